@@ -1,0 +1,1 @@
+"""The Python API: transactions, undo, import and export."""

@@ -1,0 +1,1 @@
+"""Chooses a ship's moves in battle."""

@@ -1,0 +1,1 @@
+"""Asks the rules what is due next, jumps there, and applies it."""

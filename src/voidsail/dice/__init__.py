@@ -1,0 +1,1 @@
+"""Dice notation, roll requests, and the sources that answer them."""

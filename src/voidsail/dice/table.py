@@ -1,0 +1,154 @@
+"""Dice in play: faces given beforehand, then the people at the table, then the generator."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+
+from voidsail.dice.generator import OPEN, Generator
+from voidsail.dice.notation import parse_dice
+from voidsail.dice.requests import D20, D20Test, Fact, Grade, Heed, Throw
+from voidsail.errors import Refusal, quoted
+
+
+class Rolled(Struct, frozen=True, omit_defaults=True):
+    """Dice of one size as they fell. `faces` is empty if no die was needed or only a result was told."""
+
+    sides: int
+    faces: tuple[int, ...]
+    bonus: int = 0
+    dc: int | None = None
+    total: int | None = None
+    label: str = ""
+    edge: int = 0
+
+
+class MustAsk(Exception):
+    """A roll needs an answer from the table."""
+
+    def __init__(self, who: int, request: D20Test | Throw) -> None:
+        self.who = who
+        self.request = request
+
+
+def parse_faces(text: str) -> tuple[int, ...]:
+    """`12,3` or `12 3`."""
+    parts = text.replace(",", " ").split()
+    if not parts or not all(re.fullmatch(r"[0-9]{1,6}", part) for part in parts):
+        raise Refusal(f"cannot read the faces {quoted(text)}; give one number for each die, as in 12,3")
+    return tuple(map(int, parts))
+
+
+def _shown(face: int, sides: int, label: str) -> int:
+    if not 1 <= face <= sides:
+        raise Refusal(f"a d{sides} cannot show {face} (the {label}); give a face from 1 to {sides}")
+    return face
+
+
+class Cup:
+    """Every source of faces for one command."""
+
+    def __init__(self, generator: Generator, faces: Iterable[int] = (), answers: Iterable[str] = ()) -> None:
+        self.generator = generator
+        self.faces = deque(faces)
+        self.answers = deque(answers)
+        self.rolled: list[Rolled] = []
+
+    def face(self, sides: int, label: str, stream: str) -> int:
+        if self.faces and stream == OPEN:
+            return _shown(self.faces.popleft(), sides, label)
+        return self.generator.face(sides, stream)
+
+
+Listener = Callable[[str, str, Heed, dict[str, Fact], tuple[Rolled, ...]], None]
+
+
+class Hand:
+    """The `Roller` of one creature or ship. `asks` is the id of a player character who rolls real dice."""
+
+    def __init__(
+        self, cup: Cup, listener: Listener | None = None, asks: int | None = None, stream: str = OPEN
+    ) -> None:
+        self.cup = cup
+        self.listener = listener
+        self.asks = asks
+        self.stream = stream
+
+    def test(self, test: D20Test) -> Grade:
+        if test.certain:
+            self._keep(test, (), None)
+            return Grade.PASS
+        answer = self._answer(test)
+        if answer in ("pass", "fail"):
+            self._keep(test, (), None)
+            return Grade.PASS if answer == "pass" else Grade.FAIL
+        return test.grade(*self._d20(test, answer))
+
+    def score(self, test: D20Test) -> int:
+        return self._d20(test, self._answer(test))[0]
+
+    def total(self, throw: Throw) -> int:
+        dice = parse_dice(throw.dice)
+        answer = self._answer(throw) if throw.own and dice.terms else ""
+        if (told := _told_total(answer)) is not None:
+            self.cup.rolled.append(Rolled(dice.terms[0].sides, (), total=told, label=throw.label))
+            return told
+        given = deque(_told_faces(answer, {sum(term.count for term in dice.terms)}))
+        total = dice.bonus
+        for index, term in enumerate(dice.terms):
+            faces = tuple(self._face(given, term.sides, throw.label) for _ in range(term.count))
+            part, bonus = term.total(faces), 0 if index else dice.bonus
+            self.cup.rolled.append(Rolled(term.sides, faces, bonus, None, part + bonus, throw.label))
+            total += part
+        return total
+
+    def note(self, kind: str, rule: str, heed: Heed = Heed.PLAIN, /, **facts: Fact) -> None:
+        rolled = tuple(self.cup.rolled)
+        self.cup.rolled.clear()
+        if self.listener:
+            self.listener(kind, rule, heed, facts, rolled)
+
+    def _answer(self, request: D20Test | Throw) -> str:
+        if self.asks is None or self.cup.faces:
+            return ""
+        if not self.cup.answers:
+            raise MustAsk(self.asks, request)
+        return self.cup.answers.popleft().strip().lower()
+
+    def _face(self, given: deque[int], sides: int, label: str) -> int:
+        return _shown(given.popleft(), sides, label) if given else self.cup.face(sides, label, self.stream)
+
+    def _d20(self, test: D20Test, answer: str) -> tuple[int, int | None]:
+        if (told := _told_total(answer)) is not None:
+            self._keep(test, (), told)
+            return told, None
+        count = 2 if test.edge else 1
+        # A player who rolls with advantage often tells only the die that counts.
+        given = deque(_told_faces(answer, {1, count}))
+        faces = tuple(self._face(given, D20, test.label) for _ in range(len(given) or count))
+        face = test.kept(faces)
+        self._keep(test, faces, face + test.bonus)
+        return face + test.bonus, face
+
+    def _keep(self, test: D20Test, faces: tuple[int, ...], total: int | None) -> None:
+        self.cup.rolled.append(Rolled(D20, faces, test.bonus, test.dc, total, test.label, test.edge))
+
+
+def _told_total(answer: str) -> int | None:
+    match = re.fullmatch(r"=\s*(-?[0-9]{1,4})", answer)
+    return int(match[1]) if match else None
+
+
+def _told_faces(answer: str, counts: set[int]) -> tuple[int, ...]:
+    if not answer:
+        return ()
+    if not re.fullmatch(r"[0-9, ]+", answer):
+        raise Refusal(
+            f"cannot use the answer {quoted(answer)}; give the face, a total such as =23, "
+            "pass or fail if there is a DC, or nothing to have it rolled"
+        )
+    faces = parse_faces(answer)
+    if len(faces) not in counts:
+        raise Refusal(f"this roll takes {max(counts)} face(s), not {len(faces)}; or give a total such as =23")
+    return faces

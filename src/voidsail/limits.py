@@ -1,0 +1,26 @@
+"""The largest input that is accepted, each set well above real use."""
+
+from voidsail.errors import Refusal
+
+DICE = 1_000
+SIDES = 1_000
+NUMBER = 1_000_000
+NAME = 100
+TEXT = 10_000
+DAYS = 3_650
+MILES = 1_000_000_000_000
+CREATURES = 10_000
+SHIPS = 500
+BODIES = 500
+STOPS = 50
+EVENTS = 200_000
+REPEATS = 10_000
+FILE_BYTES = 20_000_000
+SMALL_FILE_BYTES = 1_000_000
+
+
+def within(value: float, low: float, high: float, what: str) -> None:
+    """Refuse a number outside its range, stating the limit."""
+    if not low <= value <= high:
+        shown = f"{value:,}" if abs(value) < 10**18 else "that"
+        raise Refusal(f"{what} cannot be {shown}; the limit is {low:,} to {high:,}")

@@ -1,0 +1,1 @@
+"""Frozen data: creatures, ships, systems, events and the shapes of rule values."""

@@ -1,0 +1,41 @@
+"""What all the frozen data shares."""
+
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Gravity = Literal["normal", "low", "high", "none"]
+Quality = Literal["fresh", "stale", "foul", "deadly", "none"]
+Point = tuple[float, float]
+
+
+class Frozen(Struct, frozen=True, omit_defaults=True):
+    """A stored value. Defaults are left out of the file, so they are part of its format.
+
+    A field whose name ends in `_at` is a clock time, or None.
+    """
+
+
+T = TypeVar("T", bound=Frozen)
+
+
+def delayed(value: T, seconds: int) -> T:
+    """The value with every clock time in it moved later.
+
+    Moved back by the present time, its timers become countdowns, and equal plights compare equal.
+    """
+    changes: dict[str, object] = {}
+    for name in value.__struct_fields__:
+        field = getattr(value, name)
+        if name.endswith("_at") and field is not None:
+            changes[name] = field + seconds
+        elif isinstance(field, Frozen):
+            changes[name] = delayed(field, seconds)
+        elif isinstance(field, tuple) and field and isinstance(field[0], Frozen):
+            changes[name] = tuple(delayed(item, seconds) for item in field)
+    return replace(value, **changes)
+
+
+def earliest(*times: int | None) -> int | None:
+    return min((time for time in times if time is not None), default=None)

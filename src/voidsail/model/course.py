@@ -1,0 +1,49 @@
+"""A voyage as it was planned."""
+
+from typing import Literal
+
+from voidsail.model.base import Frozen, Point
+
+
+class Goal(Frozen, frozen=True):
+    """Somewhere to sail to: a body, a port or a ship by its id, or the edge of the system with this id."""
+
+    kind: Literal["body", "port", "ship", "edge"]
+    id: int
+
+
+class Leg(Frozen, frozen=True):
+    """One part of a voyage. All but a stay last `seconds` at the helm.
+
+    `goal` is what it heads for, leaves or lies at. A cruise runs from `start` to `end` in `system`;
+    if it `enters`, it starts on the system's edge, or at the body `gate` if that is given.
+    """
+
+    kind: Literal["takeoff", "cruise", "landing", "portal", "crossing", "stay"]
+    goal: Goal
+    system: int | None
+    seconds: int = 0
+    start: Point = (0.0, 0.0)
+    end: Point = (0.0, 0.0)
+    enters: bool = False
+    gate: int | None = None
+    beyond: bool = False  # it is sailed outside every system
+    arrives: bool = False  # it ends at one of the voyage's stops
+
+
+class Course(Frozen, frozen=True):
+    """The legs still to sail, `done` seconds into the first.
+
+    `watch` is the pilots that the plan counts on, or None while the ship cannot sail.
+    """
+
+    legs: tuple[Leg, ...]
+    done: int = 0
+    push: bool = False
+    weather: str | None = None
+    arrives_at: int | None = None
+    watch: tuple[int, ...] | None = None
+
+    @property
+    def goal(self) -> Goal:
+        return self.legs[-1].goal

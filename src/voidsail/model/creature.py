@@ -1,0 +1,161 @@
+"""A creature in a campaign."""
+
+from typing import Any, Literal
+
+from msgspec import convert, to_builtins
+
+from voidsail.model.base import Frozen, Gravity, Quality
+from voidsail.model.traits import Station, Traits
+
+Where = Literal["aboard", "ashore", "hanging", "overboard", "adrift"]
+Life = Literal["conscious", "unconscious", "dying", "stable", "dead"]
+
+
+class Vitals(Frozen, frozen=True):
+    """All that the hazard rules change. Every timer is the time at which it is next due."""
+
+    hp: int
+    temp_hp: int = 0
+    exhaustion: int = 0
+    gasps: int = 0  # exhaustion levels from suffocation
+    strains: int = 0  # exhaustion levels from high gravity
+    strain_saves: int = 0
+    dead: bool = False
+    stable: bool = False
+    successes: int = 0
+    failures: int = 0
+    knocked_out: Literal["vacuum", "helm", "overruled"] | None = None
+    exposed: bool = False
+    airless: bool = False  # it needs air and has none
+    choked: bool = False
+    suspended: bool = False
+    sickened: bool = False
+    fouled: bool = False
+    death_save_at: int | None = None
+    recover_at: int | None = None
+    envelope_at: int | None = None  # the air that it took with it ends
+    breath_at: int | None = None  # its held breath ends
+    gasp_at: int | None = None
+    choke_at: int | None = None
+    frost_at: int | None = None  # exposure.cold
+    ebullism_at: int | None = None
+    chill_at: int | None = None  # air.cold
+    stale_at: int | None = None
+    strain_at: int | None = None
+
+    @property
+    def state(self) -> Life:
+        if self.dead:
+            return "dead"
+        if self.hp == 0:
+            return "stable" if self.stable else "dying"
+        return "unconscious" if self.knocked_out or self.suspended else "conscious"
+
+    @property
+    def conscious(self) -> bool:
+        return self.hp > 0 and not (self.knocked_out or self.suspended)
+
+
+class Surroundings(Frozen, frozen=True):
+    """What a creature's spot is like. `melee` leaves a player character's death saves to the table."""
+
+    air: Quality = "fresh"
+    cold: bool = False
+    gravity: Gravity = "normal"
+    realm: Literal["system", "sea", "flow"] = "system"
+    melee: bool = False
+
+
+class Duty(Frozen, frozen=True):
+    """Time at a helm: `seconds` since it was last rested, the last `stretch` of them unbroken."""
+
+    seconds: int = 0
+    stretch: int = 0
+    left_at: int | None = None
+    fit_at: int | None = None  # it cannot pilot before this
+
+
+class Effect(Frozen, frozen=True):
+    """Traits that hold for a while. Lists and `save_bonus` add to its own; the rest replace them."""
+
+    name: str
+    ends_at: int
+    changes: dict[str, Any]
+    conditions: tuple[str, ...] = ()
+
+
+class Drift(Frozen, frozen=True):
+    """Off the ship: `feet` away at `from_at`, and moving `pace` feet a minute from then on."""
+
+    from_at: int
+    feet: int = 0
+    pace: int = 0
+    leaves_at: int | None = None  # it leaves the ship's air
+    enters_at: int | None = None  # it is in the ship's air again
+    aboard_at: int | None = None
+    by: Literal["line", "ship", "itself"] | None = None
+    cruised: int = 0  # the ship's cruising seconds when it left the air
+
+
+class Fall(Frozen, frozen=True):
+    """A fall through a world's sky, in feet."""
+
+    body: int
+    height: int
+    next_at: int
+    fallen: int = 0
+
+
+class Fishing(Frozen, frozen=True):
+    next_at: int
+    casts: int
+
+
+class Creature(Frozen, frozen=True):
+    """`ship` is the ship that it is on or fell from; `body` the world that it is ashore on."""
+
+    id: int
+    name: str
+    traits: Traits
+    vitals: Vitals
+    pc: bool = False
+    ship: int | None = None
+    body: int | None = None
+    where: Where = "aboard"
+    cabin: str | None = None
+    station: Station | None = None
+    gravity: Gravity | None = None
+    conditions: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    punctured: bool = False
+    missed_meals: int = 0
+    hurt_at: int | None = None  # it was last hurt or in a battle
+    duty: Duty = Duty()
+    unattuned: bool = False
+    drift: Drift | None = None
+    fall: Fall | None = None
+    fishing: Fishing | None = None
+    ageless: int = 0
+    sea_at: int | None = None  # it entered the Astral Sea
+    notes: str = ""
+
+    @property
+    def present_traits(self) -> Traits:
+        """Its traits with its effects, and without a suit that is punctured."""
+        if not self.effects and not self.punctured:
+            return self.traits
+        values = to_builtins(self.traits)
+        for effect in self.effects:
+            for key, value in effect.changes.items():
+                if key == "save_bonus":
+                    value += values.get(key, 0)
+                elif key in ("resist", "immune", "condition_immune", "gear"):
+                    value = list(dict.fromkeys([*values.get(key, ()), *value]))
+                values[key] = value
+        if self.punctured:
+            values["gear"] = [item for item in values.get("gear", ()) if item != "suit"]
+        return convert(values, Traits)
+
+    @property
+    def on_ship(self) -> bool:
+        return self.where in ("aboard", "hanging")

@@ -1,0 +1,22 @@
+"""Something that happened, as data. Its words are chosen when it is read."""
+
+from voidsail.dice.requests import Fact
+from voidsail.dice.table import Rolled
+from voidsail.model.base import Frozen
+
+
+class Event(Frozen, frozen=True):
+    """`about` holds the ids of all that it concerns, its subject first.
+
+    It is for the game master alone unless `party` is set. `heed` holds `Heed` flags.
+    """
+
+    seconds: int
+    kind: str
+    rule: str = ""
+    subject: str = ""
+    about: tuple[int, ...] = ()
+    facts: dict[str, Fact] = {}  # noqa: RUF012
+    rolls: tuple[Rolled, ...] = ()
+    heed: int = 0
+    party: bool = False

@@ -1,0 +1,1 @@
+"""The shapes of rule values. The values themselves are in `rulesets/data`."""

@@ -1,0 +1,94 @@
+"""A ship in a campaign."""
+
+from typing import Literal
+
+from voidsail.model.base import Frozen, Gravity, Point, Quality
+from voidsail.model.course import Course
+from voidsail.model.creature import Fall
+from voidsail.model.hull import Hull, Weapon
+
+Stoppage = Literal["stopped", "broken", "spent", "empty", "drained", "taken", "out"]
+
+# Rations are kept in this many parts, so that a cook's smaller helpings stay whole numbers.
+PORTIONS = 60
+
+
+class Cabin(Frozen, frozen=True):
+    """A closed cabin after the bubble was taken."""
+
+    name: str
+    airless_at: int
+
+
+class Air(Frozen, frozen=True):
+    """`used` counts against `stage`, what one quality holds. `quality` and `cold` follow from the rest."""
+
+    used: int = 0
+    stage: int = 1
+    peak: int | None = None  # the most aboard since renewal, where air is counted in bands
+    quality: Quality = "fresh"
+    cold: bool = False
+    stalled_at: int | None = None  # its bubble lost its helm
+    taken: bool = False
+    cabins: tuple[Cabin, ...] = ()
+    breached: bool = False
+    breached_cabins: tuple[str, ...] = ()
+
+
+class Helm(Frozen, frozen=True):
+    """`bill` is the watch bill if one was set. `crystal` is running time left, if it is counted."""
+
+    kind: str = "minor"
+    rating: int | None = None
+    stopped: Stoppage | None = None
+    back_at: int | None = None  # a helm that is out starts again
+    running: bool = True
+    bill: tuple[int, ...] = ()
+    pilot: int | None = None
+    crystal: int | None = None
+
+
+class Mounted(Frozen, frozen=True):
+    """A weapon aboard, with its own copy of its figures."""
+
+    name: str
+    weapon: Weapon
+    damage: int = 0
+
+
+class Ship(Frozen, frozen=True):
+    """`place` is the body or port where it lies. Away from one it is at `position` in `system` or,
+    if `beyond`, past that system's edge. Under way, its position follows from its course.
+    """
+
+    id: int
+    name: str
+    hull_name: str
+    hull: Hull
+    hp: int
+    helm: Helm = Helm()
+    air: Air = Air()
+    rations: int | None = None  # in PORTIONS
+    system: int | None = None
+    place: int | None = None
+    position: Point = (0.0, 0.0)
+    beyond: bool = False
+    course: Course | None = None
+    held: bool = False
+    waits_at: int | None = None  # it is turning back for someone until then
+    cruised: int = 0  # seconds of cruising, ever
+    fall: Fall | None = None
+    gravity: Gravity | None = None
+    guided: bool = False
+    opens_portals: bool = False
+    offstage: bool = False
+    near: int | None = None  # an offstage ship appears beside this one
+    catch: int | None = None  # what a hostile catch will feed once it is beaten
+    weapons: tuple[Mounted, ...] = ()
+    holes: int = 0
+    halved: bool = False  # it has had the critical effect for falling to half its hit points
+    wrecked: bool = False
+    temporary: bool = False
+    fighting: bool = False
+    melee: bool = False
+    notes: str = ""

@@ -1,0 +1,70 @@
+"""The whole of a campaign at one moment."""
+
+from typing import Any
+
+from msgspec import field
+
+from voidsail.dice.requests import D20Test, Throw
+from voidsail.model.base import Frozen
+from voidsail.model.battle import Battle
+from voidsail.model.creature import Creature
+from voidsail.model.rules.book import Rulebook
+from voidsail.model.ship import Ship
+from voidsail.model.system import Body, System
+
+
+class Plot(Frozen, frozen=True):
+    """One of the game master's own events."""
+
+    id: int
+    text: str
+    due_at: int
+    every: int | None = None
+    secret: bool = False
+
+
+class Encounter(Frozen, frozen=True):
+    """The latest encounter, kept so that it can be staged."""
+
+    ship: int
+    theme: str
+    hull: str | None = None
+    count: int = 1
+
+
+class Pending(Frozen, frozen=True):
+    """A roll that waits for the table, and the command to run again once it is answered."""
+
+    who: int
+    words: str
+    command: dict[str, Any]
+    test: D20Test | None = None
+    throw: Throw | None = None
+    answers: tuple[str, ...] = ()
+    faces: tuple[int, ...] = ()
+
+
+class State(Frozen, frozen=True):
+    """Everything has a permanent id from one sequence, so id order is the order of joining.
+
+    `contacts` lists each group of joined ships, the one that was approached first.
+    `crossings` holds the last figure, in seconds, for each pair of ids written `low-high`.
+    """
+
+    rulebook: Rulebook
+    secret: str
+    seconds: int = 0
+    last_id: int = 0
+    counters: dict[str, int] = field(default_factory=dict)
+    party: int | None = None
+    ships: dict[int, Ship] = field(default_factory=dict)
+    creatures: dict[int, Creature] = field(default_factory=dict)
+    systems: dict[int, System] = field(default_factory=dict)
+    ports: dict[int, Body] = field(default_factory=dict)
+    plots: dict[int, Plot] = field(default_factory=dict)
+    contacts: tuple[tuple[int, ...], ...] = ()
+    crossings: dict[str, int] = field(default_factory=dict)
+    encounter: Encounter | None = None
+    battle: Battle | None = None
+    real_dice: bool = False
+    pending: Pending | None = None

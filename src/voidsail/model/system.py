@@ -1,0 +1,60 @@
+"""A star system and its bodies."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from voidsail.model.base import Frozen, Gravity
+
+BodySize = Literal["A", "B", "C", "D", "E", "F"]
+
+
+class Body(Frozen, frozen=True):
+    """A primary, planet, moon or port. Its `id` is 0 until it joins a campaign.
+
+    `orbit` is in miles and `angle` in degrees on Day 1; a moon is wherever its planet is.
+    `hidden_facts` names the fields that players are not told. `notes` and `secret` are never told.
+    """
+
+    name: str
+    orbit: int = 0
+    angle: float = 0.0
+    year_days: float | None = None
+    size: BodySize = "C"
+    gravity: Gravity = "normal"
+    breathable: bool = True
+    kind: str = "planet"
+    shape: str = ""
+    terrain: tuple[str, ...] = ()
+    colour: str = ""
+    features: tuple[str, ...] = ()
+    description: str = ""
+    notes: str = ""
+    secret: str = ""
+    hidden: bool = False
+    hidden_facts: tuple[str, ...] = ()
+    moons: tuple["Body", ...] = ()
+    inner: "System | None" = None  # a nested system; in a campaign it stands alone and points back here
+    id: int = 0
+
+
+class System(Frozen, frozen=True):
+    """`edge` is in miles, if stated. `within` is the body of another system that this one is nested in."""
+
+    name: str
+    bodies: tuple[Body, ...] = ()
+    primary: Body | None = None
+    kind: str = "standard"
+    edge: int | None = None
+    temperature_f: int | None = None
+    description: str = ""
+    notes: str = ""
+    hidden: bool = False
+    within: int | None = None
+    id: int = 0
+
+    def places(self) -> Iterator[tuple[Body, Body]]:
+        """Every body, each with the one whose orbit it follows: itself, or a moon's planet."""
+        for body in (self.primary, *self.bodies):
+            if body is not None:
+                yield body, body
+                yield from ((moon, body) for moon in body.moons)

@@ -1,0 +1,142 @@
+"""What a creature is, apart from what has happened to it."""
+
+import re
+from typing import Literal, get_args
+
+from voidsail import limits
+from voidsail.errors import Refusal, quoted
+from voidsail.model.base import Frozen
+from voidsail.model.names import choose, fold
+
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+Gear = Literal["coat", "charm", "suit", "tether"]
+CrewQuality = Literal["green", "trained", "crack"]
+Station = Literal["pilot", "gunner", "engineer", "first-mate", "magic-officer", "cook", "forgemaster", "captain"]
+
+ABILITIES = {
+    "str": "strength",
+    "dex": "dexterity",
+    "con": "constitution",
+    "int": "intelligence",
+    "wis": "wisdom",
+    "cha": "charisma",
+}
+DAMAGE_TYPES = (
+    *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic"),
+    *("piercing", "poison", "psychic", "radiant", "slashing", "thunder"),
+)
+CONDITIONS = (
+    *("blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled", "incapacitated", "invisible"),
+    *("paralyzed", "petrified", "poisoned", "prone", "restrained", "sickened", "stunned", "unconscious"),
+)
+# Creatures of these types neither eat nor breathe unless told to.
+UNLIVING = ("construct", "undead")
+SCORES = (1, 50)
+BONUSES = (-50, 50)
+HIT_POINTS = (1, 100_000)
+LEVELS = (1, 100)
+
+
+class ClassLevel(Frozen, frozen=True):
+    name: str
+    level: int
+    subclass: str = ""
+
+
+class Traits(Frozen, frozen=True):
+    """A bonus that is None is worked out from the scores and levels."""
+
+    max_hp: int = 10
+    strength: int = 10
+    dexterity: int = 10
+    constitution: int = 10
+    intelligence: int = 10
+    wisdom: int = 10
+    charisma: int = 10
+    con_save: int | None = None
+    dex_save: int | None = None
+    save_bonus: int = 0
+    ac: int = 10
+    size: Size = "medium"
+    type: str = "humanoid"
+    classes: tuple[ClassLevel, ...] = ()
+    caster_level: int | None = None
+    spellcaster: bool = False
+    breathes: bool = True
+    eats: bool = True
+    acclimatised: bool = False
+    resist: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    condition_immune: tuple[str, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    speed: int = 30
+    fly: int = 0
+    swim: int = 0
+    initiative: int | None = None
+    proficiency: int | None = None
+    ship_proficient: bool = False
+    spell_attack: int | None = None
+    survival: int | None = None
+    medicine: int | None = None
+    mechanics: int | None = None
+    quality: CrewQuality | None = None
+
+    @property
+    def level(self) -> int:
+        return sum(part.level for part in self.classes)
+
+    @property
+    def proficiency_bonus(self) -> int:
+        return (max(1, self.level) + 7) // 4 if self.proficiency is None else self.proficiency
+
+    @property
+    def construct(self) -> bool:
+        return self.type == "construct"
+
+
+def modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+def parse_size(text: str) -> Size:
+    sizes: tuple[Size, ...] = get_args(Size)
+    return choose(text, sizes, "size", {size[0]: size for size in sizes} | {"med": "medium"})
+
+
+def parse_gear(text: str) -> Gear:
+    synonyms: dict[str, Gear] = {"fur-coat": "coat", "spacer-cloak": "coat", "air-charm": "charm"}
+    synonyms |= {"sealed-suit": "suit", "space-suit": "suit", "spacesuit": "suit", "lifeline": "tether"}
+    return choose(text, get_args(Gear), "gear", synonyms)
+
+
+def parse_station(text: str) -> Station:
+    synonyms: dict[str, Station] = {"helm": "pilot", "helmsman": "pilot", "mate": "first-mate"}
+    return choose(text, get_args(Station), "station", synonyms)
+
+
+_CLASS = re.compile(r"(?:(?P<before>[0-9]+) ?)?(?P<name>[^\W\d_][^0-9]*?) ?(?P<after>[0-9]+)?")
+
+
+def parse_classes(text: str) -> tuple[ClassLevel, ...]:
+    """From `bard 5 / barbarian 3`, `Rogue 7 (Arcane Trickster)` or `5th-level wizard`."""
+    if len(text) > 3 * limits.NAME:
+        raise Refusal(f"{quoted(text)} is too long for classes; the limit is {3 * limits.NAME} characters")
+    plain = re.sub(r"(?<=[0-9])(st|nd|rd|th)\b|-?\b(level|lvl|lv)\b\.?|:", " ", fold(text))
+    plain = re.sub(r"\( ?([0-9]+) ?\)", r" \1", plain)
+    # `bard 5 barbarian 3` has no separator.
+    plain = re.sub(r"(?<=[a-z] )([0-9]+) (?=[a-z][a-z ]* [0-9])", r"\1/", plain)
+    found: dict[str, ClassLevel] = {}
+    for part in filter(str.strip, re.split(r"[/,;+&|]|\band\b", plain)):
+        subclass = re.search(r"\(([^()]*)\)", part)
+        match = _CLASS.fullmatch(" ".join(re.sub(r"\([^()]*\)", " ", part).split()))
+        if not match or bool(match["before"]) == bool(match["after"]) or match["name"][-1] in "-(":
+            raise Refusal(f"cannot read the classes {quoted(text)}; write them like 'bard 5 / barbarian 3'")
+        name, level = match["name"], int(match["before"] or match["after"])
+        level += found[name].level if name in found else 0
+        limits.within(level, *LEVELS, "a class level")
+        found[name] = ClassLevel(name, level, subclass[1].strip() if subclass else "")
+    return tuple(found.values())
+
+
+def write_classes(classes: tuple[ClassLevel, ...]) -> str:
+    return " / ".join(f"{c.name} {c.level}" + (f" ({c.subclass})" if c.subclass else "") for c in classes)

@@ -1,0 +1,1 @@
+"""Exact curves for one creature, and sampled battles."""

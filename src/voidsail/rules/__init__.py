@@ -1,0 +1,1 @@
+"""The mechanics, a module for each topic. Pure: no I/O, no wording, no global state."""

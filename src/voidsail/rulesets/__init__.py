@@ -1,0 +1,1 @@
+"""The TOML presets, hulls and tables; mixing, house rules and each value's origin."""

@@ -1,0 +1,88 @@
+"""The product's own rule files."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+DATA = Path(__file__).parent / "data"
+TOPICS = ("vitals", "air", "exposure", "gravity", "helm", "travel")
+# These hold under every preset.
+SHARED = ("system", "combat", "hulls", "weapons")
+
+Tree = dict[str, Any]
+
+
+class Description(Struct, frozen=True):
+    """A rule in words, and which of its values are rulings."""
+
+    about: str = ""
+    ruling: str = ""
+    ruled: bool | list[str] = False
+
+
+@cache
+def _read(name: str) -> Tree:
+    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def presets() -> dict[str, Tree]:
+    return dict(_read("presets")["presets"])
+
+
+def default_preset() -> str:
+    return str(_read("presets")["default"])
+
+
+def variants(topic: str) -> list[str]:
+    return sorted(path.stem for path in (DATA / topic).glob("*.toml") if path.stem != "common")
+
+
+def topic_of(section: str) -> str:
+    """The topic whose variant decides a section's values."""
+    return "gravity" if section == "overboard" else section
+
+
+def merged(base: Tree, over: Tree) -> Tree:
+    """`over` laid on `base`, table by table. Neither is changed."""
+    result = dict(base)
+    for key, value in over.items():
+        both = isinstance(value, dict) and isinstance(base.get(key), dict)
+        result[key] = merged(base[key], value) if both else value
+    return result
+
+
+def variant_file(topic: str, variant: str) -> Tree:
+    own = dict(_read(f"{topic}/{variant}"))
+    parent = own.pop("extends", None)
+    return merged(variant_file(topic, parent) if parent else _read(f"{topic}/common"), own)
+
+
+def shared_file(name: str) -> Tree:
+    return _read(name)
+
+
+def split(tree: Tree) -> tuple[Tree, dict[str, Description]]:
+    """A rule file's values, and its descriptions by rule key."""
+    words = Description.__struct_fields__
+    values: Tree = {}
+    described = {}
+    for section, rules in tree.items():
+        values[section] = {}
+        for name, rule in rules.items():
+            described[f"{section}.{name}"] = Description(**{key: rule[key] for key in words if key in rule})
+            if numbers := {key: value for key, value in rule.items() if key not in words}:
+                values[section][name] = numbers
+    return values, described
+
+
+def load(chosen: dict[str, str]) -> tuple[Tree, dict[str, Description]]:
+    """The values and descriptions of one variant for each topic, with the shared rules."""
+    tree: Tree = {}
+    for topic in TOPICS:
+        tree |= variant_file(topic, chosen[topic])
+    for name in SHARED:
+        tree |= shared_file(name)
+    return split(tree)

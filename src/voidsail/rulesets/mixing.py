@@ -1,0 +1,129 @@
+"""Rulebooks from a preset, variants and house rules."""
+
+import tomllib
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import to_builtins
+
+from voidsail import limits
+from voidsail.errors import Refusal, quoted, unknown
+from voidsail.model.file import File
+from voidsail.model.names import choose
+from voidsail.model.rules.book import Rulebook, Rules
+from voidsail.rulesets import files
+from voidsail.rulesets.files import Tree, merged
+from voidsail.rulesets.shapes import flatten, nest, read_values, to_rules
+
+_DEEPEST = 6
+
+
+def rulebook(
+    preset: str | None = None,
+    use: Iterable[str] = (),
+    house: Tree | None = None,
+    *,
+    base: Rulebook | None = None,
+    reset: Iterable[str] = (),
+) -> Rulebook:
+    """A preset, with `TOPIC=VARIANT` choices and house values by dotted key.
+
+    Laid on a `base`, it keeps that book's own values for each topic whose variant stays,
+    and its house values for each rule that still exists, except the keys in `reset`.
+    """
+    if preset is None and base is not None:
+        name, variants = base.preset, dict(base.variants)
+    else:
+        name = choose(preset or files.default_preset(), files.presets(), "rule set")
+        variants = dict(files.presets()[name]["use"])
+    variants |= dict(map(_variant, use))
+    values: Tree = read_values(files.load(variants)[0])
+    kept: Tree = {}
+    if base is not None:
+        kept = _without(base.house, reset)
+        dropped = {key.split(".")[0] for key in base.house.keys() - kept.keys()}
+        for section, old in to_builtins(base.rules).items():
+            topic = files.topic_of(section)
+            if variants.get(topic) == base.variants.get(topic) and section not in dropped:
+                values[section] = old
+            elif section not in dropped:
+                kept = {key: value for key, value in kept.items() if _applies(key, section, values)}
+    own = kept | flatten(read_values(nest(house or {})))
+    rules = to_rules(merged(values, nest(own)))
+    _check_names(rules)
+    return Rulebook(name, variants, own, rules)
+
+
+def completed(stored: Tree) -> Tree:
+    """A stored rulebook, with any value that it lacks taken from its variants. New mechanics stay off."""
+    fresh: Tree = read_values(files.load(stored["variants"])[0])
+    return stored | {"rules": merged(fresh, stored["rules"])}
+
+
+def _applies(key: str, section: str, values: Tree) -> bool:
+    first, rule, *_ = key.split(".")
+    return first != section or rule in values[section]
+
+
+def _without(house: Tree, keys: Iterable[str]) -> Tree:
+    for key in keys:
+        rest = {name: value for name, value in house.items() if not f"{name}.".startswith(f"{key.lower()}.")}
+        if len(rest) == len(house):
+            raise unknown("house rule", key, house)
+        house = rest
+    return house
+
+
+def _variant(text: str) -> tuple[str, str]:
+    topic, equals, variant = text.partition("=")
+    if not equals:
+        raise Refusal(f"cannot read {quoted(text)}; write TOPIC=VARIANT, as in exposure=vacuum")
+    topic = choose(topic, files.TOPICS, "topic")
+    return topic, choose(variant, files.variants(topic), f"{topic} variant")
+
+
+def _check_names(rules: Rules) -> None:
+    armament = rules.combat.armament
+    for hull in rules.hulls.values():
+        choose(hull.helm, rules.helm.kinds, "helm")
+        for weapon in (*(hull.weapons or ()), armament.medium, armament.large):
+            if weapon not in rules.weapons:
+                raise unknown("weapon", weapon, rules.weapons)
+
+
+def parse_toml(text: str, name: str) -> Tree:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Refusal(f"{name} is nested too deeply; the limit is {_DEEPEST} levels") from None
+    except ValueError as error:
+        raise Refusal(f"{name} is not valid TOML: {error}") from None
+
+
+def read_house(file: File) -> Tree:
+    """A house rule file's values, by dotted key."""
+    tree = parse_toml(file.text(limits.SMALL_FILE_BYTES), file.name)
+    words = files.Description.__struct_fields__
+    try:
+        # A copy of one of the product's own files carries its descriptions with it.
+        for rules in tree.values():
+            for rule in rules.values() if isinstance(rules, dict) else ():
+                for word in words if isinstance(rule, dict) else ():
+                    rule.pop(word, None)
+        return flatten(read_values(tree))
+    except RecursionError:
+        raise Refusal(f"{file.name} is nested too deeply; the limit is {_DEEPEST} levels") from None
+    except Refusal as refusal:
+        raise Refusal(f"{file.name}: {refusal}") from None
+
+
+def read_setting(text: str) -> tuple[str, Any]:
+    """`air.cold.dc=12`. A value that is not TOML, such as 2d6 or 8h, is text."""
+    key, equals, value = (part.strip() for part in text.partition("="))
+    if not equals or key.count(".") > _DEEPEST:
+        raise Refusal(f"cannot read {quoted(text)}; write KEY=VALUE, as in air.cold.dc=12")
+    switches = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+    try:
+        return key, parse_toml(f"value = {value}", key)["value"]
+    except Refusal:
+        return key, switches.get(value.lower(), value)

@@ -1,0 +1,50 @@
+"""Each rule in force: its words, its values, and where each value came from."""
+
+from typing import Any, Literal
+
+from msgspec import Struct, to_builtins
+
+from voidsail.model.rules.book import Rulebook
+from voidsail.rulesets import files
+from voidsail.rulesets.shapes import flatten, write_values
+
+Origin = Literal["source", "ruling", "house"]
+
+
+class Setting(Struct, frozen=True):
+    """`value` counts time in seconds; `written` is as a rule file has it."""
+
+    key: str
+    value: Any
+    written: Any
+    origin: Origin
+
+
+class Explained(Struct, frozen=True):
+    key: str
+    about: str
+    ruling: str
+    origin: Origin
+    settings: tuple[Setting, ...]
+
+
+def explain(book: Rulebook) -> list[Explained]:
+    described = files.load(book.variants)[1]
+    tree = to_builtins(book.rules)
+    written = flatten(write_values(tree))
+    settings: dict[str, list[Setting]] = {key: [] for key in described}
+    for key, value in flatten(tree).items():
+        section, name, first, *_ = key.split(".")
+        ruled = described.get(f"{section}.{name}", files.Description()).ruled
+        origin: Origin = "ruling" if ruled is True or (ruled and first in ruled) else "source"
+        setting = Setting(key, value, written[key], "house" if key in book.house else origin)
+        settings.setdefault(f"{section}.{name}", []).append(setting)
+    rules = []
+    for key, own in settings.items():
+        words = described.get(key, files.Description())
+        whole: Origin = "ruling" if words.ruled is True or (words.ruling and not words.about) else "source"
+        if key not in described or any(setting.origin == "house" for setting in own):
+            whole = "house"
+        rules.append(Explained(key, words.about, words.ruling, whole, tuple(own)))
+    sections = list(tree)
+    return sorted(rules, key=lambda rule: sections.index(rule.key.split(".")[0]))

@@ -1,0 +1,127 @@
+"""Rule values as people write them, checked against the shapes in `model.rules`."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from voidsail.dice.notation import parse_dice
+from voidsail.errors import Refusal, quoted, unknown
+from voidsail.model.names import clean_text, slug
+from voidsail.model.rules.book import Rules
+from voidsail.model.units import parse_duration, parse_miles, write_duration
+from voidsail.rulesets.files import Tree
+
+
+@cache
+def _root() -> inspect.Type:
+    return inspect.type_info(Rules)
+
+
+def _bare(shape: inspect.Type) -> tuple[inspect.Type, str]:
+    """A shape without its None and its metadata, and how it is written."""
+    if isinstance(shape, inspect.UnionType):
+        return _bare(next(part for part in shape.types if not isinstance(part, inspect.NoneType)))
+    if isinstance(shape, inspect.Metadata):
+        return _bare(shape.type)[0], (shape.extra or {}).get("written", "")
+    return shape, ""
+
+
+def _keys(shape: inspect.Type, path: str = "") -> Iterator[str]:
+    shape = _bare(shape)[0]
+    if isinstance(shape, inspect.StructType):
+        for field in shape.fields:
+            yield path + field.name
+            yield from _keys(field.type, f"{path}{field.name}.")
+
+
+def _children(shape: inspect.Type, value: Tree, path: str) -> Iterator[tuple[str, inspect.Type, Any]]:
+    for key, item in value.items():
+        if isinstance(shape, inspect.DictType):
+            if isinstance(shape.key_type, inspect.LiteralType):
+                names = {str(name).lower(): str(name) for name in shape.key_type.values}
+                if key.lower() not in names:
+                    raise unknown("rule key", path + key, (path + name for name in names.values()))
+                yield names[key.lower()], shape.value_type, item
+            else:
+                yield slug(key), shape.value_type, item
+        elif isinstance(shape, inspect.StructType):
+            fields = {field.name: field.type for field in shape.fields}
+            name = slug(key).replace("-", "_")
+            if name not in fields:
+                whole = ".".join([path + key, *list(flatten(item))[:1]]) if isinstance(item, dict) else path + key
+                raise unknown("rule key", whole, [*(path + name for name in fields), *_keys(_root())])
+            yield name, fields[name], item
+
+
+def read_values(value: Any, shape: inspect.Type | None = None, path: str = "") -> Any:
+    """Values with every key checked, and durations and distances turned into numbers."""
+    shape, written = _bare(shape or _root())
+    if isinstance(shape, inspect.StructType | inspect.DictType):
+        if not isinstance(value, dict):
+            known = ", ".join(list(_keys(shape, path))[:4]) or f"{path}NAME"
+            raise Refusal(f"{path[:-1]} holds several values; set one of them, such as {known}")
+        return {key: read_values(item, kind, f"{path}{key}.") for key, kind, item in _children(shape, value, path)}
+    if isinstance(shape, inspect.VarTupleType) and isinstance(value, list | tuple):
+        return [read_values(item, shape.item_type, path) for item in value]
+    try:
+        if written == "dice" and isinstance(value, int | str):
+            parse_dice(str(value))
+            return str(value)
+        if isinstance(value, str):
+            return {"duration": parse_duration, "miles": parse_miles}.get(written, clean_text)(value)
+    except Refusal as refusal:
+        raise Refusal(f"{path[:-1]}: {refusal}") from None
+    return value
+
+
+def write_values(value: Any, shape: inspect.Type | None = None) -> Any:
+    """Values as a rule file would write them."""
+    shape, written = _bare(shape or _root())
+    if isinstance(value, dict):
+        return {key: write_values(item, kind) for key, kind, item in _children(shape, value, "") if item is not None}
+    if isinstance(shape, inspect.VarTupleType):
+        return [write_values(item, shape.item_type) for item in value]
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return write_duration(value) if written == "duration" else value
+
+
+def to_rules(values: Tree) -> Rules:
+    try:
+        return msgspec.convert(values, Rules)
+    except msgspec.ValidationError as error:
+        problem, _, where = str(error).partition(" - at ")
+        key = where.strip("`").removeprefix("$.").replace("[...]", ".NAME")
+        if "missing required field" in problem:
+            raise Refusal(
+                f"{key} also needs a value for {problem.split()[-1]}; a new hull, or a rule that this "
+                "variant lacks, must be given whole (or choose its variant with --use)"
+            ) from None
+        raise Refusal(f"cannot use that value for {key}: {problem.replace('`', '').lower()}") from None
+
+
+def flatten(tree: Tree, path: str = "") -> Tree:
+    """`{"air": {"cold": {"dc": 10}}}` as `{"air.cold.dc": 10}`."""
+    flat: Tree = {}
+    for key, value in tree.items():
+        if isinstance(value, dict):
+            flat |= flatten(value, f"{path}{key}.")
+        elif value is not None:
+            flat[path + key] = value
+    return flat
+
+
+def nest(flat: Tree) -> Tree:
+    tree: Tree = {}
+    for key, value in flat.items():
+        *parents, last = key.split(".")
+        table = tree
+        for parent in parents:
+            table = table.setdefault(parent, {})
+            if not isinstance(table, dict):
+                raise Refusal(f"{quoted(key)} is inside another value that is being set")
+        table[last] = value
+    return tree

@@ -1,0 +1,1 @@
+"""What the game master and the players may see: wording, forecasts, charts and maps."""
