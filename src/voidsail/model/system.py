@@ -6,13 +6,37 @@ from typing import Literal
 from voidsail.model.base import Frozen, Gravity
 
 BodySize = Literal["A", "B", "C", "D", "E", "F"]
+SIZES: tuple[BodySize, ...] = ("A", "B", "C", "D", "E", "F")
+
+# Players are told these unless they are hidden,
+OPEN_FACTS = (
+    "size",
+    "gravity",
+    "breathable",
+    "year_days",
+    "kind",
+    "shape",
+    "terrain",
+    "colour",
+    "features",
+    "moons",
+    "description",
+)
+# and these only once they are revealed.
+PRIVATE_FACTS = ("notes", "secret")
+
+# Kinds that are drawn or treated in their own way. Any other word is a kind too.
+SUN, PORTAL, ASTEROIDS, NESTED, MOON = "sun", "portal", "asteroid field", "nested system", "moon"
+VOID = "void"
+RING = "a ring"
 
 
 class Body(Frozen, frozen=True):
     """A primary, planet, moon or port. Its `id` is 0 until it joins a campaign.
 
     `orbit` is in miles and `angle` in degrees on Day 1; a moon is wherever its planet is.
-    `hidden_facts` names the fields that players are not told. `notes` and `secret` are never told.
+    `hidden_facts` names the fields that players are not told. `notes` and `secret` are not told
+    unless `revealed_facts` names them.
     """
 
     name: str
@@ -32,6 +56,7 @@ class Body(Frozen, frozen=True):
     secret: str = ""
     hidden: bool = False
     hidden_facts: tuple[str, ...] = ()
+    revealed_facts: tuple[str, ...] = ()
     moons: tuple["Body", ...] = ()
     inner: "System | None" = None  # a nested system; in a campaign it stands alone and points back here
     id: int = 0

@@ -1,0 +1,192 @@
+"""A star system as TOML, in and out."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.errors import Refusal, quoted
+from voidsail.model.file import File
+from voidsail.model.names import printable, slug
+from voidsail.model.rules.book import Rules
+from voidsail.model.system import MOON, NESTED, SUN, Body, System
+from voidsail.model.system_values import ORBITAL, check_system, key_for, new_body, read_values
+from voidsail.model.units import MILLION
+from voidsail.rulesets.mixing import parse_toml
+
+DEEPEST = 5
+
+_SYSTEM_FACTS = ("name", "kind", "edge", "temperature_f", "description", "notes", "hidden")
+_BODY_FACTS = (
+    *("name", "kind", *ORBITAL, "size", "gravity", "breathable", "shape", "terrain", "colour", "features"),
+    *("description", "notes", "secret", "hidden", "hidden_facts", "revealed_facts"),
+)
+_LISTS = ("body", "moons")
+
+Table = dict[str, Any]
+
+
+def read_system(file: File, rules: Rules) -> System:
+    """The system in a file. One that states no name takes the file's."""
+    top = parse_toml(file.text(limits.SMALL_FILE_BYTES), file.name)
+    with _inside(file.name):
+        for key in [key for key in top if slug(key) == "system" and isinstance(top[key], dict)]:
+            heading = top.pop(key)
+            if twice := top.keys() & heading.keys():
+                raise Refusal(f"{quoted(min(twice))} is given twice; keep one")
+            top |= heading
+        if not top:
+            raise Refusal("it holds no system; give it a name, and a [[body]] with a name and an orbit")
+        return _Reader(rules).system(top, re.sub(r"(?i)(\.toml|\.txt)+$", "", file.name), 1)
+
+
+@contextmanager
+def _inside(place: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{printable(place)}: {refusal}") from None
+
+
+def _keyed(table: Table, keys: tuple[str, ...]) -> Table:
+    """The table under our own keys. Lists of bodies are joined, as [[body]] and [[Planet]] are."""
+    keyed: Table = {}
+    for text, value in table.items():
+        key = key_for(text, keys)
+        if key in _LISTS:
+            keyed[key] = [*keyed.get(key, ()), *_entries(value, text)]
+        elif key in keyed:
+            raise Refusal(f"{key} is given twice, the second time as {quoted(text)}; keep one")
+        else:
+            keyed[key] = value
+    return keyed
+
+
+def _entries(value: object, key: str) -> list[Table]:
+    """Bodies as a list, as one table, or as tables headed by their names. A name alone is a body."""
+    if isinstance(value, dict) and value and all(isinstance(item, dict) for item in value.values()):
+        return [item if "name" in map(slug, item) else {"name": name} | item for name, item in value.items()]
+    items: list[Any] = value if isinstance(value, list) else [value]
+    if not all(isinstance(item, dict | str) for item in items):
+        raise Refusal(f"{quoted(key)} must list bodies, each under its own heading and with a name")
+    return [{"name": item} if isinstance(item, str) else item for item in items if item]
+
+
+class _Reader:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.count = 0
+
+    def system(self, table: Table, name: str, depth: int) -> System:
+        if depth > DEEPEST:
+            raise Refusal(f"systems are nested too deeply; the limit is {DEEPEST} levels")
+        keyed = _keyed(table, (*_SYSTEM_FACTS, "primary", "body"))
+        primaries, bodies = _entries(keyed.pop("primary", []), "primary"), keyed.pop("body", ())
+        if len(primaries) > 1:
+            raise Refusal("there is one [primary]; list the others under it, as [[primary.companion]]")
+        system = System(
+            **read_values({"name": name} | keyed, self.rules),
+            primary=self.body(primaries[0], SUN, 1, depth) if primaries else None,
+            bodies=tuple(self.body(body, "planet", n, depth) for n, body in enumerate(bodies, 1)),
+        )
+        check_system(system)
+        return system
+
+    def body(self, table: Table, kind: str, number: int, depth: int) -> Body:
+        self.count += 1
+        if self.count > limits.BODIES:
+            raise Refusal(f"there are too many bodies; the limit is {limits.BODIES}")
+        name = next((value for key, value in table.items() if slug(key) == "name"), None)
+        role = {SUN: "primary", MOON: "moon"}.get(kind, "body")
+        with _inside(f"{role} {quoted(name) if name and isinstance(name, str) else number}"):
+            keyed = _keyed_body(table)
+            moons, inner = keyed.pop("moons", ()), keyed.pop("system", None)
+            values = read_values(keyed, self.rules)
+            _check_role(role, values, bool(moons), inner)
+            body = new_body(values, kind if inner is None else NESTED, self.rules)
+            return replace(
+                body,
+                moons=tuple(self.body(moon, MOON, n, depth) for n, moon in enumerate(moons, 1)),
+                inner=None if inner is None else self.system(inner, body.name, depth + 1),
+            )
+
+
+def _keyed_body(table: Table) -> Table:
+    for key in table:
+        if slug(key).replace("-", "_") in ("edge", "temperature_f"):
+            raise Refusal(f"{key} belongs to the system; move it to the top, above the first heading")
+    return _keyed(table, (*_BODY_FACTS, "moons", "system"))
+
+
+def _check_role(role: str, values: Table, has_moons: bool, inner: object) -> None:
+    if "name" not in values:
+        raise Refusal('it needs a name, as in name = "Verdance"')
+    if role == "body" and "orbit" not in values:
+        raise Refusal('it needs an orbit, as in orbit = "150M" or ring = 3')
+    if role != "body" and (moving := [key for key in ORBITAL if values.get(key)]):
+        where = "wherever its planet is" if role == "moon" else "at the centre"
+        raise Refusal(f"a {role} is {where}; leave out its {moving[0]}")
+    if role == "moon" and has_moons:
+        raise Refusal("a moon cannot have moons; list them under its planet")
+    if inner is not None and not isinstance(inner, dict):
+        raise Refusal("a nested system goes under its own heading, [body.system]")
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return list(value) if isinstance(value, tuple) else value
+
+
+def _stated(thing: Body | System, keys: tuple[str, ...], always: tuple[str, ...]) -> Table:
+    blank = type(thing)("")
+    return {
+        key: _plain(getattr(thing, key))
+        for key in keys
+        if key != "ring" and (key in always or getattr(thing, key) != getattr(blank, key))
+    }
+
+
+def body_table(body: Body, orbits: bool = True) -> Table:
+    """A body under the keys of the file, with its moons and any system inside it."""
+    always = ("kind", "size", "breathable", *(("orbit", "angle") if orbits else ()))
+    table = _stated(body, _BODY_FACTS, always)
+    if body.moons:
+        table["moons"] = [body_table(moon, orbits=False) for moon in body.moons]
+    if body.inner is not None:
+        table["system"] = system_table(body.inner)
+    return table
+
+
+def system_table(system: System) -> Table:
+    table = _stated(system, _SYSTEM_FACTS, ("kind",))
+    if system.primary is not None:
+        table["primary"] = body_table(system.primary, orbits=False)
+    return table | {"bodies": [body_table(body) for body in system.bodies]}
+
+
+def write_system(system: System) -> str:
+    """TOML that reads back as the same system, less its ids."""
+    return "\n".join(_sections(system_table(system), "", ""))
+
+
+def _sections(table: Table, path: str, heading: str) -> Iterator[str]:
+    from tomli_w import dumps
+
+    parts = {"primary": "primary", "bodies": "body", "moons": "moon", "system": "system"}
+    facts = {key: _written(key, value) for key, value in table.items() if key not in parts}
+    yield heading + dumps(facts)
+    for key, word in parts.items():
+        part = table.get(key, [])
+        for item in part if isinstance(part, list) else [part]:
+            title = f"[[{path}{word}]]\n" if isinstance(part, list) else f"[{path}{word}]\n"
+            yield from _sections(item, f"{path}{word}.", title)
+
+
+def _written(key: str, value: Any) -> Any:
+    if key in ("orbit", "edge") and value and not value % MILLION:
+        return f"{value // MILLION}M"
+    return ", ".join(value) if key in ("terrain", "hidden_facts", "revealed_facts") else value
