@@ -1,0 +1,62 @@
+"""The dice that the generator needs: a campaign's `Roller`, or a source that a seed decides."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from typing import Protocol, TypeVar
+
+from voidsail.dice.notation import parse_dice
+from voidsail.dice.requests import Roller, Throw
+
+T = TypeVar("T")
+_LOW = 2**64  # with less than this left, the faces would begin to be uneven
+
+
+class TableDice(Protocol):
+    def pick(self, table: Sequence[T], rule: str, label: str) -> T:
+        """A roll on a table that has one entry for each face."""
+
+    def total(self, throw: Throw) -> int:
+        """The sum of some dice."""
+
+
+def entry(table: Sequence[T], total: int) -> T:
+    """The entry for a total of other dice than the table's own, which may fall off either end."""
+    return table[min(max(total, 1), len(table)) - 1]
+
+
+class RolledDice:
+    def __init__(self, roller: Roller) -> None:
+        self._roller = roller
+
+    def pick(self, table: Sequence[T], rule: str, label: str) -> T:
+        return table[self.total(Throw(rule, label, f"1d{len(table)}")) - 1 if len(table) > 1 else 0]
+
+    def total(self, throw: Throw) -> int:
+        return self._roller.total(throw)
+
+
+class SeededDice:
+    """Each label has its own run of faces, so fixing one step leaves the others as the seed had them.
+
+    A run is a hash of the seed and the label, spent like the digits of one long number.
+    """
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._unspent: dict[str, int] = {}
+
+    def pick(self, table: Sequence[T], rule: str, label: str) -> T:
+        number = self._unspent.get(label, 0)
+        if number < _LOW:
+            digest = blake2b(f"{self._seed}:{label}:{number}".encode(), digest_size=32).digest()
+            number = int.from_bytes(digest)
+        self._unspent[label], face = divmod(number, len(table))
+        return table[face]
+
+    def total(self, throw: Throw) -> int:
+        dice = parse_dice(throw.dice)
+        total = dice.bonus
+        for term in dice.terms:
+            faces = range(1, term.sides + 1)
+            total += term.total([self.pick(faces, throw.rule, throw.label) for _ in range(term.count)])
+        return total

@@ -1,0 +1,76 @@
+"""A whole star system, step by step."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Throw
+from voidsail.errors import Refusal, unknown
+from voidsail.model.rules.book import Rules
+from voidsail.model.system import ASTEROIDS, NESTED, System
+from voidsail.rules.generator.dice import SeededDice, TableDice
+from voidsail.rules.generator.names import Namer
+from voidsail.rules.generator.steps import Fixed, checked, most_planets
+from voidsail.rules.generator.worlds import Worlds
+
+NOTHING_FIXED = Fixed()
+
+
+def from_seed(seed: int, rules: Rules, fixed: Fixed = NOTHING_FIXED) -> System:
+    dice = SeededDice(seed)
+    return generate(rules, dice, dice, fixed)
+
+
+def generate(rules: Rules, roll: TableDice, quiet: TableDice, fixed: Fixed = NOTHING_FIXED) -> System:
+    """`roll` answers the tables, in the order of the rules. `quiet` answers names, details and secrets."""
+    if fixed != NOTHING_FIXED:
+        fixed = checked(fixed, rules)
+    names = Namer(rules.system.names, quiet)
+    return _system(Worlds(rules, roll, quiet, fixed, names), outermost=True)
+
+
+def _kind(worlds: Worlds) -> str:
+    rule, fixed = worlds.tables.kind, worlds.fixed
+    name = fixed.kind or worlds.roll.pick(rule.table, "system.kind", "kind")
+    if name not in rule.kinds:
+        for special in rule.special:
+            if special not in rule.kinds:
+                raise unknown("entry in system.kind.kinds for", special, rule.kinds)
+        possible = [name for name in rule.special if not (rule.kinds[name].empty and fixed.wants_worlds)]
+        if not possible:
+            raise Refusal("no special kind of system has planets to fix; fix the kind as well")
+        name = worlds.roll.pick(possible, "system.kind", "special kind")
+    return name
+
+
+def _system(worlds: Worlds, outermost: bool) -> System:
+    rules, tables, fixed, names = worlds.rules, worlds.tables, worlds.fixed, worlds.names
+    kind_name = _kind(worlds)
+    kind = tables.kind.kinds[kind_name]
+    rolled_name = names.phrase(tables.names.systems)
+    prompt = worlds.quiet.pick(kind.prompts, "system.kind", "prompt") if kind.prompts else ""
+    system = System(fixed.name or rolled_name, kind=kind_name, description=prompt)
+    if kind.empty:
+        ring = worlds.roll.total(Throw("system.kind", "ring of the edge", tables.kind.empty_edge_ring))
+        return replace(system, edge=max(ring, 1) * rules.travel.orbit.ring)
+
+    primary = worlds.primary()
+    count = fixed.planets
+    if count is None:
+        count = worlds.roll.total(Throw("system.planets", "number of planets", tables.planets.dice))
+        count = max(min(count, most_planets(rules) - kind.nests), len(fixed.rings), fixed.asteroids)
+    field = worlds.quiet.pick(range(count), "system.planets", "asteroid field") if fixed.asteroids else None
+    rings, bodies = list(fixed.rings), []
+    for index in range(count):
+        if index == len(rings):
+            rings.append(worlds.ring(rings))
+        if index == field:
+            name = names.phrase(tables.names.asteroids)
+            bodies.append(worlds.waypoint(name, ASTEROIDS, rings[index], kind))
+        else:
+            bodies.append(worlds.planet(rings[index], kind))
+    if kind.nests and outermost:
+        gate = worlds.waypoint("", NESTED, worlds.ring(rings), kind)
+        own = Fixed(kind=tables.kind.inner, nearest_ring=fixed.nearest_ring, periods=fixed.periods)
+        inner = _system(Worlds(rules, worlds.roll, worlds.quiet, own, names), outermost=False)
+        bodies.append(replace(gate, name=inner.name, inner=inner))
+    bodies.sort(key=lambda body: body.orbit)
+    return replace(system, primary=primary, bodies=tuple(bodies))
