@@ -1,11 +1,13 @@
 """Creatures and ships as they are read from a file, before they join a campaign."""
 
-from typing import Any
+from typing import Any, Literal
+
+from msgspec import convert, to_builtins
 
 from voidsail.model.base import Frozen
 from voidsail.model.hull import Hull
 from voidsail.model.ship import Mounted
-from voidsail.model.traits import Station
+from voidsail.model.traits import UNLIVING, Station, Traits
 
 
 class CreatureSheet(Frozen, frozen=True):
@@ -18,18 +20,36 @@ class CreatureSheet(Frozen, frozen=True):
     traits: dict[str, Any]
     count: int | None = None
     pc: bool | None = None
-    station: Station | None = None
+    station: Station | Literal["none"] | None = None
     ship: str | None = None
     cabin: str | None = None
     current_hp: int | None = None
     exhaustion: int | None = None
+    dead: bool | None = None
     notes: str | None = None
+
+    @property
+    def names(self) -> list[str]:
+        if self.count is None:
+            return [self.name]
+        return [f"{self.name} {number}" for number in range(1, self.count + 1)]
+
+    def over(self, old: Traits) -> Traits:
+        """`old` with what the sheet states. Unless stated, breath and food follow a change of type."""
+        values = to_builtins(old)
+        unliving = self.traits.get("type", old.type) in UNLIVING
+        if unliving != (old.type in UNLIVING):
+            values |= {"breathes": not unliving, "eats": not unliving}
+        return convert(values | self.traits, Traits)
 
 
 class ShipSheet(Frozen, frozen=True):
+    """Unless `in_hexes`, its weapons' ranges are known only in feet."""
+
     name: str
     hull: Hull
     weapons: tuple[Mounted, ...] = ()
+    in_hexes: bool = False
 
 
 class Sheets(Frozen, frozen=True):

@@ -11,7 +11,9 @@ from voidsail.model.names import choose, fold
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Gear = Literal["coat", "charm", "suit", "tether"]
 CrewQuality = Literal["green", "trained", "crack"]
-Station = Literal["pilot", "gunner", "engineer", "first-mate", "magic-officer", "cook", "forgemaster", "captain"]
+Station = Literal[
+    "pilot", "gunner", "engineer", "first-mate", "magic-officer", "cook", "forgemaster", "captain"
+]
 
 ABILITIES = {
     "str": "strength",

@@ -1,0 +1,100 @@
+"""One cell of a roster, as people type it."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from voidsail import limits
+from voidsail.errors import Refusal, quoted
+from voidsail.exchange.columns import RANGES
+from voidsail.model.names import choose, fold, slug
+from voidsail.model.traits import ABILITIES, CONDITIONS, DAMAGE_TYPES
+from voidsail.model.units import parse_whole
+
+PHYSICAL = ("bludgeoning", "piercing", "slashing")
+
+# A spreadsheet set to another separator starts a new cell after a semicolon, tab or line break.
+_CELL_START = r"(?:^|(?<=[;\t\n]))"
+_FORMULA = "(?=[ '\"]*[-=+@\uff0d\uff1d\uff0b\uff20])"
+_YES = {"yes", "y", "true", "t", "1", "x", "pc", "player", "✓", "✔", "✅", "☑"}
+_NO = {"no", "n", "false", "f", "0", "npc", "none", "☐"}
+_QUALIFIED = re.compile(r"\b(from|while|when|against|except|non-?magical)\b")
+_NUMBER = re.compile(r"(?P<number>[^(/]*?) ?(?:ft\.?|feet|hp|')? ?(?:\([^()]*\))?")
+
+
+def defused(text: str) -> str:
+    """Text that no spreadsheet takes for a formula."""
+    return re.sub(_CELL_START + _FORMULA, "'", text)
+
+
+def restored(text: str) -> str:
+    """The reverse of `defused`."""
+    return re.sub(_CELL_START + "'" + _FORMULA, "", text) if "'" in text else text
+
+
+def is_blank(text: str) -> bool:
+    return not text.strip("-–—:? ") or text.lower() == "n/a"
+
+
+def is_none(text: str) -> bool:
+    return slug(text) == "none"
+
+
+def number(text: str, field: str) -> int:
+    """From `14`, `14 (+2)`, `30 ft.` or a spreadsheet's `1.4E+01`."""
+    plain = " ".join(unicodedata.normalize("NFKC", text).lower().split()).replace("−", "-").replace("–", "-")
+    if field in ABILITIES.values():
+        both = re.fullmatch(r"([0-9]+) ?[ /] ?[+-][0-9]+|[+-][0-9]+ ?\(([0-9]+)\)", plain)
+        plain = (both[1] or both[2]) if both else plain
+        if plain.startswith(("+", "-")):
+            raise Refusal(f"{quoted(text)} is a modifier; give the score, as in 14 or 14 (+2)")
+    match = _NUMBER.fullmatch(plain) if len(plain) <= limits.NAME else None
+    digits = re.sub(r"^([+-]) |,00?$", r"\1", match["number"]) if match else ""
+    if re.fullmatch(r"[+-]?[0-9]+(\.[0-9]+)?e[+-]?[0-9]{1,2}", digits):
+        digits = f"{Decimal(digits).normalize():f}"
+    if re.fullmatch(r"[0-9]{1,3}\.[0-9]{3}", digits):
+        raise Refusal(f"{quoted(text)} can be read two ways; write it without the point")
+    try:
+        value = parse_whole(digits)
+    except Refusal:
+        raise Refusal(f"{quoted(text)} is not a whole number; correct it or leave it empty") from None
+    limits.within(value, *RANGES[field], "it")
+    return value
+
+
+def switch(text: str) -> bool:
+    word = fold(text).rstrip(".\ufe0f")
+    if word not in _YES | _NO:
+        raise Refusal(f"cannot read {quoted(text)}; write yes or no")
+    return word in _YES
+
+
+def items(text: str) -> list[str]:
+    """The parts of a list, however they are separated."""
+    parts = (part.strip() for part in re.split(r"[,;/|&+\n]|\band\b", text, flags=re.IGNORECASE))
+    return [part for part in parts if slug(part) and not is_none(part)]
+
+
+def creature_type(text: str) -> str:
+    """`Humanoid (elf)` is `humanoid`."""
+    return fold(text).partition("(")[0].strip(". ")[: limits.NAME] or "humanoid"
+
+
+def defences(text: str, conditions: bool) -> tuple[list[str], list[str]]:
+    """The damage types (and conditions) that always apply, and the clauses that hold only sometimes."""
+    choices = DAMAGE_TYPES + (CONDITIONS if conditions else ())
+    always, sometimes = [], []
+    for clause in fold(text).split(";"):
+        parts = items(clause)
+        if _QUALIFIED.search(clause):
+            sometimes.append(clause.strip())
+            parts = [part for part in parts if part in choices and part not in PHYSICAL]
+        for part in parts:
+            words = [word for word in slug(part).split("-") if word != "damage"]
+            always += [
+                choose(word, choices, "damage type", _SPELLINGS if conditions else None) for word in words
+            ]
+    return list(dict.fromkeys(always)), sometimes
+
+
+_SPELLINGS = {"paralysed": "paralyzed", "exhausted": "exhaustion"}

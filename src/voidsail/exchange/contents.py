@@ -1,0 +1,50 @@
+"""What a reader finds in a file, and the limits on how much it will look at."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from voidsail.model.sheets import CreatureSheet, ShipSheet
+
+ROWS = 50_000
+CELLS = 1_000_000
+UNPACKED_BYTES = 30_000_000
+DEPTH = 100
+JSON_GROUPS = 400_000
+JSON_VALUES = 1_000_000
+UNPICKED = 50
+WEAPONS = 100
+
+Sheet = CreatureSheet | ShipSheet
+
+
+@dataclass
+class Notices:
+    """What was assumed and what was ignored, each as a phrase."""
+
+    assumed: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Entry:
+    """A creature or ship. It is read only if it is wanted, so one odd monster cannot spoil a bestiary."""
+
+    name: str
+    read: Callable[[Notices], Sheet]
+
+
+@dataclass
+class Contents:
+    """A `catalogue` is a file that people choose from. `answered` holds picks that named a worksheet."""
+
+    format: str
+    entries: list[Entry]
+    notices: Notices = field(default_factory=Notices)
+    catalogue: bool = False
+    answered: tuple[str, ...] = ()
+
+
+def some(words: Iterable[str], most: int = 8) -> str:
+    """A list that fits in a sentence."""
+    every = list(dict.fromkeys(words))
+    return ", ".join(every[:most]) + (f" and {len(every) - most:,} more" if len(every) > most else "")

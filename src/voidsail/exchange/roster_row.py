@@ -1,0 +1,155 @@
+"""One row of a roster, made into a creature's sheet."""
+
+import re
+from difflib import get_close_matches
+from string import ascii_lowercase
+from typing import Any, get_args
+
+from msgspec import to_builtins
+
+from voidsail import limits
+from voidsail.errors import Refusal, quoted
+from voidsail.exchange import cells
+from voidsail.exchange.columns import RANGES
+from voidsail.model.names import choose, clean_name, clean_text, slug
+from voidsail.model.sheets import CreatureSheet
+from voidsail.model.traits import (
+    CONDITIONS,
+    CrewQuality,
+    Station,
+    Traits,
+    parse_classes,
+    parse_gear,
+    parse_size,
+    parse_station,
+)
+
+_SWITCHES = ("pc", "dead", "spellcaster", "breathes", "eats", "acclimatised", "ship_proficient")
+_FREE_TEXT = ("name", "ship", "cabin", "notes")
+_OPTIONAL = {name for name in Traits.__struct_fields__ if getattr(Traits(), name) is None}
+
+
+class Row:
+    """Takes a row's cells one at a time. `spare` collects (field, words) that the rules have no use for."""
+
+    def __init__(self, texts: dict[str, str]) -> None:
+        self.texts = {
+            key: text for key, text in texts.items() if key in _FREE_TEXT or not cells.is_blank(text)
+        }
+        self.values: dict[str, Any] = {}
+        self.spare: list[tuple[str, str]] = []
+        self.level_assumed = False
+
+    def read(self, field: str) -> None:
+        text = self.texts[field]
+        clean_text(text, limits.TEXT if field in ("notes", "gear") else 3 * limits.NAME)
+        if field in _FREE_TEXT:
+            self.values[field] = clean_text(text) if field == "notes" else clean_name(text)
+        elif field in _OPTIONAL and cells.is_none(text):
+            self.values[field] = None
+        elif field in _SWITCHES:
+            self.values[field] = cells.switch(text)
+        elif field in ("max_hp", "current_hp") and "/" in text:
+            now, _, most = text.partition("/")
+            self.values["current_hp"] = cells.number(now, "current_hp")
+            self.values.setdefault("max_hp", cells.number(most, "max_hp"))
+        elif field == "speed":
+            self._speeds(text)
+        elif field in RANGES:
+            self.values[field] = cells.number(text, field)
+        elif field in ("resist", "immune", "condition_immune"):
+            self._defences(field, text)
+        elif field in ("level", "subclass"):
+            if "classes" not in self.texts:
+                self.spare.append((field, text))
+        else:
+            readers = {"classes": self._classes, "gear": self._gear, "station": self._station}
+            readers |= {"size": self._size, "type": self._type, "quality": self._quality}
+            readers[field](text)
+
+    def sheet(self, notes: list[str]) -> CreatureSheet:
+        rest = dict(self.values)
+        traits = {key: rest.pop(key) for key in Traits.__struct_fields__ if key in rest}
+        if rest.get("count") == 1:
+            del rest["count"]
+        rest["notes"] = clean_text("\n".join(filter(None, [rest.get("notes"), *notes]))) or None
+        sheet = CreatureSheet(traits=traits, **rest)
+        if sheet.count:
+            clean_name(f"{sheet.name} {sheet.count}")
+        return sheet
+
+    def _size(self, text: str) -> None:
+        self.values["size"] = parse_size(text)
+
+    def _quality(self, text: str) -> None:
+        self.values["quality"] = choose(text, get_args(CrewQuality), "crew quality")
+
+    def _type(self, text: str) -> None:
+        if slug(text) in ("pc", "npc"):
+            self.values.setdefault("pc", cells.switch(text))
+        else:
+            self.values["type"] = cells.creature_type(clean_text(text))
+
+    def _speeds(self, text: str) -> None:
+        """`30 ft., fly 60 ft.`"""
+        for part in re.split(r"[,;](?![0-9])", text.lower()):
+            feet = part.strip().lstrip(ascii_lowercase)
+            way = part.strip().removesuffix(feet)
+            field = {"": "speed", "walk": "speed", "fly": "fly", "swim": "swim"}.get(way)
+            if field:
+                self.values[field] = cells.number(feet, field)
+            elif way in ("climb", "burrow"):
+                self.spare.append(("speed", part.strip()))
+            else:
+                raise Refusal(f"cannot read the speed {quoted(text)}; write it like 30 or 30 ft., fly 60 ft.")
+
+    def _defences(self, field: str, text: str) -> None:
+        always, sometimes = cells.defences(text, conditions=field != "resist")
+        self.spare += [(field, clause) for clause in sometimes]
+        self.values.setdefault(field, [])
+        for word in always:
+            if field == "condition_immune" and word == "poison":
+                word = "poisoned"
+            known = self.values.setdefault("condition_immune" if word in CONDITIONS else field, [])
+            if field == "condition_immune" and word not in CONDITIONS:
+                choose(word, CONDITIONS, "condition")
+            if word not in known:
+                known.append(word)
+
+    def _gear(self, text: str) -> None:
+        gear = []
+        for item in cells.items(text):
+            try:
+                gear.append(parse_gear(item))
+            except Refusal:
+                self.spare.append(("gear", item))
+        self.values["gear"] = list(dict.fromkeys(gear))
+
+    def _station(self, text: str) -> None:
+        try:
+            self.values["station"] = "none" if cells.is_none(text) else parse_station(text)
+        except Refusal:
+            # A slip of the pen must not leave the helm empty, but `Lookout` is only a job.
+            if get_close_matches(slug(text), get_args(Station), cutoff=0.8):
+                raise
+            self.spare.append(("station", text))
+
+    def _classes(self, text: str) -> None:
+        if cells.is_none(text):
+            self.values["classes"] = []
+            return
+        text = clean_text(text)
+        levels = re.split("[/,+]", self.texts.get("level", "")[: limits.NAME])
+        if not any(map(str.isdigit, text)):
+            names = cells.items(text)
+            if "level" not in self.texts:
+                levels, self.level_assumed = ["1"] * len(names), True
+            if len(levels) != len(names):
+                raise Refusal(f"{quoted(text)} needs a level for each class, as in 'bard 5 / barbarian 3'")
+            text = " / ".join(f"{name} {level.strip()}" for name, level in zip(names, levels, strict=True))
+        classes = to_builtins(list(parse_classes(text)))
+        if "subclass" in self.texts and len(classes) == 1:
+            classes[0]["subclass"] = slug(self.texts["subclass"])[: limits.NAME].replace("-", " ")
+        elif "subclass" in self.texts:
+            self.spare.append(("subclass", self.texts["subclass"]))
+        self.values["classes"] = classes
