@@ -1,0 +1,45 @@
+"""What the players know of a system. Each field is copied by name, so a new one starts out secret."""
+
+from voidsail.model.system import OPEN_FACTS, PRIVATE_FACTS, VOID, Body, System
+from voidsail.rules.orbits import angle_at
+
+UNCHARTED = "An uncharted system"
+# Every body has these, so a default in their place would be a lie: players see that they are unknown.
+_ALWAYS_THERE = ("size", "gravity", "breathable", "year_days")
+
+
+def known(system: System, seconds: int = 0) -> System:
+    """The system as if nothing hidden had ever been in it.
+
+    A body whose year is hidden stands where it is at `seconds`, which should be now.
+    """
+    if system.hidden:
+        return System(UNCHARTED, id=system.id)
+    primary = system.primary
+    return System(
+        system.name,
+        tuple(known_body(body, seconds) for body in system.bodies if not body.hidden),
+        None if primary is None or primary.hidden else known_body(primary, seconds),
+        # Any other kind would tell of hidden years, or of a hidden system inside this one.
+        VOID if system.kind == VOID else "standard",
+        system.edge,
+        system.temperature_f,
+        system.description,
+        id=system.id,
+    )
+
+
+def known_body(body: Body, seconds: int = 0) -> Body:
+    told = {fact: getattr(body, fact) for fact in OPEN_FACTS if fact not in body.hidden_facts}
+    told |= {fact: getattr(body, fact) for fact in PRIVATE_FACTS if fact in body.revealed_facts}
+    told["moons"] = tuple(known_body(moon) for moon in told.get("moons", ()) if not moon.hidden)
+    return Body(
+        body.name,
+        body.orbit,
+        body.angle if "year_days" in told else round(angle_at(body, seconds), 3),
+        hidden_facts=tuple(fact for fact in _ALWAYS_THERE if fact in body.hidden_facts),
+        revealed_facts=tuple(fact for fact in PRIVATE_FACTS if told.get(fact)),
+        inner=None if body.inner is None or body.inner.hidden else known(body.inner, seconds),
+        id=body.id,
+        **told,
+    )

@@ -1,0 +1,92 @@
+"""The parts of the chart that are not bodies or ships: the rim, the title, the ruler and the key."""
+
+import math
+
+from voidsail.model.system import Body
+from voidsail.model.units import MILLION, say_date, say_miles
+from voidsail.views.orrery.labels import Box, Room, shortened, text_width
+from voidsail.views.orrery.looks import Look, circle, strokes, tag, text
+from voidsail.views.orrery.scale import CENTRE, RIM, Scale, at
+
+WIDTH, HEIGHT = 800, 890
+WAKE_DAYS = 10
+FIELD = Box(8, 58, WIDTH - 8, 806)
+_MARGIN = 24
+_SMALL = 13
+_GOLDEN_DEGREES = 137.508
+
+
+def _scattered(count: int, size: float) -> str:
+    spots = (at(RIM * math.sqrt(n * n * 0.618034 % 0.98), n * _GOLDEN_DEGREES) for n in range(count))
+    return "".join(circle(spot, size * (1 + n % 3 / 2)) for n, spot in enumerate(spots))
+
+
+def debris(look: Look) -> str:
+    return tag("g", _scattered(260, 1.0), class_="orrery-debris", fill=look.plain, opacity=0.45)
+
+
+def backdrop(look: Look, room: Room) -> str:
+    """The sky, inside a rim of degrees that stands for the system's edge."""
+    page = tag("rect", width=WIDTH, height=HEIGHT, fill=look.ground)
+    sky = circle(CENTRE, RIM, fill=look.sky, stroke=look.brass, stroke_width=1.4)
+    band = circle(CENTRE, RIM + 8, fill="none", stroke=look.brass, stroke_width=0.6)
+    ticks = strokes(*((at(RIM, n), at(RIM + (4 if n % 10 else 8), n)) for n in range(0, 360, 2)))
+    spokes = strokes(*((at(24, n), at(RIM, n)) for n in range(0, 360, 30)))
+    numbers = []
+    for degrees in range(0, 360, 30):
+        x, y = at(RIM + 18 + 7 * abs(math.cos(math.radians(degrees))), degrees)
+        half = text_width(f"{degrees}°", 11) / 2
+        room.take(Box(x - half, y - 7, x + half, y + 7))
+        numbers.append(text(f"{degrees}°", x, y + 4, 11, look.brass, text_anchor="middle"))
+    drawn = [
+        page + sky + band,
+        tag("g", _scattered(look.stars, 0.4), fill=look.ink, opacity=0.3),
+        tag("path", d=spokes, stroke=look.orbit, stroke_width=0.5, opacity=0.45),
+        tag("path", d=ticks, stroke=look.brass, stroke_width=0.6),
+        *numbers,
+    ]
+    return tag("g", "".join(drawn), class_="orrery-frame", aria_hidden="true")
+
+
+def heading(name: str, seconds: int, look: Look) -> str:
+    date = say_date(seconds)
+    title = shortened(name, 28, WIDTH - 3 * _MARGIN - text_width(date, 17))
+    return text(title, _MARGIN, 42, 28, look.brass, class_="orrery-title") + text(
+        date, WIDTH - _MARGIN, 42, 17, look.ink, text_anchor="end", class_="orrery-date"
+    )
+
+
+def ruler(scale: Scale, edge: int, cruise: int, look: Look) -> str:
+    """Distances from the primary, as long on the page as they are in the chart."""
+    y = 826.0
+    ticks = [(0.0, "0"), *scale.ticks(room=max(44, text_width(f"{scale.outermost // MILLION:,}", 12) + 10))]
+    marks = (((_MARGIN + radius, y - 5), (_MARGIN + radius, y)) for radius, _ in ticks)
+    line = strokes(((_MARGIN, y), (_MARGIN + scale.last, y)), *marks)
+    drawn = [tag("path", d=line, stroke=look.brass, fill="none")]
+    drawn += [text(words, _MARGIN + r, y + 15, 12, look.ink, text_anchor="middle") for r, words in ticks]
+    drawn.append(text(f"Million miles from the centre. {scale.words}.", _MARGIN, 860, _SMALL, look.faint))
+    edge_words = f"The rim is the edge, at {say_miles(edge)}. A day's cruise is {say_miles(cruise)}."
+    drawn.append(text(edge_words, _MARGIN, 877, _SMALL, look.faint))
+    return tag("g", "".join(drawn), class_="orrery-scale")
+
+
+def key(bodies: list[Body], unnamed: int, look: Look) -> str:
+    """Only what is on this chart."""
+    right, drawn = float(WIDTH - _MARGIN), []
+    x = right
+    for terrain, colour in reversed(look.terrains.items()):
+        if any(terrain in body.terrain for body in bodies):
+            x -= text_width(terrain, _SMALL)
+            drawn.append(text(terrain, x, 826, _SMALL, look.faint))
+            drawn.append(circle((x - 9, 822.0), 4.5, fill=colour, stroke=look.faint, stroke_width=0.5))
+            x -= 24
+    lines = []
+    if any(body.year_days for body in bodies):
+        lines.append((f"Wakes show the last {WAKE_DAYS} days", look.faint))
+    if any(body.hidden for body in bodies):
+        lines.append(("Italic: hidden from players", look.secret))
+    if unnamed:
+        lines.append((f"No room for {unnamed:,} names", look.faint))
+    for row, (words, colour) in enumerate(lines):
+        drawn.append(text(words, right, 843 + 17 * row, _SMALL, colour, text_anchor="end"))
+    return tag("g", "".join(drawn), class_="orrery-key")

@@ -1,0 +1,165 @@
+"""Finding room for names, so that none covers another or a body."""
+
+import math
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from voidsail.model.base import Point
+from voidsail.views.orrery.scale import CENTRE, RIM, at
+
+_CELL = 64
+_GAP = 2
+_TURNS = tuple(sorted(range(-160, 181, 20), key=abs))
+_REACHES = (18, 30, 44, 60, 80, 104, 132, 170, 220)
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Spot(NamedTuple):
+    """Where a name goes, and the line that leads to it if it is not right beside its mark."""
+
+    x: float
+    y: float
+    anchor: str
+    leader: tuple[Point, Point] | None
+
+
+def _em(char: str) -> float:
+    if unicodedata.combining(char):
+        return 0.0
+    if char in "mwMWÆŒæœ@%—…" or ord(char) > 0x24F:
+        return 1.3 if ord(char) > 0x2FFF else 1.06
+    if char in " iljI.,'():;!|-ftr":
+        return 0.4
+    return 0.8 if char.isupper() or char in "&<>=+#~^" else 0.62
+
+
+def text_width(text: str, size: float) -> float:
+    """A generous guess, since the reader's fonts are not known."""
+    return size * sum(map(_em, text))
+
+
+def shortened(text: str, size: float, width: float) -> str:
+    if text_width(text, size) <= width:
+        return text
+    while text and text_width(text + "…", size) > width:
+        text = text[:-1]
+    return text.rstrip() + "…"
+
+
+class _Layer:
+    """Boxes, filed by the squares of the page that they touch."""
+
+    def __init__(self) -> None:
+        self._cells: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
+
+    def add(self, *boxes: Box) -> None:
+        for box in boxes:
+            for cell in _cells(box):
+                self._cells[cell].append(box)
+
+    def hits(self, box: Box) -> bool:
+        left, top, right, bottom = box
+        for cell in _cells(box):
+            for other in self._cells.get(cell, ()):
+                if left < other.right and other.left < right and top < other.bottom and other.top < bottom:
+                    return True
+        return False
+
+
+class Room:
+    """The part of the page where names may go, and what already lies in it."""
+
+    def __init__(self, page: Box) -> None:
+        self._page = page
+        self._words, self._bodies, self._lines = _Layer(), _Layer(), _Layer()
+        self.marks: list[tuple[Point, float]] = []
+
+    def take(self, box: Box) -> None:
+        self._words.add(box)
+
+    def mark(self, point: Point, radius: float) -> None:
+        self.marks.append((point, radius))
+        self._bodies.add(_around(point, radius))
+
+    def line(self, points: Iterable[Point]) -> None:
+        self._lines.add(*(_around(point, 1) for point in points))
+
+    def place(self, point: Point, radius: float, width: float, size: float) -> Spot | None:
+        """The best free spot for a name: near, outward and unambiguous. None if there is none in reach."""
+        outward = math.degrees(math.atan2(CENTRE[1] - point[1], point[0] - CENTRE[0]))
+        side = 0 if math.cos(math.radians(outward)) >= 0 else 180
+        beside = [(0, side + turn) for turn in (0, 180, 90, -90, 45, -45, 135, -135)]
+        away = [(reach, outward + turn) for reach in _REACHES for turn in _TURNS]
+        best: tuple[float, Box, Spot] | None = None
+        for reach, degrees in (*beside, *away):
+            if best and best[0] <= reach:
+                break
+            tip = at(radius + (reach or 4), degrees, point)
+            box, anchor = _box(tip, degrees, width, size)
+            if not self._free(box):
+                continue
+            leader = (at(radius, degrees, point), at(radius + reach - 1, degrees, point)) if reach else None
+            cost = reach + self._faults(box, leader) + (0 if leader else self._doubt(point, tip))
+            if best is None or cost < best[0]:
+                best = cost, box, Spot(tip[0], box.top + size * 0.92, anchor, leader)
+        if best is None:
+            return None
+        _, box, spot = best
+        self._words.add(box)
+        self._lines.add(*_along(spot.leader))
+        return spot
+
+    def _free(self, box: Box) -> bool:
+        page = self._page
+        if box.left < page.left or box.top < page.top or box.right > page.right or box.bottom > page.bottom:
+            return False
+        spaced = Box(box.left - _GAP, box.top - _GAP, box.right + _GAP, box.bottom + _GAP)
+        return not self._words.hits(spaced) and not self._bodies.hits(box)
+
+    def _faults(self, box: Box, leader: tuple[Point, Point] | None) -> float:
+        """What is ugly about a spot, as the length of leader that is worth drawing to avoid it."""
+        corners = ((x, y) for x in (box.left, box.right) for y in (box.top, box.bottom))
+        cost = 12 * any(math.dist(corner, CENTRE) > RIM for corner in corners) + 70 * self._lines.hits(box)
+        steps = list(_along(leader))
+        for layer, worth in ((self._words, 150), (self._bodies, 25), (self._lines, 15)):
+            cost += worth * any(map(layer.hits, steps))
+        return cost
+
+    def _doubt(self, point: Point, tip: Point) -> float:
+        """A name with no leader must be clearly nearer its own mark than any other."""
+        return 200 * any(math.dist(tip, other) < reach + 10 for other, reach in self.marks if other != point)
+
+
+def _around(point: Point, radius: float) -> Box:
+    return Box(point[0] - radius, point[1] - radius, point[0] + radius, point[1] + radius)
+
+
+def _box(tip: Point, degrees: float, width: float, size: float) -> tuple[Box, str]:
+    across, up = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    anchor, share = ("start", 0.0) if across > 0.3 else ("end", 1.0) if across < -0.3 else ("middle", 0.5)
+    height = size * 1.2
+    left, top = tip[0] - width * share, tip[1] - height * (1 + up) / 2
+    return Box(left, top, left + width, top + height), anchor
+
+
+def _along(leader: tuple[Point, Point] | None) -> Iterator[Box]:
+    """Dots along a leader, once it is clear of its own mark."""
+    if leader is not None:
+        (x, y), (end_x, end_y) = leader
+        length = math.dist(*leader)
+        for far in range(9, int(length), 6):
+            yield _around((x + (end_x - x) * far / length, y + (end_y - y) * far / length), 1.5)
+
+
+def _cells(box: Box) -> Iterator[tuple[int, int]]:
+    for column in range(int(box.left // _CELL), int(box.right // _CELL) + 1):
+        for row in range(int(box.top // _CELL), int(box.bottom // _CELL) + 1):
+            yield column, row
