@@ -44,7 +44,7 @@ class Contents:
     answered: tuple[str, ...] = ()
 
 
-def some(words: Iterable[str], most: int = 8) -> str:
+def some(words: Iterable[str], most: int = 8, joint: str = ", ") -> str:
     """A list that fits in a sentence."""
     every = list(dict.fromkeys(words))
-    return ", ".join(every[:most]) + (f" and {len(every) - most:,} more" if len(every) > most else "")
+    return joint.join(every[:most]) + (f" and {len(every) - most:,} more" if len(every) > most else "")

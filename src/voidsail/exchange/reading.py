@@ -1,15 +1,21 @@
 """Recognise each file's format, and take from it what was asked for."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from voidsail import limits
 from voidsail.errors import Refusal
 from voidsail.exchange.contents import UNPICKED, Contents, Entry, Notices, Sheet, some
+from voidsail.exchange.documents import read_document
+from voidsail.exchange.fivetools import Library
 from voidsail.exchange.roster_csv import read_csv
 from voidsail.model.file import File
 from voidsail.model.names import find_all, printable
 from voidsail.model.sheets import CreatureSheet, Sheets, ShipSheet
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_JSON = re.compile(r"\s*+(?:(?:```|//).*\s*+){0,20}+(?=\{|\[\s*+[\[\]{\"0-9])")
 
 
 def read_sheets(file: File, pick: Sequence[str] = ()) -> Sheets:
@@ -20,9 +26,10 @@ def read_sheets(file: File, pick: Sequence[str] = ()) -> Sheets:
 def read_all(files: Sequence[File], pick: Sequence[str] = ()) -> list[Sheets]:
     """As `read_sheets`. A pick may be in any of the files, and a file of one thing needs none."""
     opened = []
+    library: Library = {}
     for file in files:
         with _naming(file):
-            opened.append(_open(file, pick))
+            opened.append(_open(file, pick, library))
     names = [name for name in pick if not any(name in contents.answered for contents in opened)]
     everything = [entry for contents in opened for entry in contents.entries]
     picked = {id(entry) for entry in find_all(names, everything, "creature or ship")}
@@ -43,12 +50,22 @@ def _naming(file: File) -> Iterator[None]:
         raise Refusal(" ".join(printable(message).split("\n"))) from None
 
 
-def _open(file: File, pick: Sequence[str]) -> Contents:
+def _open(file: File, pick: Sequence[str], library: Library) -> Contents:
     if len(file.data) > limits.FILE_BYTES:
         raise Refusal(f"it is too large; the limit is {limits.FILE_BYTES // 1_000_000} MB")
+    if file.data.startswith(_WORKBOOKS):
+        from voidsail.exchange.workbook import read_workbook
+
+        return read_workbook(file.data, pick)
     text = file.text().lstrip("\ufeff") if file.data else ""
     if not text or text.isspace():
         raise Refusal("it is empty; save or export it again")
+    if start := _JSON.match(text):
+        # Blank lines stand in for a code fence, so that an error's line number holds.
+        body = text[start.end() :].rstrip().removesuffix("```")
+        return read_document("\n" * start[0].count("\n") + body, library)
+    if "\0" in text[:4] or text.startswith(("%PDF", "SQLite format", "<")):
+        raise Refusal("it is not a roster (CSV, xlsx, xls, ods) or JSON; export it as one of those")
     return read_csv(text)
 
 
@@ -77,8 +94,8 @@ def _take(file: File, contents: Contents, wanted: list[Entry], lenient: bool) ->
             if not lenient:
                 raise Refusal(faults[0]) from None
             continue
-        assumed += [f"{entry.name}: {some(own.assumed)}"] if own.assumed else []
-        ignored += [f"{entry.name}: {some(own.ignored)}"] if own.ignored else []
+        assumed += [f"{entry.name}: {some(own.assumed, joint='; ')}"] if own.assumed else []
+        ignored += [f"{entry.name}: {some(own.ignored, joint='; ')}"] if own.ignored else []
     if faults and not sheets:
         raise Refusal(faults[0])
     if left := len(contents.entries) - len(wanted):

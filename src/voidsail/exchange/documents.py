@@ -1,0 +1,62 @@
+"""Tell the JSON formats apart."""
+
+from collections.abc import Callable
+from functools import partial
+
+from voidsail import limits
+from voidsail.errors import Refusal
+from voidsail.exchange import beyond, fivetools
+from voidsail.exchange.contents import Contents, Entry, Notices, Sheet, some
+from voidsail.exchange.foundry_actor import is_actor
+from voidsail.exchange.foundry_creature import read_creature
+from voidsail.exchange.foundry_ship import is_wildjammer, read_ship
+from voidsail.exchange.tree import Node, parse_json
+
+
+def read_document(text: str, library: fivetools.Library) -> Contents:
+    document = parse_json(text)
+    if character := beyond.find_character(document):
+        return Contents(
+            "D&D Beyond character", [_entry(character, partial(beyond.read_character, character))]
+        )
+    if is_actor(document):
+        return Contents("Wildjammer ship" if is_wildjammer(document) else "Foundry actor", [_actor(document)])
+    if isinstance(document.value, list):
+        return _pack(document)
+    if document["source"] and (document["vehicleType"] or (document["hp"] and document["con"])):
+        # One entry, as the site's own button copies it.
+        document = Node({"vehicle" if document["vehicleType"] else "monster": [document.value]})
+    lists = {key for key, value in document.value.items() if isinstance(value, list) and value}
+    if lists.intersection(fivetools.LISTS):
+        others = sorted(key[: limits.NAME] for key in lists.difference(fivetools.LISTS))
+        notices = Notices(ignored=[f"other lists: {some(others)}"] if others else [])
+        return Contents("5etools file", fivetools.entries(document, library), notices, catalogue=True)
+    raise _unknown(document)
+
+
+def _pack(document: Node) -> Contents:
+    """Many actors. A pack appends each change, so the last line with an id is the one that holds."""
+    limits.within(len(document.value), 0, limits.CREATURES, "the number of entries")
+    latest = {node["_id"].text or node.path: node for node in document.each()}
+    actors = [_actor(node) for node in latest.values() if is_actor(node)]
+    if not actors:
+        raise _unknown(document)
+    return Contents("Foundry pack", actors, catalogue=True)
+
+
+def _actor(node: Node) -> Entry:
+    return _entry(node, partial(read_ship if node["type"].word == "vehicle" else read_creature, node))
+
+
+def _entry(node: Node, read: Callable[[Notices], Sheet]) -> Entry:
+    return Entry(" ".join(node["name"].text[: limits.NAME].split()) or "(no name)", read)
+
+
+def _unknown(document: Node) -> Refusal:
+    if document["format"].word.startswith("voidsail") or document["voidsail"]:
+        return Refusal("it is a whole campaign; restore it with `voidsail new FILE --from` and this file")
+    if document["success"].value is False:
+        return Refusal("it is an error page from D&D Beyond; make the character public and save it again")
+    return Refusal(
+        "it is JSON, but not a Foundry dnd5e actor, a D&D Beyond character, or 5etools monsters or vehicles"
+    )

@@ -1,0 +1,117 @@
+"""What the JSON readers share: checked sheets from the figures that they have worked out."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import ValidationError, convert
+
+from voidsail import limits
+from voidsail.dice.notation import parse_dice
+from voidsail.errors import Refusal
+from voidsail.exchange.columns import RANGES
+from voidsail.exchange.contents import WEAPONS, Notices
+from voidsail.model.hull import Hull, Weapon
+from voidsail.model.names import clean_name, fold
+from voidsail.model.sheets import CreatureSheet, ShipSheet
+from voidsail.model.ship import Mounted
+from voidsail.model.traits import CONDITIONS, DAMAGE_TYPES, LEVELS, UNLIVING, Traits, modifier
+
+Figures = dict[str, Any]
+
+# A bonus that equals this ability's modifier is left to follow the score.
+_FOLLOWS = {"con_save": "constitution", "dex_save": "dexterity", "initiative": "dexterity"}
+_FOLLOWS |= {"survival": "wisdom", "medicine": "wisdom"}
+
+
+def proficiency(level: int) -> int:
+    return (max(1, level) + 7) // 4
+
+
+def class_level(name: str, level: int, subclass: str) -> Figures:
+    """Names are cut down to what a roster's class column can hold."""
+    limits.within(level, *LEVELS, "a class level")
+    name, subclass = (
+        " ".join(re.findall(r"(?!and\b)\b[^\W\d_]+", fold(text[: limits.NAME // 2]).partition("(")[0]))
+        for text in (name, subclass)
+    )
+    return {"name": name or "adventurer", "level": level, "subclass": subclass}
+
+
+def type_in(text: str) -> str:
+    """`Undead (shapechanger)` and `swarm of Tiny undead` are both undead."""
+    words = re.findall(r"[^\W\d_]+", fold(text[: limits.NAME]).partition("(")[0])
+    return next((kind for kind in UNLIVING if kind in words or kind + "s" in words), " ".join(words))
+
+
+def defences(resist: Iterable[str], immune: Iterable[str], conditions: Iterable[str]) -> Figures:
+    """Only real damage types and conditions, each once."""
+    return {
+        "resist": sorted(set(resist).intersection(DAMAGE_TYPES)),
+        "immune": sorted(set(immune).intersection(DAMAGE_TYPES)),
+        "condition_immune": sorted(set(conditions).intersection(CONDITIONS)),
+    }
+
+
+def creature_sheet(name: str, traits: Figures, pc: bool, notices: Notices) -> CreatureSheet:
+    if traits["max_hp"] < 1:
+        del traits["max_hp"]
+        notices.assumed.append(f"{Traits().max_hp} hit points if it is new, as none are stated")
+    traits["type"] = traits["type"] or Traits().type
+    if traits["type"] in UNLIVING:
+        notices.assumed.append(f"neither breathes nor eats, as its type is {traits['type']}")
+    for bonus, ability in _FOLLOWS.items():
+        if traits[bonus] == modifier(traits[ability]):
+            traits[bonus] = None
+    for key, value in traits.items():
+        if key in RANGES and value is not None:
+            limits.within(value, *RANGES[key], key.replace("_", " "))
+    return CreatureSheet(_name(name), traits, pc=pc or None)
+
+
+def weapons(name: str, count: int, figures: Figures, notices: Notices) -> list[Mounted]:
+    """`count` of one weapon, or none if its damage is not plain dice. A figure of 0 is not stated."""
+    limits.within(count, 0, WEAPONS, "the number of weapons")
+    figures = {key: value for key, value in figures.items() if value}
+    if figures.get("damage_type") not in DAMAGE_TYPES:
+        figures.pop("damage_type", None)
+    if "ram" in re.findall(r"\w+", name.lower()):
+        kind = "piercing" if figures.get("damage_type") == "piercing" else "blunt"
+        figures |= {"special": f"{kind}-ram", "range_ft": 0, "long_range_ft": 0, "max_hexes": 1}
+    try:
+        parse_dice(figures.get("damage", ""))
+        figures["damage"] = "".join(figures["damage"].split())
+        return [Mounted(clean_name(name), convert(figures, Weapon))] * count
+    except (Refusal, ValidationError):
+        notices.ignored.append(f"{name[: limits.NAME] or 'a weapon'} (no plain attack and damage)")
+        return []
+
+
+def ship_sheet(
+    name: str, hull: Figures, arms: list[Mounted], notices: Notices, in_hexes: bool = False
+) -> ShipSheet:
+    """A figure of 0 is not stated."""
+    limits.within(len(arms), 0, WEAPONS, "the number of weapons")
+    hull = {key: value for key, value in hull.items() if value}
+    if "hp" not in hull:
+        raise Refusal("it states no hit points for its hull; add it with `ship add` instead")
+    if "max_crew" not in hull:
+        notices.assumed.append("a complement of 1")
+    if "ac" not in hull:
+        notices.assumed.append(f"AC {Hull(1, 1).ac}")
+    if "min_crew" not in hull:
+        notices.assumed.append("a minimum crew of 1")
+    if "fly" not in hull:
+        notices.assumed.append("the lowest manoeuvre rating")
+    notices.assumed.append("tons by its complement" + ("" if "keel" in hull else ", the usual keel"))
+    try:
+        checked = convert({"max_crew": 1, "medium_mounts": 0 if in_hexes else len(arms)} | hull, Hull)
+    except ValidationError as error:
+        raise Refusal(f"a figure of its hull is out of range ({error}); correct it") from None
+    return ShipSheet(_name(name), checked, tuple(arms), in_hexes)
+
+
+def _name(text: str) -> str:
+    if not text:
+        raise Refusal("its name is missing; give it one and export it again")
+    return clean_name(text)

@@ -1,0 +1,44 @@
+"""Real exports of each format, kept beside the checkout because their licences are not ours."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from voidsail.exchange import read_sheets
+from voidsail.model.file import read_file
+from voidsail.model.traits import ABILITIES, Traits, modifier
+
+SAMPLES = Path(__file__).parents[2].parent / "shared" / "samples" / "import"
+if not SAMPLES.is_dir():
+    pytest.skip("the third-party samples are not beside this checkout", allow_module_level=True)
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
+
+
+def creature_record(sheet):
+    traits = sheet.over(Traits())
+    saves = {"con": (traits.con_save, traits.constitution), "dex": (traits.dex_save, traits.dexterity)}
+    return {
+        "name": sheet.name,
+        "size": traits.size,
+        "max_hp": traits.max_hp,
+        "scores": {short: getattr(traits, long) for short, long in ABILITIES.items()},
+        "saves": {key: modifier(score) if save is None else save for key, (save, score) in saves.items()},
+        "classes": {part.name: part.level for part in traits.classes},
+        "breathes": traits.breathes,
+        "resist": list(traits.resist),
+        "immune": list(traits.immune),
+    }
+
+
+def ship_record(sheet):
+    hull = sheet.hull
+    record = {"name": sheet.name, "max_hp": hull.hp, "ac": hull.ac, "threshold": hull.threshold}
+    record |= {"complement": hull.max_crew, "keel": hull.keel, "fly": hull.fly, "tons": hull.tons}
+    return {key: value for key, value in record.items() if value is not None}
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_each_sample_gives_its_known_values(name):
+    sheets = read_sheets(read_file(SAMPLES / name))
+    assert [*map(creature_record, sheets.creatures), *map(ship_record, sheets.ships)] == EXPECTED[name]
