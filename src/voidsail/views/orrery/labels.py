@@ -129,9 +129,8 @@ class Room:
         corners = ((x, y) for x in (box.left, box.right) for y in (box.top, box.bottom))
         cost = 12 * any(math.dist(corner, CENTRE) > RIM for corner in corners) + 70 * self._lines.hits(box)
         steps = list(_along(leader))
-        for layer, worth in ((self._words, 150), (self._bodies, 25), (self._lines, 15)):
-            cost += worth * any(map(layer.hits, steps))
-        return cost
+        cost += 150 * any(map(self._words.hits, steps)) + 15 * any(map(self._lines.hits, steps))
+        return cost + 25 * sum(map(self._bodies.hits, steps))
 
     def _doubt(self, point: Point, tip: Point) -> float:
         """A name with no leader must be clearly nearer its own mark than any other."""
