@@ -3,12 +3,25 @@
 import re
 import unicodedata
 from decimal import Decimal
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import get_args
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
 from voidsail.exchange.columns import RANGES
 from voidsail.model.names import choose, fold, slug
-from voidsail.model.traits import ABILITIES, CONDITIONS, DAMAGE_TYPES
+from voidsail.model.traits import (
+    ABILITIES,
+    CONDITIONS,
+    DAMAGE_TYPES,
+    Gear,
+    Station,
+    parse_classes,
+    parse_gear,
+    parse_size,
+    parse_station,
+)
 from voidsail.model.units import parse_whole
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
@@ -20,6 +33,10 @@ _YES = {"yes", "y", "true", "t", "1", "x", "pc", "player", "✓", "✔", "✅", 
 _NO = {"no", "n", "false", "f", "0", "npc", "none", "☐"}
 _QUALIFIED = re.compile(r"\b(from|while|when|against|except|non-?magical)\b")
 _NUMBER = re.compile(r"(?P<number>[^(/]*?) ?(?:ft\.?|feet|hp|')? ?(?:\([^()]*\))?")
+_SPELLINGS = {"paralysed": "paralyzed", "exhausted": "exhaustion"}
+
+# A long roster says the same few things in row after row.
+_remembered = lru_cache(maxsize=1024)
 
 
 def defused(text: str) -> str:
@@ -36,10 +53,12 @@ def is_blank(text: str) -> bool:
     return not text.strip("-–—:? ") or text.lower() == "n/a"
 
 
+@_remembered
 def is_none(text: str) -> bool:
     return slug(text) == "none"
 
 
+@_remembered
 def number(text: str, field: str) -> int:
     """From `14`, `14 (+2)`, `30 ft.` or a spreadsheet's `1.4E+01`."""
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().split()).replace("−", "-").replace("–", "-")
@@ -62,6 +81,7 @@ def number(text: str, field: str) -> int:
     return value
 
 
+@_remembered
 def switch(text: str) -> bool:
     word = fold(text).rstrip(".\ufe0f")
     if word not in _YES | _NO:
@@ -75,6 +95,7 @@ def items(text: str) -> list[str]:
     return [part for part in parts if slug(part) and not is_none(part)]
 
 
+@_remembered
 def creature_type(text: str) -> str:
     """`Humanoid (elf)` is `humanoid`."""
     return fold(text).partition("(")[0].strip(". ")[: limits.NAME] or "humanoid"
@@ -97,4 +118,25 @@ def defences(text: str, conditions: bool) -> tuple[list[str], list[str]]:
     return list(dict.fromkeys(always)), sometimes
 
 
-_SPELLINGS = {"paralysed": "paralyzed", "exhausted": "exhaustion"}
+@_remembered
+def gear(text: str) -> Gear | None:
+    """None for what the rules take no notice of, such as a sword."""
+    try:
+        return parse_gear(text)
+    except Refusal:
+        return None
+
+
+@_remembered
+def station(text: str) -> Station | None:
+    """None for a mere job, such as `Lookout`. A slip of the pen is refused, lest it leave the helm empty."""
+    try:
+        return parse_station(text)
+    except Refusal:
+        if get_close_matches(slug(text), get_args(Station), cutoff=0.8):
+            raise
+        return None
+
+
+size = _remembered(parse_size)
+classes = _remembered(parse_classes)

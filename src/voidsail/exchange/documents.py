@@ -36,7 +36,6 @@ def read_document(text: str, library: fivetools.Library) -> Contents:
 
 def _pack(document: Node) -> Contents:
     """Many actors. A pack appends each change, so the last line with an id is the one that holds."""
-    limits.within(len(document.value), 0, limits.CREATURES, "the number of entries")
     latest = {node["_id"].text or node.path: node for node in document.each()}
     actors = [_actor(node) for node in latest.values() if is_actor(node)]
     if not actors:

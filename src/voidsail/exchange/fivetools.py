@@ -36,9 +36,7 @@ _READ |= {
 def entries(document: Node, library: Library) -> list[Entry]:
     found, names = [], set()
     for kind in LISTS:
-        listed = document[kind].each()
-        limits.within(len(listed), 0, limits.CREATURES, "the number of entries")
-        for node in listed:
+        for node in document[kind].each():
             library[_key(kind, node)] = node
             name = node["name"].text[: limits.NAME]
             if fold(name) in names:

@@ -1,7 +1,6 @@
 """One row of a roster, made into a creature's sheet."""
 
 import re
-from difflib import get_close_matches
 from string import ascii_lowercase
 from typing import Any, get_args
 
@@ -16,12 +15,7 @@ from voidsail.model.sheets import CreatureSheet
 from voidsail.model.traits import (
     CONDITIONS,
     CrewQuality,
-    Station,
     Traits,
-    parse_classes,
-    parse_gear,
-    parse_size,
-    parse_station,
 )
 
 _SWITCHES = ("pc", "dead", "spellcaster", "breathes", "eats", "acclimatised", "ship_proficient")
@@ -49,7 +43,7 @@ class Row:
             self.values[field] = None
         elif field in _SWITCHES:
             self.values[field] = cells.switch(text)
-        elif field in ("max_hp", "current_hp") and "/" in text:
+        elif field in ("max_hp", "current_hp") and re.match(r"\d+ ?/", text):
             now, _, most = text.partition("/")
             self.values["current_hp"] = cells.number(now, "current_hp")
             self.values.setdefault("max_hp", cells.number(most, "max_hp"))
@@ -79,13 +73,13 @@ class Row:
         return sheet
 
     def _size(self, text: str) -> None:
-        self.values["size"] = parse_size(text)
+        self.values["size"] = cells.size(text)
 
     def _quality(self, text: str) -> None:
         self.values["quality"] = choose(text, get_args(CrewQuality), "crew quality")
 
     def _type(self, text: str) -> None:
-        if slug(text) in ("pc", "npc"):
+        if text.lower() in ("pc", "npc"):
             self.values.setdefault("pc", cells.switch(text))
         else:
             self.values["type"] = cells.creature_type(clean_text(text))
@@ -117,21 +111,14 @@ class Row:
                 known.append(word)
 
     def _gear(self, text: str) -> None:
-        gear = []
-        for item in cells.items(text):
-            try:
-                gear.append(parse_gear(item))
-            except Refusal:
-                self.spare.append(("gear", item))
-        self.values["gear"] = list(dict.fromkeys(gear))
+        gear = {item: cells.gear(item) for item in cells.items(text)}
+        self.spare += [("gear", item) for item, known in gear.items() if not known]
+        self.values["gear"] = list(dict.fromkeys(filter(None, gear.values())))
 
     def _station(self, text: str) -> None:
-        try:
-            self.values["station"] = "none" if cells.is_none(text) else parse_station(text)
-        except Refusal:
-            # A slip of the pen must not leave the helm empty, but `Lookout` is only a job.
-            if get_close_matches(slug(text), get_args(Station), cutoff=0.8):
-                raise
+        if station := "none" if cells.is_none(text) else cells.station(text):
+            self.values["station"] = station
+        else:
             self.spare.append(("station", text))
 
     def _classes(self, text: str) -> None:
@@ -147,7 +134,7 @@ class Row:
             if len(levels) != len(names):
                 raise Refusal(f"{quoted(text)} needs a level for each class, as in 'bard 5 / barbarian 3'")
             text = " / ".join(f"{name} {level.strip()}" for name, level in zip(names, levels, strict=True))
-        classes = to_builtins(list(parse_classes(text)))
+        classes = to_builtins(list(cells.classes(text)))
         if "subclass" in self.texts and len(classes) == 1:
             classes[0]["subclass"] = slug(self.texts["subclass"])[: limits.NAME].replace("-", " ")
         elif "subclass" in self.texts:

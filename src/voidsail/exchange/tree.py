@@ -8,7 +8,7 @@ from typing import Any
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
-from voidsail.exchange.contents import DEPTH, JSON_GROUPS, JSON_VALUES
+from voidsail.exchange.contents import DEPTH, JSON_GROUPS, JSON_LIST, JSON_VALUES
 from voidsail.model.names import slug
 
 _TOO_DEEP = f"it is nested too deeply; the limit is {DEPTH} levels"
@@ -39,6 +39,8 @@ class Node:
         """The members of a list, or of an object keyed by id."""
         members: Iterable[tuple[object, Any]] = ()
         if isinstance(self.value, dict | list):
+            if len(self.value) > JSON_LIST:
+                raise Refusal(f"{quoted(self.path)} has too many entries; the limit is {JSON_LIST:,}")
             members = self.value.items() if isinstance(self.value, dict) else enumerate(self.value)
         return [Node(value, f"{self.path}.{key}") for key, value in members]
 
@@ -100,7 +102,7 @@ def parse_json(text: str) -> Node:
     except ValueError:
         raise Refusal("it holds a number that is too long; export it again") from None
     level = [value]
-    for _ in range(DEPTH + 1):
+    for _ in range(DEPTH):
         members = (group.values() if isinstance(group, dict) else group for group in level)
         level = [one for group in members for one in group if isinstance(one, dict | list)]
     if level:

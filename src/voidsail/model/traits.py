@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
 from voidsail.model.base import Frozen
-from voidsail.model.names import choose, fold
+from voidsail.model.names import choose, fold, printable
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Gear = Literal["coat", "charm", "suit", "tether"]
@@ -116,22 +116,26 @@ def parse_station(text: str) -> Station:
     return choose(text, get_args(Station), "station", synonyms)
 
 
-_CLASS = re.compile(r"(?:(?P<before>[0-9]+) ?)?(?P<name>[^\W\d_][^0-9]*?) ?(?P<after>[0-9]+)?")
+_CLASS = re.compile(
+    r"(?:(?P<before>[0-9]+) )?(?P<name>[^\W\d_]+(?:[-' ][^\W\d_]+)*)\.?(?: (?P<after>[0-9]+))?"
+)
 
 
 def parse_classes(text: str) -> tuple[ClassLevel, ...]:
     """From `bard 5 / barbarian 3`, `Rogue 7 (Arcane Trickster)` or `5th-level wizard`."""
     if len(text) > 3 * limits.NAME:
         raise Refusal(f"{quoted(text)} is too long for classes; the limit is {3 * limits.NAME} characters")
-    plain = re.sub(r"(?<=[0-9])(st|nd|rd|th)\b|-?\b(level|lvl|lv)\b\.?|:", " ", fold(text))
+    plain = re.sub(r"(?<=[0-9])(st|nd|rd|th)\b|:", " ", printable(fold(text)).rstrip("."))
+    plain = re.sub(r"(?<=[^\W\d])(?=[0-9])|(?<=[0-9])(?=[^\W\d])", " ", plain)
+    plain = " ".join(re.sub(r"-?\b(level|lvl|lv)\b\.?", " ", plain).split())
     plain = re.sub(r"\( ?([0-9]+) ?\)", r" \1", plain)
     # `bard 5 barbarian 3` has no separator.
     plain = re.sub(r"(?<=[a-z] )([0-9]+) (?=[a-z][a-z ]* [0-9])", r"\1/", plain)
     found: dict[str, ClassLevel] = {}
-    for part in filter(str.strip, re.split(r"[/,;+&|]|\band\b", plain)):
+    for part in filter(str.strip, re.split(r"(?:[/,;+&|]|\band\b)(?![^()]*\))", plain)):
         subclass = re.search(r"\(([^()]*)\)", part)
         match = _CLASS.fullmatch(" ".join(re.sub(r"\([^()]*\)", " ", part).split()))
-        if not match or bool(match["before"]) == bool(match["after"]) or match["name"][-1] in "-(":
+        if not match or bool(match["before"]) == bool(match["after"]):
             raise Refusal(f"cannot read the classes {quoted(text)}; write them like 'bard 5 / barbarian 3'")
         name, level = match["name"], int(match["before"] or match["after"])
         level += found[name].level if name in found else 0

@@ -1,0 +1,215 @@
+"""The JSON formats, on invented characters whose figures are worked out by hand."""
+
+import json
+
+import pytest
+
+from tests.exchange import made_up
+from tests.exchange.made_up import effect, grant
+from voidsail.errors import Refusal
+from voidsail.exchange import read_all, read_sheets
+from voidsail.model.file import File
+from voidsail.model.traits import ClassLevel, Traits
+
+
+def file(document):
+    return File("it.json", json.dumps(document).encode())
+
+
+def traits(document):
+    (sheet,) = read_sheets(file(document)).creatures
+    return sheet.over(Traits())
+
+
+def test_a_foundry_multiclass_character():
+    tamsin = traits(made_up.foundry_character())
+    assert tamsin.classes == (ClassLevel("fighter", 3), ClassLevel("wizard", 2))
+    assert (tamsin.max_hp, tamsin.con_save, tamsin.dex_save, tamsin.size) == (30, 4, None, "small")
+
+
+def test_foundry_hit_points_are_at_least_one_a_level_before_bonuses():
+    actor = made_up.foundry_character()
+    actor["system"]["abilities"]["con"]["value"] = 6
+    actor["system"]["attributes"]["hp"]["bonuses"] = {"level": "+1", "overall": "3"}
+    actor["effects"] = [effect("system.attributes.hp.bonuses.level", 2, "2")]
+    assert traits(actor).max_hp == (8 + 4 + 1 + 2 + 2) + 3 * 5 + 3
+
+
+@pytest.mark.parametrize(
+    ("state", "flags", "version", "constitution"),
+    [
+        ({"equipped": True, "attunement": "required", "attuned": True}, {}, "3.2.0", 19),
+        ({"equipped": True, "attunement": 2}, {}, "3.0.0", 19),
+        ({"properties": ["mgc"]}, {}, None, 19),
+        ({"equipped": True, "attunement": 1}, {}, "3.0.0", 12),
+        ({"equipped": True, "attunement": "required"}, {}, "3.2.0", 12),
+        ({"equipped": False}, {}, "3.2.0", 12),
+        ({}, {"disabled": True}, "3.2.0", 12),
+        ({}, {"transfer": False}, "3.2.0", 12),
+        ({}, {}, "2.4.1", 12),
+    ],
+)
+def test_when_a_foundry_item_s_effect_counts(state, flags, version, constitution):
+    actor = made_up.foundry_character() | {"_stats": {"systemVersion": version}}
+    amulet = effect("system.abilities.con.value", 4, "19", **flags)
+    actor["items"].append({"type": "equipment", "system": state, "effects": [amulet]})
+    assert (traits(actor).constitution, traits(actor).max_hp) == (
+        constitution,
+        {19: 45, 12: 30}[constitution],
+    )
+
+
+def test_foundry_saves_count_plain_numbers_and_name_the_rest():
+    actor = made_up.foundry_character()
+    actor["system"]["abilities"]["dex"]["bonuses"] = {"save": "+2"}
+    actor["effects"] = [effect("system.bonuses.abilities.save", 2, by) for by in ("+1", "1d4")]
+    assert (traits(actor).con_save, traits(actor).dex_save) == (5, 5)
+    assert "1d4" in read_sheets(file(actor)).ignored[0]
+
+
+def test_foundry_defences_are_those_that_always_hold():
+    actor = made_up.foundry_character()
+    actor["system"]["traits"]["dr"] = {"value": ["slashing", "fire", "physical"], "bypasses": ["mgc"]}
+    actor["effects"] = [
+        effect("system.traits.dr.value", 2, "cold"),
+        effect("data.traits.di.value", 2, "acid"),
+    ]
+    assert (traits(actor).resist, traits(actor).immune) == (("cold", "fire"), ("acid",))
+
+
+def test_a_foundry_race_or_an_old_type_text_can_stop_breath():
+    actor = made_up.foundry_character()
+    actor["items"].append({"type": "race", "system": {"type": {"value": "construct"}}})
+    assert not traits(actor).breathes
+    old = made_up.foundry_character()["system"] | {"details": {"type": "Undead (shapechanger)", "cr": 9}}
+    monster = traits({"name": "Wight", "type": "npc", "data": old})
+    assert (monster.breathes, monster.eats, monster.con_save, monster.classes) == (False, False, 5, ())
+
+
+def test_a_foundry_ship_and_both_ways_of_writing_a_weapon():
+    (ship,) = read_sheets(file(made_up.foundry_ship())).ships
+    hull = ship.hull
+    assert (hull.hp, hull.threshold, hull.ac, hull.max_crew, hull.keel, hull.fly) == (210, 10, 14, 30, 80, 40)
+    arms = [(m.name, m.weapon.attack, m.weapon.damage, m.weapon.long_range_ft) for m in ship.weapons]
+    assert arms == [("Bolter", 6, "3d10+2", 480)] * 2 + [("Lobber", 5, "5d10", 1200)]
+
+
+def test_a_wildjammer_ship_goes_by_its_size_and_flags():
+    document = made_up.foundry_ship() | {"flags": {"wjmais": {"crew": {"min": 4, "max": 12}}}}
+    document["system"]["attributes"]["ac"]["calc"] = "wildjammer"
+    ram = {"damage": {"parts": [["(@ship.ram.dice)d10", "piercing"]]}}
+    gun = {"damage": {"parts": [["2d8", "fire"]]}, "properties": ["cr3", "hpl"], "range": {"value": 2000}}
+    arms = {"Ram": ram, "Ram (RSR)": ram, "Gun": gun}
+    document["items"] = [{"name": name, "type": "weapon", "system": stated} for name, stated in arms.items()]
+    (ship,) = read_sheets(file(document)).ships
+    assert (ship.hull.ac, ship.hull.max_crew, ship.hull.keel, ship.hull.fly) == (16, 12, None, None)
+    ram, gun = (mounted.weapon for mounted in ship.weapons)
+    assert (ram.damage, ram.special, gun.crew, gun.mount, gun.max_hexes) == (
+        "4d10",
+        "piercing-ram",
+        3,
+        "large",
+        4,
+    )
+
+
+def test_the_last_line_for_an_actor_in_a_pack_holds():
+    lines = [
+        made_up.foundry_ship() | {"_id": key, "name": name} for key, name in zip("aba", "XYZ", strict=True)
+    ]
+    pack = File("ships.db", "\n".join(map(json.dumps, lines)).encode())
+    assert [ship.name for ship in read_sheets(pack).ships] == ["Z", "Y"]
+
+
+@pytest.mark.parametrize("wrap", [lambda it: it, lambda it: {"data": it}, lambda it: {"character": it}])
+def test_a_second_class_gives_no_saves_on_beyond(wrap):
+    quill = traits(wrap(made_up.beyond_character()))
+    assert (quill.max_hp, quill.dex_save, quill.con_save, quill.size) == (25, 5, None, "small")
+
+
+def test_beyond_hit_points():
+    character = made_up.beyond_character() | {"preferences": {"hitPointType": 1}, "bonusHitPoints": 2}
+    character["modifiers"]["class"].append(grant("bonus", "hit-points-per-level", 1, source=2))
+    character["modifiers"]["feat"].append(grant("bonus", "hit-points-per-level", 2))
+    assert traits(character).max_hp == (8 + 5 + 5 + 4 + 4) + 5 + 2 + 2 + 10
+    assert traits(character | {"overrideHitPoints": 77}).max_hp == 77
+
+
+def test_beyond_scores():
+    character = made_up.beyond_character() | {"bonusStats": [{"id": 6, "value": 1}]}
+    character["modifiers"]["race"] = [grant("bonus", "charisma-score", 6), grant("set", "dexterity-score", 9)]
+    character["modifiers"]["feat"] = [grant("set", "strength-score", 19), grant("set", "wisdom-score", 19)]
+    quill = traits(character | {"overrideStats": [{"id": 5, "value": 7}]})
+    assert (quill.charisma, quill.dexterity, quill.strength, quill.wisdom) == (21, 14, 19, 7)
+    character["background"] = {"definition": {"grantedFeats": [{"name": "Ability Scores", "featIds": [9]}]}}
+    assert traits(character).charisma == 17
+
+
+@pytest.mark.parametrize(
+    ("equipped", "attuned", "restriction", "save"),
+    [(True, True, "", 6), (False, True, "", 5), (True, False, "", 5), (True, True, "against spells", 5)],
+)
+def test_when_a_beyond_item_counts(equipped, attuned, restriction, save):
+    character = made_up.beyond_character()
+    character["inventory"] = [
+        {"equipped": equipped, "isAttuned": attuned, "definition": {"id": 7, "canAttune": True}}
+    ]
+    character["modifiers"]["item"] = [grant("bonus", "saving-throws", 1, source=7, restriction=restriction)]
+    assert traits(character).dex_save == save
+
+
+def test_beyond_hand_edits():
+    edits = [(38, "2", 9), (41, "3", 3), (39, "3", 1), (40, "3", 2)]
+    values = [{"typeId": kind, "valueId": about, "value": value} for kind, about, value in edits]
+    quill = traits(made_up.beyond_character() | {"characterValues": values})
+    assert (quill.dex_save, quill.con_save) == (9, 1 + 3 + 1 + 2)
+
+
+def test_5etools_copies_and_a_missing_base():
+    sheets = read_sheets(file(made_up.bestiary()))
+    elder, drowned, imp = (sheet.over(Traits()) for sheet in sheets.creatures)
+    assert (imp.type, imp.size, imp.dex_save, imp.ac, imp.breathes) == ("fey", "small", 6, 13, True)
+    assert (drowned.dex_save, drowned.resist, drowned.breathes) == (None, ("cold",), False)
+    assert (elder.max_hp, elder.resist, elder.breathes) == (18, ("acid", "cold"), False)
+    assert "Stray: it is a copy of 'Far Imp'" in sheets.ignored[-1]
+    (skua,) = sheets.ships
+    darter = skua.weapons[1].weapon
+    assert (skua.hull.max_crew, darter.attack, darter.long_range_ft, darter.damage_type) == (
+        8,
+        4,
+        1200,
+        "fire",
+    )
+
+
+def test_a_copy_finds_its_base_in_another_file():
+    with pytest.raises(Refusal, match="import both files"):
+        read_sheets(file(made_up.bestiary()), ["stray"])
+    other = {"monster": [{"name": "Far Imp", "source": "Y", "hp": {"special": "40 + 10 for each level"}}]}
+    first, second = read_all([file(made_up.bestiary()), file(other)], ["stray"])
+    assert ([sheet.traits["max_hp"] for sheet in first.creatures], second.creatures) == ([40], ())
+
+
+def test_a_large_bestiary_needs_a_pick():
+    many = file({"monster": [{"name": f"Imp {number}", "hp": {"average": 5}} for number in range(300)]})
+    with pytest.raises(Refusal, match="--pick"):
+        read_sheets(many)
+    with pytest.raises(Refusal, match="did you mean"):
+        read_sheets(many, ["Ipm 7"])
+    assert [sheet.name for sheet in read_sheets(many, ["imp 7"]).creatures] == ["Imp 7"]
+    assert len(read_sheets(many, ["*"]).creatures) == 300
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"name": "x",\n}', "not valid JSON at line 2"),
+        ('{"spell": [1]}', "not a Foundry"),
+        ('{"monster": [{"name": "A", "con": "lots"}]}', "A: 'monster.0.con' should be a number"),
+        ('{"monster": [{"name": "A", "_copy": {"name": "A"}}]}', "copy of itself"),
+        ('{"vehicle": [{"name": "A", "vehicleType": "INFWAR"}]}', "not a ship"),
+    ],
+)
+def test_refusals(text, message):
+    with pytest.raises(Refusal, match=message):
+        read_sheets(File("it.json", text.encode()))

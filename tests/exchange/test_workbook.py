@@ -1,0 +1,60 @@
+"""Rosters in spreadsheets, and files that are too large to open."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from tests.exchange.made_up import ods, oversized, xls, xlsx
+from voidsail.errors import Refusal
+from voidsail.exchange import read_sheets
+from voidsail.model.file import File, read_file
+
+CREW = Path(__file__).parents[2] / "examples" / "crew.csv"
+ROWS = [
+    [int(cell) if cell.isdigit() else cell or None for cell in row]
+    for row in csv.reader(CREW.read_text(encoding="utf-8").splitlines())
+]
+
+
+def read(data, pick=()):
+    return read_sheets(File("crew", data), pick)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda: xlsx(
+            Cargo=[["Name", "Tons"], ["Tea", 4]], Crew=[["Our crew"], [], *([None, *r] for r in ROWS)]
+        ),
+        lambda: xls(ROWS),
+        # LibreOffice ends a formatted sheet with empty cells that repeat to its very edge.
+        lambda: ods(ROWS, last_row=("", 1_048_000, 16_384)),
+    ],
+    ids=["xlsx", "xls", "ods"],
+)
+def test_a_workbook_gives_what_its_csv_does(save):
+    assert read(save()).creatures == read_sheets(read_file(CREW)).creatures
+
+
+def test_other_sheets_are_named_and_can_be_picked():
+    data = xlsx(Crew=ROWS, Guests=[["Name", "PC"], ["Ada", True]])
+    assert "'Guests'" in read(data).ignored[0]
+    assert [(sheet.name, sheet.pc) for sheet in read(data, ["guests"]).creatures] == [("Ada", True)]
+
+
+def test_an_error_cell_is_reported_where_the_spreadsheet_shows_it():
+    with pytest.raises(Refusal, match=r"row 3, column C \(HP\): '#DIV/0!'"):
+        read(xlsx(Crew=[[], [None, "Name", "HP"], [None, "Ada", "#DIV/0!"]]))
+
+
+def test_a_workbook_cut_short_is_refused():
+    for data in (xlsx(Crew=ROWS), xls(ROWS)):
+        with pytest.raises(Refusal, match="crew: it is damaged"):
+            read(data[:700])
+
+
+@pytest.mark.parametrize("name", oversized(0))
+def test_past_a_limit_the_limit_is_stated(name):
+    with pytest.raises(Refusal, match="the limit is"):
+        read(oversized(bomb_megabytes=31)[name]())
