@@ -2,7 +2,7 @@
 
 from voidsail.errors import Refusal
 
-DICE = 1_000
+DICE = 10_000
 SIDES = 1_000
 NUMBER = 1_000_000
 NAME = 100

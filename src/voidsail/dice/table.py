@@ -53,6 +53,7 @@ class Cup:
         self.generator = generator
         self.faces = deque(faces)
         self.answers = deque(answers)
+        self.asking = False
         self.rolled: list[Rolled] = []
 
     def face(self, sides: int, label: str, stream: str) -> int:
@@ -65,7 +66,7 @@ Listener = Callable[[str, str, Heed, dict[str, Fact], tuple[Rolled, ...]], None]
 
 
 class Hand:
-    """The `Roller` of one creature or ship. `asks` is the id of a player character who rolls real dice."""
+    """The `Roller` of one creature or ship. `asks` is the id of a player character, who may be asked."""
 
     def __init__(
         self, cup: Cup, listener: Listener | None = None, asks: int | None = None, stream: str = OPEN
@@ -112,9 +113,11 @@ class Hand:
     def _answer(self, request: D20Test | Throw) -> str:
         if self.asks is None or self.cup.faces:
             return ""
-        if not self.cup.answers:
+        if self.cup.answers:
+            return self.cup.answers.popleft().strip().lower()
+        if self.cup.asking:
             raise MustAsk(self.asks, request)
-        return self.cup.answers.popleft().strip().lower()
+        return ""
 
     def _face(self, given: deque[int], sides: int, label: str) -> int:
         return _shown(given.popleft(), sides, label) if given else self.cup.face(sides, label, self.stream)

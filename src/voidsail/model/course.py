@@ -4,6 +4,8 @@ from typing import Literal
 
 from voidsail.model.base import Frozen, Point
 
+LegKind = Literal["takeoff", "cruise", "landing", "portal", "crossing", "stay"]
+
 
 class Goal(Frozen, frozen=True):
     """Somewhere to sail to: a body, a port or a ship by its id, or the edge of the system with this id."""
@@ -19,7 +21,7 @@ class Leg(Frozen, frozen=True):
     if it `enters`, it starts on the system's edge, or at the body `gate` if that is given.
     """
 
-    kind: Literal["takeoff", "cruise", "landing", "portal", "crossing", "stay"]
+    kind: LegKind
     goal: Goal
     system: int | None
     seconds: int = 0

@@ -95,6 +95,8 @@ class Drift(Frozen, frozen=True):
     aboard_at: int | None = None
     by: Literal["line", "ship", "itself"] | None = None
     cruised: int = 0  # the ship's cruising seconds when it left the air
+    system: int | None = None  # where it was left, since the ship may sail on
+    beyond: bool = False
 
 
 class Fall(Frozen, frozen=True):

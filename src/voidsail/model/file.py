@@ -17,7 +17,9 @@ class File(Frozen, frozen=True):
 
         if len(self.data) > limit:
             raise Refusal(f"{self.name} is too large; the limit is {limit // 1_000_000} MB")
-        best = from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+        # The library's own ranking takes short UTF-8 text for cp1252, so the most multi-byte reading wins.
+        found = from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10)
+        best = max(found, key=lambda match: match.multi_byte_usage, default=None)
         if best is None:
             raise Refusal(f"{self.name} is not a text file; save it as UTF-8 text")
         return str(best)

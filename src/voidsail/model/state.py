@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import field
 
 from voidsail.dice.requests import D20Test, Throw
+from voidsail.model.atlas import Atlas
 from voidsail.model.base import Frozen
 from voidsail.model.battle import Battle
 from voidsail.model.creature import Creature
@@ -68,3 +69,18 @@ class State(Frozen, frozen=True):
     battle: Battle | None = None
     real_dice: bool = False
     pending: Pending | None = None
+
+    def dangling(self) -> str | None:
+        """What refers to something that is not here, if anything does."""
+        atlas = Atlas(self.systems, self.ports)
+        known = {None, *self.ships, *self.systems, *atlas.bodies}
+        for key, ship in self.ships.items():
+            goals = {leg.goal.id for leg in ship.course.legs} if ship.course else set()
+            placed = ship.place in (None, *atlas.bodies) and {ship.system, *goals} <= known
+            if key != ship.id or not placed or ship.helm.kind not in self.rulebook.rules.helm.kinds:
+                return f"the ship {ship.name} refers to something that is missing"
+        for key, creature in self.creatures.items():
+            if key != creature.id or not (creature.ship in self.ships or creature.body in atlas.bodies):
+                return f"{creature.name} is neither on a ship nor at a place"
+        ships = {self.party, *(ship for group in self.contacts for ship in group)} - {None}
+        return None if ships <= self.ships.keys() else "a ship is missing"

@@ -1,5 +1,6 @@
 """Rulebooks from a preset, variants and house rules."""
 
+import re
 import tomllib
 from collections.abc import Iterable
 from typing import Any
@@ -92,12 +93,22 @@ def _check_names(rules: Rules) -> None:
 
 
 def parse_toml(text: str, name: str) -> Tree:
+    # The parser's time grows with the square of a dotted key's length.
+    if re.search(
+        r"""(?m)(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){40}""", text
+    ):
+        raise Refusal(f"{name} is nested too deeply; the limit is {_DEEPEST} levels")
     try:
         return tomllib.loads(text)
     except RecursionError:
         raise Refusal(f"{name} is nested too deeply; the limit is {_DEEPEST} levels") from None
     except ValueError as error:
-        raise Refusal(f"{name} is not valid TOML: {error}") from None
+        at = re.search(r"at line (\d+)", str(error))
+        line = f" in {quoted(text.split(chr(10))[int(at[1]) - 1].strip())}" if at else ""
+        raise Refusal(
+            f'{name} is not valid TOML: {error}{line}; text needs straight quotes, as in "150M", '
+            "and true and false are lower case"
+        ) from None
 
 
 def read_house(file: File) -> Tree:

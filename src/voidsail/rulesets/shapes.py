@@ -51,7 +51,9 @@ def _children(shape: inspect.Type, value: Tree, path: str) -> Iterator[tuple[str
             fields = {field.name: field.type for field in shape.fields}
             name = slug(key).replace("-", "_")
             if name not in fields:
-                whole = ".".join([path + key, *list(flatten(item))[:1]]) if isinstance(item, dict) else path + key
+                whole = (
+                    ".".join([path + key, *list(flatten(item))[:1]]) if isinstance(item, dict) else path + key
+                )
                 raise unknown("rule key", whole, [*(path + name for name in fields), *_keys(_root())])
             yield name, fields[name], item
 
@@ -63,7 +65,9 @@ def read_values(value: Any, shape: inspect.Type | None = None, path: str = "") -
         if not isinstance(value, dict):
             known = ", ".join(list(_keys(shape, path))[:4]) or f"{path}NAME"
             raise Refusal(f"{path[:-1]} holds several values; set one of them, such as {known}")
-        return {key: read_values(item, kind, f"{path}{key}.") for key, kind, item in _children(shape, value, path)}
+        return {
+            key: read_values(item, kind, f"{path}{key}.") for key, kind, item in _children(shape, value, path)
+        }
     if isinstance(shape, inspect.VarTupleType) and isinstance(value, list | tuple):
         return [read_values(item, shape.item_type, path) for item in value]
     try:
@@ -81,7 +85,11 @@ def write_values(value: Any, shape: inspect.Type | None = None) -> Any:
     """Values as a rule file would write them."""
     shape, written = _bare(shape or _root())
     if isinstance(value, dict):
-        return {key: write_values(item, kind) for key, kind, item in _children(shape, value, "") if item is not None}
+        return {
+            key: write_values(item, kind)
+            for key, kind, item in _children(shape, value, "")
+            if item is not None
+        }
     if isinstance(shape, inspect.VarTupleType):
         return [write_values(item, shape.item_type) for item in value]
     if isinstance(value, float) and value.is_integer():

@@ -50,6 +50,7 @@ class Rating(Rule, frozen=True):
 
 class Speed(Rule, frozen=True):
     short_crew_divide: Count
+    crack_without_mate: Amount
 
 
 class Kind(Rule, frozen=True):

@@ -1,0 +1,32 @@
+"""What a request gives back."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from voidsail.views.page import Page, plain
+
+
+class Answer(dict[str, Any]):
+    """The document that `--json` prints. `str(answer)` is the text that the command line prints."""
+
+    def __init__(
+        self,
+        data: Mapping[str, Any],
+        page: Callable[[], Page] = list,
+        files: Mapping[str, bytes] | None = None,
+    ) -> None:
+        super().__init__(data)
+        self._page = page
+        self._files = dict(files or {})
+
+    def __str__(self) -> str:
+        return plain(self._page())
+
+
+def page_of(answer: Answer) -> Page:
+    return answer._page()
+
+
+def files_of(answer: Answer) -> dict[str, bytes]:
+    """What it has made, by the path that was asked for. The command line writes them; the web offers them."""
+    return answer._files

@@ -1,0 +1,99 @@
+"""The Python API: every command of the command line, as a method."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from voidsail.campaign import catalogue, disk
+from voidsail.campaign.answer import Answer, files_of
+from voidsail.campaign.changes import submit
+from voidsail.campaign.query import Context, Options
+from voidsail.commands.request import fields
+from voidsail.dice.table import parse_faces
+from voidsail.errors import Refusal
+from voidsail.store.file import CampaignFile
+
+__all__ = ["Answer", "Campaign", "ask"]
+
+
+def _run(file: CampaignFile | None, words: str, args: Sequence[Any], values: dict[str, Any]) -> Answer:
+    entry = catalogue.entry(words)
+    dice = values.pop("dice", None) or ()
+    options = Options(
+        parse_faces(dice) if isinstance(dice, str) else (dice,) if isinstance(dice, int) else tuple(dice),
+        values.pop("dry_run", False),
+        values.pop("ask", False),
+        values.pop("revision", None),
+        values.pop("progress", None),
+    )
+    rest = list(args)
+    for field in fields(entry):
+        if field.arg.positional and rest:
+            spread = field.many and not isinstance(rest[0], list | tuple)
+            values[field.name], rest = (rest, []) if spread else (rest[0], rest[1:])
+    if rest:
+        raise Refusal(f"`{words}` takes fewer positional arguments; for example: voidsail {entry.example}")
+    answer = submit(disk.build_local(entry, values), Context(lambda: file, options))
+    disk.save(files_of(answer))
+    return answer
+
+
+def ask(words: str, /, *args: Any, **options: Any) -> Answer:
+    """Run a command that needs no campaign: `ask("lookup helm", classes="wizard 10")`."""
+    return _run(None, words, args, options)
+
+
+class _Words:
+    """`campaign.ship.add` on its way to being called."""
+
+    def __init__(self, do: Callable[..., Answer], words: str) -> None:
+        self._do = do
+        self._words = words
+
+    def __getattr__(self, name: str) -> "_Words":
+        words = f"{self._words} {name.rstrip('_').replace('_', '-')}"
+        if words not in catalogue.under(self._words):
+            raise AttributeError(f"there is no command `{words}`")
+        return _Words(self._do, words)
+
+    def __call__(self, *args: Any, **options: Any) -> Answer:
+        return self._do(self._words, *args, **options)
+
+
+class Campaign:
+    """A campaign file. Each call is one transaction, so there is nothing to save or close.
+
+    `voidsail ship add Monarch --hull tradesman` is `campaign.ship.add("Monarch", hull="tradesman")`.
+    A word that Python reserves takes an underscore: `campaign.import_(...)`, `for_="1h"`.
+    """
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._file = CampaignFile(Path(path).absolute())
+        with self._file.transaction():
+            pass
+
+    @classmethod
+    def new(cls, path: str | os.PathLike[str], /, **options: Any) -> "Campaign":
+        """Make a campaign, with the options of `voidsail new`. It never overwrites."""
+        return cls(ask("new", path, **options)["file"])
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    def do(self, words: str, /, *args: Any, **options: Any) -> Answer:
+        """Run a command by its words. A change also takes `dice`, `dry_run`, `ask` and `revision`."""
+        return _run(self._file, words, args, options)
+
+    def __getattr__(self, name: str) -> _Words:
+        first = name.rstrip("_").replace("_", "-")
+        if name.startswith("_") or not catalogue.under(first):
+            raise AttributeError(f"there is no command `{first}`")
+        return _Words(self.do, first)
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *{words.split()[0].replace("-", "_") for words in catalogue.entries()}]
+
+    def __repr__(self) -> str:
+        return f"Campaign({str(self.path)!r})"

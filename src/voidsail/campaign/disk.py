@@ -1,0 +1,89 @@
+"""Making a campaign file, and the files that a request reads and writes on this computer."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from voidsail import limits
+from voidsail.commands.request import Request, build, fields
+from voidsail.dice.generator import new_secret
+from voidsail.errors import Refusal
+from voidsail.model.file import File, read_file
+from voidsail.model.rules.book import Rulebook
+from voidsail.model.state import State
+from voidsail.store.file import CampaignFile
+
+SUFFIX = ".voidsail"
+
+
+def create(path: str | os.PathLike[str], rulebook: Rulebook, seed: int | None = None) -> CampaignFile:
+    from voidsail.store import history
+
+    file = CampaignFile(path)
+    file.create(lambda db: history.begin(db, State(rulebook, new_secret(seed))))
+    return file
+
+
+def restore(path: str | os.PathLike[str], export: File) -> CampaignFile:
+    from voidsail.store import dump
+
+    file = CampaignFile(path)
+    file.create(lambda db: dump.restore(db, export))
+    return file
+
+
+def locate(named: str | None) -> CampaignFile | None:
+    """The campaign that was named, else `$VOIDSAIL_CAMPAIGN`, else the only one in the current folder."""
+    if path := named or os.environ.get("VOIDSAIL_CAMPAIGN"):
+        return CampaignFile(path)
+    found = sorted(
+        name for name in os.listdir() if name.lower().endswith(SUFFIX) and not name.startswith(".")
+    )
+    if len(found) > 1:
+        raise Refusal(f"there are several campaigns here ({', '.join(found[:5])}); choose one with -c FILE")
+    return CampaignFile(found[0]) if found else None
+
+
+def build_local(request: type[Request], values: Mapping[str, Any]) -> Request:
+    """As `build`, but a field that takes a file may be given a path."""
+    given = {
+        key: os.fspath(value) if isinstance(value, os.PathLike) else value for key, value in values.items()
+    }
+    for field in fields(request):
+        largest = int(field.arg.range[1]) if field.arg.range else limits.FILE_BYTES
+        for key, value in given.items():
+            if field.type is File and key.rstrip("_") in (field.name, field.attribute) and value:
+                paths = value if isinstance(value, list | tuple) else [value]
+                files = [one if isinstance(one, File) else read_file(str(one), largest) for one in paths]
+                given[key] = files if field.many else files[0]
+    return build(request, given)
+
+
+def save(files: Mapping[str, bytes]) -> None:
+    """Write each file whole or not at all, and never over a campaign."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for name, data in files.items():
+            path = Path(name)
+            if path.suffix.lower() == SUFFIX or (path.is_file() and _is_database(path)):
+                raise Refusal(f"{name} is a campaign file, and is never overwritten; choose another name")
+            if not path.name or (path.exists() and not (path.is_file() and os.access(path, os.W_OK))):
+                raise Refusal(f"cannot write {name}: it is read-only or not a plain file")
+            path = path.resolve()
+            drafts[path] = path.with_name(f".{path.name}.{os.urandom(4).hex()}.new")
+            drafts[path].write_bytes(data)
+        for path, draft in drafts.items():
+            draft.replace(path)
+    except OSError as error:
+        raise Refusal(f"cannot write {name}: {error.strerror}") from None
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _is_database(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"

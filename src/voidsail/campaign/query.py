@@ -1,0 +1,114 @@
+"""The entries of the catalogue that are not plain commands, and what they are given to work with."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Annotated, ClassVar
+
+from msgspec import Struct
+
+from voidsail.campaign.answer import Answer
+from voidsail.clock.world import World
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg, Request
+from voidsail.errors import Refusal
+from voidsail.model.file import File
+from voidsail.model.rules.book import Rulebook
+from voidsail.model.state import State
+from voidsail.store.file import CampaignFile, decode_state, read_state
+
+
+class Options(Struct, frozen=True):
+    """How a request is run. `revision` is the one that a change was based on, if it must still be the latest.
+
+    `progress` is told how much of long work is done, and of how much.
+    """
+
+    dice: tuple[int, ...] = ()
+    dry_run: bool = False
+    ask: bool = False
+    revision: int | None = None
+    progress: Callable[[int, int], None] | None = None
+
+
+class Context:
+    """The campaign that a request is about, found and read only if it is needed.
+
+    `locate` gives its file, or None if there is none.
+    """
+
+    def __init__(self, locate: Callable[[], CampaignFile | None], options: Options | None = None) -> None:
+        self.locate = locate
+        self.options = options or Options()
+
+    @cached_property
+    def file(self) -> CampaignFile:
+        if (file := self.locate()) is None:
+            raise Refusal(
+                "there is no campaign here; name one with -c FILE, or make one: voidsail new ours.voidsail"
+            )
+        return file
+
+    @cached_property
+    def _read(self) -> tuple[int, State]:
+        with self.file.transaction() as db:
+            revision, _, data = read_state(db)
+            return revision, decode_state(data)
+
+    @property
+    def revision(self) -> int:
+        return self._read[0]
+
+    @property
+    def state(self) -> State:
+        return self._read[1]
+
+    @cached_property
+    def world(self) -> World:
+        """A scratch copy: nothing done to it is saved."""
+        return World(self.state, self.options.dice)
+
+
+class Query(Request, frozen=True):
+    """A request that answers by itself. Most change nothing."""
+
+    # It changes the campaign's file, as undo does, and so takes --dry-run.
+    writes: ClassVar[bool] = False
+    # It takes --dice.
+    rolls: ClassVar[bool] = False
+    # It works on this computer's files or terminal, so the web table does not offer it.
+    local: ClassVar[bool] = False
+
+    def answer(self, context: Context) -> Answer:
+        raise NotImplementedError
+
+
+class Prepared(Request, frozen=True):
+    """A change that must first read a file, or otherwise needs more than the commands may import."""
+
+    def prepare(self, state: State) -> Command:
+        raise NotImplementedError
+
+
+class RuleFlags(Request, frozen=True, kw_only=True):
+    rules: Annotated[str | None, Arg("A rule set: bubble, spheres, astral or vacuum.")] = None
+    use: Annotated[tuple[str, ...], Arg("TOPIC=VARIANT, to take one topic from another rule set.")] = ()
+    house: Annotated[File | None, Arg("A TOML file of house rules.")] = None
+
+    def mixed(self, base: Rulebook | None = None) -> Rulebook:
+        from voidsail.rulesets import mixing
+
+        house = mixing.read_house(self.house) if self.house else {}
+        return mixing.rulebook(self.rules, self.use, house, base=base)
+
+
+class RulesQuery(RuleFlags, Query, frozen=True):
+    """A query that needs rules but no campaign."""
+
+    def rulebook(self, context: Context) -> Rulebook:
+        """The rules that the flags give or, with none given, the campaign's if there is one."""
+        if self.rules or self.use or self.house or context.locate() is None:
+            return self.mixed()
+        return context.state.rulebook
+
+
+Seed = Annotated[int | None, Arg("A seed, to get the same dice again.", range=(-(2**63), 2**64))]

@@ -1,0 +1,1 @@
+"""The entries of the catalogue that ask, read files or move through history."""

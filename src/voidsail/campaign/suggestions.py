@@ -1,0 +1,26 @@
+"""The values that a field is likely to take, for completion and for forms. They include secrets."""
+
+from voidsail.commands.request import Field
+from voidsail.model.atlas import Atlas
+from voidsail.model.state import State
+from voidsail.rulesets import files
+
+
+def suggest(field: Field, state: State | None) -> list[str]:
+    kind = field.arg.kind
+    if field.name == "rules":
+        return list(files.presets())
+    if field.name == "use":
+        return [f"{topic}={variant}" for topic in files.TOPICS for variant in files.variants(topic)]
+    if kind == "hull":
+        return list(state.rulebook.rules.hulls if state else files.shared_file("hulls")["hulls"])
+    if field.choices or state is None:
+        return list(field.choices)
+    bodies = [body.name for body in Atlas(state.systems, state.ports).bodies.values()]
+    ships = [ship.name for ship in state.ships.values()]
+    systems = [system.name for system in state.systems.values()]
+    creatures = [creature.name for creature in state.creatures.values()]
+    places = [*bodies, "edge", *systems, *ships]
+    return {"ship": ships, "creature": creatures, "body": bodies, "system": systems, "place": places}.get(
+        kind, []
+    )

@@ -1,0 +1,157 @@
+"""Click commands, made from the catalogue when they are asked for."""
+
+from functools import partial
+from typing import Any
+
+import click
+
+from voidsail import __version__
+from voidsail.campaign import catalogue
+from voidsail.campaign.query import Query
+from voidsail.cli.running import execute
+from voidsail.commands.request import Field, Request, fields
+from voidsail.errors import unknown
+from voidsail.model.file import File
+
+_SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
+
+
+def _complete(field: Field, context: click.Context, _: click.Parameter, start: str) -> list[Any]:
+    from voidsail.cli.completion import suggestions
+
+    return suggestions(field, context.params.get("_campaign"), start)
+
+
+def _parameter(field: Field) -> click.Parameter:
+    complete = partial(_complete, field)
+    if field.arg.positional:
+        shown = field.flag + ("..." if field.many else "")
+        return click.Argument(
+            [field.attribute],
+            required=False,
+            nargs=-1 if field.many else 1,
+            metavar=shown if field.required else f"[{shown}]",
+            shell_complete=complete,
+        )
+    text = field.arg.help + (" Required." if field.required else "")
+    if field.type is bool:
+        flags = field.flag if field.default is False else f"{field.flag}/--no-{field.flag[2:]}"
+        return click.Option(
+            [flags, field.attribute], is_flag=True, default=None, help=text, hidden=field.arg.hidden
+        )
+    shown = "FILE" if field.type is File or field.arg.kind == "path" else field.arg.kind.upper()
+    if shown in ("TEXT", "LONG") and field.type in (int, float):
+        shown = "N"
+    if field.choices:
+        text += f" One of: {', '.join(field.choices)}."
+    return click.Option(
+        [field.flag, field.attribute],
+        multiple=field.many,
+        metavar=shown.replace("LONG", "TEXT"),
+        help=text + (" May be repeated." if field.many else ""),
+        hidden=field.arg.hidden,
+        shell_complete=complete,
+    )
+
+
+def _common(entry: type[Request]) -> list[click.Parameter]:
+    query = issubclass(entry, Query)
+    found: list[click.Parameter] = []
+    if not query or getattr(entry, "rolls", False):
+        found.append(
+            click.Option(["--dice", "_dice"], metavar="FACES", help="The faces of the next dice, as in 12,3.")
+        )
+    if not query or entry.words == "answer":
+        found.append(
+            click.Option(["--ask", "_ask"], is_flag=True, help="Ask for each roll of a player character.")
+        )
+    if catalogue.writes(entry):
+        found.append(
+            click.Option(
+                ["--dry-run", "_dry_run"], is_flag=True, help="Show what would happen; save nothing."
+            )
+        )
+    return [
+        *found,
+        click.Option(
+            ["-c", "--campaign", "_campaign"],
+            type=click.Path(readable=False),
+            metavar="FILE",
+            help="The campaign file.",
+        ),
+        click.Option(["--json", "_json"], is_flag=True, help="Print one JSON document."),
+    ]
+
+
+class _Command(click.Command):
+    def __init__(self, entry: type[Request]) -> None:
+        super().__init__(
+            entry.words.split()[-1],
+            context_settings=_SETTINGS,
+            callback=partial(execute, entry),
+            params=[*map(_parameter, fields(entry)), *_common(entry)],
+            help=entry.__doc__,
+            short_help=catalogue.summary(entry),
+        )
+        self.entry = entry
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if arguments := [
+            (field.flag, field.arg.help) for field in fields(self.entry) if field.arg.positional
+        ]:
+            with formatter.section("Arguments"):
+                formatter.write_dl(arguments)
+        super().format_options(ctx, formatter)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write(f"\nExample:\n  voidsail {self.entry.example}\n")
+
+
+class _Menu(click.Group):
+    """The commands under one first word or, with none, all of them."""
+
+    def __init__(self, first: str = "", **settings: Any) -> None:
+        super().__init__(
+            first or "voidsail", context_settings=_SETTINGS, invoke_without_command=True, **settings
+        )
+        self.first = first
+        self.callback = self._show_help
+
+    def _show_help(self) -> None:
+        context = click.get_current_context()
+        if context.invoked_subcommand is None:
+            click.echo(context.get_help())
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        if self.first:
+            return [words.partition(" ")[2] for words in catalogue.under(self.first)]
+        return sorted({words.split()[0] for words in catalogue.entries()})
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        words = f"{self.first} {cmd_name}".strip().lower()
+        entries = catalogue.under(words.partition(" ")[0])
+        if words in entries:
+            return _Command(entries[words])
+        if self.first or not entries:
+            return None
+        return _Menu(words, help=", ".join(sorted(other.partition(" ")[2] for other in entries)))
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        # `encounter` is a command, and so is `encounter stage`.
+        both = " ".join(args[:2]).lower()
+        if not self.first and len(args) > 1 and both in (entries := catalogue.under(args[0].lower())):
+            return both, _Command(entries[both]), args[2:]
+        command = self.get_command(ctx, args[0])
+        if command is None and not ctx.resilient_parsing:
+            raise unknown(f"{self.first} command".strip(), args[0], self.list_commands(ctx))
+        return args[0], command, args[1:]
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        example = next(iter(catalogue.under(self.first or "demo").values())).example
+        formatter.write(f"\nExample:\n  voidsail {example}\n")
+
+
+root = _Menu(help="Run fantasy space voyages at the game table. Every command has its own --help.")
+click.version_option(__version__, prog_name="voidsail", message="%(prog)s %(version)s")(root)

@@ -1,0 +1,96 @@
+"""One command, from parsed values to printed answer."""
+
+import os
+import sys
+from functools import cache, partial
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from voidsail.campaign import disk
+from voidsail.campaign.answer import Answer, files_of, page_of
+from voidsail.campaign.query import Context, Options, Query
+from voidsail.cli.progress import progress_bar
+from voidsail.commands.request import Request
+from voidsail.dice.table import parse_faces
+from voidsail.errors import Refusal, Stale
+from voidsail.model.names import printable
+from voidsail.views.page import Page, Text, plain
+
+
+def execute(
+    entry: type[Request],
+    /,
+    *,
+    _campaign: str | None,
+    _json: bool,
+    _dice: str | None = None,
+    _ask: bool = False,
+    _dry_run: bool = False,
+    **values: Any,
+) -> None:
+    request = disk.build_local(entry, values)
+    if _ask and _dry_run:
+        raise Refusal("a dry run cannot wait for answers; give the faces with --dice instead of --ask")
+    options = Options(() if _dice is None else parse_faces(_dice), _dry_run, _ask)
+    locate = cache(partial(disk.locate, _campaign))
+    with progress_bar() as progress:
+        context = Context(locate, replace(options, progress=progress))
+        if isinstance(request, Query):
+            answer = request.answer(context)
+        else:
+            from voidsail.campaign.changes import submit
+
+            answer = submit(request, context)
+    disk.save(files_of(answer))
+    if not _json:
+        show(page_of(answer))
+    while _ask and answer.get("pending") and (following := _put_question(answer, context, quiet=not _json)):
+        if _json:
+            following["events"] = answer["events"] + following["events"]
+        else:
+            show(page_of(following))
+        answer = following
+    if _json:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(answer)) + b"\n")
+    elif answer.get("pending") and "events" in answer:
+        show([Text("Give it with `voidsail answer 14` (or =23, pass, fail); `voidsail answer` rolls it.")])
+
+
+def _put_question(answer: Answer, context: Context, *, quiet: bool) -> Answer | None:
+    """Ask until the waiting roll has an answer. None if the table walks away; the roll then still waits."""
+    from voidsail.campaign.changes import answer_roll
+
+    question = "" if quiet else printable(answer["pending"]["text"]) + ". "
+    while True:
+        sys.stdout.flush()
+        print(f"{question}Face, =total, pass, fail, or Enter to roll: ", end="", file=sys.stderr, flush=True)
+        try:
+            line = sys.stdin.readline()
+        except KeyboardInterrupt:
+            line = ""
+        if not (line and sys.stdin.isatty()):
+            print(file=sys.stderr)
+        if not line:
+            return None
+        try:
+            return answer_roll(
+                Context(context.locate, Options(revision=answer["revision"])), line.strip()[:200]
+            )
+        except Stale:
+            raise
+        except Refusal as refusal:
+            print(printable(str(refusal)), file=sys.stderr)
+
+
+def show(page: Page) -> None:
+    if not page:
+        return
+    if sys.stdout.isatty() or os.environ.get("FORCE_COLOR"):
+        from voidsail.cli.terminal import paint
+
+        paint(page)
+    else:
+        print(plain(page))

@@ -1,0 +1,81 @@
+"""Creatures off their ship, on the clock."""
+
+from msgspec.structs import replace
+
+from voidsail.clock import places
+from voidsail.clock.world import World
+from voidsail.dice.requests import Heed
+from voidsail.model.creature import Creature, Drift
+from voidsail.rules import air, overboard, vitals
+
+
+def air_edge(world: World, creature: Creature) -> int:
+    ship = world.ship_of(creature)
+    return overboard.air_edge(air.reach(ship.hull, world.rules), world.rules) if ship else 0
+
+
+def cruised_since(world: World, creature: Creature) -> int:
+    """How long its ship has cruised since it left the air."""
+    ship = world.ship_of(creature)
+    return (
+        ship.cruised - creature.drift.cruised if ship and creature.drift and creature.where == "adrift" else 0
+    )
+
+
+def flying_speed(world: World, creature: Creature) -> int:
+    """Its own, or in the Astral Sea its speed of thought."""
+    traits, sea, ship = creature.present_traits, world.rules.travel.sea, world.ship_of(creature)
+    if creature.where == "adrift" and creature.drift:
+        beyond = creature.drift.beyond
+    else:
+        beyond = ship.beyond if ship else creature.body in world.state.ports
+    thought = sea.fly_per_int * traits.intelligence if sea and places.realm(world, beyond) == "sea" else 0
+    return vitals.speed(creature.vitals, max(traits.fly, thought), world.rules)
+
+
+def cast_adrift(world: World, creature: Creature, drift: Drift) -> None:
+    """It is out of its ship's or world's air, and stays where it is if the ship sails on."""
+    if ship := world.ship_of(creature):
+        drift = replace(drift, cruised=ship.cruised, system=ship.system, beyond=ship.beyond)
+    else:
+        system = world.atlas.system.get(creature.body or 0)
+        drift = replace(drift, system=system.id if system else None, beyond=system is None)
+    world.put(replace(creature, where="adrift", cabin=None, fall=None, drift=replace(drift, leaves_at=None)))
+    world.note(creature, "adrift", "overboard.drift", Heed.NOTABLE)
+
+
+def bring_back(world: World, creature: Creature, by: str, rule: str) -> None:
+    ship = world.ship_of(creature)
+    world.put(replace(creature, where="aboard" if ship else "ashore", drift=None, fall=None))
+    world.note(creature, "picked-up", rule, Heed.NOTABLE, by=by)
+    update_wait(world, creature.ship)
+
+
+def update_wait(world: World, ship_id: int | None) -> None:
+    """A ship's voyage waits until the last of those that it turned back for is aboard."""
+    if ship := world.ships.get(ship_id or 0):
+        times = [c.drift.aboard_at or 0 for c in world.crew(ship) if c.drift and c.drift.by == "ship"]
+        world.put(replace(ship, waits_at=max(times, default=None)))
+
+
+def tick(world: World, creature: Creature) -> None:
+    drift = creature.drift
+    if drift is None:
+        return
+    own_way = drift.enters_at == world.now or (drift.aboard_at == world.now and drift.by == "itself")
+    if own_way and overboard.left_behind(cruised_since(world, creature), world.rules):
+        # It has reached where the ship used to be.
+        still = overboard.pushed(drift, 0, 0, False, world.now)
+        world.put(replace(creature, drift=still))
+        world.note(creature, "ship-gone", "overboard.drift", Heed.NOTABLE)
+    elif drift.aboard_at == world.now:
+        rule = {"line": "overboard.line", "ship": "overboard.turn_back"}.get(
+            drift.by or "", "gravity.weightless"
+        )
+        bring_back(world, creature, drift.by or "itself", rule)
+    elif drift.leaves_at == world.now:
+        cast_adrift(world, creature, drift)
+    elif drift.enters_at == world.now:
+        world.put(replace(creature, where="overboard", drift=replace(drift, enters_at=None)))
+        rule = "gravity.capture" if world.rules.gravity.capture else "gravity.weightless"
+        world.note(creature, "back-in-air", rule, Heed.NOTABLE)

@@ -1,0 +1,82 @@
+"""Running the clock."""
+
+from typing import Annotated
+
+from voidsail import limits
+from voidsail.clock import run, voyages
+from voidsail.clock.world import World
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.dice.requests import Heed
+from voidsail.errors import Refusal
+from voidsail.model.units import DAY
+
+
+class RunClock(Command, frozen=True):
+    """The part of a command that runs the clock: to `until`, or until a ship has arrived or a fisher is done."""
+
+    words = "run-clock"
+    internal = True
+
+    until: int
+    through: bool = False
+    ship: int | None = None
+    fisher: int | None = None
+
+    def run(self, world: World) -> None:
+        def finished() -> bool:
+            if self.fisher is not None:
+                return world.creatures[self.fisher].fishing is None
+            ship = world.ships.get(self.ship or 0)
+            return ship is not None and (ship.course is None or voyages.becalmed(ship))
+
+        run.settle(world)
+        ship = world.ships.get(self.ship or 0)
+        expected = ship.course.arrives_at if ship and ship.course else None
+        heard = len(world.events)
+        run.run(world, self.until, through=self.through, finished=finished, resume=self, expected=expected)
+        ship = world.ships.get(self.ship or 0)
+        if ship and ship.course and world.stopped is None:
+            world.stopped = (
+                run.stopping(world, world.events[heard:], through=False) if not self.through else None
+            )
+            if world.stopped is None and voyages.becalmed(ship):
+                world.note(ship, "becalmed", "travel.route", Heed.NOTABLE, why=voyages.hindrance(world, ship))
+                world.stopped = world.events[-1]
+
+
+def horizon(world: World) -> int:
+    """The furthest that one command may run the clock."""
+    return world.now + limits.DAYS * DAY
+
+
+class Advance(Command, frozen=True):
+    """Run the clock, stopping at the first notable event."""
+
+    words = "advance"
+    example = "advance 3d"
+
+    duration: Annotated[
+        int | None, Arg("How long; to the next notable event if left out.", positional=True, kind="duration")
+    ] = None
+    through: finding.Through = False
+
+    def run(self, world: World) -> None:
+        if self.duration is None and self.through:
+            raise Refusal("--through needs a duration, as in: advance 10d --through")
+        until = horizon(world) if self.duration is None else world.now + self.duration
+        if self.through:
+            refuse_repeats(world, until)
+        RunClock(until, self.through).run(world)
+        if self.duration is None and world.stopped is None:
+            raise Refusal(
+                f"nothing notable is coming within {limits.DAYS:,} days; say how long, as in: advance 1d"
+            )
+
+
+def refuse_repeats(world: World, until: int) -> None:
+    repeats = sum(
+        max(0, until - plot.due_at) // plot.every for plot in world.state.plots.values() if plot.every
+    )
+    limits.within(repeats, 0, limits.REPEATS, "the number of scheduled events in one command")

@@ -1,0 +1,131 @@
+"""From the names that users type to things in the campaign."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Struct
+
+from voidsail.clock.world import Thing, World
+from voidsail.commands.request import Arg
+from voidsail.errors import Refusal
+from voidsail.model.course import Goal
+from voidsail.model.creature import Creature
+from voidsail.model.names import clean_name, find, find_all, fold
+from voidsail.model.ship import Ship
+from voidsail.model.system import Body, System
+
+ShipName = Annotated[str | None, Arg("The ship; the party's if left out.", positional=True, kind="ship")]
+ShipFlag = Annotated[str | None, Arg("The ship; the party's if left out.", kind="ship")]
+CreatureName = Annotated[str, Arg("The creature.", positional=True, kind="creature")]
+CreatureNames = Annotated[
+    tuple[str, ...], Arg('Creatures, or a group such as "Deckhand*".', positional=True, kind="creature")
+]
+Group = Annotated[str, Arg('A creature, or a group such as "Deckhand*".', positional=True, kind="creature")]
+Through = Annotated[bool, Arg("Do not stop for notable events, unless a player character is in peril.")]
+
+
+def ship(world: World, name: str | None) -> Ship:
+    if name is not None:
+        return find(name, world.ships.values(), "ship")
+    if world.state.party is None:
+        raise Refusal("there is no ship yet; add one, as in: voidsail ship add Monarch --hull tradesman")
+    return world.ships[world.state.party]
+
+
+def creature(world: World, name: str) -> Creature:
+    return find(name, world.creatures.values(), "creature")
+
+
+def creatures(world: World, names: Iterable[str]) -> list[Creature]:
+    return find_all(names, world.creatures.values(), "creature")
+
+
+def living(world: World, names: Iterable[str]) -> list[Creature]:
+    """Those named who are alive. It is refused if none is."""
+    found = creatures(world, names)
+    alive = [one for one in found if not one.vitals.dead]
+    if not alive:
+        raise Refusal(f"{found[0].name} is dead; `crew revive` brings them back")
+    return alive
+
+
+def conscious(world: World, name: str) -> Creature:
+    found = creature(world, name)
+    if not found.vitals.conscious:
+        raise Refusal(f"{found.name} is {found.vitals.state}, and cannot do that; choose someone else")
+    return found
+
+
+def onstage(world: World, name: str | None) -> Ship:
+    found = ship(world, name)
+    if found.offstage:
+        raise Refusal(f"{found.name} is offstage; bring it into play with `ship reveal`")
+    return found
+
+
+def system(world: World, name: str | None) -> System:
+    """By name, or else the one that the party's ship is in."""
+    systems = world.state.systems
+    if not systems:
+        raise Refusal(
+            "there is no system yet; add one with `system add FILE.toml` or `system add --generate`"
+        )
+    if name is not None:
+        return find(name, systems.values(), "system")
+    party = world.ships.get(world.state.party or 0)
+    return systems.get(party.system or 0 if party else 0) or next(iter(systems.values()))
+
+
+class _Choice(Struct, frozen=True):
+    name: str
+    goal: Goal
+    near: bool
+
+
+def goal(world: World, text: str, near: int | None = None, *, sailing: bool = True) -> Goal:
+    """A body, a port or `SYSTEM/BODY`; if `sailing`, also `edge`, another system or a ship.
+
+    A name in the system `near` wins over the same name elsewhere.
+    """
+    state, atlas = world.state, world.atlas
+    choices = [
+        _Choice(b.name, Goal("body", b.id), s.id == near)
+        for s in state.systems.values()
+        for b, _ in s.places()
+    ]
+    choices += [_Choice(port.name, Goal("port", port.id), False) for port in state.ports.values()]
+    if sailing:
+        choices += [_Choice(s.name, Goal("ship", s.id), False) for s in world.onstage()]
+        choices += [
+            _Choice(s.name, Goal("edge", s.id), False) for s in state.systems.values() if s.id != near
+        ]
+    exact = [choice for choice in choices if fold(choice.name) == fold(text)]
+    if "/" in text and not exact:
+        first, _, rest = text.partition("/")
+        within = system(world, first.strip())
+        if sailing and fold(rest) == "edge":
+            return Goal("edge", within.id)
+        return Goal("body", find(rest.strip(), (body for body, _ in within.places()), "place").id)
+    if sailing and fold(text) in ("edge", "the edge") and not exact:
+        return Goal("edge", near if near is not None else system(world, None).id)
+    if not atlas.bodies and not exact:
+        system(world, None)
+    try:
+        return find(text, [choice for choice in exact or choices if choice.near], "place").goal
+    except Refusal:
+        # A primary often has its system's name.
+        bodies = [choice for choice in exact if choice.goal.kind != "body" or len(exact) == 1]
+        return find(text, bodies or exact or choices, "place").goal
+
+
+def body(world: World, text: str, near: int | None = None) -> Body:
+    """A body or a port."""
+    return world.atlas.bodies[goal(world, text, near, sailing=False).id]
+
+
+def unused(name: str, others: Iterable[Thing], what: str) -> str:
+    """A new name, cleaned, and refused if one of `others` has it."""
+    name = clean_name(name)
+    if any(fold(other.name) == fold(name) for other in others):
+        raise Refusal(f"there is already a {what} called {name}; choose another name")
+    return name

@@ -1,0 +1,159 @@
+"""What every entry of the catalogue shares: typed fields, read the same way from a shell, a form or JSON."""
+
+from collections.abc import Callable, Mapping
+from functools import cache, reduce
+from operator import or_
+from types import NoneType, UnionType
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
+
+import msgspec
+from msgspec import Struct
+
+from voidsail import limits
+from voidsail.errors import Refusal, quoted, unknown
+from voidsail.model.file import File
+from voidsail.model.names import choose, clean_text
+from voidsail.model.units import DAY, parse_duration, parse_miles, parse_whole
+
+# What a field holds, for help and for forms. `path` is a file to write.
+Kind = Literal[
+    "text", "name", "duration", "miles", "ship", "creature", "place", "hull", "system", "body", "path", "long"
+]
+
+
+class Arg(Struct, frozen=True):
+    """How a field is given. `name` is its flag, where that cannot be its name in Python.
+
+    `read` turns text into its value. `range` bounds a number; `choices` are suggestions.
+    """
+
+    help: str
+    positional: bool = False
+    kind: Kind = "text"
+    name: str | None = None
+    range: tuple[float, float] | None = None
+    read: Callable[[str], Any] | None = None
+    choices: tuple[str, ...] = ()
+    hidden: bool = False
+
+
+class Request(Struct, frozen=True, omit_defaults=True):
+    """An entry of the catalogue. Its docstring is its help, and each field is `Annotated[type, Arg]`."""
+
+    words: ClassVar[str]
+    example: ClassVar[str]
+    # True for one that only the product itself issues.
+    internal: ClassVar[bool] = False
+
+
+class Field(Struct, frozen=True):
+    """A field of a request. `type` is that of one value; a field that takes `many` is a tuple of them."""
+
+    attribute: str
+    name: str
+    arg: Arg
+    type: Any
+    many: bool
+    required: bool
+    default: Any
+
+    @property
+    def flag(self) -> str:
+        return self.name.upper() if self.arg.positional else "--" + self.name.replace("_", "-")
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return get_args(self.type) if get_origin(self.type) is Literal else self.arg.choices
+
+
+R = TypeVar("R", bound=Request)
+
+
+@cache
+def fields(request: type[Request]) -> tuple[Field, ...]:
+    """The fields that users give, positional ones first."""
+    hints: dict[str, Any] = {}
+    for parent in reversed(request.__mro__):
+        hints |= getattr(parent, "__annotations__", {})
+    defaults = dict(
+        zip(reversed(request.__struct_fields__), reversed(request.__struct_defaults__), strict=False)
+    )
+    found = []
+    for attribute in request.__struct_fields__:
+        if get_origin(hints[attribute]) is not Annotated:
+            continue
+        kind, *_, arg = get_args(hints[attribute])
+        if get_origin(kind) in (Union, UnionType):
+            kind = reduce(or_, (part for part in get_args(kind) if part is not NoneType))
+        many = get_origin(kind) is tuple
+        default = defaults.get(attribute, msgspec.NODEFAULT)
+        required = default is msgspec.NODEFAULT
+        one = get_args(kind)[0] if many else kind
+        found.append(
+            Field(attribute, arg.name or attribute, arg, one, many, required, None if required else default)
+        )
+    return tuple(sorted(found, key=lambda field: not field.arg.positional))
+
+
+def build(request: type[R], values: Mapping[str, Any]) -> R:
+    """A request from text or JSON values by field name. None, and no items, are as if not given."""
+    known = {name: field for field in fields(request) for name in (field.attribute, field.name)}
+    given = {}
+    for key, value in values.items():
+        field = known.get(key.replace("-", "_").rstrip("_")) or known.get(key)
+        if field is None:
+            raise unknown(f"option of `{request.words}` called", key, (one.name for one in fields(request)))
+        if value is None or (isinstance(value, list | tuple) and not value):
+            continue
+        try:
+            items = value if isinstance(value, list | tuple) and field.many else [value]
+            limits.within(len(items), 0, limits.CREATURES, "the number of values")
+            read = tuple(_read(field, item) for item in items)
+        except Refusal as refusal:
+            raise Refusal(f"{field.flag}: {refusal}") from None
+        given[field.attribute] = read if field.many else read[0]
+    for field in fields(request):
+        if field.required and field.attribute not in given:
+            raise Refusal(f"`{request.words}` needs {field.flag}; for example: voidsail {request.example}")
+    return request(**given)
+
+
+def _read(field: Field, value: Any) -> Any:
+    arg = field.arg
+    if field.type is File:
+        if not isinstance(value, File):
+            raise Refusal("send the file itself, not its name")
+        return value
+    if isinstance(value, str):
+        value = _from_text(field, value)
+    else:
+        try:
+            value = msgspec.convert(value, field.type)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"cannot use {quoted(value)}: {str(error).replace('`', '').lower()}") from None
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        usual = {"duration": (0, limits.DAYS * DAY), "miles": (0, limits.MILES)}
+        low, high = arg.range or usual.get(arg.kind, (-limits.NUMBER, limits.NUMBER))
+        limits.within(value, low, high, "it")
+    return value
+
+
+def _from_text(field: Field, text: str) -> Any:
+    arg = field.arg
+    if arg.read:
+        return arg.read(text)
+    if arg.kind in ("duration", "miles"):
+        return parse_duration(text) if arg.kind == "duration" else parse_miles(text)
+    if get_origin(field.type) is Literal:
+        return choose(text, field.choices, field.name.replace("_", " "))
+    if field.type is bool:
+        yes = ("yes", "true", "on", "1")
+        return choose(text, (*yes, "no", "false", "off", "0"), "answer") in yes
+    if field.type is int:
+        return parse_whole(text)
+    if field.type is float:
+        try:
+            return float(text.replace("−", "-"))
+        except ValueError:
+            raise Refusal(f"{quoted(text)} is not a number") from None
+    return text if arg.kind == "path" else clean_text(text)

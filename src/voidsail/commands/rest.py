@@ -1,0 +1,43 @@
+"""A long rest by hand."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail.clock import creatures, helms
+from voidsail.clock.world import World
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.model.creature import Duty
+from voidsail.model.units import plural
+from voidsail.rules.rest import long_rest
+
+
+class Rest(Command, frozen=True):
+    """Give a long rest now, whatever the hazards. The clock does not move."""
+
+    words = "rest"
+    example = "rest Ilsa Pip"
+
+    names: Annotated[
+        tuple[str, ...],
+        Arg("Who rests; the party and its crew if left out.", positional=True, kind="creature"),
+    ] = ()
+    ship: Annotated[str | None, Arg("Rest all who belong to this ship.", kind="ship")] = None
+
+    def run(self, world: World) -> None:
+        if self.names:
+            found = finding.living(world, self.names)
+        elif self.ship:
+            found = world.crew(finding.ship(world, self.ship))
+        else:
+            found = [c for c in world.creatures.values() if world.of_party(c) or c.where == "ashore"]
+        found = [creature for creature in found if creature.vitals.hp]
+        who = found[0].name if len(found) == 1 else plural(len(found), "creature")
+        world.hand(found[0] if found else None).note("rest-called", "vitals.rest", count=who)
+        for creature in found:
+            if creature.vitals.knocked_out == "helm":
+                helms.wake(world, creature)
+            else:
+                world.put(replace(creatures.affect(world, creature, long_rest), duty=Duty()))

@@ -1,0 +1,110 @@
+"""A creature outside any ship's or world's air."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Grade, Heed, Throw
+from voidsail.model.base import Quality
+from voidsail.model.creature import Surroundings, Vitals
+from voidsail.model.rules.exposure import Held
+from voidsail.model.traits import Traits, modifier
+from voidsail.rules import suffocation
+from voidsail.rules.moment import Moment, save, timer
+from voidsail.rules.vitals import GRAVE, hurt
+
+
+def protected(traits: Traits) -> bool:
+    return "charm" in traits.gear or "suit" in traits.gear
+
+
+def own_air(traits: Traits, around: Surroundings) -> Quality:
+    return "fresh" if protected(traits) else around.air
+
+
+def _held_for(traits: Traits, rule: Held) -> int:
+    score = traits.constitution
+    return rule.round * max(rule.least_rounds, score if rule.constitution == "score" else modifier(score))
+
+
+def settle(v: Vitals, m: Moment) -> Vitals:
+    """Start or stop the clocks of exposure and suffocation."""
+    air = own_air(m.traits, m.around)
+    exposed = air == "none"
+    if not (exposed or v.exposed or v.airless or air == "deadly"):
+        return v
+    rules = m.rules.exposure
+    spared = exposed and m.traits.construct and rules.construct is not None and rules.construct.unaffected
+    if exposed != v.exposed:
+        m.roll.note(
+            "exposed" if exposed else "sheltered",
+            "exposure.protected" if not exposed and m.around.air == "none" else "exposure",
+            Heed.NOTABLE if exposed else Heed.PLAIN,
+        )
+    after = _settle_breath(v, m, exposed, m.traits.breathes and air in ("deadly", "none") and not spared)
+    harmed = exposed and not spared and not after.suspended
+    cold, held = rules.cold, rules.held
+    freezing = harmed and "cold" not in m.traits.immune
+    boiling = harmed and rules.ebullism is not None
+    woken = after.knocked_out == "vacuum" and not (exposed or after.airless)
+    if woken and after.hp:
+        m.roll.note("woke", "exposure.ebullism")
+    return replace(
+        after,
+        exposed=exposed,
+        sickened=after.sickened and exposed,
+        knocked_out=None if woken else after.knocked_out,
+        frost_at=cold and timer(v.frost_at, freezing, m.now + cold.every),
+        ebullism_at=held and timer(v.ebullism_at, boiling, m.now + _held_for(m.traits, held) + held.round),
+    )
+
+
+def _settle_breath(v: Vitals, m: Moment, exposed: bool, lacks_air: bool) -> Vitals:
+    rules = m.rules.exposure
+    if not lacks_air:
+        return replace(suffocation.breathe(v, m) if v.airless else v, envelope_at=None)
+    if exposed and rules.held:
+        if v.airless and v.exposed:
+            return v
+        choke_at = None
+        if rules.choke and not (v.choked or v.suspended):
+            choke_at = m.now + _held_for(m.traits, rules.held) + rules.choke.rounds_after * rules.held.round
+        return replace(v, airless=True, envelope_at=None, breath_at=None, gasp_at=None, choke_at=choke_at)
+    if exposed and rules.envelope and not (v.exposed or v.airless):
+        small = m.traits.size in ("tiny", "small", "medium")
+        if lasts := rules.envelope.lasts if small else rules.envelope.large_lasts:
+            return replace(v, envelope_at=m.now + lasts)
+    if exposed and v.envelope_at is not None:
+        return v
+    left_vacuum = v.exposed and rules.held is not None
+    return suffocation.hold_breath(replace(v, envelope_at=None), m) if left_vacuum or not v.airless else v
+
+
+def envelope_ends(v: Vitals, m: Moment) -> Vitals:
+    m.roll.note("envelope-gone", "exposure.envelope")
+    return replace(v, envelope_at=None)
+
+
+def frost(v: Vitals, m: Moment) -> Vitals:
+    rule = m.rules.exposure.cold
+    assert rule
+    amount = m.roll.total(Throw("exposure.cold", "cold damage", rule.damage))
+    return hurt(replace(v, frost_at=m.now + rule.every), m, amount, "cold", "exposure.cold")
+
+
+def ebullism(v: Vitals, m: Moment) -> Vitals:
+    rule, held, key = m.rules.exposure.ebullism, m.rules.exposure.held, "exposure.ebullism"
+    assert rule and held
+    v = replace(v, ebullism_at=m.now + held.round)
+    grade = save(v, m, "con", rule.dc, key, margin=rule.knockout_margin)
+    if grade.passed:
+        m.roll.note("endured", key, Heed.ROUTINE)
+        return v
+    v = hurt(v, m, m.roll.total(Throw(key, "vacuum damage", rule.damage)), None, key)
+    if v.dead:
+        return v
+    v = replace(
+        v, sickened=m.rules.exposure.sickened is not None and "sickened" not in m.traits.condition_immune
+    )
+    if grade is Grade.BAD and not v.knocked_out and "unconscious" not in m.traits.condition_immune:
+        m.roll.note("knocked-out", key, GRAVE)
+        v = replace(v, knocked_out="vacuum")
+    return v

@@ -1,0 +1,46 @@
+"""One creature's second: what is due, and in which order. Play and odds both step a creature with this."""
+
+from collections.abc import Callable
+from operator import attrgetter
+
+from voidsail.model.creature import Vitals
+from voidsail.rules import exposure, suffocation, vitals, wear
+from voidsail.rules.moment import Moment
+
+Step = Callable[[Vitals, Moment], Vitals]
+
+# Each timer with its rule, in the order that they fall within one second.
+STEPS: dict[str, Step] = {
+    "death_save_at": vitals.death_save,
+    "recover_at": vitals.recover,
+    "frost_at": exposure.frost,
+    "chill_at": wear.chill,
+    "stale_at": wear.stale,
+    "strain_at": wear.strain,
+    "ebullism_at": exposure.ebullism,
+    "envelope_at": exposure.envelope_ends,
+    "breath_at": suffocation.breath_ends,
+    "gasp_at": suffocation.gasp,
+    "choke_at": suffocation.choke,
+}
+_timers = attrgetter(*STEPS)
+
+
+def due(v: Vitals) -> int | None:
+    """When something next happens to it."""
+    return min([time for time in _timers(v) if time is not None], default=None)
+
+
+def settle(v: Vitals, m: Moment) -> Vitals:
+    """Start and stop its timers to suit its state and surroundings. Settling twice changes nothing."""
+    if v.dead:
+        return v
+    return vitals.settle(wear.settle(exposure.settle(v, m), m), m)
+
+
+def tick(v: Vitals, m: Moment) -> Vitals:
+    """All that is due at `m.now`. Settle it afterwards."""
+    for name, step in STEPS.items():
+        if getattr(v, name) == m.now:
+            v = step(v, m)
+    return v

@@ -1,0 +1,49 @@
+"""Long rests and hunger."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Heed
+from voidsail.model.creature import Vitals
+from voidsail.model.rules.vitals import Food
+from voidsail.model.ship import PORTIONS
+from voidsail.model.traits import Traits, modifier
+from voidsail.model.units import DAY
+from voidsail.rules.moment import Moment
+from voidsail.rules.vitals import max_hp, with_exhaustion
+from voidsail.rules.wear import burdened
+
+
+def next_daily(now: int, at: int) -> int:
+    """The first time after `now` that the clock shows this time of day."""
+    return now + (at - now - 1) % DAY + 1
+
+
+def weary(v: Vitals, traits: Traits) -> bool:
+    """Whether a long rest would change anything."""
+    return v.hp > 0 and bool(v.hp < traits.max_hp or v.exhaustion or v.temp_hp)
+
+
+def under_hazard(v: Vitals, m: Moment) -> bool:
+    clocks = (v.envelope_at, v.frost_at, v.ebullism_at, v.chill_at, v.stale_at)
+    return v.airless or any(clock is not None for clock in clocks) or burdened(m.traits, m.around.gravity)
+
+
+def long_rest(v: Vitals, m: Moment) -> Vitals:
+    if not weary(v, m.traits):
+        return v
+    levels = min(v.exhaustion, m.rules.vitals.rest.levels)
+    v = with_exhaustion(replace(v, strains=max(0, v.strains - levels)), v.exhaustion - levels)
+    v = replace(v, hp=max_hp(v, m.traits, m.rules), temp_hp=0)
+    m.roll.note("rested", "vitals.rest", Heed.ROUTINE, hp=v.hp, level=v.exhaustion)
+    return v
+
+
+def helping(rule: Food, cook: bool) -> int:
+    """One creature's daily share of the rations, in portions."""
+    return PORTIONS // rule.cook_stretch if cook else PORTIONS
+
+
+def starves(missed_days: int, traits: Traits, rule: Food) -> bool:
+    """Whether this missed day costs an exhaustion level."""
+    grace = rule.grace_days + (modifier(traits.constitution) if rule.add_con else 0)
+    return missed_days > max(rule.least_days, grace)

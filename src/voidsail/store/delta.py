@@ -1,0 +1,37 @@
+"""What a command changed, in a form that can be run forward or back.
+
+A delta is a JSON object with an entry for each key that changed: `{"in": delta}` for an object that
+changed inside, or else `{"was": old, "now": new}`, without the side on which the key is absent.
+"""
+
+from typing import Any
+
+Tree = dict[str, Any]
+
+
+def diff(old: Tree, new: Tree) -> Tree:
+    delta: Tree = {}
+    for key in old | new:
+        if key in old and key in new:
+            if old[key] == new[key]:
+                continue
+            if isinstance(old[key], dict) and isinstance(new[key], dict):
+                delta[key] = {"in": diff(old[key], new[key])}
+                continue
+        delta[key] = {side: tree[key] for side, tree in (("was", old), ("now", new)) if key in tree}
+    return delta
+
+
+def patch(tree: Tree, delta: Tree, side: str) -> None:
+    """Turn `tree` into its `was` or its `now` side, in place."""
+    for key, change in delta.items():
+        if "in" in change:
+            patch(tree[key], change["in"], side)
+        elif side in change:
+            tree[key] = change[side]
+        else:
+            tree.pop(key, None)
+    # Things are kept by id, and id order is the order in which they joined.
+    if tree and all(key.isdecimal() for key in tree):
+        for key in sorted(tree, key=int):
+            tree[key] = tree.pop(key)

@@ -1,0 +1,145 @@
+"""A whole campaign as one JSON document, history included, and back again."""
+
+import sqlite3
+import zlib
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from voidsail.errors import Refusal
+from voidsail.model.event import Event
+from voidsail.model.file import File
+from voidsail.store import schema
+from voidsail.store.file import decode_state, read_state, write_state
+
+LARGEST_BYTES = 200_000_000
+Number = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
+
+
+class _Step(msgspec.Struct):
+    revision: Number
+    parent: Number | None
+    redo: Number | None
+    live: bool
+    continues: bool
+    seconds: Number
+    command: msgspec.Raw
+    delta: msgspec.Raw
+
+
+class _Logged(msgspec.Struct):
+    revision: Number
+    event: msgspec.Raw
+
+
+class _Header(msgspec.Struct):
+    format: Literal["voidsail campaign"]
+    version: Annotated[int, msgspec.Meta(ge=1)]
+
+
+class _Dump(_Header):
+    revision: Number
+    head: Number
+    state: msgspec.Raw
+    steps: list[_Step]
+    events: list[_Logged]
+    moves: dict[Number, Number]
+    checkpoints: dict[str, Number]
+
+
+class _Words(msgspec.Struct):
+    words: str
+
+
+def dump(db: sqlite3.Connection) -> bytes:
+    revision, head, state = read_state(db)
+    steps = [
+        _Step(
+            r[0],
+            r[1],
+            r[2],
+            bool(r[3]),
+            bool(r[4]),
+            r[5],
+            msgspec.Raw(r[6]),
+            msgspec.Raw(zlib.decompress(r[7])),
+        )
+        for r in db.execute("SELECT * FROM steps ORDER BY revision")
+    ]
+    events = [
+        _Logged(r[0], msgspec.Raw(r[1])) for r in db.execute("SELECT revision, event FROM events ORDER BY id")
+    ]
+    moves = dict(db.execute("SELECT * FROM moves").fetchall())
+    marks = dict(db.execute("SELECT * FROM checkpoints ORDER BY rowid").fetchall())
+    whole = _Dump(
+        "voidsail campaign", schema.version(), revision, head, msgspec.Raw(state), steps, events, moves, marks
+    )
+    return msgspec.json.encode(whole) + b"\n"
+
+
+def _compact(raw: msgspec.Raw, shape: Any) -> str:
+    msgspec.json.decode(raw, type=shape)
+    return msgspec.json.format(bytes(raw), indent=-1).decode()
+
+
+def restore(db: sqlite3.Connection, file: File) -> None:
+    """Fill a new campaign file from an export."""
+    try:
+        text = file.text(LARGEST_BYTES)
+        if (found := msgspec.json.decode(text, type=_Header).version) > schema.version():
+            raise Refusal(
+                f"{file.name} is from a newer voidsail (format {found}); upgrade voidsail to read it"
+            )
+        whole = msgspec.json.decode(text, type=_Dump)
+        _check_tree(whole)
+        for s in whole.steps:
+            delta = zlib.compress(_compact(s.delta, dict[str, dict[str, msgspec.Raw]]).encode())
+            row = (
+                s.revision,
+                s.parent,
+                s.redo,
+                s.live,
+                s.continues,
+                s.seconds,
+                _compact(s.command, _Words),
+                delta,
+            )
+            db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        events = ((logged.revision, _compact(logged.event, Event)) for logged in whole.events)
+        db.executemany("INSERT INTO events (revision, event) VALUES (?, ?)", events)
+        db.executemany("INSERT INTO moves VALUES (?, ?)", whole.moves.items())
+        db.executemany("INSERT INTO checkpoints VALUES (?, ?)", whole.checkpoints.items())
+        write_state(db, whole.revision, whole.head, _compact(whole.state, dict).encode())
+        schema.migrate(db, found)
+        if missing := decode_state(read_state(db)[2]).dangling():
+            raise ValueError(missing)
+    except RecursionError:
+        raise Refusal(f"{file.name} is nested too deeply to be a campaign export") from None
+    except (ValueError, KeyError, TypeError, msgspec.DecodeError, sqlite3.IntegrityError) as error:
+        raise Refusal(
+            f"{file.name} is not a whole campaign export ({error}); make one with: voidsail export FILE.json"
+        ) from None
+
+
+def _check_tree(whole: _Dump) -> None:
+    steps = {step.revision: step for step in whole.steps}
+    live, here = set(), steps.get(whole.head)
+    while here is not None and here.revision not in live:
+        live.add(here.revision)
+        here = None if here.parent is None else steps.get(here.parent)
+    sound = (
+        0 in live
+        and whole.revision >= max([*steps, *whole.moves])
+        and all(
+            step.live == (step.revision in live)
+            and (
+                step.revision == 0
+                if step.parent is None
+                else step.parent in steps and step.parent < step.revision
+            )
+            and (step.redo is None or (step.redo in steps and steps[step.redo].parent == step.revision))
+            for step in whole.steps
+        )
+    )
+    if not sound or not {*whole.moves.values(), *whole.checkpoints.values()} <= steps.keys():
+        raise ValueError("its history is broken")

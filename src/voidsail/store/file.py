@@ -1,0 +1,147 @@
+"""One SQLite file for each campaign: opening it, and its transactions."""
+
+import os
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+
+from voidsail.errors import Refusal
+from voidsail.model.state import State
+from voidsail.store import schema
+
+_WAIT_SECONDS = 20
+
+
+def decode_state(data: bytes) -> State:
+    try:
+        return msgspec.json.decode(data, type=State)
+    except msgspec.ValidationError:
+        from voidsail.rulesets.mixing import completed
+
+        # It may lack rule values that were added since it was written.
+        tree = msgspec.json.decode(data)
+        return msgspec.json.decode(
+            msgspec.json.encode(tree | {"rulebook": completed(tree["rulebook"])}), type=State
+        )
+
+
+def read_state(db: sqlite3.Connection) -> tuple[int, int, bytes]:
+    """The revision, the step that is the head, and the state as JSON."""
+    row = db.execute("SELECT revision, head, state, checksum FROM campaign").fetchone()
+    if row is None or not isinstance(row[2], bytes) or zlib.crc32(row[2]) != row[3]:
+        raise sqlite3.DatabaseError("its state fails its checksum")
+    return row[0], row[1], row[2]
+
+
+def write_state(db: sqlite3.Connection, revision: int, head: int, state: bytes) -> None:
+    db.execute("DELETE FROM campaign")
+    db.execute("INSERT INTO campaign VALUES (?, ?, ?, ?)", (revision, head, state, zlib.crc32(state)))
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    """Turn what can go wrong with the file into refusals."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        reasons = {
+            sqlite3.SQLITE_BUSY: "is busy with another command; try again",
+            sqlite3.SQLITE_FULL: "cannot be saved because the disk is full; free some space and try again",
+            sqlite3.SQLITE_READONLY: "or its folder is read-only; make it writable, or work on a copy",
+            sqlite3.SQLITE_CANTOPEN: "cannot be opened; check that it and its folder are writable",
+            sqlite3.SQLITE_IOERR: "cannot be read or saved; check that the disk is there and not full",
+        }
+        raise Refusal(
+            f"{path} {reasons.get(code, f'is damaged ({error}); restore it from a copy')}. Nothing was changed"
+        ) from None
+    except (msgspec.DecodeError, zlib.error, UnicodeDecodeError) as error:
+        raise Refusal(f"{path} is damaged ({error}); restore it from a copy. Nothing was changed") from None
+    except OSError as error:
+        raise Refusal(f"cannot use {path}: {error.strerror}") from None
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
+    db.execute("PRAGMA trusted_schema = OFF")
+    return db
+
+
+class CampaignFile:
+    """Each transaction has its own connection, so one of these can be shared between threads."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path)
+
+    @contextmanager
+    def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """All or nothing. Writers take turns, and each sees what the one before it wrote."""
+        with _explained(self.path):
+            if not self.path.exists():
+                raise Refusal(
+                    f"there is no campaign file {self.path}; make one with: voidsail new {self.path}"
+                )
+            with closing(_connect(self.path)) as db:
+                found = self._format(db)
+                older = found < schema.version()
+                if older and not write:
+                    # Reading never changes the file, so an older format is brought up to date in memory.
+                    with closing(sqlite3.connect(":memory:")) as copy:
+                        db.backup(copy)
+                        schema.migrate(copy, found)
+                        yield copy
+                    return
+                db.execute("PRAGMA synchronous = EXTRA")
+                db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                if older:
+                    schema.migrate(db, self._format(db))
+                yield db
+                db.execute("COMMIT")
+
+    def _format(self, db: sqlite3.Connection) -> int:
+        try:
+            ours = db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
+                raise
+            ours = False
+        found: int = db.execute("PRAGMA user_version").fetchone()[0] if ours else 0
+        if found < 1:
+            raise Refusal(f"{self.path} is not a voidsail campaign, or is damaged; it was left as it is")
+        if found > schema.version():
+            raise Refusal(
+                f"{self.path} is from a newer voidsail (format {found}; this one reads up to "
+                f"{schema.version()}); upgrade voidsail to open it"
+            )
+        return found
+
+    def create(self, fill: Callable[[sqlite3.Connection], None]) -> None:
+        """Make the file whole under another name, so that it never exists half made. Never overwrites."""
+        draft = self.path.with_name(f".{self.path.name}.{os.urandom(4).hex()}.new")
+        taken = Refusal(f"{self.path} already exists; choose another name")
+        with _explained(self.path):
+            if os.path.lexists(self.path):
+                raise taken
+            try:
+                draft.touch(exist_ok=False)
+                with closing(_connect(draft)) as db:
+                    db.executescript(
+                        f"PRAGMA application_id = {schema.APPLICATION_ID};"
+                        f"PRAGMA user_version = {schema.version()}; BEGIN; {schema.TABLES}"
+                    )
+                    fill(db)
+                    db.execute("COMMIT")
+                try:
+                    os.link(draft, self.path)
+                except FileExistsError:
+                    raise taken from None
+                except OSError:
+                    # Memory sticks and some shared folders have no hard links.
+                    os.rename(draft, self.path)
+            finally:
+                with suppress(OSError):
+                    draft.unlink()

@@ -1,0 +1,171 @@
+"""The tree of commands in a campaign file: recording them, reading the log, and moving about."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+
+from voidsail.errors import Refusal, unknown
+from voidsail.model.event import Event
+from voidsail.model.names import fold
+from voidsail.model.state import State
+from voidsail.store.delta import diff, patch
+from voidsail.store.file import read_state, write_state
+
+ROOT = 0
+_event = msgspec.json.Decoder(Event)
+
+
+class Step(msgspec.Struct, frozen=True):
+    """One command. It `continues` its parent if it answers a roll, and the two are undone as one."""
+
+    revision: int
+    parent: int | None
+    redo: int | None
+    live: bool
+    continues: bool
+    seconds: int
+    command: dict[str, Any]
+
+
+_STEP = "SELECT revision, parent, redo, live, continues, seconds, command FROM steps"
+
+
+def _step(row: tuple[Any, ...] | None) -> Step:
+    if row is None:
+        raise sqlite3.DatabaseError("a step of its history is missing")
+    return Step(row[0], row[1], row[2], bool(row[3]), bool(row[4]), row[5], msgspec.json.decode(row[6]))
+
+
+def step(db: sqlite3.Connection, revision: int) -> Step:
+    return _step(db.execute(f"{_STEP} WHERE revision = ?", (revision,)).fetchone())
+
+
+def steps(db: sqlite3.Connection, last: int) -> list[Step]:
+    return [_step(row) for row in db.execute(f"{_STEP} ORDER BY revision DESC LIMIT ?", (last,))][::-1]
+
+
+def _insert(
+    db: sqlite3.Connection, new: Step, delta: dict[str, Any], events: Iterable[Event], state: bytes
+) -> None:
+    packed = zlib.compress(msgspec.json.encode(delta))
+    command = msgspec.json.encode(new.command).decode()
+    row = (new.revision, new.parent, new.continues, new.seconds, command, packed)
+    db.execute("INSERT INTO steps VALUES (?, ?, NULL, 1, ?, ?, ?, ?)", row)
+    rows = ((new.revision, msgspec.json.encode(event).decode()) for event in events)
+    db.executemany("INSERT INTO events (revision, event) VALUES (?, ?)", rows)
+    write_state(db, new.revision, new.revision, state)
+
+
+def begin(db: sqlite3.Connection, state: State) -> None:
+    root = Step(ROOT, None, None, True, False, state.seconds, {"words": "new"})
+    _insert(db, root, {}, (), msgspec.json.encode(state))
+
+
+def record(
+    db: sqlite3.Connection, command: dict[str, Any], state: State, events: Iterable[Event], *, continues: bool
+) -> int:
+    """Store a command and the state after it, giving the new revision."""
+    revision, head, before = read_state(db)
+    after = msgspec.json.encode(state)
+    delta = diff(msgspec.json.decode(before), msgspec.json.decode(after))
+    _insert(db, Step(revision + 1, head, None, True, continues, state.seconds, command), delta, events, after)
+    db.execute("UPDATE steps SET redo = NULL WHERE revision = ?", (head,))
+    return revision + 1
+
+
+def log(db: sqlite3.Connection) -> Iterator[tuple[int, Event]]:
+    """The events that have not been undone, each with its revision, the latest first."""
+    rows = db.execute(
+        "SELECT revision, event FROM events JOIN steps USING (revision) WHERE live ORDER BY id DESC"
+    )
+    return ((revision, _event.decode(event)) for revision, event in rows)
+
+
+def behind(db: sqlite3.Connection, head: int, count: int) -> int:
+    """The step that undoing this many commands leads to."""
+    for undone in range(count):
+        here = step(db, head)
+        while here.continues and here.parent is not None:
+            here = step(db, here.parent)
+        if here.parent is None:
+            raise Refusal(
+                f"there are only {undone} command(s) to undo" if undone else "there is nothing to undo"
+            )
+        head = here.parent
+    return head
+
+
+def ahead(db: sqlite3.Connection, head: int, count: int) -> int:
+    """The step that redoing this many commands leads to."""
+    for redone in range(count):
+        following = step(db, head).redo
+        if following is None:
+            raise Refusal(
+                f"there are only {redone} command(s) to redo" if redone else "there is nothing to redo"
+            )
+        head = following
+        while (following := step(db, head).redo) is not None and step(db, following).continues:
+            head = following
+    return head
+
+
+def checkpoints(db: sqlite3.Connection) -> dict[str, int]:
+    return dict(db.execute("SELECT name, head FROM checkpoints ORDER BY rowid").fetchall())
+
+
+def named(db: sqlite3.Connection, text: str) -> int:
+    """The step that a checkpoint or a revision stands for."""
+    marks = checkpoints(db)
+    for name, head in marks.items():
+        if fold(name) == fold(text):
+            return head
+    if text.isascii() and text.isdecimal() and len(text) < 18:
+        query = (
+            "SELECT head FROM moves WHERE revision = ?1 UNION SELECT revision FROM steps WHERE revision = ?1"
+        )
+        if row := db.execute(query, (int(text),)).fetchone():
+            return int(row[0])
+        raise Refusal(f"there is no revision {text}; `history` lists them")
+    starting = [head for name, head in marks.items() if f" {fold(text)}" in f" {fold(name)}"]
+    if len(starting) != 1:
+        raise unknown("checkpoint", text, marks)
+    return starting[0]
+
+
+def move(db: sqlite3.Connection, target: int) -> tuple[list[Step], list[Step]]:
+    """Make another step the head, on whichever branch. Gives the steps undone and those done again."""
+    revision, head, data = read_state(db)
+    forward: list[Step] = []
+    while not (fork := step(db, target if not forward else forward[-1].parent or ROOT)).live:
+        forward.append(fork)
+    back = []
+    while head != fork.revision:
+        back.append(step(db, head))
+        head = back[-1].parent or ROOT
+    forward.reverse()
+    tree = msgspec.json.decode(data)
+    for side, path in (("was", back), ("now", forward)):
+        for one in path:
+            packed = db.execute("SELECT delta FROM steps WHERE revision = ?", (one.revision,)).fetchone()[0]
+            try:
+                patch(tree, msgspec.json.decode(zlib.decompress(packed)), side)
+            except (KeyError, TypeError, AttributeError):
+                raise sqlite3.DatabaseError("its history does not fit its state") from None
+            db.execute("UPDATE steps SET live = ? WHERE revision = ?", (side == "now", one.revision))
+            db.execute("UPDATE steps SET redo = ? WHERE revision = ?", (one.revision, one.parent))
+    db.execute("INSERT INTO moves VALUES (?, ?)", (revision + 1, target))
+    write_state(db, revision + 1, target, msgspec.json.encode(tree))
+    return back, forward
+
+
+def mark(db: sqlite3.Connection, name: str) -> None:
+    """Name the present step. A name that is in use moves here."""
+    revision, head, data = read_state(db)
+    same = [(old,) for old in checkpoints(db) if fold(old) == fold(name)]
+    db.executemany("DELETE FROM checkpoints WHERE name = ?", same)
+    db.execute("INSERT INTO checkpoints VALUES (?, ?)", (name, head))
+    db.execute("INSERT INTO moves VALUES (?, ?)", (revision + 1, head))
+    write_state(db, revision + 1, head, data)

@@ -1,0 +1,91 @@
+"""The log for reading: routine events counted, and a numbered group's like events on one line."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from msgspec import Struct
+
+from voidsail.dice.requests import Heed
+from voidsail.model.event import Event
+from voidsail.model.names import group_name
+from voidsail.model.units import say_date
+from voidsail.views.events import describe, say_roll
+from voidsail.views.page import Page, Span, Table, Tone
+from voidsail.views.wording import phrases
+
+# Up to this many routine events in a row, or like events in one second, are shown one by one.
+_FEW = 2
+
+
+class Line(Struct, frozen=True):
+    seconds: int
+    text: str
+    rolls: str = ""
+    rule: str = ""
+    tone: Tone = "plain"
+
+
+def line(event: Event, count: int = 1) -> Line:
+    heed = Heed(event.heed)
+    tone: Tone = "dim" if Heed.ROUTINE in heed else "plain"
+    if heed & (Heed.NOTABLE | Heed.PERIL) or event.kind == "warning":
+        tone = "bad" if Heed.PERIL in heed else "warn"
+    if count > 1:
+        text = describe(event, who=f"{group_name(event.subject)} (×{count})")
+        return Line(event.seconds, text, "", event.rule, tone)
+    return Line(event.seconds, describe(event), "; ".join(map(say_roll, event.rolls)), event.rule, tone)
+
+
+def _tally(routine: list[Event]) -> Iterator[Line]:
+    if len(routine) <= _FEW:
+        yield from map(line, routine)
+        return
+    names = {kind: phrase.tally for kind, phrase in phrases().items()}
+    counts = Counter(names.get(event.kind) or event.kind for event in routine)
+    first, last = routine[0].seconds, routine[-1].seconds
+    until = f" to {say_date(last)}" if last > first else ""
+    yield Line(
+        first,
+        f"Routine{until}: " + ", ".join(f"{name} {n:,}" for name, n in counts.items()) + ".",
+        tone="dim",
+    )
+
+
+def _grouped(events: list[Event]) -> Iterator[Line]:
+    keys = [(group_name(e.subject), e.kind, e.rule, *e.facts.items()) for e in events]
+    counts = Counter(key for key, event in zip(keys, events, strict=True) if key[0] != event.subject)
+    for key, event in zip(keys, events, strict=True):
+        if key[0] == event.subject or 0 < counts[key] <= _FEW:
+            yield line(event)
+        elif counts[key]:
+            yield line(event, counts.pop(key))
+
+
+def folded(events: Iterable[Event]) -> Iterator[Line]:
+    routine: list[Event] = []
+    for _, same_second in groupby(events, key=lambda event: event.seconds):
+        batch = list(same_second)
+        others = [event for event in batch if not event.heed & Heed.ROUTINE]
+        if len(routine) + len(batch) - len(others) <= _FEW and others:
+            yield from map(line, routine)
+            yield from _grouped(batch)
+            routine = []
+            continue
+        routine += [event for event in batch if event.heed & Heed.ROUTINE]
+        if others:
+            yield from _tally(routine)
+            yield from _grouped(others)
+            routine = []
+    yield from _tally(routine)
+
+
+def log_page(lines: Iterable[Line]) -> Page:
+    rows, shown = [], None
+    for one in lines:
+        words = [Span(one.text, one.tone)]
+        words += [Span(f" [{one.rolls}]", "accent")] if one.rolls else []
+        words += [Span(f" ({one.rule})", "dim")] if one.rule else []
+        rows.append([[Span(say_date(one.seconds) if one.seconds != shown else "", "dim")], words])
+        shown = one.seconds
+    return [Table((), rows)] if rows else []

@@ -1,0 +1,82 @@
+"""An answer laid out for people, in blocks that a terminal and a web page can both show."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from voidsail.model.names import printable
+
+Tone = Literal["plain", "strong", "dim", "good", "warn", "bad", "accent"]
+
+
+class Span(Struct, frozen=True):
+    text: str
+    tone: Tone = "plain"
+
+
+# Always text: no markup in it is ever read.
+Words = str | Span | Sequence[str | Span]
+
+
+class Heading(Struct, frozen=True):
+    words: Words
+
+
+class Text(Struct, frozen=True):
+    words: Words
+
+
+class Table(Struct, frozen=True):
+    """With no `columns` it has no header. `right` lists the columns that hold numbers."""
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Words]]
+    right: Sequence[int] = ()
+
+
+class Drawing(Struct, frozen=True):
+    """Lines of fixed width, never wrapped. A web page shows `svg` instead, if there is one."""
+
+    lines: Sequence[Words]
+    svg: str | None = None
+
+
+Block = Heading | Text | Table | Drawing
+Page = list[Block]
+
+
+def spans(words: Words) -> list[Span]:
+    parts = [words] if isinstance(words, str | Span) else words
+    return [Span(printable(p)) if isinstance(p, str) else Span(printable(p.text), p.tone) for p in parts]
+
+
+def _text(words: Words) -> str:
+    return "".join(span.text for span in spans(words))
+
+
+def _table(table: Table) -> list[str]:
+    rows = [[" ".join(_text(cell).splitlines()) for cell in row] for row in table.rows]
+    rows = [list(table.columns), *rows] if table.columns else rows
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            cell.rjust(width) if index in table.right else cell.ljust(width)
+            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    ]
+
+
+def plain(page: Page) -> str:
+    """The page as plain text, for a pipe or `print`."""
+    lines: list[str] = []
+    for block in page:
+        if isinstance(block, Table):
+            lines += _table(block)
+        elif isinstance(block, Drawing):
+            lines += map(_text, block.lines)
+        else:
+            lines += [""] if lines and isinstance(block, Heading) else []
+            lines.append(_text(block.words))
+    return "\n".join(lines)

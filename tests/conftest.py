@@ -1,0 +1,65 @@
+import io
+import json
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+from voidsail import Campaign, cli
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty current folder, with no campaign named in the environment."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("VOIDSAIL_CAMPAIGN", raising=False)
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+    return tmp_path
+
+
+class Shell:
+    """The command line, run in this process. `{examples}` in a line stands for the examples folder."""
+
+    def __init__(self, capsys, monkeypatch):
+        self.capsys, self.monkeypatch = capsys, monkeypatch
+
+    def raw(self, line, typed=""):
+        self.monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        status = cli.run([word.replace("{examples}", str(EXAMPLES)) for word in shlex.split(line)])
+        return status, *self.capsys.readouterr()
+
+    def __call__(self, line, typed=""):
+        """What a command that must succeed prints."""
+        status, out, err = self.raw(line, typed)
+        assert status == 0, f"{line}: {err}"
+        return out
+
+    def json(self, line, typed=""):
+        return json.loads(self(f"{line} --json", typed))
+
+    def refused(self, line):
+        """The message of a command that must be refused."""
+        status, out, err = self.raw(line)
+        assert (status, out) == (2, ""), f"{line}: {out}"
+        assert 1 <= len(err.splitlines()) <= 2
+        return err
+
+
+@pytest.fixture
+def shell(folder, capsys, monkeypatch):
+    return Shell(capsys, monkeypatch)
+
+
+@pytest.fixture
+def new(folder):
+    """Makes seeded campaigns: `new("bubble", use=["air=astral"])`."""
+
+    def make(rules="astral", seed=1, **options):
+        return Campaign.new(
+            folder / f"{len(list(folder.iterdir()))}.voidsail", rules=rules, seed=seed, **options
+        )
+
+    return make
