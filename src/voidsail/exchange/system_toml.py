@@ -1,7 +1,7 @@
 """A star system as TOML, in and out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -166,6 +166,18 @@ def system_table(system: System) -> Table:
     if system.primary is not None:
         table["primary"] = body_table(system.primary, orbits=False)
     return table | {"bodies": [body_table(body) for body in system.bodies]}
+
+
+def with_nested(system: System, systems: Mapping[int, System]) -> System:
+    """A campaign's system as its file would hold it, with those that are nested in it put back inside."""
+    inner = {other.within: other for other in systems.values() if other.within is not None}
+
+    def whole(body: Body) -> Body:
+        nested = with_nested(inner[body.id], systems) if body.id in inner else body.inner
+        return replace(body, moons=tuple(map(whole, body.moons)), inner=nested)
+
+    primary = system.primary and whole(system.primary)
+    return replace(system, primary=primary, bodies=tuple(map(whole, system.bodies)))
 
 
 def write_system(system: System) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from msgspec.structs import replace
+
 from voidsail.model.base import Frozen, Gravity
 
 BodySize = Literal["A", "B", "C", "D", "E", "F"]
@@ -83,3 +85,13 @@ class System(Frozen, frozen=True):
             if body is not None:
                 yield body, body
                 yield from ((moon, body) for moon in body.moons)
+
+    def swapped(self, old: Body, new: Body | None) -> "System":
+        """The system with another body in the place of one, or with none."""
+
+        def swap(bodies: tuple[Body, ...]) -> tuple[Body, ...]:
+            found = (new if body == old else replace(body, moons=swap(body.moons)) for body in bodies)
+            return tuple(body for body in found if body is not None)
+
+        primary = swap((self.primary,)) if self.primary else ()
+        return replace(self, primary=primary[0] if primary else None, bodies=swap(self.bodies))

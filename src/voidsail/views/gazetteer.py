@@ -78,10 +78,10 @@ def _orbit(body: Body, rules: Rules, seconds: int) -> str:
     return f"{where}, at {round(angle_at(body, seconds)) % 360}°, {year}"
 
 
-def nature(body: Body, rules: Rules, *, players: bool = False) -> str:
+def nature(body: Body, rules: Rules, *, players: bool = False, sized: bool = True) -> str:
     """What it is, in a sentence: `Large planet (D), flat, earth with water, breathable air.`"""
     unknown = body.hidden_facts if players else ()
-    size = None if "size" in unknown else rules.system.size.sizes.get(body.size)
+    size = None if "size" in unknown or not sized else rules.system.size.sizes.get(body.size)
     what = f"{size.name} {body.kind} ({body.size})" if size else body.kind
     facts = [what, *([body.shape] if body.shape else [])]
     if body.terrain and (body.kind != SUN or body.terrain != ("fire",)):
@@ -96,7 +96,7 @@ def nature(body: Body, rules: Rules, *, players: bool = False) -> str:
     return _sentence(facts)
 
 
-def entry(body: Body, rules: Rules, orbit: str = "", *, players: bool = False) -> Entry:
+def entry(body: Body, rules: Rules, orbit: str = "", *, players: bool = False, sized: bool = True) -> Entry:
     remarks, private = [body.description] if body.description else [], []
     if body.colour:
         means = next((row.means for row in rules.system.colour.table if row.name == body.colour), "")
@@ -113,7 +113,7 @@ def entry(body: Body, rules: Rules, orbit: str = "", *, players: bool = False) -
         body.name,
         body.hidden,
         orbit,
-        nature(body, rules, players=players),
+        nature(body, rules, players=players, sized=sized),
         tuple(remarks),
         tuple(private),
         tuple(entry(moon, rules, players=players) for moon in body.moons),

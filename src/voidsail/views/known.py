@@ -1,5 +1,6 @@
 """What the players know of a system. Each field is copied by name, so a new one starts out secret."""
 
+from voidsail.model.state import State
 from voidsail.model.system import OPEN_FACTS, PRIVATE_FACTS, VOID, Body, System
 from voidsail.rules.orbits import angle_at
 
@@ -27,6 +28,21 @@ def known(system: System, seconds: int = 0) -> System:
         system.description,
         id=system.id,
     )
+
+
+def charted(state: State) -> dict[int, System]:
+    """Every system that players know of, as they know it. One behind a hidden body is hidden too."""
+    found: dict[int, System] = {}
+    gates: set[int | None] = {None}
+    for system in state.systems.values():  # an outer system always joins before those inside it
+        if not system.hidden and system.within in gates:
+            found[system.id] = known(system, state.seconds)
+            gates |= {body.id for body, _ in found[system.id].places()}
+    return found
+
+
+def known_ports(state: State) -> list[Body]:
+    return [known_body(port) for port in state.ports.values() if not port.hidden]
 
 
 def known_body(body: Body, seconds: int = 0) -> Body:

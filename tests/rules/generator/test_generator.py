@@ -11,7 +11,7 @@ from voidsail.dice.table import Cup, Hand
 from voidsail.errors import Refusal
 from voidsail.model.system_values import check_system
 from voidsail.rules.generator.again import rolled_again
-from voidsail.rules.generator.dice import RolledDice, SeededDice
+from voidsail.rules.generator.dice import GivenFirst, SeededDice
 from voidsail.rules.generator.steps import Fixed
 from voidsail.rules.generator.systems import from_seed, generate
 from voidsail.rules.orbits import angle_at, edge_miles
@@ -41,7 +41,7 @@ def assert_frequencies(results, weights):
 
 def by_dice(*faces, **fixed):
     cup = Cup(Generator(new_secret(1)), faces)
-    system = generate(RULES, RolledDice(Hand(cup)), SeededDice(1), Fixed(**fixed))
+    system = generate(RULES, GivenFirst(Hand(cup), SeededDice(1)), SeededDice(1), Fixed(**fixed))
     assert not cup.faces
     return system
 

@@ -1,11 +1,12 @@
-"""The dice that the generator needs: a campaign's `Roller`, or a source that a seed decides."""
+"""The dice that the generator needs: those rolled at the table, and those that a seed decides."""
 
 from collections.abc import Sequence
 from hashlib import blake2b
 from typing import Protocol, TypeVar
 
 from voidsail.dice.notation import parse_dice
-from voidsail.dice.requests import Roller, Throw
+from voidsail.dice.requests import Throw
+from voidsail.dice.table import Hand
 
 T = TypeVar("T")
 _LOW = 2**64  # with less than this left, the faces would begin to be uneven
@@ -24,15 +25,20 @@ def entry(table: Sequence[T], total: int) -> T:
     return table[min(max(total, 1), len(table)) - 1]
 
 
-class RolledDice:
-    def __init__(self, roller: Roller) -> None:
-        self._roller = roller
+class GivenFirst:
+    """The faces that were rolled at the table, for as long as they last, and then other dice."""
+
+    def __init__(self, hand: Hand, then: TableDice) -> None:
+        self._hand = hand
+        self._then = then
 
     def pick(self, table: Sequence[T], rule: str, label: str) -> T:
-        return table[self.total(Throw(rule, label, f"1d{len(table)}")) - 1 if len(table) > 1 else 0]
+        if self._hand.cup.faces and len(table) > 1:
+            return table[self._hand.total(Throw(rule, label, f"1d{len(table)}")) - 1]
+        return self._then.pick(table, rule, label)
 
     def total(self, throw: Throw) -> int:
-        return self._roller.total(throw)
+        return (self._hand if self._hand.cup.faces else self._then).total(throw)
 
 
 class SeededDice:

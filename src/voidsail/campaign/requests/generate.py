@@ -1,0 +1,73 @@
+"""Generating a system, with no campaign."""
+
+import os
+from typing import Annotated
+
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.query import Context, Query, RulesQuery, Seed
+from voidsail.campaign.requests.system import Paper, SvgFile
+from voidsail.commands.request import Arg
+from voidsail.commands.system_steps import StepFlags
+from voidsail.dice.generator import Generator, new_secret
+from voidsail.dice.table import Cup, Hand
+from voidsail.errors import Refusal
+from voidsail.exchange.system_toml import write_system
+from voidsail.model.file import File
+from voidsail.model.names import find
+from voidsail.model.rules.book import Rules
+from voidsail.model.system import System
+from voidsail.rules.generator.again import rolled_again
+from voidsail.rules.generator.dice import GivenFirst, SeededDice
+from voidsail.rules.generator.systems import generate
+from voidsail.views.gazetteer import gazetteer
+from voidsail.views.gazetteer_page import gazetteer_page
+from voidsail.views.page import Heading, Page, Text
+from voidsail.views.system_json import system_json
+
+
+class Generate(StepFlags, Query, frozen=True):
+    """Roll a star system, and print its gazetteer. Any step can be fixed."""
+
+    words = "generate"
+    example = "generate --seed 7 --planets 5 --out sky.toml --svg sky.svg"
+    rolls = True
+
+    seed: Seed = None
+    reroll: Annotated[tuple[str, ...], Arg("Roll this body again; name it twice for another try.")] = ()
+    out: Annotated[str | None, Arg("Save it to this TOML file.", kind="path")] = None
+    svg: SvgFile = None
+    paper: Paper = False
+    # A struct takes fields from only one base, so those of `RulesQuery` are stated again.
+    rules: Annotated[str | None, Arg("A rule set. The generator is the same under each.")] = None
+    use: Annotated[tuple[str, ...], Arg("TOPIC=VARIANT, to take one topic from another rule set.")] = ()
+    house: Annotated[File | None, Arg("A TOML file of house rules, which can replace any table.")] = None
+
+    def answer(self, context: Context) -> Answer:
+        if self.out and self.out == self.svg:
+            raise Refusal("--out and --svg name the same file; give each its own")
+        rules = RulesQuery(rules=self.rules, use=self.use, house=self.house).rulebook(context).rules
+        seed = int.from_bytes(os.urandom(4)) % 10**6 if self.seed is None else self.seed
+        system = self._rolled(rules, seed, context.options.dice)
+        files = {self.out: write_system(system)} if self.out else {}
+        if self.svg:
+            from voidsail.views.orrery.chart import orrery
+
+            files[self.svg] = orrery(system, rules, paper=self.paper)
+
+        def page() -> Page:
+            wrote = [Text(f"Wrote {name}.") for name in files]
+            return [*gazetteer_page(gazetteer(system, rules)), Heading(f"Seed {seed}"), *wrote]
+
+        data = system_json(system, rules) | {"seed": seed}
+        return Answer(data, page, {name: text.encode() for name, text in files.items()})
+
+    def _rolled(self, rules: Rules, seed: int, faces: tuple[int, ...]) -> System:
+        cup, quiet = Cup(Generator(new_secret(seed)), faces), SeededDice(seed)
+        roll = GivenFirst(Hand(cup), quiet)
+        system = generate(rules, roll, quiet, self.fixed())
+        for name in self.reroll:
+            old = find(name, (body for body, _ in system.places()), "body")
+            system = system.swapped(old, rolled_again(old, system, rules, roll, quiet))
+        if cup.faces:
+            raise Refusal(f"--dice has {len(cup.faces)} more than this rolls; give one face for each die")
+        return system

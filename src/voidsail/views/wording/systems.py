@@ -1,0 +1,32 @@
+"""Changes to systems, bodies and ports."""
+
+from voidsail.views.wording import Facts, Phrase, told
+
+
+def _added(facts: Facts) -> str:
+    seed = " from seed {seed}" if facts["seed"] else ""
+    return "{who} is charted" + seed + (": {bodies}." if facts["bodies"] else ". Nothing orbits in it.")
+
+
+PHRASES = {
+    "system-added": Phrase(_added),
+    "body-added": Phrase("{who} is charted in {place}."),
+    "chart-changed": Phrase("{who} is changed: {changes}."),
+    "chart-removed": Phrase("{who} is removed from the charts."),
+    "body-noted": Phrase(
+        lambda f: "Noted on {who}" + (", for players too" if f["told"] else "") + ": {text}"
+    ),
+    "body-rolled": Phrase("{who} is rolled again: {changes}."),
+    "body-hidden": Phrase(
+        lambda f: (
+            "Hidden from the players about {who}: {facts}."
+            if f["facts"]
+            else "{who} is hidden from the players."
+        )
+    ),
+    "body-revealed": told(
+        lambda f: (
+            "More is known of {place}: {facts}." if f["facts"] else "The players' chart now shows {place}."
+        )
+    ),
+}
