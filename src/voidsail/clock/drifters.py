@@ -33,6 +33,26 @@ def flying_speed(world: World, creature: Creature) -> int:
     return vitals.speed(creature.vitals, max(traits.fly, thought), world.rules)
 
 
+def obstacles(world: World, creature: Creature) -> dict[str, str | None]:
+    """For each way back aboard, the quickest first, what stands in its way."""
+    ship, drift, rules = world.ship_of(creature), creature.drift, world.rules
+    fly = None if creature.vitals.conscious and flying_speed(world, creature) else "they cannot fly"
+    if ship is None or drift is None:
+        why = "they are falling" if creature.fall else "they have no ship"
+        return {"fly": fly if ship else why, "line": why, "turn_back": why}
+    if drift.by == "line":
+        return dict.fromkeys(("fly", "line", "turn_back"), "they are being hauled aboard already")
+    gone = "the ship has cruised on" if overboard.left_behind(cruised_since(world, creature), rules) else None
+    line = turn = None
+    if not overboard.in_reach(drift, world.now, rules):
+        line = f"they are {overboard.distance(drift, world.now):,} ft away, and a line reaches {rules.overboard.line.feet}"
+    if drift.by == "ship":
+        turn = "the ship is turning back already"
+    elif not ship.helm.running:
+        turn = "the helm is not running"
+    return {"fly": fly or gone, "line": gone or line, "turn_back": turn}
+
+
 def cast_adrift(world: World, creature: Creature, drift: Drift) -> None:
     """It is out of its ship's or world's air, and stays where it is if the ship sails on."""
     if ship := world.ship_of(creature):

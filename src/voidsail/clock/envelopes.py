@@ -148,6 +148,19 @@ def join(world: World, ship: Ship, approached: Ship) -> None:
     world.update(contacts=(*(old for old in world.state.contacts if old[0] not in ids), ids))
 
 
+def meeting_rule(world: World) -> str:
+    own = world.rules.air
+    return "air.merge" if own.supply else "air.breach" if own.breach else "air.join"
+
+
+def cast_off(world: World, ship: Ship) -> None:
+    """Part from any ships that it touches, and say so."""
+    if others := [other for other in world.joined(ship) if other.id != ship.id]:
+        roll = world.hand(ship, *(other.id for other in others))
+        roll.note("ships-parted", meeting_rule(world), other=", ".join(other.name for other in others))
+        part(world, ship)
+
+
 def part(world: World, ship: Ship) -> None:
     """Take a ship out of contact with all others. Each keeps the air that it has."""
     groups = (tuple(one for one in group if one != ship.id) for group in world.state.contacts)

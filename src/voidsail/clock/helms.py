@@ -23,6 +23,14 @@ def pilot_of(world: World, ship: Ship) -> Creature | None:
     return None if ship.helm.pilot is None else world.creatures.get(ship.helm.pilot)
 
 
+def turning_pilot(world: World, ship: Ship) -> Creature | None:
+    """Who turns the ship in an emergency: the pilot, or else one who is resting."""
+    awake = (world.creatures[one] for one in world.muster(ship).pilots)
+    return pilot_of(world, ship) or next(
+        (c for c in awake if c.vitals.conscious and watches.able(c.duty, world.now)), None
+    )
+
+
 def bill(world: World, ship: Ship) -> watches.Bill:
     return {pilot: world.creatures[pilot].duty for pilot in world.muster(ship).pilots}
 

@@ -93,6 +93,8 @@ def begin_leg(world: World, ship: Ship, leg: Leg) -> None:
             world.note(
                 ship, "entered-flow" if flow else "entered-sea", "travel.flow" if flow else "travel.sea"
             )
+    if leg.kind == "landing" and ship.temporary:
+        world.put(hull.wreck(world.ships[ship.id], world.hand(ship)))
     if leg.kind == "landing":
         for creature in world.crew(ship):
             if creature.where == "overboard" and creature.drift:

@@ -14,7 +14,7 @@ from voidsail.model.units import DAY
 
 
 class RunClock(Command, frozen=True):
-    """The part of a command that runs the clock: to `until`, or until a ship has arrived or a fisher is done."""
+    """The part of a command that runs the clock: to `until`, a ship's arrival, or the end of the fishing."""
 
     words = "run-clock"
     internal = True
@@ -22,12 +22,12 @@ class RunClock(Command, frozen=True):
     until: int
     through: bool = False
     ship: int | None = None
-    fisher: int | None = None
+    fishers: tuple[int, ...] = ()
 
     def run(self, world: World) -> None:
         def finished() -> bool:
-            if self.fisher is not None:
-                return world.creatures[self.fisher].fishing is None
+            if self.fishers:
+                return all(world.creatures[one].fishing is None for one in self.fishers)
             ship = world.ships.get(self.ship or 0)
             return ship is not None and (ship.course is None or voyages.becalmed(ship))
 
@@ -37,11 +37,11 @@ class RunClock(Command, frozen=True):
         heard = len(world.events)
         run.run(world, self.until, through=self.through, finished=finished, resume=self, expected=expected)
         ship = world.ships.get(self.ship or 0)
-        if ship and ship.course and world.stopped is None:
-            world.stopped = (
-                run.stopping(world, world.events[heard:], through=False) if not self.through else None
-            )
-            if world.stopped is None and voyages.becalmed(ship):
+        if world.stopped is None and world.now < self.until and (self.fishers or (ship and ship.course)):
+            # It ended short of what was asked, so say why.
+            last = [event for event in world.events[heard:] if event.seconds == world.now]
+            world.stopped = run.stopping(world, last, through=False)
+            if world.stopped is None and ship:
                 world.note(ship, "becalmed", "travel.route", Heed.NOTABLE, why=voyages.hindrance(world, ship))
                 world.stopped = world.events[-1]
 

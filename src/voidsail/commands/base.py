@@ -11,7 +11,6 @@ from voidsail.clock.world import Bookmark, World
 from voidsail.commands.request import Request
 from voidsail.dice.requests import D20Test
 from voidsail.dice.table import MustAsk
-from voidsail.errors import Refusal
 from voidsail.model.event import Event
 from voidsail.model.state import Pending, State
 
@@ -42,7 +41,7 @@ def apply(
     answers: Sequence[str] = (),
     progress: Callable[[int, int], None] | None = None,
 ) -> Applied:
-    """The state after a command, and what happened. With `ask` it may end on a roll that waits for the table."""
+    """The state after a command, and what happened. With `ask` it may end on a roll that must wait."""
     world = World(state, faces, answers)
     world.cup.asking = ask and command.waits_for_rolls
     world.progress = progress
@@ -62,9 +61,6 @@ def apply(
             asked.who, mark.resume.words, to_builtins(mark.resume), test, throw, mark.answers, mark.faces
         )
         return Applied(replace(mark.state, pending=pending), tuple(world.events[: mark.events]))
-    if world.cup.faces and not answers:
-        left = ",".join(map(str, world.cup.faces))
-        raise Refusal(
-            f"--dice has {len(world.cup.faces)} more than this rolls ({left} left over); give one face for each die"
-        )
+    if not answers:
+        world.cup.refuse_leftovers()
     return Applied(world.freeze(), tuple(world.events), world.stopped)

@@ -30,6 +30,9 @@ def _amount(text: str) -> str:
 
 
 Amount = Annotated[str | int, Arg("A number, or dice such as 2d6.", positional=True, read=_amount)]
+OptionalAmount = Annotated[
+    str | int | None, Arg("A number or dice; all if left out.", positional=True, read=_amount)
+]
 DamageType = Annotated[
     str | None,
     Arg(
@@ -75,9 +78,7 @@ class Heal(Command, frozen=True):
     example = "crew heal Pip 2d4+2"
 
     name: finding.Group
-    amount: Annotated[
-        str | int | None, Arg("A number or dice; all if left out.", positional=True, read=_amount)
-    ] = None
+    amount: OptionalAmount = None
     temporary: Annotated[bool, Arg("They are temporary hit points.")] = False
 
     def run(self, world: World) -> None:

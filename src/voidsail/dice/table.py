@@ -56,6 +56,11 @@ class Cup:
         self.asking = False
         self.rolled: list[Rolled] = []
 
+    def refuse_leftovers(self) -> None:
+        if self.faces:
+            left = ",".join(map(str, list(self.faces)[:10]))
+            raise Refusal(f"--dice has more faces than this rolls ({left} left over); give one for each die")
+
     def face(self, sides: int, label: str, stream: str) -> int:
         if self.faces and stream == OPEN:
             return _shown(self.faces.popleft(), sides, label)

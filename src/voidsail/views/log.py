@@ -29,7 +29,7 @@ class Line(Struct, frozen=True):
 def line(event: Event, count: int = 1) -> Line:
     heed = Heed(event.heed)
     tone: Tone = "dim" if Heed.ROUTINE in heed else "plain"
-    if heed & (Heed.NOTABLE | Heed.PERIL) or event.kind == "warning":
+    if heed & (Heed.NOTABLE | Heed.PERIL) or event.kind.startswith("warn-"):
         tone = "bad" if Heed.PERIL in heed else "warn"
     if count > 1:
         text = describe(event, who=f"{group_name(event.subject)} (×{count})")

@@ -91,6 +91,7 @@ PHRASES = {
     "overboard": told("{who} misses the rail and is overboard."),
     "climbed": told("{who} climbs back aboard."),
     "adrift": told("{who} is adrift, outside the air."),
+    "still-adrift": told("{who} is adrift already; the clocks run on."),
     "caught-line": told("{who} catches the line, and will be aboard in {seconds:duration}."),
     "missed-line": told("{who} misses the line."),
     "turning-back": told("{who} turns back; the pick-up is in {seconds:duration}."),

@@ -65,7 +65,6 @@ PHRASES = {
     "duel": told("{winner} wins the helm of {who}; {loser} cannot attune until free of exhaustion."),
     "set-course": told("{who} sets a course for {place}: {seconds:duration}, arriving {at:date}."),
     "course-dropped": told("{who} gives up its course."),
-    "warning": Phrase("Warning: {text}"),
     "left-sky": told("{who} leaves the sky of {place}.", "take-offs"),
     "arrived": told("{who} arrives at {place}."),
     "secure-decks": told("The lower decks of {who} must be secured: the world's gravity turns them over."),

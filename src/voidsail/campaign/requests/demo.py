@@ -1,0 +1,57 @@
+"""A campaign to try things on."""
+
+import os
+from itertools import count
+from typing import Annotated
+
+from voidsail.campaign.answer import Answer, page_of
+from voidsail.campaign.query import Context, Query
+from voidsail.commands.request import Arg
+from voidsail.views.page import Heading, Page, Span, Table
+
+_NEXT = {
+    "serve": "open the web table",
+    "sail --through": "sail on to Anvil",
+    "overboard Ilsa --ask": "roll her save yourself",
+    "compare Ilsa --for 10m": "her odds adrift, under each rule set",
+    "system show --svg chart.svg": "today's orrery",
+    "encounter stage": "prepare a ship to fight",
+    "undo --to in-port": "take it all back",
+}
+
+
+class Demo(Query, frozen=True):
+    """Make a sample campaign, sail a voyage in it, and show what happened."""
+
+    words = "demo"
+    example = "demo"
+    local = True
+
+    file: Annotated[
+        str | None, Arg("The file to make; demo.voidsail if left out.", positional=True, kind="path")
+    ] = None
+
+    def answer(self, context: Context) -> Answer:
+        from voidsail.campaign.demo import make_demo
+
+        names = (f"demo{f'-{n}' if n > 1 else ''}.voidsail" for n in count(1))
+        game = make_demo(self.file or next(name for name in names if not os.path.lexists(name)))
+        log, status, file = (
+            game.log(),
+            game.status(),
+            os.path.relpath(game.path) if not self.file else str(game.path),
+        )
+        flag = f' -c "{file}"' if " " in file else f" -c {file}"
+
+        def page() -> Page:
+            rows = [[Span(f"  voidsail {command}{flag}", "accent"), text] for command, text in _NEXT.items()]
+            return [
+                Heading(f"The log of {file}"),
+                *page_of(log),
+                *page_of(status),
+                Heading("Try next"),
+                Table((), rows),
+            ]
+
+        data = {"file": file, "seconds": status["seconds"], "revision": status["revision"], "stopped": None}
+        return Answer(data | log, page)

@@ -1,0 +1,129 @@
+"""What a ship's air and stores will do, supposing that nothing goes wrong; and a route's warnings."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from msgspec import Struct
+
+from voidsail import limits
+from voidsail.clock import aiming, envelopes, helms, places, provisions
+from voidsail.clock.world import World
+from voidsail.model.base import Quality
+from voidsail.model.course import Course, Leg
+from voidsail.model.ship import Ship
+from voidsail.model.units import DAY
+from voidsail.rules import air, orbits
+from voidsail.rules.rest import next_daily
+
+
+class Spell(Struct, frozen=True):
+    """A time in one kind of surroundings. It takes in its `end`, but not its `start`."""
+
+    start: int
+    end: int
+    open_air: bool
+    at_sea: bool
+
+
+def _setting(world: World, leg: Leg) -> tuple[bool, bool]:
+    at_sea = places.realm(world, leg.beyond) == "sea"
+    body = world.atlas.bodies.get(leg.goal.id) if leg.kind in ("takeoff", "landing", "stay") else None
+    return body.breathable if body else at_sea, at_sea
+
+
+def spells(world: World, ship: Ship, course: Course | None) -> list[Spell]:
+    """From now to the furthest that the clock can be run."""
+    found, start = [], world.now
+    setting = envelopes.renewing(world, ship), places.realm(world, ship.beyond) == "sea"
+    if course:
+        for setting, stretches in groupby(
+            aiming.timetable(world, ship, course), lambda s: _setting(world, s.leg)
+        ):
+            *_, last = stretches
+            found.append(Spell(start, last.start + last.seconds, *setting))
+            start = found[-1].end
+        if course.goal.kind == "port":
+            setting = world.atlas.bodies[course.goal.id].breathable, setting[1]
+    return [*found, Spell(start, start + limits.DAYS * DAY, *setting)]
+
+
+def air_turns(world: World, ship: Ship, ahead: list[Spell]) -> Iterator[tuple[Quality, int]]:
+    """Each time that its supply will turn worse."""
+    supply = world.rules.air.supply
+    if supply is None or ship.wrecked:
+        return
+    largest, per_second = envelopes.source(world, ship)
+    own = largest.air
+    if not per_second or len(ahead) > 1:
+        own, per_second = ship.air, air.rate(ship.hull, world.muster(ship).draw, supply)
+    for spell in ahead:
+        if spell.open_air:
+            own = air.measured(
+                air.renewed(own), ship.hull, world.muster(ship).draw.breathers, supply, world.rules
+            )
+            continue
+        for stage in air.STAGES[1:]:
+            left = air.seconds_until(own, per_second, stage)
+            if left and spell.start + left <= spell.end:
+                yield stage, spell.start + left
+        own = air.after(own, per_second, spell.end - spell.start)
+
+
+def rations_end(world: World, ship: Ship, ahead: list[Spell]) -> int | None:
+    """The first meal at which someone will go without."""
+    daily = len(world.muster(ship).eaters) * provisions.helping(world, ship)
+    if ship.rations is None or not daily:
+        return None
+    meals = ship.rations // daily
+    for spell in ahead:
+        first = next_daily(spell.start, world.rules.vitals.food.at)
+        if spell.at_sea or first > spell.end:
+            continue
+        if first + meals * DAY <= spell.end:
+            return first + meals * DAY
+        meals -= (spell.end - first) // DAY + 1
+    return None
+
+
+def warn(world: World, ship: Ship, course: Course) -> None:
+    """Note all that the game master should know before the ship leaves."""
+    arrival, ahead, muster = course.arrives_at or world.now, spells(world, ship, course), world.muster(ship)
+    say = world.hand(ship).note
+    if world.rules.air.supply and ship.air.quality != "fresh":
+        say("warn-bad-air", "air.supply", quality=ship.air.quality)
+    for quality, time in air_turns(world, ship, ahead):
+        if time <= arrival:
+            say("warn-air", "air.supply", quality=quality, seconds=time - world.now, short=arrival - time)
+    if (hungry := rations_end(world, ship, ahead)) is not None and hungry <= arrival:
+        say("warn-rations", "vitals.food", seconds=hungry - world.now, short=arrival - hungry)
+    if ship.helm.crystal is not None and ship.helm.crystal < arrival - world.now:
+        say(
+            "warn-crystal",
+            "helm.crystal",
+            seconds=ship.helm.crystal,
+            short=arrival - world.now - ship.helm.crystal,
+        )
+    if helms.short_handed(world, ship):
+        say("warn-crew", "helm.speed", crew=muster.conscious, least=ship.hull.min_crew)
+    if (resting := arrival - world.now - sum(leg.seconds for leg in course.legs) + course.done) > 0:
+        say("warn-rests", "helm.watch", seconds=resting, pilots=len(muster.pilots))
+    if course.weather and not world.rules.travel.weather:
+        say("warn-weather", "travel.takeoff")
+    for leg in course.legs:
+        _warn_of_leg(world, ship, leg)
+
+
+def _warn_of_leg(world: World, ship: Ship, leg: Leg) -> None:
+    say = world.hand(ship).note
+    if leg.kind == "cruise" and leg.seconds:
+        miles = round(orbits.closest_to_primary(leg.start, leg.end))
+        if miles <= world.rules.travel.route.primary_warning:
+            say("warn-primary", "travel.route", miles=miles)
+    if leg.kind == "landing":
+        body = world.atlas.bodies[leg.goal.id]
+        if not body.breathable:
+            say("warn-airless", "travel.route", place=body.name)
+        if body.gravity == "high":
+            say("warn-gravity", "gravity.strain", place=body.name)
+        if ship.hull.lower_decks and world.rules.gravity.down.plane:
+            say("warn-decks", "gravity.landed")

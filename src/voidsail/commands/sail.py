@@ -1,0 +1,122 @@
+"""Setting a course, and sailing it."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.clock import envelopes, forecast, helms, places, plotting, run, voyages
+from voidsail.clock.world import World
+from voidsail.commands import finding
+from voidsail.commands.advance import RunClock, horizon, refuse_repeats
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg, Request
+from voidsail.errors import Refusal
+from voidsail.model.course import Course
+from voidsail.model.names import choose, slug
+from voidsail.model.ship import Ship
+from voidsail.rules import hull
+
+
+class VoyageFlags(Request, frozen=True, kw_only=True):
+    to: Annotated[str | None, Arg("A body, a port, a ship, edge, or SYSTEM/BODY.", kind="place")] = None
+    via: Annotated[tuple[str, ...], Arg("A stop on the way, in order.", kind="place")] = ()
+    stay: Annotated[int | None, Arg("How long to stay at each stop on the way.", kind="duration")] = None
+    crossing: Annotated[int | None, Arg("How long the crossing between systems takes.", kind="duration")] = (
+        None
+    )
+    push: Annotated[bool | None, Arg("Keep a pilot with no relief at the helm past their hours.")] = None
+    weather: Annotated[str | None, Arg("The weather at take-off and landing, such as heavy-rain.")] = None
+    force: Annotated[bool, Arg("Go even in a hurricane.")] = False
+
+    def plot(self, world: World, ship: Ship) -> Course:
+        assert self.to is not None
+        if ship.fall:
+            raise Refusal(f"{ship.name} is falling; start its helm first")
+        limits.within(len(self.via), 0, limits.STOPS, "the number of stops")
+        stops, system = [], None if ship.beyond else ship.system
+        for name in (*self.via, self.to):
+            stops.append(finding.goal(world, name, system))
+            if stops[-1].id == ship.id:
+                raise Refusal(f"{ship.name} cannot sail to itself; name another place")
+            system = world.atlas.system[stops[-1].id].id if stops[-1].kind == "body" else system
+        orders = plotting.Orders(
+            tuple(stops), bool(self.push), self._weather(world), self.stay or 0, self.crossing
+        )
+        return plotting.plot(world, ship, orders)
+
+    def _weather(self, world: World) -> str | None:
+        rule = world.rules.travel.weather
+        if self.weather is None or slug(self.weather) in ("none", "clear", "calm"):
+            return None
+        if rule is None:
+            return slug(self.weather)
+        short = {"wind": "strong-wind", "strong": "strong-wind", "rain": "light-rain", "snow": "light-snow"}
+        short |= {"light": "light-rain", "heavy": "heavy-rain"}
+        weather = choose(
+            self.weather, rule.times, "weather", {k: v for k, v in short.items() if v in rule.times}
+        )
+        if weather in rule.refused and not self.force:
+            raise Refusal(f"no ship takes off or lands in a {weather}; wait, or add --force and risk a crash")
+        return weather
+
+
+def hindrance(world: World, ship: Ship, *, new_course: bool) -> str | None:
+    """Why it cannot get under way, being hove to aside."""
+    why = voyages.hindrance(world, replace(ship, held=False))
+    unpiloted = helms.kind_of(world, ship).rating is None and not world.muster(ship).pilots
+    return why or (voyages.no_pilot(world) if new_course and unpiloted else None)
+
+
+class Sail(VoyageFlags, Command, frozen=True):
+    """Set a course, and run the clock to the arrival or the first notable event.
+
+    Without --to, the ship carries on along the course that it has.
+    """
+
+    words = "sail"
+    example = "sail Monarch --to Cinder --through"
+
+    ship: finding.ShipName = None
+    through: finding.Through = False
+    set_course: Annotated[bool, Arg("Only set the course; leave the clock alone.")] = False
+
+    def run(self, world: World) -> None:
+        ship = finding.onstage(world, self.ship)
+        if why := hindrance(world, ship, new_course=self.to is not None):
+            raise Refusal(f"{ship.name} cannot sail: {why}")
+        if self.to is None:
+            self._carry_on(world, ship)
+        else:
+            self._set_out(world, ship)
+        envelopes.cast_off(world, ship)
+        run.settle(world)
+        course = world.ships[ship.id].course
+        if course and not self.set_course:
+            if self.through:
+                refuse_repeats(world, course.arrives_at or world.now)
+            RunClock(horizon(world), self.through, ship.id).run(world)
+
+    def _carry_on(self, world: World, ship: Ship) -> None:
+        if ship.course is None:
+            raise Refusal(f"{ship.name} has no course; give one, as in: sail --to edge")
+        if self.via or self.weather or self.crossing or self.stay:
+            raise Refusal("to change the stops, weather or crossing, give the course again with --to")
+        if ship.held:
+            world.note(ship, "resumed", "travel.hold")
+        if self.push not in (None, ship.course.push):
+            ship = replace(ship, course=replace(ship.course, push=bool(self.push), watch=None))
+        world.put(replace(ship, held=False))
+
+    def _set_out(self, world: World, ship: Ship) -> None:
+        course = self.plot(world, ship)
+        seconds = (course.arrives_at or 0) - world.now
+        if ship.temporary and course.legs[0].kind == "takeoff":
+            world.put(hull.wreck(ship, world.hand(ship)))
+            return
+        place = places.goal_name(world, course.goal)
+        roll = world.hand(ship, course.goal.id)
+        roll.note("set-course", "travel.route", place=place, seconds=seconds, at=course.arrives_at)
+        forecast.warn(world, ship, course)
+        world.put(replace(ship, course=course, held=False))
+        voyages.begin_leg(world, world.ships[ship.id], course.legs[0])

@@ -1,0 +1,141 @@
+"""Damage to a ship and to its air, and repairs."""
+
+from collections import Counter
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail.clock import helms
+from voidsail.clock.world import World
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.crew import cabin_name
+from voidsail.commands.crew_health import Amount, DamageType, OptionalAmount, rolled
+from voidsail.commands.request import Arg
+from voidsail.errors import Refusal
+from voidsail.model.ship import Cabin
+from voidsail.rules import hull
+
+RULE = "combat.threshold"
+
+
+class HurtShip(Command, frozen=True):
+    """Deal one hit to a ship. Its damage threshold applies."""
+
+    words = "ship hurt"
+    example = "ship hurt Monarch 3d10"
+
+    ship: Annotated[str, Arg("The ship.", positional=True, kind="ship")]
+    amount: Amount
+    type: DamageType = None
+    ignore_threshold: Annotated[bool, Arg("It counts however small it is.")] = False
+
+    def run(self, world: World) -> None:
+        ship = finding.ship(world, self.ship)
+        if ship.wrecked:
+            raise Refusal(f"{ship.name} is a wreck already")
+        roll = world.hand(ship)
+        amount = rolled(self.amount, "damage", RULE, roll)
+        world.put(
+            hull.damage(ship, amount, self.type, RULE, world.rules, roll, threshold=not self.ignore_threshold)
+        )
+
+
+class Repair(Command, frozen=True):
+    """Restore a ship's hit points or, with no amount, mend everything: holes, weapons and a broken helm too."""
+
+    words = "ship repair"
+    example = "ship repair Monarch 40"
+
+    ship: finding.ShipName = None
+    amount: OptionalAmount = None
+    helm: Annotated[bool, Arg("Mend the helm, and nothing else unless an amount is given.")] = False
+
+    def run(self, world: World) -> None:
+        ship = finding.ship(world, self.ship)
+        whole, roll = self.amount is None and not self.helm, world.hand(ship)
+        if whole or self.helm:
+            broken = ship.helm.stopped == "broken"
+            ship = replace(ship, helm=replace(ship.helm, stopped="stopped")) if broken else ship
+        if whole:
+            weapons = tuple(replace(weapon, damage=0) for weapon in ship.weapons)
+            ship = replace(ship, hp=ship.hull.hp, holes=0, wrecked=False, weapons=weapons)
+        elif self.amount is not None:
+            if ship.wrecked:
+                raise Refusal(f"{ship.name} is a wreck; only a whole repair, with no amount, rebuilds it")
+            ship = replace(ship, hp=min(ship.hull.hp, ship.hp + rolled(self.amount, "repair", RULE, roll)))
+        world.put(replace(ship, halved=ship.halved and 2 * ship.hp <= ship.hull.hp))
+        roll.note("repaired", "", hp=ship.hp)
+
+
+CabinFlag = Annotated[str | None, Arg("Just this cabin or hold; the whole ship if left out.", kind="name")]
+
+
+class Breach(Command, frozen=True):
+    """Open a sealed hull, or one cabin of it, to space."""
+
+    words = "ship breach"
+    example = "ship breach Monarch --cabin hold"
+
+    ship: finding.ShipName = None
+    cabin: CabinFlag = None
+
+    def run(self, world: World) -> None:
+        ship, cabin = finding.ship(world, self.ship), cabin_name(self.cabin)
+        if world.rules.air.breach is None:
+            raise Refusal(
+                "only a sealed hull can be breached (--use air=sealed); `expose` puts a creature outside"
+            )
+        if cabin is None:
+            air = replace(ship.air, breached=True)
+        else:
+            air = replace(ship.air, breached_cabins=tuple(sorted({*ship.air.breached_cabins, cabin})))
+        world.put(replace(ship, air=air))
+        world.note(ship, "breached", "air.breach", cabin=cabin)
+
+
+class Repressurise(Command, frozen=True):
+    """Close a breach and fill it with air again."""
+
+    words = "ship repressurise"
+    example = "ship repressurise Monarch"
+
+    ship: finding.ShipName = None
+    cabin: CabinFlag = None
+
+    def run(self, world: World) -> None:
+        ship, cabin = finding.ship(world, self.ship), cabin_name(self.cabin)
+        if cabin and ship.air.breached:
+            raise Refusal(f"all of {ship.name} is breached; repressurise it without --cabin")
+        still = tuple(one for one in ship.air.breached_cabins if cabin and one != cabin)
+        air = replace(ship.air, breached=False, breached_cabins=still)
+        if air == ship.air:
+            raise Refusal(f"{cabin or ship.name} is not breached; `status` shows what is")
+        world.put(replace(ship, air=air))
+        world.note(ship, "repressurised", "air.breach", cabin=cabin)
+
+
+class TakeBubble(Command, frozen=True):
+    """Take a ship's bubble away, until its helm is started. Only closed cabins keep some air."""
+
+    words = "ship take-bubble"
+    example = "ship take-bubble Monarch"
+
+    ship: finding.ShipName = None
+
+    def run(self, world: World) -> None:
+        ship, rule = finding.ship(world, self.ship), world.rules.air.taken
+        if rule is None:
+            raise Refusal("under these rules a ship has no bubble to take; that needs --use air=bubble")
+        if ship.air.taken:
+            raise Refusal(f"the bubble of {ship.name} is gone already; `helm start` brings it back")
+        shut_in = Counter(c.cabin for c in world.crew(ship) if c.cabin and not c.vitals.dead)
+        cabins = tuple(
+            Cabin(name, world.now + rule.cabin_air * (count if rule.per_creature else 1))
+            for name, count in shut_in.items()
+        )
+        ship = replace(ship, air=replace(ship.air, taken=True, cabins=cabins))
+        world.put(ship)
+        world.note(ship, "bubble-taken", "air.taken")
+        if ship.helm.stopped in (None, "out"):
+            helms.stop(world, ship, "taken")

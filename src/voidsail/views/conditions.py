@@ -1,0 +1,202 @@
+"""What a creature is under, what each condition does, and its countdowns."""
+
+from msgspec import Struct
+
+from voidsail.clock import drifters, helms
+from voidsail.clock.world import World
+from voidsail.model.base import Gravity
+from voidsail.model.creature import Creature, Surroundings
+from voidsail.model.rules.gravity import GravityRules
+from voidsail.model.rules.vitals import Exhaustion
+from voidsail.model.units import ROUND
+from voidsail.rules.moment import reached
+
+
+class Condition(Struct, frozen=True):
+    name: str
+    rule: str | None
+    effect: str
+
+
+_USUAL = {
+    "poisoned": "disadvantage on attacks and checks",
+    "prone": "it crawls, and attacks at disadvantage, until it stands; end it with `crew set --end-condition`",
+    "grappled": "no speed",
+    "restrained": "no speed; disadvantage on attacks and Dexterity saves",
+}
+_TIMERS = {
+    "envelope_at": ("own air", "exposure.envelope"),
+    "breath_at": ("breath", "vitals.suffocation"),
+    "gasp_at": ("exhaustion in", "vitals.suffocation"),
+    "choke_at": ("chokes in", "vitals.suffocation"),
+    "frost_at": ("cold in", "exposure.cold"),
+    "ebullism_at": ("vacuum save in", "exposure.ebullism"),
+    "death_save_at": ("death save in", "vitals.dying"),
+    "recover_at": ("comes round in", "vitals.dying"),
+    "chill_at": ("cold save in", "air.cold"),
+    "stale_at": ("stale air save in", "air.stale"),
+    "strain_at": ("gravity save in", "gravity.strain"),
+}
+
+
+def exhaustion_effect(level: int, rule: Exhaustion) -> str:
+    parts = [f"-{rule.d20_penalty * level} on d20 rolls"] if rule.d20_penalty else []
+    parts += [f"-{rule.speed_penalty * level} ft of speed"] if rule.speed_penalty else []
+    steps = (
+        (rule.checks_from, "disadvantage on checks"),
+        (0 if reached(level, rule.no_speed_from) else rule.half_speed_from, "half speed"),
+        (rule.saves_from, "disadvantage on attacks and saves"),
+        (rule.half_hp_from, "half the hit point maximum"),
+        (rule.no_speed_from, "no speed"),
+    )
+    parts += [text for start, text in steps if reached(level, start)]
+    return ", ".join(parts) + f"; level {rule.death} is death"
+
+
+def gravity_effect(level: Gravity, rules: GravityRules) -> str:
+    low, high, free = rules.low, rules.high, rules.weightless
+    if level == "low":
+        return (
+            f"ranges ×{low.range:g}, jumps ×{low.jump:g}, falls ×{low.fall:g}, "
+            f"bludgeoning weapons' damage ×{low.bludgeoning:g}"
+        )
+    if level == "high":
+        return (
+            f"ranges ×{high.range:g}, jumps ×{high.jump:g}, falls ×{high.fall:g}; a Heavy weapon's first attack "
+            f"of a round needs a DC {high.heavy_dc} Athletics check, or that round's attacks take -{high.heavy_penalty}"
+        )
+    if level == "normal":
+        return "nothing changes"
+    attacks = {
+        "unhindered": "",
+        "physical": "disadvantage on Str, Dex and Con attacks"
+        + (" and saves; " if free.hinders_saves else "; "),
+        "melee": "disadvantage on melee weapon attacks, unless they pierce or it can fly or swim; ",
+    }
+    return attacks[free.attacks] + "it moves only by flying or pushing off"
+
+
+def conditions(world: World, c: Creature, around: Surroundings) -> list[Condition]:
+    """Exhaustion aside, which has a field of its own."""
+    v, rules, ship = c.vitals, world.rules, world.ship_of(c)
+    if v.dead:
+        return []
+    given = dict.fromkeys((*c.conditions, *(name for effect in c.effects for name in effect.conditions)))
+    found = [Condition(name, None, _USUAL.get(name, "as the game master rules")) for name in given]
+
+    def add(holds: object, name: str, rule: str, effect: str) -> None:
+        if holds and name not in given:
+            found.append(Condition(name, rule, effect))
+
+    if v.fouled and (foul := rules.air.foul):
+        rolls = "attacks, checks and saves" if foul.hinders_saves else "attacks and checks"
+        add(
+            True, foul.condition or "foul air", "air.foul", f"disadvantage on {rolls}, until it has fresh air"
+        )
+    if v.exposed:
+        add(
+            True,
+            "exposed",
+            "air.fire",
+            "outside any air; ordinary fire goes out, and magical fire lights nothing",
+        )
+        if silence := rules.exposure.silence:
+            add(
+                True,
+                "silenced",
+                "exposure.silence",
+                "heard only by touch" if silence.touch_carries else "no speech or sound",
+            )
+    add(v.airless and not (v.choked or v.suspended), "suffocating", "vitals.suffocation", "it has no air")
+    add(v.choked, "choked", "vitals.suffocation", "it cannot heal or become stable until it has air")
+    add(v.suspended, "suspended", "travel.flow", "unharmed, and needing nothing, until it has air")
+    if v.sickened and rules.exposure.sickened:
+        add(
+            True, "sickened", "exposure.sickened", f"-{rules.exposure.sickened.check_penalty} on skill checks"
+        )
+    add(
+        v.chill_at is not None,
+        "freezing",
+        "air.cold",
+        "a Con save each hour against exhaustion; a coat helps",
+    )
+    add(v.stale_at is not None, "stale air", "air.stale", "a Con save each hour against exhaustion")
+    add(c.missed_meals, "hungry", "vitals.food", "no long rest until it eats; in time, exhaustion each day")
+    add(c.punctured, "punctured suit", "exposure.suit", "it does not protect until it is patched")
+    add(c.unattuned, "unattuned", "helm.duel", "it cannot pilot until free of exhaustion")
+    if around.gravity != "normal":
+        name, key = (
+            ("weightless",) * 2 if around.gravity == "none" else (f"{around.gravity} gravity", around.gravity)
+        )
+        add(True, name, f"gravity.{key}", gravity_effect(around.gravity, rules.gravity))
+    if ship and ship.helm.pilot == c.id and rules.helm.pilot.restrained and helms.working(world, ship):
+        bound = not helms.kind_of(world, ship).frees_pilot
+        add(bound, "restrained", "helm.pilot", "piloting: it is concentrating, and cannot leave the seat")
+    return found
+
+
+def countdowns(world: World, c: Creature) -> list[dict[str, object]]:
+    times = [(label, rule, getattr(c.vitals, name)) for name, (label, rule) in _TIMERS.items()]
+    if drift := c.drift:
+        times.append(("leaves the air in", "overboard.drift", drift.leaves_at))
+        times.append(("back in the air in", "gravity.weightless", drift.enters_at))
+        times.append(
+            ("aboard in", "overboard.turn_back" if drift.by == "ship" else "overboard.line", drift.aboard_at)
+        )
+    if c.vitals.knocked_out == "helm":
+        times.append(("wakes in", "helm.collapse", c.duty.fit_at))
+    if c.fall:
+        rounds = -(-(c.fall.height - c.fall.fallen) // world.rules.gravity.fall.feet_per_round)
+        times.append(("hits the ground in", "gravity.fall", c.fall.next_at + (rounds - 1) * ROUND))
+    return [
+        {"what": what, "rule": rule, "seconds": at - world.now} for what, rule, at in times if at is not None
+    ]
+
+
+def remedies(world: World, c: Creature) -> list[dict[str, object]]:
+    """What can be done for it, each with the command's words and its arguments."""
+    v, rules, ship = c.vitals, world.rules, world.ship_of(c)
+    found: list[dict[str, object]] = []
+
+    def offer(holds: object, text: str, words: str, **arguments: object) -> None:
+        if holds:
+            found.append({"text": text, "command": words, "arguments": arguments})
+
+    offer(c.where == "hanging", "climb back", "rescue", names=[c.name])
+    if c.where in ("overboard", "adrift"):
+        barred = drifters.obstacles(world, c)
+        offer(not barred["fly"], "fly back", "rescue", names=[c.name], fly=True)
+        offer(
+            not barred["line"] and v.conscious,
+            f"throw a line (Dex save, DC {rules.overboard.line.dc})",
+            "rescue",
+            names=[c.name],
+            line=True,
+        )
+        offer(
+            not barred["turn_back"],
+            f"turn back (pilot's check, DC {rules.overboard.turn_back.dc})",
+            "rescue",
+            names=[c.name],
+            turn_back=True,
+        )
+    if v.dead:
+        return found
+    offer(c.punctured, f"patch the suit (DC {rules.exposure.suit.save_dc})", "patch", name=c.name)
+    offer(
+        v.state == "dying" and not v.choked,
+        f"first aid (DC {rules.vitals.dying.first_aid_dc})",
+        "crew stabilise",
+        names=[c.name],
+    )
+    if ship and c.on_ship and (v.exposed or v.airless or v.chill_at or v.stale_at):
+        offer(
+            ship.air.stalled_at is not None and not ship.wrecked,
+            "start the helm",
+            "helm start",
+            ship=ship.name,
+        )
+        offer(
+            ship.air.breached or ship.air.breached_cabins, "repressurise", "ship repressurise", ship=ship.name
+        )
+    return found

@@ -1,0 +1,85 @@
+"""The rules, for reading."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from voidsail.rulesets.origins import Explained, Origin, Setting
+from voidsail.rulesets.shapes import nest
+from voidsail.views.page import Heading, Page, Span, Table, Text, Tone
+
+_TONES: dict[Origin, Tone] = {"source": "dim", "ruling": "accent", "house": "warn"}
+
+
+def say_value(value: Any) -> str:
+    if isinstance(value, list):
+        nested = any(isinstance(item, dict) for item in value)
+        return ("; " if nested else ", ").join(map(say_value, value)) or "none"
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {say_value(item)}" for key, item in value.items() if key != "prompt")
+    return str(value).lower() if isinstance(value, bool) else str(value) or "none"
+
+
+def short_key(rule: Explained, setting: Setting) -> str:
+    return setting.key.removeprefix(f"{rule.key}.")
+
+
+def rule_json(rule: Explained) -> dict[str, Any]:
+    values = {short_key(rule, one): one.value for one in rule.settings}
+    return {
+        "key": rule.key,
+        "origin": rule.origin,
+        "about": rule.about,
+        "ruling": rule.ruling,
+        "value": values,
+    }
+
+
+def rules_page(rules: Sequence[Explained]) -> Page:
+    page: Page = []
+    for rule in rules:
+        page.append(Heading([rule.key, Span(f"  {rule.origin}", _TONES[rule.origin])]))
+        page += [Text(rule.about)] if rule.about else []
+        page += [Text([Span("Ruling: ", "accent"), rule.ruling])] if rule.ruling else []
+        rows = [[f"  {s.key}", Span(s.origin, _TONES[s.origin]), say_value(s.written)] for s in rule.settings]
+        page += [Table((), rows)] if rows else []
+    return page
+
+
+def as_toml(rules: Sequence[Explained]) -> str:
+    import tomli_w
+
+    values = nest({one.key: one.written for rule in rules for one in rule.settings})
+    return "# House rules: keep only what you change, and use the file with --house.\n\n" + tomli_w.dumps(
+        values
+    )
+
+
+def hulls_page(hulls: Sequence[dict[str, Any]], weapons: Sequence[dict[str, Any]]) -> Page:
+    hull_rows = [
+        [
+            one["name"],
+            f"{one['min_crew']}-{one['max_crew']}",
+            *(str(one[key]) for key in ("tons", "mr", "ac", "hp", "threshold", "keel")),
+            f"{one['medium_mounts']}/{one['large_mounts']}",
+            one["helm"],
+        ]
+        for one in hulls
+    ]
+    weapon_rows = [
+        [
+            one["name"],
+            one["mount"],
+            f"{one['attack']:+}" if one["crew"] else "",
+            f"{one['min_hexes']}-{one['max_hexes']}",
+            str(one["crew"]),
+            f"{one['damage']} {one['damage_type']}" if one["damage_type"] else "",
+        ]
+        for one in weapons
+    ]
+    columns = ("Hull", "Crew", "Tons", "MR", "AC", "HP", "Threshold", "Keel", "Mounts", "Helm")
+    return [
+        Table(columns, hull_rows, range(1, 9)),
+        Text(Span("Mounts are medium/large, and the keel is in feet.", "dim")),
+        Heading("Weapons"),
+        Table(("Weapon", "Mount", "Attack", "Hexes", "Crew", "Damage"), weapon_rows, (2, 3, 4)),
+    ]

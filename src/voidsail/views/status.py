@@ -1,0 +1,40 @@
+"""The state of a campaign for the game master, in JSON."""
+
+from typing import Any
+
+from voidsail.clock.world import World
+from voidsail.model.creature import Creature
+from voidsail.model.ship import Ship
+from voidsail.model.units import say_date, say_duration
+from voidsail.views.creatures import creature_json
+from voidsail.views.pending import pending_json
+from voidsail.views.ships import coming, ship_json
+
+
+def status_json(world: World, revision: int, ships: list[Ship], crew: list[Creature]) -> dict[str, Any]:
+    state = world.state
+    ahead = [item for ship in ships if not ship.offstage for item in coming(world, ship)]
+    for plot in state.plots.values():
+        left = plot.due_at - world.now
+        text = f"{plot.text} in {say_duration(left)}" + (
+            f", and every {say_duration(plot.every)}" if plot.every else ""
+        )
+        kind = "secret" if plot.secret else "scheduled"
+        ahead.append(
+            {"seconds": left, "kind": kind, "rule": None, "subject": None, "text": text, "urgent": False}
+        )
+    return {
+        "seconds": world.now,
+        "date": say_date(world.now),
+        "revision": revision,
+        "rules": state.rulebook.preset,
+        "variants": state.rulebook.variants,
+        "house_rules": len(state.rulebook.house),
+        "real_dice": state.real_dice,
+        "pending": pending_json(state),
+        "in_battle": state.battle is not None,
+        "systems": [system.name for system in state.systems.values()],
+        "ships": [ship_json(world, ship) for ship in ships],
+        "creatures": [creature_json(world, creature) for creature in crew],
+        "coming": sorted(ahead, key=lambda item: item["seconds"]),
+    }

@@ -1,0 +1,25 @@
+"""What a route warns of."""
+
+from voidsail.views.wording import Facts, Phrase
+
+
+def _rests(facts: Facts) -> str:
+    return (
+        "A lone pilot must rest" if facts["pilots"] == 1 else "The pilots must rest"
+    ) + ", which adds {seconds:duration}."
+
+
+PHRASES = {
+    "warn-bad-air": Phrase("The air is {quality} already."),
+    "warn-air": Phrase("The air turns {quality} after {seconds:duration}, {short:duration} before arrival."),
+    "warn-rations": Phrase("The rations run out after {seconds:duration}, {short:duration} before arrival."),
+    "warn-crystal": Phrase("The crystal runs out after {seconds:duration}, {short:duration} before arrival."),
+    "warn-crew": Phrase("Too few crew: {crew} of the {least} needed, so Speed in battle suffers."),
+    "warn-rests": Phrase(_rests),
+    "warn-weather": Phrase("Weather makes no difference under these rules."),
+    "warn-primary": Phrase("The line passes within {miles:miles} of the primary."),
+    "warn-airless": Phrase("{place} has no breathable air."),
+    "warn-gravity": Phrase("{place} has high gravity."),
+    "warn-decks": Phrase("Secure the lower decks before landing."),
+    "warn-hindered": Phrase("It cannot sail yet: {why}."),
+}
