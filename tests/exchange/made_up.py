@@ -3,6 +3,9 @@
 import io
 import zipfile
 
+from voidsail.campaign.query import Context
+from voidsail.store.file import CampaignFile
+
 SCORES = {"str": 8, "dex": 14, "con": 12, "int": 10, "wis": 13, "cha": 16}
 
 
@@ -220,3 +223,7 @@ def oversized(bomb_megabytes):
         "ods with a billion repeats": lambda: ods(rows, ("x", 1_000_000, 1_000)),
         "ods with a long text repeated": lambda: ods(rows, ("x" * 100_000, 100, 100)),
     }
+
+
+def state_of(campaign):
+    return Context(lambda: CampaignFile(campaign.path)).state

@@ -119,7 +119,7 @@ def test_what_is_unknown_is_named_and_kept():
     sheets = read('Name,Race,Role,Gear,Notes,Count\nAda,Elf,Lookout,"Sword, fur coat",Owes 5 gp,1')
     (ada,) = sheets.creatures
     assert (ada.names, ada.traits) == (["Ada"], {"gear": ["coat"]})
-    assert ada.notes == "Owes 5 gp\nRace: Elf\nRole: Lookout\nGear: Sword"
+    assert ada.notes_over("") == "Owes 5 gp\nRace: Elf\nRole: Lookout\nGear: Sword"
     assert "Race" in sheets.ignored[0] and "Lookout" in sheets.ignored[1]
     assert "10 hit points" in sheets.assumed[0]
 

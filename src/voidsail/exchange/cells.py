@@ -15,6 +15,7 @@ from voidsail.model.traits import (
     ABILITIES,
     CONDITIONS,
     DAMAGE_TYPES,
+    UNLIVING,
     Gear,
     Station,
     parse_classes,
@@ -97,8 +98,9 @@ def items(text: str) -> list[str]:
 
 @_remembered
 def creature_type(text: str) -> str:
-    """`Humanoid (elf)` is `humanoid`."""
-    return fold(text).partition("(")[0].strip(". ")[: limits.NAME] or "humanoid"
+    """`Undead (sailor)` is `undead`, which the rules know."""
+    kind = slug(text.partition("(")[0])
+    return kind if kind in UNLIVING else text.lower()
 
 
 def defences(text: str, conditions: bool) -> tuple[list[str], list[str]]:

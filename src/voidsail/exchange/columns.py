@@ -60,14 +60,15 @@ _ONLY_READ = {
 
 RANGES = {
     **dict.fromkeys(ABILITIES.values(), SCORES),
-    **dict.fromkeys(("con_save", "dex_save", "save_bonus", "initiative", "proficiency"), BONUSES),
+    **dict.fromkeys(("con_save", "dex_save", "save_bonus", "initiative"), BONUSES),
     **dict.fromkeys(("spell_attack", "survival", "medicine", "mechanics"), BONUSES),
     **dict.fromkeys(("speed", "fly", "swim"), (0, 10_000)),
     "max_hp": HIT_POINTS,
     "current_hp": (0, HIT_POINTS[1]),
     "ac": (0, 100),
     "caster_level": (0, LEVELS[1]),
-    "exhaustion": (0, 6),
+    "exhaustion": (0, 20),
+    "proficiency": (0, BONUSES[1]),
     "count": (0, limits.CREATURES),
 }
 

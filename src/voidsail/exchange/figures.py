@@ -59,7 +59,7 @@ def creature_sheet(name: str, traits: Figures, pc: bool, notices: Notices) -> Cr
         notices.assumed.append(f"{Traits().max_hp} hit points if it is new, as none are stated")
     traits["type"] = traits["type"] or Traits().type
     if traits["type"] in UNLIVING:
-        notices.assumed.append(f"neither breathes nor eats, as its type is {traits['type']}")
+        notices.assumed.append("no need of air or food, as for all constructs and undead")
     for bonus, ability in _FOLLOWS.items():
         if traits[bonus] == modifier(traits[ability]):
             traits[bonus] = None

@@ -84,7 +84,9 @@ def _wanted(contents: Contents, picked: set[int]) -> list[Entry]:
 def _take(file: File, contents: Contents, wanted: list[Entry], lenient: bool) -> Sheets:
     limits.within(len(wanted), 0, limits.CREATURES, "the number of entries")
     sheets: list[Sheet] = []
-    assumed, ignored, faults = contents.notices.assumed, contents.notices.ignored, []
+    assumptions: dict[str, list[str]] = {}
+    omissions: dict[str, list[str]] = {}
+    faults = []
     for entry in wanted:
         own = Notices()
         try:
@@ -94,10 +96,14 @@ def _take(file: File, contents: Contents, wanted: list[Entry], lenient: bool) ->
             if not lenient:
                 raise Refusal(faults[0]) from None
             continue
-        assumed += [f"{entry.name}: {some(own.assumed, joint='; ')}"] if own.assumed else []
-        ignored += [f"{entry.name}: {some(own.ignored, joint='; ')}"] if own.ignored else []
+        for phrase in dict.fromkeys(own.assumed):
+            assumptions.setdefault(phrase, []).append(entry.name)
+        for phrase in dict.fromkeys(own.ignored):
+            omissions.setdefault(phrase, []).append(entry.name)
     if faults and not sheets:
         raise Refusal(faults[0])
+    assumed = contents.notices.assumed + _by_whom(assumptions)
+    ignored = contents.notices.ignored + _by_whom(omissions)
     if left := len(contents.entries) - len(wanted):
         ignored.append(f"{left:,} that {'was' if left == 1 else 'were'} not picked")
     return Sheets(
@@ -108,3 +114,11 @@ def _take(file: File, contents: Contents, wanted: list[Entry], lenient: bool) ->
         tuple(map(printable, assumed)),
         tuple(map(printable, ignored + faults)),
     )
+
+
+def _by_whom(notices: dict[str, list[str]]) -> list[str]:
+    """One sentence for all that holds for the same entries."""
+    together: dict[str, list[str]] = {}
+    for phrase, names in notices.items():
+        together.setdefault(some(names), []).append(phrase)
+    return [f"{some(phrases, joint='; ')} (for {names})" for names, phrases in together.items()]

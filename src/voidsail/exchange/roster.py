@@ -133,7 +133,7 @@ class _Table:
             self.skipped.append(f"row {number} (a count of 0)")
             return None
         try:
-            sheet = row.sheet(self._notes(row, texts))
+            sheet = row.sheet(self._remarks(row, texts))
         except Refusal as refusal:
             raise Refusal(f"row {number}: {refusal}") from None
         self._enrol(number, sheet)
@@ -160,15 +160,14 @@ class _Table:
             )
         return None
 
-    def _notes(self, row: Row, texts: list[str]) -> list[str]:
-        extra = [at for at in self.unknown if texts[at]]
-        self.noted_columns.update(extra)
-        spare: dict[str, list[str]] = {}
-        for field, words in row.spare:
-            spare.setdefault(self.headings[self.fields[field]], []).append(words)
+    def _remarks(self, row: Row, texts: list[str]) -> dict[str, str]:
+        extra = [(at, texts[at]) for at in self.unknown if texts[at]]
+        self.noted_columns.update(at for at, _ in extra)
         self.noted_words += [quoted(words) for _, words in row.spare]
-        notes = [f"{self.headings[at]}: {clean_text(texts[at])}" for at in extra]
-        return notes + [f"{heading}: {', '.join(words)}" for heading, words in spare.items()]
+        remarks: dict[str, list[str]] = {}
+        for at, text in extra + [(self.fields[field], words) for field, words in row.spare]:
+            remarks.setdefault(self.headings[at], []).append(" ".join(clean_text(text).split()))
+        return {heading: ", ".join(parts) for heading, parts in remarks.items()}
 
     def _enrol(self, number: int, sheet: CreatureSheet) -> None:
         limits.within(

@@ -61,13 +61,15 @@ class Row:
             readers |= {"size": self._size, "type": self._type, "quality": self._quality}
             readers[field](text)
 
-    def sheet(self, notes: list[str]) -> CreatureSheet:
+    def sheet(self, remarks: dict[str, str]) -> CreatureSheet:
         rest = dict(self.values)
         traits = {key: rest.pop(key) for key in Traits.__struct_fields__ if key in rest}
         if rest.get("count") == 1:
             del rest["count"]
-        rest["notes"] = clean_text("\n".join(filter(None, [rest.get("notes"), *notes]))) or None
-        sheet = CreatureSheet(traits=traits, **rest)
+        sheet = CreatureSheet(traits=traits, remarks=remarks, **rest)
+        clean_text(sheet.notes_over(""))
+        if "max_hp" in traits:
+            limits.within(sheet.current_hp or 0, 0, traits["max_hp"], "its current hit points")
         if sheet.count:
             clean_name(f"{sheet.name} {sheet.count}")
         return sheet

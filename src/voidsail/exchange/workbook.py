@@ -93,6 +93,8 @@ def _checked(data: bytes) -> bytes:
 
 def _xlsx_extent(xml: bytes) -> int:
     """The cells from A1 to the furthest that holds something, since calamine makes room for them all."""
+    if xml.count(b"</c>") > CELLS // 2:
+        return CELLS + 1
     columns, height = {b"A"}, 0
     for cell in _FILLED.finditer(xml):
         columns.add(cell[1])

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from msgspec import convert, to_builtins
+from msgspec import convert, field, to_builtins
 
 from voidsail.model.base import Frozen
 from voidsail.model.hull import Hull
@@ -27,6 +27,7 @@ class CreatureSheet(Frozen, frozen=True):
     exhaustion: int | None = None
     dead: bool | None = None
     notes: str | None = None
+    remarks: dict[str, str] = field(default_factory=dict)  # what the rules have no use for, by its heading
 
     @property
     def names(self) -> list[str]:
@@ -41,6 +42,12 @@ class CreatureSheet(Frozen, frozen=True):
         if unliving != (old.type in UNLIVING):
             values |= {"breathes": not unliving, "eats": not unliving}
         return convert(values | self.traits, Traits)
+
+    def notes_over(self, old: str) -> str:
+        """Its notes, or else the old ones, with a line for each remark in place of any earlier one."""
+        starts = tuple(f"{heading}: " for heading in self.remarks)
+        lines = [line for line in (self.notes or old).split("\n") if not line.startswith(starts)]
+        return "\n".join(lines + [f"{heading}: {text}" for heading, text in self.remarks.items()]).strip()
 
 
 class ShipSheet(Frozen, frozen=True):
@@ -61,3 +68,8 @@ class Sheets(Frozen, frozen=True):
     ships: tuple[ShipSheet, ...] = ()
     assumed: tuple[str, ...] = ()
     ignored: tuple[str, ...] = ()
+
+    @property
+    def roster(self) -> bool:
+        """Its figures were typed by the user, not worked out by us."""
+        return self.format.endswith("roster")

@@ -1,0 +1,47 @@
+"""The log as a journal in Markdown, a section for each day on which something happened."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from voidsail.clock.world import World
+from voidsail.model.event import Event
+from voidsail.model.names import printable
+from voidsail.model.units import say_date
+from voidsail.views.events import describe, for_players
+from voidsail.views.log import Line, folded
+
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+
+
+def escaped(text: str) -> str:
+    """One line of text that no Markdown reader takes for markup, a link or HTML."""
+    line = " ".join(printable(text).split())
+    return re.sub(r"[\\`*_\[\]#|~$&<>]", lambda mark: _ENTITIES.get(mark[0], "\\" + mark[0]), line)
+
+
+def journal(world: World, title: str, events: Iterable[Event], *, players: bool = False) -> str:
+    """`events` are oldest first. With `players`, it holds only what they may know."""
+    state = world.state
+    parts = [f"# {escaped(title)}", f"Under the {state.rulebook.preset} rules, to {say_date(state.seconds)}."]
+    lines = folded(_told(world, events) if players else events)
+    for day, entries in groupby(lines, key=lambda line: say_date(line.seconds).partition(", ")[0]):
+        parts += [f"## {day}", "\n".join(map(_entry, entries))]
+    return "\n\n".join(parts) + "\n"
+
+
+def _told(world: World, events: Iterable[Event]) -> Iterator[Event]:
+    for event in events:
+        if (text := for_players(world, event)) is not None:
+            yield event if text == describe(event) else replace(event, kind="veiled", facts={"text": text})
+
+
+def _entry(line: Line) -> str:
+    text = escaped(line.text)
+    if line.tone in ("warn", "bad"):
+        text = f"**{text}**"
+    asides = "; ".join(filter(None, (line.rolls, line.rule)))
+    time = say_date(line.seconds).partition(", ")[2]
+    return f"- {time} · {text}" + (f" *({escaped(asides)})*" if asides else "")

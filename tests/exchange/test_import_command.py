@@ -1,0 +1,107 @@
+"""`import`, as a game master uses it."""
+
+import json
+
+import pytest
+
+from tests.conftest import EXAMPLES
+from tests.exchange import made_up
+from voidsail.errors import Refusal
+from voidsail.model.file import File
+
+CREW = EXAMPLES / "crew.csv"
+
+
+@pytest.fixture
+def campaign(new):
+    made = new()
+    made.ship.add("Monarch", hull="tradesman")
+    return made
+
+
+def roster(text):
+    return File("crew.csv", text.encode())
+
+
+def document(value):
+    return File("it.json", json.dumps(value).encode())
+
+
+def crew(campaign):
+    return {creature.name: creature for creature in made_up.state_of(campaign).creatures.values()}
+
+
+def test_importing_twice_changes_nothing(campaign):
+    assert "18 creatures added" in str(campaign.import_(CREW))
+    first = made_up.state_of(campaign)
+    assert "18 creatures unchanged" in str(campaign.import_(CREW))
+    assert made_up.state_of(campaign) == first
+    assert (crew(campaign)["Pip"].pc, crew(campaign)["Pip"].station) == (True, "gunner")
+    assert not crew(campaign)["Tock"].traits.breathes
+
+
+def test_an_update_keeps_wounds_fate_place_and_what_the_file_leaves_out(campaign):
+    campaign.import_(CREW)
+    campaign.ship.add("Tender", hull="caravel")
+    campaign.crew.hurt("Pip", "10")
+    campaign.crew.set("Grundle", state="dead")
+    campaign.crew.set("Pip", notes="Afraid of heights")
+    text = "Name,HP,Current HP,Race,Station,Count\npip,50,50,{},none,\nGrundle,70,70,,,\nDeckhand,,,,,13"
+    assert "no move for 14" in str(campaign.import_(roster(text.format("Gnome")), ship="Tender"))
+    campaign.import_(roster(text.format("Halfling")))
+    now = crew(campaign)
+    pip = now["Pip"]
+    assert (pip.vitals.hp, pip.traits.max_hp, pip.traits.dexterity, pip.station) == (40, 50, 18, None)
+    assert pip.notes == "Afraid of heights\nRace: Halfling"
+    assert now["Grundle"].vitals.dead and now["Grundle"].traits.max_hp == 70
+    assert pip.ship == now["Deckhand 12"].ship != now["Deckhand 13"].ship
+
+
+def test_a_ship_column_places_newcomers(campaign):
+    campaign.ship.add("Tender", hull="caravel")
+    said = str(campaign.import_(roster("Name,Ship\nAda,tender\nBo,Ghost")))
+    assert "Ada joins Tender" in said and "Bo joins Monarch" in said and "'Ghost'" in said
+
+
+def test_one_bad_file_stops_them_all(campaign):
+    before = made_up.state_of(campaign)
+    with pytest.raises(Refusal, match="row 2, column B"):
+        campaign.import_(CREW, document(made_up.foundry_ship()), roster("Name,HP\nAda,lots"))
+    assert made_up.state_of(campaign) == before
+
+
+def test_a_character_s_figures_are_shown_with_what_was_ignored(campaign):
+    said = str(campaign.import_(document(made_up.foundry_character())))
+    assert "fighter 3 / wizard 2, 30 hit points" in said and "Ignored: its present wounds" in said
+
+
+def test_a_ship_joins_with_its_crew_and_is_a_hull_too(new):
+    campaign = new()
+    campaign.import_(roster("Name\nAda"), document(made_up.foundry_ship()))
+    campaign.ship.add("Second", hull="Petrel")
+    state = made_up.state_of(campaign)
+    first, second = state.ships.values()
+    assert crew(campaign)["Ada"].ship == first.id == state.party
+    assert first.hull == second.hull and state.rulebook.house["hulls.petrel.hp"] == second.hp == 210
+    assert [m.weapon for m in first.weapons] == [m.weapon for m in second.weapons]
+    # 120 ft is a light ballista's range, and 300 ft a light trebuchet's.
+    assert [(m.weapon.min_hexes, m.weapon.max_hexes) for m in first.weapons] == [(1, 4), (1, 4), (2, 6)]
+
+
+def test_a_ship_imported_again_keeps_its_damage(campaign):
+    ship = made_up.foundry_ship()
+    campaign.import_(document(ship), offstage=True)
+    campaign.ship.set("Petrel", current_hp=200)
+    ship["system"]["attributes"]["hp"]["max"] = 300
+    campaign.import_(document(ship))
+    _, petrel = made_up.state_of(campaign).ships.values()
+    assert (petrel.hp, petrel.hull.hp, petrel.offstage) == (290, 300, True)
+
+
+def test_a_listed_hull_of_the_same_name_does_not_show_through(campaign):
+    ship = made_up.foundry_ship() | {"name": "Caravel"}
+    assert "replaces the hull caravel" in str(campaign.import_(document(ship)))
+    hull = made_up.state_of(campaign).rulebook.rules.hulls["caravel"]
+    assert (hull.tons, hull.keel, hull.mr, hull.min_crew) == (30, 80, 2, 1)
+    campaign.undo()
+    assert made_up.state_of(campaign).rulebook.rules.hulls["caravel"].tons == 10
