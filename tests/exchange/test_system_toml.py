@@ -43,6 +43,10 @@ def test_as_windows_saves_it(encoding):
     ("old", "new"),
     [
         ("[[body]]", "[[Planets]]"),
+        ("\n", "\r"),
+        (" = ", "\u00a0=\u00a0"),
+        pytest.param(LANTERN, f"```toml\n{LANTERN}```\n", id="fenced"),
+        ('size = "D"', 'size = "D"\nkind = "\uff30lanet."'),
         ('[[body]]\nname = "Anvil"', '[[World]]\nName = "Anvil"'),
         ("year_days = 88", '"Year Days" = "88 days"'),
         ("year_days = 1500", 'period = "1,500"'),

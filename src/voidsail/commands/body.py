@@ -9,11 +9,11 @@ from voidsail.commands import charts, finding
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg, Request
 from voidsail.commands.system_steps import campaign_dice
-from voidsail.commands.traits import say_changes
+from voidsail.dice.requests import Heed
 from voidsail.errors import Refusal
 from voidsail.model.base import Gravity
 from voidsail.model.names import clean_text, find
-from voidsail.model.system import MOON, OPEN_FACTS, PRIVATE_FACTS, SUN, Body, System
+from voidsail.model.system import MOON, OPEN_FACTS, PRIVATE_FACTS, SUN, Body, System, fact_word
 from voidsail.model.system_values import ORBITAL, new_body, read_facts, read_values
 from voidsail.rules.generator.again import STEPS, rolled_again
 
@@ -46,7 +46,7 @@ class PlaceFlags(Request, frozen=True, kw_only=True):
         if system is None or body not in system.bodies:
             _refuse_orbit(body.name, given)
         charts.save_body(world, replace(body, **read_values(given, world.rules)))
-        world.note(body, "chart-changed", "", changes=say_changes(given))
+        world.note(body, "chart-changed", "", changes=charts.say_facts(given))
 
 
 class BodyFlags(PlaceFlags, frozen=True, kw_only=True):
@@ -154,7 +154,17 @@ def _shown(body: Body, facts: tuple[str, ...], told: bool) -> Body:
 def _show(world: World, name: str, facts: tuple[str, ...], told: bool) -> tuple[Body, str]:
     body, facts = charts.body_named(world, name), read_facts(facts, (*OPEN_FACTS, *PRIVATE_FACTS))
     charts.save_body(world, _shown(body, facts, told))
-    return body, ", ".join(facts)
+    return body, ", ".join(map(fact_word, facts))
+
+
+def _veiled(world: World, body: int) -> bool:
+    """Whether it is hidden, or something that it is part of."""
+    own, system = world.atlas.bodies[body], world.atlas.system.get(body)
+    if own.hidden or system is None:
+        return own.hidden
+    planet = world.atlas.orbiter[body]
+    behind = planet is not own and (planet.hidden or "moons" in planet.hidden_facts)
+    return behind or system.hidden or (system.within is not None and _veiled(world, system.within))
 
 
 class BodyHide(Command, frozen=True):
@@ -183,7 +193,9 @@ class BodyReveal(Command, frozen=True):
     def run(self, world: World) -> None:
         body, facts = _show(world, self.body, self.facts, told=True)
         # The body comes second too, so that players read its name only while they know of it.
-        world.hand(None, body.id, body.id).note("body-revealed", "", place=body.name, facts=facts)
+        roll, veiled = world.hand(None, body.id, body.id), _veiled(world, body.id)
+        heed = Heed.SECRET if veiled else Heed.PLAIN
+        roll.note("body-revealed", "", heed, place=body.name, facts=facts, veiled=veiled)
 
 
 class BodyRoll(Command, frozen=True):
@@ -205,12 +217,7 @@ class BodyRoll(Command, frozen=True):
         changes = {
             key: getattr(new, key) for key in Body.__struct_fields__ if getattr(new, key) != getattr(old, key)
         }
-        if "moons" in changes:
-            changes["moons"] = [moon.name for moon in new.moons]
-        changes = {
-            key: value or "none" if isinstance(value, str) else value for key, value in changes.items()
-        }
-        world.note(old, "body-rolled", "", changes=say_changes(changes) or "no change")
+        world.note(old, "body-rolled", "", changes=charts.say_facts(changes))
 
 
 class BodyRemove(Command, frozen=True):

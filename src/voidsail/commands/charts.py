@@ -1,19 +1,34 @@
 """Changes to the systems and ports of a campaign, with the checks that keep its ships somewhere."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
 from voidsail.clock.world import World
 from voidsail.commands import finding
+from voidsail.commands.traits import say_changes
 from voidsail.errors import Refusal
-from voidsail.model.system import Body, System
+from voidsail.model.system import Body, System, fact_word
 from voidsail.model.system_values import check_system
+from voidsail.model.units import say_miles
 
 
 def body_named(world: World, name: str) -> Body:
     """A body or a port. A name in the party's system wins over the same name elsewhere."""
     return finding.body(world, name, finding.system(world, None).id if world.state.systems else None)
+
+
+def say_facts(facts: Mapping[str, Any]) -> str:
+    """`orbit 150 million miles, air no`, for the log."""
+    said: dict[str, Any] = {
+        fact_word(key): "none" if value in ("", None, ("",)) else value for key, value in facts.items()
+    }
+    if "orbit" in said:
+        said["orbit"] = say_miles(facts["orbit"])
+    if "moons" in said:
+        said["moons"] = [moon.name for moon in facts["moons"]]
+    return say_changes(said) or "no change"
 
 
 def save_system(world: World, system: System) -> System:

@@ -10,7 +10,6 @@ from voidsail.commands import charts, finding
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.commands.system_steps import campaign_dice
-from voidsail.commands.traits import say_changes
 from voidsail.errors import Refusal
 from voidsail.model.names import slug
 from voidsail.model.system import System
@@ -74,7 +73,7 @@ class SystemSet(Command, frozen=True):
         unset = {key: None for key in ("edge", "temperature_f") if slug(given.get(key, "")) == "none"}
         values = read_values({key: value for key, value in given.items() if key not in unset}, world.rules)
         charts.save_system(world, replace(system, **values, **unset))
-        world.note(system, "chart-changed", "", changes=say_changes(given))
+        world.note(system, "chart-changed", "", changes=charts.say_facts(given))
 
 
 class SystemRemove(Command, frozen=True):

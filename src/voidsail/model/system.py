@@ -33,6 +33,11 @@ VOID = "void"
 RING = "a ring"
 
 
+def fact_word(field: str) -> str:
+    """What people call a field of a body or system."""
+    return {"breathable": "air", "year_days": "year", "temperature_f": "temperature"}.get(field, field)
+
+
 class Body(Frozen, frozen=True):
     """A primary, planet, moon or port. Its `id` is 0 until it joins a campaign.
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any, get_args
 
@@ -114,7 +115,8 @@ def _switch(value: object) -> bool:
 
 
 def _word(value: object) -> str:
-    return clean_text(" ".join(_text(value).lower().split()), limits.NAME)
+    words = unicodedata.normalize("NFKC", _text(value)).lower().split()
+    return clean_text(" ".join(words).rstrip(". "), limits.NAME)
 
 
 def _list(value: object, separator: str) -> list[str]:

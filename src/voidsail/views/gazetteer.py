@@ -3,11 +3,9 @@
 from msgspec import Struct
 
 from voidsail.model.rules.book import Rules
-from voidsail.model.system import SUN, Body, System
+from voidsail.model.system import SUN, Body, System, fact_word
 from voidsail.model.units import plural, say_miles
 from voidsail.rules.orbits import angle_at, edge_miles
-
-_FACT_WORDS = {"breathable": "air", "year_days": "year"}
 
 
 class Entry(Struct, frozen=True):
@@ -30,10 +28,6 @@ class Gazetteer(Struct, frozen=True):
     private: tuple[str, ...]
     entries: tuple[Entry, ...]
     inner: tuple["Gazetteer", ...]
-
-
-def fact_word(fact: str) -> str:
-    return _FACT_WORDS.get(fact, fact)
 
 
 def ring_of(body: Body, rules: Rules) -> int | None:

@@ -25,6 +25,7 @@ def system_json(system: System, rules: Rules, seconds: int | None = None, *, pla
             }
         bodies.append(found)
     return system_table(system) | {
+        "kind": None if players else system.kind,
         "primary": system.primary and _body_json(system.primary, players),
         "edge": orbits.edge_miles(system, rules.travel),
         "bodies": bodies,

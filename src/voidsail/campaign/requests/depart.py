@@ -47,8 +47,8 @@ class Depart(Query, frozen=True):
 
         def page() -> Page:
             when = f"on {say_date(world.now + wait)}, in {say_duration(wait)}" if wait else "now"
-            saved = f", {say_duration(days[0][1] - seconds)} less than today" if wait else ""
-            verdict = f"{ship.name} does best to leave for {place} {when}: {say_duration(seconds)}{saved}."
+            saved = f", saving {say_duration(days[0][1] - seconds)}" if wait else ""
+            verdict = f"Leave for {place} {when}. It then takes {say_duration(seconds)}{saved}."
             shown = sorted({*days[:: max(1, len(days) // _SAMPLES)], days[-1], (wait, seconds)})
             rows = [_row(world.now + later, length, best=later == wait) for later, length in shown]
             table = Table(("Leaving", "Takes", "Arriving"), rows)

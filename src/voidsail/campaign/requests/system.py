@@ -121,7 +121,7 @@ class SystemList(Query, frozen=True):
         listed: list[dict[str, Any]] = [
             {
                 "name": system.name,
-                "kind": system.kind,
+                "kind": None if self.players else system.kind,
                 "bodies": len(system.bodies),
                 "edge": edge_miles(system, world.rules.travel),
                 "hidden": system.hidden,
@@ -142,7 +142,7 @@ class SystemList(Query, frozen=True):
 
 
 def _row(system: dict[str, Any]) -> list[str]:
-    kind = system["kind"] + (f", within {system['within']}" if system["within"] else "")
+    kind = (system["kind"] or "") + (f", within {system['within']}" if system["within"] else "")
     kind += ", hidden" if system["hidden"] else ""
     return [
         system["name"],

@@ -51,7 +51,11 @@ def _primary(old: Body, new: Body) -> Body:
 
 def _step(step: str, body: Body, system: System, worlds: Worlds) -> Body:
     miles, tables = worlds.rules.travel.orbit.ring, worlds.tables
+    planet = next(orbiter for place, orbiter in system.places() if place.name == body.name)
+    orbits = planet.name == body.name
     match step:
+        case "size" if not orbits:
+            return replace(body, size=worlds.moon_size(planet.size))
         case "ring":
             taken = {round(other.orbit / miles) for other in system.bodies}
             if system.edge is not None:
@@ -63,7 +67,6 @@ def _step(step: str, body: Body, system: System, worlds: Worlds) -> Body:
             return replace(body, year_days=worlds.period(round(body.orbit / miles), kind))
         case "terrain":
             terrain = worlds.terrain()
-            orbits = any(other.name == body.name for other in system.bodies)
             air = tables.airless.breathable(body.kind, terrain) if orbits else body.breathable
             return replace(body, terrain=terrain, breathable=air)
         case "moons":

@@ -1,9 +1,10 @@
 """Names for what the generator makes."""
 
 from collections.abc import Iterable, Sequence
+from itertools import count
 
 from voidsail.model.names import fold
-from voidsail.model.rules.system import Names, Syllables
+from voidsail.model.rules.system import Names
 from voidsail.rules.generator.dice import TableDice
 
 _RULE = "system.names"
@@ -24,42 +25,30 @@ class Namer:
     def world(self, terrain: str = "") -> str:
         sailors = self._rules.by_terrain.get(terrain)
         if sailors and self._pick(_PERCENT, _RULE, "name") < self._rules.by_terrain_percent:
-            return self._fresh(sailors)
-        return self._fresh(self._tongue)
+            return self._fresh(sailors.starts, sailors.ends)
+        return self._fresh(self._tongue.starts, self._tongue.ends)
 
     def moon(self) -> str:
-        return self._fresh(None)
+        return self._fresh(self._rules.moons)
 
     def phrase(self, patterns: Sequence[str]) -> str:
-        return self._fresh(self._tongue, self._pick(patterns, _RULE, "name"))
+        return self._fresh(self._tongue.starts, self._tongue.ends, self._pick(patterns, _RULE, "name"))
 
-    def _fresh(self, syllables: Syllables | None, pattern: str = "*") -> str:
-        for _ in range(_TRIES):
-            word = self._word(syllables) if syllables else self._draw(self._rules.moons)
-            if self._claim(name := pattern.replace("*", word)):
-                return name
-        number = 2
-        while not self._claim(f"{name} {number}"):
-            number += 1
-        return f"{name} {number}"
-
-    def _claim(self, name: str) -> bool:
-        plain = name.lower() if name.isascii() else fold(name)
-        free = plain not in self._taken
-        self._taken.add(plain)
-        return free
-
-    def _draw(self, words: tuple[str, ...]) -> str:
-        left = self._unused.get(id(words))
-        if not left:
-            left = self._unused[id(words)] = list(words)
-        return left.pop(self._pick(range(len(left)), _RULE, "name"))
-
-    def _word(self, syllables: Syllables) -> str:
-        start = self._draw(syllables.starts)
-        for _ in range(_TRIES):
-            end = self._pick(syllables.ends, _RULE, "name")
+    def _fresh(self, starts: tuple[str, ...], ends: tuple[str, ...] = ("",), pattern: str = "*") -> str:
+        for attempt in count(1):
+            left = self._unused.get(id(starts))
+            if not left:
+                left = self._unused[id(starts)] = list(starts)
+            first, last = divmod(self._pick(range(len(left) * len(ends)), _RULE, "name"), len(ends))
+            start, end = left.pop(first), ends[last]
             # A stammer, as in Vaivao or Stormmere, reads badly.
-            if start[-1] != end[0] and end[:2] not in start.lower():
+            if end and (start[-1] == end[0] or end[:2] in start.lower()):
+                end = ends[last - len(ends) // 2]
+            name = pattern.replace("*", start + end)
+            if attempt > _TRIES:
+                name = f"{name} {len(self._taken) + attempt}"
+            plain = name.lower() if name.isascii() else fold(name)
+            if plain not in self._taken:
                 break
-        return start + end
+        self._taken.add(plain)
+        return name

@@ -108,14 +108,12 @@ class Worlds:
         return days
 
     def _between(self, low: int, high: int) -> int:
-        # The span may be wider than the largest die, so three d1000 are read as digits.
-        digits = sum(self.quiet.pick(range(1_000), "system.period", "period") * 1_000**n for n in range(3))
-        return low + digits % (high - low + 1)
+        return self.quiet.pick(range(low, high + 1), "system.period", "period")
 
     def size(self) -> BodySize:
-        return cast(BodySize, self.fixed.size) or self.roll.pick(
-            self.tables.size.table, "system.size", "size"
-        )
+        if self.fixed.size:
+            return cast(BodySize, self.fixed.size)
+        return self.roll.pick(self.tables.size.table, "system.size", "size")
 
     def shape(self) -> str:
         return self.fixed.shape or self.roll.pick(self.tables.shape.table, "system.shape", "shape")
@@ -148,9 +146,12 @@ class Worlds:
         if results == ["more"]:
             more = Throw("system.moons", "more moons", rule.more)
             results = [entry(rule.table, self.roll.total(more)) for _ in range(rule.more_results)]
-        small = SIZES[max(0, SIZES.index(size) - rule.sizes_smaller)]
+        small = self.moon_size(size)
         moons = tuple(moon for result in results for moon in self._moons(result, small))
         return moons, ((), (RING,), (DOUBLE_RING,))[min(results.count("ring"), 2)]
+
+    def moon_size(self, planet: BodySize) -> BodySize:
+        return SIZES[max(0, SIZES.index(planet) - self.tables.moons.sizes_smaller)]
 
     def _moons(self, result: str, size: BodySize) -> list[Body]:
         rule, air = self.tables.moons, self.tables.airless

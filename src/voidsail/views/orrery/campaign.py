@@ -1,8 +1,10 @@
 """The orrery of a campaign's system, with its ships, for the game master or for players."""
 
 from collections.abc import Callable
-from itertools import pairwise, starmap, takewhile
+from itertools import count, pairwise, starmap, takewhile
 from math import atan2, degrees, dist, hypot
+
+from msgspec.structs import replace
 
 from voidsail.clock import aiming, places
 from voidsail.clock.world import World
@@ -29,9 +31,23 @@ def chart(
     """SVG of one of the campaign's systems at a clock time, by default now."""
     seconds = world.now if seconds is None else seconds
     shown, marks = seen(world, system, seconds, players=players)
+    if players and link is None:
+        shown, marks = _renumbered(shown, marks)
     return orrery(
         shown, world.rules, seconds, marks, paper=paper, players=players, link=link, lettering=lettering
     )
+
+
+def _renumbered(system: System, marks: list[ShipMark]) -> tuple[System, list[ShipMark]]:
+    """A gap in the campaign's own ids would show that something is hidden."""
+    ids = count(1)
+
+    def numbered(body: Body) -> Body:
+        return replace(body, id=next(ids), moons=tuple(map(numbered, body.moons)))
+
+    primary = system.primary and numbered(system.primary)
+    system = replace(system, primary=primary, bodies=tuple(map(numbered, system.bodies)))
+    return system, [replace(mark, id=next(ids)) for mark in marks]
 
 
 def seen(world: World, system: System, seconds: int, *, players: bool) -> tuple[System, list[ShipMark]]:
@@ -116,8 +132,10 @@ def _party_mark(world: World, ship: Ship, known: System, seconds: int) -> ShipMa
     if index >= len(legs) or (ship.place is not None and ship.place not in predictable and not index):
         cruised = [leg.end for leg in legs[:index] if leg.kind == "cruise"]
         point = cruised[-1] if cruised else now
-    course = tuple(map(within, _ahead(legs[index:], point)))
-    return ShipMark(ship.name, now if seconds == world.now else within(point), course, ship.id)
+    point = now if seconds == world.now else within(point)
+    stops = map(within, _ahead(legs[index:], point))
+    course = tuple(stop for stop in stops if orbits.miles_between(stop, within(point)))
+    return ShipMark(ship.name, point, course, ship.id)
 
 
 def whereabouts(mark: ShipMark, system: System, seconds: int) -> str:

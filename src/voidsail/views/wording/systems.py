@@ -8,6 +8,12 @@ def _added(facts: Facts) -> str:
     return "{who} is charted" + seed + (": {bodies}." if facts["bodies"] else ". Nothing orbits in it.")
 
 
+def _revealed(facts: Facts) -> str:
+    if facts["veiled"]:
+        return "{place} is still out of the players' sight: it, its planet or its system is hidden."
+    return "More is known of {place}: {facts}." if facts["facts"] else "{place} is now on the party's chart."
+
+
 PHRASES = {
     "system-added": Phrase(_added),
     "body-added": Phrase("{who} is charted in {place}."),
@@ -24,9 +30,5 @@ PHRASES = {
             else "{who} is hidden from the players."
         )
     ),
-    "body-revealed": told(
-        lambda f: (
-            "More is known of {place}: {facts}." if f["facts"] else "The players' chart now shows {place}."
-        )
-    ),
+    "body-revealed": told(_revealed),
 }

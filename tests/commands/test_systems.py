@@ -1,0 +1,225 @@
+import math
+from xml.etree import ElementTree
+
+import pytest
+
+from voidsail.clock.plotting import Orders, plot
+from voidsail.clock.world import World
+from voidsail.commands.base import apply
+from voidsail.commands.crew import AddCrew
+from voidsail.commands.request import build
+from voidsail.commands.sail import Sail
+from voidsail.commands.ship import AddShip
+from voidsail.commands.system import ChartSystem
+from voidsail.dice.generator import new_secret
+from voidsail.exchange.system_toml import with_nested, write_system
+from voidsail.model.course import Goal
+from voidsail.model.state import State
+from voidsail.rules.generator.steps import Fixed
+from voidsail.rules.generator.systems import from_seed
+from voidsail.rulesets.mixing import rulebook
+
+DAY = 86_400
+
+
+def start(shell, rules="astral", name="a", system="{examples}/lantern.toml"):
+    shell(f"new {name} --rules {rules} --seed 1")
+    shell(f"system add {system} -c {name}.voidsail")
+    shell(f"ship add Monarch --hull tradesman --at Verdance -c {name}.voidsail")
+    shell(f"crew add Pilot --count 2 --station pilot --classes 'wizard 5' -c {name}.voidsail")
+    return shell
+
+
+@pytest.fixture
+def lantern(shell):
+    return start(shell)
+
+
+def bodies(shell, flags=""):
+    return {body["name"]: body for body in shell.json(f"system show {flags}")["bodies"]}
+
+
+def test_a_seed_gives_one_system_printed_saved_or_added(shell, folder):
+    made = shell.json("generate --seed 7 --out sky.toml --svg sky.svg")
+    assert {"name", "kind", "primary", "edge", "bodies"} <= made.keys()
+    assert made["edge"] == 2 * max(body["orbit"] for body in made["bodies"])
+    assert made["bodies"][0]["name"] in "".join(ElementTree.parse(folder / "sky.svg").getroot().itertext())
+    shell("new a")
+    shell("system add --generate --seed 7")
+    shell("system add sky.toml --name Copy")
+    assert shell.json("system show Copy") | {"name": made["name"]} == shell.json("system show")
+    assert list(bodies(shell)) == [body["name"] for body in made["bodies"]]
+
+
+def test_generating_with_real_dice_and_rolling_again(shell):
+    assert shell.json("generate --dice 8,9,37")["edge"] == 37 * 50_000_000
+    assert "more than this rolls" in shell.refused("generate --dice 8,9,37,1")
+    first, *rest = shell.json("generate --seed 7")["bodies"]
+    again, *same = shell.json(f"generate --seed 7 --reroll '{first['name']}'")["bodies"]
+    assert same == rest and again != first and again["orbit"] == first["orbit"]
+
+
+def test_editing(lantern):
+    lantern("body add Pip --ring 3 --year-days -400 --size large --terrain fire,air")
+    lantern("body add Io --moon-of pip --generate")
+    lantern("body set Pip --name Pippin --orbit 160M --feature 'a ring'")
+    lantern("body note Pippin One")
+    lantern("body note Pippin Two")
+    pip = bodies(lantern)["Pippin"]
+    assert (pip["orbit"], pip["year_days"], pip["size"], pip["breathable"]) == (160_000_000, -400, "D", False)
+    assert (pip["notes"], pip["moons"][0]["name"], pip["moons"][0]["size"]) == ("One\nTwo", "Io", "B")
+    lantern("body roll Pippin --step size --step ring --dice 9,1")
+    assert (bodies(lantern)["Pippin"]["ring"], bodies(lantern)["Pippin"]["size"]) == (9, "A")
+    lantern("body remove Io")
+    assert bodies(lantern)["Pippin"]["moons"] == []
+    lantern("system set --edge none --temperature -5")
+    assert {"edge": 1_400_000_000, "temperature_f": -5}.items() <= lantern.json("system show").items()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("system add", "either a file or --generate"),
+        ("system add {examples}/lantern.toml", "already a system called Lantern"),
+        ("system add {examples}/lantern.toml --planets 3", "taken as it is"),
+        ("system set --edge 100M", "beyond the edge"),
+        ("system remove Lantern", "Monarch is at Verdance"),
+        ("body add ANVIL --ring 9", "two bodies called"),
+        ("body add Pip", "say where Pip is"),
+        ("body add Pip --moon-of Anvil --ring 3", "no orbit of its own"),
+        ("body set Anvil", "say what to change"),
+        ("body set Anvil --angle nan", "--angle"),
+        ("body hide Anvil --fact gravty", "did you mean gravity"),
+        ("body remove Verdance", "Monarch is at Verdance"),
+        ("depart --to Verdance", "already at Verdance"),
+    ],
+)
+def test_refusals(lantern, line, message):
+    assert message in lantern.refused(line)
+
+
+def test_what_someone_needs_is_not_removed(lantern):
+    lantern("body add Io --moon-of Cinder")
+    lantern("crew add Hermit")
+    lantern("crew move Hermit --to Io")
+    assert "Hermit is on Io" in lantern.refused("body remove Cinder")
+    assert "Hermit is on Io" in lantern.refused("body roll Cinder")
+    lantern("port add Lamp --kind outpost")
+    lantern("sail --to Lamp --crossing 1d --set-course")
+    assert "Monarch is bound for Lamp" in lantern.refused("port remove Lamp")
+    lantern("sail --through")
+    lantern("crew remove Hermit")
+    lantern("system remove Lantern")
+    lantern("port set Lamp --name Beacon")
+    assert lantern.json("status")["ships"][0]["place"] == "Beacon"
+    assert lantern.json("system list")["systems"] == []
+
+
+def test_a_ship_aims_again_when_its_goal_is_moved(lantern):
+    lantern("sail --to Anvil --set-course")
+    lantern("advance 5h --through")
+    lantern("body set Anvil --ring 12")
+    lantern("sail --through")
+    (ship,), anvil = lantern.json("system show")["ships"], bodies(lantern)["Anvil"]["position"]
+    assert (ship["x"], ship["y"]) == (anvil["x"], anvil["y"])
+
+
+def test_hiding_and_revealing(lantern):
+    assert "The Drowned Bell" not in bodies(lantern, "--players")
+    lantern("body hide Anvil --fact gravity --fact size")
+    lantern("body reveal drowned")
+    known = bodies(lantern, "--players")
+    assert (known["Anvil"]["size"], known["Anvil"]["gravity"]) == (None, None)
+    assert "pirate" not in lantern("system show --players")
+    lantern("body reveal drowned --fact notes")
+    lantern("body reveal Anvil --fact size")
+    known = bodies(lantern, "--players")
+    assert "pirate" in known["The Drowned Bell"]["notes"]
+    assert (known["Anvil"]["size"], known["Anvil"]["gravity"]) == ("D", None)
+
+
+def test_a_system_behind_a_hidden_body_is_hidden_and_goes_with_it(lantern):
+    lantern("system add --generate --seed 1 --kind nested --name Outer")
+    inner = lantern.json("system list")["systems"][-1]
+    assert inner["within"] == "Outer"
+    lantern(f"body hide 'Outer/{inner['name']}'")
+    assert inner["name"] not in lantern("system list --players") + lantern("system show Outer --players")
+    lantern(f"body remove 'Outer/{inner['name']}'")
+    assert [system["name"] for system in lantern.json("system list")["systems"]] == ["Lantern", "Outer"]
+
+
+@pytest.mark.parametrize("goal", ["edge", "Far"])
+def test_the_players_chart_is_the_same_wherever_a_hidden_world_is(shell, folder, goal):
+    charts = []
+    for name, ring, angle in (("a", 30, 10), ("b", 90, 200)):
+        far = f"[body.Far]\nring = {ring}\nangle = {angle}\nhidden = true"
+        moons = "\nmoons = ['Io']" * (name == "b")
+        (folder / "sky.toml").write_text(f"{far}{moons}\n[body.Verdance]\nring = 2", encoding="utf-8")
+        start(shell, name=name, system="sky.toml")
+        shell(f"ship add Lurker --hull tradesman --at Far -c {name}.voidsail")
+        shell(f"sail --to {goal} --set-course -c {name}.voidsail")
+        for when in ("0s", "12h", "40d", "200d"):
+            shown = shell.json(f"system show --players --in {when} --svg x.svg -c {name}.voidsail")
+            charts.append((shown, (folder / "x.svg").read_text(encoding="utf-8")))
+    assert charts[:4] == charts[4:] and all("Monarch" in svg and "Lurker" not in svg for _, svg in charts)
+
+
+def test_a_ship_is_charted_where_it_will_be(shell):
+    start(shell, "spheres")
+    shell("crew remove 'Pilot 2'")
+    shell("sail --to Mère --set-course")
+    foreseen = [shell.json(f"system show --at {days}d")["ships"] for days in (3, 6, 30)]
+    for days, ships in zip((3, 3, 24), foreseen, strict=True):
+        shell(f"advance {days}d --through")
+        assert shell.json("system show")["ships"] == ships
+    assert foreseen[0] != foreseen[1] and shell.json("system show --at 1d")["ships"] == []
+
+
+def test_times_agree_with_a_plain_search_and_the_worked_case(shell):
+    start(shell, "spheres")
+    row = shell.json("system times --at 10d")["times"]["The Drowned Bell"]
+    bell = (420e6 * math.cos(math.pi / 4), 420e6 * math.sin(math.pi / 4))
+
+    def met(second):
+        angle = math.radians(200 + 360 * (10 * DAY + second) / (88 * DAY))
+        return second * 100e6 / DAY >= round(
+            math.dist(bell, (50e6 * math.cos(angle), 50e6 * math.sin(angle)))
+        )
+
+    assert row["Cinder"] == next(filter(met, range(319_000, 407_000))) and row["The Drowned Bell"] == 0
+    assert (
+        shell.json("system times --from Verdance --ship Monarch")["times"]["Verdance"]["Mère-de-Glace"]
+        == 580_385
+    )
+
+
+def test_the_best_day_is_what_waiting_and_sailing_give(lantern):
+    best = lantern.json("depart --to Cinder --within 100d")
+    assert len(best["departures"]) == 101 and best["departures"][0]["seconds"] == 127_918
+    # Cinder gains 3.1 degrees a day on Verdance, and starts 160 behind.
+    assert best["leaves_in"] // DAY in (50, 51, 52) and 43_200 < best["seconds"] < 45_000
+    lantern(f"advance {best['leaves_in']}s --through")
+    assert lantern.json("sail --to Cinder --through")["seconds"] == best["leaves_in"] + best["seconds"]
+
+
+def test_every_generated_system_can_be_sailed():
+    book, kinds = rulebook("astral", house={"travel.encounter.percent": 0}), set()
+    for seed in range(42):
+        fixed = Fixed(kind=list(book.rules.system.kind.kinds)[seed % 7])
+        state = apply(State(book, new_secret(seed)), ChartSystem(fixed=fixed, seed=seed)).state
+        outer = next(iter(state.systems.values()))
+        assert write_system(with_nested(outer, state.systems)) == write_system(
+            from_seed(seed, book.rules, fixed)
+        )
+        state = apply(state, build(AddShip, {"name": "Monarch", "hull": "tradesman"})).state
+        state = apply(
+            state, build(AddCrew, {"name": "Pilot", "count": 2, "classes": "wizard 5", "breath": False})
+        ).state
+        world = World(state)
+        goals = [Goal("body", one) for one in world.atlas.bodies] + [Goal("edge", outer.id)]
+        arrivals = [plot(world, world.ships[state.party], Orders((goal,))).arrives_at for goal in goals]
+        place = list(world.atlas.bodies.values())[-1].name if outer.bodies else "edge"
+        sailed = apply(state, build(Sail, {"to": place, "through": True})).state
+        assert sailed.seconds in arrivals[-2:] and sailed.ships[state.party].course is None
+        kinds.add(outer.kind)
+    assert len(kinds) == 7
