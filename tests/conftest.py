@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from voidsail import Campaign, cli
+from voidsail import Campaign
+from voidsail.cli import entry
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -28,7 +29,7 @@ class Shell:
 
     def raw(self, line, typed=""):
         self.monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        status = cli.run([word.replace("{examples}", str(EXAMPLES)) for word in shlex.split(line)])
+        status = entry.run([word.replace("{examples}", str(EXAMPLES)) for word in shlex.split(line)])
         return status, *self.capsys.readouterr()
 
     def __call__(self, line, typed=""):

@@ -14,9 +14,11 @@ class Answer(dict[str, Any]):
         data: Mapping[str, Any],
         page: Callable[[], Page] = list,
         files: Mapping[str, bytes] | None = None,
+        then: Callable[[], None] | None = None,
     ) -> None:
         super().__init__(data)
         self._page = page
+        self._then = then
         self._files = dict(files or {})
 
     def __str__(self) -> str:
@@ -30,3 +32,9 @@ def page_of(answer: Answer) -> Page:
 def files_of(answer: Answer) -> dict[str, bytes]:
     """What it has made, by the path that was asked for. The command line writes them; the web offers them."""
     return answer._files
+
+
+def follow_up(answer: Answer) -> None:
+    """Do what has to wait until the answer has been shown, such as serving the web table."""
+    if answer._then:
+        answer._then()

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from voidsail.campaign import catalogue, disk
-from voidsail.campaign.answer import Answer, files_of
+from voidsail.campaign.answer import Answer, files_of, follow_up
 from voidsail.campaign.changes import submit
 from voidsail.campaign.query import Context, Options
 from voidsail.commands.request import fields
@@ -36,6 +36,7 @@ def _run(file: CampaignFile | None, words: str, args: Sequence[Any], values: dic
         raise Refusal(f"`{words}` takes fewer positional arguments; for example: voidsail {entry.example}")
     answer = submit(disk.build_local(entry, values), Context(lambda: file, options))
     disk.save(files_of(answer))
+    follow_up(answer)
     return answer
 
 

@@ -5,7 +5,6 @@ from functools import cache
 from importlib import import_module
 
 from voidsail.campaign.query import Prepared, Query
-from voidsail.commands.base import Command
 from voidsail.commands.request import Request
 from voidsail.errors import unknown
 
@@ -49,11 +48,9 @@ def entry(words: str) -> type[Request]:
     return found
 
 
-def command(words: str) -> type[Command]:
-    """The command that a waiting roll belongs to, which may be an internal one."""
-    found = _scan("")[words]
-    assert issubclass(found, Command)
-    return found
+def any_entry(words: str) -> type[Request]:
+    """As `entry`, but it may be an internal one."""
+    return _scan("")[words]
 
 
 def writes(request: type[Request]) -> bool:

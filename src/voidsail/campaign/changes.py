@@ -68,9 +68,11 @@ def answer_roll(context: Context, text: str, *, rest: bool = False) -> Answer:
         pending = state.pending
         if pending is None:
             raise Refusal("no roll is waiting")
+        command = msgspec.convert(pending.command, catalogue.any_entry(pending.words))
+        assert isinstance(command, Command)
         applied = apply(
             replace(state, pending=None),
-            msgspec.convert(pending.command, catalogue.command(pending.words)),
+            command,
             faces=pending.faces,
             ask=not rest,
             answers=(*pending.answers, text),

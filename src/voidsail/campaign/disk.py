@@ -3,13 +3,12 @@
 import os
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from voidsail import limits
 from voidsail.commands.request import Request, build, fields
 from voidsail.dice.generator import new_secret
-from voidsail.errors import Refusal
+from voidsail.errors import Refusal, quoted
 from voidsail.model.file import File, read_file
 from voidsail.model.rules.book import Rulebook
 from voidsail.model.state import State
@@ -63,27 +62,30 @@ def build_local(request: type[Request], values: Mapping[str, Any]) -> Request:
 
 def save(files: Mapping[str, bytes]) -> None:
     """Write each file whole or not at all, and never over a campaign."""
-    drafts: dict[Path, Path] = {}
+    drafts: dict[str, str] = {}
     try:
         for name, data in files.items():
-            path = Path(name)
-            if path.suffix.lower() == SUFFIX or (path.is_file() and _is_database(path)):
-                raise Refusal(f"{name} is a campaign file, and is never overwritten; choose another name")
-            if not path.name or (path.exists() and not (path.is_file() and os.access(path, os.W_OK))):
-                raise Refusal(f"cannot write {name}: it is read-only or not a plain file")
-            path = path.resolve()
-            drafts[path] = path.with_name(f".{path.name}.{os.urandom(4).hex()}.new")
-            drafts[path].write_bytes(data)
-        for path, draft in drafts.items():
-            draft.replace(path)
+            _check_target(name)
+            path = os.path.realpath(name)
+            drafts[path] = f"{path}.{os.urandom(4).hex()}.new"
+            with open(drafts[path], "xb") as draft:
+                draft.write(data)
+        for path, written in drafts.items():
+            os.replace(written, path)
     except OSError as error:
         raise Refusal(f"cannot write {name}: {error.strerror}") from None
     finally:
-        for draft in drafts.values():
+        for written in drafts.values():
             with suppress(OSError):
-                draft.unlink()
+                os.unlink(written)
 
 
-def _is_database(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(16) == b"SQLite format 3\0"
+def _check_target(name: str) -> None:
+    database = False
+    if not name or os.path.exists(name):
+        if not (os.path.isfile(name) and os.access(name, os.W_OK)):
+            raise Refusal(f"cannot write {quoted(name)}: it is read-only or not a plain file")
+        with open(name, "rb") as file:
+            database = file.read(16) == b"SQLite format 3\0"
+    if database or name.lower().endswith(SUFFIX):
+        raise Refusal(f"{name} is a campaign file, and is never overwritten; choose another name")

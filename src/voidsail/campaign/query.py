@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from msgspec import Struct
 
 from voidsail.campaign.answer import Answer
 from voidsail.clock.world import World
-from voidsail.commands.base import Command
 from voidsail.commands.request import Arg, Request
 from voidsail.errors import Refusal
 from voidsail.model.file import File
 from voidsail.model.rules.book import Rulebook
 from voidsail.model.state import State
 from voidsail.store.file import CampaignFile, decode_state, read_state
+
+if TYPE_CHECKING:
+    from voidsail.commands.base import Command
 
 
 class Options(Struct, frozen=True):
@@ -85,7 +87,7 @@ class Query(Request, frozen=True):
 class Prepared(Request, frozen=True):
     """A change that must first read a file, or otherwise needs more than the commands may import."""
 
-    def prepare(self, state: State) -> Command:
+    def prepare(self, state: State) -> "Command":
         raise NotImplementedError
 
 

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from voidsail.campaign import disk
-from voidsail.campaign.answer import Answer, files_of, page_of
+from voidsail.campaign.answer import Answer, files_of, follow_up, page_of
 from voidsail.campaign.query import Context, Options, Query
 from voidsail.cli.progress import progress_bar
 from voidsail.commands.request import Request
@@ -57,6 +57,8 @@ def execute(
         sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(answer)) + b"\n")
     elif answer.get("pending") and "events" in answer:
         show([Text("Give it with `voidsail answer 14` (or =23, pass, fail); `voidsail answer` rolls it.")])
+    sys.stdout.flush()
+    follow_up(answer)
 
 
 def _put_question(answer: Answer, context: Context, *, quiet: bool) -> Answer | None:

@@ -45,7 +45,8 @@ def obstacles(world: World, creature: Creature) -> dict[str, str | None]:
     gone = "the ship has cruised on" if overboard.left_behind(cruised_since(world, creature), rules) else None
     line = turn = None
     if not overboard.in_reach(drift, world.now, rules):
-        line = f"they are {overboard.distance(drift, world.now):,} ft away, and a line reaches {rules.overboard.line.feet}"
+        feet = overboard.distance(drift, world.now)
+        line = f"they are {feet:,} ft away, and a line reaches {rules.overboard.line.feet}"
     if drift.by == "ship":
         turn = "the ship is turning back already"
     elif not ship.helm.running:

@@ -187,7 +187,7 @@ class ShipFlags(Request, frozen=True, kw_only=True):
             return ship.air
         if world.rules.air.supply is None and self.air != "fresh":
             raise Refusal(
-                f"under these rules a ship's air is not used up, so it cannot be {self.air}; see `rules show air`"
+                f"air is not used up under these rules, so cannot be {self.air}; see `rules show air`"
             )
         return replace(air.renewed(ship.air), used=air.STAGES.index(self.air), stage=1)
 

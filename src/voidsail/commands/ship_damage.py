@@ -42,7 +42,7 @@ class HurtShip(Command, frozen=True):
 
 
 class Repair(Command, frozen=True):
-    """Restore a ship's hit points or, with no amount, mend everything: holes, weapons and a broken helm too."""
+    """Restore a ship's hit points or, with no amount, mend it all: holes, weapons and a broken helm too."""
 
     words = "ship repair"
     example = "ship repair Monarch 40"

@@ -71,6 +71,8 @@ class Join(Command, frozen=True):
         ship, other = finding.onstage(world, self.ship), finding.onstage(world, self.other)
         if other in world.joined(ship):
             raise Refusal(f"{ship.name} and {other.name} are together already; name two ships that are apart")
+        if ship.fighting or other.fighting:
+            raise Refusal("in a battle, ships come together by a gunner's grapple; see `battle act --help`")
         for one in world.joined(ship):
             world.put(alongside(world, one, other))
         envelopes.join(world, world.ships[ship.id], other)
@@ -97,7 +99,7 @@ class Part(Command, frozen=True):
         others = [one for one in world.joined(ship) if one.id != ship.id]
         if not others or (self.other and finding.ship(world, self.other) not in others):
             raise Refusal(
-                f"{ship.name} is not joined to {'that ship' if others else 'any ship'}; `status` shows what is"
+                f"{ship.name} is not joined to {'that ship' if others else 'any ship'}; see `status`"
             )
         if ship.fighting:
             raise Refusal(f"{ship.name} is in a battle; its gunner breaks a grapple with `battle act`")

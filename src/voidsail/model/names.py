@@ -12,7 +12,7 @@ from voidsail.errors import Refusal, quoted, unknown
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i", "’": "'"}
 )
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
 class Named(Protocol):
@@ -25,6 +25,8 @@ W = TypeVar("W", bound=str)
 
 
 def fold(name: str) -> str:
+    if name.isascii():
+        return " ".join(name.lower().split())
     plain = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN)
     return " ".join("".join(char for char in plain if not unicodedata.combining(char)).split())
 
@@ -36,7 +38,7 @@ def slug(text: str) -> str:
 
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
-    return _UNPRINTABLE.sub("\ufffd", text)
+    return text if text.isprintable() else re.sub(_UNPRINTABLE, "\ufffd", text)
 
 
 def clean_text(text: str, limit: int = limits.TEXT) -> str:

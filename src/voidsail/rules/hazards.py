@@ -23,12 +23,12 @@ STEPS: dict[str, Step] = {
     "gasp_at": suffocation.gasp,
     "choke_at": suffocation.choke,
 }
-_timers = attrgetter(*STEPS)
+timers: Callable[[Vitals], tuple[int | None, ...]] = attrgetter(*STEPS)
 
 
 def due(v: Vitals) -> int | None:
     """When something next happens to it."""
-    return min([time for time in _timers(v) if time is not None], default=None)
+    return min([time for time in timers(v) if time is not None], default=None)
 
 
 def settle(v: Vitals, m: Moment) -> Vitals:

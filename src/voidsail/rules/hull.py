@@ -92,3 +92,27 @@ def sets_down(ships: list[Ship], rules: Rules) -> Ship | None:
         return None
     sizes = [ship.hp if by == "hp" else tons(ship.hull, rules) for ship in ships]
     return ships[sizes.index(max(sizes))] if sizes.count(max(sizes)) == 1 else None
+
+
+def first_halved(before: Ship, after: Ship, rules: Rules) -> bool:
+    """Whether this damage is what first takes a ship down to half its hit points."""
+    return not after.halved and after.hp <= after.hull.hp // rules.combat.half.divide < before.hp
+
+
+def lashed_up(ship: Ship, rules: Rules) -> Ship:
+    """The temporary ship that can be made of a wreck."""
+    rule = rules.combat.wreck
+    figures = replace(
+        ship.hull,
+        hp=max(1, ship.hull.hp // rule.hp_divide),
+        tons=max(1, tons(ship.hull, rules) // rule.tons_divide),
+        mr=rule.mr,
+        fly=None,
+        min_crew=1,
+        medium_mounts=0,
+        large_mounts=0,
+        weapons=(),
+    )
+    return replace(
+        ship, hull=figures, hp=figures.hp, weapons=(), holes=0, halved=False, wrecked=False, temporary=True
+    )

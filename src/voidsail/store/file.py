@@ -5,13 +5,16 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from voidsail.errors import Refusal
 from voidsail.model.state import State
 from voidsail.store import schema
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 _WAIT_SECONDS = 20
 
@@ -43,7 +46,7 @@ def write_state(db: sqlite3.Connection, revision: int, head: int, state: bytes) 
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def _explained(path: str) -> Iterator[None]:
     """Turn what can go wrong with the file into refusals."""
     try:
         yield
@@ -57,16 +60,16 @@ def _explained(path: Path) -> Iterator[None]:
             sqlite3.SQLITE_IOERR: "cannot be read or saved; check that the disk is there and not full",
         }
         raise Refusal(
-            f"{path} {reasons.get(code, f'is damaged ({error}); restore it from a copy')}. Nothing was changed"
+            f"{path} {reasons.get(code, f'is damaged ({error}); restore it from a copy')}; nothing changed"
         ) from None
     except (msgspec.DecodeError, zlib.error, UnicodeDecodeError) as error:
-        raise Refusal(f"{path} is damaged ({error}); restore it from a copy. Nothing was changed") from None
+        raise Refusal(f"{path} is damaged ({error}); restore it from a copy; nothing changed") from None
     except OSError as error:
         raise Refusal(f"cannot use {path}: {error.strerror}") from None
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
+def _connect(path: str) -> sqlite3.Connection:
+    db = sqlite3.connect(os.path.abspath(path), timeout=_WAIT_SECONDS, isolation_level=None)
     db.execute("PRAGMA trusted_schema = OFF")
     return db
 
@@ -75,17 +78,24 @@ class CampaignFile:
     """Each transaction has its own connection, so one of these can be shared between threads."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.path = Path(path)
+        self.name = os.fspath(path)
+
+    @property
+    def path(self) -> "Path":
+        # pathlib is slow to load, and most commands do without it.
+        from pathlib import Path
+
+        return Path(self.name)
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         """All or nothing. Writers take turns, and each sees what the one before it wrote."""
-        with _explained(self.path):
-            if not self.path.exists():
+        with _explained(self.name):
+            if not os.path.exists(self.name):
                 raise Refusal(
-                    f"there is no campaign file {self.path}; make one with: voidsail new {self.path}"
+                    f"there is no campaign file {self.name}; make one with: voidsail new {self.name}"
                 )
-            with closing(_connect(self.path)) as db:
+            with closing(_connect(self.name)) as db:
                 found = self._format(db)
                 older = found < schema.version()
                 if older and not write:
@@ -111,10 +121,10 @@ class CampaignFile:
             ours = False
         found: int = db.execute("PRAGMA user_version").fetchone()[0] if ours else 0
         if found < 1:
-            raise Refusal(f"{self.path} is not a voidsail campaign, or is damaged; it was left as it is")
+            raise Refusal(f"{self.name} is not a voidsail campaign, or is damaged; it was left as it is")
         if found > schema.version():
             raise Refusal(
-                f"{self.path} is from a newer voidsail (format {found}; this one reads up to "
+                f"{self.name} is from a newer voidsail (format {found}; this one reads up to "
                 f"{schema.version()}); upgrade voidsail to open it"
             )
         return found
@@ -122,13 +132,13 @@ class CampaignFile:
     def create(self, fill: Callable[[sqlite3.Connection], None]) -> None:
         """Make the file whole under another name, so that it never exists half made. Never overwrites."""
         draft = self.path.with_name(f".{self.path.name}.{os.urandom(4).hex()}.new")
-        taken = Refusal(f"{self.path} already exists; choose another name")
-        with _explained(self.path):
-            if os.path.lexists(self.path):
+        taken = Refusal(f"{self.name} already exists; choose another name")
+        with _explained(self.name):
+            if os.path.lexists(self.name):
                 raise taken
             try:
                 draft.touch(exist_ok=False)
-                with closing(_connect(draft)) as db:
+                with closing(_connect(str(draft))) as db:
                     db.executescript(
                         f"PRAGMA application_id = {schema.APPLICATION_ID};"
                         f"PRAGMA user_version = {schema.version()}; BEGIN; {schema.TABLES}"
@@ -136,12 +146,12 @@ class CampaignFile:
                     fill(db)
                     db.execute("COMMIT")
                 try:
-                    os.link(draft, self.path)
+                    os.link(draft, self.name)
                 except FileExistsError:
                     raise taken from None
                 except OSError:
                     # Memory sticks and some shared folders have no hard links.
-                    os.rename(draft, self.path)
+                    os.rename(draft, self.name)
             finally:
                 with suppress(OSError):
                     draft.unlink()

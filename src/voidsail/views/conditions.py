@@ -20,7 +20,7 @@ class Condition(Struct, frozen=True):
 
 _USUAL = {
     "poisoned": "disadvantage on attacks and checks",
-    "prone": "it crawls, and attacks at disadvantage, until it stands; end it with `crew set --end-condition`",
+    "prone": "it crawls, and attacks at disadvantage, until it stands (`crew set --end-condition prone`)",
     "grappled": "no speed",
     "restrained": "no speed; disadvantage on attacks and Dexterity saves",
 }
@@ -62,8 +62,9 @@ def gravity_effect(level: Gravity, rules: GravityRules) -> str:
         )
     if level == "high":
         return (
-            f"ranges ×{high.range:g}, jumps ×{high.jump:g}, falls ×{high.fall:g}; a Heavy weapon's first attack "
-            f"of a round needs a DC {high.heavy_dc} Athletics check, or that round's attacks take -{high.heavy_penalty}"
+            f"ranges ×{high.range:g}, jumps ×{high.jump:g}, falls ×{high.fall:g}; "
+            f"a Heavy weapon's first attack of a round needs a DC {high.heavy_dc} Athletics check, "
+            f"or that round's attacks take -{high.heavy_penalty}"
         )
     if level == "normal":
         return "nothing changes"

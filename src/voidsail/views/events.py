@@ -4,7 +4,9 @@ from typing import Any
 
 from voidsail.clock.world import World
 from voidsail.dice.table import Rolled
+from voidsail.model.atlas import Atlas
 from voidsail.model.event import Event
+from voidsail.views.known import charted, known_ports
 from voidsail.views.wording import phrases, speak
 
 # The facts that name something which players may not know of, and what they read instead.
@@ -24,11 +26,9 @@ def describe(event: Event, **instead: Any) -> str:
 
 
 def known_to_players(world: World, thing: int) -> bool:
-    if body := world.atlas.bodies.get(thing):
-        system, orbiter = world.atlas.system.get(thing), world.atlas.orbiter.get(thing, body)
-        return not (body.hidden or orbiter.hidden or (system and system.hidden))
-    if system := world.state.systems.get(thing):
-        return not system.hidden
+    if thing in world.atlas.bodies or thing in world.state.systems:
+        systems = charted(world.state)
+        return thing in systems or thing in Atlas(systems, {p.id: p for p in known_ports(world.state)}).bodies
     creature = world.creatures.get(thing)
     ship = world.ship_of(creature) if creature else world.ships.get(thing)
     return not ship.offstage if ship else creature is not None

@@ -5,7 +5,7 @@ from typing import Any
 
 from voidsail.rulesets.origins import Explained, Origin, Setting
 from voidsail.rulesets.shapes import nest
-from voidsail.views.page import Heading, Page, Span, Table, Text, Tone
+from voidsail.views.page import Heading, Page, Span, Table, Text, Tone, Words
 
 _TONES: dict[Origin, Tone] = {"source": "dim", "ruling": "accent", "house": "warn"}
 
@@ -40,7 +40,9 @@ def rules_page(rules: Sequence[Explained]) -> Page:
         page.append(Heading([rule.key, Span(f"  {rule.origin}", _TONES[rule.origin])]))
         page += [Text(rule.about)] if rule.about else []
         page += [Text([Span("Ruling: ", "accent"), rule.ruling])] if rule.ruling else []
-        rows = [[f"  {s.key}", Span(s.origin, _TONES[s.origin]), say_value(s.written)] for s in rule.settings]
+        rows: list[list[Words]] = [
+            [f"  {s.key}", Span(s.origin, _TONES[s.origin]), say_value(s.written)] for s in rule.settings
+        ]
         page += [Table((), rows)] if rows else []
     return page
 

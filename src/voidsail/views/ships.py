@@ -29,7 +29,8 @@ def say_leg(world: World, leg: Leg) -> str:
 
 def _whereabouts(world: World, ship: Ship) -> str:
     if ship.fall:
-        return f"falling toward {world.atlas.bodies[ship.fall.body].name}, {ship.fall.height - ship.fall.fallen:,} ft up"
+        feet = ship.fall.height - ship.fall.fallen
+        return f"falling toward {world.atlas.bodies[ship.fall.body].name}, {feet:,} ft up"
     if ship.place is not None:
         return f"at {world.atlas.bodies[ship.place].name}"
     if leg := places.leg_of(ship):
@@ -161,7 +162,7 @@ def ship_json(world: World, ship: Ship) -> dict[str, Any]:
 def coming(world: World, ship: Ship) -> list[dict[str, Any]]:
     """What will happen to it if nothing else does."""
     course = ship.course if ship.course and ship.course.watch is not None else None
-    arrival, ahead, found = course and course.arrives_at, forecast.spells(world, ship, course), []
+    arrival, ahead, found = course.arrives_at if course else None, forecast.spells(world, ship, course), []
 
     def add(at: int | None, kind: str, rule: str, text: str, *, stores: bool = False) -> None:
         if at is not None and at > world.now:

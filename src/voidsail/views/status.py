@@ -32,7 +32,7 @@ def status_json(world: World, revision: int, ships: list[Ship], crew: list[Creat
         "house_rules": len(state.rulebook.house),
         "real_dice": state.real_dice,
         "pending": pending_json(state),
-        "in_battle": state.battle is not None,
+        "in_battle": any(ship.fighting for ship in world.ships.values()),
         "systems": [system.name for system in state.systems.values()],
         "ships": [ship_json(world, ship) for ship in ships],
         "creatures": [creature_json(world, creature) for creature in crew],

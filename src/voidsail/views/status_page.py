@@ -76,7 +76,8 @@ def _ship(ship: Json) -> Page:
             [
                 points,
                 holes,
-                f", AC {ship['ac']}, threshold {ship['threshold']}; crew {ship['crew']} of {ship['complement']}",
+                f", AC {ship['ac']}, threshold {ship['threshold']}",
+                f"; crew {ship['crew']} of {ship['complement']}",
             ],
         ]
     )

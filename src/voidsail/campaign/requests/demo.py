@@ -7,7 +7,7 @@ from typing import Annotated
 from voidsail.campaign.answer import Answer, page_of
 from voidsail.campaign.query import Context, Query
 from voidsail.commands.request import Arg
-from voidsail.views.page import Heading, Page, Span, Table
+from voidsail.views.page import Heading, Page, Span, Table, Words
 
 _NEXT = {
     "serve": "open the web table",
@@ -44,7 +44,9 @@ class Demo(Query, frozen=True):
         flag = f' -c "{file}"' if " " in file else f" -c {file}"
 
         def page() -> Page:
-            rows = [[Span(f"  voidsail {command}{flag}", "accent"), text] for command, text in _NEXT.items()]
+            rows: list[list[Words]] = [
+                [Span(f"  voidsail {command}{flag}", "accent"), text] for command, text in _NEXT.items()
+            ]
             return [
                 Heading(f"The log of {file}"),
                 *page_of(log),

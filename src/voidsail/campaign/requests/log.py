@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, Query
+from voidsail.clock.world import Thing
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.model.event import Event
@@ -56,7 +57,11 @@ class Log(Query, frozen=True):
 
     def _ids(self, context: Context, name: str, events: list[Event]) -> set[int]:
         world = context.world
-        present = [*world.ships.values(), *world.creatures.values(), *world.atlas.bodies.values()]
+        present: list[Thing] = [
+            *world.ships.values(),
+            *world.creatures.values(),
+            *world.atlas.bodies.values(),
+        ]
         try:
             return {
                 thing.id

@@ -35,7 +35,8 @@ def _chosen(book: Rulebook, key: str | None) -> list[Explained]:
     for variant in files.variants(topic) if topic in files.TOPICS else ():
         if wanted in files.split(files.variant_file(topic, variant))[1]:
             raise Refusal(
-                f"{wanted} is not in force under {topic}={book.variants[topic]}; see it with --use {topic}={variant}"
+                f"{wanted} is not in force under {topic}={book.variants[topic]}; "
+                f"see it with --use {topic}={variant}"
             )
     keys = [name for rule in rules for name in (rule.key, *(one.key for one in rule.settings))]
     raise unknown("rule", key, [*dict.fromkeys(name.partition(".")[0] for name in keys), *keys])

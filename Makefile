@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+BENCHMARKS := voyages odds systems battles web
+
+.PHONY: demo test lint bench docs wheel install install-dev
+
+demo: install
+	$(BIN)/voidsail demo
+
+test: install-dev
+	$(BIN)/python -m pytest -n auto
+
+lint: install-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: install-dev
+	$(foreach name,$(BENCHMARKS),$(BIN)/python -m bench.$(name) &&) true
+
+docs: install-dev
+	$(BIN)/python -m tools.reference
+
+wheel: install-dev
+	$(BIN)/python -m tools.check_install
+
+# An editable install compiles nothing, and Python may have been told not to as it runs.
+install: .venv/installed
+	@$(BIN)/python -m compileall -q src
+
+install-dev: .venv/installed-dev install
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e .
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e ".[dev]"
+	touch $@

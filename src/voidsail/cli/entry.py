@@ -1,0 +1,57 @@
+"""From arguments to an exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from voidsail.cli.parsing import root
+from voidsail.errors import Refusal
+from voidsail.model.names import printable
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command, giving its exit status."""
+    words = list(arguments)
+    # Options that belong after the command are also taken before it.
+    early: list[str] = []
+    while words and words[0] in ("-c", "--campaign", "--json"):
+        count = 1 if words[0] == "--json" else 2
+        early, words = early + words[:count], words[count:]
+    try:
+        root.main(words + early, prog_name="voidsail", standalone_mode=False, windows_expand_args=False)
+    except Refusal as refusal:
+        return _refuse(str(refusal))
+    except click.ClickException as error:
+        context = getattr(error, "ctx", None)
+        return _refuse(
+            f"{error.format_message()} See `{context.command_path if context else 'voidsail'} --help`."
+        )
+    except click.Abort:
+        print("voidsail: interrupted", file=sys.stderr)
+        return 130
+    return 0
+
+
+def _refuse(message: str) -> int:
+    print(f"voidsail: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
+    return 2
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console that lacks a letter shows a question mark rather than failing.
+            stream.reconfigure(errors="replace")
+    status = 1
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            status = _refuse(f"{error.filename or 'the output'}: {error.strerror}")
+    sys.exit(status)
