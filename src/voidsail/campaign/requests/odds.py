@@ -1,0 +1,94 @@
+"""Exact odds for one creature, and for a duel."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.query import Context, RulesQuery
+from voidsail.campaign.requests.odds_creature import CreatureOdds, interval, lasting, spacing
+from voidsail.commands.request import Arg
+from voidsail.commands.ship import hull_named
+from voidsail.dice.requests import D20Test
+from voidsail.errors import Refusal
+from voidsail.model.traits import BONUSES
+from voidsail.model.units import HOUR, MINUTE, ROUND
+from voidsail.odds import duel, rescue, survival
+from voidsail.views import odds as views
+
+
+class ExposureOdds(CreatureOdds, frozen=True):
+    """How long a creature lasts in open space. One that is there already starts from its present state."""
+
+    words = "odds exposure"
+    example = "odds exposure --rules bubble --hp 30 --con 14 --for 5m"
+
+    seconds: Annotated[int, lasting("10m")] = 10 * MINUTE
+    every: Annotated[int | None, spacing("6s")] = None
+
+    def answer(self, context: Context) -> Answer:
+        every = interval(self.seconds, self.every, ROUND)
+        scene = self.scene(context, self.rulebook(context))
+        subject = views.exposed(scene)
+        return self.answered(views.survival(subject, survival.exposure(scene, self.seconds), every))
+
+
+class StalledOdds(CreatureOdds, frozen=True):
+    """How long a creature lasts in a bubble whose helm has stopped."""
+
+    words = "odds stalled"
+    example = "odds stalled --rules bubble --con 14 --gear coat --for 48h"
+
+    seconds: Annotated[int, lasting("48h")] = 48 * HOUR
+    every: Annotated[int | None, spacing("1h")] = None
+
+    def answer(self, context: Context) -> Answer:
+        every = interval(self.seconds, self.every, HOUR)
+        scene = self.scene(context, self.rulebook(context))
+        subject = views.stalled(scene)
+        return self.answered(views.survival(subject, survival.stalled(scene, self.seconds), every))
+
+
+class RescueOdds(CreatureOdds, frozen=True):
+    """How a creature that goes over the rail comes back, if the pilot turns as it leaves the ship's air."""
+
+    words = "odds rescue"
+    example = "odds rescue --rules bubble --hp 11 --con 12 --dex 12 --pilot-bonus 3 --line"
+
+    pilot_bonus: Annotated[
+        int | None, Arg("The pilot's Dexterity check bonus; its own pilot's, or 0.", range=BONUSES)
+    ] = None
+    line: Annotated[bool, Arg("Also throw a line each round while it is in reach.")] = False
+    hull: Annotated[str | None, Arg("The hull; its own ship's, or a caravel.", kind="hull")] = None
+
+    def answer(self, context: Context) -> Answer:
+        scene = self.scene(context, self.rulebook(context))
+        ship, rules = scene.ship, scene.world.rules
+        if scene.creature.drift is None and scene.creature.where != "hanging":
+            ship = scene.put_aboard()
+        if ship is None:
+            raise Refusal(f"{scene.creature.name} has no ship to come back for them; try `odds exposure`")
+        if self.hull is not None:
+            name = hull_named(rules, self.hull)
+            scene.world.put(replace(ship, hull_name=name, hull=rules.hulls[name]))
+        pilot, check = rescue.pilot_check(scene, self.pilot_bonus)
+        subject = views.overboard(scene, pilot, check, line=self.line)
+        at_rail = scene.creature.drift is None
+        return self.answered(views.rescued(subject, rescue.rescue(scene, check, line=self.line), at_rail))
+
+
+class DuelOdds(RulesQuery, frozen=True):
+    """The chance to win a duel for a helm."""
+
+    words = "odds duel"
+    example = "odds duel --bonus 3 --against 1"
+
+    bonus: Annotated[int, Arg("One side's Constitution check bonus.", range=BONUSES)] = 0
+    against: Annotated[int, Arg("The other side's.", range=BONUSES)] = 0
+
+    def answer(self, context: Context) -> Answer:
+        stake = self.rulebook(context).rules.helm.duel.exhaustion
+        win = duel.chance_to_win(
+            *(D20Test("helm.duel", "Con check", one) for one in (self.bonus, self.against))
+        )
+        return Answer({"win": win}, lambda: views.duel_page(self.bonus, self.against, win, stake))

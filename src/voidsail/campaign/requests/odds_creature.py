@@ -1,0 +1,89 @@
+"""The creature that the odds are about: one in the campaign, one made from flags, or both."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.query import Context, Query, RulesQuery
+from voidsail.clock.world import World
+from voidsail.commands import finding
+from voidsail.commands.crew import overrule, retrait
+from voidsail.commands.request import Arg
+from voidsail.commands.rules import SetRules
+from voidsail.commands.traits import TraitFlags, changed
+from voidsail.model.creature import Creature, Vitals
+from voidsail.model.file import File
+from voidsail.model.rules.book import Rulebook
+from voidsail.model.traits import Traits
+from voidsail.model.units import DAY, HOUR, MINUTE
+from voidsail.odds.budget import MOST_POINTS
+from voidsail.odds.curve import require_points
+from voidsail.odds.scene import Scene
+from voidsail.views.odds import Report
+from voidsail.views.page import Text
+
+_LONG = (1, limits.DAYS * DAY)
+
+
+def lasting(usual: str) -> Arg:
+    return Arg(f"How long to follow it ({usual} unless given).", name="for", kind="duration", range=_LONG)
+
+
+def spacing(usual: str) -> Arg:
+    return Arg(
+        f"The time between the points of the JSON ({usual} unless given).", kind="duration", range=_LONG
+    )
+
+
+def interval(seconds: int, every: int | None, usual: int) -> int:
+    """The time between points: as given, or the usual one made longer if that would be too many."""
+    if every is None:
+        return next(
+            one for one in (usual, MINUTE, HOUR, DAY) if one >= usual and seconds // one <= MOST_POINTS
+        )
+    require_points(seconds, every)
+    return every
+
+
+class CreatureOdds(TraitFlags, Query, frozen=True, kw_only=True):
+    name: Annotated[
+        str | None, Arg("A creature in the campaign; flags alter a copy.", positional=True, kind="creature")
+    ] = None
+    exhaustion: Annotated[int | None, Arg("Its exhaustion level.", range=(0, 20))] = None
+    current_hp: Annotated[int | None, Arg("Its hit points now.", range=(0, 100_000))] = None
+    pc: Annotated[bool | None, Arg("It is a player character, which changes no odds.")] = None
+    svg: Annotated[str | None, Arg("Draw the curves to this SVG file.", kind="path")] = None
+    # A struct takes fields from only one base, so those of `RulesQuery` are stated again.
+    rules: Annotated[str | None, Arg("A rule set: bubble, spheres, astral or vacuum.")] = None
+    use: Annotated[tuple[str, ...], Arg("TOPIC=VARIANT, to take one topic from another rule set.")] = ()
+    house: Annotated[File | None, Arg("A TOML file of house rules.")] = None
+
+    def rulebook(self, context: Context) -> Rulebook:
+        return RulesQuery(rules=self.rules, use=self.use, house=self.house).rulebook(context)
+
+    def scene(self, context: Context, rulebook: Rulebook) -> Scene:
+        """The creature where it is now, with the flags applied."""
+        if self.name is None:
+            return self.altered(
+                Scene.bare(rulebook, Creature(1, "a creature", Traits(), Vitals(Traits().max_hp)))
+            )
+        world = World(context.state)
+        if rulebook != world.state.rulebook:
+            SetRules(rulebook, "").run(world)
+        return self.altered(Scene(world, finding.creature(world, self.name)))
+
+    def altered(self, scene: Scene) -> Scene:
+        world, creature = scene.world, scene.creature
+        if changes := self.trait_changes():
+            creature = retrait(world, creature, changed(creature.traits, changes))
+            world.put(replace(creature, punctured=creature.punctured and not self.gear))
+        if self.current_hp is not None or self.exhaustion is not None:
+            overrule(world, scene.creature, self.current_hp, self.exhaustion, None)
+        return scene
+
+    def answered(self, report: Report) -> Answer:
+        wrote = [Text(f"Wrote {self.svg}.")] if self.svg else []
+        files = {self.svg: report.svg().encode()} if self.svg else {}
+        return Answer(report.data, lambda: [*report.page(), *wrote], files)

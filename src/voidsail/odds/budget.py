@@ -1,0 +1,29 @@
+"""How much work one exact answer may take."""
+
+from voidsail.errors import Refusal
+
+MOST_OUTCOMES = 120_000
+MOST_STEPS = 60_000
+MOST_POINTS = 50_000
+
+
+class Budget:
+    """Counts the outcomes tried and the steps of time taken, and refuses as soon as either is too many."""
+
+    def __init__(self) -> None:
+        self.outcomes = 0
+        self.steps = 0.0
+
+    def spend(self, outcomes: int = 0, steps: float = 0) -> None:
+        self.outcomes += outcomes
+        self.steps += steps
+        if self.outcomes > MOST_OUTCOMES:
+            raise _too_large(f"{MOST_OUTCOMES:,} outcomes of the dice")
+        if self.steps > MOST_STEPS:
+            raise _too_large(f"{MOST_STEPS:,} steps of the clock")
+
+
+def _too_large(limit: str) -> Refusal:
+    return Refusal(
+        f"that is too large to answer exactly; the limit is {limit}. Try a shorter time or fewer hit points"
+    )
