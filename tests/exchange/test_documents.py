@@ -190,6 +190,12 @@ def test_a_copy_finds_its_base_in_another_file():
     assert ([sheet.traits["max_hp"] for sheet in first.creatures], second.creatures) == ([40], ())
 
 
+def test_a_copy_finds_its_base_however_it_is_spelt():
+    copy = {"name": "Twin", "_copy": {"name": "far\u00a0IMP", "source": "y."}}
+    monsters = [copy, {"name": "Far Imp", "source": "Y", "hp": {"average": 9}}]
+    assert read_sheets(file({"monster": monsters}), ["twin"]).creatures[0].traits["max_hp"] == 9
+
+
 def test_a_large_bestiary_needs_a_pick():
     many = file({"monster": [{"name": f"Imp {number}", "hp": {"average": 5}} for number in range(300)]})
     with pytest.raises(Refusal, match="--pick"):

@@ -9,8 +9,8 @@ from msgspec import Struct
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
 
-_TERM = re.compile(r"([+-]*)(?:([0-9]*)d([0-9]+|%)(?:k([hl]?)([0-9]*))?|([0-9]+))")
-_EDGE = re.compile(r"(?:with)?(disadvantage|advantage|disadv|adv|dis)(?=[+-]|$)")
+_TERM = r"([+-]*)(?:([0-9]*)d([0-9]+|%)(?:k([hl]?)([0-9]*))?|([0-9]+))"
+_EDGE = r"(?:with)?(disadvantage|advantage|disadv|adv|dis)(?=[+-]|$)"
 
 
 class Term(Struct, frozen=True):
@@ -41,12 +41,12 @@ def parse_dice(text: str) -> Dice:
     if re.search(r"[0-9]\s+[0-9]", text):
         raise puzzled
     rest = "".join(text.lower().split()).replace("−", "-").replace("–", "-")
-    if edge := _EDGE.search(rest):
+    if edge := re.search(_EDGE, rest):
         rest = rest[: edge.start()] + rest[edge.end() :]
     terms: list[Term] = []
     bonus = at = 0
     while at < len(rest) or not at:
-        match = _TERM.match(rest, at)
+        match = re.compile(_TERM).match(rest, at)
         if not match or (at and not match[1]):
             raise puzzled
         sign = -1 if match[1].count("-") % 2 else 1

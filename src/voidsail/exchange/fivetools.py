@@ -47,7 +47,7 @@ def entries(document: Node, library: Library) -> list[Entry]:
 
 
 def _key(kind: str, node: Node) -> tuple[str, str, str]:
-    return kind, node["name"].text.lower(), node["source"].text.lower()
+    return kind, fold(node["name"].text[: limits.NAME]), node["source"].word
 
 
 def _read(kind: str, name: str, node: Node, library: Library, notices: Notices) -> Sheet:

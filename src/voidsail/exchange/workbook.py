@@ -21,7 +21,7 @@ _SECONDS = 20
 _DAMAGED = "it is damaged, or is not an xlsx, xls or ods spreadsheet; save it again, or as CSV"
 _TOO_LARGE = (
     f"it unpacks to too much; the limit is {UNPACKED_BYTES // 1_000_000} MB, and {CELLS:,} cells counted "
-    "from A1 to the furthest one in use. Copy the crew to a new workbook"
+    f"from A1 to the furthest in use, {CELLS // 2:,} of them filled. Copy the crew to a new workbook"
 )
 _FILLED = re.compile(rb'<(?:\w{1,9}:)?c [^<>]{0,99}?\br="([A-Z]{1,9})([0-9]{1,12})"[^<>]{0,199}(?<!/)>')
 _ERROR = re.compile(rb'(<(?:\w{1,9}:)?c [^<>]{0,99}?\bt=)"e"')

@@ -116,9 +116,7 @@ def parse_station(text: str) -> Station:
     return choose(text, get_args(Station), "station", synonyms)
 
 
-_CLASS = re.compile(
-    r"(?:(?P<before>[0-9]+) )?(?P<name>[^\W\d_]+(?:[-' ][^\W\d_]+)*)\.?(?: (?P<after>[0-9]+))?"
-)
+_CLASS = r"(?:(?P<before>[0-9]+) )?(?P<name>[^\W\d_]+(?:[-' ][^\W\d_]+)*)\.?(?: (?P<after>[0-9]+))?"
 
 
 def parse_classes(text: str) -> tuple[ClassLevel, ...]:
@@ -134,7 +132,7 @@ def parse_classes(text: str) -> tuple[ClassLevel, ...]:
     found: dict[str, ClassLevel] = {}
     for part in filter(str.strip, re.split(r"(?:[/,;+&|]|\band\b)(?![^()]*\))", plain)):
         subclass = re.search(r"\(([^()]*)\)", part)
-        match = _CLASS.fullmatch(" ".join(re.sub(r"\([^()]*\)", " ", part).split()))
+        match = re.fullmatch(_CLASS, " ".join(re.sub(r"\([^()]*\)", " ", part).split()))
         if not match or bool(match["before"]) == bool(match["after"]):
             raise Refusal(f"cannot read the classes {quoted(text)}; write them like 'bard 5 / barbarian 3'")
         name, level = match["name"], int(match["before"] or match["after"])

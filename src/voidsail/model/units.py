@@ -1,7 +1,7 @@
 """Durations, distances and numbers, as people write them and as they read them."""
 
 import re
-from fractions import Fraction
+from decimal import ROUND_CEILING, Decimal
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
@@ -30,20 +30,20 @@ _SECONDS = {
 _SCALES = {"": 1, "k": 1_000, "thousand": 1_000, "m": MILLION, "million": MILLION}
 _SCALES |= dict.fromkeys(("b", "bn", "billion"), 1_000 * MILLION)
 _NUMBER = r"[1-9][0-9]{0,2}(?:[, _\u00a0\u202f][0-9]{3})+(?:\.[0-9]+)?|[0-9]+(?:\.[0-9]+)?|\.[0-9]+"
-_PART = re.compile(rf"({_NUMBER})\s*([a-z]+)[\s,]*(?:and\s+)?")
-_MILES = re.compile(rf"({_NUMBER})\s*({'|'.join(_SCALES)})\s*(?:miles?|mi)?")
+_PART = rf"({_NUMBER})\s*([a-z]+)[\s,]*(?:and\s+)?"
+_MILES = rf"({_NUMBER})\s*({'|'.join(_SCALES)})\s*(?:miles?|mi)?"
 
 
-def _number(text: str) -> Fraction:
-    return Fraction(re.sub(r"[^0-9.]", "", text))
+def _number(text: str) -> Decimal:
+    return Decimal(re.sub(r"[^0-9.]", "", text))
 
 
 def parse_duration(text: str, most_days: int = limits.DAYS) -> int:
     """Whole seconds, rounded up, from `90s`, `3 rounds`, `2d12h` or `1.5 days`."""
     rest = text.strip().lower()
-    total, at = Fraction(0), 0
+    total, at = Decimal(0), 0
     while at < len(rest) or not at:
-        match = _PART.match(rest, at) if len(rest) <= limits.NAME else None
+        match = re.compile(_PART).match(rest, at) if len(rest) <= limits.NAME else None
         if not match or match[2] not in _SECONDS:
             raise Refusal(
                 f"cannot read the duration {quoted(text)}; "
@@ -53,12 +53,12 @@ def parse_duration(text: str, most_days: int = limits.DAYS) -> int:
         at = match.end()
     if total > most_days * DAY:
         raise Refusal(f"{quoted(text)} is too long; the limit is {most_days:,} days")
-    return -(-total // 1)
+    return int(total.to_integral_value(ROUND_CEILING))
 
 
 def parse_miles(text: str) -> int:
     """Miles, from `150M`, `150 million` or `150,000,000`."""
-    match = _MILES.fullmatch(text.strip().lower()) if len(text) <= limits.NAME else None
+    match = re.fullmatch(_MILES, text.strip().lower()) if len(text) <= limits.NAME else None
     if not match:
         raise Refusal(f"cannot read the distance {quoted(text)}; write it like 150M or 150,000,000 (miles)")
     miles = round(_number(match[1]) * _SCALES[match[2]])
@@ -69,7 +69,7 @@ def parse_miles(text: str) -> int:
 def parse_whole(text: str) -> int:
     """A whole number, from `12`, `+3`, `−1` or `1,200`."""
     match = re.fullmatch(rf"([+\-−]?)({_NUMBER})", text.strip()) if len(text) <= limits.NAME else None
-    if not match or _number(match[2]).denominator != 1:
+    if not match or _number(match[2]) != int(_number(match[2])):
         raise Refusal(f"{quoted(text)} is not a whole number")
     return int(_number(match[2])) * (1 if match[1] in "+" else -1)
 

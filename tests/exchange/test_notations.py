@@ -1,0 +1,37 @@
+"""Known answers for the small parsers, beside the fuzzing that only looks for crashes."""
+
+import pytest
+
+from voidsail.errors import Refusal
+from voidsail.model.traits import parse_classes, write_classes
+from voidsail.model.units import parse_duration, parse_miles, parse_whole
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("Bard 5 and Barbarian 3.", "bard 5 / barbarian 3"),
+        ("bard5 barbarian3", "bard 5 / barbarian 3"),
+        ("bard 5 and3 monk", "bard 5 / monk 3"),
+        ("5th-level wizard", "wizard 5"),
+        ("Wizard Lvl5", "wizard 5"),
+        ("Monk (2)", "monk 2"),
+        ("Rogue (Arcane Trickster) 7", "rogue 7 (arcane trickster)"),
+        ("Paladin 6 (Fire, and Ice) / blood hunter 1", "paladin 6 (fire, and ice) / blood hunter 1"),
+    ],
+)
+def test_classes(text, written):
+    assert write_classes(parse_classes(text)) == written
+
+
+@pytest.mark.parametrize(
+    "text", ["wizard", "5", "wizard -5", "wizard 5 5", "wizard 0", "wiz*rd 5", "wizard 2.5"]
+)
+def test_classes_that_are_refused(text):
+    with pytest.raises(Refusal):
+        parse_classes(text)
+
+
+def test_fractions_are_exact_and_seconds_round_up():
+    assert [parse_duration(text) for text in ("0.1m", "1.1h", "0.2s", "2d12h")] == [6, 3_960, 1, 216_000]
+    assert (parse_miles("1.1M"), parse_whole("−1,200"), parse_whole("12.0")) == (1_100_000, -1_200, 12)
