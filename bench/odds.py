@@ -1,15 +1,15 @@
 """Exact odds: beside icepool in one process, as the duration grows, and as whole commands."""
 
 import subprocess
-import sys
 import tempfile
-import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
+import numpy  # noqa: F401 (loaded before the timing starts, as icepool is)
 from icepool import Die, d6, d20
 
 import voidsail
+from bench.timing import VOIDSAIL, medians, report
 
 HIT_POINTS, MINUTES = 600, 180
 # The hardest questions about a creature of 200 hit points.
@@ -26,6 +26,7 @@ COMMANDS = (
 TOO_LARGE = (
     "odds exposure --rules bubble --hp 100000 --no-breath --for 3650d",
     "odds exposure --rules bubble --for 3650d --every 1s",
+    "odds exposure --rules vacuum --hp 2000 --no-breath --con-save 13 --for 3650d",
 )
 
 
@@ -77,46 +78,31 @@ def by_voidsail(most: int, minutes: int, every: int = 1) -> list[tuple[float, fl
     return [(point["conscious"], point["alive"]) for point in answer["points"]]
 
 
-def best(work: Callable[[], object], times: int = 7) -> float:
-    taken = []
-    for _ in range(times):
-        start = time.perf_counter()
-        work()
-        taken.append(time.perf_counter() - start)
-    return min(taken)
-
-
-def whole(line: str, status: int) -> float:
+def command(line: str, folder: str, status: int = 0) -> Callable[[], None]:
     def run() -> None:
-        done = subprocess.run(
-            [sys.executable, "-m", "voidsail", *line.split()], capture_output=True, cwd=folder
-        )
+        done = subprocess.run([VOIDSAIL, *line.split()], capture_output=True, cwd=folder)
         assert done.returncode == status, done.stderr
 
-    with tempfile.TemporaryDirectory() as folder:
-        return best(run, 3)
+    return run
 
 
 def main() -> None:
-    pairs = zip(by_voidsail(HIT_POINTS, MINUTES), by_icepool(HIT_POINTS, MINUTES), strict=True)
-    gap = max(abs(one - other) for ours, theirs in pairs for one, other in zip(ours, theirs, strict=True))
-    ours, theirs = (
-        best(lambda: by_voidsail(HIT_POINTS, MINUTES)),
-        best(lambda: by_icepool(HIT_POINTS, MINUTES), 3),
-    )
-    print(f"600 hp for 3 h: voidsail {ours * 1000:.0f} ms, icepool {theirs * 1000:.0f} ms")
-    print(
-        f"  {theirs / ours:.1f} times as fast (target 5, toward 50); they differ by {gap:.0e} (target 1e-09)"
-    )
+    ours, theirs = partial(by_voidsail, HIT_POINTS, MINUTES), partial(by_icepool, HIT_POINTS, MINUTES)
+    pairs = zip(ours(), theirs(), strict=True)
+    gap = max(abs(one - other) for pair in pairs for one, other in zip(*pair, strict=True))
+    quick, slow = medians(5, ours, theirs)
+    print(f"600 hp for 3 h: voidsail {quick * 1000:.0f} ms, icepool {slow * 1000:.0f} ms")
+    print(f"  {slow / quick:.1f} times as fast (target 5, toward 50); apart by {gap:.0e} (target 1e-09)")
     for most, minutes in ((600, 1), (600, 18), (2_000, 18)):
-        ratio = best(lambda: by_voidsail(most, 10 * minutes)) / best(lambda: by_voidsail(most, minutes))  # noqa: B023
-        print(f"{most} hp, {10 * minutes} min against {minutes}: {ratio:.1f} times the cost (target 12)")
-    settled = best(lambda: by_voidsail(HIT_POINTS, 10 * MINUTES, 10)) / ours
-    print(f"600 hp, 30 h against 3, when it is settled: {settled:.2f} times the cost (target 1)")
-    for line in COMMANDS:
-        print(f"{whole(line, 0):.2f} s (target 0.5)  {line}")
-    for line in TOO_LARGE:
-        print(f"{whole(line, 2):.2f} s to refuse  {line}")
+        short, long = medians(7, *(partial(by_voidsail, most, times * minutes) for times in (1, 10)))
+        report(f"{most:,} hp for {10 * minutes} min, against {minutes} min", long / short, 12, "x")
+    short, long = medians(15, ours, partial(by_voidsail, HIT_POINTS, 10 * MINUTES, 10))
+    print(f"600 hp for 30 h, against 3 h when it is settled: {long / short:.2f} x (target about 1)")
+    with tempfile.TemporaryDirectory() as folder:
+        for line in COMMANDS:
+            report(line, *medians(5, command(line, folder)), 0.5, "s")
+        for line in TOO_LARGE:
+            print(f"refused in {medians(3, command(line, folder, 2))[0]:.2f} s: {line}")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import pytest
 
 from voidsail.model.creature import Creature, Vitals
 from voidsail.model.traits import Traits
-from voidsail.odds import survival
+from voidsail.odds import stepping, survival
 from voidsail.odds.scene import Scene
 from voidsail.rulesets import mixing
 
@@ -86,12 +86,13 @@ def test_milestones_do_not_depend_on_the_points(shell):
     ("preset", "traits"),
     [("bubble", Traits(max_hp=60, breathes=False)), ("vacuum", Traits(con_save=14, breathes=False))],
 )
-def test_time_costs_nothing_once_the_outcome_is_settled(preset, traits):
+def test_time_costs_nothing_once_the_outcome_is_settled(monkeypatch, preset, traits):
     def work(seconds):
         scene = Scene.bare(mixing.rulebook(preset), Creature(1, "", traits, Vitals(traits.max_hp)))
         survival.exposure(scene, seconds)
         return scene.budget.outcomes, scene.budget.steps
 
+    monkeypatch.setattr(stepping, "BEFORE_LOADING", stepping.BEFORE_ARRAYS)
     assert work(3 * 3600) == work(300_000_000)
 
 
@@ -110,7 +111,7 @@ def test_house_rules_need_no_code(shell):
         ("odds stalled --rules astral", "air=bubble"),
         ("odds stalled --rules vacuum", "air=bubble"),
         ("odds exposure --for 100d --every 1s", "limit is 50,000"),
-        ("odds exposure --rules bubble --hp 100000 --no-breath --for 3000d", "the limit is"),
+        ("odds exposure --rules bubble --hp 100000 --no-breath --for 3000d", "limit is 2,000 hit points"),
         ("odds exposure --every 0s", "--every"),
         ("odds exposure --for 10", "unit"),
         ("odds exposure --hp 5 --current-hp 6", "limit is 0 to 5"),

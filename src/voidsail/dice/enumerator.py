@@ -98,13 +98,15 @@ class Enumerator:
         while True:
             self._asked = 0
             yield rule(*arguments), chances[-1]
-            while untried and (following := next(untried[-1], None)) is None:
+            # The latest roll that has a result left takes it, and the rolls after it are forgotten.
+            while untried:
+                if following := next(untried[-1], None):
+                    results[-1] = following[0]
+                    chances[-1] = chances[-2] * following[1]
+                    break
                 del results[-1], chances[-1], untried[-1]
-            if not untried:
+            else:
                 return
-            assert following
-            results[-1] = following[0]
-            chances[-1] = chances[-2] * following[1]
 
     def _answer(self, request: Any, odds: Callable[[Any], Chances[T]]) -> T:
         asked = self._asked

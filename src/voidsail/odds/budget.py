@@ -2,9 +2,15 @@
 
 from voidsail.errors import Refusal
 
-MOST_OUTCOMES = 120_000
+MOST_HIT_POINTS = 2_000
+MOST_OUTCOMES = 150_000
 MOST_STEPS = 60_000
 MOST_POINTS = 50_000
+
+
+def require_hit_points(points: int) -> None:
+    if points > MOST_HIT_POINTS:
+        raise _too_large(f"{MOST_HIT_POINTS:,} hit points", "fewer, with --hp")
 
 
 class Budget:
@@ -23,7 +29,5 @@ class Budget:
             raise _too_large(f"{MOST_STEPS:,} steps of the clock")
 
 
-def _too_large(limit: str) -> Refusal:
-    return Refusal(
-        f"that is too large to answer exactly; the limit is {limit}. Try a shorter time or fewer hit points"
-    )
+def _too_large(limit: str, remedy: str = "a shorter time, fewer hit points or fewer dice") -> Refusal:
+    return Refusal(f"that is too large to answer exactly; the limit is {limit}, so try {remedy}")

@@ -18,6 +18,12 @@ T = TypeVar("T")
 Spread = dict[Vitals, float]
 # A state by its number, the seconds until it is due (0 if it never is), and the chance of going there.
 Move = tuple[int, int, float]
+_Landing = tuple[tuple[int, int], float]
+# The chances of states, by the second at which they are due and then by their numbers.
+Agenda = dict[int, dict[int, float]]
+
+# With less than this still in doubt, the outcome is settled.
+NEGLIGIBLE = 1e-14
 
 
 class Chain:
@@ -28,10 +34,13 @@ class Chain:
 
     def __init__(self, traits: Traits, around: Surroundings, rules: Rules, budget: Budget) -> None:
         self.states: list[Vitals] = []
+        # For each state that can pass out, come round or die: what its second adds to those two chances.
+        self.shifts: dict[int, tuple[float, float]] = {}
         self.budget = budget
+        self._standings: list[tuple[bool, bool]] = []
         self._numbers: dict[Vitals, int] = {}
         self._moves: dict[int, list[Move]] = {}
-        self._settled: dict[Vitals, list[Move]] = {}
+        self._settled: dict[Vitals, list[_Landing]] = {}
         self._dice = Enumerator()
         self._setting = traits, around, rules
         self._moment = Moment(0, *self._setting, self._dice)
@@ -43,26 +52,35 @@ class Chain:
         number = self._numbers.setdefault(state, len(self.states))
         if number == len(self.states):
             self.states.append(state)
+            self._standings.append((state.conscious, not state.dead))
         return number, due
 
     def moves(self, number: int) -> list[Move]:
         """All that can come of a state's second."""
-        if number not in self._moves:
-            # Many dice lead to the same wounds, which need settling just once.
-            ticked = self._runs(hazards.tick, self.states[number], self._moment)
-            self._moves[number] = [
-                (target, wait, chance * share)
-                for v, chance in ticked
-                for target, wait, share in self._settled.get(v) or self._settle(v)
-            ]
-        return self._moves[number]
+        if number in self._moves:
+            return self._moves[number]
+        state = self.states[number]
+        # Many dice lead to the same wounds, which need settling and following just once.
+        merged: dict[tuple[int, int], float] = {}
+        for v, chance in self._runs(hazards.ticker(state, 0), state, self._moment):
+            for place, share in self._settled.get(v) or self._settle(v):
+                merged[place] = merged.get(place, 0.0) + chance * share
+        moves = self._moves[number] = [(target, wait, chance) for (target, wait), chance in merged.items()]
+        standings = self._standings
+        conscious, alive = before = standings[number]
+        if changed := [(*standings[to], chance) for to, _, chance in moves if standings[to] != before]:
+            self.shifts[number] = (
+                sum((after - conscious) * chance for after, _, chance in changed),
+                sum((after - alive) * chance for _, after, chance in changed),
+            )
+        return moves
 
-    def _settle(self, v: Vitals) -> list[Move]:
-        moves = self._settled[v] = []
+    def _settle(self, v: Vitals) -> list[_Landing]:
+        landings = self._settled[v] = []
         for settled, chance in self._runs(hazards.settle, v, self._moment):
             number, due = self.number(settled)
-            moves.append((number, due or 0, chance))
-        return moves
+            landings.append(((number, due or 0), chance))
+        return landings
 
     def tried(
         self, rule: Callable[[Vitals, Moment], T], spread: Spread, now: int

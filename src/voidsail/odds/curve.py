@@ -71,7 +71,10 @@ class Curve:
 
     def points(self, every: int) -> list[Point]:
         require_points(self.seconds, every)
-        return [self.at(seconds) for seconds in range(every, self.seconds + 1, every)]
+        times = range(every, self.seconds + 1, every)
+        moving = [self.at(seconds) for seconds in times[: self._times[-1] // every]]
+        end = self.at(self.seconds)
+        return moving + [Point(seconds, end.conscious, end.alive) for seconds in times[len(moving) :]]
 
     def milestones(self, standing: Standing) -> Milestones:
         """For ceasing to be conscious, or alive."""

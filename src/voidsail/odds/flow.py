@@ -1,4 +1,4 @@
-"""Chance flowing through a chain as the clock jumps from one due second to the next.
+"""Long or wide stretches of time, stepped with NumPy.
 
 States whose timers all agree are always due together, so each such cohort is stepped as one array.
 """
@@ -11,15 +11,12 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from voidsail.model.base import delayed
-from voidsail.odds.chain import Chain, Move, Spread
+from voidsail.odds.chain import NEGLIGIBLE, Agenda, Chain, Move
 from voidsail.odds.curve import Change
 from voidsail.rules import hazards
 
 Chances = NDArray[np.float64]
 
-# With less than this still in doubt, the outcome is settled.
-_NEGLIGIBLE = 1e-14
 _CHECK_EVERY = 32
 # A step over this many moves takes as long again as one over none.
 _MOVES_A_STEP = 2_000
@@ -39,22 +36,6 @@ def _explore(chain: Chain, starts: Iterable[tuple[int, int]], end: int) -> dict[
                     soonest[target] = due + wait
                     heappush(queue, (due + wait, target))
     return found
-
-
-def _shifts(chain: Chain, moves: dict[int, list[Move]]) -> dict[int, tuple[float, float]]:
-    """For each state that can pass out, come round or die: what its second does to those chances."""
-    standing = [(v.conscious, not v.dead) for v in chain.states]
-    shifts = {}
-    for number, own in moves.items():
-        conscious, alive = before = standing[number]
-        if changed := [
-            (*standing[target], chance) for target, _, chance in own if standing[target] != before
-        ]:
-            shifts[number] = (
-                sum((after - conscious) * chance for after, _, chance in changed),
-                sum((after - alive) * chance for _, after, chance in changed),
-            )
-    return shifts
 
 
 def _leading_to(goals: Iterable[int], moves: dict[int, list[Move]]) -> set[int]:
@@ -112,7 +93,7 @@ class _Cohort:
         return result.astype(np.float64, copy=False)
 
 
-class _Agenda:
+class _Arrays:
     """The chances of each cohort's states, by the second at which they are due."""
 
     def __init__(self) -> None:
@@ -145,47 +126,49 @@ def _seat(chain: Chain, numbers: Iterable[int]) -> dict[int, tuple[_Cohort, int]
     return seats
 
 
-def flow(chain: Chain, spread: Spread, end: int, *, last: bool = False) -> tuple[Spread, list[Change]]:
-    """The states after all that is due up to `end`, and how the chances changed on the way.
+def flow(chain: Chain, start: Agenda, end: int, changes: list[Change], *, last: bool) -> Agenda:
+    """What is left after all that is due up to `end`. How the chances shift is added to `changes`.
 
-    The `last` flow of a curve gives no states, and so need not follow those whose fate is settled.
+    The `last` flow of a curve leaves out the states whose fate is settled.
     """
     never = end + 1
-    starts = [(*chain.number(v), chance) for v, chance in spread.items()]
-    moves = _explore(chain, ((due, number) for number, due, _ in starts if due is not None), end)
-    shifts = _shifts(chain, moves)
-    reached = {number for number, _, _ in starts}.union(move[0] for own in moves.values() for move in own)
-    seats = _seat(chain, _leading_to(shifts, moves) if last else reached)
+    moves = _explore(chain, ((due, number) for due, part in start.items() for number in part), end)
+    if last:
+        followed = _leading_to(chain.shifts.keys() & moves.keys(), moves)
+    else:
+        followed = {move[0] for own in moves.values() for move in own}.union(*start.values())
+    seats = _seat(chain, followed)
     for cohort in dict.fromkeys(cohort for cohort, _ in seats.values()):
-        cohort.wire(moves, shifts, seats)
+        cohort.wire(moves, chain.shifts, seats)
         chain.budget.spend(steps=len(cohort.weights) / 20)
 
-    agenda = _Agenda()
-    for number, due, chance in starts:
-        if number in seats:
+    agenda = _Arrays()
+    for due, part in start.items():
+        for number in part.keys() & followed:
             cohort, seat = seats[number]
             chances = np.zeros(len(cohort.members))
-            chances[seat] = chance
-            agenda.add(never if due is None else due, cohort, chances)
+            chances[seat] = part[number]
+            agenda.add(due, cohort, chances)
 
-    changes: list[Change] = []
     for step in count(1):
         if not agenda.times or agenda.times[0] > end:
             break
-        if step % _CHECK_EVERY == 0 and agenda.in_doubt(end) < _NEGLIGIBLE:
+        if step % _CHECK_EVERY == 0 and agenda.in_doubt(end) < NEGLIGIBLE:
             break
         now = heappop(agenda.times)
         for cohort, chances in agenda.due.pop(now).items():
             chain.budget.spend(steps=1 + len(cohort.weights) / _MOVES_A_STEP)
             result = cohort.step(chances)
             changes.append((now, result.item(0), result.item(1)))
-            for wait, target, part in cohort.links:
-                agenda.add(now + wait if wait else never, target, result[part])
+            for wait, target, own in cohort.links:
+                agenda.add(now + wait if wait else never, target, result[own])
 
-    left: Spread = {}
-    for time in () if last else (time for time in agenda.times if time > end):
-        for cohort, chances in agenda.due[time].items():
-            for number, chance in zip(cohort.members, chances.tolist(), strict=True):
-                if chance:
-                    left[delayed(chain.states[number], time)] = chance
-    return left, changes
+    return {
+        time: {
+            number: chance
+            for cohort, chances in due.items()
+            for number, chance in zip(cohort.members, chances.tolist(), strict=True)
+            if chance
+        }
+        for time, due in agenda.due.items()
+    }

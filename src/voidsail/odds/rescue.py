@@ -14,7 +14,8 @@ from voidsail.model.creature import Creature
 from voidsail.model.units import ROUND
 from voidsail.odds.chain import Spread
 from voidsail.odds.curve import tidy
-from voidsail.odds.scene import Scene, advance, settle
+from voidsail.odds.scene import Scene
+from voidsail.odds.stepping import advance, settle
 from voidsail.rules import air, overboard
 from voidsail.rules.moment import piloting
 

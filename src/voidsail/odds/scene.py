@@ -1,22 +1,18 @@
 """One creature in a scratch world, which tells the odds what its surroundings are and when they change."""
 
-from collections import defaultdict
-
 from msgspec.structs import replace
 
 from voidsail.clock import creatures, drifters, envelopes
 from voidsail.clock.world import World
 from voidsail.dice.generator import new_secret
 from voidsail.model.base import earliest
-from voidsail.model.creature import Creature, Surroundings, Vitals
+from voidsail.model.creature import Creature, Surroundings
 from voidsail.model.rules.book import Rulebook
 from voidsail.model.ship import Ship
 from voidsail.model.state import State
 from voidsail.model.traits import Traits
 from voidsail.odds.budget import Budget
-from voidsail.odds.chain import Chain, Spread
-from voidsail.odds.curve import Change
-from voidsail.rules import hazards
+from voidsail.odds.chain import Chain
 
 USUAL_HULL = "caravel"
 
@@ -97,23 +93,3 @@ class Scene:
         self.world.put(creature)
         if ship := self.ship:
             envelopes.settle(self.world, ship)
-
-
-def settle(chain: Chain, spread: Spread, now: int) -> tuple[Spread, Change]:
-    """The states in new surroundings, and what that does to the chances."""
-    settled: defaultdict[Vitals, float] = defaultdict(float)
-    woken = spared = 0.0
-    for before, after, chance in chain.tried(hazards.settle, spread, now):
-        settled[after] += chance
-        woken += chance * (after.conscious - before.conscious)
-        spared += chance * (before.dead - after.dead)
-    return settled, (now, woken, spared)
-
-
-def advance(chain: Chain, spread: Spread, end: int, *, last: bool = False) -> tuple[Spread, list[Change]]:
-    """As `flow`, which with NumPy is loaded only if something is due."""
-    if all((hazards.due(v) or end + 1) > end for v in spread):
-        return spread, []
-    from voidsail.odds.flow import flow
-
-    return flow(chain, spread, end, last=last)

@@ -7,7 +7,8 @@ from voidsail.errors import Refusal
 from voidsail.model.creature import Drift
 from voidsail.model.ship import Air
 from voidsail.odds.curve import Curve
-from voidsail.odds.scene import Scene, advance, settle
+from voidsail.odds.scene import Scene
+from voidsail.odds.stepping import advance, settle
 
 
 def outside(scene: Scene) -> bool:

@@ -28,7 +28,8 @@ timers: Callable[[Vitals], tuple[int | None, ...]] = attrgetter(*STEPS)
 
 def due(v: Vitals) -> int | None:
     """When something next happens to it."""
-    return min([time for time in timers(v) if time is not None], default=None)
+    times = [time for time in timers(v) if time is not None]
+    return min(times) if times else None
 
 
 def settle(v: Vitals, m: Moment) -> Vitals:
@@ -44,3 +45,9 @@ def tick(v: Vitals, m: Moment) -> Vitals:
         if getattr(v, name) == m.now:
             v = step(v, m)
     return v
+
+
+def ticker(v: Vitals, now: int) -> Step:
+    """What `tick` comes to for this state, for a caller that will try many dice on it."""
+    steps = [step for name, step in STEPS.items() if getattr(v, name) == now]
+    return steps[0] if len(steps) == 1 else tick

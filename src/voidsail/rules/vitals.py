@@ -63,8 +63,9 @@ def hurt(v: Vitals, m: Moment, amount: int, kind: str | None, rule: str, *, crit
     if amount <= 0:
         m.roll.note("unhurt", rule, type=kind)
         return v
-    through = max(0, amount - v.temp_hp)
-    after = replace(v, hp=max(0, v.hp - through), temp_hp=max(0, v.temp_hp - amount))
+    soaked = v.temp_hp and min(v.temp_hp, amount)
+    through = amount - soaked
+    after = replace(v, hp=v.hp - through if through < v.hp else 0, temp_hp=v.temp_hp - soaked)
     m.roll.note("damage", rule, amount=amount, type=kind, hp=after.hp)
     if after.hp or not through:
         return after

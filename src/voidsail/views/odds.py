@@ -44,7 +44,10 @@ class Report(Struct, frozen=True):
 
     def page(self) -> Page:
         about = Text(Span(f"{self.subject.figures}. {self.subject.notes}", "dim"))
-        drawing = Drawing(["", *chart_lines(self.chart())], self.svg())
+        chart = self.chart()
+        drawing = Drawing(
+            ["", *chart_lines(chart)], chart_svg(chart, self.subject.title, self.subject.figures)
+        )
         return [Heading(self.subject.title), about, *self.summary(), drawing]
 
 
@@ -79,7 +82,7 @@ def _name(scene: Scene) -> str:
 def _subject(scene: Scene, plight: str, *notes: str) -> Subject:
     book = scene.world.state.rulebook
     changed = book.house or book.variants != files.presets()[book.preset]["use"]
-    rules = f"{'house' if changed else 'the'} {book.preset} rules"
+    rules = f"{'altered' if changed else 'the'} {book.preset} rules"
     return Subject(f"{_name(scene)} {plight}, under {rules}", _figures(scene), " ".join(filter(None, notes)))
 
 

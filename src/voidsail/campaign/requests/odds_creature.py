@@ -18,7 +18,7 @@ from voidsail.model.file import File
 from voidsail.model.rules.book import Rulebook
 from voidsail.model.traits import Traits
 from voidsail.model.units import DAY, HOUR, MINUTE
-from voidsail.odds.budget import MOST_POINTS
+from voidsail.odds.budget import MOST_POINTS, require_hit_points
 from voidsail.odds.curve import require_points
 from voidsail.odds.scene import Scene
 from voidsail.views.odds import Report
@@ -81,6 +81,7 @@ class CreatureOdds(TraitFlags, Query, frozen=True, kw_only=True):
             world.put(replace(creature, punctured=creature.punctured and not self.gear))
         if self.current_hp is not None or self.exhaustion is not None:
             overrule(world, scene.creature, self.current_hp, self.exhaustion, None)
+        require_hit_points(scene.creature.vitals.hp + scene.creature.vitals.temp_hp)
         return scene
 
     def answered(self, report: Report) -> Answer:

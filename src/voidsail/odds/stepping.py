@@ -1,0 +1,77 @@
+"""A creature's possible states, carried through time and into new surroundings."""
+
+import sys
+from collections import defaultdict
+
+from voidsail.model.base import delayed
+from voidsail.model.creature import Vitals
+from voidsail.odds.chain import NEGLIGIBLE, Agenda, Chain, Spread
+from voidsail.odds.curve import Change
+from voidsail.rules import hazards
+
+# This many plain moves cost about what it does to set up arrays, and to load NumPy as well.
+BEFORE_ARRAYS = 5_000
+BEFORE_LOADING = 300_000
+# In plain moves: the cost of any step, and of one that the budget counts.
+_STEP_OVERHEAD = 20
+_BUDGET_STEP = 100
+# Once the earliest death is known, a state this unlikely is dropped. All of them together never show.
+_FAINT = 1e-19
+
+
+def settle(chain: Chain, spread: Spread, now: int) -> tuple[Spread, Change]:
+    """The states in new surroundings, and what that does to the chances."""
+    settled: defaultdict[Vitals, float] = defaultdict(float)
+    woken = spared = 0.0
+    for before, after, chance in chain.tried(hazards.settle, spread, now):
+        settled[after] += chance
+        woken += chance * (after.conscious - before.conscious)
+        spared += chance * (before.dead - after.dead)
+    return settled, (now, woken, spared)
+
+
+def advance(chain: Chain, spread: Spread, end: int, *, last: bool = False) -> tuple[Spread, list[Change]]:
+    """The states after all that is due up to `end`, and how the chances changed on the way.
+
+    The `last` advance of a curve gives no states.
+    """
+    agenda: Agenda = defaultdict(lambda: defaultdict(float))
+    for v, chance in spread.items():
+        number, due = chain.number(v)
+        agenda[end + 1 if due is None else due][number] += chance
+    changes: list[Change] = []
+    work, worthwhile = 0, BEFORE_ARRAYS if "numpy" in sys.modules else BEFORE_LOADING
+    least = 0.0
+    while work < worthwhile and _in_doubt(agenda, end):
+        change, cost = _step(chain, agenda, end, least)
+        changes.append(change)
+        work += cost
+        least = _FAINT if change[2] else least
+    chain.budget.spend(steps=work / _BUDGET_STEP)
+    if _in_doubt(agenda, end):
+        from voidsail.odds.flow import flow
+
+        agenda = flow(chain, agenda, end, changes, last=last)
+    left = ((time, part) for time, part in agenda.items() if time > end and not last)
+    return {delayed(chain.states[one], time): part[one] for time, part in left for one in part}, changes
+
+
+def _in_doubt(agenda: Agenda, end: int) -> bool:
+    return any(time <= end and sum(part.values()) > NEGLIGIBLE for time, part in agenda.items())
+
+
+def _step(chain: Chain, agenda: Agenda, end: int, least: float) -> tuple[Change, int]:
+    """Play the next second that is due, giving its change and the work that it took."""
+    now, work = min(agenda), _STEP_OVERHEAD
+    woken = spared = 0.0
+    for number, chance in agenda.pop(now).items():
+        if chance < least:
+            continue
+        moves = chain.moves(number)
+        work += len(moves)
+        for target, wait, share in moves:
+            agenda[now + wait if wait else end + 1][target] += chance * share
+        if shift := chain.shifts.get(number):
+            woken += chance * shift[0]
+            spared += chance * shift[1]
+    return (now, woken, spared), work

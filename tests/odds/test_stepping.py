@@ -1,0 +1,37 @@
+import pytest
+
+from voidsail import Refusal, ask
+from voidsail.odds import budget, stepping
+
+QUESTIONS = [
+    ("odds exposure", {"rules": "bubble", "hp": 40, "breath": False, "for_": "25m"}),
+    ("odds exposure", {"rules": "vacuum", "hp": 20, "breath": False, "con_save": 6, "for_": "301s"}),
+    ("odds stalled", {"rules": "bubble", "con_save": 7, "gear": "coat", "for_": "70h"}),
+    ("odds rescue", {"rules": "bubble", "hp": 9, "line": True}),
+    ("odds rescue", {"rules": "vacuum", "hp": 20, "breath": False, "line": True}),
+]
+
+
+def numbers(value):
+    value = list(value.values()) if isinstance(value, dict) else value
+    if isinstance(value, list):
+        return [one for part in value for one in numbers(part)]
+    return [value]
+
+
+@pytest.mark.parametrize("few", [0, 300])
+@pytest.mark.parametrize(("words", "flags"), QUESTIONS)
+def test_arrays_give_what_plain_steps_do(monkeypatch, words, flags, few):
+    def answer(plain_moves):
+        monkeypatch.setattr(stepping, "BEFORE_ARRAYS", plain_moves)
+        monkeypatch.setattr(stepping, "BEFORE_LOADING", plain_moves)
+        return numbers(ask(words, **flags))
+
+    assert answer(few) == pytest.approx(answer(10**9), abs=1e-11, rel=0)
+
+
+@pytest.mark.parametrize(("limit", "words"), [("MOST_OUTCOMES", "outcomes"), ("MOST_STEPS", "steps")])
+def test_work_past_a_limit_is_refused(monkeypatch, limit, words):
+    monkeypatch.setattr(budget, limit, 1_000)
+    with pytest.raises(Refusal, match=f"limit is 1,000 {words}"):
+        ask("odds exposure", rules="bubble", hp=600, breath=False, for_="3h")
