@@ -12,8 +12,8 @@ from voidsail.rules import hazards
 # This many plain moves cost about what it does to set up arrays, and to load NumPy as well.
 BEFORE_ARRAYS = 5_000
 BEFORE_LOADING = 300_000
-# In plain moves: the cost of any step, and of one that the budget counts.
-_STEP_OVERHEAD = 20
+# In plain moves: what any step counts for, and what one step of the budget pays for.
+_STEP_OVERHEAD = 5
 _BUDGET_STEP = 100
 # Once the earliest death is known, a state this unlikely is dropped. All of them together never show.
 _FAINT = 1e-19
@@ -43,7 +43,7 @@ def advance(chain: Chain, spread: Spread, end: int, *, last: bool = False) -> tu
     work, worthwhile = 0, BEFORE_ARRAYS if "numpy" in sys.modules else BEFORE_LOADING
     least = 0.0
     while work < worthwhile and _in_doubt(agenda, end):
-        change, cost = _step(chain, agenda, end, least)
+        change, cost = _step(chain, agenda, end, least, last)
         changes.append(change)
         work += cost
         least = _FAINT if change[2] else least
@@ -60,7 +60,7 @@ def _in_doubt(agenda: Agenda, end: int) -> bool:
     return any(time <= end and sum(part.values()) > NEGLIGIBLE for time, part in agenda.items())
 
 
-def _step(chain: Chain, agenda: Agenda, end: int, least: float) -> tuple[Change, int]:
+def _step(chain: Chain, agenda: Agenda, end: int, least: float, last: bool) -> tuple[Change, int]:
     """Play the next second that is due, giving its change and the work that it took."""
     now, work = min(agenda), _STEP_OVERHEAD
     woken = spared = 0.0
@@ -68,6 +68,8 @@ def _step(chain: Chain, agenda: Agenda, end: int, least: float) -> tuple[Change,
         if chance < least:
             continue
         moves = chain.moves(number)
+        if last and len(moves) == 1 and moves[0][0] == number:
+            continue  # it will be just as it is for ever
         work += len(moves)
         for target, wait, share in moves:
             agenda[now + wait if wait else end + 1][target] += chance * share
