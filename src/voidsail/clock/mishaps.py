@@ -11,7 +11,8 @@ from voidsail.rules import hull
 from voidsail.rules.moment import save
 
 
-def shock(world: World, ship: Ship, dealt: int) -> None:
+def shock(world: World, ship: Ship, dealt: int, since: int | None = None) -> None:
+    """A pilot's rounds out count from `since`, if that is given."""
     rule, key = world.rules.combat.shock, "combat.shock"
     if helms.kind_of(world, ship).rating is not None:
         if ship.helm.stopped in (None, "out"):
@@ -27,17 +28,17 @@ def shock(world: World, ship: Ship, dealt: int) -> None:
             max(1, now.roll.total(Throw(key, "rounds out", rule.rounds))) * world.rules.combat.round.lasts
         )
         now.roll.note("shocked", key, seconds=seconds)
-        world.put(replace(pilot, duty=replace(pilot.duty, fit_at=world.now + seconds)))
+        world.put(replace(pilot, duty=replace(pilot.duty, fit_at=max(world.now, since or 0) + seconds)))
 
 
-def crash(world: World, ship: Ship) -> None:
+def crash(world: World, ship: Ship, since: int | None = None) -> None:
     rule, roll = world.rules.combat.crash, world.hand(ship)
     dealt = roll.total(Throw("combat.crash", "crash damage", rule.damage))
     ship = hull.damage(ship, dealt, "bludgeoning", "combat.crash", world.rules, roll, threshold=False)
     ship = hull.hole(ship, rule.holes, world.rules, roll)
     world.put(ship)
     if not ship.wrecked:
-        shock(world, ship, dealt)
+        shock(world, ship, dealt, since)
     if ship.course:
         # A shock upsets the watches that the plan counted on.
         ship = world.ships[ship.id]

@@ -1,7 +1,80 @@
 """A battle under way."""
 
+from typing import Literal
+
 from voidsail.model.base import Frozen
+
+# Axial coordinates. Users see and type a column and a row.
+Hex = tuple[int, int]
+Post = Literal["gunner", "engineer", "first-mate", "magic-officer", "cook", "pilot"]
+Out = Literal["wrecked", "surrendered", "silent", "fled"]
+Sighting = Literal["size", "crew", "flags", "hull", "weapons"]
+
+
+class Lasting(Frozen, frozen=True):
+    """Points of Speed lost, or the index of a weapon that is out, for this many of the ship's own turns."""
+
+    what: int
+    turns: int
+
+
+class Meal(Frozen, frozen=True):
+    """A bonus that a station may use up to the end of the ship's turn in this round."""
+
+    station: Post
+    round: int
+
+
+class Fighter(Frozen, frozen=True):
+    """A ship in a battle. `facing` counts sides clockwise from east."""
+
+    ship: int
+    side: str
+    hex: Hex
+    facing: int
+    initiative: int = 0
+    auto: bool = False  # the captain plays its turns
+    out: Out | None = None
+    pace: int = 0  # hexes that it sailed forward in its last turn
+    fires: int = 0
+    dousing: int | None = None  # rounds of it still needed
+    slowed: tuple[Lasting, ...] = ()
+    jammed: tuple[Lasting, ...] = ()
+    grappled: tuple[int, ...] = ()
+    floored: tuple[tuple[int, str], ...] = ()  # each creature's id, with a condition that the battle gave it
+    battened: bool = False
+    rolling: bool = False
+    helped: Post | None = None
+    spied: int | None = None  # the last round in which it used its spyglass
+    aimed: bool = False
+    cooked: bool = False
+    meals: tuple[Meal, ...] = ()
+    lashing: bool = False
+    learned: tuple[tuple[Sighting, str], ...] = ()  # what the party's spyglasses have shown of it
+
+
+class Turn(Frozen, frozen=True):
+    """`sailed` counts hexes forward, the last `straight` of them with no turn between."""
+
+    ship: int
+    spent: int = 0
+    sailed: int = 0
+    straight: int = 0
+    acted: tuple[Post, ...] = ()
+    moved_out: bool = False  # a stunt took its whole move
+    may_pass: bool = False  # through one occupied hex
 
 
 class Battle(Frozen, frozen=True):
+    """`fighters` are in the order of initiative, and `played` of them have begun their turn in this round.
+
+    `turn` is None between turns, as when the clock stopped part of the way through the end of a round.
+    """
+
     round: int = 1
+    fighters: tuple[Fighter, ...] = ()
+    began_at: int = 0  # this round
+    played: int = 0
+    turn: Turn | None = None
+    over: bool = False
+    winner: str | None = None

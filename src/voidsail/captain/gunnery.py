@@ -1,0 +1,110 @@
+"""What a ship's guns are worth against another at each range."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from voidsail.clock.battle import Fight
+from voidsail.rules.combat import guns
+from voidsail.rules.combat.guns import Gun
+
+# A sweeper harms no hull, so each point of its damage is worth only this much.
+_SWEEP = 0.25
+# How much the enemy's fire counts against a range, beside the ship's own.
+_CAUTION = 0.5
+
+
+class Choice(Struct, frozen=True):
+    """The damage to expect at one range, from the best single weapon and from all at will."""
+
+    single: float = 0.0
+    gun: Gun | None = None
+    volley: float = 0.0
+    split: bool = False
+
+    @property
+    def best(self) -> float:
+        return max(self.single, self.volley)
+
+
+class Battery(Struct, frozen=True, eq=False):
+    """A choice for each distance from 0 up, the last of them out of range."""
+
+    choices: tuple[Choice, ...]
+    best: float
+
+    def at(self, hexes: int) -> Choice:
+        return self.choices[hexes if hexes < len(self.choices) else -1]
+
+
+class Stance(Struct, frozen=True):
+    """The range to keep. From `low` to `high`, the ship's fire is at least as good as there."""
+
+    wanted: int
+    low: int
+    high: int
+
+
+@lru_cache(maxsize=1024)
+def _battery(
+    ready: tuple[Gun, ...],
+    hands: int,
+    bonus: int,
+    helped: bool,
+    target: tuple[int, int, bool],
+    harmless: tuple[str, ...],
+    farthest: int,
+) -> Battery:
+    ac, threshold, rolling = target
+
+    def worth(gun: Gun, edge: int) -> float:
+        weapon = gun.weapon
+        if weapon.special == "sweeper":
+            damage = _SWEEP * guns.against(weapon.damage, 0)[1]
+        else:
+            damage = 0 if weapon.damage_type in harmless else guns.against(weapon.damage, threshold)[1]
+        return damage * guns.chance_to_hit(guns.attack(weapon.attack + bonus, ac, edge))
+
+    def fired(crewed: list[Gun], edge: int) -> float:
+        """The first mate's help goes to the first shot only."""
+        total = sum(gun.shots * worth(gun, edge) for gun in crewed)
+        return total + (worth(crewed[0], edge + 1) - worth(crewed[0], edge) if helped and crewed else 0)
+
+    choices = [Choice()]
+    for hexes in range(1, 1 + min(farthest, max((gun.weapon.max_hexes for gun in ready), default=0))):
+        bearing = [gun for gun in ready if gun.reaches(hexes) and gun.crew <= hands]
+        gun = max(bearing, key=lambda gun: fired([gun], -rolling), default=None)
+        volleys = [(fired(guns.manned(bearing, hands, split), -1), split) for split in (False, True)]
+        choices.append(
+            Choice(fired([gun], -rolling) if gun else 0.0, gun, *max(volleys, key=lambda one: one[0]))
+        )
+    return Battery((*choices, Choice()), max(choice.best for choice in choices))
+
+
+def battery(fight: Fight, ship: int, target: int, *, lasting: bool = False) -> Battery:
+    """With `lasting`, weapons that are out for a while count too."""
+    company, hull = fight.company(ship), fight.world.ships[target].hull
+    return _battery(
+        (company.guns if lasting else fight.ready(ship)) if "gunner" in company.holders else (),
+        len(company.hands),
+        company.bonus,
+        "first-mate" in company.holders,
+        (hull.ac, hull.threshold, fight.fighters[target].rolling),
+        fight.rules.threshold.harmless,
+        fight.rules.end.hexes,
+    )
+
+
+@lru_cache(maxsize=1024)
+def stance(ours: Battery, theirs: Battery) -> Stance | None:
+    """The range at which the exchange is best, and the farthest of those that are as good."""
+    useful = [hexes for hexes, choice in enumerate(ours.choices) if choice.best]
+    if not useful:
+        return None
+    wanted = max(reversed(useful), key=lambda hexes: ours.at(hexes).best - _CAUTION * theirs.at(hexes).best)
+    low = high = wanted
+    while ours.at(low - 1).best >= ours.at(wanted).best:
+        low -= 1
+    while ours.at(high + 1).best >= ours.at(wanted).best:
+        high += 1
+    return Stance(wanted, low, high)

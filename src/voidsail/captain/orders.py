@@ -1,0 +1,238 @@
+"""The automatic captain's turn. It spends no spell slots, and can take over a turn at any point."""
+
+from collections.abc import Iterator
+
+from voidsail.captain import gunnery, steering
+from voidsail.captain.gunnery import Battery, Stance
+from voidsail.clock import battle_pilot
+from voidsail.clock.battle import Fight, Order
+from voidsail.model.battle import Fighter, Hex
+from voidsail.rules import hull
+from voidsail.rules.combat import guns
+from voidsail.rules.combat.hexes import distance, seen_from
+
+# A path to sail, an order, or None to surrender.
+Step = str | Order | None
+
+# The parts of its hit points at which a ship that is losing runs, and gives up if it cannot.
+_FLEE = 0.25
+_STRIKE = 0.1
+# It is losing if it will last only this part of the time that its enemy will.
+_LOSING = 0.5
+_BATTEN, _PATCH, _DOUSE, _RALLY = map(Order, ("batten-down", "patch", "douse", "rally"))
+_AIM, _COOK, _SERVE, _HELP_GUNNER = map(Order, ("train-aim", "cook", "serve", "lend-a-hand"))
+_HELP_ENGINEER = Order("lend-a-hand", stations=("engineer",))
+
+
+def _ram_worth(fight: Fight, ship: int, target: int, straight: int) -> float:
+    """The damage to expect from a ram, or from a crash that would break the enemy and spare the ship."""
+    world = fight.world
+    own, other, ram = world.ships[ship], world.ships[target], battle_pilot.ram_of(fight, ship)
+    if ram and not battle_pilot.must_crash(fight, ship, target):
+        if ram.special == "grappling-ram":
+            return 0.0
+        damage = guns.against(battle_pilot.ram_dice(fight, ship, ram, straight), other.hull.threshold)[1]
+    else:
+        crash = fight.rules.crash
+        blow = guns.against(crash.damage, 0)[1]
+        breaks = other.hp <= blow or other.holes + crash.holes >= hull.holes_to_break(other.hull, world.rules)
+        # A hole to spare, and hit points for a bad roll.
+        if (
+            not breaks
+            or own.hp <= 4 * blow
+            or own.holes + crash.holes >= hull.holes_to_break(own.hull, world.rules)
+        ):
+            return 0.0
+        damage = other.hp
+    return damage * guns.chance_to_hit(battle_pilot.ram_attack(fight, ship, target))
+
+
+def _threat(fight: Fight, ship: int, target: int) -> float:
+    """The damage that a ship can deal another in a round, all being well."""
+    worth = gunnery.battery(fight, ship, target, lasting=True).best
+    speed = fight.company(ship).speed
+    if fight.company(ship).ram is not None and speed >= fight.rules.ram.straight:
+        # It needs every other round to come about.
+        worth += _ram_worth(fight, ship, target, speed) / 2
+    return worth
+
+
+def beaten(fight: Fight, ship: int, foe: int) -> bool:
+    """Whether a ship cannot hurt a foe that can hurt it, or is badly hurt and its side is losing."""
+    ships, company = fight.world.ships, fight.company(ship)
+    own = ships[ship]
+    if own.hp > _FLEE * own.hull.hp:
+        armed = company.guns and gunnery.battery(fight, ship, foe, lasting=True).best
+        return not (armed or _threat(fight, ship, foe)) and _threat(fight, foe, ship) > 0
+    ours, theirs = _threat(fight, ship, foe), _threat(fight, foe, ship)
+    return own.hp * ours < _LOSING * ships[foe].hp * theirs
+
+
+def _prey(fight: Fight, own: Fighter) -> Fighter:
+    """The enemy that is soonest reached and sunk."""
+    enemies = fight.enemies(own.ship)
+    if len(enemies) == 1:
+        return enemies[0]
+
+    def rounds(other: Fighter) -> float:
+        ours = gunnery.battery(fight, own.ship, other.ship)
+        gap = max(0, distance(own.hex, other.hex) - len(ours.choices) + 2)
+        return 3 * gap / max(1, fight.speed(own.ship)) + fight.world.ships[other.ship].hp / (
+            ours.best or 0.01
+        )
+
+    return min(enemies, key=rounds)
+
+
+def _officers(fight: Fight, own: Fighter, prey: Fighter, fighting: bool) -> list[Order]:
+    company, ship, acted = fight.company(own.ship), fight.world.ships[own.ship], fight.acting.acted
+    free = {post for post in company.holders if post not in acted} if acted else company.holders
+    orders, mend = [], _BATTEN
+    if ship.holes or own.fires:
+        sinking = ship.holes + fight.rules.crash.holes >= hull.holes_to_break(ship.hull, fight.world.rules)
+        mend = _PATCH if ship.holes and (sinking or not own.fires) else _DOUSE
+    if "first-mate" in free:
+        if company.fallen:
+            orders.append(_RALLY)
+        elif "engineer" in free and (
+            (mend is _PATCH and ship.holes > 1) or (mend is _DOUSE and not fighting)
+        ):
+            orders.append(_HELP_ENGINEER)
+        elif fighting and own.helped != "gunner" and "gunner" in company.holders:
+            orders.append(_HELP_GUNNER)
+    if "engineer" in free:
+        orders.append(mend)
+    if "magic-officer" in free and not own.aimed:
+        orders.append(_AIM if own.spied == fight.round - 1 else Order("spyglass", (prey.ship,)))
+    if "cook" in free and "gunner" in company.holders:
+        if not own.cooked:
+            orders.append(_COOK)
+        elif fighting:
+            orders.append(_SERVE)
+    return orders
+
+
+def _shot(fight: Fight, ship: int, prey: Fighter, ours: Battery) -> Order | None:
+    """The gunner's best order from where the ship now lies."""
+    if "gunner" in fight.acting.acted:
+        return None
+    here, choices = fight.fighters[ship].hex, []
+    for other in fight.enemies(ship):
+        table = ours if other.ship == prey.ship else gunnery.battery(fight, ship, other.ship)
+        if (choice := table.at(distance(here, other.hex))).best:
+            choices.append((choice, other.ship))
+    if not choices:
+        return None
+    single, target = choices[0]
+    if len(choices) > 1:
+        single, target = max(choices, key=lambda one: (one[0].single, one[1] == prey.ship))
+        choices = sorted(choices, key=lambda one: -one[0].volley)[: fight.rules.at_will.ships]
+    if sum(choice.volley for choice, _ in choices) > single.single:
+        # With several in range it names none, since hands may be too few to fire on each.
+        return Order("fire-at-will", (target,) if len(choices) == 1 else (), None, choices[0][0].split)
+    assert single.gun
+    return Order("fire", (target,), single.gun.index, single.gun.split)
+
+
+def _lookout(fight: Fight, ship: int, prey: Fighter) -> tuple[Hex, int, frozenset[Hex]]:
+    """The prey, the points to spend and the ships in the way, as steering takes them."""
+    own, points = fight.fighters[ship], min(fight.speed_left(), steering.FARTHEST)
+    near = [one.hex for one in fight.others(ship) if distance(own.hex, one.hex) <= points]
+    blocked = frozenset([seen_from(own.hex, own.facing, spot) for spot in near])
+    return seen_from(own.hex, own.facing, prey.hex), points, blocked
+
+
+def _sail(fight: Fight, ship: int, prey: Fighter, stance: Stance, line_up: bool = False) -> Iterator[str]:
+    while left := fight.speed_left():
+        if not line_up and distance(fight.fighters[ship].hex, prey.hex) == stance.wanted:
+            return
+        target, points, blocked = _lookout(fight, ship, prey)
+        if path := steering.keep_range(target, points, stance, blocked, line_up):
+            yield path
+        if not path or left == points:
+            return
+
+
+def _charge(
+    fight: Fight, ship: int, prey: Fighter, ours: Battery, theirs: Battery, keep: Stance | None
+) -> str | None:
+    """The run-up for a ram or a crash, if that pays better than keeping the range."""
+    least, hexes = fight.rules.ram.straight, distance(fight.fighters[ship].hex, prey.hex)
+    if not least <= hexes <= fight.speed_left() + 1 or "pilot" in fight.acting.acted:
+        return None
+    if not _ram_worth(fight, ship, prey.ship, hexes):
+        return None
+    target, points, blocked = _lookout(fight, ship, prey)
+    path = steering.run_up(target, points, least, blocked)
+    if path is None or keep is None:
+        return path
+    gain = _ram_worth(fight, ship, prey.ship, len(path) - len(path.rstrip("F")))
+    gain += max(ours.at(hexes).best, ours.at(1).best) - ours.at(keep.wanted).best
+    return path if gain > theirs.at(1).best - theirs.at(keep.wanted).best else None
+
+
+def _flee(fight: Fight, own: Fighter, prey: Fighter, ours: Battery) -> Iterator[Step]:
+    ship = fight.world.ships[own.ship]
+    nearest = min(fight.enemies(own.ship), key=lambda other: distance(own.hex, other.hex))
+    caught = own.grappled or fight.speed(own.ship) <= fight.speed(nearest.ship)
+    under_guns = gunnery.battery(fight, nearest.ship, own.ship).at(distance(own.hex, nearest.hex)).best
+    if caught and under_guns and ship.hp <= _STRIKE * ship.hull.hp:
+        yield None
+        return
+    if own.grappled and "gunner" in fight.company(own.ship).holders and "gunner" not in fight.acting.acted:
+        yield Order("break-free")
+    elif shot := _shot(fight, own.ship, prey, ours):
+        yield shot
+    far = distance(own.hex, nearest.hex) + fight.speed(own.ship) + steering.FARTHEST
+    yield from _sail(fight, own.ship, nearest, Stance(far, 0, far))
+
+
+def _attack(fight: Fight, own: Fighter, prey: Fighter, ours: Battery) -> Iterator[Step]:
+    ship, hexes = own.ship, distance(own.hex, prey.hex)
+    theirs = gunnery.battery(fight, prey.ship, ship)
+    keep = gunnery.stance(ours, theirs)
+    if own.grappled and not ours.at(1).best:
+        if "gunner" in fight.company(ship).holders and "gunner" not in fight.acting.acted:
+            yield Order("break-free")
+    elif _charge(fight, ship, prey, ours, theirs, keep):
+        if ours.at(hexes).best >= ours.at(1).best and (shot := _shot(fight, ship, prey, ours)):
+            yield shot
+        if not fight.fighters[prey.ship].out and (path := _charge(fight, ship, prey, ours, theirs, None)):
+            yield path
+            yield Order("ram")
+    if keep is None:
+        run, speed = fight.rules.ram.straight, fight.speed(ship)
+        if speed >= run and _ram_worth(fight, ship, prey.ship, speed) and not fight.fighters[prey.ship].out:
+            yield from _sail(fight, ship, prey, Stance(speed + 1, run + 1, speed + 1), line_up=True)
+    elif keep.low <= hexes <= keep.high:
+        if shot := _shot(fight, ship, prey, ours):
+            yield shot
+        if theirs.best and not theirs.at(keep.wanted).best and not beaten(fight, prey.ship, ship):
+            # It outranges the enemy, so it gives back the ground that the enemy can make up.
+            far = keep.wanted + min(fight.speed(ship), fight.speed(prey.ship))
+            keep = Stance(far, keep.low, far)
+        yield from _sail(fight, ship, prey, keep)
+        return
+    elif not _escaping(fight, ship, prey, hexes - keep.high):
+        yield from _sail(fight, ship, prey, keep)
+    if shot := _shot(fight, ship, prey, gunnery.battery(fight, ship, prey.ship)):
+        yield shot
+
+
+def _escaping(fight: Fight, ship: int, prey: Fighter, gap: int) -> bool:
+    """Whether the prey is running, and can never be brought back into range."""
+    speed = fight.speed(ship)
+    return gap > speed and prey.pace >= speed and beaten(fight, prey.ship, ship)
+
+
+def turn(fight: Fight) -> Iterator[Step]:
+    """The rest of this turn. Each step must be carried out before the next is asked for."""
+    own = fight.fighters[fight.acting.ship]
+    prey = _prey(fight, own)
+    ours = gunnery.battery(fight, own.ship, prey.ship)
+    near = distance(own.hex, prey.hex) - fight.speed_left() < len(ours.choices) - 1
+    orders = _officers(fight, own, prey, near and ours.best > 0)
+    yield from orders
+    if _RALLY in orders:
+        ours = gunnery.battery(fight, own.ship, prey.ship)
+    yield from (_flee if beaten(fight, own.ship, prey.ship) else _attack)(fight, own, prey, ours)

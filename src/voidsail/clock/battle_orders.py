@@ -1,0 +1,113 @@
+"""Every action, by its name: whether it is allowed, and doing it."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidsail.clock import battle_gunner as gunner
+from voidsail.clock import battle_officers as officers
+from voidsail.clock import battle_pilot as pilot
+from voidsail.clock.battle import Deed, Fight, Order
+from voidsail.errors import Refusal
+from voidsail.model.battle import Post
+from voidsail.rules.combat import guns
+
+
+class Action(Struct, frozen=True):
+    """`takes` lists the fields of an order that it reads."""
+
+    station: Post
+    check: Callable[[Fight, Order], Deed]
+    takes: tuple[str, ...] = ()
+
+
+ACTIONS = {
+    "fire": Action("gunner", gunner.fire, ("targets", "weapon", "split")),
+    "fire-at-will": Action("gunner", gunner.fire_at_will, ("targets", "split")),
+    "grapple": Action("gunner", gunner.grapple, ("targets", "agreed")),
+    "break-free": Action("gunner", gunner.break_free, ("targets", "agreed")),
+    "patch": Action("engineer", officers.patch),
+    "batten-down": Action("engineer", officers.batten_down),
+    "douse": Action("engineer", officers.douse),
+    "rally": Action("first-mate", officers.rally),
+    "lend-a-hand": Action("first-mate", officers.lend_a_hand, ("stations",)),
+    "spyglass": Action("magic-officer", officers.spyglass, ("targets", "facts")),
+    "train-aim": Action("magic-officer", officers.train_aim),
+    "hail": Action("magic-officer", officers.hail, ("targets", "message", "check", "bonus", "dc")),
+    "cook": Action("cook", officers.cook),
+    "serve": Action("cook", officers.serve, ("stations", "temp_hp")),
+    "ram": Action("pilot", pilot.charge, ("targets",)),
+    "shear": Action("pilot", pilot.charge, ("targets",)),
+    "crash": Action("pilot", pilot.charge, ("targets",)),
+    "back-off": Action("pilot", pilot.stunt, ("hexes",)),
+    "barrel-roll": Action("pilot", pilot.stunt, ("hexes",)),
+    "pivot": Action("pilot", pilot.stunt, ("facing",)),
+    "hard-turn": Action("pilot", pilot.stunt, ("hexes",)),
+    "sprint": Action("pilot", pilot.stunt, ("hexes",)),
+    "flyby": Action("pilot", pilot.stunt),
+}
+
+
+def _checked(fight: Fight, order: Order) -> Deed:
+    action, turn = ACTIONS[order.action], fight.acting
+    post = action.station
+    if post in turn.acted:
+        done = "made a stunt" if post == "pilot" else "acted"
+        raise Refusal(
+            f"the {post.replace('-', ' ')} of {fight.name(turn.ship)} has {done} in this turn; "
+            "use another station, or `battle next`"
+        )
+    if post != "pilot" and post not in fight.company(turn.ship).holders:
+        raise Refusal(
+            f"{fight.name(turn.ship)} has no {post.replace('-', ' ')} and no spare hand; "
+            f"give someone the station with `crew set NAME --station {post}`"
+        )
+    return action.check(fight, order)
+
+
+def act(fight: Fight, order: Order) -> None:
+    """Carry out an order for the ship whose turn it is, or refuse it."""
+    deed, turn = _checked(fight, order), fight.acting
+    fight.turn = replace(turn, acted=(*turn.acted, ACTIONS[order.action].station))
+    deed()
+
+
+def _conceivable(fight: Fight) -> Iterator[Order]:
+    own = fight.fighters[fight.acting.ship]
+    company = fight.company(own.ship)
+    enemies = [(one.ship,) for one in fight.enemies(own.ship)]
+    kinds = guns.kinds(fight.ready(own.ship))
+    for target in enemies:
+        for gun in kinds:
+            yield Order("fire", target, gun.index, gun.split)
+    yield Order("fire-at-will")
+    if any(gun.split for gun in kinds):
+        yield Order("fire-at-will", split=True)
+    for action in ("grapple", "break-free"):
+        yield from (Order(action, (one.ship,)) for one in fight.others(own.ship))
+    yield from map(Order, ("patch", "douse", "batten-down", "rally"))
+    yield from (Order("lend-a-hand", stations=(post,)) for post in company.holders)
+    for target in enemies:
+        yield from (Order("spyglass", target, facts=(fact,)) for fact in officers.SIGHTINGS)
+    yield Order("train-aim")
+    yield from (Order("hail", target) for target in enemies)
+    yield Order("cook")
+    for temp_hp in (False, True):
+        yield from (Order("serve", stations=(post,), temp_hp=temp_hp) for post in company.holders)
+    yield from map(
+        Order, ("ram", "shear", "crash", "back-off", "barrel-roll", "hard-turn", "sprint", "flyby")
+    )
+    yield from (Order("pivot", facing=facing) for facing in range(6))
+
+
+def options(fight: Fight) -> list[Order]:
+    """The orders that are allowed now."""
+    found = []
+    for order in _conceivable(fight):
+        try:
+            _checked(fight, order)
+        except Refusal:
+            continue
+        found.append(order)
+    return found

@@ -1,0 +1,207 @@
+"""Arming, crewing and lashing up a ship."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail.clock import run
+from voidsail.clock.world import World
+from voidsail.commands import battle_fleet, finding
+from voidsail.commands.base import Command
+from voidsail.commands.crew import check_room
+from voidsail.commands.request import Arg
+from voidsail.errors import Refusal
+from voidsail.model.creature import Effect
+from voidsail.model.names import choose, clean_name, find, slug
+from voidsail.model.ship import Mounted, Ship
+from voidsail.model.traits import CrewQuality
+from voidsail.model.units import plural
+from voidsail.rules import hull
+from voidsail.rules.combat import crews
+
+NamedShip = Annotated[str, Arg("The ship.", positional=True, kind="ship")]
+Anyway = Annotated[bool, Arg("Fit them even if there are too few mounts.")]
+_WORK = "a ship to lash up"
+
+
+def weapons_named(ship: Ship, text: str) -> list[int]:
+    """The index of the weapon with this number, or of all that have this name."""
+    if not ship.weapons:
+        raise Refusal(f"{ship.name} has no weapons; `ship arm` fits some")
+    if text.isascii() and text.isdigit():
+        if len(text) > 3 or not 1 <= int(text) <= len(ship.weapons):
+            raise Refusal(
+                f"the weapons of {ship.name} are numbered 1 to {len(ship.weapons)}; give one of those"
+            )
+        return [int(text) - 1]
+    kinds = {mounted.name: mounted for mounted in ship.weapons}
+    name = find(slug(text) or text, kinds.values(), f"weapon on {ship.name} called").name
+    return [index for index, mounted in enumerate(ship.weapons) if mounted.name == name]
+
+
+def _in_dock(world: World, name: str) -> Ship:
+    ship = finding.ship(world, name)
+    if ship.fighting:
+        raise Refusal(f"{ship.name} is in a battle; end it first with `battle end`")
+    if ship.wrecked:
+        raise Refusal(f"{ship.name} is a wreck; `ship repair` rebuilds it")
+    return ship
+
+
+def _new(world: World, names: tuple[str, ...]) -> tuple[Mounted, ...]:
+    known = world.rules.weapons
+    return tuple(Mounted(name, known[name]) for name in (choose(text, known, "weapon") for text in names))
+
+
+def _fit(world: World, ship: Ship, weapons: tuple[Mounted, ...], *, anyway: bool) -> None:
+    own, large = ship.hull, sum(mounted.weapon.mount == "large" for mounted in weapons)
+    most = 200 if anyway else own.large_mounts + own.medium_mounts
+    if len(weapons) > most or (large > own.large_mounts and not anyway):
+        raise Refusal(
+            f"{ship.name} has {own.medium_mounts} medium and {plural(own.large_mounts, 'large mount')}, "
+            f"too few for {len(weapons) - large} medium and {large} large weapons; "
+            + ("the limit is 200" if anyway else "see `ship disarm` and `ship refit`, or add --anyway")
+        )
+    world.put(replace(ship, weapons=weapons))
+    world.note(ship, "ship-armed", "combat.armament", weapons=", ".join(mounted.name for mounted in weapons))
+
+
+class Arm(Command, frozen=True):
+    """Add weapons to a ship's free mounts. `rules show weapons` lists them."""
+
+    words = "ship arm"
+    example = "ship arm Monarch piercing-ram --anyway"
+
+    ship: NamedShip
+    weapons: Annotated[tuple[str, ...], Arg("The weapons to add.", positional=True)]
+    anyway: Anyway = False
+
+    def run(self, world: World) -> None:
+        ship = _in_dock(world, self.ship)
+        _fit(world, ship, ship.weapons + _new(world, self.weapons), anyway=self.anyway)
+
+
+class Disarm(Command, frozen=True):
+    """Take weapons off a ship."""
+
+    words = "ship disarm"
+    example = "ship disarm Monarch light-ballista"
+
+    ship: NamedShip
+    weapons: Annotated[tuple[str, ...], Arg("Their names or numbers; all if left out.", positional=True)] = ()
+
+    def run(self, world: World) -> None:
+        ship, gone = _in_dock(world, self.ship), set[int]()
+        for text in self.weapons:
+            left = [index for index in weapons_named(ship, text) if index not in gone]
+            if not left:
+                raise Refusal(f"{ship.name} has no more of {text}; name it fewer times")
+            gone.add(left[-1])
+        kept = tuple(mounted for index, mounted in enumerate(ship.weapons) if gone and index not in gone)
+        _fit(world, ship, kept, anyway=True)
+
+
+class Refit(Command, frozen=True):
+    """Replace all of a ship's weapons with new ones. `ship set` changes its helm and its mounts."""
+
+    words = "ship refit"
+    example = "ship refit Monarch heavy-cannon blunt-ram"
+
+    ship: NamedShip
+    weapons: Annotated[
+        tuple[str, ...], Arg("Its weapons; those of a new ship if left out.", positional=True)
+    ] = ()
+    anyway: Anyway = False
+
+    def run(self, world: World) -> None:
+        ship = _in_dock(world, self.ship)
+        weapons = _new(world, self.weapons) or hull.armament(ship.hull, world.rules)
+        _fit(world, ship, weapons, anyway=self.anyway or not self.weapons)
+
+
+class Hire(Command, frozen=True):
+    """Sign on sailors with the usual figures for their quality."""
+
+    words = "ship hire"
+    example = "ship hire Monarch --count 6 --quality crack"
+
+    ship: finding.ShipName = None
+    count: Annotated[int | None, Arg("How many; enough to fill the ship if left out.", range=(1, 10_000))] = (
+        None
+    )
+    quality: Annotated[CrewQuality, Arg("How good they are; trained if left out.")] = "trained"
+    called: Annotated[str | None, Arg("The name of their group.", kind="name")] = None
+
+    def run(self, world: World) -> None:
+        ship, rules = finding.ship(world, self.ship), world.rules.combat
+        count = self.count or ship.hull.max_crew - world.muster(ship).living
+        if count <= 0:
+            raise Refusal(
+                f"{ship.name} has its full crew of {ship.hull.max_crew}; give --count to crowd more in"
+            )
+        name = clean_name(self.called or f"{self.quality.capitalize()} hand")
+        battle_fleet.sign_on(world, ship, name, crews.sailor(self.quality, rules), count)
+        check_room(world, ship)
+        pay = count * getattr(rules.crew, self.quality).gp
+        world.note(ship, "ship-hired", "combat.crew", count=count, quality=self.quality, gp=pay)
+
+
+class Lash(Command, frozen=True):
+    """Lash up a temporary ship from a wreck, which takes its survivors a minute.
+
+    In a battle it is ready at the end of the round. If the clock stops for a peril, give it again to go on.
+    """
+
+    words = "ship lash"
+    example = "ship lash Monarch"
+
+    ship: finding.ShipName = None
+    now: Annotated[bool, Arg("It is ready at once, by the game master's word.")] = False
+
+    def run(self, world: World) -> None:
+        # Every `ship` command loads this module, and few need the battle's.
+        from voidsail.clock import battle_turns
+        from voidsail.clock.battle import Fight
+
+        ship = finding.onstage(world, self.ship)
+        workers = [one for one in world.crew(ship) if one.where == "aboard" and one.vitals.conscious]
+        if not ship.wrecked:
+            raise Refusal(f"{ship.name} is not a wreck; `ship repair` mends it")
+        if not workers:
+            raise Refusal(f"nobody on the wreck of {ship.name} is conscious; `crew move` brings help")
+        if ship.helm.stopped == "broken":
+            raise Refusal(f"the helm of {ship.name} is broken; `ship repair --helm` comes first")
+        if self.now:
+            battle_turns.lash_up(world, ship)
+        elif ship.fighting and world.state.battle:
+            fight = Fight(world, world.state.battle)
+            fight.change(ship.id, lashing=True)
+            fight.save()
+            world.note(ship, "lashing", "combat.wreck", seconds=None)
+        else:
+            # The work is kept as an effect, so that it outlasts a stop of the clock.
+            begun = (
+                effect.ends_at for one in world.crew(ship) for effect in one.effects if effect.name == _WORK
+            )
+            if (until := next(begun, None)) is None:
+                until = world.now + world.rules.combat.wreck.work
+                world.put(replace(workers[0], effects=(*workers[0].effects, Effect(_WORK, until, {}))))
+            world.note(ship, "lashing", "combat.wreck", seconds=until - world.now)
+            FinishLashing(ship.id, until).run(world)
+
+
+class FinishLashing(Command, frozen=True):
+    """The part of `ship lash` that runs the clock."""
+
+    words = "ship finish-lashing"
+    internal = True
+
+    ship: int
+    until: int
+
+    def run(self, world: World) -> None:
+        from voidsail.clock import battle_turns
+
+        run.run(world, self.until, through=True, resume=self)
+        if world.now >= self.until:
+            battle_turns.lash_up(world, world.ships[self.ship])

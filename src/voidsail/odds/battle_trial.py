@@ -1,0 +1,120 @@
+"""One battle, played out by the captain under the rules of play, with quick dice and no log."""
+
+from collections import Counter
+from copy import copy
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidsail.captain.play import play_turn
+from voidsail.clock import battle_turns
+from voidsail.clock.battle import Fight
+from voidsail.clock.world import Thing, World
+from voidsail.dice.generator import OPEN
+from voidsail.dice.notation import parse_dice
+from voidsail.dice.requests import D20, D20Test, Fact, Grade, Heed, Throw
+from voidsail.dice.table import Hand
+from voidsail.model.state import State
+
+# Sums over battles, so that any split of the work adds up to the same. A key is a measure, and what it is of.
+Tally = Counter[tuple[str, int]]
+
+
+class Job(Struct, frozen=True):
+    """A state with its ships lined up. The first ship's side is the one whose odds they are."""
+
+    state: State
+    seed: int
+
+
+class _QuickHand(Hand):
+    """Draws one face for each die that play would roll, and keeps no record."""
+
+    def __init__(self, source: Random) -> None:
+        self.random = source.random
+
+    def _d20_face(self, test: D20Test) -> int:
+        face = int(self.random() * D20) + 1
+        return test.kept((face, int(self.random() * D20) + 1)) if test.edge else face
+
+    def test(self, test: D20Test) -> Grade:
+        if test.certain:
+            return Grade.PASS
+        face = self._d20_face(test)
+        return test.grade(face + test.bonus, face)
+
+    def score(self, test: D20Test) -> int:
+        return self._d20_face(test) + test.bonus
+
+    def total(self, throw: Throw) -> int:
+        dice, random = parse_dice(throw.dice), self.random
+        total = dice.bonus
+        for term in dice.terms:
+            sides = term.sides
+            total += term.total([int(random() * sides) + 1 for _ in range(term.count)])
+        return total
+
+    def note(self, kind: str, rule: str, heed: Heed = Heed.PLAIN, /, **facts: Fact) -> None:
+        pass
+
+
+class _Sandbox(World):
+    quick = _QuickHand(Random(0))
+
+    def hand(self, subject: Thing | None = None, *also: int, stream: str = OPEN) -> Hand:
+        return self.quick
+
+    def fork(self, source: Random) -> "_Sandbox":
+        """A copy that keeps all that has been derived."""
+        twin = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, dict | set):
+                setattr(twin, name, value.copy())
+        twin.state = replace(self.state, ships=twin.ships, creatures=twin.creatures)
+        twin.quick = _QuickHand(source)
+        return twin
+
+
+class _Unwatched(Fight):
+    def note(self, ship: int | None, kind: str, rule: str, heed: Heed = Heed.PLAIN, /, **facts: Fact) -> None:
+        pass
+
+    seen = note
+
+    def stand_down(self) -> None:
+        pass
+
+
+class Trials:
+    def __init__(self, job: Job) -> None:
+        assert job.state.battle
+        self.seed, self.battle, self.world = job.seed, job.state.battle, _Sandbox(job.state)
+        start = _Unwatched(self.world, self.battle)
+        start.settle()
+        self.companies = {ship: start.company(ship) for ship in start.fighters}
+
+    def play(self, source: Random) -> Fight:
+        fight = _Unwatched(self.world.fork(source), self.battle)
+        fight.companies = self.companies.copy()
+        battle_turns.roll_initiative(fight)
+        battle_turns.next_turn(fight)
+        while not fight.over:
+            play_turn(fight)
+            battle_turns.next_turn(fight)
+        return fight
+
+    def tally(self, numbers: range) -> Tally:
+        """Each battle's dice depend only on the seed and its number."""
+        sums, ours = Tally(), self.battle.fighters[0].side
+        for number in numbers:
+            fight = self.play(Random(f"{self.seed}:{number}"))
+            sums["draw" if fight.winner is None else "win" if fight.winner == ours else "lose", 0] += 1
+            sums["rounds", fight.round] += 1
+            for one, fighter in fight.fighters.items():
+                before, after = self.world.ships[one], fight.world.ships[one]
+                sums["damage", one] += before.hp - after.hp
+                sums["deaths", one] += self.world.muster(before).living - fight.world.muster(after).living
+                sums["exposed", one] += after.wrecked * fight.world.muster(after).living
+                sums[fighter.out or "fighting", one] += 1
+        return sums

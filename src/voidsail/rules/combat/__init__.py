@@ -1,0 +1,1 @@
+"""Ship combat: the map, moves, attacks and crews."""

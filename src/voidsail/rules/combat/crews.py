@@ -1,0 +1,76 @@
+"""Who does what in a battle, and the sailors that a bare hull is given."""
+
+from collections.abc import Collection, Sequence
+
+from voidsail.model.battle import Post
+from voidsail.model.creature import Creature
+from voidsail.model.rules.book import Rules
+from voidsail.model.rules.combat import CombatRules, Officer
+from voidsail.model.traits import ClassLevel, CrewQuality, Traits, modifier
+from voidsail.rules import helm
+
+# In the order in which spare hands fill them.
+STATIONS: tuple[Post, ...] = ("gunner", "engineer", "first-mate", "magic-officer", "cook")
+QUALITIES: tuple[CrewQuality, ...] = ("green", "trained", "crack")
+
+
+def stations(hands: Sequence[Creature]) -> dict[Post, int]:
+    """The holder of each station that has one, from the conscious who are not piloting."""
+    named = {hand.station: hand.id for hand in reversed(hands)}
+    held = {named.get(station) for station in STATIONS}
+    free = (hand for hand in hands if hand.id not in held)
+    spare = iter(sorted(free, key=lambda hand: (hand.station is not None, hand.pc)))
+    found = {}
+    for station in STATIONS:
+        if station in named:
+            found[station] = named[station]
+        elif hand := next(spare, None):
+            found[station] = hand.id
+    return found
+
+
+def below_deck(creature: Creature, posts: Collection[str | None], rules: CombatRules) -> bool:
+    """`posts` are its own station and any that it is filling."""
+    return creature.cabin is not None or any(post in rules.start.below for post in posts)
+
+
+def quality(crew: Sequence[Creature]) -> CrewQuality:
+    """The best that more than half of them reach."""
+    ranks = sorted(QUALITIES.index(one.traits.quality or "green") for one in crew)
+    return QUALITIES[ranks[(len(ranks) - 1) // 2] if ranks else 0]
+
+
+def initiative(pilot: Traits) -> int:
+    return modifier(pilot.dexterity) if pilot.initiative is None else pilot.initiative
+
+
+def spell_attack(pilot: Traits | None, rules: Rules) -> int:
+    if pilot and pilot.spell_attack is not None:
+        return pilot.spell_attack
+    if pilot and helm.spellcaster(pilot, rules.helm.rating):
+        return pilot.proficiency_bonus + modifier(max(pilot.intelligence, pilot.wisdom, pilot.charisma))
+    return rules.combat.ram.unskilled
+
+
+def sailor(grade: CrewQuality, rules: CombatRules) -> Traits:
+    own = getattr(rules.crew, grade)
+    return Traits(
+        own.hp,
+        dexterity=own.dex,
+        constitution=own.con,
+        ac=own.ac,
+        ship_proficient=own.proficient,
+        quality=grade,
+    )
+
+
+def officer(rule: Officer, grade: CrewQuality, *, pilot: bool) -> Traits:
+    return Traits(
+        rule.hp,
+        intelligence=rule.score if pilot else 10,
+        charisma=10 if pilot else rule.score,
+        classes=(ClassLevel(rule.class_name, rule.level),),
+        spellcaster=pilot,
+        ship_proficient=True,
+        quality=grade,
+    )

@@ -1,0 +1,71 @@
+"""The battle map, in a terminal."""
+
+from typing import Any
+
+from voidsail.model.battle import Hex
+from voidsail.rules.combat.hexes import FACINGS, at, column_of, parse_hex
+from voidsail.views.page import Span, Tone, Words
+
+ARROWS = dict(zip(FACINGS, "→↘↙←↖↗", strict=True))
+# Up to this many columns fit in 80 characters at four to a hex, and twice as many at two.
+_ROOMY = 18
+_MOST_ROWS = 33
+
+
+def on_map(view: dict[str, Any]) -> dict[Hex, dict[str, Any]]:
+    return {parse_hex(ship["hex"]): ship for ship in view["ships"] if ship["out"] != "fled"}
+
+
+def _span(wanted: list[int], centre: int, margin: int, least: int, most: int) -> range:
+    low, high = min(wanted) - margin, max(wanted) + margin
+    grow = max(0, least - (high - low + 1))
+    low, high = low - grow // 2, high + (grow + 1) // 2
+    low = max(low, min(centre - most // 2, high - most + 1))
+    return range(low, min(high, low + most - 1) + 1)
+
+
+def window(view: dict[str, Any], least: tuple[int, int], most: tuple[int, int]) -> tuple[range, range]:
+    """The columns and rows that hold every ship and move, or else those round the ship in turn."""
+    ships = on_map(view)
+    spots = [*ships, *(parse_hex(move["hex"]) for move in view["moves"])] or [at(0, 0)]
+    centre = next(
+        (spot for spot, ship in ships.items() if view["turn"] and ship["id"] == view["turn"]["id"]), spots[0]
+    )
+    return (
+        _span([column_of(spot) for spot in spots], column_of(centre), 1, least[0], most[0]),
+        _span([spot[1] for spot in spots], centre[1], 1, least[1], most[1]),
+    )
+
+
+def tone_of(view: dict[str, Any], ship: dict[str, Any]) -> Tone:
+    ours = [one["side"] for one in view["ships"] if one["ours"]] or [
+        min(view["ships"], key=lambda one: one["id"])["side"]
+    ]
+    return "dim" if ship["out"] else "good" if ship["side"] in ours else "bad"
+
+
+def map_lines(view: dict[str, Any]) -> list[Words]:
+    """Each ship is its letter and its facing. A hex in reach shows the Speed that it costs."""
+    columns, rows = window(view, (13, 5), (2 * _ROOMY, _MOST_ROWS))
+    ships, costs = on_map(view), {parse_hex(move["hex"]): move["cost"] for move in view["moves"]}
+    width, edge = 4 if len(columns) <= _ROOMY else 2, max(len(str(row)) for row in (rows[0], rows[-1])) + 2
+    every = -(-(max(len(str(column)) for column in (columns[0], columns[-1])) + 1) // width)
+    head = "".join(str(column).ljust(width * every) for column in columns[::every])
+    lines: list[Words] = [Span((" " * edge + head).rstrip(), "dim")]
+    for row in rows:
+        line = [Span(str(row).rjust(edge - 2) + " " * (2 + row % 2 * width // 2), "dim")]
+        for column in columns:
+            spot = at(column, row)
+            if ship := ships.get(spot):
+                mark = "*" if ship["out"] == "wrecked" else ARROWS[ship["facing"]]
+                line.append(Span((ship["letter"] + mark).ljust(width), tone_of(view, ship)))
+            else:
+                line.append(
+                    Span(str(costs.get(spot, ".")).ljust(width), "accent" if spot in costs else "dim")
+                )
+        lines.append([*line[:-1], Span(line[-1].text.rstrip(), line[-1].tone)])
+    if beyond := [
+        ship["name"] for spot, ship in ships.items() if column_of(spot) not in columns or spot[1] not in rows
+    ]:
+        lines.append(Span(f"Off this map: {', '.join(beyond)}.", "warn"))
+    return lines
