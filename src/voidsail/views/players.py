@@ -1,0 +1,105 @@
+"""What players may see. Every field is copied by name, so one that is added elsewhere starts out secret."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from voidsail.clock.world import World
+from voidsail.model.creature import Creature
+from voidsail.model.event import Event
+from voidsail.model.system import System
+from voidsail.model.units import say_date
+from voidsail.views.creatures import creature_json
+from voidsail.views.events import describe, for_players
+from voidsail.views.gazetteer import Entry, gazetteer
+from voidsail.views.known import charted
+from voidsail.views.log import folded
+from voidsail.views.pending import pending_json
+from voidsail.views.players_ship import foreseen, ship_for_players
+
+Json = dict[str, Any]
+
+LOG_LINES = 40
+# How far back the log is read, to fill those lines.
+_EVENTS = 400
+
+_COMPANION = ("name", "station", "state", "where", "hp", "max_hp")
+_OWN = (
+    *_COMPANION,
+    *("classes", "gear", "temp_hp", "exhaustion", "death_saves"),
+    *("condition_details", "countdowns", "feet_from_ship"),
+)
+_ROLL = ("who", "label", "rule", "dice", "bonus", "dc")
+
+
+def told(world: World, events: Iterable[Event]) -> Iterator[Event]:
+    """The events that players may read, with what they do not know veiled."""
+    for event in events:
+        if (text := for_players(world, event)) is not None:
+            yield event if text == describe(event) else replace(event, kind="veiled", facts={"text": text})
+
+
+def home_system(world: World) -> System | None:
+    """The real system that the party is in, if they have it on their chart."""
+    ship, known = world.ships.get(world.state.party or 0), charted(world.state)
+    here = ship.system if ship else next(iter(known), None)
+    return world.state.systems[here] if here in known and not (ship and ship.beyond) else None
+
+
+def _body(entry: Entry) -> Json:
+    facts = {"name": entry.name, "orbit": entry.orbit, "nature": entry.nature, "remarks": list(entry.remarks)}
+    return facts | {"moons": list(map(_body, entry.moons))}
+
+
+def _system(world: World) -> Json | None:
+    if (real := home_system(world)) is None:
+        return None
+    read = gazetteer(charted(world.state)[real.id], world.rules, world.now, players=True)
+    facts = {"name": read.name, "summary": read.summary, "remarks": list(read.remarks)}
+    return facts | {"bodies": list(map(_body, read.entries))}
+
+
+def _only(keys: Iterable[str], whole: Json) -> Json:
+    return {key: whole[key] for key in keys}
+
+
+def _in_play(world: World, creature: Creature) -> bool:
+    ship = world.ship_of(creature)
+    return creature.pc and not (ship and ship.offstage)
+
+
+def shared_view(world: World, latest: Iterable[Event]) -> Json:
+    """What everyone at the table sees. `latest` is the log, newest first."""
+    ships = [ship for ship in world.ships.values() if world.of_party(ship)]
+    events = list(islice(told(world, latest), _EVENTS))
+    waiting = world.creatures.get(world.state.pending.who) if world.state.pending else None
+    party = [creature for creature in world.creatures.values() if _in_play(world, creature)]
+    return {
+        "seconds": world.now,
+        "date": say_date(world.now),
+        "ships": [ship_for_players(world, ship) for ship in ships],
+        "coming": foreseen(world, ships),
+        "party": [_only(_COMPANION, creature_json(world, creature)) for creature in party],
+        "waiting_for": waiting.name if waiting and waiting in party else None,
+        "system": _system(world),
+        "battle": None,
+        "log": [
+            _only(("seconds", "text", "rolls", "rule", "tone"), to_builtins(line))
+            for line in list(folded(reversed(events)))[-LOG_LINES:]
+        ],
+    }
+
+
+def own_view(world: World, character: int | None) -> Json:
+    """What one player sees besides: their character, and the roll that waits for them."""
+    creature, pending = world.creatures.get(character or 0), world.state.pending
+    roll = pending_json(world.state) if pending and pending.who == character else None
+    if roll and roll["rule"].startswith("combat."):
+        roll["dc"] = None  # it may be an enemy's armour class
+    return {
+        "character": _only(_OWN, creature_json(world, creature)) if creature else None,
+        "roll": _only(_ROLL, roll) if roll else None,
+    }

@@ -1,0 +1,79 @@
+"""The party's own ships, as players see them. Where one is and is bound may still be secret."""
+
+from typing import Any
+
+from voidsail.clock import places
+from voidsail.clock.world import World
+from voidsail.model.ship import Ship
+from voidsail.model.units import say_duration
+from voidsail.views.known import charted, known_ports
+from voidsail.views.ships import coming, ship_json
+
+Json = dict[str, Any]
+
+_SHIP = (
+    *("name", "hull", "hp", "max_hp", "ac", "threshold", "holes", "wrecked"),
+    *("crew", "complement", "weapons", "rations", "meals_left", "held"),
+)
+_AIR = ("quality", "changes_in", "cold", "renewing", "used")
+_HELM = ("running", "pilot", "speed", "takes_pilot", "bill", "time_on", "watch", "crystal")
+_COMING = ("air", "cold", "rations", "crystal", "helm", "pick-up", "watch")
+_UNCHARTED = "an uncharted place"
+_BEYOND = {"sea": "in the Astral Sea", "flow": "in the Flow"}
+
+
+def _known(world: World) -> set[int]:
+    """The systems, bodies, ports and ships that they can name."""
+    systems = charted(world.state)
+    bodies = [body for system in systems.values() for body, _ in system.places()]
+    bodies += known_ports(world.state)
+    return {*systems, *(body.id for body in bodies), *(ship.id for ship in world.onstage())}
+
+
+def _open_course(world: World, ship: Ship) -> tuple[bool, bool]:
+    """Whether they know where it ends, and when. In the Flow, the game master's dice decide both."""
+    legs = ship.course.legs if ship.course else ()
+    flow = world.rules.travel.flow is not None and any(leg.kind in ("portal", "crossing") for leg in legs)
+    named = bool(legs) and legs[-1].goal.id in _known(world) and (ship.guided or not flow)
+    return named, named and not flow and {leg.goal.id for leg in legs} <= _known(world)
+
+
+def _whereabouts(world: World, ship: Ship) -> str:
+    if ship.fall:
+        return f"falling, {ship.fall.height - ship.fall.fallen:,} ft up"
+    if ship.place is not None:
+        return f"at {world.atlas.bodies[ship.place].name if ship.place in _known(world) else _UNCHARTED}"
+    if ship.beyond:
+        return _BEYOND[places.realm(world, True)]
+    return "under way" if ship.course and not ship.held else "in open space"
+
+
+def ship_for_players(world: World, ship: Ship) -> Json:
+    whole = ship_json(world, ship)
+    named, timed = _open_course(world, ship)
+    return {key: whole[key] for key in _SHIP} | {
+        "air": {key: whole["air"][key] for key in _AIR},
+        "helm": {key: whole["helm"][key] for key in _HELM},
+        "whereabouts": _whereabouts(world, ship),
+        "bound_for": whole["bound_for"] if named else _UNCHARTED if ship.course else None,
+        "arrives_in": whole["arrives_in"] if timed else None,
+    }
+
+
+def foreseen(world: World, ships: list[Ship]) -> list[Json]:
+    """What is coming, as far as they can tell."""
+    found: list[Json] = []
+    for ship in ships:
+        timed = ship.course is None or _open_course(world, ship)[1]
+        # A forecast of stores counts on the course, and so would betray its length.
+        for item in coming(world, ship):
+            if item["kind"] in ((*_COMING, "arrival") if timed else ("cold", "helm", "pick-up")):
+                found.append({key: item[key] for key in ("seconds", "kind", "subject", "text", "urgent")})
+    for plot in world.state.plots.values():
+        if not plot.secret:
+            left = plot.due_at - world.now
+            text = f"{plot.text} in {say_duration(left)}"
+            found.append(
+                {"seconds": left, "kind": "scheduled", "subject": None, "text": text, "urgent": False}
+            )
+    return sorted(found, key=lambda item: item["seconds"])

@@ -1,0 +1,128 @@
+"""A form for any entry of the catalogue."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import asdict
+from starlette.datastructures import QueryParams
+
+from voidsail.campaign import catalogue
+from voidsail.campaign.suggestions import suggest
+from voidsail.commands.request import Field, Request, fields
+from voidsail.model.atlas import Atlas
+from voidsail.model.file import File
+from voidsail.model.ship import PORTIONS
+from voidsail.model.state import State
+from voidsail.model.traits import write_classes
+from voidsail.web.orders import takes_dice
+
+Shape = Literal["line", "lines", "tick", "either", "choice", "upload", "download"]
+
+# A form with more fields than this folds away those that are seldom needed.
+_ROOM = 8
+_USUAL = (
+    *("name", "hp", "current_hp", "notes", "ship", "at", "rations", "file", "generate", "seed", "for", "to"),
+    *(
+        "classes",
+        "con",
+        "dex",
+        "station",
+        "pc",
+        "count",
+        "state",
+        "condition",
+        "gear",
+        "description",
+        "orbit",
+    ),
+)
+_HINTS = {"duration": "10m, 8h, 3d", "miles": "150M", "path": "a name for the download"}
+
+
+class Control(Struct, frozen=True):
+    name: str
+    help: str
+    shape: Shape
+    values: list[str]
+    choices: list[str]
+    hint: str
+    required: bool
+    many: bool
+
+
+class Form(Struct, frozen=True):
+    words: str
+    about: list[str]
+    example: str
+    controls: list[Control]
+    more: list[Control]
+    writes: bool
+    dice: bool
+
+
+def _shape(field: Field) -> Shape:
+    if field.type is File:
+        return "upload"
+    if field.type is bool:
+        return "tick" if field.default is False else "either"
+    if field.arg.kind in ("path", "long"):
+        return "download" if field.arg.kind == "path" else "lines"
+    closed = field.choices and not field.arg.choices
+    return "choice" if (closed or field.arg.kind == "hull") and not field.arg.positional else "line"
+
+
+def _present(words: str, state: State, given: QueryParams) -> dict[str, Any]:
+    """What a form that changes one named thing is about to change, by the attributes of its fields."""
+    if words == "crew set":
+        for c in (c for c in state.creatures.values() if [c.name] == given.getlist("names")):
+            own = {
+                "hp": c.traits.max_hp,
+                "current_hp": c.vitals.hp,
+                "classes": write_classes(c.traits.classes),
+            }
+            return asdict(c) | asdict(c.traits) | asdict(c.vitals) | own
+    if words == "ship set":
+        for ship in (ship for ship in state.ships.values() if ship.name == given.get("ship")):
+            rations = None if ship.rations is None else ship.rations // PORTIONS
+            return asdict(ship.hull) | {
+                "name": ship.name,
+                "current_hp": ship.hp,
+                "rations": rations,
+                "notes": ship.notes,
+            }
+    bodies = Atlas(state.systems, state.ports).bodies.values() if words in ("body set", "port set") else ()
+    return next((asdict(body) for body in bodies if body.name == given.get(words.split()[0])), {})
+
+
+def _control(field: Field, state: State, given: QueryParams, present: dict[str, Any]) -> Control:
+    now = present.get(field.attribute)
+    now = str(now) if isinstance(now, str | int | float) else ""
+    return Control(
+        field.name,
+        field.arg.help,
+        _shape(field),
+        given.getlist(field.name) or ([now] if now and field.arg.kind == "long" else []),
+        suggest(field, state),
+        now or _HINTS.get(field.arg.kind, ""),
+        field.required,
+        field.many,
+    )
+
+
+def form_for(entry: type[Request], state: State, given: QueryParams) -> Form:
+    """`given` fills it in."""
+    own = [field for field in fields(entry) if not field.arg.hidden]
+    own.sort(key=lambda field: not (field.arg.positional or field.required))
+    first = [
+        f for f in own if len(own) <= _ROOM or f.arg.positional or f.required or f.name in (*_USUAL, *given)
+    ]
+    present = _present(entry.words, state, given)
+    return Form(
+        entry.words,
+        [" ".join(part.split()) for part in (entry.__doc__ or "").split("\n\n")],
+        entry.example,
+        [_control(field, state, given, present) for field in first],
+        [_control(field, state, given, present) for field in own if field not in first],
+        catalogue.writes(entry),
+        takes_dice(entry),
+    )

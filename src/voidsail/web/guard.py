@@ -1,0 +1,114 @@
+"""What every request must pass: the right host, the same origin, a bounded body and a seat."""
+
+import re
+import socket
+from ipaddress import ip_address
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from voidsail import limits
+from voidsail.errors import Refusal
+from voidsail.web.failures import failure
+from voidsail.web.seats import Seat, holder
+from voidsail.web.table import Table
+from voidsail.web.visit import Visit
+
+UPLOAD_BYTES = limits.FILE_BYTES
+_FORM_BYTES = 100_000  # the rest of a form, beside its files
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
+_BASE = re.compile(r"/t/[^/]*")
+
+
+def _ours(host: str, *, lan: bool) -> bool:
+    """Another site can point its own name at this computer, but cannot own an address or these names."""
+    if not (match := _HOST.fullmatch(host.lower())):
+        return False
+    name = match[1] or match[2]
+    try:
+        return ip_address(name).is_loopback or lan
+    except ValueError:
+        own = socket.gethostname().lower()
+        return name == "localhost" or (lan and name in (own, f"{own}.local"))
+
+
+def _check_source(headers: Headers, method: str, *, lan: bool) -> None:
+    host = headers.get("host", "")
+    if not _ours(host, lan=lan):
+        raise HTTPException(403, "this table does not answer to that name; use the link that it printed")
+    followed_link = method == "GET" and headers.get("sec-fetch-dest") == "document"
+    foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and not followed_link
+    if foreign or headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
+        raise HTTPException(403, "another web page may not use this table")
+
+
+def _check_size(headers: Headers, seat: Seat) -> None:
+    # The server reads no more of a body than its stated length, so this one check bounds it.
+    if "transfer-encoding" in headers:
+        raise HTTPException(411, "send the request with a Content-Length")
+    length = int(headers.get("content-length", 0))
+    if seat.role != "master" and length > _FORM_BYTES:
+        raise HTTPException(413, f"that is too large; the limit is {_FORM_BYTES // 1000} kB")
+    if length > UPLOAD_BYTES + _FORM_BYTES:
+        raise HTTPException(413, f"that upload is too large; the limit is {UPLOAD_BYTES // 1_000_000} MB")
+
+
+class Guard:
+    """Lets a request in, with its `Visit`. A link's key is taken off the front of the path."""
+
+    def __init__(self, app: ASGIApp, table: Table) -> None:
+        self.app = app
+        self.table = table
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        started = False
+
+        async def guarded(message: Message) -> None:
+            nonlocal started
+            if message["type"] == "http.response.start":
+                started = True
+                headers = MutableHeaders(scope=message)
+                headers.update(HEADERS)
+                headers["Cache-Control"] = "no-cache" if "etag" in headers else "no-store"
+            await send(message)
+
+        try:
+            headers = Headers(scope=scope)
+            _check_source(headers, scope["method"], lan=self.table.lan)
+            if not scope["path"].startswith("/static/"):
+                visit = await run_in_threadpool(self._admit, scope, headers)
+                scope["state"] = {"visit": visit}
+                _check_size(headers, visit.seat)
+            await self.app(scope, receive, guarded)
+        except Exception as error:
+            if not started:
+                await failure(Request(scope), error)(scope, receive, guarded)
+
+    def _admit(self, scope: Scope, headers: Headers) -> Visit:
+        scheme, _, key = headers.get("authorization", "").partition(" ")
+        base = f"/t/{key}" if scheme.lower() == "bearer" else None
+        if match := _BASE.match(scope["path"]):
+            base, scope["path"] = match[0], scope["path"][match.end() :] or "/"
+        local = Seat("master") if base is None and not self.table.lan else None
+        try:
+            now = self.table.snapshot()
+        except Refusal:
+            # Why the file cannot be read is for the game master alone.
+            if local or holder(base or "", self.table.seats(None)):
+                raise
+            raise HTTPException(503, "the campaign cannot be read just now") from None
+        if seat := local or holder(base or "", self.table.seats(now)):
+            return Visit(self.table, seat, now)
+        raise HTTPException(403, "this table needs a link of your own; ask the game master for it")

@@ -1,0 +1,132 @@
+"""Running an entry of the catalogue for a form or for the JSON API."""
+
+import io
+import zipfile
+from collections.abc import Iterable
+from pathlib import PureWindowsPath
+from typing import Any
+from urllib.parse import quote
+
+import msgspec
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
+from starlette.requests import Request as HttpRequest
+from starlette.responses import Response
+
+from voidsail import limits
+from voidsail.campaign import catalogue
+from voidsail.campaign.answer import Answer, files_of
+from voidsail.campaign.changes import submit
+from voidsail.campaign.query import Options, Query
+from voidsail.commands.request import Request, build, fields
+from voidsail.dice.table import parse_faces
+from voidsail.errors import Refusal, quoted
+from voidsail.model.file import File
+from voidsail.model.names import printable
+from voidsail.web.visit import visit_of
+
+Values = dict[str, Any]
+
+
+class _How(msgspec.Struct):
+    """What any request may carry beside its own fields."""
+
+    dice: str | int | tuple[int, ...] = ()
+    dry_run: bool = False
+    ask: bool = False
+    revision: int | None = None
+
+
+def offered() -> catalogue.Entries:
+    return {words: one for words, one in catalogue.entries().items() if not getattr(one, "local", False)}
+
+
+def entry_at(path: str) -> type[Request]:
+    """The entry that `ship/add` stands for."""
+    if (found := offered().get(path.strip("/").replace("/", " "))) is None:
+        raise HTTPException(404, f"there is no command {quoted(path)}; /api/ lists them")
+    return found
+
+
+def takes_dice(entry: type[Request]) -> bool:
+    return entry.rolls if issubclass(entry, Query) else True
+
+
+def _file_name(path: str) -> str:
+    # This kind of path splits at both kinds of slash.
+    return printable(" ".join(PureWindowsPath(path).name.split())) or "file"
+
+
+def _gathered(pairs: Iterable[tuple[str, Any]]) -> Values:
+    """A blank is as if not given, and a repeated name is a list."""
+    lists: dict[str, list[Any]] = {}
+    for name, value in pairs:
+        if value != "":
+            lists.setdefault(name, []).append(value)
+    return {name: items[0] if len(items) == 1 else items for name, items in lists.items()}
+
+
+async def form_pairs(request: HttpRequest) -> list[tuple[str, Any]]:
+    pairs: list[tuple[str, Any]] = []
+    async with request.form() as form:
+        for name, value in form.multi_items():
+            if not isinstance(value, UploadFile):
+                pairs.append((name, value))
+            elif value.filename:
+                pairs.append((name, File(_file_name(value.filename), await value.read())))
+    return pairs
+
+
+async def read_values(request: HttpRequest) -> Values:
+    """From the query string, and from a form or a JSON object."""
+    pairs = request.query_params.multi_items()
+    if request.headers.get("content-type", "").startswith("multipart/form-data"):
+        return _gathered([*pairs, *await form_pairs(request)])
+    body = (await request.body()).strip()
+    if len(body) > limits.SMALL_FILE_BYTES:
+        raise HTTPException(413, "that request is too large; the limit is 1 MB, apart from uploads")
+    # curl calls a body a form unless it is told otherwise, so the body decides.
+    if not body.startswith(b"{") and "json" not in request.headers.get("content-type", ""):
+        return _gathered([*pairs, *await form_pairs(request)])
+    try:
+        return _gathered(pairs) | msgspec.json.decode(body or b"{}", type=Values)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Refusal(f"the body must be one JSON object ({error})") from None
+
+
+def options_from(entry: type[Request], values: Values) -> Options:
+    """Takes the ways to run it out of `values`."""
+    own = {field.name for field in fields(entry)}
+    given = {name: values.pop(name) for name in _How.__struct_fields__ if name in values and name not in own}
+    try:
+        how = msgspec.convert({k: v for k, v in given.items() if v is not None}, _How, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(str(error).replace("`", "").replace("$.", "")) from None
+    dice = how.dice if isinstance(how.dice, tuple) else parse_faces(str(how.dice))
+    if dice and not takes_dice(entry):
+        raise Refusal(f"`{entry.words}` takes no dice")
+    return Options(dice, how.dry_run, how.ask, how.revision)
+
+
+async def carry_out(request: HttpRequest, entry: type[Request], values: Values) -> Answer:
+    """The caller has checked that this seat may."""
+    context = visit_of(request).table.context(options_from(entry, values))
+    answer = await run_in_threadpool(lambda: submit(build(entry, values), context))
+    request.app.state.lookout.nudge()
+    return answer
+
+
+def download(answer: Answer) -> Response | None:
+    """The file that an answer has made, or a zip of several. None is ever written on this computer."""
+    files = {_file_name(name): data for name, data in files_of(answer).items()}
+    if len(files) > 1:
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, data in files.items():
+                archive.writestr(name, data)
+        files = {"voidsail.zip": packed.getvalue()}
+    for name, data in files.items():
+        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+        return Response(data, media_type="application/octet-stream", headers=headers)
+    return None

@@ -1,0 +1,80 @@
+"""The page that the game master keeps open."""
+
+from itertools import islice
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from voidsail.clock.world import World
+from voidsail.model.names import group_name
+from voidsail.model.ship import Ship
+from voidsail.store import history
+from voidsail.views.log import folded
+from voidsail.views.orrery.campaign import chart
+from voidsail.views.status import status_json
+from voidsail.web.pages import screen
+from voidsail.web.pages.log import latest
+from voidsail.web.visit import Visit, master
+
+Json = dict[str, Any]
+
+_LINES = 16
+_EVENTS = 300
+_VOYAGE_EVENTS = 5_000
+
+
+def status_of(visit: Visit) -> Json:
+    world, now = visit.world, visit.now
+    return now.once(
+        "status",
+        lambda: status_json(world, now.revision, [*world.ships.values()], [*world.creatures.values()]),
+    )
+
+
+def endangered(status: Json) -> list[list[Json]]:
+    """Those with a countdown or a remedy, the most pressing first. A numbered group in one plight is one."""
+    offstage = {ship["name"] for ship in status["ships"] if ship["offstage"]}
+    groups: dict[tuple[object, ...], list[Json]] = {}
+    for c in status["creatures"]:
+        if (c["countdowns"] or c["remedies"]) and c["ship"] not in offstage:
+            name = c["name"] if c["pc"] else group_name(c["name"])
+            groups.setdefault((name, c["ship"], c["where"], c["state"], repr(c["countdowns"])), []).append(c)
+
+    def urgency(group: list[Json]) -> tuple[bool, int]:
+        return not group[0]["pc"], min((timer["seconds"] for timer in group[0]["countdowns"]), default=0)
+
+    return sorted(groups.values(), key=urgency)
+
+
+def chosen_ship(world: World, request: Request) -> Ship | None:
+    """The one in the address, or else the party's."""
+    named = (ship for ship in world.ships.values() if str(ship.id) == request.query_params.get("ship"))
+    return next(named, world.ships.get(world.state.party or 0) or next(iter(world.ships.values()), None))
+
+
+def _progress(visit: Visit, ship: Ship) -> float:
+    """The share of its voyage that is behind it. Only the log knows when that began."""
+    if not (ship.course and ship.course.arrives_at):
+        return 0
+    with visit.table.context().file.transaction() as db:
+        events = (event for _, event in islice(history.log(db), _VOYAGE_EVENTS))
+        start = next((e.seconds for e in events if e.kind == "set-course" and e.about[0] == ship.id), 0)
+    return min(1, (visit.world.now - start) / max(1, ship.course.arrives_at - start))
+
+
+def show(request: Request) -> Response:
+    visit = master(request)
+    world, status = visit.world, status_of(visit)
+    ship = chosen_ship(world, request)
+    system = world.state.systems.get(ship.system or 0) if ship and not ship.beyond else None
+    return screen(
+        visit,
+        "bridge",
+        status=status,
+        ship=next((one for one in status["ships"] if ship and one["id"] == ship.id), None),
+        progress=_progress(visit, ship) if ship else 0,
+        danger=endangered(status),
+        lines=list(folded(latest(visit, _EVENTS)))[-_LINES:],
+        chart=system and chart(world, system, lettering=26),
+    )

@@ -1,0 +1,85 @@
+"""The orrery on any day, and the way to each world."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+from urllib.parse import urlencode
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from voidsail import limits
+from voidsail.clock.world import Thing, World
+from voidsail.errors import Refusal
+from voidsail.model.names import fold
+from voidsail.model.system import Body
+from voidsail.model.units import DAY, parse_whole
+from voidsail.views.gazetteer import Entry, entry, gazetteer
+from voidsail.views.orrery.campaign import chart
+from voidsail.web.pages import screen
+from voidsail.web.pages.bridge import chosen_ship
+from voidsail.web.visit import Visit, master
+
+_SLIDER_DAYS = 364
+
+
+def _address(world: World, body: Body) -> str:
+    """Its name, with its system's if something else has the same."""
+    others: list[Thing] = [*world.atlas.bodies.values(), *world.ships.values(), *world.state.systems.values()]
+    system = world.atlas.system.get(body.id)
+    shared = sum(fold(other.name) == fold(body.name) for other in others) > 1
+    return f"{system.name}/{body.name}" if system and shared else body.name
+
+
+def _flat(entries: Iterable[Entry]) -> Iterator[Entry]:
+    for one in entries:
+        yield one
+        yield from one.moons
+
+
+def _route(visit: Visit, orders: dict[str, Any]) -> dict[str, Any]:
+    try:
+        return {"route": visit.ask("route", **orders), "hindrance": None}
+    except Refusal as refusal:
+        return {"route": None, "hindrance": str(refusal)}
+
+
+def show(request: Request) -> Response:
+    visit, given = master(request), request.query_params
+    world, ship = visit.world, chosen_ship(visit.world, request)
+    systems = {str(key): system for key, system in world.state.systems.items()}
+    system = systems.get(given.get("system", str(ship and ship.system))) or next(iter(systems.values()), None)
+    if system is None:
+        return screen(visit, "chart", system=None)
+    days = parse_whole(given.get("days") or "0")
+    limits.within(days, 0, limits.DAYS, "the number of days ahead")
+    seconds = world.now + days * DAY
+    kept = {"system": system.id, "days": days} | ({"ship": ship.id} if ship else {})
+    read = gazetteer(system, world.rules, seconds)
+    ports = [entry(port, world.rules, sized=False) for port in world.state.ports.values()]
+    picked = next((one for one in _flat([*read.entries, *ports]) if str(one.id) == given.get("to")), None)
+    address = picked and _address(world, world.atlas.bodies[picked.id])
+    orders = {"ship": ship and ship.name, "to": address, "crossing": given.get("crossing") or None}
+
+    def link(body: Body) -> str:
+        return f"?{urlencode(kept | {'to': body.id})}" + (
+            "#picked" if picked and picked.id == body.id else ""
+        )
+
+    return screen(
+        visit,
+        "chart",
+        system=system,
+        gazetteer=read,
+        ports=ports,
+        kept=kept,
+        seconds=seconds,
+        most_days=max(days, _SLIDER_DAYS),
+        ship=ship,
+        picked=picked,
+        address=address,
+        orders=orders,
+        abroad=bool(ship and (ship.system != system.id or ship.beyond or picked in ports)),
+        drawn=chart(world, system, seconds, link=link, lettering=19),
+        paper=chart(world, system, seconds, paper=True),
+        **(_route(visit, orders) if picked else {}),
+    )

@@ -1,0 +1,54 @@
+"""Every command, its form, and what it answers."""
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from voidsail.campaign import catalogue
+from voidsail.campaign.answer import page_of
+from voidsail.web import orders
+from voidsail.web.forms import form_for
+from voidsail.web.pages import screen
+from voidsail.web.render import render
+from voidsail.web.visit import master
+
+# Commands by their first word. One that is not here is listed last.
+_SHELVES = {
+    "Voyage": "advance sail route depart helm encounter schedule unschedule fish rest",
+    "Ships": "ship",
+    "Crew": "crew import overboard expose rescue patch fall push-off",
+    "Charts": "system body port generate",
+    "Battle": "battle",
+    "Odds and rules": "odds compare lookup rules roll",
+}
+
+
+def index(request: Request) -> Response:
+    visit, wanted = master(request), request.query_params.get("q", "")
+    shelves: dict[str, dict[str, str]] = {name: {} for name in (*_SHELVES, "Campaign")}
+    for words, entry in orders.offered().items():
+        shelf = next((name for name, own in _SHELVES.items() if words.split()[0] in own.split()), "Campaign")
+        if all(word in f"{words} {entry.__doc__}".lower() for word in wanted.lower().split()):
+            shelves[shelf][words] = catalogue.summary(entry)
+    return screen(
+        visit, "commands", shelves={name: own for name, own in shelves.items() if own}, wanted=wanted
+    )
+
+
+def form(request: Request) -> Response:
+    visit, entry = master(request), orders.entry_at(request.path_params["words"])
+    return screen(visit, "command", form=form_for(entry, visit.now.state, request.query_params))
+
+
+async def run(request: Request) -> Response:
+    """A piece of a page for the script to show, or a download."""
+    master(request)
+    entry, values = orders.entry_at(request.path_params["words"]), await orders.read_values(request)
+    changed = catalogue.writes(entry) and not values.get("dry_run")
+    answer = await orders.carry_out(request, entry, values)
+    return orders.download(answer) or HTMLResponse(
+        await run_in_threadpool(
+            lambda: render("answer.html", blocks=page_of(answer), seat=master(request).seat)
+        ),
+        headers={"Voidsail-Changed": "yes"} if changed else None,
+    )

@@ -1,0 +1,65 @@
+"""The crew, to edit in place, and a ship's sheet, to print."""
+
+from typing import Any, get_args
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from voidsail.errors import Refusal
+from voidsail.model.names import fold, group_name
+from voidsail.model.traits import Station
+from voidsail.views.orrery.campaign import chart
+from voidsail.web.pages import screen
+from voidsail.web.pages.bridge import chosen_ship, endangered, status_of
+from voidsail.web.visit import master
+
+Json = dict[str, Any]
+
+_ROWS = 300
+
+
+def _rows(crew: list[Json], opened: str | None = None) -> list[tuple[str, list[Json]]]:
+    """Player characters first. A numbered group is one row, unless it is the one opened."""
+    groups: dict[str, list[Json]] = {}
+    for c in sorted(crew, key=lambda c: not c["pc"]):
+        name = group_name(c["name"])
+        groups.setdefault(c["name"] if c["pc"] or name in (c["name"], opened) else f"{name} *", []).append(c)
+    return [
+        (name.removesuffix(" *") if len(own) > 1 else own[0]["name"], own) for name, own in groups.items()
+    ]
+
+
+def show(request: Request) -> Response:
+    visit, given = master(request), request.query_params
+    status, wanted = status_of(visit), given.get("q", "")
+    berths: dict[str, list[Json]] = {ship["name"]: [] for ship in status["ships"] if not wanted}
+    for c in status["creatures"]:
+        if fold(wanted) in fold(c["name"]):
+            berths.setdefault(c["ship"] or f"Ashore on {c['place']}", []).append(c)
+    return screen(
+        visit,
+        "crew",
+        berths=[(name, len(crew), _rows(crew, given.get("open"))) for name, crew in berths.items()],
+        ships={ship["name"]: ship for ship in status["ships"]},
+        danger=endangered(status),
+        stations=get_args(Station),
+        wanted=wanted,
+        opened=given.get("open"),
+        most=_ROWS,
+    )
+
+
+def sheet(request: Request) -> Response:
+    visit = master(request)
+    world, status = visit.world, status_of(visit)
+    if (ship := chosen_ship(world, request)) is None:
+        raise Refusal("there is no ship yet; add one on the bridge")
+    system = world.state.systems.get(ship.system or 0)
+    return screen(
+        visit,
+        "sheet",
+        ship=next(one for one in status["ships"] if one["id"] == ship.id),
+        weapons=ship.weapons,
+        rows=_rows([c for c in status["creatures"] if c["ship"] == ship.name]),
+        chart=system and chart(world, system, players=True, paper=True),
+    )

@@ -1,0 +1,45 @@
+"""Odds, as charts. Exact ones follow the campaign as it changes; a battle's are sampled when asked for."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from voidsail.campaign.answer import page_of
+from voidsail.errors import Refusal
+from voidsail.views.page import Page, Span, Text
+from voidsail.web.pages import screen
+from voidsail.web.visit import master
+
+_MINUTES = ("10 minutes", "1 minute", "3 minutes", "30 minutes", "1 hour", "3 hours")
+# Each question's title, and the spans of time that it offers, the usual one first.
+_QUESTIONS = {
+    "odds exposure": ("Adrift", _MINUTES),
+    "odds rescue": ("Over the rail", ()),
+    "odds stalled": ("A stopped helm", ("2 days", "12 hours", "1 day", "4 days")),
+    "compare": ("The four rule sets", _MINUTES),
+    "odds battle": ("A battle", ()),
+}
+
+
+def show(request: Request) -> Response:
+    visit, given = master(request), request.query_params
+    state = visit.now.state
+    offered = {words: title for words, (title, _) in _QUESTIONS.items()}
+    if state.rulebook.rules.air.bubble is None:
+        del offered["odds stalled"]
+    words = given["of"] if given.get("of") in offered else "odds exposure"
+    alive = [creature for creature in state.creatures.values() if not creature.vitals.dead]
+    names = [c.name for c in sorted(alive, key=lambda c: (not c.pc, c.drift is None))]
+    spans = _QUESTIONS[words][1]
+    asked = {
+        "name": given["name"] if given.get("name") in names else next(iter(names), None),
+        "for": (given["for"] if given.get("for") in spans else spans[0]) if spans else None,
+        "line": given.get("line") if words == "odds rescue" else None,
+    }
+    asked = {name: value for name, value in asked.items() if value}
+    try:
+        blocks: Page = [] if words == "odds battle" else page_of(visit.ask(words, **asked))
+    except Refusal as refusal:
+        blocks = [Text(Span(f"{refusal}.", "warn"))]
+    return screen(
+        visit, "odds", offered=offered, words=words, names=names, spans=spans, asked=asked, blocks=blocks
+    )

@@ -1,0 +1,39 @@
+"""The players' page. It is made from `views.players` alone, and is never given the state."""
+
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from voidsail.clock.world import World
+from voidsail.store import history
+from voidsail.views import players
+from voidsail.views.orrery.campaign import chart
+from voidsail.web.render import render
+from voidsail.web.visit import Visit, visit_of
+
+
+def _shared(visit: Visit) -> dict[str, Any]:
+    with visit.table.context().file.transaction() as db:
+        return players.shared_view(visit.world, (event for _, event in history.log(db)))
+
+
+def view_of(visit: Visit) -> dict[str, Any]:
+    now, character = visit.now, visit.seat.creature
+    own = now.once(("own", character), lambda: players.own_view(visit.world, character))
+    return {"revision": now.revision} | now.once("shared", lambda: _shared(visit)) | own
+
+
+def _chart(world: World) -> str | None:
+    system = players.home_system(world)
+    return chart(world, system, players=True, lettering=26) if system else None
+
+
+def show(request: Request) -> Response:
+    visit = visit_of(request)
+
+    def page() -> str:
+        view, drawn = view_of(visit), visit.now.once("chart", lambda: _chart(visit.world))
+        return render("player.html", seat=visit.seat, revision=view["revision"], view=view, chart=drawn)
+
+    return HTMLResponse(visit.now.once(("page", visit.seat), page))

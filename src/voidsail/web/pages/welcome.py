@@ -1,0 +1,147 @@
+"""The first run: the demo, a new campaign, or an export restored."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from itertools import count, zip_longest
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, get_args
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from voidsail import limits
+from voidsail.campaign import catalogue, disk
+from voidsail.campaign.changes import submit
+from voidsail.campaign.demo import make_demo
+from voidsail.campaign.query import Context
+from voidsail.commands.request import build
+from voidsail.errors import Refusal, Stale
+from voidsail.model.file import File
+from voidsail.model.names import slug
+from voidsail.model.traits import Station
+from voidsail.rulesets import files, mixing
+from voidsail.rulesets.origins import explain
+from voidsail.store.dump import dump
+from voidsail.store.file import CampaignFile
+from voidsail.web import orders
+from voidsail.web.guard import UPLOAD_BYTES
+from voidsail.web.render import render
+from voidsail.web.table import Table
+from voidsail.web.visit import master
+
+Form = dict[str, list[Any]]
+
+_BY_HAND = ("name", "classes", "hp", "con", "dex", "station")
+# A name that Windows keeps for a device cannot be a file's.
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+
+
+@cache
+def _differences() -> dict[str, dict[str, list[str]]]:
+    """For each topic and rule set, what it says that not all the others do."""
+    said = {
+        name: {r.about: r.key for r in explain(mixing.rulebook(name, (), {})) if r.about}
+        for name in files.presets()
+    }
+    common = set.intersection(*map(set, said.values()))
+    return {
+        topic: {
+            name: [
+                text
+                for text, key in own.items()
+                if files.topic_of(key.split(".")[0]) == topic and text not in common
+            ]
+            for name, own in said.items()
+        }
+        for topic in files.TOPICS
+    }
+
+
+def show(request: Request) -> Response:
+    visit = master(request)
+    page = render(
+        "welcome.html",
+        seat=visit.seat,
+        revision="",
+        upload_bytes=UPLOAD_BYTES,
+        folder=visit.table.folder,
+        presets=files.presets(),
+        usual=files.default_preset(),
+        differences=_differences(),
+        hulls=files.shared_file("hulls")["hulls"],
+        stations=get_args(Station),
+    )
+    return HTMLResponse(page)
+
+
+def _one(form: Form, name: str) -> Any:
+    return form.get(name, [None])[0] or None
+
+
+def _new(path: Path, form: Form) -> None:
+    rules = build(catalogue.entry("new"), {"file": str(path), "rules": _one(form, "rules")})
+    submit(rules, Context(lambda: None))
+    file = CampaignFile(path)
+
+    def do(step: str, words: str, /, **values: Any) -> None:
+        try:
+            submit(build(catalogue.entry(words), values), Context(lambda: file))
+        except Refusal as refusal:
+            raise Refusal(f"{step}: {refusal}") from None
+
+    do("the system", "system add", file=_one(form, "system"), generate="system" not in form)
+    system = next(iter(Context(lambda: file).state.systems.values()))
+    worlds = sorted((body for body in system.bodies if not body.hidden), key=lambda body: body.orbit)
+    home = next((body for body in worlds if body.breathable and body.gravity == "normal"), None)
+    ship = {"name": _one(form, "ship"), "hull": _one(form, "hull"), "rations": _one(form, "rations")}
+    do("the ship", "ship add", at=home and home.name, **ship)
+    if "crew" in form:
+        do("the crew", "import", files=form["crew"])
+    rows = list(zip_longest(*(form.get(name, ()) for name in _BY_HAND)))
+    limits.within(len(rows), 0, 100, "the number of characters typed in")
+    for row in rows:
+        if given := {name: value for name, value in zip(_BY_HAND, row, strict=True) if value}:
+            do(f"the character {given.get('name', 'with no name')}", "crew add", pc=True, **given)
+    if _one(form, "hands") not in (None, "0"):
+        do("the deckhands", "crew add", name="Deckhand", count=_one(form, "hands"))
+
+
+def _drafted(make: Callable[[Path], object]) -> File:
+    """Made out of the way and then exported, so that a step which is refused leaves nothing behind."""
+    with TemporaryDirectory() as folder:
+        make(path := Path(folder, "draft" + disk.SUFFIX))
+        with CampaignFile(path).transaction() as db:
+            return File(path.name, dump(db))
+
+
+def _start(table: Table, how: str, form: Form) -> None:
+    if how == "restore":
+        if not isinstance(export := _one(form, "export"), File):
+            raise Refusal("choose the JSON file that `export` made")
+        name = Path(export.name).stem
+    elif how in ("demo", "new"):
+        export = _drafted(make_demo if how == "demo" else lambda path: _new(path, form))
+        name = "demo" if how == "demo" else _one(form, "ship")
+    else:
+        raise HTTPException(404)
+    stem = slug(name)[:60]
+    stem = "ours" if not stem or _DEVICE.fullmatch(stem) else stem
+    free = (table.folder / f"{stem}{f'-{n}' if n > 1 else ''}{disk.SUFFIX}" for n in count(1))
+    with table.starting:
+        if table.locate():
+            raise Stale("there is a campaign here already")
+        path = table.named.path if table.named else next(path for path in free if not path.exists())
+        table.named = disk.restore(path, export)
+
+
+async def start(request: Request) -> Response:
+    visit, form = master(request), Form()
+    for name, value in await orders.form_pairs(request):
+        form.setdefault(name, []).append(value)
+    await run_in_threadpool(_start, visit.table, request.path_params["how"], form)
+    request.app.state.lookout.nudge()
+    return JSONResponse({})

@@ -1,0 +1,65 @@
+"""Templates. Everything put into one is escaped, but for SVG that the views have drawn."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from voidsail.model import traits, units
+from voidsail.views.page import spans
+from voidsail.web.gauges import gauges
+
+
+def _sentence(text: str) -> Markup:
+    """A message, with a capital and with what stands between backticks as code."""
+    parts = (text[:1].upper() + text[1:]).split("`")
+    return Markup().join(
+        Markup("<code>{}</code>").format(part) if index % 2 else escape(part)
+        for index, part in enumerate(parts)
+    )
+
+
+def _label(name: str) -> str:
+    words = name.replace("_", " ").replace("-", " ").split()
+    shouted = ("hp", "ac", "mr", "pc", "dc", "svg", "toml")
+    text = " ".join(word.upper() if word in shouted else word for word in words)
+    return text[:1].upper() + text[1:]
+
+
+def _query(values: dict[str, Any]) -> str:
+    given = {name: value for name, value in values.items() if value is not None}
+    return "?" + urlencode(given, doseq=True) if given else ""
+
+
+def _percent(chance: float) -> str:
+    return f"{chance:.0%}"
+
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters |= {
+    "classes": traits.write_classes,
+    "date": units.say_date,
+    "duration": units.say_duration,
+    "gauges": gauges,
+    "label": _label,
+    "miles": units.say_miles,
+    "percent": _percent,
+    "plural": units.plural,
+    "query": _query,
+    "sentence": _sentence,
+    "shape": lambda block: type(block).__name__,
+    "spans": spans,
+}
+
+
+def render(template: str, /, **values: Any) -> str:
+    return _templates.get_template(template).render(values)

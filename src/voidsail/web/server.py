@@ -1,0 +1,96 @@
+"""Listening, and stopping at once."""
+
+import socket
+import threading
+import time
+import webbrowser
+from contextlib import suppress
+from ipaddress import IPv4Address
+
+import ifaddr
+import uvicorn
+
+from voidsail.errors import Refusal
+from voidsail.store.file import CampaignFile
+from voidsail.web.app import application
+from voidsail.web.seats import kept_secret
+from voidsail.web.table import Table
+
+PORT = 8643
+EVERYWHERE = "0.0.0.0"
+_LOOPBACK = "127.0.0.1"
+
+
+def lan_addresses() -> list[str]:
+    """This computer's addresses, those of a home network first."""
+    found = [IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
+    usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
+    usable.sort(
+        key=lambda a: (not str(a).startswith("192.168."), not str(a).startswith("10."), not a.is_private)
+    )
+    return list(map(str, usable))
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    """The same port as last time if it is free, so that open pages find the table again."""
+    for one in range(PORT, PORT + 20) if port is None else [port]:
+        try:
+            listener = socket.create_server((host, one))
+        except OSError as error:
+            reason = (error.strerror or "").partition(" (")[0]
+        else:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise Refusal(f"cannot listen on port {one}: {reason}; choose another with --port")
+
+
+class Server:
+    """It listens from the moment that it is made, and answers inside a `with` block."""
+
+    def __init__(
+        self, file: CampaignFile | None, port: int | None = None, *, lan: bool = False, renew: bool = False
+    ) -> None:
+        self.table = Table(file, kept_secret(renew=renew) if lan else None)
+        self.table.snapshot()  # a file that is not a campaign is refused here
+        self.socket = _listen(EVERYWHERE if lan else _LOOPBACK, port)
+        self.port: int = self.socket.getsockname()[1]
+        self.addresses = lan_addresses() if lan else []
+        self.table.origin = f"http://{next(iter(self.addresses), _LOOPBACK)}:{self.port}"
+        config = uvicorn.Config(
+            application(self.table),
+            http="h11",
+            ws="none",
+            lifespan="off",
+            log_level="critical",
+            proxy_headers=False,
+            server_header=False,
+        )
+        self._uvicorn = uvicorn.Server(config)
+        # In a daemon thread, no open page or long command can keep the process alive.
+        self._thread = threading.Thread(target=self._uvicorn.run, args=([self.socket],), daemon=True)
+
+    @property
+    def own_link(self) -> str:
+        """The game master's, for a browser on this computer."""
+        return f"http://{_LOOPBACK}:{self.port}{self.table.seats(None)[0].base if self.table.lan else ''}/"
+
+    def __enter__(self) -> "Server":
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.table.closing = self._uvicorn.should_exit = self._uvicorn.force_exit = True
+
+    def wait(self, seconds: float) -> None:
+        """Give it this long to finish, once it has been told to stop."""
+        self._thread.join(seconds)
+
+    def run(self, *, open_browser: bool) -> None:
+        """Until Ctrl-C."""
+        with suppress(KeyboardInterrupt), self:
+            if open_browser:
+                threading.Thread(target=webbrowser.open, args=(self.own_link,), daemon=True).start()
+            while self._thread.is_alive():
+                time.sleep(0.2)
+        with suppress(KeyboardInterrupt):
+            self.wait(0.3)

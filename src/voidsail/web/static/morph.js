@@ -1,0 +1,65 @@
+// Brings a page up to date in place, so that focus, open folds and half-typed text survive.
+
+const edited = new WeakSet();
+
+document.addEventListener("input", (event) => edited.add(event.target));
+
+/** Let the next update overwrite what was typed into a form. */
+export function release(form) {
+  for (const control of form.elements) edited.delete(control);
+}
+
+function copyAttributes(old, fresh) {
+  // A fold is the reader's to open and close.
+  const own = (name) => name === "open" && old.localName === "details";
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name) && !own(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value && !own(name)) old.setAttribute(name, value);
+  }
+}
+
+const alike = (old, fresh) => old.nodeName === fresh.nodeName && old.id === fresh.id;
+
+function morphChildren(old, fresh) {
+  const wanted = new Set([...fresh.children].map((child) => child.id));
+  for (const child of [...old.children]) {
+    if (child.id && !wanted.has(child.id)) child.remove();
+  }
+  let next = old.firstChild;
+  for (const child of [...fresh.childNodes]) {
+    let match = next;
+    while (match && !alike(match, child)) match = child.id || !match.id ? match.nextSibling : null;
+    if (!match) {
+      old.insertBefore(child, next);
+      continue;
+    }
+    while (next !== match) {
+      const skipped = next;
+      next = next.nextSibling;
+      skipped.remove();
+    }
+    next = match.nextSibling;
+    morph(match, child);
+  }
+  while (next) {
+    const extra = next;
+    next = next.nextSibling;
+    extra.remove();
+  }
+}
+
+export function morph(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (old.hasAttribute("data-keep")) return;
+  const control = old.matches("input:not([type=file]), select, textarea");
+  const { value, checked } = control && edited.has(old) ? old : fresh;
+  copyAttributes(old, fresh);
+  morphChildren(old, fresh);
+  if (control && old.value !== value) old.value = value;
+  if (control && old.checked !== checked) old.checked = checked;
+}

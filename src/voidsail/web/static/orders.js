@@ -1,0 +1,95 @@
+// Sends commands. Each names the revision on the screen, so a stale page changes nothing.
+
+import { refresh, revision } from "./live.js";
+import { release } from "./morph.js";
+import { dismiss, say, show } from "./report.js";
+
+// The same order given again this soon is the other half of a double tap.
+const ECHO_MS = 400;
+
+const given = new Set();
+let queue = Promise.resolve();
+
+function save(blob, disposition) {
+  const link = document.createElement("a");
+  link.download = decodeURIComponent(disposition.split("''")[1]);
+  link.href = URL.createObjectURL(blob);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  return link.download;
+}
+
+async function post(action, body, form) {
+  const limit = Number(document.getElementById("page").dataset.uploadBytes);
+  if ([...body.values()].reduce((sum, value) => sum + (value.size ?? 0), 0) > limit) {
+    throw new Error(`that upload is too large; the limit is ${limit / 1e6} MB`);
+  }
+  if (!body.has("revision")) body.set("revision", revision());
+  const response = await fetch(action, { method: "POST", body }).catch(() => {
+    throw new Error("the table did not answer; is `voidsail serve` still running?");
+  });
+  if (!response.ok) throw new Error((await response.json()).error);
+  const place = document.getElementById(form?.dataset.into);
+  const disposition = response.headers.get("Content-Disposition");
+  if (disposition) return say(`Downloaded ${save(await response.blob(), disposition)}.`, place);
+  const changed =
+    response.headers.has("Voidsail-Changed") || !response.headers.get("Content-Type").includes("html");
+  if (changed) {
+    if (form) release(form);
+    form?.closest("dialog")?.close();
+    await refresh();
+  }
+  if (!response.headers.get("Content-Type").includes("html") || form?.matches("[data-quiet]"))
+    return dismiss();
+  const { childNodes } = new DOMParser().parseFromString(await response.text(), "text/html").body;
+  show(childNodes, changed && place?.closest("dialog") ? null : place, { lasting: !changed });
+}
+
+async function attempt(action, body, form) {
+  form?.setAttribute("aria-busy", "true");
+  try {
+    await post(action, body, form);
+  } catch (error) {
+    if (form?.matches("[data-auto]")) release(form);
+    await refresh();
+    say(error.message, document.getElementById(form?.dataset.into), true);
+  }
+  form?.removeAttribute("aria-busy");
+}
+
+/** Orders are sent one at a time, each after the page has caught up with the one before. */
+export function send(action, body, form) {
+  const order = JSON.stringify([action, ...[...body].filter(([name]) => name !== "revision")]);
+  if (given.has(order)) return;
+  given.add(order);
+  document.body.dataset.busy = "";
+  queue = queue.then(() => attempt(action, body, form));
+  Promise.all([queue, new Promise((done) => setTimeout(done, ECHO_MS))]).then(() => {
+    given.delete(order);
+    if (!given.size) delete document.body.dataset.busy;
+  });
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (form.getAttribute("method") !== "post") return;
+  event.preventDefault();
+  const body = new FormData(form, submitter);
+  for (const { name, value, dataset } of form.querySelectorAll("[data-prefix]"))
+    body.set(name, dataset.prefix + value);
+  send(form.getAttribute("action"), body, form);
+});
+
+document.addEventListener("change", (event) => {
+  if (event.target.form?.matches("[data-auto]")) event.target.form.requestSubmit();
+});
+
+// By the second click of a pair, the button may have become another one.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("form[method=post] button:not([type=button])"))
+    event.preventDefault();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
+});

@@ -1,0 +1,79 @@
+"""The campaign that is being served."""
+
+import threading
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from voidsail.campaign import disk
+from voidsail.campaign.query import Context, Options
+from voidsail.errors import Refusal
+from voidsail.model.state import State
+from voidsail.store.file import CampaignFile, decode_state, read_state
+from voidsail.web.seats import Seat, seats
+
+T = TypeVar("T")
+
+
+class Snapshot:
+    """One revision. What is worked out from it is kept, since every phone asks for the same at once."""
+
+    def __init__(self, revision: int, data: bytes) -> None:
+        self.revision = revision
+        self.data = data
+        self.state: State = decode_state(data)
+        self._kept: dict[Hashable, Any] = {}
+        self._lock = threading.RLock()
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        with self._lock:
+            if key not in self._kept:
+                self._kept[key] = make()
+            kept: T = self._kept[key]
+            return kept
+
+
+class Table:
+    """`named` is its file, which need not exist yet. With a `secret`, every visitor needs a link."""
+
+    def __init__(self, named: CampaignFile | None, secret: bytes | None = None) -> None:
+        self.named = named and CampaignFile(named.path.absolute())
+        self.folder = self.named.path.parent if self.named else Path.cwd()
+        self.lan = secret is not None
+        self.origin = ""
+        self.closing = False
+        self._secret = secret or b""
+        self._latest: Snapshot | None = None
+        self._lock = threading.Lock()
+        self.starting = threading.Lock()
+
+    def locate(self) -> CampaignFile | None:
+        self.named = self.named or disk.locate(None)
+        return self.named if self.named and self.named.path.exists() else None
+
+    def context(self, options: Options | None = None) -> Context:
+        return Context(self.locate, replace(options or Options(), progress=self._progress))
+
+    def _progress(self, done: int, total: int) -> None:
+        if self.closing:
+            raise Refusal("the table is closing. Nothing was changed")
+
+    def snapshot(self) -> Snapshot | None:
+        if (file := self.locate()) is None:
+            return None
+        with self._lock:
+            with file.transaction() as db:
+                revision, _, data = read_state(db)
+            if not self._latest or (self._latest.revision, self._latest.data) != (revision, data):
+                self._latest = Snapshot(revision, data)
+            return self._latest
+
+    def seats(self, now: Snapshot | None) -> list[Seat]:
+        if now is None:
+            return seats(self._secret, self.folder, None)
+        return now.once("seats", lambda: seats(self._secret, self.folder, now.state))
+
+    def link(self, seat: Seat) -> str:
+        return f"{self.origin}{seat.base if self.lan or seat.role != 'master' else ''}/"

@@ -1,0 +1,52 @@
+"""One request that has been let in."""
+
+from functools import cached_property
+from typing import Any
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from voidsail.campaign import catalogue
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.changes import submit
+from voidsail.clock.world import World
+from voidsail.commands.request import build
+from voidsail.errors import Refusal
+from voidsail.web.seats import Seat
+from voidsail.web.table import Snapshot, Table
+
+
+class Visit:
+    """`found` is the campaign as it was on arrival, or None before there is one."""
+
+    def __init__(self, table: Table, seat: Seat, found: Snapshot | None) -> None:
+        self.table = table
+        self.seat = seat
+        self.found = found
+
+    @property
+    def now(self) -> Snapshot:
+        if self.found is None:
+            raise Refusal("there is no campaign yet; the game master starts one on the first page")
+        return self.found
+
+    @cached_property
+    def world(self) -> World:
+        return World(self.now.state)
+
+    def ask(self, words: str, /, **values: Any) -> Answer:
+        """A query of the catalogue, for one of the game master's pages."""
+        return submit(build(catalogue.entry(words), values), self.table.context())
+
+
+def visit_of(request: Request) -> Visit:
+    visit: Visit = request.state.visit
+    return visit
+
+
+def master(request: Request) -> Visit:
+    """The visit, if it is the game master's."""
+    visit = visit_of(request)
+    if visit.seat.role != "master":
+        raise HTTPException(403, "that is for the game master alone")
+    return visit

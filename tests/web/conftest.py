@@ -1,0 +1,100 @@
+"""A real server on a loopback port of its own, and a real Chromium."""
+
+import os
+import shutil
+from contextlib import ExitStack
+
+import httpx
+import pytest
+
+from voidsail import Campaign
+from voidsail.campaign.demo import make_demo
+from voidsail.store.file import CampaignFile
+from voidsail.web import seats
+from voidsail.web.server import Server
+
+
+@pytest.fixture(scope="session")
+def demo_file(tmp_path_factory):
+    return make_demo(tmp_path_factory.mktemp("demo") / "demo.voidsail").path
+
+
+@pytest.fixture
+def game(folder, demo_file):
+    """A copy of the demo: Monarch is under way, with four player characters aboard."""
+    return Campaign(shutil.copy(demo_file, folder))
+
+
+class Served:
+    def __init__(self, server, stack):
+        self.server, self.stack = server, stack
+        self.origin, self.url = f"http://127.0.0.1:{server.port}", server.own_link
+        self.master = self.client(self.url)
+
+    def client(self, url):
+        return self.stack.enter_context(httpx.Client(base_url=url, trust_env=False, verify=False))
+
+    def link(self, name=None):
+        """A player character's link, or the onlookers'."""
+        now = self.server.table.snapshot()
+        creature = next((c.id for c in now.state.creatures.values() if c.name == name), None)
+        seat = next(seat for seat in self.server.table.seats(now)[1:] if seat.creature == creature)
+        return f"{self.origin}{seat.base}/"
+
+    def stop(self):
+        self.stack.close()
+        self.server.wait(5)
+
+
+@pytest.fixture
+def serve(folder, monkeypatch, tmp_path_factory):
+    """Starts servers. Even one that asks for links, as with --lan, listens only on loopback."""
+    settings = tmp_path_factory.mktemp("settings")
+    monkeypatch.setattr(seats.click, "get_app_dir", lambda name: settings / name)
+    monkeypatch.setattr("voidsail.web.server.EVERYWHERE", "127.0.0.1")
+    with ExitStack() as everything:
+
+        def start(game=None, port=0, **options):
+            stack = everything.enter_context(ExitStack())
+            return Served(
+                stack.enter_context(Server(game and CampaignFile(game.path), port, **options)), stack
+            )
+
+        yield start
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = os.environ.get("VOIDSAIL_CHROMIUM") or shutil.which("chromium")
+    if not chromium:
+        give_up = pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip
+        give_up("the browser tests need `chromium` on PATH, or its path in $VOIDSAIL_CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser, serve):
+    """Opens a page in a browser of its own. A script error, alert or breach of the policy fails the test."""
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=15_000)
+    contexts, faults = [], []
+
+    def open_page(url, width=1280):
+        contexts.append(
+            browser.new_context(viewport={"width": width, "height": 800}, reduced_motion="reduce")
+        )
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
