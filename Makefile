@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-BENCHMARKS := voyages odds systems battles web
+BENCHMARKS := voyages odds systems battles web imports
 
 .PHONY: demo test lint bench docs wheel install install-dev
 
@@ -21,6 +21,7 @@ bench: install-dev
 
 docs: install-dev
 	$(BIN)/python -m tools.reference
+	$(BIN)/python -m tools.surface
 
 wheel: install-dev
 	$(BIN)/python -m tools.check_install

@@ -102,8 +102,9 @@ def outcome(context: Context, revision: int, applied: Applied, lead: Sequence[Te
 
     def page() -> Page:
         blocks: Page = [*lead, *log_page(folded(applied.events))]
-        if stopped:
-            blocks.append(Text([Span(f"Stopped at {say_date(state.seconds)}: ", "strong"), stopped]))
+        if applied.stopped:
+            why = "an encounter; `sail` carries on." if applied.stopped.kind == "encounter" else stopped or ""
+            blocks.append(Text([Span(f"Stopped at {say_date(state.seconds)}: ", "strong"), why]))
         elif not applied.events or applied.events[-1].seconds != state.seconds:
             blocks.append(Text(Span(f"It is {say_date(state.seconds)}.", "strong")))
         if pending:

@@ -1,9 +1,12 @@
 """The command line: it parses, calls the catalogue, and prints."""
 
 import gc
+import os
 
 
 def main() -> None:
+    # The odds use NumPy but none of its linear algebra, whose threads are slow to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Collecting garbage while the modules load, and again at exit, would take a fifth of a short command.
     gc.disable()
     from voidsail.cli import entry

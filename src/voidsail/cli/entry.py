@@ -12,10 +12,12 @@ from voidsail.cli.parsing import root
 from voidsail.errors import Refusal
 from voidsail.model.names import printable
 
+_UNITS = ("second", "round", "minute", "hour", "day", "week", "month", "million", "billion")
+
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command, giving its exit status."""
-    words = list(arguments)
+    words = _with_units(arguments)
     # Options that belong after the command are also taken before it.
     early: list[str] = []
     while words and words[0] in ("-c", "--campaign", "--json"):
@@ -28,12 +30,27 @@ def run(arguments: Sequence[str]) -> int:
     except click.ClickException as error:
         context = getattr(error, "ctx", None)
         return _refuse(
-            f"{error.format_message()} See `{context.command_path if context else 'voidsail'} --help`."
+            f"{error.format_message().rstrip('.')}; see `{context.command_path if context else 'voidsail'} --help`"
         )
     except click.Abort:
         print("voidsail: interrupted", file=sys.stderr)
         return 130
     return 0
+
+
+def _with_units(arguments: Sequence[str]) -> list[str]:
+    """`3 rounds` is one argument, even if it was typed without quotes."""
+    words: list[str] = []
+    for word in arguments:
+        if (
+            word.lower().removesuffix("s") in _UNITS
+            and words
+            and words[-1].replace(".", "").replace(",", "").isdecimal()
+        ):
+            words[-1] += f" {word}"
+        else:
+            words.append(word)
+    return words
 
 
 def _refuse(message: str) -> int:

@@ -10,7 +10,7 @@ from voidsail.campaign import catalogue
 from voidsail.campaign.query import Query
 from voidsail.cli.running import execute
 from voidsail.commands.request import Field, Request, fields
-from voidsail.errors import unknown
+from voidsail.errors import Refusal, unknown
 from voidsail.model.file import File
 
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
@@ -20,6 +20,13 @@ def _complete(field: Field, context: click.Context, _: click.Parameter, start: s
     from voidsail.cli.completion import suggestions
 
     return suggestions(field, context.params.get("_campaign"), start)
+
+
+def _once(_: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
+    """Click would silently keep the last."""
+    if len(set(values)) > 1:
+        raise Refusal(f"{option.opts[0]} is given more than once; it takes one value")
+    return values[0] if values else None
 
 
 def _parameter(field: Field) -> click.Parameter:
@@ -46,7 +53,8 @@ def _parameter(field: Field) -> click.Parameter:
         text += f" One of: {', '.join(field.choices)}."
     return click.Option(
         [field.flag, field.attribute],
-        multiple=field.many,
+        multiple=True,
+        callback=None if field.many else _once,
         metavar=shown.replace("LONG", "TEXT"),
         help=text + (" May be repeated." if field.many else ""),
         hidden=field.arg.hidden,

@@ -31,7 +31,7 @@ Table = dict[str, Any]
 
 def read_system(file: File, rules: Rules) -> System:
     """The system in a file. One that states no name takes the file's."""
-    top = parse_toml(_unpasted(file.text(limits.SMALL_FILE_BYTES)), file.name)
+    top = parse_toml(file.text(limits.SMALL_FILE_BYTES), file.name)
     with _inside(file.name):
         for key in [key for key in top if slug(key) == "system" and isinstance(top[key], dict)]:
             heading = top.pop(key)
@@ -41,12 +41,6 @@ def read_system(file: File, rules: Rules) -> System:
         if not top:
             raise Refusal("it holds no system; give it a name, and a [[body]] with a name and an orbit")
         return _Reader(rules).system(top, re.sub(r"(?i)(\.toml|\.txt)+$", "", file.name), 1)
-
-
-def _unpasted(text: str) -> str:
-    """Less what copying from a page or a chat adds: a code fence, and no-break spaces around keys."""
-    text = re.sub(r"\A\s*+```\w*+|```\s*+\Z", "", re.sub(r"\r\n?", "\n", text))
-    return re.sub(r"""(?m)^[^"'\n]++""", lambda match: match[0].replace("\u00a0", " "), text)
 
 
 @contextmanager

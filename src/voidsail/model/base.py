@@ -28,7 +28,9 @@ def delayed(value: T, seconds: int) -> T:
     changes: dict[str, object] = {}
     for name in value.__struct_fields__:
         field = getattr(value, name)
-        if name.endswith("_at") and field is not None:
+        if field is None or type(field) is bool:
+            continue
+        if name.endswith("_at"):
             changes[name] = field + seconds
         elif isinstance(field, Frozen):
             changes[name] = delayed(field, seconds)

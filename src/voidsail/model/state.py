@@ -1,8 +1,8 @@
 """The whole of a campaign at one moment."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import field
+from msgspec import Meta, field
 
 from voidsail.dice.requests import D20Test, Throw
 from voidsail.model.atlas import Atlas
@@ -53,7 +53,7 @@ class State(Frozen, frozen=True):
     """
 
     rulebook: Rulebook
-    secret: str
+    secret: Annotated[str, Meta(pattern="^[0-9a-f]{32}$")]
     seconds: int = 0
     last_id: int = 0
     counters: dict[str, int] = field(default_factory=dict)

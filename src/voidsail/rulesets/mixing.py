@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from msgspec import to_builtins
@@ -38,7 +39,7 @@ def rulebook(
         name = choose(preset or files.default_preset(), files.presets(), "rule set")
         variants = dict(files.presets()[name]["use"])
     variants |= dict(map(_variant, use))
-    values: Tree = read_values(files.load(variants)[0])
+    values = dict(_values(tuple(variants.items())))
     kept: Tree = {}
     if base is not None:
         kept = _without(base.house, reset)
@@ -55,9 +56,15 @@ def rulebook(
     return Rulebook(name, variants, own, rules)
 
 
+@cache
+def _values(variants: tuple[tuple[str, str], ...]) -> Tree:
+    values: Tree = read_values(files.load(dict(variants))[0])
+    return values
+
+
 def completed(stored: Tree) -> Tree:
     """A stored rulebook, with any value that it lacks taken from its variants. New mechanics stay off."""
-    fresh: Tree = read_values(files.load(stored["variants"])[0])
+    fresh = _values(tuple(stored["variants"].items()))
     return stored | {"rules": merged(fresh, stored["rules"])}
 
 
@@ -92,7 +99,14 @@ def _check_names(rules: Rules) -> None:
                 raise unknown("weapon", weapon, rules.weapons)
 
 
+def _unpasted(text: str) -> str:
+    """Less what copying from a page or a chat adds: a code fence, and no-break spaces around keys."""
+    text = re.sub(r"\A\s*+```\w*+|```\s*+\Z", "", re.sub(r"\r\n?", "\n", text))
+    return re.sub(r"""(?m)^[^"'\n]++""", lambda match: match[0].replace("\u00a0", " "), text)
+
+
 def parse_toml(text: str, name: str) -> Tree:
+    text = _unpasted(text)
     # The parser's time grows with the square of a dotted key's length.
     if re.search(
         r"""(?m)(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){40}""", text

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
 _WAIT_SECONDS = 20
+_SMALL_BYTES = 4_000_000
 
 
 def decode_state(data: bytes) -> State:
@@ -79,6 +80,7 @@ class CampaignFile:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.name = os.fspath(path)
+        self._checked = False
 
     @property
     def path(self) -> "Path":
@@ -97,6 +99,7 @@ class CampaignFile:
                 )
             with closing(_connect(self.name)) as db:
                 found = self._format(db)
+                self._check(db, write=write)
                 older = found < schema.version()
                 if older and not write:
                     # Reading never changes the file, so an older format is brought up to date in memory.
@@ -111,6 +114,13 @@ class CampaignFile:
                     schema.migrate(db, self._format(db))
                 yield db
                 db.execute("COMMIT")
+
+    def _check(self, db: sqlite3.Connection, *, write: bool) -> None:
+        """Look over every page, once. A large file is spared this until it is written to."""
+        if not self._checked and (write or os.path.getsize(self.name) <= _SMALL_BYTES):
+            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise sqlite3.DatabaseError("some of its pages are unsound")
+            self._checked = True
 
     def _format(self, db: sqlite3.Connection) -> int:
         try:

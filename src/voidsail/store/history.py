@@ -78,6 +78,7 @@ def record(
 
 def log(db: sqlite3.Connection) -> Iterator[tuple[int, Event]]:
     """The events that have not been undone, each with its revision, the latest first."""
+    read_state(db)
     rows = db.execute(
         "SELECT revision, event FROM events JOIN steps USING (revision) WHERE live ORDER BY id DESC"
     )

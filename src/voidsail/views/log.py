@@ -29,8 +29,10 @@ class Line(Struct, frozen=True):
 def line(event: Event, count: int = 1) -> Line:
     heed = Heed(event.heed)
     tone: Tone = "dim" if Heed.ROUTINE in heed else "plain"
-    if heed & (Heed.NOTABLE | Heed.PERIL) or event.kind.startswith("warn-"):
+    if heed & (Heed.NOTABLE | Heed.PERIL):
         tone = "bad" if Heed.PERIL in heed else "warn"
+    if event.kind.startswith("warn-"):
+        return Line(event.seconds, f"Warning: {describe(event)}", "", event.rule, "warn")
     if count > 1:
         text = describe(event, who=f"{group_name(event.subject)} (×{count})")
         return Line(event.seconds, text, "", event.rule, tone)

@@ -34,7 +34,7 @@ def _whereabouts(world: World, ship: Ship) -> str:
     if ship.place is not None:
         return f"at {world.atlas.bodies[ship.place].name}"
     if leg := places.leg_of(ship):
-        return say_leg(world, leg)
+        return f"hove to, while {say_leg(world, leg)}" if ship.held else say_leg(world, leg)
     if ship.beyond:
         return f"in {_REALMS[places.realm(world, True)]}"
     if ship.system is None:

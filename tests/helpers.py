@@ -1,0 +1,70 @@
+"""What several test modules share."""
+
+from pathlib import Path
+
+from voidsail.store.file import CampaignFile, decode_state, read_state
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+PRESETS = ("bubble", "spheres", "astral", "vacuum")
+HOUR, DAY = 3_600, 86_400
+
+
+def state_of(game):
+    with CampaignFile(game.path).transaction() as db:
+        return decode_state(read_state(db)[2])
+
+
+def who(game, name):
+    return game.status(name)["creatures"][0]
+
+
+def ship(game, name="Monarch"):
+    return game.status(name)["ships"][0]
+
+
+def times(answer, kind):
+    return [event["seconds"] for event in answer["events"] if event["kind"] == kind]
+
+
+def rolls(answer):
+    return [roll for event in answer["events"] for roll in event.get("rolls", ())]
+
+
+def chart(game, text):
+    """Add a system from TOML text."""
+    path = game.path.with_suffix(".toml")
+    path.write_text(text, encoding="utf-8")
+    game.system.add(path)
+    path.unlink()
+
+
+def pair(name="Pair", near="Near", far="Far", extra=""):
+    """Two still worlds in line, at 100 and 250 million miles."""
+    return f"""name = "{name}"
+{extra}
+[[body]]
+name = "{near}"
+orbit = "100M"
+size = "C"
+[[body]]
+name = "{far}"
+orbit = "250M"
+size = "D"
+"""
+
+
+def crewed(game, pilots=1, at=None, **options):
+    """A tradesman called Monarch with wizards for pilots, and no encounters."""
+    game.rules.set("travel.encounter.percent=0")
+    game.ship.add("Monarch", hull="tradesman", at=at, **options)
+    for name in ("Ada", "Bo", "Cy")[:pilots]:
+        game.crew.add(name, classes="wizard 10", station="pilot", hp=30)
+    return game
+
+
+def alone(game, hull="tradesman", **traits):
+    """A ship in open space with one sailor, Sam."""
+    game.ship.add("Monarch", hull=hull)
+    game.crew.add("Sam", **traits)
+    return game

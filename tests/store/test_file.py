@@ -1,0 +1,193 @@
+"""The campaign file survives what the world does to it."""
+
+import os
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import msgspec
+import pytest
+
+from tests.helpers import ROOT, alone, state_of
+from voidsail import Campaign, Refusal, Stale
+from voidsail.store import file, schema
+
+# Runs a command, and dies without any clean-up just as SQLite is about to run its nth statement.
+# The tiny cache makes half-written pages reach the file itself.
+DIE_AT = """
+import os, sys
+from voidsail.cli import entry
+from voidsail.store import file
+
+connect, left = file._connect, [int(sys.argv[1])]
+
+def count(_):
+    left[0] -= 1
+    if not left[0]:
+        os._exit(9)
+
+def doomed(path):
+    db = connect(path)
+    db.execute("PRAGMA cache_size = 1")
+    db.set_trace_callback(count)
+    return db
+
+file._connect = doomed
+sys.exit(entry.run(sys.argv[2:]))
+"""
+
+
+def dying(statement, *arguments):
+    command = [sys.executable, "-c", DIE_AT, str(statement), *map(str, arguments)]
+    return subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode
+
+
+def test_death_at_any_statement_of_a_write_leaves_it_as_before(new):
+    game = alone(new())
+    before, journals = (state_of(game), game.log()), 0
+    for statement in range(4, 100):
+        if dying(statement, "crew", "add", "Hand", "--count", "500", "-c", game.path) == 0:
+            break
+        journals += os.path.exists(f"{game.path}-journal")
+        assert (state_of(game), game.log()) == before
+    assert journals and len(state_of(game).creatures) == 501
+
+
+def test_death_while_making_a_campaign_leaves_none(folder):
+    assert dying(8, "new", folder / "ours.voidsail") == 9
+    assert not list(folder.glob("*.voidsail"))
+
+
+def test_commands_at_once_all_take_effect(new):
+    game = alone(new(), hp=100)
+    command = [sys.executable, "-m", "voidsail", "crew", "hurt", "Sam", "1", "-c", str(game.path)]
+    others = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(4)]
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: game.crew.hurt("Sam", 1), range(40)))
+    assert [other.wait() for other in others] == [0] * 4
+    assert game.status()["creatures"][0]["hp"] == 56
+
+
+def test_a_write_based_on_an_old_revision_is_refused(new):
+    game = alone(new())
+    revision = game.status()["revision"]
+    game.note("once", revision=revision)
+    with pytest.raises(Stale):
+        game.note("twice", revision=revision)
+
+
+def _other_database(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE recipes (name)")
+
+
+def _newer(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 99")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda path: path.write_text("Dear diary"), "not a voidsail campaign"),
+        (lambda path: path.write_bytes(b""), "not a voidsail campaign"),
+        (_other_database, "not a voidsail campaign"),
+        (_newer, "newer voidsail"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+        (
+            lambda path: path.write_bytes(path.read_bytes().replace(b'"name":"Sam"', b'"name":"Pam"')),
+            "damaged",
+        ),
+    ],
+)
+@pytest.mark.parametrize("command", ["status", "log", "note hello", "undo"])
+def test_a_bad_file_is_refused_by_name_and_left_alone(shell, new, spoil, words, command):
+    path = alone(new()).path
+    spoil(path)
+    before = path.read_bytes()
+    message = shell.refused(command)
+    assert path.name in message and words in message
+    assert path.read_bytes() == before and os.listdir() == [path.name]
+
+
+def test_scribbles_anywhere_give_an_answer_or_a_refusal(shell, new):
+    game = alone(new())
+    sound, rng, refused = game.path.read_bytes(), random.Random(1), 0
+    for _ in range(60):
+        at = rng.randrange(len(sound) - 600)
+        game.path.write_bytes(sound[:at] + rng.randbytes(600) + sound[at + 600 :])
+        statuses = [
+            shell.raw(line)[0] for line in ("status", "log", "history", "undo", "note hi", "export a.json")
+        ]
+        assert set(statuses) <= {0, 2}
+        refused += 2 in statuses
+    assert refused
+
+
+@pytest.mark.parametrize(
+    ("pragma", "words"), [("max_page_count = 1", "disk is full"), ("query_only = 1", "read-only")]
+)
+def test_a_full_disk_or_a_read_only_file_loses_nothing(shell, new, monkeypatch, pragma, words):
+    game, connect = alone(new()), file._connect
+    before = game.path.read_bytes()
+
+    def hampered(path):
+        db = connect(path)
+        db.execute(f"PRAGMA {pragma}")
+        return db
+
+    monkeypatch.setattr(file, "_connect", hampered)
+    assert words in shell.refused("crew add Hand --count 900")
+    assert "Sam" in shell("status")
+    assert game.path.read_bytes() == before
+
+
+def test_an_older_format_is_read_untouched_and_migrated_by_the_first_write(new, monkeypatch):
+    game = alone(new())
+    before = game.path.read_bytes()
+
+    def rename(db):
+        revision, head, state = file.read_state(db)
+        file.write_state(db, revision, head, state.replace(b'"Sam"', b'"Samuel"'))
+
+    monkeypatch.setattr(schema, "MIGRATIONS", [rename])
+    assert game.status()["creatures"][0]["name"] == "Samuel"
+    with pytest.raises(Refusal):
+        game.crew.hurt("Nobody", 1)
+    assert game.path.read_bytes() == before
+    game.crew.hurt("Samuel", 1)
+    monkeypatch.undo()
+    with pytest.raises(Refusal, match="format 2"):
+        game.status()
+
+
+def test_a_rule_value_added_later_comes_from_the_variant(new):
+    state = state_of(new("bubble", use=["air=spheres"]))
+    tree = msgspec.json.decode(msgspec.json.encode(state))
+    del tree["rulebook"]["rules"]["air"]["supply"]["days"]
+    assert file.decode_state(msgspec.json.encode(tree)) == state
+
+
+@pytest.mark.parametrize("version", range(1, schema.version() + 1))
+def test_a_file_of_every_format_opens_whole(folder, version):
+    game = Campaign(shutil.copy(ROOT / "tests" / "formats" / f"{version}.voidsail", folder))
+    expected = msgspec.json.decode((ROOT / "tests" / "formats" / f"{version}.json").read_bytes())
+    status, log = game.status(), game.log()["events"]
+    assert (status["seconds"], len(log)) == (expected["seconds"], expected["events"])
+    assert status["pending"]["who"] == expected["pending"]
+    assert {c["name"]: [c["state"], c["hp"], c["where"]] for c in status["creatures"]} == expected[
+        "creatures"
+    ]
+    assert {s["name"]: [s["hp"], s["rations"], s["bound_for"]] for s in status["ships"]} == expected["ships"]
+    assert all(event["text"] != f"{event['subject']}: {event['kind']}" for event in log)
+    game.undo(to="0")
+    assert game.status()["ships"] == []
+    game.undo(to=status["revision"])
+    assert game.status() | {"revision": 0} == status | {"revision": 0}
+    game.answer(rest=True)
+    assert game.status()["pending"] is None

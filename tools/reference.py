@@ -1,0 +1,113 @@
+"""Writes the pages of docs/ that are made from the product itself. Run it with `make docs`."""
+
+from pathlib import Path
+
+from voidsail.campaign import catalogue
+from voidsail.commands.request import fields
+from voidsail.commands.traits import TraitFlags
+from voidsail.rulesets import files, mixing
+from voidsail.rulesets.origins import explain
+from voidsail.views.rulebook import say_value, short_key
+
+DOCS = Path(__file__).parent.parent / "docs"
+MADE = "<!-- Made by `make docs`; change its source instead. -->"
+
+
+def _table(columns, rows):
+    lines = [columns, ["---"] * len(columns), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
+
+
+def _rule(rule):
+    parts = [rule.about, f"**Ruling.** {rule.ruling}" if rule.ruling else ""]
+    rows = [[f"`{short_key(rule, one)}`", say_value(one.written), one.origin] for one in rule.settings]
+    return "\n\n".join(filter(None, [*parts, rows and _table(["Setting", "Value", "Origin"], rows)]))
+
+
+def _topic(topic):
+    """Each rule once for every way in which the variants have it."""
+    forms = {}
+    for variant in files.variants(topic):
+        for rule in explain(mixing.rulebook(use=[f"{topic}={variant}"])):
+            if files.topic_of(rule.key.partition(".")[0]) == topic:
+                forms.setdefault(rule.key, {}).setdefault(_rule(rule), []).append(variant)
+    for key, texts in sorted(forms.items()):
+        yield f"### `{key}`"
+        for text, variants in texts.items():
+            everywhere = variants == files.variants(topic)
+            yield text if everywhere else f"*Under {', '.join(f'`{name}`' for name in variants)}:*\n\n{text}"
+
+
+def rules_page():
+    presets, shared = files.presets(), explain(mixing.rulebook())
+    rows = [
+        [f"`{name}`", one["about"], *(one["use"][topic] for topic in files.TOPICS)]
+        for name, one in presets.items()
+    ]
+    parts = [
+        "# Rules reference",
+        MADE,
+        "Every rule, with its values. A *source* value is what the rule set says. A *ruling* is voidsail's own, "
+        "where the set is silent or can be read two ways. [The guide](guide.md#rules) shows how to mix and change them.",
+        _table(["Rule set", "In a line", *files.TOPICS], rows),
+    ]
+    for topic in files.TOPICS:
+        parts += [f"## {topic.title()}", *_topic(topic)]
+    for section in ("system", "combat"):
+        parts.append(f"## {section.title()}")
+        parts += [
+            f"### `{rule.key}`\n\n{_rule(rule)}" for rule in shared if rule.key.startswith(f"{section}.")
+        ]
+    for section in ("hulls", "weapons"):
+        things = files.shared_file(section)[section]
+        columns = list(dict.fromkeys(key for thing in things.values() for key in thing))
+        columns = [key for key in columns if key not in files.Description.__struct_fields__]
+        rows = [
+            [name, *(say_value(thing[key]) if key in thing else "" for key in columns)]
+            for name, thing in things.items()
+        ]
+        parts += [f"## {section.title()}", _table(["name", *columns], rows)]
+    return "\n\n".join(parts) + "\n"
+
+
+def _options(some):
+    rows = []
+    for field in some:
+        flag = field.flag + ("..." if field.many else "")
+        flag += f"`, `--no-{field.flag[2:]}" if field.type is bool and field.default is None else ""
+        choices = (
+            f" One of: {', '.join(field.choices)}." if field.choices and not field.arg.positional else ""
+        )
+        rows.append([f"`{flag}`", field.arg.help + choices + (" Required." if field.required else "")])
+    return _table(["Argument", "Meaning"], rows) if rows else ""
+
+
+def commands_page():
+    traits = {field.attribute for field in fields(TraitFlags)}
+    parts = [
+        "# Commands",
+        MADE,
+        "Every command takes `--json` and `-c FILE`. One that changes the campaign also takes `--dry-run`, and most "
+        "take `--dice` and `--ask`; see [the guide](guide.md#conventions).",
+        "## Creature flags",
+        _options(fields(TraitFlags)),
+    ]
+    for words, entry in catalogue.entries().items():
+        described = issubclass(entry, TraitFlags)
+        text = "\n\n".join(" ".join(part.split()) for part in entry.__doc__.strip().split("\n\n"))
+        parts += [
+            f"## `{words}`",
+            text + (" It takes the [creature flags](#creature-flags)." if described else ""),
+        ]
+        parts.append(
+            _options(field for field in fields(entry) if not (described and field.attribute in traits))
+        )
+        parts.append(f"```sh\nvoidsail {entry.example}\n```")
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+PAGES = {"rules.md": rules_page, "commands.md": commands_page}
+
+if __name__ == "__main__":
+    for name, page in PAGES.items():
+        (DOCS / name).write_text(page(), encoding="utf-8", newline="\n")
