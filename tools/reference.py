@@ -47,8 +47,9 @@ def rules_page():
     parts = [
         "# Rules reference",
         MADE,
-        "Every rule, with its values. A *source* value is what the rule set says. A *ruling* is voidsail's own, "
-        "where the set is silent or can be read two ways. [The guide](guide.md#rules) shows how to mix and change them.",
+        "Every rule, with its values. A *source* value is what the rule set says. A *ruling* is "
+        "voidsail's own, where the set is silent or can be read two ways. "
+        "[The guide](guide.md#rules) shows how to mix and change them.",
         _table(["Rule set", "In a line", *files.TOPICS], rows),
     ]
     for topic in files.TOPICS:
@@ -87,8 +88,8 @@ def commands_page():
     parts = [
         "# Commands",
         MADE,
-        "Every command takes `--json` and `-c FILE`. One that changes the campaign also takes `--dry-run`, and most "
-        "take `--dice` and `--ask`; see [the guide](guide.md#conventions).",
+        "Every command takes `--json` and `-c FILE`. One that changes the campaign also takes "
+        "`--dry-run`, and most take `--dice` and `--ask`; see [the guide](guide.md#conventions).",
         "## Creature flags",
         _options(fields(TraitFlags)),
     ]

@@ -61,7 +61,10 @@ def test_routes_agree_with_trying_every_second(port, seed):
     rng, lone = random.Random(seed), seed % 2
     orbit, angle = rng.randint(10, 50) * 10**6, rng.randrange(360)
     year = rng.choice((1, -1)) * rng.choice((1, 1.5, 3, 40))
-    system = f'name = "S"\n[[body]]\nname = "Near"\norbit = "30M"\n[[body]]\nname = "Far"\norbit = {orbit}\nangle = {angle}\nyear_days = {year}'
+    system = f"""body = [
+        {{ name = "Near", orbit = "30M" }},
+        {{ name = "Far", orbit = {orbit}, angle = {angle}, year_days = {year} }},
+    ]"""
 
     def wall(manned):
         return manned + (manned - 1) // (8 * HOUR) * 8 * HOUR * lone
@@ -114,7 +117,10 @@ def test_weather(port):
 
 
 def test_every_warning(port):
-    system = 'name = "S"\n[[body]]\nname = "Near"\nring = 40\n[[body]]\nname = "Far"\nring = 40\nangle = 180\nbreathable = false\ngravity = "high"'
+    system = """body = [
+        { name = "Near", ring = 40 },
+        { name = "Far", ring = 40, angle = 180, breathable = false, gravity = "high" },
+    ]"""
     game = port("spheres", 1, system, tons=1, rations=10, crystal="5d")
     game.crew.add("Sam")
     warnings = " ".join(game.route(to="Far")["warnings"])
@@ -172,6 +178,16 @@ def test_sailing_to_meet_a_moving_ship(port):
     assert game.sail(to="Other")["seconds"] == 636 + 64_800
     assert ship(game)["position"] == ship(game, "Other")["position"] == [175_000_000, 0]
     assert ship(game, "Other")["held"]
+
+
+def test_a_pursuer_aims_again_when_its_quarry_is_stopped_by_the_clock(port):
+    game = port()
+    game.ship.add("Other", hull="tradesman", at="Far", crystal=636 + 6 * HOUR)
+    game.crew.add("Elf", ship="Other", spellcaster=True)
+    game.sail("Other", to="Near", set_course=True)
+    game.sail(to="Other", set_course=True)
+    game.advance("7h", through=True)
+    assert ship(game)["arrives_in"] == 636 + 30 * HOUR - 7 * HOUR
 
 
 @pytest.fixture

@@ -105,5 +105,5 @@ def test_rules_set_holds_from_now_on_and_can_be_reset_or_undone(new):
 
 def test_code_never_names_a_preset_to_decide_anything():
     test = re.compile(r"""(==|!=|\bin)\s*[(\[{]?\s*["'](bubble|spheres|astral|sealed|banded|2014|2024)["']""")
-    sources = [path for path in (ROOT / "src").rglob("*.py")]
+    sources = list((ROOT / "src").rglob("*.py"))
     assert sources and not [path.name for path in sources if test.search(path.read_text(encoding="utf-8"))]

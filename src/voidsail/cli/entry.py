@@ -28,10 +28,8 @@ def run(arguments: Sequence[str]) -> int:
     except Refusal as refusal:
         return _refuse(str(refusal))
     except click.ClickException as error:
-        context = getattr(error, "ctx", None)
-        return _refuse(
-            f"{error.format_message().rstrip('.')}; see `{context.command_path if context else 'voidsail'} --help`"
-        )
+        path = getattr(getattr(error, "ctx", None), "command_path", "voidsail")
+        return _refuse(f"{error.format_message().rstrip('.')}; see `{path} --help`")
     except click.Abort:
         print("voidsail: interrupted", file=sys.stderr)
         return 130

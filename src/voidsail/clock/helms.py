@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from voidsail.clock import creatures, places
 from voidsail.clock.world import World
-from voidsail.dice.requests import Heed, Throw
+from voidsail.dice.requests import D20Test, Heed, Throw
 from voidsail.model.base import earliest
 from voidsail.model.creature import Creature, Duty, Vitals
 from voidsail.model.rules.helm import Kind
 from voidsail.model.ship import Ship, Stoppage
 from voidsail.model.units import ROUND
 from voidsail.rules import helm, hull, rest, watches, wear
-from voidsail.rules.moment import Moment
+from voidsail.rules.moment import Moment, piloting
 from voidsail.rules.vitals import GRAVE, tireless
 
 
@@ -29,6 +29,14 @@ def turning_pilot(world: World, ship: Ship) -> Creature | None:
     return pilot_of(world, ship) or next(
         (c for c in awake if c.vitals.conscious and watches.able(c.duty, world.now)), None
     )
+
+
+def turning_check(world: World, pilot: Creature | None, bonus: int = 0) -> D20Test:
+    """The check to turn back. With no pilot it is made at `bonus`."""
+    key, dc = "overboard.turn_back", world.rules.overboard.turn_back.dc
+    if pilot is None:
+        return D20Test(key, "Dex check", bonus, dc)
+    return creatures.check(world, pilot, "Dex check", piloting(pilot.present_traits), dc, key)
 
 
 def bill(world: World, ship: Ship) -> watches.Bill:

@@ -6,7 +6,7 @@ from voidsail.clock import aiming, falls, helms, mishaps, places
 from voidsail.clock.world import World
 from voidsail.dice.requests import Heed
 from voidsail.model.base import earliest
-from voidsail.model.course import Course, Leg
+from voidsail.model.course import Course, Goal, Leg
 from voidsail.model.ship import Ship
 from voidsail.rules import hull, orbits
 
@@ -123,7 +123,10 @@ def abandon(world: World, ship: Ship) -> None:
 
 
 def settle(world: World, ship: Ship, *, recheck: bool = False) -> None:
-    """Aim again if the pilots that the plan counted on have changed, or it can sail once more."""
+    """Aim again if the pilots that the plan counted on have changed, or it can sail once more.
+
+    Any ship that is sailing to meet it then aims again too.
+    """
     course = ship.course
     if course is None:
         return
@@ -141,6 +144,9 @@ def settle(world: World, ship: Ship, *, recheck: bool = False) -> None:
         world.note(ship, "no-pilot", "helm.bill", Heed.NOTABLE)
     world.put(replace(ship, course=replace(course, watch=watch)))
     tick(world, world.ships[ship.id])
+    for other in world.onstage() if not recheck else ():
+        if other.course and any(leg.goal == Goal("ship", ship.id) for leg in other.course.legs):
+            settle(world, world.ships[other.id], recheck=True)
 
 
 def hindrance(world: World, ship: Ship) -> str | None:

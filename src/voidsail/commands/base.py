@@ -48,10 +48,11 @@ def apply(
     try:
         command.run(world)
         run.settle(world)
-        # A command may have changed what a course was aimed by.
-        for ship in world.onstage():
-            voyages.settle(world, world.ships[ship.id], recheck=True)
-        run.settle(world)
+        if world.now == state.seconds:
+            # The command may have changed what a course was aimed by. The clock sees to its own changes.
+            for ship in world.onstage():
+                voyages.settle(world, world.ships[ship.id], recheck=True)
+            run.settle(world)
     except MustAsk as asked:
         mark = world.mark or Bookmark(state, 0, command, tuple(answers), tuple(faces))
         assert isinstance(mark.resume, Command)

@@ -10,11 +10,10 @@ from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.overboard import move
 from voidsail.commands.request import Arg
-from voidsail.dice.requests import D20Test
 from voidsail.errors import Refusal
 from voidsail.model.creature import Creature
 from voidsail.rules import overboard
-from voidsail.rules.moment import piloting, save, skill
+from voidsail.rules.moment import save, skill
 
 
 class Rescue(Command, frozen=True):
@@ -82,11 +81,9 @@ class Rescue(Command, frozen=True):
 
 
 def _turn_back(world: World, creature: Creature) -> int:
-    ship, key = world.ships[creature.ship or 0], "overboard.turn_back"
-    pilot, dc = helms.turning_pilot(world, ship), world.rules.overboard.turn_back.dc
-    test = D20Test(key, "Dex check", 0, dc)
-    if pilot:
-        test = creatures.check(world, pilot, "Dex check", piloting(pilot.present_traits), dc, key)
+    ship = world.ships[creature.ship or 0]
+    pilot = helms.turning_pilot(world, ship)
+    test = helms.turning_check(world, pilot)
     roll = world.hand(pilot or ship, creature.id)
     return overboard.turn_back(test, drifters.cruised_since(world, creature), world.rules, roll)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from voidsail.clock import creatures, drifters, helms
+from voidsail.clock import drifters, helms
 from voidsail.dice.enumerator import outcomes
 from voidsail.dice.requests import D20Test
 from voidsail.model.base import earliest
@@ -17,7 +17,6 @@ from voidsail.odds.curve import tidy
 from voidsail.odds.scene import Scene
 from voidsail.odds.stepping import advance, settle
 from voidsail.rules import air, overboard
-from voidsail.rules.moment import piloting
 
 
 class Return(Struct, frozen=True):
@@ -46,16 +45,13 @@ class _Branch(Struct, frozen=True):
 
 def pilot_check(scene: Scene, bonus: int | None) -> tuple[Creature | None, D20Test]:
     """The check to turn back: at this bonus, or else by whoever has the helm once the creature is gone."""
-    world, creature, key = scene.world, scene.creature, "overboard.turn_back"
-    dc, pilot = world.rules.overboard.turn_back.dc, None
+    world, creature, pilot = scene.world, scene.creature, None
     if bonus is None and (ship := scene.ship):
         world.put(replace(creature, where="overboard"))
         helms.relieve(world, ship)
         pilot = helms.turning_pilot(world, world.ships[ship.id])
         world.put(creature)
-    if pilot is None:
-        return None, D20Test(key, "Dex check", bonus or 0, dc)
-    return pilot, creatures.check(world, pilot, "Dex check", piloting(pilot.present_traits), dc, key)
+    return pilot, helms.turning_check(world, pilot, bonus or 0)
 
 
 def rescue(scene: Scene, pilot: D20Test, *, line: bool = False) -> Rescue:
