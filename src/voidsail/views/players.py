@@ -12,17 +12,18 @@ from voidsail.model.creature import Creature
 from voidsail.model.event import Event
 from voidsail.model.system import System
 from voidsail.model.units import say_date
+from voidsail.views.battle import players_view
 from voidsail.views.creatures import creature_json
 from voidsail.views.events import describe, for_players
 from voidsail.views.gazetteer import Entry, gazetteer
 from voidsail.views.known import charted
-from voidsail.views.log import folded
+from voidsail.views.ledger import ledger
 from voidsail.views.pending import pending_json
 from voidsail.views.players_ship import foreseen, ship_for_players
 
 Json = dict[str, Any]
 
-LOG_LINES = 40
+_LINES = 40
 # How far back the log is read, to fill those lines.
 _EVENTS = 400
 
@@ -35,11 +36,11 @@ _OWN = (
 _ROLL = ("who", "label", "rule", "dice", "bonus", "dc")
 
 
-def told(world: World, events: Iterable[Event]) -> Iterator[Event]:
-    """The events that players may read, with what they do not know veiled."""
-    for event in events:
+def _told(world: World, latest: Iterable[tuple[int, Event]]) -> Iterator[tuple[int, Event]]:
+    for revision, event in latest:
         if (text := for_players(world, event)) is not None:
-            yield event if text == describe(event) else replace(event, kind="veiled", facts={"text": text})
+            veiled = replace(event, kind="veiled", facts={"text": text})
+            yield revision, event if text == describe(event) else veiled
 
 
 def home_system(world: World) -> System | None:
@@ -71,10 +72,10 @@ def _in_play(world: World, creature: Creature) -> bool:
     return creature.pc and not (ship and ship.offstage)
 
 
-def shared_view(world: World, latest: Iterable[Event]) -> Json:
-    """What everyone at the table sees. `latest` is the log, newest first."""
+def shared_view(world: World, latest: Iterable[tuple[int, Event]]) -> Json:
+    """What everyone at the table sees. `latest` is the log with its revisions, newest first."""
     ships = [ship for ship in world.ships.values() if world.of_party(ship)]
-    events = list(islice(told(world, latest), _EVENTS))
+    lines = ledger(islice(_told(world, latest), _EVENTS), _LINES)
     waiting = world.creatures.get(world.state.pending.who) if world.state.pending else None
     party = [creature for creature in world.creatures.values() if _in_play(world, creature)]
     return {
@@ -85,11 +86,8 @@ def shared_view(world: World, latest: Iterable[Event]) -> Json:
         "party": [_only(_COMPANION, creature_json(world, creature)) for creature in party],
         "waiting_for": waiting.name if waiting and waiting in party else None,
         "system": _system(world),
-        "battle": None,
-        "log": [
-            _only(("seconds", "text", "rolls", "rule", "tone"), to_builtins(line))
-            for line in list(folded(reversed(events)))[-LOG_LINES:]
-        ],
+        "battle": players_view(world),
+        "log": [_only(("seconds", "text", "rolls", "rule", "tone"), to_builtins(line)) for line in lines],
     }
 
 
@@ -97,8 +95,6 @@ def own_view(world: World, character: int | None) -> Json:
     """What one player sees besides: their character, and the roll that waits for them."""
     creature, pending = world.creatures.get(character or 0), world.state.pending
     roll = pending_json(world.state) if pending and pending.who == character else None
-    if roll and roll["rule"].startswith("combat."):
-        roll["dc"] = None  # it may be an enemy's armour class
     return {
         "character": _only(_OWN, creature_json(world, creature)) if creature else None,
         "roll": _only(_ROLL, roll) if roll else None,

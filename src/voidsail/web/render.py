@@ -34,7 +34,7 @@ def _query(values: dict[str, Any]) -> str:
 
 
 def _percent(chance: float) -> str:
-    return f"{chance:.0%}"
+    return ">99%" if 0.995 <= chance < 1 else "<1%" if 0 < chance <= 0.005 else f"{chance:.0%}"
 
 
 _templates = Environment(

@@ -22,4 +22,4 @@ def screen(visit: Visit, name: str, /, **values: Any) -> Response:
         "state": state,
         "pending": pending_json(state),
     }
-    return HTMLResponse(render(f"{name}.html", **shared, **values))
+    return HTMLResponse(render(f"{name}.html", **shared | values))

@@ -3,9 +3,17 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
+from voidsail.views.battle import battle_view
+from voidsail.views.battle_chart import chart
 from voidsail.web.pages import screen
+from voidsail.web.pages.log import latest
 from voidsail.web.visit import master
+
+_LINES = 14
 
 
 def show(request: Request) -> Response:
-    return screen(master(request), "battle")
+    visit = master(request)
+    if (view := battle_view(visit.world)) is None:
+        return screen(visit, "peace", here="battle")
+    return screen(visit, "battle", view=view, drawn=chart(view), lines=latest(visit, _LINES))

@@ -10,7 +10,6 @@ from voidsail.clock.world import World
 from voidsail.model.names import group_name
 from voidsail.model.ship import Ship
 from voidsail.store import history
-from voidsail.views.log import folded
 from voidsail.views.orrery.campaign import chart
 from voidsail.views.status import status_json
 from voidsail.web.pages import screen
@@ -20,7 +19,6 @@ from voidsail.web.visit import Visit, master
 Json = dict[str, Any]
 
 _LINES = 16
-_EVENTS = 300
 _VOYAGE_EVENTS = 5_000
 
 
@@ -75,6 +73,6 @@ def show(request: Request) -> Response:
         ship=next((one for one in status["ships"] if ship and one["id"] == ship.id), None),
         progress=_progress(visit, ship) if ship else 0,
         danger=endangered(status),
-        lines=list(folded(latest(visit, _EVENTS)))[-_LINES:],
+        lines=latest(visit, _LINES),
         chart=system and chart(world, system, lettering=26),
     )

@@ -14,9 +14,9 @@ from voidsail.web.visit import master
 
 # Commands by their first word. One that is not here is listed last.
 _SHELVES = {
-    "Voyage": "advance sail route depart helm encounter schedule unschedule fish rest",
+    "Voyage": "advance sail route depart helm encounter schedule fish rest",
     "Ships": "ship",
-    "Crew": "crew import overboard expose rescue patch fall push-off",
+    "Crew": "crew import overboard expose rescue patch fall push puncture",
     "Charts": "system body port generate",
     "Battle": "battle",
     "Odds and rules": "odds compare lookup rules roll",

@@ -6,32 +6,35 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from voidsail import limits
-from voidsail.model.event import Event
 from voidsail.model.names import fold
 from voidsail.model.units import parse_whole
 from voidsail.store import history
-from voidsail.views.log import folded, line
+from voidsail.views.ledger import ledger
+from voidsail.views.log import Line, line
 from voidsail.web.pages import screen
 from voidsail.web.visit import Visit, master
 
-_PAGE = 200
+_PAGE = 100
+_EVENTS_A_LINE = 200  # a routine line stands for many events, but reading must stop somewhere
 
 
-def latest(visit: Visit, count: int) -> list[Event]:
-    """Oldest first."""
+def latest(visit: Visit, lines: int) -> list[Line]:
     with visit.table.context().file.transaction() as db:
-        return [event for _, event in islice(history.log(db), count)][::-1]
+        return ledger(islice(history.log(db), lines * _EVENTS_A_LINE), lines)
+
+
+def _matching(visit: Visit, wanted: str, lines: int) -> list[Line]:
+    with visit.table.context().file.transaction() as db:
+        every = (line(event) for _, event in history.log(db))
+        return list(islice((one for one in every if wanted in fold(f"{one.text} {one.rule}")), lines))
 
 
 def show(request: Request) -> Response:
     visit, given = master(request), request.query_params
     count, wanted = parse_whole(given.get("last", str(_PAGE))), given.get("q", "")
-    limits.within(count, 1, limits.EVENTS, "the number of events")
-    events = latest(visit, limits.EVENTS if wanted else count)
-    lines = list(map(line, events) if wanted or "all" in given else folded(events))
-    if wanted:
-        lines = [one for one in lines if fold(wanted) in fold(f"{one.text} {one.rule}")][-count:]
-    more = len(lines if wanted else events) == count and count < limits.EVENTS
+    limits.within(count, 1, limits.EVENTS, "the number of lines")
+    lines = _matching(visit, fold(wanted), count) if wanted or "all" in given else latest(visit, count)
+    more = len(lines) == count < limits.EVENTS
     return screen(
         visit,
         "log",

@@ -24,7 +24,7 @@ def show(request: Request) -> Response:
     visit, given = master(request), request.query_params
     state = visit.now.state
     offered = {words: title for words, (title, _) in _QUESTIONS.items()}
-    if state.rulebook.rules.air.bubble is None:
+    if not state.rulebook.rules.air.bubble:
         del offered["odds stalled"]
     words = given["of"] if given.get("of") in offered else "odds exposure"
     alive = [creature for creature in state.creatures.values() if not creature.vitals.dead]

@@ -7,7 +7,7 @@ from starlette.responses import HTMLResponse, Response
 
 from voidsail.clock.world import World
 from voidsail.store import history
-from voidsail.views import players
+from voidsail.views import battle_chart, players
 from voidsail.views.orrery.campaign import chart
 from voidsail.web.render import render
 from voidsail.web.visit import Visit, visit_of
@@ -15,7 +15,7 @@ from voidsail.web.visit import Visit, visit_of
 
 def _shared(visit: Visit) -> dict[str, Any]:
     with visit.table.context().file.transaction() as db:
-        return players.shared_view(visit.world, (event for _, event in history.log(db)))
+        return players.shared_view(visit.world, history.log(db))
 
 
 def view_of(visit: Visit) -> dict[str, Any]:
@@ -33,7 +33,14 @@ def show(request: Request) -> Response:
     visit = visit_of(request)
 
     def page() -> str:
-        view, drawn = view_of(visit), visit.now.once("chart", lambda: _chart(visit.world))
-        return render("player.html", seat=visit.seat, revision=view["revision"], view=view, chart=drawn)
+        view, once = view_of(visit), visit.now.once
+        return render(
+            "player.html",
+            seat=visit.seat,
+            revision=view["revision"],
+            view=view,
+            chart=once("chart", lambda: _chart(visit.world)),
+            map=once("map", lambda: view["battle"] and battle_chart.chart(view["battle"])),
+        )
 
     return HTMLResponse(visit.now.once(("page", visit.seat), page))

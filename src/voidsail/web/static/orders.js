@@ -19,7 +19,7 @@ function save(blob, disposition) {
   return link.download;
 }
 
-async function post(action, body, form) {
+async function post(action, body, form, quiet) {
   const limit = Number(document.getElementById("page").dataset.uploadBytes);
   if ([...body.values()].reduce((sum, value) => sum + (value.size ?? 0), 0) > limit) {
     throw new Error(`that upload is too large; the limit is ${limit / 1e6} MB`);
@@ -32,23 +32,23 @@ async function post(action, body, form) {
   const place = document.getElementById(form?.dataset.into);
   const disposition = response.headers.get("Content-Disposition");
   if (disposition) return say(`Downloaded ${save(await response.blob(), disposition)}.`, place);
-  const changed =
-    response.headers.has("Voidsail-Changed") || !response.headers.get("Content-Type").includes("html");
+  // Only the game master's commands have something to show. A roll or a first run answers in JSON.
+  const silent = !response.headers.get("Content-Type").includes("html");
+  const changed = silent || response.headers.has("Voidsail-Changed");
   if (changed) {
     if (form) release(form);
     form?.closest("dialog")?.close();
     await refresh();
   }
-  if (!response.headers.get("Content-Type").includes("html") || form?.matches("[data-quiet]"))
-    return dismiss();
+  if (silent || quiet) return dismiss();
   const { childNodes } = new DOMParser().parseFromString(await response.text(), "text/html").body;
   show(childNodes, changed && place?.closest("dialog") ? null : place, { lasting: !changed });
 }
 
-async function attempt(action, body, form) {
+async function attempt(action, body, form, quiet) {
   form?.setAttribute("aria-busy", "true");
   try {
-    await post(action, body, form);
+    await post(action, body, form, quiet);
   } catch (error) {
     if (form?.matches("[data-auto]")) release(form);
     await refresh();
@@ -58,12 +58,13 @@ async function attempt(action, body, form) {
 }
 
 /** Orders are sent one at a time, each after the page has caught up with the one before. */
-export function send(action, body, form) {
-  const order = JSON.stringify([action, ...[...body].filter(([name]) => name !== "revision")]);
+export function send(action, body, { form, quiet } = {}) {
+  const fields = [...body].filter(([name]) => name !== "revision");
+  const order = JSON.stringify([action, fields], (_, value) => (value instanceof File ? value.name : value));
   if (given.has(order)) return;
   given.add(order);
   document.body.dataset.busy = "";
-  queue = queue.then(() => attempt(action, body, form));
+  queue = queue.then(() => attempt(action, body, form, quiet));
   Promise.all([queue, new Promise((done) => setTimeout(done, ECHO_MS))]).then(() => {
     given.delete(order);
     if (!given.size) delete document.body.dataset.busy;
@@ -77,7 +78,7 @@ document.addEventListener("submit", (event) => {
   const body = new FormData(form, submitter);
   for (const { name, value, dataset } of form.querySelectorAll("[data-prefix]"))
     body.set(name, dataset.prefix + value);
-  send(form.getAttribute("action"), body, form);
+  send(form.getAttribute("action"), body, { form, quiet: form.matches("[data-quiet]") });
 });
 
 document.addEventListener("change", (event) => {

@@ -27,6 +27,10 @@ function another(button) {
   controls[0].focus();
 }
 
+function fight(verb, values) {
+  send(`${base}/command/battle/${verb}`, new URLSearchParams(values), { quiet: verb === "move" });
+}
+
 async function browse(address, remember) {
   history[remember ? "pushState" : "replaceState"](null, "", address);
   await refresh();
@@ -47,11 +51,9 @@ document.addEventListener("click", (event) => {
   } else if (near("[data-print]")) {
     window.print();
   } else if (near(".battle-reach") && event.detail < 2) {
-    const body = new FormData();
-    body.set("path", near(".battle-reach").dataset.path);
-    send(`${base}/command/battle/move`, body, document.getElementById("helm"));
-  } else if (near(".battle-ship")) {
-    browse(`?target=${near(".battle-ship").dataset.ship}`, false);
+    fight("move", { path: near(".battle-reach").dataset.path });
+  } else if (near(".battle-ship:not(.battle-current)") && event.detail < 2) {
+    fight("act", { action: "fire", targets: near(".battle-ship").dataset.name });
   }
 });
 

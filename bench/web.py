@@ -1,0 +1,97 @@
+"""How soon a command's effect is on 20 screens: from sending it until each has heard, and has its new page.
+
+The server is a process of its own. The clients are one game master and 19 players, on loopback.
+"""
+
+import asyncio
+import json
+import statistics
+import subprocess
+import tempfile
+import time
+from itertools import cycle, islice
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from bench.timing import VOIDSAIL, report
+from voidsail.campaign.demo import make_demo
+
+CLIENTS = 20
+COMMANDS = 100
+
+
+class Connection:
+    """HTTP at its barest, so that the clients take little of the machine from the server."""
+
+    async def open(self, link):
+        self.url = urlsplit(link)
+        self.reader, self.writer = await asyncio.open_connection(self.url.hostname, self.url.port)
+        return self
+
+    def send(self, method, path):
+        self.writer.write(
+            f"{method} {self.url.path}{path} HTTP/1.1\r\nHost: {self.url.netloc}\r\n\r\n".encode()
+        )
+
+    async def fetch(self, method, path):
+        self.send(method, path)
+        head = await self.reader.readuntil(b"\r\n\r\n")
+        assert head.startswith(b"HTTP/1.1 200"), head
+        return await self.reader.readexactly(int(head.partition(b"content-length:")[2].split()[0]))
+
+
+async def screen(link, shown):
+    """Does as a page's script does."""
+    stream, pages = await Connection().open(link), await Connection().open(link)
+    stream.send("GET", "api/events")
+    last = None
+    while line := await stream.reader.readline():
+        if line.startswith(b"data: ") and line != last:
+            last, page = line, await pages.fetch("GET", "")
+            assert b'data-revision="%d"' % int(line[6:]) in page
+            shown.put_nowait(time.perf_counter())
+
+
+async def measure(links, game):
+    shown = asyncio.Queue()
+    master = await Connection().open(links["game_master"])
+    seats = [
+        links["game_master"],
+        *islice(cycle([*links["players"].values(), links["onlookers"]]), CLIENTS - 1),
+    ]
+    ways = {
+        "through the API": lambda: master.fetch("POST", "api/advance?duration=1h"),
+        "from another process": lambda: asyncio.to_thread(game.advance, "1h"),
+    }
+    async with asyncio.TaskGroup() as group:
+        screens = [group.create_task(screen(link, shown)) for link in seats]
+        for _ in screens:
+            await shown.get()
+        for way, command in ways.items():
+            slowest = []
+            for _ in range(COMMANDS):
+                start = time.perf_counter()
+                await command()
+                slowest.append(max([await shown.get() for _ in screens]) - start)
+            late = statistics.quantiles(slowest, n=20)[-1]
+            report(f"a command {way} is on all {CLIENTS} screens, 95th percentile", late * 1000, 200, "ms")
+        for task in screens:
+            task.cancel()
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        game = make_demo(Path(folder, "demo.voidsail"))
+        game.ship.set(rations=1000)
+        game.sail(to="Cinder", set_course=True)
+        command = [VOIDSAIL, "serve", "-c", game.path, "--port", "0", "--no-open", "--json"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+            try:
+                links = json.loads(b"".join(iter(server.stdout.readline, b"}\n")) + b"}")
+                asyncio.run(measure(links, game))
+            finally:
+                server.terminate()
+
+
+if __name__ == "__main__":
+    main()
