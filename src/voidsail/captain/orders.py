@@ -19,6 +19,7 @@ _FLEE = 0.25
 _STRIKE = 0.1
 # It is losing if it will last only this part of the time that its enemy will.
 _LOSING = 0.5
+_COMING_ABOUT = 3
 _BATTEN, _PATCH, _DOUSE, _RALLY = map(Order, ("batten-down", "patch", "douse", "rally"))
 _AIM, _COOK, _SERVE, _HELP_GUNNER = map(Order, ("train-aim", "cook", "serve", "lend-a-hand"))
 _HELP_ENGINEER = Order("lend-a-hand", stations=("engineer",))
@@ -204,19 +205,24 @@ def _attack(fight: Fight, own: Fighter, prey: Fighter, ours: Battery) -> Iterato
         run, speed = fight.rules.ram.straight, fight.speed(ship)
         if speed >= run and _ram_worth(fight, ship, prey.ship, speed) and not fight.fighters[prey.ship].out:
             yield from _sail(fight, ship, prey, Stance(speed + 1, run + 1, speed + 1), line_up=True)
-    elif keep.low <= hexes <= keep.high:
-        if shot := _shot(fight, ship, prey, ours):
-            yield shot
-        if theirs.best and not theirs.at(keep.wanted).best and not beaten(fight, prey.ship, ship):
-            # It outranges the enemy, so it gives back the ground that the enemy can make up.
-            far = keep.wanted + min(fight.speed(ship), fight.speed(prey.ship))
-            keep = Stance(far, keep.low, far)
-        yield from _sail(fight, ship, prey, keep)
         return
-    elif not _escaping(fight, ship, prey, hexes - keep.high):
+    if not (keep.low <= hexes <= keep.high or _escaping(fight, ship, prey, hexes - keep.high)):
         yield from _sail(fight, ship, prey, keep)
     if shot := _shot(fight, ship, prey, gunnery.battery(fight, ship, prey.ship)):
         yield shot
+        yield from _sail(fight, ship, prey, _after_firing(fight, ship, prey, keep, theirs))
+
+
+def _after_firing(fight: Fight, ship: int, prey: Fighter, keep: Stance, theirs: Battery) -> Stance:
+    """Out of the enemy's reach, if the ship can be back in range for its next shot."""
+    speed = fight.speed(ship)
+    far = keep.high + max(0, speed - _COMING_ABOUT)
+    if not theirs.best or beaten(fight, prey.ship, ship):
+        return keep
+    if not theirs.at(keep.wanted).best:
+        # It outranges the enemy, so it gives back the ground that the enemy will make up.
+        far = keep.wanted + min(speed, fight.speed(prey.ship))
+    return keep if far == keep.high or theirs.at(far).best else Stance(far, keep.low, far)
 
 
 def _escaping(fight: Fight, ship: int, prey: Fighter, gap: int) -> bool:

@@ -13,7 +13,8 @@ from voidsail.model.base import Frozen
 from voidsail.model.battle import Battle, Fighter, Hex, Out, Post, Sighting, Turn
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
-from voidsail.rules import hull
+from voidsail.model.units import DAY
+from voidsail.rules import hull, watches
 from voidsail.rules.combat import crews, guns, moves
 from voidsail.rules.combat.guns import Gun
 
@@ -88,6 +89,7 @@ class Fight:
         self.over = battle.over
         self.winner = battle.winner
         self.companies: dict[int, Company] = {}
+        self.calm: int | None = None
         self.party_sides = {f.side for f in self.fighters.values() if world.of_party(world.ships[f.ship])}
 
     def save(self) -> None:
@@ -158,10 +160,29 @@ class Fight:
 
     def pass_time(self, until: int, resume: object) -> bool:
         """Run the clock, giving whether it got there. If a roll must wait, `resume` carries on."""
+        world = self.world
+        if world.now < until < self.calm_until():
+            run._elapse(world, until - world.now)
+            return True
         self.save()
-        run.run(self.world, until, through=True, resume=resume)
+        run.run(world, until, through=True, resume=resume)
         self.settle()
-        return self.world.now >= until
+        return world.now >= until
+
+    def calm_until(self) -> int:
+        """Before this time, the clock has nothing to play and no ship's company changes."""
+        world = self.world
+        if world.unsettled:
+            return world.now
+        if self.calm is None:
+            times = [run.next_due(world), world.now + DAY]
+            for ship in self.fighters:
+                # The clock does not wake for a second pilot of a shared helm, who comes and goes by the hour.
+                for duty in helms.bill(world, world.ships[ship]).values():
+                    times.append(watches.next_change({0: duty}, 0, True, world.rules.helm, world.now))
+                    times.append(duty.fit_at if not watches.able(duty, world.now) else None)
+            self.calm = min(time for time in times if time is not None)
+        return self.calm
 
     def settle(self) -> None:
         """Take stock after any change to a crew or a helm, or a wreck."""
@@ -169,6 +190,7 @@ class Fight:
         if not self.over:
             run.settle(self.world)
         self.companies.clear()
+        self.calm = None
 
     def reckon(self) -> None:
         """Who is out, and whether that decides the battle."""

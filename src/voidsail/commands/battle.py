@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from voidsail.captain.play import play_turn
-from voidsail.clock import battle_turns, run
+from voidsail.clock import battle_harm, battle_turns, run
 from voidsail.clock.battle import Fight
 from voidsail.clock.battle_turns import Entry
 from voidsail.clock.world import World
@@ -60,6 +60,14 @@ def in_turn(world: World, name: str | None) -> Fight:
         raise Refusal("no ship can act just now; `battle next` goes on to the next turn")
     check_turn(fight, name)
     return fight
+
+
+def strike(world: World, ship: Ship, amount: int, kind: str | None, rule: str, *, threshold: bool) -> None:
+    """Damage from outside the battle's own rules, such as a spell, to a ship that is fighting."""
+    assert world.state.battle
+    fight = Fight(world, world.state.battle)
+    battle_harm.damage(fight, ship.id, amount, kind, rule, threshold=threshold)
+    fight.save()
 
 
 class PlayOn(Command, frozen=True):

@@ -113,10 +113,13 @@ def gather(world: World, chosen: Sequence[Ship | str]) -> list[Ship]:
             ship = launch(world, free_name(world, one.capitalize()), one, world.rules.hulls[one])
             ship = berth(world, alongside(world, ship, meeting) if meeting else ship)
         elif one.offstage:
-            ship = reveal(world, world.ships[one.id], meeting)
+            ship = reveal(world, world.ships[one.id], None if meeting and meeting.id == one.id else meeting)
         else:
-            ship = alongside(world, world.ships[one.id], meeting or one)
-            world.put(ship)
+            ship = world.ships[one.id]
+            if meeting and meeting.id != one.id:
+                world.put(ship := alongside(world, ship, meeting))
+            if one.course and not ship.course:
+                world.note(ship, "course-dropped", "travel.route")
         if not world.muster(ship).crew:
             grade = world.rules.combat.bare.quality
             man(world, ship, grade, ship.hull.max_crew)
@@ -124,4 +127,5 @@ def gather(world: World, chosen: Sequence[Ship | str]) -> list[Ship]:
         if not world.muster(ship).conscious:
             raise Refusal(f"nobody aboard {ship.name} is conscious, so it cannot fight; see `status`")
         found.append(ship.id)
+        meeting = world.ships[meeting.id] if meeting else None
     return [world.ships[one] for one in found]

@@ -9,6 +9,7 @@ from voidsail.clock.world import World
 from voidsail.commands import battle_fleet, finding
 from voidsail.commands.base import Command
 from voidsail.commands.crew import check_room
+from voidsail.commands.crew_health import Amount, DamageType, rolled
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.model.creature import Effect
@@ -17,7 +18,7 @@ from voidsail.model.ship import Mounted, Ship
 from voidsail.model.traits import CrewQuality
 from voidsail.model.units import plural
 from voidsail.rules import hull
-from voidsail.rules.combat import crews
+from voidsail.rules.combat import crews, guns
 
 NamedShip = Annotated[str, Arg("The ship.", positional=True, kind="ship")]
 Anyway = Annotated[bool, Arg("Fit them even if there are too few mounts.")]
@@ -117,6 +118,32 @@ class Refit(Command, frozen=True):
         ship = _in_dock(world, self.ship)
         weapons = _new(world, self.weapons) or hull.armament(ship.hull, world.rules)
         _fit(world, ship, weapons, anyway=self.anyway or not self.weapons)
+
+
+class HurtWeapon(Command, frozen=True):
+    """Deal damage to one of a ship's weapons. At 0 hit points it is useless until `ship repair`."""
+
+    words = "ship hurt-weapon"
+    example = "ship hurt-weapon Monarch heavy-ballista 8d6 --type fire"
+
+    ship: NamedShip
+    weapon: Annotated[str | int, Arg("Its name or number.", positional=True)]
+    amount: Amount
+    type: DamageType = None
+
+    def run(self, world: World) -> None:
+        ship, rule = finding.ship(world, self.ship), "combat.threshold"
+        index = next(
+            (at for at in weapons_named(ship, str(self.weapon)) if guns.whole(ship.weapons[at])), None
+        )
+        if index is None:
+            raise Refusal(f"that weapon of {ship.name} is destroyed already; `ship repair` mends it")
+        weapons, roll = list(ship.weapons), world.hand(ship)
+        old = weapons[index]
+        dealt = hull.damage_dealt(rolled(self.amount, "damage", rule, roll), self.type, 0, world.rules)
+        weapons[index] = new = replace(old, damage=min(old.weapon.hp, old.damage + dealt))
+        world.put(replace(ship, weapons=tuple(weapons)))
+        roll.note("weapon-damage", rule, weapon=old.name, amount=dealt, hp=old.weapon.hp - new.damage)
 
 
 class Hire(Command, frozen=True):

@@ -93,12 +93,18 @@ class Trials:
         start = _Unwatched(self.world, self.battle)
         start.settle()
         self.companies = {ship: start.company(ship) for ship in start.fighters}
+        self.calm = start.calm_until()
 
-    def play(self, source: Random) -> Fight:
+    def begin(self, source: Random) -> Fight:
+        """A new battle, at its first turn."""
         fight = _Unwatched(self.world.fork(source), self.battle)
-        fight.companies = self.companies.copy()
+        fight.companies, fight.calm = self.companies.copy(), self.calm
         battle_turns.roll_initiative(fight)
         battle_turns.next_turn(fight)
+        return fight
+
+    def play(self, source: Random) -> Fight:
+        fight = self.begin(source)
         while not fight.over:
             play_turn(fight)
             battle_turns.next_turn(fight)

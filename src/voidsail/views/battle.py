@@ -85,6 +85,7 @@ def _inside(fight: Fight, one: Fighter) -> list[str]:
     )
     notes += [f"Speed -{loss.what} for {plural(loss.turns, 'turn')}" for loss in one.slowed]
     notes += [f"{ship.weapons[jam.what].name} out for {plural(jam.turns, 'turn')}" for jam in one.jammed]
+    notes += [f"{mounted.name} destroyed" for mounted in ship.weapons if not guns.whole(mounted)]
     notes += [f"{plural(one.dousing, 'round')} of dousing to go"] if one.dousing else []
     notes += [f"{len(company.fallen)} down"] if company.fallen else []
     notes += ["battened down"] * one.battened + ["aim trained"] * one.aimed + ["meal ready"] * one.cooked
@@ -114,6 +115,8 @@ def _whole(fight: Fight, one: Fighter, letter: str) -> View:
                 "number": index + 1,
                 "name": mounted.name,
                 "range": [mounted.weapon.min_hexes, mounted.weapon.max_hexes],
+                "ac": mounted.weapon.ac,
+                "hp": mounted.weapon.hp - mounted.damage,
                 "damage": mounted.weapon.damage,
                 "ready": guns.whole(mounted) and index not in out,
             }

@@ -77,12 +77,14 @@ def _orders(actions: list[View]) -> list[list[Words]]:
     ):
         first, *rest = group
         typed = first["line"].removeprefix("battle act ")
+        about = _odds(first["attacks"]) if first["attacks"] else first["does"]
         if rest:
             flag = _VARIES[first["action"]]
             typed = f"{typed.partition(' --')[0]} --{flag} {flag.upper()}" + " [--temp-hp]" * (
                 first["action"] == "serve"
             )
-        about = _odds(first["attacks"]) if first["attacks"] else first["does"]
+            values = (one["line"].partition(f"--{flag} ")[2].split()[0] for one in (first, *rest))
+            about += ": " + ", ".join(dict.fromkeys(values))
         rows.append(
             [
                 Span("  " + typed, "accent"),

@@ -37,12 +37,14 @@ class BattleOdds(RulesQuery, frozen=True):
         from voidsail.odds.battle import battle_odds, staged
         from voidsail.views.battle_odds import odds_page
 
-        world = context.world if context.locate() else World(State(self.mixed(), new_secret(0)))
-        world.update(rulebook=self.rulebook(context) if context.locate() else world.state.rulebook)
+        empty = World(State(self.rulebook(context), new_secret(0)))
+        world = context.world if context.locate() else empty
+        if world is not empty and (self.rules or self.use or self.house):
+            world.update(rulebook=self.mixed(world.state.rulebook))
         ours, theirs = battle_fleet.listed(world, self.a), battle_fleet.listed(world, self.b)
         chosen = battle_fleet.identify(world, [*ours, *theirs])
-        if all(isinstance(one, str) for one in chosen):
-            world = World(State(world.state.rulebook, new_secret(0)))
+        if all(isinstance(one, str) and one in empty.rules.hulls for one in chosen):
+            world = empty
         ships = [ship.id for ship in battle_fleet.gather(world, chosen)]
         seed = int.from_bytes(os.urandom(3)) if self.seed is None else self.seed
         state = staged(world, ships[: len(ours)], ships[len(ours) :])

@@ -18,7 +18,7 @@ RULE = "combat.attack"
 RAMS = ("piercing-ram", "blunt-ram", "grappling-ram")
 
 
-class Gun(Struct, frozen=True):
+class Gun(Struct, frozen=True, cache_hash=True):
     """One way to fire the weapon at `index`. A sweeper that is `split` makes several `shots`."""
 
     index: int

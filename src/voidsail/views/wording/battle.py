@@ -147,6 +147,9 @@ PHRASES = {
     "battle-over": told(_over),
     "battle-closed": told("The battle is put away."),
     "ship-armed": told(lambda f: "{who} now carries " + (_plain(f["weapons"]) or "no weapons") + "."),
+    "weapon-damage": told(
+        lambda f: f"The {_plain(f['weapon'])} of {{who}} takes {{amount}} damage ({{hp}} hp left)."
+    ),
     "ship-hired": told("{who} signs on {count} {quality} crew, for {gp:,} gp a month."),
     "lashing": told(
         lambda f: (

@@ -1,0 +1,104 @@
+"""Battles for tests, and a player who does anything that is legal."""
+
+from collections import defaultdict
+from functools import cache
+
+from msgspec.structs import replace
+
+from voidsail.captain.play import play_turn
+from voidsail.clock import battle_orders, battle_pilot, battle_turns
+from voidsail.clock.battle import Order
+from voidsail.clock.battle_orders import ACTIONS
+from voidsail.clock.battle_turns import Entry
+from voidsail.clock.world import World
+from voidsail.commands import battle_fleet
+from voidsail.errors import Refusal
+from voidsail.model.ship import Mounted
+from voidsail.model.state import State
+from voidsail.odds.battle_trial import Job, Trials
+from voidsail.rules.combat.hexes import distance
+from voidsail.rulesets import mixing
+
+BY_STATION = defaultdict(list)
+for name, action in ACTIONS.items():
+    BY_STATION[action.station].append(name)
+
+
+@cache
+def rulebook(preset="astral", **house):
+    return mixing.rulebook(preset, house={"combat." + key.replace("__", "."): n for key, n in house.items()})
+
+
+def lined_up(*ships, book=None, sides=None):
+    """A battle about to start. A ship is a hull's name, and then any weapons in place of its own."""
+    world = World(State(book or rulebook(), "00"))
+    made = battle_fleet.gather(world, [text.split()[0] for text in ships])
+    for ship, text in zip(made, ships, strict=True):
+        if names := text.split()[1:]:
+            world.put(replace(ship, weapons=tuple(Mounted(one, world.rules.weapons[one]) for one in names)))
+    world.update(party=None)
+    entries = [Entry(ship.id, side) for ship, side in zip(made, sides or "abcdefghi", strict=False)]
+    battle_turns.line_up(world, entries).save()
+    return world.freeze()
+
+
+def trials(*ships, **options):
+    return Trials(Job(lined_up(*ships, **options), 1))
+
+
+def _any_order(fight, action, random):
+    ship, takes = fight.acting.ship, ACTIONS[action].takes
+    choices = {
+        "targets": (random.choice(fight.enemies(ship)).ship,),
+        "split": random.random() < 0.2,
+        "stations": (random.choice(list(BY_STATION)),),
+        "facing": random.randrange(6),
+        "temp_hp": random.random() < 0.1,
+    }
+    return Order(action, **{key: value for key, value in choices.items() if key in takes})
+
+
+def random_turn(fight, random, watch=lambda step: None):
+    """Each station takes a random action, of those that are allowed, and the ship sails a random path."""
+    ship, steps = fight.acting.ship, [*BY_STATION, "move"]
+    random.shuffle(steps)
+    for step in steps:
+        if step == "move":
+            # Some of these are too long, to be refused.
+            tries = [
+                "".join(random.choices("FFFLR", k=random.randint(1, fight.speed(ship) + 1))) for _ in "123"
+            ]
+        else:
+            tries = random.sample(BY_STATION[step], len(BY_STATION[step]))
+        for one in tries:
+            try:
+                if step == "move":
+                    battle_pilot.move(fight, one)
+                else:
+                    battle_orders.act(fight, _any_order(fight, one, random))
+            except Refusal:
+                continue
+            watch(one)
+            break
+        if fight.over:
+            return
+        if fight.fighters[ship].out:
+            break
+    battle_turns.end_turn(fight)
+
+
+def random_battle(trial, random, captains=(), watch=None):
+    """The ships on the sides in `captains` are played by the captain."""
+    fight = trial.begin(random)
+    while not fight.over:
+        if fight.fighters[fight.acting.ship].side in captains:
+            play_turn(fight)
+        else:
+            random_turn(fight, random, *([watch(fight)] if watch else []))
+        battle_turns.next_turn(fight)
+    return fight
+
+
+def gap(fight):
+    one, other = fight.fighters.values()
+    return distance(one.hex, other.hex)
