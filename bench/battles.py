@@ -24,7 +24,7 @@ SAMPLE = (
     "--rules",
     "astral",
 )
-GAMES = 100
+GAMES = 200
 
 
 def lost_to_random(name):

@@ -1,6 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
+from tests.captain.arena import lined_up, rulebook
 from tests.captain.table import players_log, table  # noqa: F401
+from voidsail.clock.battle_turns import next_turn
+from voidsail.clock.world import World
+from voidsail.commands.battle import opened, strike
+from voidsail.model.ship import Air
 
 # ruff: noqa: F811
 
@@ -234,3 +240,28 @@ def test_a_ship_that_is_fetched_from_afar_gives_up_its_course(shell):
     shell("sail Shrike --to Cinder --set-course")
     assert "Shrike gives up its course" in shell("battle start Shrike Monarch")
     assert [ship["place"] for ship in shell.json("status")["ships"]] == [None, None]
+
+
+def test_damage_from_the_table_brings_the_critical_effect_for_half():
+    world = World(lined_up("wasp", "galleon"), faces=[3])
+    galleon = list(world.ships.values())[1]
+    strike(world, galleon, 200, "fire", "combat.threshold", threshold=True)
+    assert (world.ships[galleon.id].hp, world.ships[galleon.id].holes) == (200, 1)
+
+
+@pytest.mark.parametrize(
+    ("preset", "changes", "lost"),
+    [
+        ("spheres", {"beyond": True}, 12),
+        ("astral", {"beyond": True}, 4),
+        ("vacuum", {"air": Air(breached=True)}, 0),
+    ],
+)
+def test_fire_is_tripled_in_the_flow_and_needs_air(preset, changes, lost):
+    world = World(lined_up("wasp", "wasp", book=rulebook(preset)), faces=[4] * bool(lost))
+    ship = next(iter(world.ships.values()))
+    world.put(replace(ship, **changes))
+    fight = opened(world)
+    fight.change(ship.id, fires=1)
+    next_turn(fight)
+    assert (ship.hp - world.ships[ship.id].hp, fight.fighters[ship.id].fires) == (lost, bool(lost))

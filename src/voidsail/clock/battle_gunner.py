@@ -109,7 +109,8 @@ def _why_not(fight: Fight, ship: int, index: int, split: bool, hexes: int) -> st
         return f"{name} is out for now; `battle show` says for how long"
     if gun.crew > hands:
         return f"{name} needs a crew of {gun.crew}, and {hands} can serve it; choose another action"
-    reach = f"{gun.weapon.min_hexes} to {plural(gun.weapon.max_hexes, 'hex', 'hexes')}"
+    least, most = gun.weapon.min_hexes, gun.weapon.max_hexes
+    reach = f"{least} to " * (least < most) + plural(most, "hex", "hexes")
     return f"{name} reaches {reach}, and the target is {hexes} away; move first"
 
 

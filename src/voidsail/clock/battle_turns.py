@@ -27,29 +27,31 @@ class Entry(Struct, frozen=True):
     auto: bool = False
 
 
+def _anchors(world: World, entries: Sequence[Entry]) -> dict[str, tuple[Hex, int]]:
+    """Each side forms up on a ship of its own that was placed, or else at its usual distance from one."""
+    sides = list(dict.fromkeys(entry.side for entry in entries))
+    usual = dict(zip(sides, lineup.anchors(len(sides), world.rules.combat.start.apart), strict=True))
+    placed = {entry.side: entry.hex for entry in reversed(entries) if entry.hex is not None}
+    first = next((side for side in sides if side in placed), sides[0])
+    (q, r), (from_q, from_r) = placed.get(first, usual[first][0]), usual[first][0]
+    return {
+        side: (placed.get(side, (spot[0] + q - from_q, spot[1] + r - from_r)), facing)
+        for side, (spot, facing) in usual.items()
+    }
+
+
 def _placed(world: World, entries: Sequence[Entry]) -> dict[int, Hex]:
     taken: dict[Hex, int] = {}
     for entry in entries:
         if entry.hex is not None and taken.setdefault(entry.hex, entry.ship) != entry.ship:
             raise Refusal(f"two ships cannot both start at {say_hex(entry.hex)}; place one elsewhere")
-    sides = list(dict.fromkeys(entry.side for entry in entries))
-    anchors = dict(zip(sides, lineup.anchors(len(sides), world.rules.combat.start.apart), strict=True))
-    # Those left unplaced keep their usual distance from the first that was placed.
-    first = next((entry for entry in entries if entry.hex is not None), None)
-    q, r = (
-        (a - b for a, b in zip(first.hex, anchors[first.side][0], strict=True))
-        if first and first.hex
-        else (0, 0)
-    )
+    anchors = _anchors(world, entries)
     for entry in entries:
         if entry.hex is None:
-            (at, facing), touching = (
-                anchors[entry.side],
-                {one.id for one in world.joined(world.ships[entry.ship])},
-            )
+            touching = {one.id for one in world.joined(world.ships[entry.ship])}
             beside = (ahead(spot, way) for spot, one in taken.items() if one in touching for way in range(6))
             spot = next((spot for spot in beside if spot not in taken), None)
-            taken[spot or next(lineup.abreast((at[0] + q, at[1] + r), facing, taken))] = entry.ship
+            taken[spot or next(lineup.abreast(*anchors[entry.side], taken))] = entry.ship
     return {ship: spot for spot, ship in taken.items()}
 
 

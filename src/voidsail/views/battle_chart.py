@@ -1,6 +1,6 @@
 """The battle map, as SVG. It draws only what the view holds, so the players' view gives the players' map."""
 
-from math import cos, radians, sin
+from math import cos, radians, sin, tau
 from typing import Any
 
 from voidsail.model.base import Point
@@ -12,11 +12,12 @@ from voidsail.views.orrery.looks import FONT, PAPER, SCREEN, Look, circle, safe,
 
 _WIDTH = 60.0
 _RADIUS = _WIDTH / 3**0.5
+_DISC = 26.0
 _BORDER = 14
 _TITLE = 40
 _MOST = 45
 _CORNERS = [(_RADIUS * sin(radians(angle)), _RADIUS * cos(radians(angle))) for angle in range(0, 360, 60)]
-_HULL = "M27 0C17-11 4-13-8-12L-20-9-17 0-20 9-8 12C4 13 17 11 27 0Z"
+_HULL = "M25 0C14-9 2-12-15-12V12C2 12 14 9 25 0Z"
 _SPLINTERS = "M-20-7-5-12-2-4-7-1-4 4-18 6ZM5-8 22-3 14 7 4 11 8 3 2 0Z"
 _FLAME = "M0-9C5-4 7 0 6 3A6 6 0 0 1-6 3C-6 0-4-2-3-3-2-1-1-1 0-9Z"
 _FOES = {
@@ -66,38 +67,24 @@ def _ship(ship: dict[str, Any], ink: str, current: bool, look: Look) -> str:
         *filter(None, [ship["out"]]),
         *ship["notes"],
     ]
+    health = 0 if wreck or "hp" not in ship else ship["hp"] / ship["max_hp"]
+    gauge = {"fill": "none", "stroke": ink, "stroke_width": 3, "transform": "rotate(-90)"}
+    flame = {
+        "fill": look.terrains["fire"],
+        "stroke": look.ground,
+        "transform": "translate(19 -19) scale(1.3)",
+    }
+    turned = f"rotate({60 * FACINGS.index(ship['facing'])})"
     parts = [
         tag("title", safe(", ".join(about))),
-        circle(
-            (0, 0),
-            28.0,
-            class_="battle-target",
-            fill=look.sky,
-            fill_opacity=0.85,
-            stroke=look.brass if current else None,
-            stroke_width=2.5,
-        ),
-        tag(
-            "path",
-            d=_SPLINTERS if wreck else _HULL,
-            fill=ink,
-            transform=f"rotate({60 * FACINGS.index(ship['facing'])})",
-        ),
+        circle((0, 0), 32.0, fill="none", stroke=look.brass, stroke_width=3) if current else "",
+        circle((0, 0), _DISC, class_="battle-target", fill=look.sky, stroke=look.orbit),
+        # The ring shows the hit points that are left.
+        circle((0, 0), _DISC, stroke_dasharray=f"{health * tau * _DISC:.1f} 999", **gauge) if health else "",
+        tag("path", d=_SPLINTERS if wreck else _HULL, fill=ink, transform=turned),
         "" if wreck else text(ship["letter"], 0, 5.5, 16, look.ground, font_weight="bold"),
+        tag("path", d=_FLAME, **flame) if ship["fires"] else "",
     ]
-    if ship["fires"]:
-        parts.append(
-            tag(
-                "path",
-                d=_FLAME,
-                fill=look.terrains["fire"],
-                stroke=look.ground,
-                transform="translate(17 -17)",
-            )
-        )
-    if "hp" in ship and not wreck:
-        parts.append(tag("rect", x=-17, y=21, width=34, height=5, fill=look.orbit, stroke=look.ground))
-        parts.append(tag("rect", x=-17, y=21, width=34 * ship["hp"] / ship["max_hp"], height=5, fill=ink))
     return tag(
         "g",
         "".join(parts),
@@ -115,7 +102,7 @@ def _names(ships: dict[Hex, dict[str, Any]], inks: dict[str, str], look: Look) -
     for spot, ship in ships.items():
         (x, y), name = _centre(spot), shortened(ship["name"], 16, 150)
         half = text_width(name, 16) / 2
-        for place in ((x, y + 40), (x, y - 40), (x + 33 + half, y), (x - 33 - half, y)):
+        for place in ((x, y + 43), (x, y - 43), (x + 33 + half, y), (x - 33 - half, y)):
             if all(
                 abs(place[0] - ox) >= half + wide or abs(place[1] - oy) >= 9 + high
                 for ox, oy, wide, high in taken

@@ -33,7 +33,7 @@ def _fleet(view: View) -> Page:
         rows.append(
             [[name, side], "" if ship["out"] == "fled" else f"{ship['hex']} {ship['facing']}", *figures]
         )
-        said = [*([OUT[ship["out"]]] if ship["out"] else []), *ship["notes"]]
+        said = [*(["out, it " + OUT[ship["out"]]] if ship["out"] else []), *ship["notes"]]
         if said:
             notes.append(Text([f"{ship['name']}: ", Span("; ".join(said) + ".", "warn")]))
         if ship["learned"]:
@@ -44,7 +44,7 @@ def _fleet(view: View) -> Page:
 
 
 def _percent(chance: float) -> str:
-    return f"{chance:.1%}".replace(".0%", "%")
+    return ">99.9%" if 0.999 < chance < 1 else f"{chance:.1%}".replace(".0%", "%")
 
 
 def _gunnery(view: View) -> Page:
@@ -70,28 +70,24 @@ def _odds(attacks: list[View]) -> str:
     return f"{crash}hits {hit}, beats threshold {beats}; {mean}"
 
 
+def _order(alike: list[View]) -> list[Words]:
+    """One line for some orders of one action, with a word in capitals where they differ."""
+    first, action = alike[0], alike[0]["action"]
+    typed = first["line"].removeprefix("battle act ")
+    about = _odds(first["attacks"]) if first["attacks"] else first["does"]
+    if len({str(one["args"].get("targets")) for one in alike}) > 1:
+        typed = f"{action} SHIP"
+    if flag := _VARIES.get(action):
+        typed = f"{typed.partition(f' --{flag}')[0]} --{flag} {flag.upper()}"
+        values = (one["line"].rpartition(f"--{flag} ")[2].split()[0] for one in alike)
+        about += ": " + ", ".join(dict.fromkeys(values))
+    cost = Span(f" ({first['cost']})" if first["cost"] else "", "dim")
+    return [Span("  " + typed + " [--temp-hp]" * (action == "serve"), "accent"), [about, cost]]
+
+
 def _orders(actions: list[View]) -> list[list[Words]]:
-    rows: list[list[Words]] = []
-    for _, group in groupby(
-        actions, key=lambda one: one["action"] if one["action"] in _VARIES else one["line"]
-    ):
-        first, *rest = group
-        typed = first["line"].removeprefix("battle act ")
-        about = _odds(first["attacks"]) if first["attacks"] else first["does"]
-        if rest:
-            flag = _VARIES[first["action"]]
-            typed = f"{typed.partition(' --')[0]} --{flag} {flag.upper()}" + " [--temp-hp]" * (
-                first["action"] == "serve"
-            )
-            values = (one["line"].partition(f"--{flag} ")[2].split()[0] for one in (first, *rest))
-            about += ": " + ", ".join(dict.fromkeys(values))
-        rows.append(
-            [
-                Span("  " + typed, "accent"),
-                [about, Span(f" ({first['cost']})" if first["cost"] else "", "dim")],
-            ]
-        )
-    return rows
+    groups = groupby(actions, key=lambda one: one["line"] if one["attacks"] else one["action"])
+    return [_order(list(alike)) for _, alike in groups]
 
 
 def _to_do(view: View) -> Page:
