@@ -2,6 +2,7 @@
 
 from voidsail.model.units import plural
 from voidsail.odds.battle import Odds
+from voidsail.views.battle_odds_svg import outcomes
 from voidsail.views.page import Drawing, Heading, Page, Span, Table, Text
 
 _BAR = 50
@@ -10,6 +11,7 @@ _BAR = 50
 def odds_page(odds: Odds) -> Page:
     ours, theirs = (", ".join(ship.name for ship in odds.ships if ship.side == side) for side in "ab")
     won, drawn = round(odds.win * _BAR), round((odds.win + odds.draw) * _BAR)
+    bar = [Span("#" * won, "good"), Span("=" * (drawn - won), "dim"), Span("-" * (_BAR - drawn), "bad")]
     short, long = odds.rounds_range
     rows = [
         [
@@ -25,9 +27,7 @@ def odds_page(odds: Odds) -> Page:
     return [
         Heading(f"{ours} against {theirs}"),
         Text([Span(verdict, "strong"), f", loses {odds.lose:.1%}, draws {odds.draw:.1%}."]),
-        Drawing(
-            [[Span("#" * won, "good"), Span("=" * (drawn - won), "dim"), Span("-" * (_BAR - drawn), "bad")]]
-        ),
+        Drawing([bar], outcomes(odds.win, odds.draw, odds.lose)),
         Text(f"It usually lasts {plural(odds.rounds, 'round')}; {short} to {long} in eight battles of ten."),
         Table(("", "Damage", "Deaths", "Exposed", "Wrecked", "Flees", "Surrenders"), rows, range(1, 7)),
         Text(
