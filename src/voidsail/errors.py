@@ -17,6 +17,16 @@ def quoted(text: object) -> str:
     return repr(shown if len(shown) <= 60 else shown[:57] + "...")
 
 
+def slip(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this one is a misspelling of, if it looks like one. Other words may be meant."""
+    choices = list(known)
+    if word in choices:
+        return None
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(word[:100], choices, n=1, cutoff=0.83)), None)
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> Refusal:
     """Refuse a name, offering the nearest real one or else the choices."""
     from difflib import get_close_matches

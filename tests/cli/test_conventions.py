@@ -60,6 +60,17 @@ def test_the_first_voyage(sailing):
         ("status Monrach", "did you mean Monarch?"),
         ("sail Monrach --to Anvil", "no ship 'Monrach'; did you mean Monarch?"),
         ("sail --to Verdance", "already at"),
+        ("sail Anvil", "--to Anvil"),
+        ("sail --to Anvil --to Cinder", "more than once"),
+        ("crew list", "`status`"),
+        ("crew set Pip --type undaed", "did you mean undead?"),
+        ("crew effect Pip --for 1h --condition posioned", "did you mean poisoned?"),
+        ("body set Anvil --orbit 250", '"250M"'),
+        ("ship set --rations -601", "less than none"),
+        ("schedule Feast --at 'Day 1'", "a date after"),
+        ("rules set overboard.dc=12", "did you mean overboard.rail.dc?"),
+        ("import {examples}/lantern.toml", "system add"),
+        ("new other --from ours.voidsail", "not an export"),
         ("stauts", "did you mean status?"),
         ("ship ad", "did you mean add?"),
         ("crew hurt Deck 1", "could be"),
@@ -101,6 +112,38 @@ def test_a_duration_needs_no_quotes(sailing):
     assert sailing.json("advance 3 rounds")["seconds"] == 18
 
 
+def test_stores_can_be_added_to(sailing):
+    sailing("ship set --rations +1,000.5 --crystal 2d")
+    sailing("ship set --rations -100 --crystal +12h")
+    ship = sailing.json("status")["ships"][0]
+    assert (ship["rations"], ship["helm"]["crystal"]) == (1500.5, 216_000)
+    assert "ship set --rations -100 --crystal +12h" in sailing("history")
+
+
+def test_slips_that_might_be_meant_get_a_warning(sailing):
+    assert "did you mean wizard?" in sailing("crew add Eve --classes 'wizzard 7'")
+    assert "Warning" not in sailing("crew add Max --classes 'warlord 7 / rogue 1'")
+    sailing("crew move Ilsa --to Verdance")
+    assert "It would leave behind Ilsa Thornwood." in sailing.json("route --to Cinder")["warnings"]
+
+
+def test_a_date_and_the_players_log(sailing):
+    sailing("schedule Feast --at 'Day 3, 18:30'")
+    sailing("schedule Ambush --in 1h --secret")
+    sailing("advance 3d --through")
+    told = sailing.json("log --players")["events"]
+    assert [(e["seconds"], e["text"]) for e in told if e["kind"] == "plot"] == [(239_400, "Feast")]
+    assert "Ambush" not in str(told)
+
+
+def test_a_falling_ship_is_one_row_of_danger(sailing):
+    sailing("sail --to Cinder --set-course")
+    sailing("advance 5m")
+    sailing("helm stop --why broken")
+    danger = " ".join(sailing("status").split())
+    assert "18 of the crew hits the ground in 36 s mend the helm: ship repair Monarch --helm Coming" in danger
+
+
 def test_finding_the_campaign(shell, monkeypatch):
     assert "no campaign" in shell.refused("status")
     shell("new a --rules bubble")
@@ -109,9 +152,11 @@ def test_finding_the_campaign(shell, monkeypatch):
     assert "a.voidsail, b.voidsail" in shell.refused("status")
     assert shell.json("roll 3")["total"] == 3
     monkeypatch.setenv("VOIDSAIL_CAMPAIGN", "b.voidsail")
-    assert [
-        shell.json(line)["rules"] for line in ("status", "status -c a.voidsail", "-c a.voidsail status")
-    ] == ["vacuum", "bubble", "bubble"]
+    assert [shell.json(line)["rules"] for line in ("status", "status -c a", "-c a.voidsail status")] == [
+        "vacuum",
+        "bubble",
+        "bubble",
+    ]
 
 
 @pytest.mark.parametrize(

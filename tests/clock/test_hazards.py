@@ -177,6 +177,19 @@ def test_what_gravity_does_to_a_range_a_jump_and_a_blow():
     assert (high["range"], high["jump"], high["heavy_dc"]) == ([40], 7, 12)
 
 
+def test_a_ship_that_has_landed_puts_out_to_pick_someone_up(new):
+    game = new("astral")
+    chart(game, pair())
+    crewed(game, at="Near").crew.add("Sam", breath=False)
+    game.sail(to="Far", set_course=True)
+    game.advance(636)
+    game.expose("Sam")
+    game.sail()
+    game.rescue("Sam", dice=20)
+    assert ship(game)["place"] is None
+    assert times(game.advance(), "picked-up") == [130_872 + 129_600 + 60]
+
+
 @pytest.fixture
 def climbing(new):
     """Half way up, at 2,640 ft."""

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable, Sequence
+from datetime import timedelta
+from keyword import iskeyword
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,10 @@ from voidsail.store.file import CampaignFile
 __all__ = ["Answer", "Campaign", "ask"]
 
 
+def _plain(value: Any) -> Any:
+    return f"{value.total_seconds():f}s" if isinstance(value, timedelta) else value
+
+
 def _run(file: CampaignFile | None, words: str, args: Sequence[Any], values: dict[str, Any]) -> Answer:
     entry = catalogue.entry(words)
     dice = values.pop("dice", None) or ()
@@ -27,7 +33,7 @@ def _run(file: CampaignFile | None, words: str, args: Sequence[Any], values: dic
         values.pop("revision", None),
         values.pop("progress", None),
     )
-    rest = list(args)
+    rest, values = list(map(_plain, args)), {name: _plain(value) for name, value in values.items()}
     for field in fields(entry):
         if field.arg.positional and rest:
             spread = field.many and not isinstance(rest[0], list | tuple)
@@ -45,12 +51,22 @@ def ask(words: str, /, *args: Any, **options: Any) -> Answer:
     return _run(None, words, args, options)
 
 
+def _attribute(word: str) -> str:
+    return word.replace("-", "_") + ("_" if iskeyword(word) else "")
+
+
 class _Words:
     """`campaign.ship.add` on its way to being called."""
 
     def __init__(self, do: Callable[..., Answer], words: str) -> None:
         self._do = do
         self._words = words
+        if entry := catalogue.under(words.partition(" ")[0]).get(words):
+            options = (f"{field.name}: {field.arg.help}" for field in fields(entry))
+            self.__doc__ = "\n".join([catalogue.summary(entry), "", *options])
+
+    def __dir__(self) -> list[str]:
+        return [_attribute(words.partition(" ")[2]) for words in catalogue.under(self._words) if " " in words]
 
     def __getattr__(self, name: str) -> "_Words":
         words = f"{self._words} {name.rstrip('_').replace('_', '-')}"
@@ -70,7 +86,7 @@ class Campaign:
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self._file = CampaignFile(Path(path).absolute())
+        self._file = disk.named_file(os.path.abspath(path))
         with self._file.transaction():
             pass
 
@@ -94,7 +110,7 @@ class Campaign:
         return _Words(self.do, first)
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *{words.split()[0].replace("-", "_") for words in catalogue.entries()}]
+        return sorted({*super().__dir__(), *(_attribute(words.split()[0]) for words in catalogue.entries())})
 
     def __repr__(self) -> str:
         return f"Campaign({str(self.path)!r})"

@@ -103,9 +103,12 @@ def outcome(context: Context, revision: int, applied: Applied, lead: Sequence[Te
     def page() -> Page:
         blocks: Page = [*lead, *log_page(folded(applied.events))]
         if applied.stopped:
-            why = "an encounter; `sail` carries on." if applied.stopped.kind == "encounter" else stopped or ""
+            why = stopped or ""
+            if applied.stopped.kind == "encounter":
+                ours = applied.stopped.about[0] == state.party
+                why = f"an encounter; `sail{'' if ours else ' ' + applied.stopped.subject}` carries on."
             blocks.append(Text([Span(f"Stopped at {say_date(state.seconds)}: ", "strong"), why]))
-        elif not applied.events or applied.events[-1].seconds != state.seconds:
+        elif not pending and (not applied.events or applied.events[-1].seconds != state.seconds):
             blocks.append(Text(Span(f"It is {say_date(state.seconds)}.", "strong")))
         if pending:
             blocks.append(Text([Span("Waiting: ", "warn"), f"{pending['text']} ({pending['rule']})."]))

@@ -33,10 +33,15 @@ def restore(path: str | os.PathLike[str], export: File) -> CampaignFile:
     return file
 
 
+def named_file(path: str) -> CampaignFile:
+    """As with `new`, the ending may be left out."""
+    return CampaignFile(path + SUFFIX if not os.path.isfile(path) and os.path.isfile(path + SUFFIX) else path)
+
+
 def locate(named: str | None) -> CampaignFile | None:
     """The campaign that was named, else `$VOIDSAIL_CAMPAIGN`, else the only one in the current folder."""
     if path := named or os.environ.get("VOIDSAIL_CAMPAIGN"):
-        return CampaignFile(path)
+        return named_file(path)
     found = sorted(
         name for name in os.listdir() if name.lower().endswith(SUFFIX) and not name.startswith(".")
     )
@@ -60,8 +65,9 @@ def build_local(request: type[Request], values: Mapping[str, Any]) -> Request:
     return build(request, given)
 
 
-def save(files: Mapping[str, bytes]) -> None:
-    """Write each file whole or not at all, and never over a campaign."""
+def save(files: Mapping[str, bytes]) -> list[str]:
+    """Write each file whole or not at all, and never over a campaign. Gives those that were replaced."""
+    replaced = list(filter(os.path.exists, files))
     drafts: dict[str, str] = {}
     try:
         for name, data in files.items():
@@ -78,6 +84,7 @@ def save(files: Mapping[str, bytes]) -> None:
         for written in drafts.values():
             with suppress(OSError):
                 os.unlink(written)
+    return replaced
 
 
 def _check_target(name: str) -> None:

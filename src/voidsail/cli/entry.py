@@ -18,6 +18,8 @@ _UNITS = ("second", "round", "minute", "hour", "day", "week", "month", "million"
 def run(arguments: Sequence[str]) -> int:
     """Run one command, giving its exit status."""
     words = _with_units(arguments)
+    if words[:1] == ["help"]:
+        words = [*words[1:], "--help"]
     # Options that belong after the command are also taken before it.
     early: list[str] = []
     while words and words[0] in ("-c", "--campaign", "--json"):
@@ -29,7 +31,7 @@ def run(arguments: Sequence[str]) -> int:
         return _refuse(str(refusal))
     except click.ClickException as error:
         path = getattr(getattr(error, "ctx", None), "command_path", "voidsail")
-        return _refuse(f"{error.format_message().rstrip('.')}; see `{path} --help`")
+        return _refuse(f"{error.format_message().rstrip('.')} (see `{path} --help`)")
     except click.Abort:
         print("voidsail: interrupted", file=sys.stderr)
         return 130

@@ -153,6 +153,10 @@ class _Menu(click.Group):
             return both, _Command(entries[both]), args[2:]
         command = self.get_command(ctx, args[0])
         if command is None and not ctx.resilient_parsing:
+            if args[0] in ("list", "show") and self.first in ("crew", "ship", "helm"):
+                raise Refusal(
+                    f"there is no `{self.first} {args[0]}`; `status` shows them all, and `status NAME` one"
+                )
             raise unknown(f"{self.first} command".strip(), args[0], self.list_commands(ctx))
         return args[0], command, args[1:]
 

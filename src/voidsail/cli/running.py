@@ -43,9 +43,9 @@ def execute(
             from voidsail.campaign.changes import submit
 
             answer = submit(request, context)
-    disk.save(files_of(answer))
+    replaced = disk.save(files_of(answer))
     if not _json:
-        show(page_of(answer))
+        show([*page_of(answer), *(Text(f"That replaced an earlier {name}.") for name in replaced)])
     while _ask and answer.get("pending") and (following := _put_question(answer, context, quiet=not _json)):
         if _json:
             following["events"] = answer["events"] + following["events"]
@@ -66,16 +66,18 @@ def _put_question(answer: Answer, context: Context, *, quiet: bool) -> Answer | 
     from voidsail.campaign.changes import answer_roll
 
     question = "" if quiet else printable(answer["pending"]["text"]) + ". "
+    faces = "Both faces" if answer["pending"]["dice"].endswith(("adv", "dis")) else "Face"
+    question += f"{faces}, =total, pass, fail, Enter to roll, or q for later: "
     while True:
         sys.stdout.flush()
-        print(f"{question}Face, =total, pass, fail, or Enter to roll: ", end="", file=sys.stderr, flush=True)
+        print(question, end="", file=sys.stderr, flush=True)
         try:
             line = sys.stdin.readline()
         except KeyboardInterrupt:
             line = ""
         if not (line and sys.stdin.isatty()):
             print(file=sys.stderr)
-        if not line:
+        if not line or line.strip().lower() in ("q", "quit"):
             return None
         try:
             return answer_roll(

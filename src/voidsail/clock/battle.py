@@ -162,7 +162,7 @@ class Fight:
         """Run the clock, giving whether it got there. If a roll must wait, `resume` carries on."""
         world = self.world
         if world.now < until < self.calm_until():
-            run._elapse(world, until - world.now)
+            run.elapse(world, until - world.now)
             return True
         self.save()
         run.run(world, until, through=True, resume=resume)

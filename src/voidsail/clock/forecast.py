@@ -10,6 +10,7 @@ from voidsail.clock import aiming, envelopes, helms, places, provisions
 from voidsail.clock.world import World
 from voidsail.model.base import Quality
 from voidsail.model.course import Course, Leg
+from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.units import DAY
 from voidsail.rules import air, orbits
@@ -85,6 +86,11 @@ def rations_end(world: World, ship: Ship, ahead: list[Spell]) -> int | None:
     return None
 
 
+def _left_behind(creature: Creature, ship: Ship) -> bool:
+    ashore = creature.pc and creature.where == "ashore" and creature.body == ship.place
+    return not creature.vitals.dead and (ashore or (creature.ship == ship.id and not creature.on_ship))
+
+
 def warn(world: World, ship: Ship, course: Course) -> None:
     """Note all that the game master should know before the ship leaves."""
     arrival, ahead, muster = course.arrives_at or world.now, spells(world, ship, course), world.muster(ship)
@@ -106,7 +112,11 @@ def warn(world: World, ship: Ship, course: Course) -> None:
     if helms.short_handed(world, ship):
         say("warn-crew", "helm.speed", crew=muster.conscious, least=ship.hull.min_crew)
     if (resting := arrival - world.now - sum(leg.seconds for leg in course.legs) + course.done) > 0:
-        say("warn-rests", "helm.watch", seconds=resting, pilots=len(muster.pilots))
+        pilot = world.creatures[muster.pilots[0]].name
+        say("warn-rests", "helm.watch", seconds=resting, pilots=len(muster.pilots), pilot=pilot)
+    if left := [c.name for c in world.creatures.values() if _left_behind(c, ship)]:
+        more = f" and {len(left) - 4:,} more" if len(left) > 4 else ""
+        say("warn-left", "travel.route", names=", ".join(left[:4]) + more)
     if course.weather and not world.rules.travel.weather:
         say("warn-weather", "travel.takeoff")
     for leg in course.legs:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from voidsail.clock.world import World
 from voidsail.model.base import Gravity, Point
 from voidsail.model.course import Goal, Leg
@@ -95,6 +97,23 @@ def beside(world: World, ship: Ship, other: Ship) -> bool:
         return False
     miles = orbits.miles_between(position(world, ship), position(world, other))
     return ship.place == other.place and miles <= world.rules.travel.slow.within_miles
+
+
+def alongside(world: World, ship: Ship, other: Ship) -> Ship:
+    """The ship, moved to where another is. If that moves it, it gives up its course."""
+    if beside(world, ship, other):
+        return ship
+    here = position(world, other)
+    return replace(
+        ship,
+        system=other.system,
+        beyond=other.beyond,
+        place=other.place,
+        position=here,
+        course=None,
+        held=False,
+        fall=None,
+    )
 
 
 def goal_name(world: World, goal: Goal) -> str:

@@ -46,7 +46,7 @@ def next_due(world: World) -> int | None:
     return earliest(*times)
 
 
-def _elapse(world: World, seconds: int) -> list[int]:
+def elapse(world: World, seconds: int) -> list[int]:
     """Let time pass in which nothing is due, giving the pilots who served it."""
     ships, pilots = [], []
     for ship in world.onstage():
@@ -127,7 +127,7 @@ def run(
             world.bookmark(resume)
             target = max(world.now + 1, target - 1)
         heard = len(world.events)
-        _play_second(world, _elapse(world, target - world.now), through=through)
+        _play_second(world, elapse(world, target - world.now), through=through)
         if world.progress:
             world.progress(world.now - start, max(world.now, expected or until) - start)
         stop = stopping(world, world.events[heard:], through=through)

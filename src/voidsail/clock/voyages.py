@@ -156,7 +156,9 @@ def hindrance(world: World, ship: Ship) -> str | None:
     if ship.fighting:
         return "it is in a battle (`battle end` ends it)"
     if ship.helm.stopped and ship.helm.back_at is None:
-        return "its helm is stopped (`helm start` starts it)"
+        first = "`ship set --crystal 10d`, then " if ship.helm.crystal == 0 else ""
+        first = "`ship repair --helm`, then " if ship.helm.stopped == "broken" else first
+        return f"its helm is stopped ({first}`helm start`)"
     if not ship.helm.running and not ship.helm.stopped:
         return "its helm needs the minimum crew, one of them with the station forgemaster"
     if helms.needs_pilot(world, ship) and not world.muster(ship).pilots:

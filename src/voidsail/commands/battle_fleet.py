@@ -5,9 +5,10 @@ from itertools import count
 
 from voidsail import limits
 from voidsail.clock import helms
+from voidsail.clock.places import alongside
 from voidsail.clock.world import World
 from voidsail.commands.crew import check_room, enlist
-from voidsail.commands.ship import alongside, berth, hull_named, launch, reveal
+from voidsail.commands.ship import berth, hull_named, launch, reveal
 from voidsail.errors import Refusal, unknown
 from voidsail.model.creature import Creature
 from voidsail.model.names import find, fold

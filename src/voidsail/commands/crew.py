@@ -10,14 +10,14 @@ from voidsail.clock.world import World
 from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
-from voidsail.commands.traits import TraitFlags, changed, say_changes
+from voidsail.commands.traits import TraitFlags, changed, condition_name, say_changes
 from voidsail.errors import Refusal
 from voidsail.model.base import Gravity
 from voidsail.model.creature import Creature, Life, Vitals
 from voidsail.model.names import choose, clean_name, find, fold, slug
 from voidsail.model.ship import Ship
 from voidsail.model.traits import Station, Traits, parse_station
-from voidsail.rules import air, vitals
+from voidsail.rules import air, helm, vitals
 from voidsail.rules.moment import Moment
 
 
@@ -25,7 +25,13 @@ def enlist(world: World, ship: Ship, name: str, traits: Traits, **fields: Any) -
     """Put a new creature aboard. The caller has checked its name, and calls `check_room` when all are in."""
     creature = Creature(world.new_id(), name, traits, Vitals(traits.max_hp), ship=ship.id, **fields)
     world.put(creature)
+    _check_spelling(world, creature)
     return creature
+
+
+def _check_spelling(world: World, creature: Creature) -> None:
+    for typed, meant in helm.slips(creature.traits, world.rules.helm.rating).items():
+        world.note(creature, "warn-class", "helm.rating", typed=typed, meant=meant)
 
 
 def check_room(world: World, ship: Ship) -> None:
@@ -36,6 +42,8 @@ def check_room(world: World, ship: Ship) -> None:
 def retrait(world: World, creature: Creature, traits: Traits) -> Creature:
     """With new traits. It keeps its wounds and its fate: a new maximum neither drops it nor raises it."""
     v, after = creature.vitals, replace(creature, traits=traits)
+    if traits.classes != creature.traits.classes:
+        _check_spelling(world, after)
     gain = vitals.max_hp(v, after.present_traits, world.rules) - vitals.max_hp(
         v, creature.present_traits, world.rules
     )
@@ -183,7 +191,7 @@ class SetCrew(CrewFlags, Command, frozen=True):
             check_room(world, world.ships[ship])
 
     def _conditions(self, creature: Creature) -> tuple[str, ...]:
-        added = [fold(clean_name(name)) for name in self.condition]
+        added = list(map(condition_name, self.condition))
         for name in added:
             if name in creature.present_traits.condition_immune:
                 raise Refusal(f"{creature.name} is immune to being {name}; lift that with --immune first")
@@ -244,8 +252,9 @@ class MoveCrew(Command, frozen=True):
                 )
             else:
                 moved = replace(creature, ship=None, body=place.id, where="ashore", cabin=None)
+            within = creature.where == "aboard" and creature.ship == moved.ship
             world.put(replace(moved, drift=None, fall=None, fishing=None))
-            world.hand(moved, place.id).note("moved", "", place=place.name, cabin=moved.cabin)
+            world.hand(moved, place.id).note("moved", "", place=place.name, cabin=moved.cabin, within=within)
             if creature.drift:
                 drifters.update_wait(world, creature.ship)
         for ship in ships:

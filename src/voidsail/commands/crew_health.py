@@ -9,7 +9,7 @@ from voidsail.clock.world import World
 from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
-from voidsail.commands.traits import TraitFlags, say_changes
+from voidsail.commands.traits import TraitFlags, condition_name, say_changes
 from voidsail.dice.notation import parse_dice
 from voidsail.dice.requests import Roller, Throw
 from voidsail.errors import Refusal, quoted
@@ -164,7 +164,7 @@ class AddEffect(TraitFlags, Command, frozen=True):
         if self.end:
             self._end(world, found)
             return
-        changes, conditions = self.trait_changes(), tuple(fold(clean_name(name)) for name in self.condition)
+        changes, conditions = self.trait_changes(), tuple(map(condition_name, self.condition))
         if not self.seconds:
             raise Refusal("say how long the effect lasts, as in --for 1h")
         if not (changes or conditions or self.called):

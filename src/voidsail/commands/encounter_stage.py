@@ -6,12 +6,13 @@ from typing import Annotated, TypeVar
 from msgspec.structs import replace
 
 from voidsail.clock import story
+from voidsail.clock.places import alongside
 from voidsail.clock.world import World
 from voidsail.commands import battle_fleet, finding
 from voidsail.commands.base import Command
 from voidsail.commands.crew import enlist
 from voidsail.commands.request import Arg
-from voidsail.commands.ship import alongside, berth, hull_named, launch
+from voidsail.commands.ship import berth, hull_named, launch
 from voidsail.dice.requests import Heed
 from voidsail.errors import Refusal
 from voidsail.model.names import find, fold, slug

@@ -26,7 +26,12 @@ Through = Annotated[bool, Arg("Do not stop for notable events, unless a player c
 
 def ship(world: World, name: str | None) -> Ship:
     if name is not None:
-        return find(name, world.ships.values(), "ship")
+        try:
+            return find(name, world.ships.values(), "ship")
+        except Refusal:
+            if any(fold(body.name) == fold(name) for body in world.atlas.bodies.values()):
+                raise Refusal(f"{name} is a place, not a ship; a voyage takes it as --to {name}") from None
+            raise
     if world.state.party is None:
         raise Refusal("there is no ship yet; add one, as in: voidsail ship add Monarch --hull tradesman")
     return world.ships[world.state.party]

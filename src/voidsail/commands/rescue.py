@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from voidsail.clock import creatures, drifters, helms
+from voidsail.clock import creatures, drifters, helms, places
 from voidsail.clock.world import World
 from voidsail.commands import finding
 from voidsail.commands.base import Command
@@ -85,6 +85,10 @@ def _turn_back(world: World, creature: Creature) -> int:
     pilot = helms.turning_pilot(world, ship)
     test = helms.turning_check(world, pilot)
     roll = world.hand(pilot or ship, creature.id)
+    if ship.place is not None:
+        # It has to put out again, and is left in open space beside that world.
+        here = places.position(world, ship)
+        world.put(replace(ship, place=None, position=here, course=None, held=False))
     return overboard.turn_back(test, drifters.cruised_since(world, creature), world.rules, roll)
 
 

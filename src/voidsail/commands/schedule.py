@@ -11,7 +11,7 @@ from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.model.names import find
 from voidsail.model.state import Plot
-from voidsail.model.units import ROUND
+from voidsail.model.units import ROUND, parse_date, say_date
 
 
 class _Named(Struct, frozen=True):
@@ -27,6 +27,7 @@ class Schedule(Command, frozen=True):
 
     text: Annotated[str, Arg("What happens.", positional=True, kind="long")]
     delay: Annotated[int | None, Arg("How long from now.", name="in", kind="duration")] = None
+    at: Annotated[str | None, Arg('Or a date instead, as in "Day 10" or "Day 10, 18:00".')] = None
     every: Annotated[int | None, Arg("How often it repeats.", kind="duration")] = None
     secret: Annotated[bool, Arg("Players are not told of it.")] = False
     cancel: Annotated[bool, Arg("Instead: take the event with these words off the clock.")] = False
@@ -44,6 +45,10 @@ class Schedule(Command, frozen=True):
             world.update(plots=plots)
             return
         delay = self.every if self.delay is None else self.delay
+        if self.at is not None:
+            delay = parse_date(self.at) - world.now
+            if delay <= 0 or self.delay is not None:
+                raise Refusal(f"give either --in, or a date after {say_date(world.now)} with --at")
         if not self.text or not delay:
             raise Refusal('say what happens and how long from now, as in: schedule "The comet" --in 3d')
         if self.every is not None and self.every < ROUND:

@@ -9,6 +9,7 @@ from voidsail.clock import helms
 from voidsail.clock.world import World
 from voidsail.commands import finding
 from voidsail.commands.base import Command
+from voidsail.commands.battle import strike
 from voidsail.commands.crew import cabin_name
 from voidsail.commands.crew_health import Amount, DamageType, OptionalAmount, rolled
 from voidsail.commands.request import Arg
@@ -36,9 +37,13 @@ class HurtShip(Command, frozen=True):
             raise Refusal(f"{ship.name} is a wreck already")
         roll = world.hand(ship)
         amount = rolled(self.amount, "damage", RULE, roll)
-        world.put(
-            hull.damage(ship, amount, self.type, RULE, world.rules, roll, threshold=not self.ignore_threshold)
-        )
+        if ship.fighting:
+            strike(world, ship, amount, self.type, RULE, threshold=not self.ignore_threshold)
+        else:
+            hit = hull.damage(
+                ship, amount, self.type, RULE, world.rules, roll, threshold=not self.ignore_threshold
+            )
+            world.put(hit)
 
 
 class Repair(Command, frozen=True):
@@ -52,11 +57,16 @@ class Repair(Command, frozen=True):
     helm: Annotated[bool, Arg("Mend the helm, and nothing else unless an amount is given.")] = False
 
     def run(self, world: World) -> None:
+        named = any(ship.name == self.ship for ship in world.ships.values())
+        if self.amount is None and self.ship and self.ship.isdecimal() and not named:
+            # `ship repair 40` leaves out the ship.
+            replace(self, ship=None, amount=self.ship).run(world)
+            return
         ship = finding.ship(world, self.ship)
+        mended = ship.helm.stopped == "broken" and (self.amount is None or self.helm)
         whole, roll = self.amount is None and not self.helm, world.hand(ship)
-        if whole or self.helm:
-            broken = ship.helm.stopped == "broken"
-            ship = replace(ship, helm=replace(ship.helm, stopped="stopped")) if broken else ship
+        if mended:
+            ship = replace(ship, helm=replace(ship.helm, stopped="stopped"))
         if whole:
             weapons = tuple(replace(weapon, damage=0) for weapon in ship.weapons)
             ship = replace(ship, hp=ship.hull.hp, holes=0, wrecked=False, weapons=weapons)
@@ -65,7 +75,7 @@ class Repair(Command, frozen=True):
                 raise Refusal(f"{ship.name} is a wreck; only a whole repair, with no amount, rebuilds it")
             ship = replace(ship, hp=min(ship.hull.hp, ship.hp + rolled(self.amount, "repair", RULE, roll)))
         world.put(replace(ship, halved=ship.halved and 2 * ship.hp <= ship.hull.hp))
-        roll.note("repaired", "", hp=ship.hp)
+        roll.note("repaired", "", hp=ship.hp, helm=mended)
 
 
 CabinFlag = Annotated[str | None, Arg("Just this cabin or hold; the whole ship if left out.", kind="name")]
@@ -91,7 +101,8 @@ class Breach(Command, frozen=True):
         else:
             air = replace(ship.air, breached_cabins=tuple(sorted({*ship.air.breached_cabins, cabin})))
         world.put(replace(ship, air=air))
-        world.note(ship, "breached", "air.breach", cabin=cabin)
+        empty = all(creature.cabin != cabin for creature in world.crew(ship))
+        world.note(ship, "breached", "air.breach", cabin=cabin, empty=empty)
 
 
 class Repressurise(Command, frozen=True):

@@ -9,7 +9,6 @@ from voidsail.clock.world import World
 from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
-from voidsail.commands.ship import alongside
 from voidsail.errors import Refusal
 from voidsail.rules import hull
 
@@ -74,7 +73,7 @@ class Join(Command, frozen=True):
         if ship.fighting or other.fighting:
             raise Refusal("in a battle, ships come together by a gunner's grapple; see `battle act --help`")
         for one in world.joined(ship):
-            world.put(alongside(world, one, other))
+            world.put(places.alongside(world, one, other))
         envelopes.join(world, world.ships[ship.id], other)
         world.hand(ship, other.id).note("ships-joined", envelopes.meeting_rule(world), other=other.name)
         for one in world.joined(ship):

@@ -5,9 +5,9 @@ from typing import Annotated, Any, get_args
 from msgspec import convert, to_builtins
 
 from voidsail.commands.request import Arg, Request
-from voidsail.errors import Refusal
+from voidsail.errors import Refusal, quoted, slip
 from voidsail.model import traits
-from voidsail.model.names import choose, slug
+from voidsail.model.names import choose, clean_name, fold, slug
 from voidsail.model.traits import CONDITIONS, DAMAGE_TYPES, UNLIVING, CrewQuality, Gear, Size, Traits
 
 
@@ -26,6 +26,18 @@ def _feet(what: str) -> Arg:
 def _listed(values: tuple[str, ...]) -> list[str]:
     """Repeated flags and comma lists alike. `none` is the empty list."""
     return [part for value in values for part in value.split(",") if slug(part) not in ("", "none")]
+
+
+def _spelt(text: str, known: tuple[str, ...], what: str) -> str:
+    """Any word of the game master's own, but not a slip for a known one."""
+    word = fold(clean_name(text))
+    if meant := slip(word, known):
+        raise Refusal(f"no {what} {quoted(text)}; did you mean {meant}?")
+    return word
+
+
+def condition_name(text: str) -> str:
+    return "paralyzed" if fold(text) == "paralysed" else _spelt(text, CONDITIONS, "condition")
 
 
 class TraitFlags(Request, frozen=True, kw_only=True):
@@ -78,7 +90,7 @@ class TraitFlags(Request, frozen=True, kw_only=True):
                 raise Refusal("--type and --construct disagree; give one of them")
             changes["type"] = "construct" if self.construct else self.type or "humanoid"
         if "type" in changes:
-            changes["type"] = changes["type"].lower()
+            changes["type"] = _spelt(changes["type"], traits.CREATURE_TYPES, "creature type")
             changes = dict.fromkeys(("breathes", "eats"), changes["type"] not in UNLIVING) | changes
         if self.classes is not None:
             changes["classes"] = to_builtins(

@@ -53,6 +53,8 @@ def _naming(file: File) -> Iterator[None]:
 def _open(file: File, pick: Sequence[str], library: Library) -> Contents:
     if len(file.data) > limits.FILE_BYTES:
         raise Refusal(f"it is too large; the limit is {limits.FILE_BYTES // 1_000_000} MB")
+    if file.name.lower().endswith(".toml"):
+        raise Refusal("it is TOML; a system goes to `system add`, and house rules to `rules set --house`")
     if file.data.startswith(_WORKBOOKS):
         from voidsail.exchange.workbook import read_workbook
 

@@ -71,7 +71,7 @@ def _entries(value: object, key: str) -> list[Table]:
         return [item if "name" in map(slug, item) else {"name": name} | item for name, item in value.items()]
     items: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(item, dict | str) for item in items):
-        raise Refusal(f"{quoted(key)} must list bodies, each under its own heading and with a name")
+        raise Refusal(f'{quoted(key)} must list bodies, as in ["Io"], or each under its own heading')
     return [{"name": item} if isinstance(item, str) else item for item in items if item]
 
 

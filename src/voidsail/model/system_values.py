@@ -18,6 +18,7 @@ from voidsail.model.units import parse_miles, say_miles
 
 ORBITAL = ("orbit", "ring", "angle", "year_days")
 MOST_WORDS = 50
+_LEAST_MILES = 10_000
 _COLDEST_F, _HOTTEST_F = -460, 100_000
 
 _SYNONYMS = {
@@ -77,6 +78,15 @@ def _number(value: object, unit: str = "") -> float:
             raise Refusal("it must be a finite number, of at most 18 digits")
         return float(value)
     raise Refusal(f"{quoted(value)} is not a number; write it like 88 or 182.5")
+
+
+def _radius(value: object) -> int:
+    miles = _miles(value)
+    if 0 < miles < _LEAST_MILES:
+        raise Refusal(
+            f'{miles:,} miles is under the limit of {_LEAST_MILES:,}; for millions, write "{miles}M"'
+        )
+    return miles
 
 
 def _miles(value: object) -> int:
@@ -152,8 +162,8 @@ def _ring(value: object, rules: Rules) -> int:
 
 _READERS: dict[str, Callable[[object], Any]] = {
     "name": lambda value: clean_name(_text(value)),
-    "orbit": _miles,
-    "edge": _miles,
+    "orbit": _radius,
+    "edge": _radius,
     "angle": lambda value: math.fmod(_number(value, "°|deg|degrees?") % 360, 360),
     "year_days": _year,
     "temperature_f": _temperature,

@@ -31,6 +31,10 @@ CONDITIONS = (
     *("blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled", "incapacitated", "invisible"),
     *("paralyzed", "petrified", "poisoned", "prone", "restrained", "sickened", "stunned", "unconscious"),
 )
+CREATURE_TYPES = (
+    *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey"),
+    *("fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead"),
+)
 # Creatures of these types neither eat nor breathe unless told to.
 UNLIVING = ("construct", "undead")
 SCORES = (1, 50)

@@ -56,6 +56,16 @@ def parse_duration(text: str, most_days: int = limits.DAYS) -> int:
     return int(total.to_integral_value(ROUND_CEILING))
 
 
+def parse_date(text: str) -> int:
+    """A time on the clock, from `Day 10` or `day 10, 18:00`."""
+    match = re.fullmatch(
+        r"(?:day\s*)?([1-9][0-9]{0,5})(?:,?\s+([01]?[0-9]|2[0-3]):([0-5][0-9]))?", text.strip().lower()
+    )
+    if not match:
+        raise Refusal(f'cannot read the date {quoted(text)}; write it like "Day 10" or "Day 10, 18:00"')
+    return (int(match[1]) - 1) * DAY + int(match[2] or 0) * HOUR + int(match[3] or 0) * MINUTE
+
+
 def parse_miles(text: str) -> int:
     """Miles, from `150M`, `150 million` or `150,000,000`."""
     match = re.fullmatch(_MILES, text.strip().lower()) if len(text) <= limits.NAME else None

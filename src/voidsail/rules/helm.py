@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from voidsail.dice.requests import D20Test, Roller
+from voidsail.errors import slip
 from voidsail.model.rules.helm import HelmRules, Kind, Rating
 from voidsail.model.traits import ClassLevel, Traits
 
@@ -15,6 +16,13 @@ def _row(part: ClassLevel, rule: Rating) -> int | None:
             if any(f" {listed} " in f" {name} " for listed in row.classes):
                 return index
     return None
+
+
+def slips(traits: Traits, rule: Rating) -> dict[str, str]:
+    """Its classes that count as no caster's but look like one misspelt, each with that class."""
+    listed = [name for row in rule.rows for name in row.classes]
+    names = (n for part in traits.classes if _row(part, rule) is None for n in (part.name, part.subclass))
+    return {name: meant for name in names if (meant := slip(name, listed))}
 
 
 def caster_level(traits: Traits, rule: Rating) -> int:

@@ -54,7 +54,10 @@ def _children(shape: inspect.Type, value: Tree, path: str) -> Iterator[tuple[str
                 whole = (
                     ".".join([path + key, *list(flatten(item))[:1]]) if isinstance(item, dict) else path + key
                 )
-                raise unknown("rule key", whole, [*(path + name for name in fields), *_keys(_root())])
+                deeper = [one for one in _keys(shape, path) if one.endswith(f".{name}")]
+                raise unknown(
+                    "rule key", whole, deeper or [*(path + name for name in fields), *_keys(_root())]
+                )
             yield name, fields[name], item
 
 

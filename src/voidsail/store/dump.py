@@ -84,6 +84,8 @@ def _compact(raw: msgspec.Raw, shape: Any) -> str:
 
 def restore(db: sqlite3.Connection, file: File) -> None:
     """Fill a new campaign file from an export."""
+    if file.data.startswith(b"SQLite format"):
+        raise Refusal(f"{file.name} is a campaign, not an export; copy the file, or use `export FILE.json`")
     try:
         text = file.text(LARGEST_BYTES)
         if (found := msgspec.json.decode(text, type=_Header).version) > schema.version():

@@ -11,6 +11,7 @@ from voidsail.errors import Refusal, unknown
 from voidsail.model.event import Event
 from voidsail.model.names import fold
 from voidsail.model.state import State
+from voidsail.model.units import plural
 from voidsail.store.delta import diff, patch
 from voidsail.store.file import read_state, write_state
 
@@ -93,7 +94,7 @@ def behind(db: sqlite3.Connection, head: int, count: int) -> int:
             here = step(db, here.parent)
         if here.parent is None:
             raise Refusal(
-                f"there are only {undone} command(s) to undo" if undone else "there is nothing to undo"
+                f"only {plural(undone, 'command')} can be undone" if undone else "there is nothing to undo"
             )
         head = here.parent
     return head
@@ -105,7 +106,7 @@ def ahead(db: sqlite3.Connection, head: int, count: int) -> int:
         following = step(db, head).redo
         if following is None:
             raise Refusal(
-                f"there are only {redone} command(s) to redo" if redone else "there is nothing to redo"
+                f"only {plural(redone, 'command')} can be redone" if redone else "there is nothing to redo"
             )
         head = following
         while (following := step(db, head).redo) is not None and step(db, following).continues:

@@ -146,9 +146,11 @@ def countdowns(world: World, c: Creature) -> list[dict[str, object]]:
         )
     if c.vitals.knocked_out == "helm":
         times.append(("wakes in", "helm.collapse", c.duty.fit_at))
-    if c.fall:
-        rounds = -(-(c.fall.height - c.fall.fallen) // world.rules.gravity.fall.feet_per_round)
-        times.append(("hits the ground in", "gravity.fall", c.fall.next_at + (rounds - 1) * ROUND))
+    ship = world.ship_of(c)
+    if fall := c.fall or (ship.fall if ship and c.on_ship and not c.vitals.dead else None):
+        rounds = -(-(fall.height - fall.fallen) // world.rules.gravity.fall.feet_per_round)
+        rule = "gravity.fall" if c.fall else "gravity.ship_fall"
+        times.append(("hits the ground in", rule, fall.next_at + (rounds - 1) * ROUND))
     return [
         {"what": what, "rule": rule, "seconds": at - world.now} for what, rule, at in times if at is not None
     ]
@@ -190,14 +192,20 @@ def remedies(world: World, c: Creature) -> list[dict[str, object]]:
         "crew stabilise",
         names=[c.name],
     )
-    if ship and c.on_ship and (v.exposed or v.airless or v.chill_at or v.stale_at):
+    if ship and c.on_ship and (ship.fall or v.exposed or v.airless or v.chill_at or v.stale_at):
+        own, air = ship.helm, ship.air
+        stalled = (
+            (ship.fall or air.stalled_at is not None)
+            and own.stopped
+            and own.back_at is None
+            and not ship.wrecked
+        )
+        offer(stalled and own.stopped == "broken", "mend the helm", "ship repair", ship=ship.name, helm=True)
         offer(
-            ship.air.stalled_at is not None and not ship.wrecked,
+            stalled and own.stopped != "broken" and own.crystal != 0,
             "start the helm",
             "helm start",
             ship=ship.name,
         )
-        offer(
-            ship.air.breached or ship.air.breached_cabins, "repressurise", "ship repressurise", ship=ship.name
-        )
+        offer(air.breached or air.breached_cabins, "repressurise", "ship repressurise", ship=ship.name)
     return found

@@ -1,6 +1,9 @@
 """Events in words and in JSON, for the game master and for players."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
+
+from msgspec.structs import replace
 
 from voidsail.clock.world import World
 from voidsail.dice.table import Rolled
@@ -43,11 +46,17 @@ def for_players(world: World, event: Event) -> str | None:
     return describe(event, **({} if known else _VEILED))
 
 
+def players_log(world: World, events: Iterable[Event]) -> Iterator[Event]:
+    for event in events:
+        if (text := for_players(world, event)) is not None:
+            yield event if text == describe(event) else replace(event, kind="veiled", facts={"text": text})
+
+
 def say_roll(roll: Rolled) -> str:
     """`Con save 9+2=11 vs 10`, `cold damage 2d6: 3, 4`."""
     against = "" if roll.dc is None else f" vs {roll.dc}"
     if not roll.faces:
-        told = f"{roll.total}" if roll.total is not None else f"{roll.bonus:+}, not rolled"
+        told = f"{roll.total}" if roll.total is not None else f"{roll.bonus:+}, no die,"
         return f"{roll.label} {told}{against}"
     faces = ", ".join(map(str, roll.faces[:12])) + (", ..." if len(roll.faces) > 12 else "")
     if roll.edge:

@@ -1,16 +1,14 @@
 """The log as a journal in Markdown, a section for each day on which something happened."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby
-
-from msgspec.structs import replace
 
 from voidsail.clock.world import World
 from voidsail.model.event import Event
 from voidsail.model.names import printable
 from voidsail.model.units import say_date
-from voidsail.views.events import describe, for_players
+from voidsail.views.events import players_log
 from voidsail.views.log import Line, folded
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
@@ -26,16 +24,10 @@ def journal(world: World, title: str, events: Iterable[Event], *, players: bool 
     """`events` are oldest first. With `players`, it holds only what they may know."""
     state = world.state
     parts = [f"# {escaped(title)}", f"Under the {state.rulebook.preset} rules, to {say_date(state.seconds)}."]
-    lines = folded(_told(world, events) if players else events)
+    lines = folded(players_log(world, events) if players else events)
     for day, entries in groupby(lines, key=lambda line: say_date(line.seconds).partition(", ")[0]):
         parts += [f"## {day}", "\n".join(map(_entry, entries))]
     return "\n\n".join(parts) + "\n"
-
-
-def _told(world: World, events: Iterable[Event]) -> Iterator[Event]:
-    for event in events:
-        if (text := for_players(world, event)) is not None:
-            yield event if text == describe(event) else replace(event, kind="veiled", facts={"text": text})
 
 
 def _entry(line: Line) -> str:

@@ -31,12 +31,12 @@ def line(event: Event, count: int = 1) -> Line:
     tone: Tone = "dim" if Heed.ROUTINE in heed else "plain"
     if heed & (Heed.NOTABLE | Heed.PERIL):
         tone = "bad" if Heed.PERIL in heed else "warn"
+    text = describe(event, who=f"{group_name(event.subject)} (×{count})") if count > 1 else describe(event)
     if event.kind.startswith("warn-"):
-        return Line(event.seconds, f"Warning: {describe(event)}", "", event.rule, "warn")
-    if count > 1:
-        text = describe(event, who=f"{group_name(event.subject)} (×{count})")
-        return Line(event.seconds, text, "", event.rule, tone)
-    return Line(event.seconds, describe(event), "; ".join(map(say_roll, event.rolls)), event.rule, tone)
+        text, tone = f"Warning: {text}", "warn"
+    return Line(
+        event.seconds, text, "; ".join(map(say_roll, event.rolls)) if count == 1 else "", event.rule, tone
+    )
 
 
 def _tally(routine: list[Event]) -> Iterator[Line]:

@@ -34,7 +34,8 @@ def _whereabouts(world: World, ship: Ship) -> str:
     if ship.place is not None:
         return f"at {world.atlas.bodies[ship.place].name}"
     if leg := places.leg_of(ship):
-        return f"hove to, while {say_leg(world, leg)}" if ship.held else say_leg(world, leg)
+        halted = "hove to" if ship.held else "stopped" if ship.course and ship.course.watch is None else ""
+        return f"{halted}, while {say_leg(world, leg)}" if halted else say_leg(world, leg)
     if ship.beyond:
         return f"in {_REALMS[places.realm(world, True)]}"
     if ship.system is None:
@@ -186,11 +187,13 @@ def coming(world: World, ship: Ship) -> list[dict[str, Any]]:
         add(at, "air", "air.supply", f"air turns {quality}", stores=True)
     if (stalled := ship.air.stalled_at) is not None:
         own = world.rules.air
-        add(stalled + own.cold.after, "cold", "air.cold", "extreme cold sets in")
+        add(stalled + own.cold.after, "cold", "air.cold", "extreme cold comes")
         add(stalled + own.stale.after if own.stale else None, "air", "air.stale", "air turns stale")
     for cabin in ship.air.cabins:
         add(cabin.airless_at, "air", "air.taken", f"air in {cabin.name} ends")
-    add(forecast.rations_end(world, ship, ahead), "rations", "vitals.food", "rations end", stores=True)
+    empty = (ship.rations or 0) < provisions.helping(world, ship)
+    text = "no food: the crew misses a meal" if empty else "rations end"
+    add(forecast.rations_end(world, ship, ahead), "rations", "vitals.food", text, stores=True)
     if helms.burns_crystal(world, ship):
         add(world.now + (ship.helm.crystal or 0), "crystal", "helm.crystal", "crystal is spent", stores=True)
     add(ship.helm.back_at, "helm", "helm.stop", "helm starts again")

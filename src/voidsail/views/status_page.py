@@ -12,6 +12,8 @@ Json = dict[str, Any]
 
 # Past this many rows, the crew who are well and are not player characters share one line.
 _ROWS = 16
+# A group of up to this many is listed by its numbers.
+_NUMBERED = 4
 _AIR: dict[str, Tone] = {"fresh": "good", "stale": "warn", "foul": "warn", "deadly": "bad", "none": "bad"}
 
 
@@ -117,7 +119,10 @@ def _groups(crew: Iterable[Json], ships: int) -> list[list[Json]]:
 
 def _name(group: list[Json]) -> Span:
     first = group[0]
-    name = first["name"] if len(group) == 1 else f"{group_name(first['name'])} ×{len(group)}"
+    name = first["name"]
+    if len(group) > 1:
+        numbers = [c["name"].rpartition(" ")[2] for c in group]
+        name = f"{group_name(name)} " + (", ".join(numbers) if len(group) <= _NUMBERED else f"×{len(group)}")
     return Span(f"  {name}", "strong" if first["pc"] else "plain")
 
 
@@ -159,7 +164,8 @@ def _command(remedy: Json) -> str:
 
 
 def _danger(groups: list[list[Json]]) -> Page:
-    rows: list[list[Words]] = []
+    """All who share their countdowns and remedies share a row, as a whole crew does when the helm stops."""
+    plights: dict[tuple[Any, ...], list[list[Json]]] = {}
     for group in groups:
         c = min(group, key=lambda one: min((timer["seconds"] for timer in one["countdowns"]), default=0))
         clocks = [f"{timer['what']} {_soon(timer['seconds'])}" for timer in c["countdowns"]]
@@ -168,8 +174,13 @@ def _danger(groups: list[list[Json]]) -> Page:
         elif c["feet_from_ship"] is not None:
             clocks.append(f"{c['feet_from_ship']:,} ft from the ship")
         if clocks or c["remedies"]:
-            rows.append([_name(group), Span(", ".join(clocks) or c["where"], "bad")])
-            rows += [["", [f"{one['text']}: ", Span(_command(one), "accent")]] for one in c["remedies"]]
+            ways = ((one["text"], _command(one)) for one in c["remedies"])
+            plights.setdefault((", ".join(clocks) or c["where"], *ways), []).append(group)
+    rows: list[list[Words]] = []
+    for (clock, *ways_out), sharing in plights.items():
+        who = _name(sharing[0]) if len(sharing) == 1 else Span(f"  {sum(map(len, sharing))} of the crew")
+        rows.append([who, Span(clock, "bad")])
+        rows += [["", [f"{text}: ", Span(command, "accent")]] for text, command in ways_out]
     return [Heading("In danger"), Table((), rows)] if rows else []
 
 
@@ -223,10 +234,10 @@ def status_page(status: Json, *, whole: bool) -> Page:
 
 def creature_page(status: Json) -> Page:
     c = status["creatures"][0]
+    places = {"aboard": f"aboard {c['ship']}", "ashore": f"ashore on {c['place']}"}
     facts = {
-        "Where": " ".join(
-            filter(None, (c["where"], c["ship"] or c["place"], c["cabin"] and f"({c['cabin']})"))
-        ),
+        "Where": places.get(c["where"], f"{c['where']}, off {c['ship'] or c['place']}")
+        + (f", in {c['cabin']}" if c["cabin"] else ""),
         "Station": c["station"],
         "State": ", ".join(_troubles(c)) or "well",
         "Hit points": f"{c['hp']}/{c['max_hp']}"

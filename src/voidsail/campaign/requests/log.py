@@ -13,7 +13,7 @@ from voidsail.errors import Refusal
 from voidsail.model.event import Event
 from voidsail.model.names import find_all, group_name
 from voidsail.store import history
-from voidsail.views.events import event_json
+from voidsail.views.events import event_json, players_log
 from voidsail.views.log import folded, line, log_page
 from voidsail.views.page import Page, Span, Text
 
@@ -36,14 +36,17 @@ class Log(Query, frozen=True):
         str | None, Arg("Only those about this creature, group, ship or place.", kind="creature")
     ] = None
     all: Annotated[bool, Arg("Print every event, however routine.")] = False
+    players: Annotated[bool, Arg("Only what the players may know.")] = False
 
     def answer(self, context: Context) -> Answer:
         with context.file.transaction() as db:
-            latest = list(islice(history.log(db), None if self.about else self.last))
+            latest = list(islice(history.log(db), None if self.about or self.players else self.last))
         if self.about:
             ids = self._ids(context, self.about, [event for _, event in latest])
-            latest = [entry for entry in latest if not ids.isdisjoint(entry[1].about)][: self.last]
-        entries = latest[::-1]
+            latest = [entry for entry in latest if not ids.isdisjoint(entry[1].about)]
+        if self.players:
+            latest = [(at, told) for at, event in latest for told in players_log(context.world, [event])]
+        entries = latest[: self.last][::-1]
 
         def page() -> Page:
             events = [event for _, event in entries]

@@ -55,9 +55,12 @@ class LookUpHelm(RulesQuery, frozen=True):
         kind = choose(
             self.helm or (figures.helm if figures else next(iter(rules.helm.kinds))), rules.helm.kinds, "helm"
         )
-        levels = [
-            helm.caster_level(Traits(classes=parse_classes(text)), rules.helm.rating)
-            for text in self.classes or ("",)
+        pilots = [Traits(classes=parse_classes(text)) for text in self.classes or ("",)]
+        levels = [helm.caster_level(pilot, rules.helm.rating) for pilot in pilots]
+        slips = [
+            f"Did you mean {meant}?"
+            for pilot in pilots
+            for meant in helm.slips(pilot, rules.helm.rating).values()
         ]
         rating = helm.rating(rules.helm.kinds[kind], levels)
         speed = figures and helm.speed(
@@ -66,7 +69,9 @@ class LookUpHelm(RulesQuery, frozen=True):
         text = f"Caster level {levels[0]}; rating {rating} at a {kind} helm" + (
             f"; Speed {speed} in a {name}." if name else "."
         )
-        return _said({"caster_level": levels[0], "rating": rating, "speed": speed, "helm": kind}, text)
+        return _said(
+            {"caster_level": levels[0], "rating": rating, "speed": speed, "helm": kind}, text, *slips
+        )
 
 
 class LookUpAir(RulesQuery, frozen=True):

@@ -4,17 +4,20 @@ import sqlite3
 from typing import Annotated
 
 from voidsail import limits
+from voidsail.campaign import catalogue
 from voidsail.campaign.answer import Answer
 from voidsail.campaign.changes import answer_roll, changing, outcome
 from voidsail.campaign.query import Context, Query
 from voidsail.commands.base import Applied
-from voidsail.commands.request import Arg
+from voidsail.commands.request import Arg, fields
 from voidsail.errors import Refusal
 from voidsail.model.names import clean_name
-from voidsail.model.units import say_date
+from voidsail.model.units import say_date, write_duration
 from voidsail.store import history
 from voidsail.store.file import decode_state, read_state
 from voidsail.views.page import Page, Span, Table, Text
+
+_WIDEST = 70
 
 Count = Annotated[
     int | None, Arg("How many commands (1 unless given).", positional=True, range=(1, limits.NUMBER))
@@ -22,15 +25,20 @@ Count = Annotated[
 
 
 def _said(step: history.Step) -> str:
-    """A command in short: its words and the names that it was given."""
-    values = (step.command.get(key) for key in ("name", "names", "ship", "to"))
-    names = [
-        one
-        for value in values
-        for one in (value if isinstance(value, list) else [value])
-        if isinstance(one, str)
-    ]
-    return " ".join([step.command["words"], *names[:4]])
+    """A command much as it was typed."""
+    given, entry = step.command, catalogue.entries().get(step.command["words"])
+    parts = [given["words"]]
+    for field in fields(entry) if entry else ():
+        value = given.get(field.attribute, [])
+        for one in value if isinstance(value, list) else [value]:
+            if isinstance(one, bool):
+                parts.append(field.flag if one else f"--no-{field.flag[2:]}")
+            elif isinstance(one, str | int | float):
+                timed = field.arg.kind == "duration" and isinstance(one, int)
+                parts += [] if field.arg.positional else [field.flag]
+                parts.append(write_duration(int(one)) if timed else str(one))
+    text = " ".join(" ".join([*parts, str(given.get("changes", ""))]).split())
+    return text if len(text) <= _WIDEST else text[: _WIDEST - 3] + "..."
 
 
 def _settled(db: sqlite3.Connection, context: Context, lead: list[Text]) -> Answer:

@@ -26,12 +26,17 @@ def _exhausted(facts: Facts) -> str:
     return "{who} is at exhaustion {level}" + (f" from {cause}." if cause else ".")
 
 
+def _moved(facts: Facts) -> str:
+    if facts.get("within"):
+        return "{who} goes into {cabin}." if facts["cabin"] else "{who} goes on deck."
+    return "{who} goes to {place}" + (", into {cabin}." if facts.get("cabin") else ".")
+
+
 def _death_save(facts: Facts) -> str:
-    return (
-        "{who} "
-        + ("passes" if facts["passed"] else "fails")
-        + " a death save ({successes} passed, {failures} failed)."
-    )
+    if facts["passed"] and not facts["successes"]:
+        return "{who} passes a death save, which does not count while choked ({failures} failed)."
+    verb = "passes" if facts["passed"] else "fails"
+    return "{who} " + verb + " a death save ({successes} passed, {failures} failed)."
 
 
 def _caught(facts: Facts) -> str:
@@ -45,14 +50,14 @@ PHRASES = {
         lambda f: "{who} joins {other}." if f["count"] == 1 else "{who} (×{count}) joins {other}."
     ),
     "removed": Phrase("{who} is removed from the campaign."),
-    "moved": told(lambda f: "{who} goes to {place}" + (", into {cabin}." if f.get("cabin") else ".")),
+    "moved": told(_moved),
     "overruled": Phrase("The game master changes {who}: {changes}."),
     "damage": told(
         lambda f: "{who} takes {amount} " + ("{type} " if f["type"] else "") + "damage ({hp} hp left)."
     ),
     "unhurt": told("{who} takes no damage."),
     "dropped": told("{who} drops to 0 hit points and is dying."),
-    "wounded-dying": told("{who} is hurt while down ({failures} death saves failed)."),
+    "wounded-dying": told("{who} is hurt while down (failed death saves: {failures})."),
     "death-save": told(_death_save),
     "stable": told("{who} is stable."),
     "first-aid": told(

@@ -25,6 +25,12 @@ def _encounter(facts: Facts) -> str:
     return "Encounter for {who}: {theme}" + hull + ". {prompt}"
 
 
+def _breached(facts: Facts) -> str:
+    if not facts["cabin"]:
+        return "{who} is breached."
+    return "{who} is breached at {cabin}" + (", where nobody is." if facts["empty"] else ".")
+
+
 def _ship_fell(facts: Facts) -> str:
     return "{who} falls" + (", slowed by its pilot" if facts["slowed"] else "") + ": {feet:,} ft to go."
 
@@ -41,14 +47,16 @@ PHRASES = {
     ),
     "holed": told("{who} is holed ({holes} of the {most} that break it up)."),
     "wrecked": told("{who} breaks up."),
-    "repaired": told("{who} is repaired ({hp} hp)."),
+    "repaired": told(
+        lambda f: "{who} is repaired ({hp} hp)" + (", and its helm can be started." if f["helm"] else ".")
+    ),
     "shocked": told("{who} reels from the shock, and cannot pilot for {seconds:duration}."),
     "air-changed": told(_air),
     "cold": told("Extreme cold sets in aboard {who}."),
     "warm": told("{who} is warm again."),
     "bubble-taken": told("The bubble of {who} is taken."),
     "cabin-airless": told("The air in {cabin} on {who} is used up."),
-    "breached": told(lambda f: "{who} is breached" + (" at {cabin}." if f["cabin"] else ".")),
+    "breached": told(_breached),
     "repressurised": told(lambda f: "{who} is repressurised" + (" at {cabin}." if f["cabin"] else ".")),
     "ships-joined": told("{who} comes alongside {other}."),
     "sets-down": told("The gravity plane of {who} now sets down for the ships that touch it."),

@@ -5,7 +5,7 @@ from voidsail.views.wording import Facts, Phrase
 
 def _rests(facts: Facts) -> str:
     return (
-        "A lone pilot must rest" if facts["pilots"] == 1 else "The pilots must rest"
+        "A lone pilot ({pilot}) must rest" if facts["pilots"] == 1 else "The pilots must rest"
     ) + ", which adds {seconds:duration}."
 
 
@@ -21,5 +21,7 @@ PHRASES = {
     "warn-airless": Phrase("{place} has no breathable air."),
     "warn-gravity": Phrase("{place} has high gravity."),
     "warn-decks": Phrase("Secure the lower decks before landing."),
+    "warn-left": Phrase("It would leave behind {names}."),
+    "warn-class": Phrase("The class {typed} of {who} counts as no caster's; did you mean {meant}?"),
     "warn-hindered": Phrase("It cannot sail yet: {why}."),
 }
