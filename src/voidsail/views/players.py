@@ -31,7 +31,7 @@ _COMPANION = ("name", "station", "state", "where", "hp", "max_hp")
 _OWN = (
     *_COMPANION,
     *("classes", "gear", "temp_hp", "exhaustion", "death_saves"),
-    *("condition_details", "countdowns", "feet_from_ship"),
+    *("condition_details", "countdowns", "feet_from_ship", "left_behind"),
 )
 _ROLL = ("who", "label", "rule", "dice", "bonus", "dc")
 
@@ -63,6 +63,15 @@ def _system(world: World) -> Json | None:
     return facts | {"bodies": list(map(_body, read.entries))}
 
 
+def _battle(world: World) -> Json | None:
+    """Its ships are numbered afresh, since a gap between their ids would count what is hidden."""
+    if (battle := players_view(world)) is not None:
+        numbers = {old: new for new, old in enumerate(sorted(ship["id"] for ship in battle["ships"]), 1)}
+        for one in filter(None, (*battle["ships"], battle["turn"])):
+            one["id"] = numbers.get(one["id"])
+    return battle
+
+
 def _only(keys: Iterable[str], whole: Json) -> Json:
     return {key: whole[key] for key in keys}
 
@@ -86,7 +95,7 @@ def shared_view(world: World, latest: Iterable[tuple[int, Event]]) -> Json:
         "party": [_only(_COMPANION, creature_json(world, creature)) for creature in party],
         "waiting_for": waiting.name if waiting and waiting in party else None,
         "system": _system(world),
-        "battle": players_view(world),
+        "battle": _battle(world),
         "log": [_only(("seconds", "text", "rolls", "rule", "tone"), to_builtins(line)) for line in lines],
     }
 

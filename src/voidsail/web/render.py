@@ -1,5 +1,6 @@
 """Templates. Everything put into one is escaped, but for SVG that the views have drawn."""
 
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -58,6 +59,7 @@ _templates.filters |= {
     "sentence": _sentence,
     "shape": lambda block: type(block).__name__,
     "spans": spans,
+    "unbroken": lambda text: re.sub(r"(?<=[0-9]) (?=[a-z])", "\u00a0", text),
 }
 
 

@@ -79,7 +79,7 @@ def show(request: Request) -> Response:
         address=address,
         orders=orders,
         abroad=bool(ship and (ship.system != system.id or ship.beyond or picked in ports)),
-        drawn=chart(world, system, seconds, link=link, lettering=19),
+        drawn=chart(world, system, seconds, link=link, lettering=21),
         paper=chart(world, system, seconds, paper=True),
         **(_route(visit, orders) if picked else {}),
     )

@@ -46,9 +46,10 @@ async def run(request: Request) -> Response:
     entry, values = orders.entry_at(request.path_params["words"]), await orders.read_values(request)
     changed = catalogue.writes(entry) and not values.get("dry_run")
     answer = await orders.carry_out(request, entry, values)
+    stopped = answer.get("stopped") and not answer.get("pending")
     return orders.download(answer) or HTMLResponse(
         await run_in_threadpool(
             lambda: render("answer.html", blocks=page_of(answer), seat=master(request).seat)
         ),
-        headers={"Voidsail-Changed": "yes"} if changed else None,
+        headers={"Voidsail-Changed": "stopped" if stopped else "done"} if changed else None,
     )

@@ -10,7 +10,7 @@ from voidsail.web.visit import master
 
 def _code(link: str) -> str:
     drawn: str = segno.make(link, error="m").svg_inline(
-        omitsize=True, dark="#0a101d", border=3, svgclass="qr"
+        omitsize=True, dark="#0a101d", border=4, svgclass="qr"
     )
     return drawn
 

@@ -1,6 +1,7 @@
 """The first run: the demo, a new campaign, or an export restored."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import cache
 from itertools import count, zip_longest
@@ -15,6 +16,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from voidsail import limits
 from voidsail.campaign import catalogue, disk
+from voidsail.campaign.api import ask
 from voidsail.campaign.changes import submit
 from voidsail.campaign.demo import make_demo
 from voidsail.campaign.query import Context
@@ -24,7 +26,7 @@ from voidsail.model.file import File
 from voidsail.model.names import slug
 from voidsail.model.traits import Station
 from voidsail.rulesets import files, mixing
-from voidsail.rulesets.origins import explain
+from voidsail.rulesets.origins import Explained, explain
 from voidsail.store.dump import dump
 from voidsail.store.file import CampaignFile
 from voidsail.web import orders
@@ -35,29 +37,33 @@ from voidsail.web.visit import master
 
 Form = dict[str, list[Any]]
 
+_HULL = "tradesman"
 _BY_HAND = ("name", "classes", "hp", "con", "dex", "station")
 # A name that Windows keeps for a device cannot be a file's.
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
 
 @cache
-def _differences() -> dict[str, dict[str, list[str]]]:
-    """For each topic and rule set, what it says that not all the others do."""
-    said = {
-        name: {r.about: r.key for r in explain(mixing.rulebook(name, (), {})) if r.about}
-        for name in files.presets()
-    }
-    common = set.intersection(*map(set, said.values()))
+def _differences() -> dict[str, dict[str, list[Explained]]]:
+    """For each topic and rule set, the rules that not all the others share, the most peculiar first."""
+    books = {name: [r for r in explain(mixing.rulebook(name, (), {})) if r.about] for name in files.presets()}
+    shared = Counter(rule.about for rules in books.values() for rule in rules)
+    found: dict[str, dict[str, list[Explained]]] = {t: {name: [] for name in books} for t in files.TOPICS}
+    for name, rules in books.items():
+        for rule in sorted(rules, key=lambda rule: shared[rule.about]):
+            if shared[rule.about] < len(books):
+                found[files.topic_of(rule.key.partition(".")[0])][name].append(rule)
+    return found
+
+
+@cache
+def _harshness(preset: str) -> dict[str, int | None]:
+    """How long a common sailor has even odds of living in open space, and a manned ship's air stays fresh."""
+    points = ask("odds exposure", rules=preset, for_="1h", every="6s")["points"]
+    crew = files.shared_file("hulls")["hulls"][_HULL]["max_crew"]
     return {
-        topic: {
-            name: [
-                text
-                for text, key in own.items()
-                if files.topic_of(key.split(".")[0]) == topic and text not in common
-            ]
-            for name, own in said.items()
-        }
-        for topic in files.TOPICS
+        "adrift": next((point["seconds"] for point in points if point["alive"] <= 0.5), None),
+        "air": ask("lookup air", rules=preset, hull=_HULL, breathers=crew)["fresh_seconds"],
     }
 
 
@@ -71,6 +77,8 @@ def show(request: Request) -> Response:
         folder=visit.table.folder,
         presets=files.presets(),
         usual=files.default_preset(),
+        usual_hull=_HULL,
+        harshness={name: _harshness(name) for name in files.presets()},
         differences=_differences(),
         hulls=files.shared_file("hulls")["hulls"],
         stations=get_args(Station),

@@ -40,9 +40,11 @@ async function post(action, body, form, quiet) {
     form?.closest("dialog")?.close();
     await refresh();
   }
-  if (silent || quiet) return dismiss();
+  const stopped = response.headers.get("Voidsail-Changed") === "stopped";
+  if (silent || (quiet && !stopped)) return dismiss();
   const { childNodes } = new DOMParser().parseFromString(await response.text(), "text/html").body;
   show(childNodes, changed && place?.closest("dialog") ? null : place, { lasting: !changed });
+  if (stopped) document.querySelector("#report .answer > :last-child")?.scrollIntoView({ block: "nearest" });
 }
 
 async function attempt(action, body, form, quiet) {
@@ -78,6 +80,11 @@ document.addEventListener("submit", (event) => {
   const body = new FormData(form, submitter);
   for (const { name, value, dataset } of form.querySelectorAll("[data-prefix]"))
     body.set(name, dataset.prefix + value);
+  if (submitter?.matches("[data-total]")) body.set("roll", `=${body.get("roll")}`);
+  // A blank field counts as not given, so text that was there and has been wiped is sent as a space.
+  for (const { name, value, defaultValue } of form.querySelectorAll("textarea:not([required])")) {
+    body.set(name, value === defaultValue ? "" : value || " ");
+  }
   send(form.getAttribute("action"), body, { form, quiet: form.matches("[data-quiet]") });
 });
 
