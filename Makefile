@@ -21,6 +21,7 @@ bench: install-dev
 
 docs: install-dev
 	$(BIN)/python -m tools.reference
+	$(BIN)/python -m voidsail.web.reference docs/api.md
 	$(BIN)/python -m tools.surface
 
 wheel: install-dev

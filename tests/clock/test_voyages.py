@@ -259,6 +259,12 @@ def test_without_a_guide_the_flow_picks_the_system(two_systems):
     assert reached == {False: {"Thither", "the edge of Third"}, True: {"Thither"}}
 
 
+def test_players_are_not_told_where_the_flow_leads(two_systems):
+    game = two_systems("spheres")
+    game.sail(to="Thither", set_course=True)
+    assert "Thither" in str(game.log()) and "Thither" not in str(game.log(players=True))
+
+
 def test_fishing(port):
     game = port(rations=0, at=None)
     game.fish("Ada", hours=1, dice=[15, 7])

@@ -87,7 +87,7 @@ def test_short_forms():
         (PIP, "'Pip': it needs an orbit"),
         ("[[body]]\nring = 1", "body 1: it needs a name"),
         (PIP + "ring = 1\nangel = 3", "'Pip': no key 'angel'; did you mean angle"),
-        (PIP + "ring = 1\norbit = "5M"", "disagree"),
+        (PIP + "ring = 1\norbit = 5_000_000", "disagree"),
         (PIP + "ring = -1", "ring: a ring cannot be -1"),
         (PIP + "orbit = nan", "'Pip': orbit: it must be a finite"),
         (PIP + "orbit = 1.5", '"1.5M"'),

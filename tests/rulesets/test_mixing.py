@@ -6,6 +6,7 @@ from tests.helpers import DAY, PRESETS, ROOT, alone, rolls, times
 from voidsail import Refusal, ask
 from voidsail.model.file import File
 from voidsail.rulesets import files, mixing
+from voidsail.rulesets.shapes import flatten
 
 
 def origins(answer):
@@ -44,7 +45,10 @@ def test_every_ruled_value_is_a_real_value():
             for key, words in described.items():
                 section, name = key.split(".")
                 assert words.about or words.ruling
-                assert isinstance(words.ruled, bool) or set(words.ruled) <= values[section][name].keys()
+                assert isinstance(words.ruled, bool) or all(
+                    any(f"{key}.".startswith(f"{one}.") for key in flatten(values[section][name]))
+                    for one in words.ruled
+                )
 
 
 @pytest.mark.parametrize(

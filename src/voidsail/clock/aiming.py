@@ -14,7 +14,7 @@ from voidsail.model.course import Course, Leg
 from voidsail.model.ship import Ship
 from voidsail.model.units import DAY
 from voidsail.rules import orbits
-from voidsail.rules.route import Quarry, intercept, orbiting
+from voidsail.rules.route import Quarry, intercept, orbiting, takeoff_seconds
 from voidsail.rules.watches import Watches
 
 
@@ -109,6 +109,9 @@ def aimed(world: World, ship: Ship, course: Course) -> Course:
     legs: list[Leg] = []
     done, point = course.done, course.legs[0].start
     for leg in course.legs:
+        if leg.kind in ("takeoff", "landing") and (legs or not done):
+            body = world.atlas.bodies[leg.goal.id]
+            leg = replace(leg, seconds=takeoff_seconds(ship.hull, body, course.weather, world.rules))
         left = leg.seconds - (0 if legs else done)
         if legs:
             point = _entry(world, leg, watches.now) if leg.enters else point

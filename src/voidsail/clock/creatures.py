@@ -35,7 +35,8 @@ def _spot(world: World, c: Creature) -> Surroundings:
         )
     realm = places.realm(world, ship.beyond)
     gravity = "none" if c.where == "overboard" and realm != "sea" else places.ship_gravity(world, ship)
-    return Surroundings(_air_aboard(world, ship, c.cabin), ship.air.cold, gravity, realm, ship.melee and c.pc)
+    air = _air_aboard(world, ship, c.cabin)
+    return Surroundings(air, ship.air.cold, gravity, realm, ship.melee and c.pc, ship.air.stalled_at)
 
 
 def _air_aboard(world: World, ship: Ship, cabin: str | None) -> Quality:

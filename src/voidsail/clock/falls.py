@@ -14,7 +14,7 @@ from voidsail.rules.moment import piloting
 
 
 def burn(world: World, creature: Creature, fallen_before: int, in_air: bool) -> None:
-    if creature.vitals.dead:
+    if creature.vitals.dead or "fire" in creature.present_traits.immune:
         return
     if amount := gravity.burn_damage(fallen_before, in_air, world.rules.gravity, world.hand(creature)):
         creatures.affect(world, creature, lambda v, m: vitals.hurt(v, m, amount, "fire", "gravity.burn"))
@@ -33,7 +33,8 @@ def _strike(world: World, creature: Creature, amount: int) -> None:
 
 def land(world: World, creature: Creature, feet: int, pull: Gravity) -> None:
     roll = world.hand(creature)
-    amount = gravity.fall_damage(feet, pull, world.rules.gravity, roll)
+    unharmed = creature.vitals.dead or "bludgeoning" in creature.present_traits.immune
+    amount = 0 if unharmed else gravity.fall_damage(feet, pull, world.rules.gravity, roll)
     roll.note("fell", "gravity.fall", Heed.NOTABLE, feet=feet)
     if amount:
         _strike(world, creature, amount)

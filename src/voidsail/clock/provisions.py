@@ -111,7 +111,7 @@ def fish(world: World, creature: Creature) -> None:
         catch = table[roll.total(Throw(key, "catch", f"1d{len(table)}")) - 1]
         if catch.hostile:
             roll.note("hooked", key, Heed.NOTABLE, catch=catch.name, feeds=catch.feeds)
-            world.put(replace(ship, catch=catch.feeds))
+            world.put(replace(ship, catch=(ship.catch or 0) + catch.feeds))
             more = None
         else:
             roll.note("caught", key, catch=catch.name, feeds=catch.feeds, poisons=catch.poisons)

@@ -8,6 +8,7 @@ from voidsail.clock.world import World
 from voidsail.commands.base import Command
 from voidsail.errors import Refusal
 from voidsail.model.rules.book import Rulebook
+from voidsail.rules import exposure
 
 
 class SetRules(Command, frozen=True):
@@ -28,6 +29,8 @@ class SetRules(Command, frozen=True):
                 )
         world.update(rulebook=self.rulebook)
         world.note(None, "rules-changed", "", changes=self.changes)
+        for creature in list(world.creatures.values()):
+            world.put(replace(creature, vitals=exposure.under_new_rules(creature.vitals, old, new)))
         for ship in list(world.ships.values()):
             changes: dict[str, Any] = {}
             if old.air.supply != new.air.supply:

@@ -11,6 +11,7 @@ from voidsail.commands import finding
 from voidsail.commands.advance import RunClock, horizon, refuse_repeats
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg, Request
+from voidsail.dice.requests import Heed
 from voidsail.errors import Refusal
 from voidsail.model.course import Course
 from voidsail.model.names import choose, slug
@@ -116,7 +117,10 @@ class Sail(VoyageFlags, Command, frozen=True):
             return
         place = places.goal_name(world, course.goal)
         roll = world.hand(ship, course.goal.id)
-        roll.note("set-course", "travel.route", place=place, seconds=seconds, at=course.arrives_at)
+        # Where the Flow leads, and how long it takes, are the game master's dice.
+        secret = world.rules.travel.flow and any(leg.beyond for leg in course.legs)
+        heed = Heed.SECRET if secret else Heed.PLAIN
+        roll.note("set-course", "travel.route", heed, place=place, seconds=seconds, at=course.arrives_at)
         forecast.warn(world, ship, course)
         world.put(replace(ship, course=course, held=False))
         voyages.begin_leg(world, world.ships[ship.id], course.legs[0])

@@ -42,6 +42,9 @@ class Vitals(Frozen, frozen=True):
     chill_at: int | None = None  # air.cold
     stale_at: int | None = None
     strain_at: int | None = None
+    # Where a clock would have been due when it stopped mattering, so that it resumes in step.
+    frost_idle_at: int | None = None
+    strain_idle_at: int | None = None
 
     @property
     def state(self) -> Life:
@@ -64,6 +67,7 @@ class Surroundings(Frozen, frozen=True):
     gravity: Gravity = "normal"
     realm: Literal["system", "sea", "flow"] = "system"
     melee: bool = False
+    stalled_at: int | None = None  # its ship's bubble lost its helm
 
 
 class Duty(Frozen, frozen=True):

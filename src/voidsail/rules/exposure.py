@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Grade, Heed, Throw
-from voidsail.model.base import Quality
+from voidsail.model.base import Quality, earliest
 from voidsail.model.creature import Surroundings, Vitals
+from voidsail.model.rules.book import Rules
 from voidsail.model.rules.exposure import Held
 from voidsail.model.traits import Traits, modifier
 from voidsail.rules import suffocation
-from voidsail.rules.moment import Moment, save, timer
+from voidsail.rules.moment import Moment, in_step, save, timer
 from voidsail.rules.vitals import GRAVE, hurt
 
 
@@ -42,7 +43,15 @@ def settle(v: Vitals, m: Moment) -> Vitals:
     after = _settle_breath(v, m, exposed, m.traits.breathes and air in ("deadly", "none") and not spared)
     harmed = exposed and not spared and not after.suspended
     cold, held = rules.cold, rules.held
-    freezing = harmed and "cold" not in m.traits.immune
+    frost_at, idle_at = v.frost_at, None
+    if not (cold and harmed):
+        frost_at = None
+    elif "cold" in m.traits.immune:
+        frost_at, idle_at = None, earliest(v.frost_at, v.frost_idle_at, m.now + cold.every)
+    elif frost_at is None:
+        frost_at = in_step(
+            m.now + cold.every if v.frost_idle_at is None else v.frost_idle_at, cold.every, m.now
+        )
     boiling = harmed and rules.ebullism is not None
     woken = after.knocked_out == "vacuum" and not (exposed or after.airless)
     if woken and after.hp:
@@ -52,34 +61,58 @@ def settle(v: Vitals, m: Moment) -> Vitals:
         exposed=exposed,
         sickened=after.sickened and exposed,
         knocked_out=None if woken else after.knocked_out,
-        frost_at=cold and timer(v.frost_at, freezing, m.now + cold.every),
+        frost_at=frost_at,
+        frost_idle_at=idle_at,
         ebullism_at=held and timer(v.ebullism_at, boiling, m.now + _held_for(m.traits, held) + held.round),
     )
 
 
+def _envelope(v: Vitals, m: Moment, exposed: bool) -> int | None:
+    """When the air that it took with it ends."""
+    rule = m.rules.exposure.envelope
+    if not exposed or rule is None or m.rules.exposure.held:
+        return None
+    if v.exposed or v.airless:
+        return v.envelope_at
+    lasts = rule.lasts if m.traits.size in ("tiny", "small", "medium") else rule.large_lasts
+    return m.now + lasts if lasts else None
+
+
 def _settle_breath(v: Vitals, m: Moment, exposed: bool, lacks_air: bool) -> Vitals:
-    rules = m.rules.exposure
-    if not lacks_air:
-        return replace(suffocation.breathe(v, m) if v.airless else v, envelope_at=None)
+    rules, envelope_at = m.rules.exposure, _envelope(v, m, exposed)
+    if envelope_at != v.envelope_at:
+        v = replace(v, envelope_at=envelope_at)
+    if not lacks_air or envelope_at is not None:
+        return suffocation.breathe(v, m) if v.airless else v
     if exposed and rules.held:
         if v.airless and v.exposed:
             return v
         choke_at = None
         if rules.choke and not (v.choked or v.suspended):
             choke_at = m.now + _held_for(m.traits, rules.held) + rules.choke.rounds_after * rules.held.round
-        return replace(v, airless=True, envelope_at=None, breath_at=None, gasp_at=None, choke_at=choke_at)
-    if exposed and rules.envelope and not (v.exposed or v.airless):
-        small = m.traits.size in ("tiny", "small", "medium")
-        if lasts := rules.envelope.lasts if small else rules.envelope.large_lasts:
-            return replace(v, envelope_at=m.now + lasts)
-    if exposed and v.envelope_at is not None:
-        return v
+        return replace(v, airless=True, breath_at=None, gasp_at=None, choke_at=choke_at)
     left_vacuum = v.exposed and rules.held is not None
-    return suffocation.hold_breath(replace(v, envelope_at=None), m) if left_vacuum or not v.airless else v
+    return suffocation.hold_breath(v, m) if left_vacuum or not v.airless else v
+
+
+def under_new_rules(v: Vitals, old: Rules, new: Rules) -> Vitals:
+    """Drop the clocks of a way of suffocating that no longer holds. Settling starts those of the new one."""
+    if v.airless and v.exposed and (old.exposure.held is None) != (new.exposure.held is None):
+        return replace(v, airless=False, breath_at=None, gasp_at=None, choke_at=None)
+    after_breath = earliest(v.gasp_at, v.choke_at)
+    in_vacuum = v.exposed and new.exposure.held is not None
+    if (
+        after_breath is not None
+        and not in_vacuum
+        and old.vitals.suffocation.chokes != new.vitals.suffocation.chokes
+    ):
+        return replace(v, breath_at=after_breath, gasp_at=None, choke_at=None)
+    return v
 
 
 def envelope_ends(v: Vitals, m: Moment) -> Vitals:
-    m.roll.note("envelope-gone", "exposure.envelope")
+    if m.traits.breathes:
+        m.roll.note("envelope-gone", "exposure.envelope")
     return replace(v, envelope_at=None)
 
 

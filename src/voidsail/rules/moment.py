@@ -84,3 +84,8 @@ def timer(running: int | None, wanted: bool, first: int) -> int | None:
     if not wanted:
         return None
     return first if running is None else running
+
+
+def in_step(first: int, every: int, now: int) -> int:
+    """The next beat after `now` of a clock that first beats at `first`."""
+    return first if first > now else now + every - (now - first) % every

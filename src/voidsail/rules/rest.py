@@ -24,7 +24,7 @@ def weary(v: Vitals, traits: Traits) -> bool:
 
 
 def under_hazard(v: Vitals, m: Moment) -> bool:
-    clocks = (v.envelope_at, v.frost_at, v.ebullism_at, v.chill_at, v.stale_at)
+    clocks = (v.envelope_at if m.traits.breathes else None, v.frost_at, v.ebullism_at, v.chill_at, v.stale_at)
     return v.airless or any(clock is not None for clock in clocks) or burdened(m.traits, m.around.gravity)
 
 

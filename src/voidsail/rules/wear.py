@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from voidsail.dice.requests import Heed
 from voidsail.model.creature import Vitals
+from voidsail.model.rules.air import Creeping
 from voidsail.model.traits import Traits
 from voidsail.model.units import HOUR
-from voidsail.rules.exposure import own_air
-from voidsail.rules.moment import Moment, save, timer
+from voidsail.rules.exposure import own_air, protected
+from voidsail.rules.moment import Moment, in_step, save, timer
 from voidsail.rules.vitals import tire, tireless
 
 
@@ -42,23 +43,39 @@ def burdened(traits: Traits, gravity: str) -> bool:
     return gravity == "high" and not traits.acclimatised and not tireless(traits)
 
 
+def _next_hour(rule: Creeping, m: Moment) -> int:
+    """Aboard a stalled ship everyone saves on the ship's hours, whenever they came to feel it."""
+    start = m.now if m.around.stalled_at is None else m.around.stalled_at + rule.after
+    return in_step(start + rule.every, rule.every, m.now)
+
+
 def settle(v: Vitals, m: Moment) -> Vitals:
     """Start or stop these clocks. One that could do the creature no harm does not run."""
     traits, rules, air = m.traits, m.rules, own_air(m.traits, m.around)
     tires = not (tireless(traits) or v.suspended)
-    shivers = m.around.cold and tires and "cold" not in traits.resist and "cold" not in traits.immune
-    heavy, load = burdened(traits, m.around.gravity), rules.gravity.strain
-    first_strain = m.now + load.every + (0 if v.strain_saves else load.after)
-    stuffy = rules.air.stale
+    # A charm or suit keeps out the cold of space, but not that of a stalled ship.
+    cold = m.around.cold and not (protected(traits) and m.around.stalled_at is None)
+    shivers = cold and tires and "cold" not in traits.resist and "cold" not in traits.immune
+    stuffy = rules.air.stale if air == "stale" and tires and traits.breathes else None
     return replace(
-        v,
+        _settle_strain(v, m),
         fouled=_fouled(v, m),
-        chill_at=timer(v.chill_at, shivers, m.now + rules.air.cold.every),
-        stale_at=stuffy
-        and timer(v.stale_at, air == "stale" and tires and traits.breathes, m.now + stuffy.every),
-        strain_at=timer(v.strain_at, heavy and tires and v.strains < load.most_levels, first_strain),
-        strain_saves=v.strain_saves if heavy else 0,
+        chill_at=timer(v.chill_at, True, _next_hour(rules.air.cold, m)) if shivers else None,
+        stale_at=stuffy and timer(v.stale_at, True, _next_hour(stuffy, m)),
     )
+
+
+def _settle_strain(v: Vitals, m: Moment) -> Vitals:
+    rule, last = m.rules.gravity.strain, v.strain_idle_at if v.strain_at is None else v.strain_at
+    if not burdened(m.traits, m.around.gravity):
+        return v if last is None else replace(v, strain_at=None, strain_idle_at=None, strain_saves=0)
+    due = m.now + rule.after + rule.every if last is None else last
+    if v.suspended or v.strains >= rule.most_levels:
+        return replace(v, strain_at=None, strain_idle_at=due)
+    # The hours for which it was spared count toward the DC too.
+    resumes = due if v.strain_at is not None else in_step(due, rule.every, m.now)
+    saves = v.strain_saves + (resumes - due) // rule.every
+    return replace(v, strain_at=resumes, strain_idle_at=None, strain_saves=saves)
 
 
 def _fouled(v: Vitals, m: Moment) -> bool:

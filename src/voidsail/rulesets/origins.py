@@ -34,17 +34,18 @@ def explain(book: Rulebook) -> list[Explained]:
     written = flatten(write_values(tree))
     settings: dict[str, list[Setting]] = {key: [] for key in described}
     for key, value in flatten(tree).items():
-        section, name, first, *_ = key.split(".")
+        section, name, own = key.split(".", 2)
         ruled = described.get(f"{section}.{name}", files.Description()).ruled
-        origin: Origin = "ruling" if ruled is True or (ruled and first in ruled) else "source"
+        listed = ruled if isinstance(ruled, bool) else any(f"{own}.".startswith(f"{one}.") for one in ruled)
+        origin: Origin = "ruling" if listed else "source"
         setting = Setting(key, value, written[key], "house" if key in book.house else origin)
         settings.setdefault(f"{section}.{name}", []).append(setting)
     rules = []
-    for key, own in settings.items():
+    for key, values in settings.items():
         words = described.get(key, files.Description())
         whole: Origin = "ruling" if words.ruled is True or (words.ruling and not words.about) else "source"
-        if key not in described or any(setting.origin == "house" for setting in own):
+        if key not in described or any(setting.origin == "house" for setting in values):
             whole = "house"
-        rules.append(Explained(key, words.about, words.ruling, whole, tuple(own)))
+        rules.append(Explained(key, words.about, words.ruling, whole, tuple(values)))
     sections = list(tree)
     return sorted(rules, key=lambda rule: sections.index(rule.key.split(".")[0]))

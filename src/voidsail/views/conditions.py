@@ -138,6 +138,7 @@ def conditions(world: World, c: Creature, around: Surroundings) -> list[Conditio
 
 def countdowns(world: World, c: Creature) -> list[dict[str, object]]:
     times = [(label, rule, getattr(c.vitals, name)) for name, (label, rule) in _TIMERS.items()]
+    times = [timer for timer in times if timer[1] != "exposure.envelope" or c.present_traits.breathes]
     if drift := c.drift:
         times.append(("leaves the air in", "overboard.drift", drift.leaves_at))
         times.append(("back in the air in", "gravity.weightless", drift.enters_at))

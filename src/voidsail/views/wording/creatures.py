@@ -94,7 +94,7 @@ PHRASES = {
     "tethered": told("{who} goes over the side, and the tether holds. Climbing back costs {feet} ft."),
     "caught-rail": told("{who} goes over the side and catches the rail. Climbing back costs {feet} ft."),
     "overboard": told("{who} misses the rail and is overboard."),
-    "climbed": told("{who} climbs back aboard."),
+    "climbed": told("{who} gets back over the rail."),
     "adrift": told("{who} is adrift, outside the air."),
     "still-adrift": told("{who} is adrift already; the clocks run on."),
     "caught-line": told("{who} catches the line, and will be aboard in {seconds:duration}."),
