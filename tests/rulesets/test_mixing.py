@@ -77,9 +77,10 @@ def test_house_rules_add_hulls_helms_and_other_sets_rules(new):
     text = """
 [Hulls."Star Skiff"]
 HP = 40
-max_crew = 6
+max_crew = "6"
 fly = 70
-helm = "crown"
+helm = "Crown"
+weapons = ["Light Ballista"]
 [helm.kinds.crown]
 divide = 1
 frees_pilot = true

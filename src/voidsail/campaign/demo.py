@@ -21,7 +21,7 @@ def make_demo(path: str | os.PathLike[str]) -> Campaign:
 
 def _play(game: Campaign) -> None:
     game.system.add(_SAMPLES / "lantern.toml")
-    game.system.add(generate=True, seed=12)
+    game.system.add(generate=True, seed=12, name="Delander")
     game.ship.add("Monarch", hull="tradesman", at="Verdance", rations=150)
     game.import_(_SAMPLES / "crew.csv")
     game.schedule("The Ice Queen's envoy demands the tribute", in_="4d", every="4w")

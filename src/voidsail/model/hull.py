@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from voidsail.model.base import Frozen
-from voidsail.model.rules.values import Amount, Bonus, Count, DiceText
+from voidsail.model.rules.values import Amount, Bonus, Count, DiceText, Word
 
 Mount = Literal["medium", "large"]
 
@@ -25,10 +25,10 @@ class Hull(Frozen, frozen=True):
     large_mounts: Annotated[int, Meta(ge=0, le=100)] = 0
     tons: Count | None = None
     fly: Count | None = None
-    helm: str = "minor"
+    helm: Word = "minor"
     burns: bool = True
     lower_decks: bool = False  # it has decks below its gravity plane
-    weapons: tuple[str, ...] | None = None  # what it carries new, if not the usual for its mounts
+    weapons: tuple[Word, ...] | None = None  # what it carries new, if not the usual for its mounts
 
 
 class Weapon(Frozen, frozen=True):
@@ -41,7 +41,7 @@ class Weapon(Frozen, frozen=True):
     min_hexes: Count = 1
     max_hexes: Count = 1
     damage: DiceText = "0"
-    damage_type: str = ""
+    damage_type: Word = ""
     crew: Amount = 0
     range_ft: Amount = 0
     long_range_ft: Amount = 0

@@ -93,7 +93,8 @@ def _variant(text: str) -> tuple[str, str]:
 def _check_names(rules: Rules) -> None:
     armament = rules.combat.armament
     for hull in rules.hulls.values():
-        choose(hull.helm, rules.helm.kinds, "helm")
+        if hull.helm not in rules.helm.kinds:
+            raise unknown("helm", hull.helm, rules.helm.kinds)
         for weapon in (*(hull.weapons or ()), armament.medium, armament.large):
             if weapon not in rules.weapons:
                 raise unknown("weapon", weapon, rules.weapons)

@@ -1,6 +1,6 @@
 """Rule values as people write them, checked against the shapes in `model.rules`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
@@ -9,9 +9,9 @@ from msgspec import inspect
 
 from voidsail.dice.notation import parse_dice
 from voidsail.errors import Refusal, quoted, unknown
-from voidsail.model.names import clean_text, slug
+from voidsail.model.names import choose, clean_text, slug
 from voidsail.model.rules.book import Rules
-from voidsail.model.units import parse_duration, parse_miles, write_duration
+from voidsail.model.units import parse_duration, parse_miles, parse_whole, write_duration
 from voidsail.rulesets.files import Tree
 
 
@@ -78,10 +78,23 @@ def read_values(value: Any, shape: inspect.Type | None = None, path: str = "") -
             parse_dice(str(value))
             return str(value)
         if isinstance(value, str):
-            return {"duration": parse_duration, "miles": parse_miles}.get(written, clean_text)(value)
+            return _from_text(value, shape, written)
     except Refusal as refusal:
         raise Refusal(f"{path[:-1]}: {refusal}") from None
     return value
+
+
+def _from_text(text: str, shape: inspect.Type, written: str) -> Any:
+    readers: dict[str, Callable[[str], Any]] = {
+        "duration": parse_duration,
+        "miles": parse_miles,
+        "word": slug,
+    }
+    if isinstance(shape, inspect.LiteralType):
+        return choose(text, map(str, shape.values), "such value as")
+    if isinstance(shape, inspect.IntType) and not written:
+        return parse_whole(text)
+    return readers.get(written, clean_text)(text)
 
 
 def write_values(value: Any, shape: inspect.Type | None = None) -> Any:
@@ -102,7 +115,7 @@ def write_values(value: Any, shape: inspect.Type | None = None) -> Any:
 
 def to_rules(values: Tree) -> Rules:
     try:
-        return msgspec.convert(values, Rules)
+        return msgspec.convert(values, Rules, strict=False)
     except msgspec.ValidationError as error:
         problem, _, where = str(error).partition(" - at ")
         key = where.strip("`").removeprefix("$.").replace("[...]", ".NAME")

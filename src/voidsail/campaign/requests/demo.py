@@ -15,6 +15,7 @@ _NEXT = {
     "overboard Ilsa --ask": "roll her save yourself",
     "compare Ilsa --for 10m": "her odds adrift, under each rule set",
     "system show --svg chart.svg": "today's orrery",
+    "route --to Delander": "cross the Flow to a generated system",
     "encounter stage": "prepare a ship to fight",
     "undo --to in-port": "take it all back",
 }

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from voidsail.model.base import Gravity
-from voidsail.model.rules.values import Amount, Count, Delay, Factor, Period, Rule
+from voidsail.model.rules.values import Amount, Count, Delay, Factor, Period, Rule, Word
 from voidsail.model.traits import Size
 
 
@@ -48,7 +48,7 @@ class Supply(Rule, frozen=True):
 
 
 class Foul(Rule, frozen=True):
-    condition: str
+    condition: Word
     hinders_saves: bool
     lingers: bool
 

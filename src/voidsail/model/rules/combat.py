@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from voidsail.model.rules.values import Amount, Bonus, Count, DiceText, Period, Rule
+from voidsail.model.rules.values import Amount, Bonus, Count, DiceText, Period, Rule, Word
 
 Few = Annotated[int, Meta(ge=1, le=100)]
 Effect = Literal["fire", "shaken", "holed", "slowed", "weapon", "deck", "below", "shock"]
@@ -30,7 +30,7 @@ class AtWill(Rule, frozen=True):
 
 
 class Threshold(Rule, frozen=True):
-    harmless: tuple[str, ...]
+    harmless: tuple[Word, ...]
 
 
 class Half(Rule, frozen=True):
@@ -159,8 +159,8 @@ class Bare(Rule, frozen=True):
 
 
 class Armament(Rule, frozen=True):
-    medium: str
-    large: str
+    medium: Word
+    large: Word
     warship_mounts: Count
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from voidsail.model.rules.values import Amount, Count, Delay, DiceText, Factor, Miles, Period, Rule
+from voidsail.model.rules.values import Amount, Count, Delay, DiceText, Factor, Miles, Period, Rule, Word
 from voidsail.model.rules.vitals import TimeOfDay
 from voidsail.model.system import BodySize
 
@@ -41,7 +41,7 @@ class Takeoff(Rule, frozen=True):
 
 class Weather(Rule, frozen=True):
     times: dict[str, Count]
-    refused: tuple[str, ...]
+    refused: tuple[Word, ...]
     crash_die: Count
     crash_on: Amount
 

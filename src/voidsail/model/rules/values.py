@@ -17,6 +17,8 @@ Miles = Annotated[int, Meta(ge=1, le=limits.MILES, extra={"written": "miles"})]
 Period = Annotated[int, Meta(ge=1, le=_LONGEST, extra={"written": "duration"})]
 Delay = Annotated[int, Meta(ge=0, le=_LONGEST, extra={"written": "duration"})]
 DiceText = Annotated[str, Meta(extra={"written": "dice"})]
+# A keyword, or the name of another entry. A rule file may write it in any case and spacing.
+Word = Annotated[str, Meta(extra={"written": "word"})]
 
 
 class Rule(Struct, frozen=True):
