@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 from voidsail.errors import Refusal
 from voidsail.web.table import Table
 
-_LOOK_SECONDS = 0.05
+_LOOK_SECONDS = 0.03
 # A page that hears nothing for much longer than this knows that its connection is dead.
 _REPEAT_SECONDS = 10
 

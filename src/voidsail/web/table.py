@@ -1,6 +1,7 @@
 """The campaign that is being served."""
 
 import threading
+import time
 from collections.abc import Callable, Hashable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -46,6 +47,7 @@ class Table:
         self.closing = False
         self._secret = secret or b""
         self._latest: Snapshot | None = None
+        self._read_at = 0.0
         self._lock = threading.Lock()
         self.starting = threading.Lock()
 
@@ -63,11 +65,17 @@ class Table:
     def snapshot(self) -> Snapshot | None:
         if (file := self.locate()) is None:
             return None
+        asked = time.perf_counter()
         with self._lock:
+            # A reading that began after this was asked for is fresh enough, so a crowd shares one.
+            if self._read_at > asked:
+                return self._latest
+            begun = time.perf_counter()
             with file.transaction() as db:
                 revision, _, data = read_state(db)
             if not self._latest or (self._latest.revision, self._latest.data) != (revision, data):
                 self._latest = Snapshot(revision, data)
+            self._read_at = begun
             return self._latest
 
     def seats(self, now: Snapshot | None) -> list[Seat]:

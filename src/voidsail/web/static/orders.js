@@ -44,7 +44,7 @@ async function post(action, body, form, quiet) {
   if (silent || (quiet && !stopped)) return dismiss();
   const { childNodes } = new DOMParser().parseFromString(await response.text(), "text/html").body;
   show(childNodes, changed && place?.closest("dialog") ? null : place, { lasting: !changed });
-  if (stopped) document.querySelector("#report .answer > :last-child")?.scrollIntoView({ block: "nearest" });
+  if (changed) document.querySelector("#report .answer > :last-child")?.scrollIntoView({ block: "nearest" });
 }
 
 async function attempt(action, body, form, quiet) {
