@@ -118,3 +118,15 @@ def test_what_is_secret_changes_nothing_that_a_player_sees(serve, game):
     assert seen() == before
     game.body.reveal(f"{MARK} world")
     assert MARK in seen()
+
+
+def test_players_are_not_told_where_or_when_the_flow_will_land_them(serve, game):
+    game.rules.set(use=["travel=spheres"])
+    for seed, name in enumerate(("Farside", "Nearside")):
+        game.system.add(generate=True, seed=seed, name=name)
+    game.sail(to="Farside", set_course=True)
+    served = serve(game)
+    view = served.master.get(served.link() + "api/player")
+    assert game.status()["ships"][0]["arrives_in"] > 0
+    assert view.json()["ships"][0]["arrives_in"] is None
+    assert not re.findall("Farside|Nearside|arriv(?:al|ing)", view.text)
