@@ -1,6 +1,7 @@
 """One command, from parsed values to printed answer."""
 
 import os
+import re
 import sys
 from functools import cache, partial
 from typing import Any
@@ -66,8 +67,9 @@ def _put_question(answer: Answer, context: Context, *, quiet: bool) -> Answer | 
     from voidsail.campaign.changes import answer_roll
 
     question = "" if quiet else printable(answer["pending"]["text"]) + ". "
-    faces = "Both faces" if answer["pending"]["dice"].endswith(("adv", "dis")) else "Face"
-    question += f"{faces}, =total, pass, fail, Enter to roll, or q for later: "
+    dice, dc = answer["pending"]["dice"], answer["pending"]["dc"]
+    faces = "Face" if re.match(r"1?d[0-9]+($|[+-])", dice) else "Each face"
+    question += f"{faces}, =total, {'' if dc is None else 'pass, fail, '}Enter to roll, or q for later: "
     while True:
         sys.stdout.flush()
         print(question, end="", file=sys.stderr, flush=True)

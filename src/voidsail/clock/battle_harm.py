@@ -125,10 +125,10 @@ def deck(fight: Fight, ship: int, *, below: bool = False) -> list[int]:
 
 
 def gun_crews(fight: Fight, ship: int) -> list[list[int]]:
-    """Who is at each weapon. Plain hands on deck serve before officers and those in cabins."""
-    company, everyone = fight.company(ship), fight.world.creatures
+    """Who is at each weapon. Plain hands on deck serve before officers and those below."""
+    company, everyone, below = fight.company(ship), fight.world.creatures, deck(fight, ship, below=True)
     officers = set(company.holders.values())
-    hands = sorted(company.hands, key=lambda one: (one in officers, everyone[one].cabin is not None))
+    hands = sorted(company.hands, key=lambda one: (one in below, one in officers, everyone[one].pc))
     found = []
     for gun in guns.manned(company.guns, len(hands)):
         found.append(hands[: gun.crew])
@@ -150,7 +150,9 @@ def _group(fight: Fight, ship: int, victim: int, below: bool) -> list[int]:
         return [one for one in deck(fight, ship, below=True) if cabin and everyone[one].cabin == cabin]
     crew = next((crew for crew in gun_crews(fight, ship) if victim in crew), [])
     gunner = fight.company(ship).holders.get("gunner")
-    return [*crew, gunner] if crew and gunner and gunner not in crew else crew
+    group = [*crew, gunner] if crew and gunner and gunner not in crew else crew
+    on_deck = deck(fight, ship)
+    return [one for one in group if one in on_deck]
 
 
 def _wound(fight: Fight, ship: int, dealt: int, below: bool) -> None:

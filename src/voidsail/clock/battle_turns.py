@@ -78,7 +78,7 @@ def line_up(world: World, entries: Sequence[Entry]) -> Fight:
     ]
     for ship in spots:
         envelopes.part(world, world.ships[ship])
-        world.put(replace(world.ships[ship], fighting=True))
+        world.put(replace(world.ships[ship], fighting=True, captor=None))
     fight = Fight(world, Battle(1, tuple(fighters), world.now))
     for pair in pairs:
         fight.bind(*pair)
@@ -176,5 +176,6 @@ def surrender(fight: Fight, ship: int, captor: int | None = None) -> None:
     """With no captor named, it is the nearest enemy."""
     here = fight.fighters[ship].hex
     captor = captor or min(fight.enemies(ship), key=lambda other: distance(here, other.hex)).ship
+    fight.world.put(replace(fight.world.ships[ship], captor=fight.name(captor)))
     fight.drop_out(ship, "surrendered", fight.name(captor))
     fight.reckon()

@@ -86,9 +86,13 @@ def rations_end(world: World, ship: Ship, ahead: list[Spell]) -> int | None:
     return None
 
 
-def _left_behind(creature: Creature, ship: Ship) -> bool:
-    ashore = creature.pc and creature.where == "ashore" and creature.body == ship.place
-    return not creature.vitals.dead and (ashore or (creature.ship == ship.id and not creature.on_ship))
+def _left_behind(world: World, creature: Creature, ship: Ship) -> bool:
+    if creature.vitals.dead:
+        return False
+    if creature.ship == ship.id:
+        return not creature.on_ship
+    ashore = creature.where == "ashore" and creature.body == ship.place
+    return creature.pc and (ashore or world.ship_of(creature) in world.joined(ship))
 
 
 def warn(world: World, ship: Ship, course: Course) -> None:
@@ -114,7 +118,7 @@ def warn(world: World, ship: Ship, course: Course) -> None:
     if (resting := arrival - world.now - sum(leg.seconds for leg in course.legs) + course.done) > 0:
         pilot = world.creatures[muster.pilots[0]].name
         say("warn-rests", "helm.watch", seconds=resting, pilots=len(muster.pilots), pilot=pilot)
-    if left := [c.name for c in world.creatures.values() if _left_behind(c, ship)]:
+    if left := [c.name for c in world.creatures.values() if _left_behind(world, c, ship)]:
         more = f" and {len(left) - 4:,} more" if len(left) > 4 else ""
         say("warn-left", "travel.route", names=", ".join(left[:4]) + more)
     if course.weather and not world.rules.travel.weather:
@@ -129,6 +133,8 @@ def _warn_of_leg(world: World, ship: Ship, leg: Leg) -> None:
         miles = round(orbits.closest_to_primary(leg.start, leg.end))
         if miles <= world.rules.travel.route.primary_warning:
             say("warn-primary", "travel.route", miles=miles)
+    if ship.temporary and leg.kind in ("takeoff", "landing"):
+        say("warn-raft", "combat.wreck", place=places.goal_name(world, leg.goal))
     if leg.kind == "landing":
         body = world.atlas.bodies[leg.goal.id]
         if not body.breathable:

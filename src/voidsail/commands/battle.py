@@ -119,8 +119,8 @@ def _pair(text: str, form: str) -> tuple[str, str]:
 class StartBattle(Command, frozen=True):
     """Start a battle and roll initiative. Each ship is its own side, unless --side says otherwise.
 
-    The ships are brought to where the party's is. A hull's name makes a new ship, and one with no crew
-    at all gets a trained one.
+    With one side named, the party's ship is the other. The ships are brought to where it is. A hull's
+    name that no ship has makes a new ship, and one with no crew at all gets a trained one.
     """
 
     words = "battle start"
@@ -151,6 +151,13 @@ class StartBattle(Command, frozen=True):
         if world.state.battle and not world.state.battle.over:
             raise Refusal("a battle is under way; `battle show` shows it, and `battle end` ends it")
         sides = self._sides(world)
+        party = world.ships.get(world.state.party or 0)
+        if (
+            party
+            and len({side or index for index, (_, side) in enumerate(sides)}) == 1
+            and party not in (one for one, _ in sides)
+        ):
+            sides.insert(0, (battle_fleet.identify(world, [party.name])[0], None))
         ships = battle_fleet.gather(world, [one for one, _ in sides])
         entries = {
             ship.id: Entry(ship.id, side or ship.name) for ship, (_, side) in zip(ships, sides, strict=True)

@@ -22,6 +22,14 @@ _SHORT |= {"at-will": "fire-at-will", "break": "break-free", "roll": "barrel-rol
 _FLAGS = {"targets": "a ship's name", "stations": "--station", "facts": "--fact", "facing": "--face"}
 # A way round other ships is never longer than the straight one by more than this.
 _DETOUR = 12
+_ELSEWHERE = {"board": "melee", "melee": "melee", "surrender": "surrender", "move": "move"}
+
+
+def _action(text: str) -> str:
+    if other := _ELSEWHERE.get(text.lower()):
+        raise Refusal(f"that is not a station's action; use `battle {other}`")
+    return choose(text, ACTIONS, "action", _SHORT)
+
 
 Face = Annotated[
     str | None, Arg("The way to face.", choices=FACINGS, read=lambda text: FACINGS[parse_facing(text)])
@@ -95,7 +103,7 @@ class Act(Command, frozen=True):
             "What to do.",
             positional=True,
             choices=tuple(ACTIONS),
-            read=lambda text: choose(text, ACTIONS, "action", _SHORT),
+            read=_action,
         ),
     ]
     targets: Annotated[

@@ -122,6 +122,8 @@ def gather(world: World, chosen: Sequence[Ship | str]) -> list[Ship]:
             if one.course and not ship.course:
                 world.note(ship, "course-dropped", "travel.route")
         if not world.muster(ship).crew:
+            if ship.air.quality == "deadly":
+                raise Refusal(f"{ship.name} is an empty hulk with deadly air; `ship join` comes alongside it")
             grade = world.rules.combat.bare.quality
             man(world, ship, grade, ship.hull.max_crew)
             world.note(ship, "ship-crewed", "combat.bare", count=len(world.crew(ship)), quality=grade)

@@ -93,7 +93,8 @@ class StageEncounter(Command, frozen=True):
         for ship in staged:
             if world.muster(ship).conscious and world.muster(party).conscious and not party.wrecked:
                 _weigh(world, party, ship)
-        world.note(staged[0], "staged-next", RULE, Heed.SECRET)
+        manned = bool(world.muster(staged[0]).conscious)
+        world.note(staged[0], "staged-next", RULE, Heed.SECRET, manned=manned)
 
     def _stage(self, world: World, met: Encounter, party: Ship, name: str | None) -> Ship:
         assert met.hull

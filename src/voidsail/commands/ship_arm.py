@@ -206,13 +206,17 @@ class Lash(Command, frozen=True):
             fight.save()
             world.note(ship, "lashing", "combat.wreck", seconds=None)
         else:
-            # The work is kept as an effect, so that it outlasts a stop of the clock.
+            # The work is kept as an effect, so that it outlasts a stop of the clock. It is taken off
+            # a second before it would end, so that its ending is not told.
             begun = (
-                effect.ends_at for one in world.crew(ship) for effect in one.effects if effect.name == _WORK
+                effect.ends_at - 1
+                for one in world.crew(ship)
+                for effect in one.effects
+                if effect.name == _WORK
             )
             if (until := next(begun, None)) is None:
                 until = world.now + world.rules.combat.wreck.work
-                world.put(replace(workers[0], effects=(*workers[0].effects, Effect(_WORK, until, {}))))
+                world.put(replace(workers[0], effects=(*workers[0].effects, Effect(_WORK, until + 1, {}))))
             world.note(ship, "lashing", "combat.wreck", seconds=until - world.now)
             FinishLashing(ship.id, until).run(world)
 
@@ -231,4 +235,6 @@ class FinishLashing(Command, frozen=True):
 
         run.run(world, self.until, through=True, resume=self)
         if world.now >= self.until:
+            for one in world.crew(world.ships[self.ship]):
+                world.put(replace(one, effects=tuple(e for e in one.effects if e.name != _WORK)))
             battle_turns.lash_up(world, world.ships[self.ship])

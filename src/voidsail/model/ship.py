@@ -89,6 +89,7 @@ class Ship(Frozen, frozen=True):
     halved: bool = False  # it has had the critical effect for falling to half its hit points
     wrecked: bool = False
     temporary: bool = False
+    captor: str | None = None  # the name of the ship that it surrendered to
     fighting: bool = False
     melee: bool = False
     notes: str = ""

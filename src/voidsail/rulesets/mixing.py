@@ -9,10 +9,11 @@ from typing import Any
 from msgspec import to_builtins
 
 from voidsail import limits
-from voidsail.errors import Refusal, quoted, unknown
+from voidsail.errors import Refusal, quoted, slip, unknown
 from voidsail.model.file import File
 from voidsail.model.names import choose
 from voidsail.model.rules.book import Rulebook, Rules
+from voidsail.model.traits import DAMAGE_TYPES
 from voidsail.rulesets import files
 from voidsail.rulesets.files import Tree, merged
 from voidsail.rulesets.shapes import flatten, nest, read_values, to_rules
@@ -52,7 +53,7 @@ def rulebook(
                 kept = {key: value for key, value in kept.items() if _applies(key, section, values)}
     own = kept | flatten(read_values(nest(house or {})))
     rules = to_rules(merged(values, nest(own)))
-    _check_names(rules)
+    _check_entries(rules)
     return Rulebook(name, variants, own, rules)
 
 
@@ -90,8 +91,13 @@ def _variant(text: str) -> tuple[str, str]:
     return topic, choose(variant, files.variants(topic), f"{topic} variant")
 
 
-def _check_names(rules: Rules) -> None:
+def _check_entries(rules: Rules) -> None:
     armament = rules.combat.armament
+    for name, gun in rules.weapons.items():
+        if gun.min_hexes > gun.max_hexes:
+            raise Refusal(f"weapons.{name}: min_hexes is over max_hexes, so it could never fire")
+        if meant := slip(gun.damage_type, DAMAGE_TYPES):
+            raise Refusal(f"weapons.{name}: no damage type {quoted(gun.damage_type)}; did you mean {meant}?")
     for hull in rules.hulls.values():
         if hull.helm not in rules.helm.kinds:
             raise unknown("helm", hull.helm, rules.helm.kinds)

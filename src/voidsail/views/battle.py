@@ -88,7 +88,8 @@ def _inside(fight: Fight, one: Fighter) -> list[str]:
     notes += [f"{mounted.name} destroyed" for mounted in ship.weapons if not guns.whole(mounted)]
     notes += [f"{plural(one.dousing, 'round')} of dousing to go"] if one.dousing else []
     notes += [f"{len(company.fallen)} down"] if company.fallen else []
-    notes += ["battened down"] * one.battened + ["aim trained"] * one.aimed + ["meal ready"] * one.cooked
+    if one.out is None:
+        notes += ["battened down"] * one.battened + ["aim trained"] * one.aimed + ["meal ready"] * one.cooked
     notes += [f"first mate helps the {one.helped}"] if one.helped else []
     notes += [f"{meal.station} has +{fight.rules.cook.bonus}" for meal in one.meals]
     return notes + ["lashing up a ship"] * one.lashing

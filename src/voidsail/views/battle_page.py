@@ -53,8 +53,17 @@ def _gunnery(view: View) -> Page:
         reach = Span(f"{one['range'][0]}-{one['range'][1]}", "good" if one["in_range"] else "dim")
         odds = [_percent(one["hit"]), _percent(one["beats_threshold"])] if "hit" in one else ["?", "?"]
         weapon = f"{one['number']} {one['weapon']}" + " (split)" * one["split"]
-        rows.append([weapon, one["target"], str(one["distance"]), reach, *odds])
-    columns = ("Weapon", "Target", "Hexes", "Range", "Hits", "Beats threshold")
+        rows.append(
+            [
+                weapon,
+                one["target"],
+                str(one["distance"]),
+                reach,
+                *odds,
+                Span("" if one["in_range"] else "out of range", "dim"),
+            ]
+        )
+    columns = ("Weapon", "Target", "Hexes", "Range", "Hits", "Beats threshold", "")
     return [Text(""), Table(columns, rows, range(2, 6))] if rows else []
 
 
@@ -65,7 +74,7 @@ def _odds(attacks: list[View]) -> str:
     if len(attacks) > 1:
         hits = "/".join(dict.fromkeys(_percent(one["hit"]) for one in attacks))
         return f"{len(attacks)} attacks hit {hits}; {mean}"
-    crash = "a crash; " if attacks[0]["weapon"] == "crash" else ""
+    crash = "a crash, which harms both ships alike; " if attacks[0]["weapon"] == "crash" else ""
     hit, beats = _percent(attacks[0]["hit"]), _percent(attacks[0]["beats_threshold"])
     return f"{crash}hits {hit}, beats threshold {beats}; {mean}"
 

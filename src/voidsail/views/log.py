@@ -74,11 +74,12 @@ def folded(events: Iterable[Event]) -> Iterator[Line]:
             yield from _grouped(batch)
             routine = []
             continue
-        routine += [event for event in batch if event.heed & Heed.ROUTINE]
+        first = batch.index(others[0]) if others else len(batch)
+        routine += batch[:first]
         if others:
             yield from _tally(routine)
             yield from _grouped(others)
-            routine = []
+            routine = [event for event in batch[first:] if event.heed & Heed.ROUTINE]
     yield from _tally(routine)
 
 

@@ -73,6 +73,7 @@ def hulls_page(hulls: Sequence[dict[str, Any]], weapons: Sequence[dict[str, Any]
             one["mount"],
             f"{one['attack']:+}" if one["crew"] else "",
             f"{one['min_hexes']}-{one['max_hexes']}",
+            f"{one['range_ft']}/{one['long_range_ft']}" if one["range_ft"] else "",
             str(one["crew"]),
             f"{one['damage']} {one['damage_type']}" if one["damage_type"] else "",
         ]
@@ -83,5 +84,5 @@ def hulls_page(hulls: Sequence[dict[str, Any]], weapons: Sequence[dict[str, Any]
         Table(columns, hull_rows, range(1, 9)),
         Text(Span("Mounts are medium/large, and the keel is in feet.", "dim")),
         Heading("Weapons"),
-        Table(("Weapon", "Mount", "Attack", "Hexes", "Crew", "Damage"), weapon_rows, (2, 3, 4)),
+        Table(("Weapon", "Mount", "Attack", "Hexes", "Feet", "Crew", "Damage"), weapon_rows, (2, 3, 4, 5)),
     ]

@@ -60,6 +60,8 @@ def _remarks(world: World, ship: Ship) -> list[dict[str, str]]:
         "helm.speed",
         f"short of its minimum crew of {ship.hull.min_crew}",
     )
+    add(ship.captor, "combat.end", f"captured by {ship.captor}")
+    add(ship.temporary, "combat.wreck", "a temporary ship, which can neither land nor take off")
     add(ship.air.quality == "none", "air.fire", "no air: ordinary fire goes out")
     add(ship.air.breached_cabins, "air.breach", f"breached: {', '.join(ship.air.breached_cabins)}")
     add(ship.catch is not None, "travel.fishing", "a hostile catch is on the line (`fish --beaten`)")
@@ -126,6 +128,7 @@ def ship_json(world: World, ship: Ship) -> dict[str, Any]:
         "fly": hull.flying_speed(ship.hull, rules),
         "holes": ship.holes,
         "wrecked": ship.wrecked,
+        "captured_by": ship.captor,
         "in_battle": ship.fighting,
         "weapons": [mounted.name for mounted in ship.weapons],
         "crew": muster.living,

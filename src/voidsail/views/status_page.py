@@ -1,5 +1,6 @@
 """The status document, laid out to be read at a glance."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -83,6 +84,8 @@ def _ship(ship: Json) -> Page:
             ],
         ]
     )
+    if arms := Counter(name.replace("-", " ") for name in ship["weapons"]):
+        rows.append(["Arms", ", ".join(name + f" ×{count}" * (count > 1) for name, count in arms.items())])
     rows += [["Also", [one["text"], Span(f" ({one['rule']})", "dim")]] for one in ship["remarks"]]
     rows += [["Notes", ship["notes"]]] if ship["notes"] else []
     marks = ", offstage" if ship["offstage"] else ", in battle" if ship["in_battle"] else ""

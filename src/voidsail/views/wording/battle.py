@@ -166,5 +166,10 @@ PHRASES = {
         "Against {other}, {who} wins {win:.0%} (give or take {margin:.0%}), loses {lose:.0%} and draws "
         "{draw:.0%}, usually in {rounds} rounds."
     ),
-    "staged-next": Phrase("`ship reveal` brings {who} into view, and `battle start` into a fight."),
+    "staged-next": Phrase(
+        lambda f: (
+            '`ship reveal "{who}"` brings it into view'
+            + (', and `battle start "{who}"` into a fight.' if f["manned"] else ".")
+        )
+    ),
 }

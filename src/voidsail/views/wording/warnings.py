@@ -21,6 +21,9 @@ PHRASES = {
     "warn-airless": Phrase("{place} has no breathable air."),
     "warn-gravity": Phrase("{place} has high gravity."),
     "warn-decks": Phrase("Secure the lower decks before landing."),
+    "warn-raft": Phrase(
+        "A temporary ship breaks up in the sky of {place}. Stop short with `ship hold`, and `crew move` them."
+    ),
     "warn-left": Phrase("It would leave behind {names}."),
     "warn-class": Phrase("The class {typed} of {who} counts as no caster's; did you mean {meant}?"),
     "warn-hindered": Phrase("It cannot sail yet: {why}."),

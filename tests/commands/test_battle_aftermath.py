@@ -1,0 +1,51 @@
+"""What a battle leaves behind, and the slips that are made around one."""
+
+import pytest
+
+from tests.helpers import EXAMPLES, ship, who
+from voidsail import Refusal
+from voidsail.model.file import File
+
+
+@pytest.fixture
+def game(new):
+    game = new(seed=3)
+    game.system.add(EXAMPLES / "lantern.toml")
+    game.ship.add("Monarch", hull="tradesman")
+    game.import_(EXAMPLES / "crew.csv")
+    return game
+
+
+def test_a_hit_on_deck_spares_a_pilot_who_is_below(game):
+    game.battle.start("Monarch", "galleon", at=["Monarch=10,10,E", "Galleon=13,10,W"], dice=[1, 20])
+    events = game.battle.act("fire", dice=[20, 5, 5, 5, 5, 5, 5, 6, 4, 5, 5, 1, 1, 1])["events"]
+    hurt = {event["subject"] for event in events if event["kind"] == "damage"}
+    assert "Deckhand 2" in hurt and "Brother Ødo" not in hurt
+
+
+def test_the_party_is_the_other_side_and_a_capture_lasts(game):
+    game.battle.start("wasp")
+    game.battle.surrender("Wasp")
+    game.battle.end()
+    assert ship(game, "Wasp")["captured_by"] == "Monarch"
+
+
+def test_a_deserted_wreck_gets_no_crew(game):
+    assert "battle start" not in str(game.encounter.stage(theme="silent wreck", name="Hulk"))
+    with pytest.raises(Refusal, match="empty hulk"):
+        game.battle.start("Hulk")
+
+
+def test_a_raft_is_warned_off_a_landing(game):
+    game.ship.hurt("Monarch", 300)
+    assert "no longer has" not in str(game.ship.lash())
+    assert who(game, "Ilsa")["effects"] == []
+    assert any("breaks up in the sky of Verdance" in text for text in game.route(to="Verdance")["warnings"])
+
+
+@pytest.mark.parametrize(
+    ("line", "words"), [("min_hexes = 5", "never fire"), ("damage_type = 'peircing'", "piercing")]
+)
+def test_a_weapon_that_makes_no_sense(game, line, words):
+    with pytest.raises(Refusal, match=words):
+        game.rules.set(house=File("house.toml", f"[weapons.harpoon]\n{line}".encode()))
