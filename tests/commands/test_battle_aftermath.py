@@ -49,3 +49,13 @@ def test_a_raft_is_warned_off_a_landing(game):
 def test_a_weapon_that_makes_no_sense(game, line, words):
     with pytest.raises(Refusal, match=words):
         game.rules.set(house=File("house.toml", f"[weapons.harpoon]\n{line}".encode()))
+
+
+def test_only_rounds_move_the_clock_and_sailing_on_puts_the_battle_away(game):
+    game.battle.start("wasp")
+    with pytest.raises(Refusal, match="by rounds"):
+        game.advance()
+    game.battle.surrender("Wasp")
+    game.sail(to="Cinder", set_course=True)
+    with pytest.raises(Refusal, match="no battle"):
+        game.battle.end()

@@ -59,7 +59,7 @@ def test_a_trial_is_the_battle_that_play_would_give(preset, monkeypatch):
 
 @pytest.fixture
 def eager(monkeypatch):
-    """A helper starts at once, and this process leaves it all the work that it can."""
+    """A worker starts at once, and this process leaves it all the work that it can."""
     own, tally = [], Trials.tally
 
     def slowly(trials, numbers):
@@ -81,11 +81,11 @@ def test_a_seed_gives_one_answer_on_any_number_of_cores(request):
     assert len(own) < 495
 
 
-def test_the_work_of_a_helper_that_fails_is_done_here(eager, monkeypatch):
+def test_the_work_of_a_worker_that_fails_is_done_here(eager, monkeypatch):
     dies = "import pickle, sys; source = sys.stdin.buffer; pickle.load(source); "
     dies += "pickle.dump(0, sys.stdout.buffer); sys.stdout.flush(); pickle.load(source)"
     monkeypatch.setattr(
-        battle_pool, "_helper", lambda: subprocess.Popen([sys.executable, "-c", dies], stdin=-1, stdout=-1)
+        battle_pool, "_worker", lambda: subprocess.Popen([sys.executable, "-c", dies], stdin=-1, stdout=-1)
     )
     battle_pool.sample(Job(lined_up("wasp", "dragonfly"), 5), 100)
     assert sorted(eager) == list(range(100))

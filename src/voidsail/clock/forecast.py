@@ -105,7 +105,13 @@ def warn(world: World, ship: Ship, course: Course) -> None:
         if time <= arrival:
             say("warn-air", "air.supply", quality=quality, seconds=time - world.now, short=arrival - time)
     if (hungry := rations_end(world, ship, ahead)) is not None and hungry <= arrival:
-        say("warn-rations", "vitals.food", seconds=hungry - world.now, short=arrival - hungry)
+        say(
+            "warn-rations",
+            "vitals.food",
+            seconds=hungry - world.now,
+            short=arrival - hungry,
+            empty=not ship.rations,
+        )
     if ship.helm.crystal is not None and ship.helm.crystal < arrival - world.now:
         say(
             "warn-crystal",

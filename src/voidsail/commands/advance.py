@@ -46,6 +46,13 @@ class RunClock(Command, frozen=True):
                 world.stopped = world.events[-1]
 
 
+def refuse_in_battle(world: World) -> None:
+    if any(ship.fighting for ship in world.ships.values()):
+        raise Refusal(
+            "in a battle the clock goes by rounds; end the turn (`battle next`) or the battle (`battle end`)"
+        )
+
+
 def horizon(world: World) -> int:
     """The furthest that one command may run the clock."""
     return world.now + limits.DAYS * DAY
@@ -63,6 +70,7 @@ class Advance(Command, frozen=True):
     through: finding.Through = False
 
     def run(self, world: World) -> None:
+        refuse_in_battle(world)
         if self.duration is None and self.through:
             raise Refusal("--through needs a duration, as in: advance 10d --through")
         until = horizon(world) if self.duration is None else world.now + self.duration

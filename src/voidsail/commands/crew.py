@@ -178,6 +178,7 @@ class SetCrew(CrewFlags, Command, frozen=True):
             if self.name is not None:
                 others = (other for other in world.creatures.values() if other.id != creature.id)
                 fields["name"] = finding.unused(self.name, others, "creature")
+                fields["joined_as"] = creature.joined_as or creature.name
             world.note(creature, "overruled", "", changes=say_changes(said))
             after = replace(retrait(world, creature, changed(creature.traits, traits)), **fields)
             after = replace(

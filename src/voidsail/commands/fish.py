@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from voidsail.clock import helms, provisions
 from voidsail.clock.world import World
 from voidsail.commands import finding
-from voidsail.commands.advance import RunClock
+from voidsail.commands.advance import RunClock, refuse_in_battle
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
@@ -32,6 +32,7 @@ class Fish(Command, frozen=True):
         if self.beaten:
             self._land(world)
             return
+        refuse_in_battle(world)
         if not self.names:
             raise Refusal("say who fishes, as in: fish Pip --hours 4")
         rule, fishers = world.rules.travel.fishing, finding.living(world, self.names)
@@ -40,10 +41,8 @@ class Fish(Command, frozen=True):
             ship = world.ship_of(fisher)
             if ship is None or ship.offstage or fisher.where != "aboard" or not fisher.vitals.conscious:
                 raise Refusal(f"{fisher.name} must be conscious and aboard a ship in play to fish")
-            if helms.cruising(world, ship) or ship.fighting:
-                raise Refusal(
-                    f"nobody can fish while {ship.name} is cruising or fighting; heave to with `ship hold`"
-                )
+            if helms.cruising(world, ship):
+                raise Refusal(f"nobody can fish while {ship.name} is cruising; heave to with `ship hold`")
             world.put(replace(fisher, fishing=Fishing(world.now + rule.every, casts)))
             world.note(fisher, "fishing", RULE, seconds=casts * rule.every, cost=rule.tackle_sp)
         RunClock(world.now + casts * rule.every, self.through, fishers=tuple(one.id for one in fishers)).run(

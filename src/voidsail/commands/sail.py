@@ -8,7 +8,7 @@ from voidsail import limits
 from voidsail.clock import envelopes, forecast, helms, places, plotting, run, voyages
 from voidsail.clock.world import World
 from voidsail.commands import finding
-from voidsail.commands.advance import RunClock, horizon, refuse_repeats
+from voidsail.commands.advance import RunClock, horizon, refuse_in_battle, refuse_repeats
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg, Request
 from voidsail.dice.requests import Heed
@@ -86,6 +86,15 @@ class Sail(VoyageFlags, Command, frozen=True):
         ship = finding.onstage(world, self.ship)
         if why := hindrance(world, ship, new_course=self.to is not None):
             raise Refusal(f"{ship.name} cannot sail: {why}")
+        if not self.set_course:
+            refuse_in_battle(world)
+        if (
+            (battle := world.state.battle)
+            and battle.over
+            and any(one.ship == ship.id for one in battle.fighters)
+        ):
+            # Sailing on puts a decided battle away.
+            world.update(battle=None)
         if self.to is None:
             self._carry_on(world, ship)
         else:

@@ -144,6 +144,7 @@ class Creature(Frozen, frozen=True):
     ageless: int = 0
     sea_at: int | None = None  # it entered the Astral Sea
     notes: str = ""
+    joined_as: str | None = None  # its first name, if it has been renamed
 
     @property
     def present_traits(self) -> Traits:

@@ -1,6 +1,6 @@
-"""Many battles, shared between this process and a helper on each other core.
+"""Many battles, shared between this process and a worker on each other core.
 
-The helpers are plain subprocesses that run this module. Those of `multiprocessing` would import the caller's
+The workers are plain subprocesses that run this module. Those of `multiprocessing` would import the caller's
 main script again, and so could not be used from one that has no `if __name__ == "__main__"`.
 """
 
@@ -18,7 +18,7 @@ from threading import Thread
 from voidsail.odds.battle_trial import Job, Tally, Trials
 
 _BATCH = 10
-# About how long a helper takes to start, in seconds. One is started only for that much work again.
+# About how long a worker takes to start, in seconds. One is started only for that much work again.
 _START = 0.3
 _PATIENCE = 0.05
 
@@ -27,7 +27,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _helper() -> "subprocess.Popen[bytes]":
+def _worker() -> "subprocess.Popen[bytes]":
     # It must find this very copy of the package, and nothing in the current folder.
     path = os.pathsep.join(folder for folder in sys.path if folder)
     return subprocess.Popen(
@@ -40,23 +40,23 @@ def _helper() -> "subprocess.Popen[bytes]":
 
 
 def _feed(
-    helper: "subprocess.Popen[bytes]", job: Job, batches: deque[range], done: "SimpleQueue[Tally]"
+    worker: "subprocess.Popen[bytes]", job: Job, batches: deque[range], done: "SimpleQueue[Tally]"
 ) -> None:
-    """Keep a helper busy, a batch ahead. If it fails, its batches go back for this process to play."""
-    assert helper.stdin and helper.stdout
+    """Keep a worker busy, a batch ahead. If it fails, its batches go back for this process to play."""
+    assert worker.stdin and worker.stdout
     out: deque[range] = deque()
-    with suppress(OSError, EOFError, pickle.PickleError), helper.stdin, helper.stdout:
-        pickle.dump(job, helper.stdin)
-        helper.stdin.flush()
-        pickle.load(helper.stdout)
+    with suppress(OSError, EOFError, pickle.PickleError), worker.stdin, worker.stdout:
+        pickle.dump(job, worker.stdin)
+        worker.stdin.flush()
+        pickle.load(worker.stdout)
         while out or batches:
             with suppress(IndexError):
                 while len(out) < 2:
                     out.append(batches.popleft())
-                    pickle.dump(out[-1], helper.stdin)
-            helper.stdin.flush()
+                    pickle.dump(out[-1], worker.stdin)
+            worker.stdin.flush()
             if out:
-                done.put(pickle.load(helper.stdout))
+                done.put(pickle.load(worker.stdout))
                 out.popleft()
     batches.extend(out)
 
@@ -66,7 +66,7 @@ def sample(
 ) -> Tally:
     trials, sums, done = Trials(job), Tally(), SimpleQueue[Tally]()
     batches = deque(range(start, min(runs, start + _BATCH)) for start in range(0, runs, _BATCH))
-    helpers: list[subprocess.Popen[bytes]] = []
+    workers: list[subprocess.Popen[bytes]] = []
     threads: list[Thread] = []
     spare, began = min(most_cores or cores(), cores()) - 1, time.perf_counter()
     try:
@@ -75,10 +75,10 @@ def sample(
                 progress(played, runs)
             to_come = (time.perf_counter() - began) * (runs - played) / played if played else 0
             with suppress(OSError):
-                while spare and to_come > _START * (len(helpers) + 2):
+                while spare and to_come > _START * (len(workers) + 2):
                     spare -= 1
-                    helpers.append(_helper())
-                    threads.append(Thread(target=_feed, args=(helpers[-1], job, batches, done), daemon=True))
+                    workers.append(_worker())
+                    threads.append(Thread(target=_feed, args=(workers[-1], job, batches, done), daemon=True))
                     threads[-1].start()
             try:
                 sums.update(done.get(block=not batches, timeout=_PATIENCE))
@@ -90,9 +90,9 @@ def sample(
                 sums.update(trials.tally(batch))
     finally:
         batches.clear()
-        for helper in helpers:
-            helper.kill()
-            helper.wait()
+        for worker in workers:
+            worker.kill()
+            worker.wait()
         for thread in threads:
             thread.join()
     return sums

@@ -50,8 +50,9 @@ def seats(secret: bytes, folder: Path, state: State | None) -> list[Seat]:
     if state:
         campaign = (str(folder), state.secret)
         found.append(Seat("onlooker", _seat(secret, "onlooker", *campaign)))
-        characters = (creature.id for creature in state.creatures.values() if creature.pc)
-        found += [Seat("player", _seat(secret, "player", *campaign, one), one) for one in characters]
+        # An undone character's id is given out again, so the id alone would hand on their link.
+        characters = ((c.id, c.joined_as or c.name) for c in state.creatures.values() if c.pc)
+        found += [Seat("player", _seat(secret, "player", *campaign, *one), one[0]) for one in characters]
     return found
 
 

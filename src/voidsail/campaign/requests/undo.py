@@ -103,7 +103,7 @@ class Checkpoint(Query, frozen=True):
     def answer(self, context: Context) -> Answer:
         name = clean_name(self.name)
         if name.isdecimal():
-            raise Refusal(f"a bare number stands for a revision; use a name such as session-{name}")
+            raise Refusal(f"a bare number stands for a revision; use a name such as night-{name}")
         with changing(context) as (db, _):
             if any(old.casefold() == name.casefold() for old in history.checkpoints(db)):
                 lead = f"The checkpoint {name} now stands here instead."

@@ -3,6 +3,12 @@
 from voidsail.views.wording import Facts, Phrase
 
 
+def _rations(facts: Facts) -> str:
+    if facts.get("empty"):
+        return "There are no rations, and the next meal is in {seconds:duration}."
+    return "The rations run out after {seconds:duration}, {short:duration} before arrival."
+
+
 def _rests(facts: Facts) -> str:
     return (
         "A lone pilot ({pilot}) must rest" if facts["pilots"] == 1 else "The pilots must rest"
@@ -12,7 +18,7 @@ def _rests(facts: Facts) -> str:
 PHRASES = {
     "warn-bad-air": Phrase("The air is {quality} already."),
     "warn-air": Phrase("The air turns {quality} after {seconds:duration}, {short:duration} before arrival."),
-    "warn-rations": Phrase("The rations run out after {seconds:duration}, {short:duration} before arrival."),
+    "warn-rations": Phrase(_rations),
     "warn-crystal": Phrase("The crystal runs out after {seconds:duration}, {short:duration} before arrival."),
     "warn-crew": Phrase("Too few crew: {crew} of the {least} needed, so Speed in battle suffers."),
     "warn-rests": Phrase(_rests),
