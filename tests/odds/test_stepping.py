@@ -1,7 +1,7 @@
 import pytest
 
 from voidsail import Refusal, ask
-from voidsail.odds import budget, stepping
+from voidsail.odds import budget, flow, stepping
 
 QUESTIONS = [
     ("odds exposure", {"rules": "bubble", "hp": 40, "breath": False, "for_": "25m"}),
@@ -28,6 +28,23 @@ def test_arrays_give_what_plain_steps_do(monkeypatch, words, flags, few):
         return numbers(ask(words, **flags))
 
     assert answer(few) == pytest.approx(answer(10**9), abs=1e-11, rel=0)
+
+
+@pytest.mark.parametrize(
+    ("words", "flags"),
+    [
+        ("odds exposure", {"rules": "vacuum", "hp": 60, "breath": False, "con_save": 13, "for_": "3601s"}),
+        ("odds stalled", {"rules": "bubble", "breath": False, "con_save": 8, "gear": "coat", "for_": "30d"}),
+    ],
+)
+def test_strides_give_what_plain_steps_do(monkeypatch, words, flags):
+    taken, strides = [], flow.strides
+    monkeypatch.setattr(flow, "strides", lambda *given: taken.append(given) or strides(*given))
+    monkeypatch.setattr(stepping, "BEFORE_ARRAYS", 300)
+    quick = numbers(ask(words, **flags))
+    monkeypatch.setattr(stepping, "BEFORE_ARRAYS", 10**9)
+    assert quick == pytest.approx(numbers(ask(words, **flags)), abs=1e-11, rel=0)
+    assert len(taken) == 1
 
 
 @pytest.mark.parametrize(("limit", "words"), [("MOST_OUTCOMES", "outcomes"), ("MOST_STEPS", "steps")])

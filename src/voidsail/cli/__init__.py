@@ -5,7 +5,7 @@ import os
 
 
 def main() -> None:
-    # The odds use NumPy but none of its linear algebra, whose threads are slow to start.
+    # The odds' matrices are too small to repay starting NumPy's threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Collecting garbage while the modules load, and again at exit, would take a fifth of a short command.
     gc.disable()

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from voidsail.odds.chain import NEGLIGIBLE, Agenda, Chain, Move
 from voidsail.odds.curve import Change
+from voidsail.odds.strides import beat, strides
 from voidsail.rules import hazards
 
 Chances = NDArray[np.float64]
@@ -135,6 +136,9 @@ def flow(chain: Chain, start: Agenda, end: int, changes: list[Change], *, last: 
     moves = _explore(chain, ((due, number) for due, part in start.items() for number in part), end)
     if last:
         followed = _leading_to(chain.shifts.keys() & moves.keys(), moves)
+        if wait := beat(moves, followed, start, end):
+            changes += strides(chain, moves, followed, start, wait, end)
+            return {}
     else:
         followed = {move[0] for own in moves.values() for move in own}.union(*start.values())
     seats = _seat(chain, followed)

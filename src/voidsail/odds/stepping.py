@@ -9,9 +9,10 @@ from voidsail.odds.chain import NEGLIGIBLE, Agenda, Chain, Spread
 from voidsail.odds.curve import Change
 from voidsail.rules import hazards
 
-# This many plain moves cost about what it does to set up arrays, and to load NumPy as well.
+# How many plain moves are made before turning to arrays. Loading NumPy costs several times the second
+# figure, but work that has gone this far usually goes much further, and the slowest answer matters most.
 BEFORE_ARRAYS = 5_000
-BEFORE_LOADING = 300_000
+BEFORE_LOADING = 60_000
 # In plain moves: what any step counts for, and what one step of the budget pays for.
 _STEP_OVERHEAD = 5
 _BUDGET_STEP = 100
