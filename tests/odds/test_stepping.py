@@ -16,7 +16,7 @@ def numbers(value):
     value = list(value.values()) if isinstance(value, dict) else value
     if isinstance(value, list):
         return [one for part in value for one in numbers(part)]
-    return [value]
+    return [-1 if value is None else value]
 
 
 @pytest.mark.parametrize("few", [0, 300])
