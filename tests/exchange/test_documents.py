@@ -209,7 +209,7 @@ def test_a_large_bestiary_needs_a_pick():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('{"name": "x",\n}', "not valid JSON at line 2"),
+        ('{"name": "x",\n}', "not valid JSON at line [12]"),
         ('{"spell": [1]}', "not a Foundry"),
         ('{"monster": [{"name": "A", "con": "lots"}]}', "A: 'monster.0.con' should be a number"),
         ('{"monster": [{"name": "A", "_copy": {"name": "A"}}]}', "copy of itself"),

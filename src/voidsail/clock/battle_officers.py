@@ -109,7 +109,8 @@ def _sight(fight: Fight, target: int, fact: Sighting) -> str:
         holes = f", {plural(ship.holes, 'hole')}" if ship.holes else ""
         return _QUARTERS[min(4, 4 * ship.hp // ship.hull.hp)] + holes
     if fact == "flags":
-        return f"those of {fight.fighters[target].side}"
+        side = fight.fighters[target].side
+        return "its own" if side == ship.name else f"those of {side}"
     names = [one.name.replace("-", " ") for one in ship.weapons if guns.whole(one)]
     return ", ".join(plural(names.count(name), name) for name in dict.fromkeys(names)) or "none"
 
