@@ -1,5 +1,7 @@
 """The table as people use it, in Chromium."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.conftest import EXAMPLES
@@ -23,6 +25,15 @@ def rest(page):
     expect(page.locator("[data-busy]")).to_have_count(0)
 
 
+def drop(page, files):
+    carry = """files => {
+        const held = new DataTransfer();
+        for (const [name, text] of Object.entries(files)) held.items.add(new File([text], name));
+        return held;
+    }"""
+    page.dispatch_event("main", "drop", {"dataTransfer": page.evaluate_handle(carry, files)})
+
+
 def go(page, name):
     page.get_by_role("navigation", name="Pages").get_by_role("link", name=name).click()
     page.wait_for_load_state()
@@ -37,8 +48,13 @@ def test_from_the_first_run_to_an_arrival(serve, visit, folder):
     page.get_by_label("From files").set_input_files(EXAMPLES / "crew.csv")
     press(page, "Another character")
     page.get_by_label("Name", exact=True).nth(2).fill("Ada")
+    page.get_by_label("Rations").fill("lots")
     press(page, "Cast off")
-    expect(page.get_by_role("heading", name="Sea Wren")).to_be_visible()
+    expect(page.locator("#start-answer")).to_contain_text("The ship: Rations: ")
+    page.get_by_label("Rations").fill("600")
+    press(page, "Cast off")
+    expect(page.get_by_role("link", name="Spheres rules")).to_be_visible()
+    assert page.evaluate("scrollY") == 0
     game = Campaign(folder / "sea-wren.voidsail")
     status = game.status()
     assert (status["rules"], len(status["creatures"]), len(status["systems"])) == ("spheres", 19, 1)
@@ -60,7 +76,12 @@ def test_overboard_to_rescue_with_rolls_from_a_phone(serve, visit, game):
     press(master, "Overboard : Ilsa")
     expect(phone.locator("#roll")).to_contain_text("Your roll: Dex save d20+2 against DC 15")
     phone.get_by_label("What was rolled").fill("14")
+    expect(phone.get_by_role("button", name="Roll it here")).to_be_disabled()
     press(phone, "Total")
+    for page in (phone, master):
+        expect(page.locator("#report")).to_contain_text("Ilsa Thornwood")
+        expect(page.locator("#report .die")).to_contain_text("14")
+        expect(page.locator("#report")).not_to_contain_text("Waiting")
     expect(master.locator("#danger")).to_contain_text(
         "leaves the air in 2 min 24 s", use_inner_text=True, ignore_case=True
     )
@@ -77,7 +98,7 @@ def test_overboard_to_rescue_with_rolls_from_a_phone(serve, visit, game):
     rest(master)
     press(master, "Throw a line")
     master.get_by_label("What was rolled").fill("pass")
-    press(master, "Enter the roll")
+    press(master, "Face")
     expect(phone.locator("#log")).to_contain_text("catches the line")
     expect(master.locator("#danger")).to_contain_text("aboard in")
     press(master, "Next event")
@@ -161,6 +182,7 @@ def test_editing_by_keyboard_survives_a_live_update(serve, visit, game):
     expect(points).to_be_focused()
     points.fill("999")
     page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
     expect(page.locator("#report")).to_contain_text("the limit is 0 to 45")
     expect(points).to_have_value("17")
 
@@ -194,18 +216,19 @@ def test_the_slider_the_odds_and_house_rules(serve, visit, game):
 
 def test_a_dropped_file_is_imported_and_an_export_is_downloaded(serve, visit, game):
     page = visit(serve(game).url + "table")
-    carry = """([name, text]) => {
-        const held = new DataTransfer();
-        held.items.add(new File([text], name));
-        return held;
-    }"""
-    for name, text, said in (
-        ("new.csv", "Name,HP\nAda,31\n", "Ada joins Monarch"),
-        ("far.toml", 'name = "Farside"\n[[body]]\nname = "Rock"\nring = 1', "Farside is charted"),
-        ("bad.csv", "Name,HP\nBo,lots\n", "row 2"),
-    ):
-        page.dispatch_event("main", "drop", {"dataTransfer": page.evaluate_handle(carry, [name, text])})
-        expect(page.locator("#report")).to_contain_text(said)
+    before = game.status()["revision"]
+    drop(
+        page,
+        {"new.csv": "Name,HP\nAda,31\n", "far.toml": 'name = "Farside"\n[[body]]\nname = "Rock"\nring = 1'},
+    )
+    for done, said in enumerate(("Farside is charted", "Ada joins Monarch")):
+        expect(page.locator("#command-answer")).to_contain_text(said)
+        assert game.status()["revision"] == before + done
+        press(page, "Give the order")
+    expect(page.locator("#report")).to_contain_text("Ada joins Monarch")
+    drop(page, {"bad.csv": "Name,HP\nBo,lots\n"})
+    expect(page.locator("#command-answer")).to_contain_text(re.compile("^bad.csv.*row 2"))
+    page.keyboard.press("Escape")
     with page.expect_download() as started:
         press(page, "The roster")
     assert started.value.suggested_filename == "demo-crew.csv"

@@ -1,9 +1,11 @@
 import pytest
 
+from tests.conftest import EXAMPLES
 from voidsail.rulesets import files, mixing
 from voidsail.rulesets.origins import explain
 from voidsail.web.gauges import gauges
 from voidsail.web.pages.rules import typed
+from voidsail.web.wording import for_page
 
 
 @pytest.mark.parametrize("preset", files.presets())
@@ -41,3 +43,53 @@ def test_a_form_shows_what_it_would_change(serve, game):
     form = serve(game).master.get("command/crew/set?names=Pip").text
     assert 'placeholder="rogue 7 (arcane trickster)"' in form
     assert ">Owes 40 gp</textarea>" in form
+    assert ">Edit Pip</h2>" in form
+    assert "Maximum HP" in form
+    assert "unless given" not in form
+    assert ">Names" not in form
+
+
+def test_the_clock_gives_way_to_a_battle_until_it_is_decided(serve, game):
+    master = serve(game).master
+    game.battle.start("Monarch", "squid", dice=[20, 1])
+    assert "/command/advance" not in master.get("").text
+    game.battle.surrender("Squid")
+    bridge = master.get("").text
+    assert "/command/advance" in bridge
+    assert "End the battle" in bridge
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("it is hove to (`ship resume` sails on)", "it is hove to"),
+        ("give it with `answer`, or `undo`", "give it with the roll bar, or “Undo”"),
+        ("use another station, or `battle next`", "use another station, or “End the turn”"),
+        ("try `battle act break-free`", "try “Break free”"),
+        ("--current-hp: not a number", "Current HP: not a number"),
+        ("lift that with --immune first", "lift that with “Immune” first"),
+        ("a `rune` --and well--in time", "a `rune` --and well--in time"),
+    ],
+)
+def test_a_page_speaks_of_buttons_and_fields(written, shown):
+    assert for_page(written) == shown
+
+
+def test_a_dry_run_may_be_spelled_like_its_flag(serve, game):
+    before = game.status()
+    assert (
+        serve(game).master.post("api/advance?duration=1h&dry-run=true").json()["seconds"] > before["seconds"]
+    )
+    assert game.status() == before
+
+
+def test_players_bound_for_a_hidden_world_are_not_told_that_nothing_is_due(serve, new):
+    game = new("spheres")
+    game.system.add(EXAMPLES / "lantern.toml")
+    game.ship.add("Monarch", hull="tradesman", at="Verdance")
+    game.crew.add("Ilsa", classes="wizard 10")
+    game.body.set("Anvil", hidden=True)
+    game.schedule("A pause", in_="1h")
+    game.sail(to="Anvil")
+    served = serve(game)
+    assert "no telling how long" in served.master.get(served.link()).text

@@ -43,6 +43,12 @@ def summary(world: World) -> str | None:
     return _summary(fight) if fight else None
 
 
+def standing(world: World) -> View | None:
+    """Whether the battle is decided, and where it stands."""
+    fight = _fight(world)
+    return {"over": fight.over, "summary": _summary(fight)} if fight else None
+
+
 def _letters(fight: Fight) -> dict[int, str]:
     """One for each ship on the map: its initial, if that is free."""
     found: dict[int, str] = {}

@@ -1,10 +1,12 @@
 """The log for a screen, where the latest news is at the top."""
 
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, islice, takewhile
 
 from voidsail.model.event import Event
 from voidsail.views.log import Line, folded
+
+_EVENTS = 400
 
 
 def ledger(latest: Iterable[tuple[int, Event]], most: int) -> list[Line]:
@@ -16,3 +18,8 @@ def ledger(latest: Iterable[tuple[int, Event]], most: int) -> list[Line]:
         if len(lines) == most:
             break
     return lines
+
+
+def caused_by(revision: int, latest: Iterable[tuple[int, Event]]) -> Iterable[tuple[int, Event]]:
+    """The last of the events that the latest revision brought."""
+    return islice(takewhile(lambda entry: entry[0] == revision, latest), _EVENTS)

@@ -1,7 +1,7 @@
 """What players may see. Every field is copied by name, so one that is added elsewhere starts out secret."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
 from msgspec import to_builtins
@@ -81,10 +81,14 @@ def _in_play(world: World, creature: Creature) -> bool:
     return creature.pc and not (ship and ship.offstage)
 
 
+def _lines(told: Iterable[tuple[int, Event]]) -> list[Json]:
+    lines = ledger(told, _LINES)
+    return [_only(("seconds", "text", "rolls", "rule", "tone"), to_builtins(line)) for line in lines]
+
+
 def shared_view(world: World, latest: Iterable[tuple[int, Event]]) -> Json:
     """What everyone at the table sees. `latest` is the log with its revisions, newest first."""
     ships = [ship for ship in world.ships.values() if world.of_party(ship)]
-    lines = ledger(islice(_told(world, latest), _EVENTS), _LINES)
     waiting = world.creatures.get(world.state.pending.who) if world.state.pending else None
     party = [creature for creature in world.creatures.values() if _in_play(world, creature)]
     return {
@@ -96,8 +100,15 @@ def shared_view(world: World, latest: Iterable[tuple[int, Event]]) -> Json:
         "waiting_for": waiting.name if waiting and waiting in party else None,
         "system": _system(world),
         "battle": _battle(world),
-        "log": [_only(("seconds", "text", "rolls", "rule", "tone"), to_builtins(line)) for line in lines],
+        "log": _lines(islice(_told(world, latest), _EVENTS)),
     }
+
+
+def news(world: World, latest: Iterable[tuple[int, Event]]) -> list[Json]:
+    """The lines of the public log that came from the latest change to add any."""
+    for _, told in groupby(islice(_told(world, latest), _EVENTS), key=lambda entry: entry[0]):
+        return _lines(told)
+    return []
 
 
 def own_view(world: World, character: int | None) -> Json:

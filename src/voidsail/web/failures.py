@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from voidsail.errors import Refusal, Stale
 from voidsail.model.names import printable
 from voidsail.web.render import render
+from voidsail.web.wording import for_page
 
 
 def _explained(request: Request, error: Exception) -> tuple[int, str]:
@@ -26,7 +27,9 @@ def _explained(request: Request, error: Exception) -> tuple[int, str]:
 def failure(request: Request, error: Exception) -> Response:
     status, message = _explained(request, error)
     message = printable(message)
-    if "text/html" not in request.headers.get("accept", "") or request.scope["path"].startswith("/api/"):
+    if request.scope["path"].startswith("/api/"):
         return JSONResponse({"error": message}, status)
+    if "text/html" not in request.headers.get("accept", ""):
+        return JSONResponse({"error": for_page(message)}, status)
     visit = request.scope.get("state", {}).get("visit")
     return HTMLResponse(render("failure.html", message=message, seat=visit and visit.seat), status)

@@ -1,5 +1,6 @@
 """A form for any entry of the catalogue."""
 
+import re
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ from voidsail.model.ship import PORTIONS
 from voidsail.model.state import State
 from voidsail.model.traits import write_classes
 from voidsail.web.orders import takes_dice
+from voidsail.web.wording import label
 
 Shape = Literal["line", "lines", "tick", "either", "choice", "upload", "download"]
 
@@ -36,11 +38,16 @@ _USUAL = (
         "orbit",
     ),
 )
+# The field that says what each of these commands changes.
+_EDITS = {"crew set": "names", "ship set": "ship", "body set": "body", "port set": "port"}
+_EDIT_LABELS = {"name": "New name", "hp": "Maximum HP"}
+_DEFAULT = re.compile(r" \([^()]* unless given\)")
 _HINTS = {"duration": "10m, 8h, 3d", "miles": "150M", "path": "a name for the download"}
 
 
 class Control(Struct, frozen=True):
     name: str
+    label: str
     help: str
     shape: Shape
     values: list[str]
@@ -52,8 +59,9 @@ class Control(Struct, frozen=True):
 
 class Form(Struct, frozen=True):
     words: str
+    title: str
     about: list[str]
-    example: str
+    fixed: dict[str, list[str]]
     controls: list[Control]
     more: list[Control]
     writes: bool
@@ -94,12 +102,13 @@ def _present(words: str, state: State, given: QueryParams) -> dict[str, Any]:
     return next((asdict(body) for body in bodies if body.name == given.get(words.split()[0])), {})
 
 
-def _control(field: Field, state: State, given: QueryParams, present: dict[str, Any]) -> Control:
+def _control(field: Field, state: State, given: QueryParams, present: dict[str, Any], edit: bool) -> Control:
     now = present.get(field.attribute)
     now = str(now) if isinstance(now, str | int | float) else ""
     return Control(
         field.name,
-        field.arg.help,
+        (edit and _EDIT_LABELS.get(field.name)) or label(field.name),
+        _DEFAULT.sub("", field.arg.help) if edit else field.arg.help,
         _shape(field),
         given.getlist(field.name) or ([now] if now and field.arg.kind == "long" else []),
         suggest(field, state),
@@ -111,18 +120,23 @@ def _control(field: Field, state: State, given: QueryParams, present: dict[str, 
 
 def form_for(entry: type[Request], state: State, given: QueryParams) -> Form:
     """`given` fills it in."""
-    own = [field for field in fields(entry) if not field.arg.hidden]
+    edit = entry.words in _EDITS
+    subject = given.getlist(_EDITS[entry.words]) if edit else []
+    fixed = {_EDITS[entry.words]: subject} if subject else {}
+    own = [field for field in fields(entry) if not field.arg.hidden and field.name not in fixed]
     own.sort(key=lambda field: not (field.arg.positional or field.required))
     first = [
         f for f in own if len(own) <= _ROOM or f.arg.positional or f.required or f.name in (*_USUAL, *given)
     ]
     present = _present(entry.words, state, given)
+    about = [" ".join(part.split()) for part in (entry.__doc__ or "").split("\n\n")]
     return Form(
         entry.words,
-        [" ".join(part.split()) for part in (entry.__doc__ or "").split("\n\n")],
-        entry.example,
-        [_control(field, state, given, present) for field in first],
-        [_control(field, state, given, present) for field in own if field not in first],
+        f"Edit {', '.join(subject)}" if subject else label(entry.words),
+        ["A field that is left blank stays as it is.", *about[1:]] if subject else about,
+        fixed,
+        [_control(field, state, given, present, edit) for field in first],
+        [_control(field, state, given, present, edit) for field in own if field not in first],
         catalogue.writes(entry),
         takes_dice(entry),
     )

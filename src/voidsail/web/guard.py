@@ -111,4 +111,8 @@ class Guard:
             raise HTTPException(503, "the campaign cannot be read just now") from None
         if seat := local or holder(base or "", self.table.seats(now)):
             return Visit(self.table, seat, now)
-        raise HTTPException(403, "this table needs a link of your own; ask the game master for it")
+        raise HTTPException(
+            403,
+            "this table needs a link of your own. The game master's is the first that `voidsail serve` "
+            "printed; players ask the game master for theirs",
+        )

@@ -98,6 +98,8 @@ async def read_values(request: HttpRequest) -> Values:
 def options_from(entry: type[Request], values: Values) -> Options:
     """Takes the ways to run it out of `values`."""
     own = {field.name for field in fields(entry)}
+    if "dry-run" in values:
+        values["dry_run"] = values.pop("dry-run")
     given = {name: values.pop(name) for name in _How.__struct_fields__ if name in values and name not in own}
     try:
         how = msgspec.convert({k: v for k, v in given.items() if v is not None}, _How, strict=False)

@@ -11,22 +11,17 @@ from markupsafe import Markup, escape
 from voidsail.model import traits, units
 from voidsail.views.page import spans
 from voidsail.web.gauges import gauges
+from voidsail.web.wording import for_page, label
 
 
 def _sentence(text: str) -> Markup:
     """A message, with a capital and with what stands between backticks as code."""
+    text = for_page(text)
     parts = (text[:1].upper() + text[1:]).split("`")
     return Markup().join(
         Markup("<code>{}</code>").format(part) if index % 2 else escape(part)
         for index, part in enumerate(parts)
     )
-
-
-def _label(name: str) -> str:
-    words = name.replace("_", " ").replace("-", " ").split()
-    shouted = ("hp", "ac", "mr", "pc", "dc", "svg", "toml")
-    text = " ".join(word.upper() if word in shouted else word for word in words)
-    return text[:1].upper() + text[1:]
 
 
 def _query(values: dict[str, Any]) -> str:
@@ -51,7 +46,8 @@ _templates.filters |= {
     "date": units.say_date,
     "duration": units.say_duration,
     "gauges": gauges,
-    "label": _label,
+    "for_page": for_page,
+    "label": label,
     "miles": units.say_miles,
     "percent": _percent,
     "plural": units.plural,
@@ -61,6 +57,7 @@ _templates.filters |= {
     "spans": spans,
     "unbroken": lambda text: re.sub(r"(?<=[0-9]) (?=[a-z])", "\u00a0", text),
 }
+_templates.tests["several"] = lambda dice: not re.fullmatch(r"1?d[^d]*( adv| dis)?", dice)
 
 
 def render(template: str, /, **values: Any) -> str:

@@ -4,10 +4,21 @@ from typing import Any
 
 from starlette.responses import HTMLResponse, Response
 
+from voidsail.store import history
+from voidsail.views.battle import standing
+from voidsail.views.ledger import caused_by, ledger
+from voidsail.views.log import Line
 from voidsail.views.pending import pending_json
 from voidsail.web.guard import UPLOAD_BYTES
 from voidsail.web.render import render
 from voidsail.web.visit import Visit
+
+_NEWS = 12
+
+
+def _news(visit: Visit) -> list[Line]:
+    with visit.table.context().file.transaction() as db:
+        return ledger(caused_by(visit.now.revision, history.log(db)), _NEWS)
 
 
 def screen(visit: Visit, name: str, /, **values: Any) -> Response:
@@ -21,5 +32,7 @@ def screen(visit: Visit, name: str, /, **values: Any) -> Response:
         "campaign": file.path.stem if file else "",
         "state": state,
         "pending": pending_json(state),
+        "fight": state.battle and visit.now.once("fight", lambda: standing(visit.world)),
+        "news": visit.now.once("news", lambda: _news(visit)),
     }
     return HTMLResponse(render(f"{name}.html", **shared | values))

@@ -44,7 +44,7 @@ async def run(request: Request) -> Response:
     """A piece of a page for the script to show, or a download."""
     master(request)
     entry, values = orders.entry_at(request.path_params["words"]), await orders.read_values(request)
-    changed = catalogue.writes(entry) and not values.get("dry_run")
+    changed = catalogue.writes(entry) and not (values.get("dry_run") or values.get("dry-run"))
     answer = await orders.carry_out(request, entry, values)
     stopped = answer.get("stopped") and not answer.get("pending")
     return orders.download(answer) or HTMLResponse(

@@ -18,6 +18,11 @@ def _shared(visit: Visit) -> dict[str, Any]:
         return players.shared_view(visit.world, history.log(db))
 
 
+def _news(visit: Visit) -> list[dict[str, Any]]:
+    with visit.table.context().file.transaction() as db:
+        return players.news(visit.world, history.log(db))
+
+
 def view_of(visit: Visit) -> dict[str, Any]:
     now, character = visit.now, visit.seat.creature
     own = now.once(("own", character), lambda: players.own_view(visit.world, character))
@@ -34,11 +39,14 @@ def show(request: Request) -> Response:
 
     def page() -> str:
         view, once = view_of(visit), visit.now.once
+        news = once("players' news", lambda: _news(visit))
+        name = view["character"]["name"] if view["character"] else ""
         return render(
             "player.html",
             seat=visit.seat,
             revision=view["revision"],
             view=view,
+            news=[line for line in news if name in line["text"]] or news,
             chart=once("chart", lambda: _chart(visit.world)),
             map=once("map", lambda: view["battle"] and battle_chart.chart(view["battle"])),
         )

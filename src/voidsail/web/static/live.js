@@ -4,9 +4,13 @@ import { morph } from "./morph.js";
 
 const SILENCE_MS = 25_000;
 const RETRY_MS = 1000;
+const GLANCE_MS = 1000;
 
 export const base = document.body.dataset.base;
 export const revision = () => document.getElementById("page").dataset.revision;
+
+const tidings = () => [...document.querySelectorAll("#news, #log")].map((one) => one.textContent).join();
+const scene = () => document.getElementById("main").dataset.scene;
 
 export async function fetchPage(address) {
   const response = await fetch(address, { headers: { Accept: "text/html" } });
@@ -22,7 +26,15 @@ async function catchUp() {
       wanted = false;
       const fresh = await fetchPage(location.href);
       document.title = fresh.title;
+      const before = { revision: revision(), tidings: tidings(), scene: scene() };
+      const waiting = document.querySelector(".roll") !== null;
       morph(document.getElementById("page"), fresh.getElementById("page"));
+      if (scene() !== before.scene) window.scrollTo(0, 0);
+      const detail = {
+        rolled: waiting && revision() !== before.revision,
+        news: tidings() !== before.tidings,
+      };
+      document.dispatchEvent(new CustomEvent("caught-up", { detail }));
     }
   } catch {
     reconnect();
@@ -38,6 +50,10 @@ export function refresh() {
   return running;
 }
 
+// A browser has only six connections for each server. So the tab that was used last holds the stream and
+// passes its news on, and the others connect only for a glance, in case that one has gone.
+const tabs = new BroadcastChannel("voidsail");
+let holding = true;
 let source = null;
 let timer = 0;
 
@@ -51,7 +67,6 @@ function reconnect() {
 function listen() {
   source?.close();
   clearTimeout(timer);
-  // A browser has only six connections for each server, so a tab that is out of sight gives its own up.
   if (document.hidden) return;
   timer = setTimeout(reconnect, SILENCE_MS);
   source = new EventSource(`${base}/api/events`);
@@ -61,12 +76,30 @@ function listen() {
     if (event.data !== revision() || !notice.hidden) refresh();
     notice.hidden = true;
     clearTimeout(timer);
-    timer = setTimeout(reconnect, SILENCE_MS);
+    if (holding) tabs.postMessage({ revision: event.data });
+    else source.close();
+    timer = holding ? setTimeout(reconnect, SILENCE_MS) : setTimeout(listen, GLANCE_MS);
   });
 }
 
-document.addEventListener("visibilitychange", listen);
+function hold() {
+  holding = !document.hidden;
+  if (holding) tabs.postMessage({ taken: true });
+  listen();
+}
+
+tabs.addEventListener("message", ({ data }) => {
+  if (!data.taken) {
+    if (!document.hidden && data.revision !== revision()) refresh();
+  } else if (holding) {
+    holding = false;
+    listen();
+  }
+});
+
+document.addEventListener("visibilitychange", hold);
+window.addEventListener("focus", () => holding || hold());
 window.addEventListener("online", listen);
-window.addEventListener("pageshow", (event) => event.persisted && listen());
+window.addEventListener("pageshow", (event) => event.persisted && hold());
 window.addEventListener("pagehide", () => source?.close());
-listen();
+hold();

@@ -2,7 +2,18 @@
 
 const edited = new WeakSet();
 
-document.addEventListener("input", (event) => edited.add(event.target));
+document.addEventListener("input", ({ target }) => {
+  // Choosing one radio button changes the others of its name too.
+  const kin = target.type === "radio" ? document.getElementsByName(target.name) : [target];
+  for (const control of kin) edited.add(control);
+});
+
+export const typedIn = (control) => edited.has(control);
+
+export function restore(control) {
+  edited.delete(control);
+  control.value = control.defaultValue;
+}
 
 /** Let the next update overwrite what was typed into a form. */
 export function release(form) {

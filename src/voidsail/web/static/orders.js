@@ -1,7 +1,7 @@
 // Sends commands. Each names the revision on the screen, so a stale page changes nothing.
 
 import { refresh, revision } from "./live.js";
-import { release } from "./morph.js";
+import { release, restore, typedIn } from "./morph.js";
 import { dismiss, say, show } from "./report.js";
 
 // The same order given again this soon is the other half of a double tap.
@@ -24,6 +24,7 @@ async function post(action, body, form, quiet) {
   if ([...body.values()].reduce((sum, value) => sum + (value.size ?? 0), 0) > limit) {
     throw new Error(`that upload is too large; the limit is ${limit / 1e6} MB`);
   }
+  dismiss();
   if (!body.has("revision")) body.set("revision", revision());
   const response = await fetch(action, { method: "POST", body }).catch(() => {
     throw new Error("the table did not answer; is `voidsail serve` still running?");
@@ -35,15 +36,16 @@ async function post(action, body, form, quiet) {
   // Only the game master's commands have something to show. A roll or a first run answers in JSON.
   const silent = !response.headers.get("Content-Type").includes("html");
   const changed = silent || response.headers.has("Voidsail-Changed");
+  const closing = changed && form?.closest("dialog");
   if (changed) {
     if (form) release(form);
-    form?.closest("dialog")?.close();
+    if (closing) closing.close();
     await refresh();
   }
   const stopped = response.headers.get("Voidsail-Changed") === "stopped";
-  if (silent || (quiet && !stopped)) return dismiss();
+  if (silent || (quiet && !stopped)) return;
   const { childNodes } = new DOMParser().parseFromString(await response.text(), "text/html").body;
-  show(childNodes, changed && place?.closest("dialog") ? null : place, { lasting: !changed });
+  show(childNodes, closing ? null : place, { lasting: !changed });
   if (changed) document.querySelector("#report .answer > :last-child")?.scrollIntoView({ block: "nearest" });
 }
 
@@ -54,7 +56,8 @@ async function attempt(action, body, form, quiet) {
   } catch (error) {
     if (form?.matches("[data-auto]")) release(form);
     await refresh();
-    say(error.message, document.getElementById(form?.dataset.into), true);
+    const files = [...body.values()].map((value) => value.name).filter(Boolean);
+    say(error.message, document.getElementById(form?.dataset.into), true, files);
   }
   form?.removeAttribute("aria-busy");
 }
@@ -73,6 +76,8 @@ export function send(action, body, { form, quiet } = {}) {
   });
 }
 
+const boxesOf = (form) => [...form.querySelectorAll("input[required]")];
+
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (form.getAttribute("method") !== "post") return;
@@ -80,7 +85,13 @@ document.addEventListener("submit", (event) => {
   const body = new FormData(form, submitter);
   for (const { name, value, dataset } of form.querySelectorAll("[data-prefix]"))
     body.set(name, dataset.prefix + value);
-  if (submitter?.matches("[data-total]")) body.set("roll", `=${body.get("roll")}`);
+  if (submitter?.matches("[data-total]"))
+    body.set("roll", body.get("roll").replace(/^(?=\s*-?\d+\s*$)/, "="));
+  if (form.dataset.auto === "together") {
+    const boxes = boxesOf(form);
+    if (!boxes.some(typedIn)) return;
+    for (const box of boxes) if (!typedIn(box)) body.delete(box.name);
+  }
   // A blank field counts as not given, so text that was there and has been wiped is sent as a space.
   for (const { name, value, defaultValue } of form.querySelectorAll("textarea:not([required])")) {
     body.set(name, value === defaultValue ? "" : value || " ");
@@ -88,9 +99,28 @@ document.addEventListener("submit", (event) => {
   send(form.getAttribute("action"), body, { form, quiet: form.matches("[data-quiet]") });
 });
 
-document.addEventListener("change", (event) => {
-  if (event.target.form?.matches("[data-auto]")) event.target.form.requestSubmit();
+document.addEventListener("change", ({ target }) => {
+  if (!target.form?.matches("[data-auto]")) return;
+  if (target.matches("input[required]") && !target.value.trim()) restore(target);
+  else if (target.form.dataset.auto !== "together") target.form.requestSubmit();
 });
+
+// Boxes that depend on each other are sent as one order, when the last of them is left.
+document.addEventListener("focusout", ({ target: { form }, relatedTarget }) => {
+  if (form?.dataset.auto === "together" && !form.contains(relatedTarget)) form.requestSubmit();
+});
+
+// Once a roll has been typed, the buttons that would throw it away step back.
+function guardRoll() {
+  const face = document.getElementById("face");
+  const typed = Boolean(face?.value.trim());
+  for (const button of document.querySelectorAll("#roll button")) {
+    if (button.form === face.form) button.classList.toggle("primary", typed);
+    else button.disabled = typed;
+  }
+}
+
+for (const name of ["input", "caught-up"]) document.addEventListener(name, guardRoll);
 
 // By the second click of a pair, the button may have become another one.
 document.addEventListener("click", (event) => {

@@ -9,8 +9,10 @@ export function dismiss() {
   report.querySelector(".answer").replaceChildren();
 }
 
-/** Show nodes in `place`, or else in the corner, where a brief answer goes away by itself. */
-export function show(nodes, place, { lasting = false } = {}) {
+/** Show nodes in `place`, or else at the foot of the screen, where a brief answer goes away by itself. */
+export function show(nodes, wanted, { lasting = false } = {}) {
+  // A form's own place is gone once its dialog has closed.
+  const place = wanted?.isConnected ? wanted : null;
   dismiss();
   (place ?? report.querySelector(".answer")).replaceChildren(...nodes);
   if (place?.closest("dialog")) place.scrollIntoView({ block: "nearest" });
@@ -18,16 +20,24 @@ export function show(nodes, place, { lasting = false } = {}) {
   if (!place && !lasting && letters < BRIEF_LETTERS) timer = setTimeout(dismiss, 3000 + 30 * letters);
 }
 
-export function say(text, place, refused = false) {
+/** `files` are names that keep their small letter at the start of a sentence. */
+export function say(text, place, refused = false, files = []) {
   const line = document.createElement("p");
   line.className = refused ? "refusal" : "";
-  (text[0].toUpperCase() + text.slice(1)).split("`").forEach((part, index) => {
+  const first = files.some((name) => text.startsWith(name)) ? text[0] : text[0].toUpperCase();
+  (first + text.slice(1)).split("`").forEach((part, index) => {
     const piece = document.createElement(index % 2 ? "code" : "span");
     piece.textContent = part;
     line.append(piece);
   });
   show([line], place, { lasting: refused });
 }
+
+document.addEventListener("caught-up", ({ detail }) => {
+  if (!detail.rolled) return;
+  const news = detail.news && document.getElementById("news");
+  show(news ? news.cloneNode(true).children : [], null, { lasting: true });
+});
 
 report.querySelector("button").addEventListener("click", dismiss);
 for (const name of ["pointerenter", "focusin"]) report.addEventListener(name, () => clearTimeout(timer));

@@ -13,6 +13,25 @@ async function openForm(address) {
   dialog.showModal();
   const controls = [...form.querySelectorAll(":scope > .fields :is(input, select, textarea)")];
   (controls.find((control) => !control.value) ?? form.querySelector("button.primary")).focus();
+  return form;
+}
+
+function hand(input, files) {
+  const held = new DataTransfer();
+  for (const file of files) held.items.add(file);
+  input.files = held.files;
+}
+
+// Dropped files that wait for their turn in the dialog, each lot with its command.
+const lots = [];
+
+async function previewNext() {
+  if (!lots.length) return;
+  const [command, files] = lots.shift();
+  const form = await openForm(`${base}/command/${command}`);
+  if (!form) return;
+  hand(form.querySelector("input[type=file]"), files);
+  form.requestSubmit(form.querySelector("[name=dry_run]"));
 }
 
 function another(button) {
@@ -67,7 +86,10 @@ for (const name of ["input", "submit"]) {
 }
 
 window.addEventListener("popstate", refresh);
-dialog.addEventListener("close", () => dialog.querySelector(".inside").replaceChildren());
+dialog.addEventListener("close", () => {
+  dialog.querySelector(".inside").replaceChildren();
+  previewNext();
+});
 
 const dropped = (event) =>
   event.dataTransfer.types.includes("Files") && !event.target.matches?.("input[type=file]") && !dialog.open;
@@ -87,14 +109,19 @@ document.addEventListener("drop", (event) => {
   if (!dropped(event)) return;
   event.preventDefault();
   const files = [...event.dataTransfer.files];
-  const system = files.length === 1 && /\.toml$/i.test(files[0].name);
+  const systems = files.filter((file) => /\.toml$/i.test(file.name));
+  const others = files.filter((file) => !systems.includes(file));
   // Before there is a campaign, the files go into the form that will make it.
-  const waiting = document.getElementById(system ? "start-system" : "start-crew");
-  if (waiting) {
-    waiting.files = event.dataTransfer.files;
-    return waiting.focus();
+  if (document.getElementById("start-crew")) {
+    if (systems.length > 1) return say("Start with one system, and drop the others afterwards.", null, true);
+    for (const [id, own] of Object.entries({ "start-system": systems, "start-crew": others })) {
+      if (!own.length) continue;
+      hand(document.getElementById(id), own);
+      document.getElementById(id).focus();
+    }
+    return;
   }
-  const body = new FormData();
-  for (const file of files) body.append(system ? "file" : "files", file);
-  send(`${base}/command/${system ? "system/add" : "import"}`, body);
+  lots.splice(0, lots.length, ...systems.map((file) => ["system/add", [file]]));
+  if (others.length) lots.push(["import", others]);
+  previewNext();
 });

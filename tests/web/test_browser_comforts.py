@@ -1,0 +1,59 @@
+"""What a game master would trip on, in Chromium."""
+
+from playwright.sync_api import expect
+
+from tests.web.test_browser import press, rest
+
+
+def test_eight_tabs_of_one_browser_all_stay_live(serve, visit, game):
+    url = serve(game).url + "log"
+    tabs = [visit(url)]
+    for _ in range(7):
+        tabs.append(tabs[0].context.new_page())
+        tabs[-1].goto(url)
+    tabs.pop().close()
+    game.note("Heard by all")
+    for tab in tabs:
+        expect(tab.locator("main")).to_contain_text("Heard by all")
+
+
+def test_hit_points_and_their_maximum_are_saved_together(serve, visit, game):
+    page = visit(serve(game).url + "crew")
+    points = page.get_by_label("Hit points of Pip", exact=True)
+    for keys, expected in ((("30", "70"), (30, 70)), (("90", "95"), (90, 95)), (("", "100"), (95, 100))):
+        points.fill(keys[0])
+        page.keyboard.press("Tab")
+        page.keyboard.type(keys[1])
+        page.keyboard.press("Tab")
+        rest(page)
+        pip = game.status("Pip")["creatures"][0]
+        assert (pip["hp"], pip["max_hp"]) == expected
+        expect(points).to_have_value(str(expected[0]))
+
+
+def test_a_dialog_leaves_its_answer_and_the_answer_leaves_the_map_clear(serve, visit, game):
+    page = visit(serve(game).url + "battle")
+    page.get_by_role("link", name="Stage an encounter").click()
+    page.get_by_label("Theme").fill("pirates")
+    press(page, "Give the order")
+    expect(page.locator("#report")).to_contain_text("Its secret")
+    page.get_by_label("And a stranger").select_option("squid")
+    press(page, "Start the battle")
+    chart, report = (page.locator(one).bounding_box() for one in (".playable", "#report"))
+    assert report["x"] >= chart["x"] + chart["width"]
+    page.get_by_role("link", name="Fight it out").click()
+    press(page, "Give the order")
+    expect(page.get_by_role("button", name="End the battle")).to_be_in_viewport()
+
+
+def test_several_dice_are_asked_for_as_a_total(serve, visit, game):
+    game.crew.set("Pip", station="gunner")
+    game.battle.start("Monarch", "squid", at=["Monarch=10,10,E", "Squid=15,10,W"], dice=[20, 1])
+    game.battle.act("fire", "Squid", ask=True)
+    game.answer("19")
+    phone = visit(serve(game).link("Pip"), width=360)
+    expect(phone.locator("#roll")).to_contain_text("Type the total.")
+    expect(phone.get_by_role("button", name="Face")).to_have_count(0)
+    phone.get_by_label("What was rolled").fill("31")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#report")).to_contain_text("damage 31")
