@@ -93,3 +93,9 @@ def test_players_bound_for_a_hidden_world_are_not_told_that_nothing_is_due(serve
     game.sail(to="Anvil")
     served = serve(game)
     assert "no telling how long" in served.master.get(served.link()).text
+
+
+def test_a_note_is_shown_as_it_was_written(serve, game):
+    game.note("Try `sail` with --force", public=True)
+    served = serve(game)
+    assert "Try `sail` with --force" in served.master.get("log").text

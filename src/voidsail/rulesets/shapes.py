@@ -49,7 +49,7 @@ def _children(shape: inspect.Type, value: Tree, path: str) -> Iterator[tuple[str
                 yield slug(key), shape.value_type, item
         elif isinstance(shape, inspect.StructType):
             fields = {field.name: field.type for field in shape.fields}
-            name = slug(key).replace("-", "_")
+            name = key if key in fields else slug(key).replace("-", "_")
             if name not in fields:
                 whole = (
                     ".".join([path + key, *list(flatten(item))[:1]]) if isinstance(item, dict) else path + key

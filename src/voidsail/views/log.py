@@ -16,6 +16,7 @@ from voidsail.views.wording import phrases
 
 # Up to this many routine events in a row, or like events in one second, are shown one by one.
 _FEW = 2
+_WRITTEN = ("note", "plot", "scheduled", "unscheduled", "body-noted", "hailed")
 
 
 class Line(Struct, frozen=True):
@@ -24,6 +25,7 @@ class Line(Struct, frozen=True):
     rolls: str = ""
     rule: str = ""
     tone: Tone = "plain"
+    verbatim: bool = False  # it holds what a user wrote, so no page may reword it
 
 
 def line(event: Event, count: int = 1) -> Line:
@@ -34,9 +36,8 @@ def line(event: Event, count: int = 1) -> Line:
     text = describe(event, who=f"{group_name(event.subject)} (×{count})") if count > 1 else describe(event)
     if event.kind.startswith("warn-"):
         text, tone = f"Warning: {text}", "warn"
-    return Line(
-        event.seconds, text, "; ".join(map(say_roll, event.rolls)) if count == 1 else "", event.rule, tone
-    )
+    rolls = "; ".join(map(say_roll, event.rolls)) if count == 1 else ""
+    return Line(event.seconds, text, rolls, event.rule, tone, event.kind in _WRITTEN)
 
 
 def _tally(routine: list[Event]) -> Iterator[Line]:
