@@ -48,6 +48,11 @@ def needs_pilot(world: World, ship: Ship) -> bool:
     return kind_of(world, ship).rating is None and not world.rules.helm.pilot.runs_unmanned
 
 
+def unpiloted(world: World, ship: Ship) -> bool:
+    """Whether its helm takes a pilot to start it or set a course, and nobody aboard could."""
+    return kind_of(world, ship).rating is None and not world.muster(ship).pilots
+
+
 def short_handed(world: World, ship: Ship) -> bool:
     return world.muster(ship).conscious < ship.hull.min_crew
 

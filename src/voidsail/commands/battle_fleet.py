@@ -1,13 +1,13 @@
 """Ships and crews for a battle, from the names that users type."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count
 
 from voidsail import limits
 from voidsail.clock import helms
 from voidsail.clock.places import alongside
 from voidsail.clock.world import World
-from voidsail.commands.crew import check_room, enlist
+from voidsail.commands.crew import check_room, enlist, numbered
 from voidsail.commands.ship import berth, hull_named, launch, reveal
 from voidsail.errors import Refusal, unknown
 from voidsail.model.creature import Creature
@@ -49,9 +49,7 @@ def free_name(world: World, name: str) -> str:
 def sign_on(world: World, ship: Ship, name: str, traits: Traits, number: int) -> list[Creature]:
     """Add a numbered group."""
     limits.within(len(world.creatures) + number, 0, limits.CREATURES, "the number of creatures in a campaign")
-    taken = {fold(creature.name) for creature in world.creatures.values()}
-    names: Iterator[str] = (f"{name} {n}" for n in count(1) if fold(f"{name} {n}") not in taken)
-    return [enlist(world, ship, next(names), traits) for _ in range(number)]
+    return [enlist(world, ship, one, traits) for one in numbered(world, name, number)]
 
 
 def man(world: World, ship: Ship, grade: CrewQuality, total: int) -> None:

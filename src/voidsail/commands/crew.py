@@ -1,5 +1,6 @@
 """Adding, changing, moving and removing creatures."""
 
+from itertools import count, islice
 from typing import Annotated, Any, get_args
 
 from msgspec.structs import replace
@@ -27,6 +28,13 @@ def enlist(world: World, ship: Ship, name: str, traits: Traits, **fields: Any) -
     world.put(creature)
     _check_spelling(world, creature)
     return creature
+
+
+def numbered(world: World, name: str, number: int) -> list[str]:
+    """Names for more of a group, passing over the numbers that are taken."""
+    taken = {fold(creature.name) for creature in world.creatures.values()}
+    names = (f"{name} {n}" for n in count(1))
+    return list(islice((one for one in names if fold(one) not in taken), number))
 
 
 def _check_spelling(world: World, creature: Creature) -> None:
@@ -92,7 +100,7 @@ def overrule(world: World, creature: Creature, hp: int | None, level: int | None
     def rule(v: Vitals, m: Moment) -> Vitals:
         death = m.rules.vitals.exhaustion.death
         if v.dead and state not in (None, "dead"):
-            v = Vitals(0, exhaustion=min(v.exhaustion, death - 1))
+            v = vitals.raised(v, m)
         v = v if level is None else vitals.with_exhaustion(v, level)
         if v.dead or state == "dead" or v.exhaustion >= death:
             return v if v.dead else vitals.die(v, m, "vitals.dying" if state else "vitals.exhaustion")
@@ -126,14 +134,7 @@ class AddCrew(CrewFlags, Command, frozen=True):
         if self.count is None:
             names = [finding.unused(name, world.creatures.values(), "creature")]
         else:
-            # More of a group that is there already are numbered on from it.
-            taken = {fold(creature.name) for creature in world.creatures.values()}
-            free = (
-                f"{name} {n}"
-                for n in range(1, len(taken) + self.count + 1)
-                if fold(f"{name} {n}") not in taken
-            )
-            names = [next(free) for _ in range(self.count)]
+            names = numbered(world, name, self.count)
         added = [enlist(world, ship, one, traits, **self.post()) for one in names]
         check_room(world, ship)
         subject = added[0] if len(added) == 1 else replace(added[0], name=name)

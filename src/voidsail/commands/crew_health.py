@@ -133,7 +133,7 @@ class Revive(Command, frozen=True):
 
     def run(self, world: World) -> None:
         def rule(v: Vitals, m: Moment) -> Vitals:
-            v = Vitals(0, exhaustion=min(v.exhaustion, m.rules.vitals.exhaustion.death - 1))
+            v = vitals.raised(v, m)
             v = replace(v, hp=min(self.current_hp, vitals.max_hp(v, m.traits, m.rules)))
             m.roll.note("revived", RULE, hp=v.hp)
             return v

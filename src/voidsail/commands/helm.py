@@ -110,8 +110,7 @@ class Start(Command, frozen=True):
         elif ship.wrecked or own.stopped is None:
             why = voyages.hindrance(world, ship)
         else:
-            unpiloted = helms.kind_of(world, ship).rating is None and not world.muster(ship).pilots
-            why = voyages.no_pilot(world) if unpiloted else None
+            why = voyages.no_pilot(world) if helms.unpiloted(world, ship) else None
         if why:
             raise Refusal(f"the helm of {ship.name} cannot start: {why}")
         helms.start(world, ship)

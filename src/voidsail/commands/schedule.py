@@ -2,21 +2,14 @@
 
 from typing import Annotated
 
-from msgspec import Struct
-
 from voidsail import limits
 from voidsail.clock.world import World
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
-from voidsail.model.names import find
+from voidsail.model.names import Label, find
 from voidsail.model.state import Plot
 from voidsail.model.units import ROUND, parse_date, say_date
-
-
-class _Named(Struct, frozen=True):
-    name: str
-    id: int
 
 
 class Schedule(Command, frozen=True):
@@ -35,7 +28,7 @@ class Schedule(Command, frozen=True):
     def run(self, world: World) -> None:
         plots = dict(world.state.plots)
         if self.cancel:
-            named = {plot.text: _Named(plot.text, plot.id) for plot in reversed(plots.values())}
+            named = {plot.text: Label(plot.text, plot.id) for plot in reversed(plots.values())}
             world.note(
                 None,
                 "unscheduled",

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted, unknown
@@ -18,6 +18,13 @@ _UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\ud
 class Named(Protocol):
     @property
     def name(self) -> str: ...
+
+
+class Label(NamedTuple):
+    """A name to look an id up by."""
+
+    name: str
+    id: int
 
 
 N = TypeVar("N", bound=Named)

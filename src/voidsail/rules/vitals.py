@@ -34,6 +34,11 @@ def die(v: Vitals, m: Moment, rule: str) -> Vitals:
     return Vitals(hp=0, dead=True, exhaustion=v.exhaustion)
 
 
+def raised(v: Vitals, m: Moment) -> Vitals:
+    """The dead brought back, at 0 hit points, and short of the exhaustion that would kill them again."""
+    return Vitals(0, exhaustion=min(v.exhaustion, m.rules.vitals.exhaustion.death - 1))
+
+
 def tire(v: Vitals, m: Moment, rule: str, levels: int = 1) -> Vitals:
     """Gain exhaustion."""
     if v.dead or levels <= 0 or tireless(m.traits):

@@ -3,26 +3,19 @@
 from itertools import islice
 from typing import Annotated
 
-from msgspec import Struct
-
 from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, Query
 from voidsail.clock.world import Thing
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.model.event import Event
-from voidsail.model.names import find_all, group_name
+from voidsail.model.names import Label, find_all, group_name
 from voidsail.store import history
 from voidsail.views.events import event_json, players_log
 from voidsail.views.log import folded, line, log_page
 from voidsail.views.page import Page, Span, Text
 
 _SCREENFUL = 60
-
-
-class _Subject(Struct, frozen=True):
-    name: str
-    id: int
 
 
 class Log(Query, frozen=True):
@@ -69,12 +62,12 @@ class Log(Query, frozen=True):
             return {
                 thing.id
                 for thing in find_all(
-                    [name], [_Subject(t.name, t.id) for t in present], "creature, ship or place"
+                    [name], [Label(t.name, t.id) for t in present], "creature, ship or place"
                 )
             }
         except Refusal:
             # It may have been renamed or removed since, or be a group named without its star.
-            past = {_Subject(e.subject, e.about[0]) for e in events if e.subject and e.about}
+            past = {Label(e.subject, e.about[0]) for e in events if e.subject and e.about}
             found = {
                 one.id
                 for one in past

@@ -1,7 +1,7 @@
 """Quick answers from the rules, with or without a campaign."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from voidsail import limits
 from voidsail.campaign.answer import Answer
@@ -21,10 +21,13 @@ from voidsail.rulesets import mixing
 from voidsail.views.conditions import gravity_effect
 from voidsail.views.page import Text
 
-Level = Annotated[
-    Gravity, Arg("The gravity.", read=lambda text: choose(text, _LEVELS, "gravity", {"light": "low"}))
-]
-_LEVELS = ("normal", "low", "high", "none")
+
+def _level(text: str) -> Gravity:
+    levels: tuple[Gravity, ...] = get_args(Gravity)
+    return choose(text, levels, "gravity", {"light": "low"})
+
+
+Level = Annotated[Gravity, Arg("The gravity.", read=_level)]
 
 
 def _said(data: dict[str, Any], *sentences: str) -> Answer:
@@ -169,7 +172,7 @@ class LookUpGravity(RulesQuery, frozen=True):
         Arg(
             "Normal, low, high or none.",
             positional=True,
-            read=lambda text: choose(text, _LEVELS, "gravity", {"light": "low"}),
+            read=_level,
         ),
     ]
     range: Annotated[str | int | None, Arg("A weapon's range in feet, as in 80/320.")] = None
