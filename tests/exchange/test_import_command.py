@@ -98,10 +98,41 @@ def test_a_ship_imported_again_keeps_its_damage(campaign):
     assert (petrel.hp, petrel.hull.hp, petrel.offstage) == (290, 300, True)
 
 
-def test_a_listed_hull_of_the_same_name_does_not_show_through(campaign):
-    ship = made_up.foundry_ship() | {"name": "Caravel"}
-    assert "replaces the hull caravel" in str(campaign.import_(document(ship)))
-    hull = made_up.state_of(campaign).rulebook.rules.hulls["caravel"]
-    assert (hull.tons, hull.keel, hull.mr, hull.min_crew) == (30, 80, 2, 1)
-    campaign.undo()
-    assert made_up.state_of(campaign).rulebook.rules.hulls["caravel"].tons == 10
+@pytest.mark.parametrize(
+    ("name", "weapon", "key"),
+    [
+        ("Caravel", "Bolter", "caravel-imported"),
+        ("Hammer Ship", "Bolter", "hammer-ship-imported"),
+        ("Light", "Ballista", "light-imported"),
+        ("Skiff", "Bolter", "skiff-imported"),
+    ],
+)
+def test_an_import_changes_no_stock_or_house_hull_or_weapon(campaign, name, weapon, key):
+    campaign.rules.set("hulls.skiff.hp=60", "hulls.skiff.max_crew=4")
+    before = made_up.state_of(campaign).rulebook.rules
+    ship = made_up.foundry_ship() | {"name": name}
+    ship["items"][0]["name"] = weapon
+    for hp in (210, 210, 300):
+        ship["system"]["attributes"]["hp"]["max"] = hp
+        assert f"--hull {key}, as the name" in str(campaign.import_(document(ship)))
+        after = made_up.state_of(campaign).rulebook.rules
+        assert after.hulls == before.hulls | {key: after.hulls[key]} and after.hulls[key].hp == hp
+        assert after.weapons | before.weapons == after.weapons
+
+
+def test_a_ship_on_a_stock_hull_of_its_own_name_is_refitted_alone(campaign):
+    campaign.ship.add("Caravel", hull="caravel")
+    campaign.import_(document(made_up.foundry_ship() | {"name": "Caravel"}))
+    state = made_up.state_of(campaign)
+    assert ([ship.hp for ship in state.ships.values()], state.rulebook.rules.hulls["caravel"].hp) == (
+        [200, 210],
+        150,
+    )
+
+
+def test_a_figure_that_is_no_longer_stated_leaves_the_hull(campaign):
+    ship = made_up.foundry_ship()
+    campaign.import_(document(ship))
+    del ship["system"]["traits"]["dimensions"]
+    campaign.import_(document(ship))
+    assert made_up.state_of(campaign).rulebook.rules.hulls["petrel"].keel is None

@@ -1,5 +1,6 @@
 """A ship that was read from a file joins the campaign, and its hull joins the house rules."""
 
+from itertools import chain, count
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -13,17 +14,17 @@ from voidsail.model.names import fold, slug
 from voidsail.model.rules.book import Rules
 from voidsail.model.sheets import ShipSheet
 from voidsail.model.ship import Mounted, Ship
-from voidsail.rules import hull
-from voidsail.rulesets import mixing
+from voidsail.rulesets import files, mixing
 
 
 def take_ship(world: World, sheet: ShipSheet, file: str, offstage: bool) -> None:
-    key = slug(sheet.name) or "imported"
     arms = _armament(sheet, world.rules)
-    figures = replace(sheet.hull, weapons=tuple(f"{key}-{mounted.name}" for mounted in arms))
-    before = world.rules.hulls.get(key)
-    _register(world, key, figures, arms)
     old = next((ship for ship in world.ships.values() if fold(ship.name) == fold(sheet.name)), None)
+    plain = slug(sheet.name) or "ship"
+    keys = chain([plain, f"{plain}-imported"], (f"{plain}-imported-{number}" for number in count(2)))
+    key = next(key for key in keys if _may_take(key, sheet.hull, arms, world.rules, old))
+    figures = _armed(key, sheet.hull, arms)
+    _register(world, key, figures, arms)
     if old is None:
         ship = berth(world, replace(launch(world, sheet.name, key, figures, arms), offstage=offstage))
     else:
@@ -34,7 +35,7 @@ def take_ship(world: World, sheet: ShipSheet, file: str, offstage: bool) -> None
         "",
         file=file,
         hull=key,
-        replaces=before not in (None, world.rules.hulls[key]),
+        taken="" if key == plain else plain,
         hp=figures.hp,
         ac=figures.ac,
         threshold=figures.threshold,
@@ -60,17 +61,24 @@ def _armament(sheet: ShipSheet, rules: Rules) -> tuple[Mounted, ...]:
     return tuple(arms)
 
 
+def _armed(key: str, figures: Hull, arms: tuple[Mounted, ...]) -> Hull:
+    return replace(figures, weapons=tuple(f"{key}-{mounted.name}" for mounted in arms))
+
+
+def _may_take(key: str, figures: Hull, arms: tuple[Mounted, ...], rules: Rules, old: Ship | None) -> bool:
+    """Whether the key changes no hull or weapon but those of `old`, the ship that is imported again."""
+    weapons = {f"{key}-{mounted.name}": mounted.weapon for mounted in arms}
+    # `--hull` takes a name without its hyphens too.
+    taken = key.replace("-", "") in {name.replace("-", "") for name in rules.hulls}
+    if old and old.hull_name == key and key not in files.shared_file("hulls")["hulls"]:
+        own = rules.hulls.get(key, old.hull).weapons or ()
+        weapons = {name: weapon for name, weapon in weapons.items() if name not in own}
+    elif taken and rules.hulls.get(key) != _armed(key, figures, arms):
+        return False
+    return all(rules.weapons.get(name, weapon) == weapon for name, weapon in weapons.items())
+
+
 def _register(world: World, key: str, figures: Hull, arms: tuple[Mounted, ...]) -> None:
-    rules = world.rules
-    if key in rules.hulls:
-        # House values lie over the hull of that name, whose own figures must not show through.
-        figures = replace(
-            figures,
-            tons=hull.tons(figures, rules) if rules.hulls[key].tons else figures.tons,
-            keel=hull.keel(figures, rules) if rules.hulls[key].keel else figures.keel,
-            mr=None if rules.hulls[key].mr is None else hull.manoeuvre(figures, rules),
-            fly=hull.flying_speed(figures, rules) if rules.hulls[key].fly else figures.fly,
-        )
     tables: dict[str, Hull | Weapon] = {f"weapons.{key}-{mounted.name}": mounted.weapon for mounted in arms}
     house: dict[str, Any] = {
         f"{table}.{name}": value
@@ -78,7 +86,11 @@ def _register(world: World, key: str, figures: Hull, arms: tuple[Mounted, ...]) 
         for name, value in asdict(values).items()
         if value is not None
     }
-    world.update(rulebook=mixing.rulebook(house=house, base=world.state.rulebook))
+    # A figure that the file no longer states must not linger.
+    stale = [
+        name for name in world.state.rulebook.house.keys() - house.keys() if name.startswith(f"hulls.{key}.")
+    ]
+    world.update(rulebook=mixing.rulebook(house=house, base=world.state.rulebook, reset=stale))
 
 
 def _refit(world: World, old: Ship, key: str, figures: Hull, arms: tuple[Mounted, ...]) -> Ship:

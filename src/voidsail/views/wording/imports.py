@@ -26,11 +26,8 @@ def _hull(facts: Facts) -> str:
     return (
         "{who}: {hp:,} hit points, AC {ac}, threshold {threshold}, complement {complement:,}, "
         + plural(facts["weapons"], "weapon")
-        + (
-            ". It replaces the hull {hull} in this campaign."
-            if facts["replaces"]
-            else ". More can be built with --hull {hull}."
-        )
+        + ". More can be built with --hull {hull}"
+        + (", as the name {taken} is in use." if facts.get("taken") else ".")
     )
 
 
