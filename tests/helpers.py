@@ -54,6 +54,12 @@ size = "D"
 """
 
 
+def freeze(game):
+    """Put the party's ship in a system where space is below zero."""
+    chart(game, pair(extra="temperature_f = -10"))
+    game.ship.set(at="Near")
+
+
 def crewed(game, pilots=1, at=None, **options):
     """A tradesman called Monarch with wizards for pilots, and no encounters."""
     game.rules.set("travel.encounter.percent=0")

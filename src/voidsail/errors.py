@@ -20,7 +20,7 @@ def quoted(text: object) -> str:
 def slip(word: str, known: Iterable[str]) -> str | None:
     """The known word that this one is a misspelling of, if it looks like one. Other words may be meant."""
     choices = list(known)
-    if word in choices:
+    if not word or word in choices:
         return None
     from difflib import get_close_matches
 

@@ -5,6 +5,7 @@ from math import sqrt
 import pytest
 from msgspec.structs import replace
 
+from tests.helpers import freeze
 from tests.odds.oracle import PRESETS
 from voidsail.campaign import catalogue
 from voidsail.campaign.query import Context
@@ -76,6 +77,23 @@ def test_a_stable_creature_recovers_while_its_charm_lasts(new):
     campaign.expose("Hand*")
     campaign.crew.hurt("Hand*", "6")
     check(campaign, campaign.odds.exposure("Hand 1", for_="155m", every="1m"))
+
+
+@pytest.mark.parametrize("wound", [0, 6])
+def test_the_cold_resumes_in_step_when_an_immunity_ends(new, wound):
+    campaign = crewed(new, "bubble", hp=6, breath=False)
+    campaign.crew.effect("Hand*", for_="150s", immune="cold")
+    campaign.expose("Hand*")
+    campaign.crew.hurt("Hand*", str(wound))
+    check(campaign, campaign.odds.exposure("Hand 1", for_="5m", every="10s"))
+
+
+def test_hourly_saves_in_a_freezing_system(new):
+    campaign = crewed(new, "bubble", hp=60, con_save=-6, breath=False)
+    campaign.rules.set("air.cold.every=80s")
+    freeze(campaign)
+    campaign.expose("Hand*")
+    check(campaign, campaign.odds.exposure("Hand 1", for_="10m", every="20s"))
 
 
 def test_a_breached_hull(new):

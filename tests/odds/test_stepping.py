@@ -1,5 +1,6 @@
 import pytest
 
+from tests.helpers import alone, freeze
 from voidsail import Refusal, ask
 from voidsail.odds import budget, flow, stepping
 
@@ -45,6 +46,32 @@ def test_strides_give_what_plain_steps_do(monkeypatch, words, flags):
     monkeypatch.setattr(stepping, "BEFORE_ARRAYS", 10**9)
     assert quick == pytest.approx(numbers(ask(words, **flags)), abs=1e-11, rel=0)
     assert len(taken) == 1
+
+
+@pytest.mark.parametrize("exposure", ["bubble", "vacuum"])
+@pytest.mark.parametrize("hurt", ["0", "24"])
+def test_setting_hourly_saves_aside_changes_nothing(new, monkeypatch, exposure, hurt):
+    game = alone(new("bubble", use=[f"exposure={exposure}"]), hp=24, con_save=4, breath=False)
+    game.rules.set("air.cold.every=69s")
+    freeze(game)
+    game.crew.hurt("Sam", hurt)
+
+    def answers():
+        return numbers([game.odds.exposure("Sam", for_="8m", every="2s"), game.odds.rescue("Sam", line=True)])
+
+    quick = answers()
+    monkeypatch.setattr(stepping, "_hourly_saves", lambda *_: {})
+    assert quick == pytest.approx(answers(), abs=1e-11, rel=0)
+
+
+@pytest.mark.parametrize("exposure", ["bubble", "vacuum"])
+def test_a_freezing_system_adds_little_work(new, monkeypatch, exposure):
+    game = alone(new("bubble", use=[f"exposure={exposure}"]), hp=200, con_save=5, breath=False)
+    mild = game.odds.exposure("Sam", for_="24h")
+    freeze(game)
+    monkeypatch.setattr(budget, "MOST_OUTCOMES", 10_000)
+    # It is dead long before the first hour's save.
+    assert game.odds.exposure("Sam", for_="24h")["dies"] == mild["dies"]
 
 
 @pytest.mark.parametrize(("limit", "words"), [("MOST_OUTCOMES", "outcomes"), ("MOST_STEPS", "steps")])

@@ -5,10 +5,10 @@ from itertools import islice
 from typing import TypeVar
 
 from voidsail.dice.enumerator import Enumerator
-from voidsail.model.base import delayed
 from voidsail.model.creature import Surroundings, Vitals
 from voidsail.model.rules.book import Rules
 from voidsail.model.traits import Traits
+from voidsail.odds import countdowns
 from voidsail.odds.budget import MOST_OUTCOMES, Budget
 from voidsail.rules import hazards
 from voidsail.rules.moment import Moment
@@ -47,8 +47,8 @@ class Chain:
 
     def number(self, v: Vitals) -> tuple[int, int | None]:
         """A state's number, and when it is due."""
-        due = hazards.due(v)
-        state = delayed(v, -due) if due else v
+        due = countdowns.due(v)
+        state = countdowns.shifted(v, -due) if due else v
         number = self._numbers.setdefault(state, len(self.states))
         if number == len(self.states):
             self.states.append(state)

@@ -125,9 +125,11 @@ def _drifted(scene: Scene, branch: _Branch, line: bool) -> Iterator[_Branch]:
     throwing = line and _reachable(scene, creature, throw)
     now = earliest(scene.due(creature, branch.now), throw if throwing else None)
     assert now is not None
-    spread, _ = advance(scene.chain(creature, branch.now), branch.spread, now)
+    chain = scene.chain(creature, branch.now)
+    spread, _ = advance(chain, branch.spread, now)
     creature = scene.moved(creature, now)
-    after = _settled(scene, creature, now, spread)
+    unchanged = scene.chain(creature, now) is chain
+    after = _Branch(creature, now, spread) if unchanged else _settled(scene, creature, now, spread)
     if not (throwing and now == throw and creature.drift):
         yield after
         return

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from voidsail.clock import creatures, drifters, envelopes
 from voidsail.clock.world import World
-from voidsail.dice.generator import new_secret
 from voidsail.model.base import earliest
 from voidsail.model.creature import Creature, Surroundings
 from voidsail.model.rules.book import Rulebook
@@ -34,7 +33,7 @@ class Scene:
     @classmethod
     def bare(cls, rulebook: Rulebook, creature: Creature, now: int = 0) -> "Scene":
         """With no campaign: aboard a running ship in open space."""
-        world = World(State(rulebook, new_secret(0), now, last_id=creature.id))
+        world = World(State(rulebook, "", now, last_id=creature.id))
         scene = cls(world, replace(creature, ship=None, cabin=None, gravity=None))
         scene.put_aboard()
         return scene

@@ -3,8 +3,8 @@
 import sys
 from collections import defaultdict
 
-from voidsail.model.base import delayed
 from voidsail.model.creature import Vitals
+from voidsail.odds import countdowns
 from voidsail.odds.chain import NEGLIGIBLE, Agenda, Chain, Spread
 from voidsail.odds.curve import Change
 from voidsail.rules import hazards
@@ -36,13 +36,38 @@ def advance(chain: Chain, spread: Spread, end: int, *, last: bool = False) -> tu
 
     The `last` advance of a curve gives no states.
     """
+    changes: list[Change] = []
+    # With an hourly save counting down, each minute's states would be new ones, so go from save to save.
+    while hourly := _hourly_saves(chain, spread):
+        save = min(hourly.values())
+        aside = {countdowns.set_aside(v, hourly): chance for v, chance in spread.items()}
+        aside = _stretch(chain, aside, min(end, save - 1), changes, last and end < save)
+        spread = {countdowns.restored(v, hourly): chance for v, chance in aside.items()}
+        if end < save:
+            return spread, changes
+        spread = _stretch(chain, spread, save, changes, False)
+    return _stretch(chain, spread, end, changes, last), changes
+
+
+def _hourly_saves(chain: Chain, spread: Spread) -> dict[str, int]:
+    """When those that all the states agree on are due, if other dice come before them."""
+    times = {name: {getattr(v, name) for v in spread} - {None} for name in countdowns.HOURLY}
+    hourly: dict[str, int] = {name: own.pop() for name, own in times.items() if len(own) == 1}
+    for v in spread if hourly else ():
+        number, due = chain.number(countdowns.set_aside(v, hourly))
+        if due is not None and due < min(hourly.values()) and len(chain.moves(number)) > 1:
+            return hourly
+    return {}
+
+
+def _stretch(chain: Chain, spread: Spread, end: int, changes: list[Change], last: bool) -> Spread:
+    """The states at `end`. How the chances shift on the way is added to `changes`."""
     agenda: Agenda = defaultdict(lambda: defaultdict(float))
     for v, chance in spread.items():
         number, due = chain.number(v)
         agenda[end + 1 if due is None else due][number] += chance
-    changes: list[Change] = []
     work, worthwhile = 0, BEFORE_ARRAYS if "numpy" in sys.modules else BEFORE_LOADING
-    least = 0.0
+    least = _FAINT if any(spared for _, _, spared in changes) else 0.0
     while work < worthwhile and _in_doubt(agenda, end):
         change, cost = _step(chain, agenda, end, least, last)
         changes.append(change)
@@ -53,8 +78,11 @@ def advance(chain: Chain, spread: Spread, end: int, *, last: bool = False) -> tu
         from voidsail.odds.flow import flow
 
         agenda = flow(chain, agenda, end, changes, last=last)
-    left = ((time, part) for time, part in agenda.items() if time > end and not last)
-    return {delayed(chain.states[one], time): part[one] for time, part in left for one in part}, changes
+    left: defaultdict[Vitals, float] = defaultdict(float)
+    for time, part in () if last else agenda.items():
+        for number, chance in part.items() if time > end else ():
+            left[countdowns.shifted(chain.states[number], time)] += chance
+    return left
 
 
 def _in_doubt(agenda: Agenda, end: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import asdict
 
 from voidsail.dice.requests import D20Test
@@ -129,7 +129,7 @@ def compared(scene: Scene, use: Sequence[str], house: bool) -> Subject:
 
 def _curve_json(curve: Curve, every: int) -> dict[str, Any]:
     fates = {fate: asdict(curve.milestones(standing)) for fate, standing in _FATES.items()}
-    return {"points": [asdict(point) for point in curve.points(every)], **fates}
+    return {"points": to_builtins(curve.points(every)), **fates}
 
 
 def _milestones(fates: dict[str, int | None], seconds: int) -> list[Words]:
