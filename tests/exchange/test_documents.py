@@ -219,3 +219,154 @@ def test_a_large_bestiary_needs_a_pick():
 def test_refusals(text, message):
     with pytest.raises(Refusal, match=message):
         read_sheets(File("it.json", text.encode()))
+
+
+def test_effects_as_foundry_14_writes_them():
+    actor = made_up.foundry_character()
+    changes = [
+        ("abilities.con.value", "upgrade", 19),
+        ("abilities.con.value", "add", 2),
+        ("bonuses.abilities.save", "subtract", "1"),
+        ("traits.dr.value", "add", "cold"),
+        ("traits.dr.value", "subtract", "fire"),
+    ]
+    made = [{"key": f"system.{key}", "type": mode, "value": value} for key, mode, value in changes]
+    actor["effects"] = [{"system": {"changes": made}}]
+    tamsin = traits(actor)
+    assert (tamsin.constitution, tamsin.max_hp, tamsin.con_save, tamsin.resist) == (19, 45, 6, ("cold",))
+
+
+@pytest.mark.parametrize(("equipped", "save"), [(True, 5), (False, 4)])
+def test_an_effect_copied_from_an_old_item_ends_when_it_is_taken_off(equipped, save):
+    actor = made_up.foundry_character() | {"_stats": {"systemVersion": "2.4.1"}}
+    actor["items"].append({"_id": "ring", "type": "equipment", "system": {"equipped": equipped}})
+    actor["effects"] = [effect("system.bonuses.abilities.save", 2, "+ 1", origin="Actor.me.Item.ring")]
+    assert traits(actor).con_save == save
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"flags": {"dnd5e": {"diamondSoul": True}}},
+        {"effects": [effect("flags.dnd5e.diamondSoul", 5, "true")]},
+    ],
+)
+def test_a_foundry_monk_s_flag_trains_every_save(more):
+    tamsin = traits(made_up.foundry_character() | more)
+    assert (tamsin.con_save, tamsin.dex_save) == (1 + 3, 2 + 3)
+
+
+def test_foundry_formulas_count_for_all_but_saves():
+    actor = made_up.foundry_character()
+    actor["system"]["attributes"]["movement"] = {"walk": 25, "swim": "@attributes.movement.walk - 5"}
+    actor["effects"] = [
+        effect("system.attributes.hp.bonuses.overall", 2, "@classes.wizard.levels + 2 * @details.level"),
+        effect("system.attributes.ac.calc", 5, "custom"),
+        effect("system.attributes.ac.formula", 5, "13 + @abilities.dex.mod + @abilities.str.mod"),
+        effect("system.attributes.movement.fly", 4, "@attributes.movement.walk"),
+        effect("system.attributes.movement.bonus", 2, "10"),
+        effect("system.bonuses.abilities.save", 2, "@abilities.cha.mod"),
+    ]
+    tamsin = traits(actor)
+    assert (tamsin.max_hp, tamsin.ac, tamsin.con_save) == (30 + 2 + 10, 13 + 2 - 1, 4)
+    assert (tamsin.speed, tamsin.fly, tamsin.swim) == (35, 35, 30)
+
+
+def test_metres_become_feet():
+    actor, ship = made_up.foundry_character(), made_up.foundry_ship()
+    actor["system"]["attributes"]["movement"] = {"walk": 7.5, "units": "m"}
+    ship["system"]["attributes"]["movement"] = {"fly": 12, "units": "m"}
+    ship["system"]["traits"]["keel"] = {"value": 27, "units": "m"}
+    ship["items"][0]["system"]["range"] = {"value": 36, "long": 144, "units": "m"}
+    (sheet,) = read_sheets(file(ship)).ships
+    assert (traits(actor).speed, sheet.hull.fly, sheet.hull.keel) == (25, 40, 90)
+    assert (sheet.weapons[0].weapon.range_ft, sheet.weapons[0].weapon.long_range_ft) == (120, 480)
+
+
+def test_an_actor_of_another_game_is_refused():
+    with pytest.raises(Refusal, match="'pf2e'; only dnd5e"):
+        traits(made_up.foundry_character() | {"_stats": {"systemId": "pf2e"}})
+
+
+def test_a_ship_s_weapons_however_their_damage_is_written_and_not_its_cargo():
+    ship = made_up.foundry_ship()
+    part = {"number": 2, "denomination": 6, "bonus": "+1", "types": ["fire"]}
+    arms = [
+        {"damage": {"parts": [["3d8[cold]+@mod", "cold"], ["1d6", "acid"]]}},
+        {
+            "damage": {"base": {"number": None, "types": []}},
+            "activities": {"a": {"damage": {"parts": [part]}}},
+        },
+        {"damage": {"parts": [["1d4", "piercing"]]}, "quantity": 500},
+    ]
+    ship["items"] = [{"name": "Gun", "type": "weapon", "system": stated} for stated in arms]
+    ship["items"][2]["flags"] = {"dnd5e": {"vehicleCargo": True}}
+    sheets = read_sheets(file(ship))
+    assert [mounted.weapon.damage for mounted in sheets.ships[0].weapons] == ["3d8", "2d6+1"]
+    assert "+0 to hit" in sheets.assumed[0] and "after its first" in sheets.ignored[0]
+
+
+@pytest.mark.parametrize("ac", [{"calc": "wildjammer"}, {"calc": "custom", "formula": "16"}])
+def test_a_wildjammer_s_plating_counts_and_its_pistols_do_not(ac):
+    document = made_up.foundry_ship() | {"flags": {"wjmais": {"crew": {"max": 12}}}}
+    document["system"]["attributes"]["ac"] = ac
+    document["effects"] = [effect("data.attributes.ac.bonus", 2, "2")]
+    document["items"][1]["system"]["properties"] = {"smw": True}
+    (ship,) = read_sheets(file(document)).ships
+    assert (ship.hull.ac, [mounted.name for mounted in ship.weapons]) == (18, ["Lobber"])
+
+
+def test_namesakes_stay_apart():
+    pack = [made_up.foundry_character() | {"_id": key} for key in "ab"]
+    assert [sheet.name for sheet in read_sheets(file(pack)).creatures] == ["Tamsin", "Tamsin (2)"]
+    books = [file({"monster": [{"name": "Imp", "source": key, "hp": {"average": 9}}]}) for key in "XY"]
+    assert [sheets.creatures[0].name for sheets in read_all(books)] == ["Imp", "Imp (Y)"]
+    assert [len(sheets.creatures) for sheets in read_all(books, ["imp"])] == [1, 0]
+
+
+def test_beyond_features_above_the_class_s_level_do_not_count():
+    character = made_up.beyond_character()
+    for feature, level in ((8, 3), (9, 4)):
+        character["classes"][0]["classFeatures"].append(
+            {"definition": {"id": feature, "requiredLevel": level}}
+        )
+        character["modifiers"]["class"].append(grant("bonus", "strength-score", level, source=feature))
+    assert traits(character).strength == 8 + 3
+
+
+def test_a_beyond_bonus_may_name_a_higher_maximum():
+    character = made_up.beyond_character()
+    character["modifiers"]["feat"] = [grant("bonus", "charisma-score", 7, restriction="Maximum of 22")]
+    assert traits(character).charisma == 22
+
+
+def test_beyond_speeds_and_a_shell():
+    character = made_up.beyond_character()
+    character["modifiers"]["race"] = [
+        grant("set", "innate-speed-walking", 35),
+        grant("set", "innate-speed-flying"),
+        grant("set", "innate-speed-swimming", 20),
+        grant("bonus", "speed-walking", 5),
+        grant("set", "unarmored-armor-class", 7),
+        grant("ignore", "unarmored-dex-ac-bonus"),
+    ]
+    quill = traits(character)
+    assert (quill.speed, quill.fly, quill.swim, quill.ac) == (40, 40, 20, 17)
+    assert traits(character | {"customSpeeds": [{"movementId": 4, "distance": 15}]}).fly == 15
+
+
+@pytest.mark.parametrize("speed", ["20 ft., fly 20 ft.", {"walk": 20, "fly": True}])
+def test_a_bare_list_of_5etools_monsters(speed):
+    imp = traits([made_up.bestiary()["monster"][2] | {"speed": speed, "initiative": 7}])
+    assert (imp.max_hp, imp.speed, imp.fly, imp.initiative) == (18, 20, 20, 7)
+
+
+def test_missing_figures_and_a_feature_about_air_are_named():
+    text = "Bilge folk don't need to eat or breathe."
+    imp = made_up.bestiary()["monster"][2] | {"trait": [{"entries": [text]}], "wis": None}
+    actor, quill = made_up.foundry_character(), made_up.beyond_character() | {"baseHitPoints": None}
+    actor["items"].append({"type": "feat", "system": {"description": {"value": text}}})
+    quill["race"]["racialTraits"] = [{"definition": {"description": text}}]
+    for document, more in ((imp, "10 for Wis"), (actor, ""), (quill, "10 hit points")):
+        (assumed,) = read_sheets(file(document)).assumed
+        assert traits(document).breathes and "--no-breath" in assumed and more in assumed

@@ -162,3 +162,14 @@ def test_any_value_under_any_key_is_read_or_refused():
             assert read(write_system(system)).bodies == system.bodies
             outcomes.add("read")
     assert outcomes == {"read", "refused"}
+
+
+def test_moons_in_one_piece_of_text_are_several():
+    (pip,) = read(PIP + 'ring = 1\nmoons = "Io, Old Tom"').bodies
+    assert [moon.name for moon in pip.moons] == ["Io", "Old Tom"]
+
+
+@pytest.mark.parametrize(("text", "remedy"), [("secret = true", "hidden = true"), ("[[moon]]", "body.moon")])
+def test_a_likely_mistake_is_told_its_remedy(text, remedy):
+    with pytest.raises(Refusal, match=remedy):
+        read(PIP + "ring = 1\n" + text)

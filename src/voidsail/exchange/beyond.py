@@ -1,5 +1,7 @@
 """Characters from D&D Beyond, whose files hold the parts of each figure but never its total."""
 
+import re
+
 from voidsail import limits
 from voidsail.exchange import figures
 from voidsail.exchange.beyond_modifiers import Modifiers
@@ -12,6 +14,7 @@ from voidsail.model.traits import ABILITIES, LEVELS, modifier
 _IDS = {ability: number for number, ability in enumerate(ABILITIES.values(), 1)}
 _SIZES = {2: "tiny", 3: "small", 4: "medium", 5: "large", 6: "huge", 7: "gargantuan"}
 _TYPES = {4: "construct", 16: "undead"}
+_WAYS = {"speed": (1, "walk", "walking"), "fly": (4, "fly", "flying"), "swim": (5, "swim", "swimming")}
 _HIGHEST_SCORE = 20
 _FIXED_HIT_POINTS = 1
 _LIGHT, _MEDIUM, _HEAVY, _SHIELD = range(1, 5)
@@ -45,7 +48,6 @@ def read_character(character: Node, notices: Notices) -> CreatureSheet:
         training = 2 if given.of("expertise", name) else bool(given.of("proficiency", name))
         return mods["wisdom"] + training * proficiency + given.bonus(name, "ability-checks")
 
-    speeds = character["race.weightSpeeds.normal"]
     traits |= {
         "max_hp": _hit_points(character, given, mods["constitution"]),
         "con_save": _save(character, given, "constitution", mods, proficiency),
@@ -54,15 +56,11 @@ def read_character(character: Node, notices: Notices) -> CreatureSheet:
         "size": _size(character, given, notices),
         "type": _TYPES.get(character["race.creatureTypeId"].number(), ""),
         "classes": classes,
-        "speed": speeds["walk"].number(30) + given.bonus("speed"),
-        "fly": speeds["fly"].number(),
-        "swim": speeds["swim"].number(),
         "initiative": mods["dexterity"] + given.bonus("initiative"),
         "survival": skill("survival"),
         "medicine": skill("medicine"),
     }
-    if not _armour(character):
-        traits["speed"] += given.bonus("unarmored-movement")
+    traits |= _speeds(character, given)
     traits |= figures.defences(given.kinds("resistance"), given.kinds("immunity"), given.kinds("immunity"))
     casting = {part["definition.spellCastingAbilityId"].number() for part in character["classes"].each()}
     if casters := [mods[ability] for ability, number in _IDS.items() if number in casting]:
@@ -72,7 +70,24 @@ def read_character(character: Node, notices: Notices) -> CreatureSheet:
     if character["customDefenseAdjustments"]:
         notices.ignored.append("defences added by hand")
     notices.ignored.append("attacks, spells and features")
-    return figures.creature_sheet(character["name"].text, traits, True, notices)
+    features = (trait["definition.description"] for trait in character["race.racialTraits"].each())
+    return figures.creature_sheet(character["name"].text, traits, True, notices, features)
+
+
+def _speeds(character: Node, given: Modifiers) -> Figures:
+    """An innate speed with no value is as fast as it walks."""
+    by_hand = {one["movementId"].number(): one["distance"] for one in character["customSpeeds"].each()}
+    bonus = given.bonus("speed") + (0 if _armour(character) else given.bonus("unarmored-movement"))
+    speeds: Figures = {}
+    for trait, (number, way, going) in _WAYS.items():
+        innate = [one["value"] for one in given.of("set", f"innate-speed-{going}")]
+        racial = character["race.weightSpeeds.normal"][way].number(30 if way == "walk" else 0)
+        speed = max([racial, *(value.number() for value in innate)])
+        speed = speed and speed + bonus + given.bonus(f"speed-{going}")
+        if not all(innate):
+            speed = max(speed, speeds.get("speed", 0))
+        speeds[trait] = by_hand.get(number, Node(None)).number(max(0, speed))
+    return speeds
 
 
 def _score(character: Node, given: Modifiers, ability: str) -> int:
@@ -84,6 +99,9 @@ def _score(character: Node, given: Modifiers, ability: str) -> int:
         one for one in given.of("bonus", "ability-score-maximum") if one["statId"].number() == _IDS[ability]
     )
     highest = _HIGHEST_SCORE + sum(one["value"].number() for one in raised)
+    for one in given.of("bonus", f"{ability}-score"):
+        if noted := re.search(r"maximum (?:of|is now) ([0-9]{2})", one["restriction"].text.lower()):
+            highest = max(highest, int(noted[1]))
     score = min(highest, stated("stats", 10) + given.bonus(f"{ability}-score")) + stated("bonusStats")
     fixed = [one["value"].number() for one in given.of("set", f"{ability}-score")]
     return stated("overrideStats") or max([1, score, *fixed])
@@ -101,6 +119,8 @@ def _hit_points(character: Node, given: Modifiers, constitution: int) -> int:
             die = part["definition.hitDice"].number()
             total += (die // 2 + 1) * part["level"].number(1)
             total += die - (die // 2 + 1) if part["isStartingClass"].value else 0
+    if not total:
+        return 0
     for bonus in given.of("bonus", "hit-points-per-level"):
         source = given.class_of(bonus)
         total += bonus["value"].number() * (source["level"].number(1) if source else level)
@@ -159,6 +179,7 @@ def _armour_class(character: Node, given: Modifiers, mods: dict[str, int]) -> in
         extra = max(
             (one["value"].number() + by_id.get(one["statId"].number(), 0) for one in natural), default=0
         )
+        dexterity = 0 if given.of("ignore", "unarmored-dex-ac-bonus") else dexterity
         total = 10 + dexterity + max(0, extra) + given.bonus("unarmored-armor-class")
     total += worn.get(_SHIELD, 0) + given.bonus("armor-class")
     return edits.get(_AC_OVERRIDE, total + sum(edits.get(kind, 0) for kind in _AC_BONUSES))

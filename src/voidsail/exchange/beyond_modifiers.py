@@ -13,7 +13,7 @@ class Modifiers:
         self._notices = notices
         self._by_kind: dict[str, dict[str, list[Node]]] = defaultdict(lambda: defaultdict(list))
         self._classes: dict[Node, Node] = {}
-        features = _class_features(character)
+        features, levels = _class_features(character)
         items = {item["definition.id"].text for item in character["inventory"].each() if _in_use(item)}
         by_background = _background_gives_scores(character)
         for source in _SOURCES:
@@ -25,6 +25,8 @@ class Modifiers:
                     continue
                 if source == "class" and giver in features:
                     self._classes[one] = features[giver]
+                    if levels.get(giver, 0) > features[giver]["level"].number(1):
+                        continue
                     second = not features[giver]["isStartingClass"].value
                     if second and kind == "proficiency" and one["availableToMulticlass"].value is False:
                         continue
@@ -32,6 +34,8 @@ class Modifiers:
                 if one["restriction"] and not about.endswith("-score"):
                     if kind in ("resistance", "immunity") or (kind == "bonus" and "saving" in about):
                         notices.ignored.append(f"a conditional {kind} ({about})")
+                    elif kind in ("bonus", "set") and "speed" in about:
+                        notices.ignored.append(f"a conditional speed ({about})")
                     continue
                 self._by_kind[kind][about].append(one)
 
@@ -53,16 +57,19 @@ class Modifiers:
         return self._classes.get(modifier)
 
 
-def _class_features(character: Node) -> dict[str, Node]:
-    """The class that each feature, or option chosen within one, belongs to."""
-    features = {}
+def _class_features(character: Node) -> tuple[dict[str, Node], dict[str, int]]:
+    """The class that each feature, or option chosen within one, belongs to, and the level that it needs."""
+    features, levels = {}, {}
     for part in character["classes"].each():
-        for feature in part["classFeatures"].each() + part["subclassDefinition.classFeatures"].each():
-            features[(feature["definition.id"] or feature["id"]).text] = part
+        for listed in part["classFeatures"].each() + part["subclassDefinition.classFeatures"].each():
+            feature = listed["definition"] or listed
+            features[feature["id"].text] = part
+            levels[feature["id"].text] = feature["requiredLevel"].number()
     for option in character["options.class"].each():
-        if option["componentId"].text in features:
-            features.setdefault(option["definition.id"].text, features[option["componentId"].text])
-    return features
+        own, within = option["definition.id"].text, option["componentId"].text
+        if within in features and own not in features:
+            features[own], levels[own] = features[within], levels[within]
+    return features, levels
 
 
 def _in_use(item: Node) -> bool:

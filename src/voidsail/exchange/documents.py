@@ -1,5 +1,6 @@
 """Tell the JSON formats apart."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -11,6 +12,7 @@ from voidsail.exchange.foundry_actor import is_actor
 from voidsail.exchange.foundry_creature import read_creature
 from voidsail.exchange.foundry_ship import is_wildjammer, read_ship
 from voidsail.exchange.tree import Node, parse_json
+from voidsail.model.names import fold
 
 
 def read_document(text: str, library: fivetools.Library) -> Contents:
@@ -21,11 +23,15 @@ def read_document(text: str, library: fivetools.Library) -> Contents:
         )
     if is_actor(document):
         return Contents("Wildjammer ship" if is_wildjammer(document) else "Foundry actor", [_actor(document)])
-    if isinstance(document.value, list):
+    # An entry as the site's own button copies it, or a bare list of them.
+    loose = document.each() if isinstance(document.value, list) else [document]
+    if any(map(fivetools.is_entry, loose)):
+        vehicles = [node.value for node in loose if node["vehicleType"]]
+        document = Node(
+            {"vehicle": vehicles, "monster": [one.value for one in loose if not one["vehicleType"]]}
+        )
+    elif isinstance(document.value, list):
         return _pack(document)
-    if document["source"] and (document["vehicleType"] or (document["hp"] and document["con"])):
-        # One entry, as the site's own button copies it.
-        document = Node({"vehicle" if document["vehicleType"] else "monster": [document.value]})
     lists = {key for key, value in document.value.items() if isinstance(value, list) and value}
     if lists.intersection(fivetools.LISTS):
         others = sorted(key[: limits.NAME] for key in lists.difference(fivetools.LISTS))
@@ -37,7 +43,13 @@ def read_document(text: str, library: fivetools.Library) -> Contents:
 def _pack(document: Node) -> Contents:
     """Many actors. A pack appends each change, so the last line with an id is the one that holds."""
     latest = {node["_id"].text or node.path: node for node in document.each()}
-    actors = [_actor(node) for node in latest.values() if is_actor(node)]
+    actors, names = [], Counter[str]()
+    for node in filter(is_actor, latest.values()):
+        name = node["name"].text[: limits.NAME]
+        names[fold(name)] += 1
+        # Namesakes would otherwise be taken for one creature.
+        twin = {"name": f"{name} ({names[fold(name)]})"} if name and names[fold(name)] > 1 else {}
+        actors.append(_actor(Node(node.value | twin, node.path)))
     if not actors:
         raise _unknown(document)
     return Contents("Foundry pack", actors, catalogue=True)

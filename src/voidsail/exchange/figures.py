@@ -11,6 +11,7 @@ from voidsail.dice.notation import parse_dice
 from voidsail.errors import Refusal
 from voidsail.exchange.columns import RANGES
 from voidsail.exchange.contents import WEAPONS, Notices
+from voidsail.exchange.tree import Node
 from voidsail.model.hull import Hull, Weapon
 from voidsail.model.names import clean_name, fold
 from voidsail.model.sheets import CreatureSheet, ShipSheet
@@ -22,6 +23,9 @@ Figures = dict[str, Any]
 # A bonus that equals this ability's modifier is left to follow the score.
 _FOLLOWS = {"con_save": "constitution", "dex_save": "dexterity", "initiative": "dexterity"}
 _FOLLOWS |= {"survival": "wisdom", "medicine": "wisdom"}
+_NO_AIR = re.compile(r"(?:n['’]t|not|no) (?:need|require)\b[^.]{0,50}\b(?:air|breathe)\b")
+
+SECOND_DAMAGE = "any damage of a weapon after its first"
 
 
 def proficiency(level: int) -> int:
@@ -53,13 +57,25 @@ def defences(resist: Iterable[str], immune: Iterable[str], conditions: Iterable[
     }
 
 
-def creature_sheet(name: str, traits: Figures, pc: bool, notices: Notices) -> CreatureSheet:
+def check_scores(unstated: list[str], notices: Notices) -> None:
+    if unstated:
+        notices.assumed.append(f"10 for {', '.join(short.title() for short in unstated)}")
+
+
+def creature_sheet(
+    name: str, traits: Figures, pc: bool, notices: Notices, features: Iterable[Node]
+) -> CreatureSheet:
+    """`features` are texts. They decide nothing, but one that speaks of air is worth a word."""
     if traits["max_hp"] < 1:
         del traits["max_hp"]
         notices.assumed.append(f"{Traits().max_hp} hit points if it is new, as none are stated")
     traits["type"] = traits["type"] or Traits().type
     if traits["type"] in UNLIVING:
         notices.assumed.append("no need of air or food, as for all constructs and undead")
+    elif any(_NO_AIR.search(feature.text) for feature in features):
+        notices.assumed.append(
+            "a need of air, though a feature may lift it (`crew set NAME --no-breath` does)"
+        )
     for bonus, ability in _FOLLOWS.items():
         if traits[bonus] == modifier(traits[ability]):
             traits[bonus] = None
@@ -81,10 +97,13 @@ def weapons(name: str, count: int, figures: Figures, notices: Notices) -> list[M
     try:
         parse_dice(figures.get("damage", ""))
         figures["damage"] = "".join(figures["damage"].split())
-        return [Mounted(clean_name(name), convert(figures, Weapon))] * count
+        mounted = Mounted(clean_name(name), convert(figures, Weapon))
     except (Refusal, ValidationError):
         notices.ignored.append(f"{name[: limits.NAME] or 'a weapon'} (no plain attack and damage)")
         return []
+    if count and not (mounted.weapon.attack or mounted.weapon.special):
+        notices.assumed.append("+0 to hit for a weapon that states no bonus")
+    return [mounted] * count
 
 
 def ship_sheet(

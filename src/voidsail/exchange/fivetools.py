@@ -23,6 +23,7 @@ _DEFENCES = ("resist", "immune", "conditionImmune")
 _READ = {*ABILITIES, *_DEFENCES, "name", "size", "type", "hp", "ac", "save", "skill", "speed", "cr"}
 _READ |= {
     "spellcasting",
+    "trait",
     "initiative",
     "vehicleType",
     "hull",
@@ -33,15 +34,19 @@ _READ |= {
 }
 
 
+def is_entry(node: Node) -> bool:
+    return bool(node["source"] and (node["vehicleType"] or node["_copy"] or (node["hp"] and node["con"])))
+
+
 def entries(document: Node, library: Library) -> list[Entry]:
-    found, names = [], set()
+    """A name that an earlier entry has, in any file of the import, is followed by its source."""
+    found, first = [], {key[1]: key for key in reversed(library)}
     for kind in LISTS:
         for node in document[kind].each():
-            library[_key(kind, node)] = node
-            name = node["name"].text[: limits.NAME]
-            if fold(name) in names:
+            key, name = _key(kind, node), node["name"].text[: limits.NAME]
+            library[key] = node
+            if first.setdefault(key[1], key) != key:
                 name += f" ({node['source'].text[:20]})"
-            names.add(fold(name))
             found.append(Entry(name or node.path, partial(_read, kind, name, node, library)))
     return found
 
@@ -91,6 +96,7 @@ def _monster(name: str, monster: Node, notices: Notices) -> CreatureSheet:
         long: max(1, monster[short].number(10)) if not monster[short]["special"] else 10
         for short, long in ABILITIES.items()
     }
+    figures.check_scores([short for short in ABILITIES if not monster[short].numeric], notices)
 
     def bonus(path: str, ability: str) -> int:
         stated = monster[path]
@@ -105,6 +111,7 @@ def _monster(name: str, monster: Node, notices: Notices) -> CreatureSheet:
         notices.assumed.append("medium size")
     armour = monster["ac.0.ac"] or monster["ac.0.special"] or monster["ac.0"] or monster["ac"]
     proficiency = figures.proficiency(_challenge(monster["cr.cr"] or monster["cr"]))
+    initiative = monster["initiative.initiative"] or monster["initiative"]
     quick = monster["initiative.proficiency"].number() * proficiency
     traits |= {
         "max_hp": _hit_points(monster["hp"], notices),
@@ -112,16 +119,14 @@ def _monster(name: str, monster: Node, notices: Notices) -> CreatureSheet:
         "dex_save": bonus("save.dex", "dexterity"),
         "survival": bonus("skill.survival", "wisdom"),
         "medicine": bonus("skill.medicine", "wisdom"),
-        "initiative": modifier(traits["dexterity"]) + quick,
+        "initiative": initiative.number() if initiative.numeric else modifier(traits["dexterity"]) + quick,
         "ac": next(iter(armour.numbers_in_text()), 10),
         "size": parse_size(size.text),
         "type": figures.type_in(kind.text),
         "classes": [],
         "proficiency": proficiency,
-        "speed": _feet(monster["speed.walk"] or monster["speed"]),
-        "fly": _feet(monster["speed.fly"]),
-        "swim": _feet(monster["speed.swim"]),
     }
+    traits |= _speeds(monster["speed"])
     traits |= figures.defences(*(monster[key].words for key in _DEFENCES))
     if any(len(monster[key].each()) > len(monster[key].words) for key in _DEFENCES):
         notices.ignored.append("defences that hold only sometimes")
@@ -131,7 +136,19 @@ def _monster(name: str, monster: Node, notices: Notices) -> CreatureSheet:
         traits |= {"spellcaster": True, "caster_level": level and int(level[1])}
         traits["spell_attack"] = _hit(text) or None
     notices.ignored.append("attacks, spells and features")
-    return figures.creature_sheet(name, traits, False, notices)
+    features = (line for trait in monster["trait"].each()[:DEPTH] for line in trait["entries"].each())
+    return figures.creature_sheet(name, traits, False, notices, features)
+
+
+def _speeds(stated: Node) -> Figures:
+    """In old files it is text. `true` is as fast as it walks."""
+    speeds = {"speed": _feet(stated["walk"] or stated)}
+    for way in ("fly", "swim"):
+        written = re.search(rf"{way} ([0-9]{{1,4}})", stated.text)
+        speeds[way] = int(written[1]) if written else _feet(stated[way])
+        if stated[way].value is True:
+            speeds[way] = speeds["speed"]
+    return speeds
 
 
 def _challenge(rating: Node) -> int:
@@ -178,6 +195,8 @@ def _weapons(stated: Node, notices: Notices) -> list[Mounted]:
     attacks = [line for line in lines if "{@damage" in line]
     text = next((line for line in attacks if "{@hit" in line), "".join(attacks[:1]))
     damage = re.search(r"\{@damage ([^{}|]+)[^{}]{0,99}\}\)? *(\w*)", text)
+    if re.search(r"damage (?:and|plus) [0-9]+ \(\{@damage", text):
+        notices.ignored.append(figures.SECOND_DAMAGE)
     reach = re.search(r"range ([0-9,]{1,7})(?:/([0-9,]{1,7}))?", text)
     near, far = (Node(part).numbers_in_text() for part in reach.groups()) if reach else ([], [])
     weapon = {key: stated[key].number() for key in ("ac", "hp", "crew")}

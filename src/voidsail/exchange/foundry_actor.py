@@ -1,21 +1,22 @@
 """A Foundry VTT dnd5e actor, with its active effects laid over the stored values."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
+from math import prod
 
 from voidsail import limits
-from voidsail.errors import quoted
+from voidsail.errors import Refusal, quoted
 from voidsail.exchange.contents import Notices
+from voidsail.exchange.foundry_effects import changes, system
 from voidsail.exchange.tree import Node
 
-_MULTIPLY, _ADD, _LOWER, _HIGHER, _REPLACE = range(1, 6)
 _SIZES = {"tiny": "tiny", "sm": "small", "med": "medium", "lg": "large", "huge": "huge", "grg": "gargantuan"}
+_PRODUCT = r"[0-9]{1,9}(\*[+-]?[0-9]{1,9})*"
+_SUM = re.compile(rf"[+-]{{0,3}}{_PRODUCT}([+-]{{1,3}}{_PRODUCT})*")
 
 
-def system(document: Node) -> Node:
-    """It was `data` before dnd5e 2.0."""
-    return document["system"] or document["data"]
+def feet(length: Node, units: Node) -> int:
+    """A length in feet or metres. The game counts 1.5 m as 5 ft."""
+    return round(length.fraction() * (10 / 3 if units.word == "m" else 1))
 
 
 def is_actor(document: Node) -> bool:
@@ -23,95 +24,83 @@ def is_actor(document: Node) -> bool:
 
 
 class Actor:
+    """`known` holds the figures that formulas may refer to, as in `@abilities.dex.mod`."""
+
     def __init__(self, document: Node, notices: Notices) -> None:
+        game = (document["_stats.systemId"] or document["flags.exportSource.system"]).text
+        if game and "5e" not in game:
+            raise Refusal(f"it is made for the game {quoted(game)}; only dnd5e actors can be read")
         self.document = document
         self.system = system(document)
         self.notices = notices
+        self.known: dict[str, int] = {}
         self._items = document["items"].each()
-        self._changes: dict[str, list[tuple[int, Node]]] = defaultdict(list)
-        changes = [change for effect in self._effects() for change in effect["changes"].each()]
-        for change in sorted(
-            changes, key=lambda change: change["priority"].number(10 * change["mode"].number())
-        ):
-            key = re.sub(r"^(system|data)\.", "", change["key"].text)
-            self._changes[key].append((change["mode"].number(), change["value"]))
+        self._changes = changes(document)
 
     def items(self, kind: str) -> list[Node]:
         return [item for item in self._items if item["type"].word == kind]
 
-    def _effects(self) -> Iterator[Node]:
-        own = self.document["effects"].each()
-        yield from (effect for effect in own if not effect["disabled"].value)
-        if not self._transfers():
-            return
-        copied = {
-            (e["origin"].text.rpartition(".")[2], (e["name"] or e["label"]).text) for e in own if e["origin"]
-        }
-        for item in filter(_in_use, self._items):
-            for effect in item["effects"].each():
-                twice = (item["_id"].text, (effect["name"] or effect["label"]).text) in copied
-                if effect["transfer"].value and not effect["disabled"].value and not twice:
-                    yield effect
-
-    def _transfers(self) -> bool:
-        """From 3.0 an item's effects stay on the item. The stated version may be missing or stale."""
-        return (
-            any(major >= 3 for major in self.document["_stats.systemVersion"].numbers_in_text()[:1])
-            or self.system["traits.dm"].value is not None
-            or any(isinstance(system(item)["properties"].value, list) for item in self._items)
-        )
-
     def number(self, path: str, default: int = 0) -> int:
         return self.changed(path, self.system[path].number(default))
 
-    def changed(self, path: str, start: int) -> int:
+    def changed(self, path: str, start: int, formulas: bool = True) -> int:
         value = float(start)
         for mode, change in self._changes[path]:
-            if not change.numeric:
-                self._pass_over(change)
-                continue
-            by = change.fraction()
-            results = {_MULTIPLY: value * by, _ADD: value + by, _REPLACE: by}
-            value = (results | {_LOWER: min(value, by), _HIGHER: max(value, by)}).get(mode, value)
-            limits.within(value, -limits.NUMBER, limits.NUMBER, path)
+            by = change.fraction() if change.numeric else self._worked_out(change, formulas)
+            if by is not None:
+                results = {"multiply": value * by, "add": value + by, "subtract": value - by, "override": by}
+                value = (results | {"downgrade": min(value, by), "upgrade": max(value, by)}).get(mode, value)
+                limits.within(value, -limits.NUMBER, limits.NUMBER, path)
         return int(value)
 
-    def bonus(self, *paths: str) -> int:
-        """The sum of bonuses, which are formulas. Only plain numbers count."""
-        total = 0
-        for path in paths:
-            value = self.plain(self.system[path])
-            for mode, change in self._changes[path]:
-                by = self.plain(change)
-                value = {_ADD: value + by, _LOWER: min(value, by), _HIGHER: max(value, by), _REPLACE: by}.get(
-                    mode, value
-                )
-            total += value
-        return total
+    def bonus(self, *paths: str, formulas: bool = True) -> int:
+        """The sum of bonuses, which are text."""
+        return sum(self.changed(path, self.plain(self.system[path], formulas), formulas) for path in paths)
 
-    def plain(self, formula: Node) -> int:
-        text = formula.text.replace(" ", "")
-        if re.fullmatch(r"(\+?[+-]?[0-9]{1,9})?(\+?[+-][0-9]{1,9})*", text):
-            return sum(map(int, re.findall(r"-?[0-9]+", text)))
-        self._pass_over(formula)
-        return 0
+    def plain(self, formula: Node, formulas: bool = True) -> int:
+        return self._worked_out(formula, formulas) or 0
+
+    def _worked_out(self, formula: Node, formulas: bool) -> int | None:
+        """Sums and products of whole numbers and, with `formulas`, of known figures. Dice are left out."""
+        known = self.known if formulas else {}
+        text = re.sub(r"@([\w.]+(?:-[a-z][\w.]*)*)", lambda it: str(known.get(it[1], "?")), formula.text)
+        text = re.sub(r"\[[^\[\]]*\]|\s", "", text)
+        if len(text) > limits.NAME or not _SUM.fullmatch(text):
+            if text:
+                self._pass_over(formula)
+            return None
+        return sum(
+            (-1) ** signs.count("-") * prod(map(int, product.split("*")))
+            for signs, product, _ in re.findall(rf"([+-]*)({_PRODUCT})", text)
+        )
 
     def _pass_over(self, formula: Node) -> None:
         self.notices.ignored.append(f"the formula {quoted(formula.text)}")
 
+    def latest(self, path: str) -> Node:
+        """What is stored, unless an effect replaces it."""
+        stored = (self.document if path.startswith("flags.") else self.system)[path]
+        return [stored, *(change for mode, change in self._changes[path] if mode == "override")][-1]
+
     def word(self, path: str) -> str:
-        replaced = [change for mode, change in self._changes[path] if mode == _REPLACE]
-        return [self.system[path], *replaced][-1].word
+        return self.latest(path).word
+
+    def has(self, flag: str) -> bool:
+        """One of the special traits that the sheet has a tick for."""
+        path = f"flags.dnd5e.{flag}"
+        last = [self.document[path], *(change for _, change in self._changes[path])][-1]
+        return last.value is True or last.word in ("true", "1")
 
     def words(self, path: str) -> set[str]:
         words = set(self.system[path].words)
         for mode, change in self._changes[path]:
-            if mode == _REPLACE:
-                words = set(re.findall("[a-z]+", change.text.lower()))
-            elif change.text.startswith("-"):
-                words.discard(change.word)
+            named = set(change.words or re.findall("[a-z]+", change.text.lower()))
+            if mode == "override":
+                words = named
+            elif mode == "subtract" or change.text.startswith("-"):
+                words -= named
             else:
-                words.add(change.word)
+                words.update(change.words or [change.word])
         return words
 
     @property
@@ -122,9 +111,3 @@ class Actor:
             self.notices.assumed.append("medium size")
             return "medium"
         return size
-
-
-def _in_use(item: Node) -> bool:
-    state = system(item)
-    needs_attuning = state["attunement"].word == "required" and not state["attuned"].value
-    return state["equipped"].value is not False and not needs_attuning and state["attunement"].word != "1"

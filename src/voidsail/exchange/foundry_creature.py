@@ -5,29 +5,33 @@ from voidsail.exchange import figures
 from voidsail.exchange.cells import PHYSICAL
 from voidsail.exchange.contents import Notices
 from voidsail.exchange.figures import Figures
-from voidsail.exchange.foundry_actor import Actor, system
+from voidsail.exchange.foundry_actor import Actor, feet
+from voidsail.exchange.foundry_effects import system
 from voidsail.exchange.tree import Node
 from voidsail.model.sheets import CreatureSheet
 from voidsail.model.traits import ABILITIES, LEVELS, modifier
-
-_FEET_PER_METRE = 10 / 3  # as the game rounds it
 
 
 def read_creature(document: Node, notices: Notices) -> CreatureSheet:
     actor = Actor(document, notices)
     pc = document["type"].word == "character"
     scores = {short: max(1, actor.number(f"abilities.{short}.value", 10)) for short in ABILITIES}
+    figures.check_scores(
+        [short for short in ABILITIES if not actor.system[f"abilities.{short}.value"]], notices
+    )
     mods = {short: modifier(score) for short, score in scores.items()}
     limits.within(len(actor.items("class")), 0, LEVELS[1], "the number of classes")
     classes = _classes(actor) if pc else []
     level = sum(part["level"] for part in classes) if pc else actor.number("details.cr")
     proficiency = figures.proficiency(level)
+    actor.known = {"prof": proficiency, "attributes.prof": proficiency, "details.level": level}
+    actor.known |= {f"abilities.{short}.mod": mod for short, mod in mods.items()}
+    actor.known |= {f"classes.{part['name'].replace(' ', '-')}.levels": part["level"] for part in classes}
 
     def save(short: str) -> int:
-        trained = actor.number(f"abilities.{short}.proficient") * proficiency
-        return (
-            mods[short] + trained + actor.bonus(f"abilities.{short}.bonuses.save", "bonuses.abilities.save")
-        )
+        trained = actor.has("diamondSoul") or actor.number(f"abilities.{short}.proficient")
+        bonus = actor.bonus(f"abilities.{short}.bonuses.save", "bonuses.abilities.save", formulas=False)
+        return mods[short] + trained * proficiency + bonus
 
     def skill(short: str) -> int:
         stated = actor.system[f"skills.{short}.value"].fraction()
@@ -60,7 +64,8 @@ def read_creature(document: Node, notices: Notices) -> CreatureSheet:
     if 0 < actor.system["attributes.hp.value"].number() < traits["max_hp"]:
         notices.ignored.append("its present wounds")
     notices.ignored.append("attacks, spells and features")
-    return figures.creature_sheet(document["name"].text, traits, pc, notices)
+    features = [system(item)["description.value"] for kind in ("feat", "race") for item in actor.items(kind)]
+    return figures.creature_sheet(document["name"].text, traits, pc, notices, features)
 
 
 def _classes(actor: Actor) -> list[Figures]:
@@ -123,22 +128,27 @@ def _always(actor: Actor, key: str) -> set[str]:
 def _speeds(actor: Actor) -> Figures:
     own = actor.system["attributes.movement"]
     race = next((system(item)["movement"] for item in actor.items("race")), Node(None))
-    scale = _FEET_PER_METRE if (own["units"] or race["units"]).word == "m" else 1
+    units = own["units"] or race["units"]
     speeds = {}
     for trait, way in (("speed", "walk"), ("fly", "fly"), ("swim", "swim")):
-        stated = own[way] or race[way]
-        if stated.numeric:
-            speeds[trait] = round(stated.fraction() * scale)
-        if changed := actor.changed(f"attributes.movement.{way}", speeds.get(trait, 0)):
-            speeds[trait] = max(0, changed)
+        stated, path = own[way] or race[way], f"attributes.movement.{way}"
+        actor.known[path] = actor.changed(path, stated.number() if stated.numeric else actor.plain(stated))
+        if speed := actor.known[path]:
+            # The fraction matters in metres.
+            fraction = stated.fraction() % 1 if stated.numeric else 0
+            speed += actor.bonus("attributes.movement.bonus")
+            speeds[trait] = max(0, feet(Node(speed + fraction), units))
+        elif stated.numeric:
+            speeds[trait] = 0
     return speeds
 
 
 def _armour_class(actor: Actor, mods: dict[str, int]) -> int:
     stated, method = actor.system["attributes.ac"], actor.word("attributes.ac.calc")
     if method in ("flat", ""):
-        return (stated["flat"] or stated["value"]).number(10 + mods["dex"])
-    worn, shield = 10 + mods["dex"], 0
+        flat = (stated["flat"] or stated["value"]).number(10 + mods["dex"])
+        return actor.changed("attributes.ac.flat", flat)
+    worn, agility, shield = 10, mods["dex"], 0
     for item in map(system, actor.items("equipment")):
         kind, armour = (item["type.value"] or item["armor.type"]).word, item["armor"]
         if item["equipped"].value and kind in ("light", "medium", "heavy", "shield"):
@@ -146,9 +156,10 @@ def _armour_class(actor: Actor, mods: dict[str, int]) -> int:
             if kind == "shield":
                 shield = value
             else:
-                worn = value + (0 if kind == "heavy" else min(mods["dex"], armour["dex"].number(99)))
+                worn, agility = value, 0 if kind == "heavy" else min(mods["dex"], armour["dex"].number(99))
+    actor.known |= {"attributes.ac.armor": worn, "attributes.ac.dex": agility}
     bases = {
-        "natural": stated["flat"].number(10),
+        "natural": actor.number("attributes.ac.flat", 10),
         "mage": 13 + mods["dex"],
         "draconic": 13 + mods["dex"],
         "unarmoredmonk": 10 + mods["dex"] + mods["wis"],
@@ -156,5 +167,5 @@ def _armour_class(actor: Actor, mods: dict[str, int]) -> int:
         "unarmoredbard": 10 + mods["dex"] + mods["cha"],
     }
     if method == "custom":
-        bases[method] = actor.plain(stated["formula"]) or worn
-    return bases.get(method, worn) + shield + actor.bonus("attributes.ac.bonus")
+        bases[method] = actor.plain(actor.latest("attributes.ac.formula")) or worn + agility
+    return bases.get(method, worn + agility) + shield + actor.bonus("attributes.ac.bonus")

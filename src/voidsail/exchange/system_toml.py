@@ -69,6 +69,8 @@ def _entries(value: object, key: str) -> list[Table]:
     """Bodies as a list, as one table, or as tables headed by their names. A name alone is a body."""
     if isinstance(value, dict) and value and all(isinstance(item, dict) for item in value.values()):
         return [item if "name" in map(slug, item) else {"name": name} | item for name, item in value.items()]
+    if isinstance(value, str) and key != "primary":
+        value = [name.strip() for name in value.split(",")]
     items: list[Any] = value if isinstance(value, list) else [value]
     if not all(isinstance(item, dict | str) for item in items):
         raise Refusal(f'{quoted(key)} must list bodies, as in ["Io"], or each under its own heading')
@@ -83,6 +85,8 @@ class _Reader:
     def system(self, table: Table, name: str, depth: int) -> System:
         if depth > DEEPEST:
             raise Refusal(f"systems are nested too deeply; the limit is {DEEPEST} levels")
+        if any(slug(key) in ("moon", "moons") for key in table):
+            raise Refusal("a moon belongs to a body; head it [[body.moon]], below its planet")
         keyed = _keyed(table, (*_SYSTEM_FACTS, "primary", "body"))
         primaries, bodies = _entries(keyed.pop("primary", []), "primary"), keyed.pop("body", ())
         if len(primaries) > 1:
@@ -115,7 +119,9 @@ class _Reader:
 
 
 def _keyed_body(table: Table) -> Table:
-    for key in table:
+    for key, value in table.items():
+        if slug(key) == "secret" and isinstance(value, bool):
+            raise Refusal("secret holds text for the game master; to hide a body, write hidden = true")
         if slug(key).replace("-", "_") in ("edge", "temperature_f"):
             raise Refusal(f"{key} belongs to the system; move it to the top, above the first heading")
     return _keyed(table, (*_BODY_FACTS, "moons", "system"))

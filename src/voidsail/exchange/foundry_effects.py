@@ -1,0 +1,71 @@
+"""Which of a Foundry actor's active effects are in force, and the changes that they make."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from voidsail.exchange.tree import Node
+
+# Up to Foundry 13 a change's `mode` is a place in this list; from 14 its `type` is the word.
+_MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
+
+Changes = dict[str, list[tuple[str, Node]]]
+
+
+def system(document: Node) -> Node:
+    """It was `data` before dnd5e 2.0."""
+    return document["system"] or document["data"]
+
+
+def changes(actor: Node) -> Changes:
+    """The mode and value of each change, by the path that it changes, in the order that they are made."""
+    found = []
+    for effect in _in_force(actor):
+        for change in (effect["changes"] or effect["system.changes"]).each():
+            mode = change["type"].word or dict(enumerate(_MODES)).get(change["mode"].number(), "custom")
+            usual = 10 * _MODES.index(mode if mode in _MODES else "add")
+            found.append((change["priority"].number(usual), mode, change))
+    by_path: Changes = defaultdict(list)
+    for _, mode, change in sorted(found, key=lambda one: one[0]):
+        by_path[re.sub(r"^(system|data)\.", "", change["key"].text)].append((mode, change["value"]))
+    return by_path
+
+
+def _in_force(actor: Node) -> Iterator[Node]:
+    own, items = actor["effects"].each(), actor["items"].each()
+    # Before 3.0 an item's effects are copied to the actor, where they stay when it is taken off.
+    idle = {item["_id"].text for item in items if not _in_use(item) and item["type"].word != "consumable"}
+    for effect in own:
+        if not effect["disabled"].value and not (_source(effect) and _source(effect) in idle):
+            yield effect
+    if not _transfers(actor):
+        return
+    copied = {(_source(effect), _name(effect)) for effect in own if effect["origin"]}
+    for item in filter(_in_use, items):
+        for effect in item["effects"].each():
+            twice = (item["_id"].text, _name(effect)) in copied
+            if effect["transfer"].value and not effect["disabled"].value and not twice:
+                yield effect
+
+
+def _source(effect: Node) -> str:
+    return effect["origin"].text.rpartition(".")[2]
+
+
+def _name(effect: Node) -> str:
+    return (effect["name"] or effect["label"]).text
+
+
+def _transfers(actor: Node) -> bool:
+    """From 3.0 an item's effects stay on the item. The stated version may be missing or stale."""
+    return (
+        any(major >= 3 for major in actor["_stats.systemVersion"].numbers_in_text()[:1])
+        or system(actor)["traits.dm"].value is not None
+        or any(isinstance(system(item)["properties"].value, list) for item in actor["items"].each())
+    )
+
+
+def _in_use(item: Node) -> bool:
+    state = system(item)
+    needs_attuning = state["attunement"].word == "required" and not state["attuned"].value
+    return state["equipped"].value is not False and not needs_attuning and state["attunement"].word != "1"
