@@ -49,9 +49,9 @@ def test_strides_give_what_plain_steps_do(monkeypatch, words, flags):
 
 
 @pytest.mark.parametrize("exposure", ["bubble", "vacuum"])
-@pytest.mark.parametrize("hurt", ["0", "24"])
+@pytest.mark.parametrize("hurt", ["0", "12"])
 def test_setting_hourly_saves_aside_changes_nothing(new, monkeypatch, exposure, hurt):
-    game = alone(new("bubble", use=[f"exposure={exposure}"]), hp=24, con_save=4, breath=False)
+    game = alone(new("bubble", use=[f"exposure={exposure}"]), hp=12, con_save=4, breath=False)
     game.rules.set("air.cold.every=69s")
     freeze(game)
     game.crew.hurt("Sam", hurt)
