@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from voidsail.model import traits, units
+from voidsail.views.odds import percent
 from voidsail.views.page import spans
 from voidsail.web.gauges import gauges
 from voidsail.web.wording import for_page, label
@@ -29,10 +30,6 @@ def _query(values: dict[str, Any]) -> str:
     return "?" + urlencode(given, doseq=True) if given else ""
 
 
-def _percent(chance: float) -> str:
-    return ">99%" if 0.995 <= chance < 1 else "<1%" if 0 < chance <= 0.005 else f"{chance:.0%}"
-
-
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -49,7 +46,7 @@ _templates.filters |= {
     "for_page": for_page,
     "label": label,
     "miles": units.say_miles,
-    "percent": _percent,
+    "percent": lambda chance: percent(chance).replace(".0%", "%"),
     "plural": units.plural,
     "query": _query,
     "sentence": _sentence,

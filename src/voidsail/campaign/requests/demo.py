@@ -21,6 +21,12 @@ _NEXT = {
 }
 
 
+def free_name(stem: str, folder: str | os.PathLike[str] = "") -> str:
+    """The first of stem.voidsail, stem-2.voidsail and so on that is not taken."""
+    names = (os.path.join(folder, f"{stem}{f'-{n}' if n > 1 else ''}.voidsail") for n in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
 class Demo(Query, frozen=True):
     """Make a sample campaign, sail a voyage in it, and show what happened."""
 
@@ -35,8 +41,7 @@ class Demo(Query, frozen=True):
     def answer(self, context: Context) -> Answer:
         from voidsail.campaign.demo import make_demo
 
-        names = (f"demo{f'-{n}' if n > 1 else ''}.voidsail" for n in count(1))
-        game = make_demo(self.file or next(name for name in names if not os.path.lexists(name)))
+        game = make_demo(self.file or free_name("demo"))
         log, status, file = (
             game.log(),
             game.status(),

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
-from itertools import count, zip_longest
+from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, get_args
@@ -20,6 +20,7 @@ from voidsail.campaign.api import ask
 from voidsail.campaign.changes import submit
 from voidsail.campaign.demo import make_demo
 from voidsail.campaign.query import Context
+from voidsail.campaign.requests.demo import free_name
 from voidsail.commands.request import build
 from voidsail.errors import Refusal, Stale
 from voidsail.model.file import File
@@ -138,11 +139,10 @@ def _start(table: Table, how: str, form: Form) -> None:
         raise HTTPException(404)
     stem = slug(name)[:60]
     stem = "ours" if not stem or _DEVICE.fullmatch(stem) else stem
-    free = (table.folder / f"{stem}{f'-{n}' if n > 1 else ''}{disk.SUFFIX}" for n in count(1))
     with table.starting:
         if table.locate():
             raise Stale("there is a campaign here already")
-        path = table.named.path if table.named else next(path for path in free if not path.exists())
+        path = table.named.path if table.named else free_name(stem, table.folder)
         table.named = disk.restore(path, export)
 
 
