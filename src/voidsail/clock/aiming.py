@@ -54,8 +54,8 @@ def track(world: World, ship: Ship) -> Quarry:
     """Where a ship will be in its present system. One that leaves it stays at its last point there."""
     course = ship.course
     if course is None or course.watch is None:
-        if ship.place in world.atlas.orbiter:
-            return orbiting(world.atlas.orbiter[ship.place or 0])
+        if (body := places.sky(world, ship)) and body.id in world.atlas.orbiter:
+            return orbiting(world.atlas.orbiter[body.id])
         here = places.position(world, ship)
         return Quarry(lambda _: here)
     stretches: list[Stretch] = []
@@ -107,8 +107,12 @@ def aimed(world: World, ship: Ship, course: Course) -> Course:
     """
     watches = watches_ahead(world, ship, course.push)
     legs: list[Leg] = []
-    done, point = course.done, course.legs[0].start
-    for leg in course.legs:
+    first, done = course.legs[0], course.done
+    if first.kind == "takeoff" and course.watch is None:
+        # It was halted, and its world has moved on since the order was given.
+        first = replace(first, start=places.body_position(world, first.goal.id, world.now))
+    point = first.start
+    for leg in (first, *course.legs[1:]):
         if leg.kind in ("takeoff", "landing") and (legs or not done):
             body = world.atlas.bodies[leg.goal.id]
             leg = replace(leg, seconds=takeoff_seconds(ship.hull, body, course.weather, world.rules))

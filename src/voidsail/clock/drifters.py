@@ -62,9 +62,8 @@ def cast_adrift(world: World, creature: Creature, drift: Drift) -> None:
         system = world.atlas.system.get(creature.body or 0)
         drift = replace(drift, system=system.id if system else None, beyond=system is None)
     world.put(replace(creature, where="adrift", cabin=None, fall=None, drift=replace(drift, leaves_at=None)))
-    # The Astral Sea has air everywhere, so nothing has changed for it.
-    if places.realm(world, drift.beyond) != "sea":
-        world.note(creature, "adrift", "overboard.drift", Heed.NOTABLE)
+    at_sea = places.realm(world, drift.beyond) == "sea"
+    world.note(creature, "adrift", "overboard.drift", Heed.NOTABLE, at_sea=at_sea)
 
 
 def bring_back(world: World, creature: Creature, by: str, rule: str) -> None:

@@ -143,7 +143,7 @@ def join(world: World, ship: Ship, approached: Ship) -> None:
         larger = rules.largest(sides, world.rules)
         used, stage = rules.banded_merge(larger, sides[1 - sides.index(larger)], world.rules)
         for other in group:
-            world.put(replace(other, air=replace(other.air, used=used, stage=stage)))
+            world.put(replace(other, air=replace(other.air, used=used, stage=stage, stated=False)))
     ids = tuple(other.id for other in group)
     world.update(contacts=(*(old for old in world.state.contacts if old[0] not in ids), ids))
 

@@ -22,12 +22,12 @@ def burn(world: World, creature: Creature, fallen_before: int, in_air: bool) -> 
 
 def _strike(world: World, creature: Creature, amount: int) -> None:
     """Falling damage, which leaves whoever takes any prone."""
-    before = world.creatures[creature.id].vitals
+    heard = len(world.events)
     after = creatures.affect(
         world, creature, lambda v, m: vitals.hurt(v, m, amount, "bludgeoning", "gravity.fall")
     )
-    hurt = after.vitals.hp + after.vitals.temp_hp < before.hp + before.temp_hp
-    if hurt and "prone" not in (*after.conditions, *after.traits.condition_immune):
+    hurt = any(event.kind == "damage" for event in world.events[heard:])
+    if hurt and "prone" not in (*after.conditions, *after.present_traits.condition_immune):
         world.put(replace(after, conditions=(*after.conditions, "prone")))
 
 

@@ -72,10 +72,20 @@ def air_turns(world: World, ship: Ship, ahead: list[Spell]) -> Iterator[tuple[Qu
 
 def rations_end(world: World, ship: Ship, ahead: list[Spell]) -> int | None:
     """The first meal at which someone will go without."""
-    daily = len(world.muster(ship).eaters) * provisions.helping(world, ship)
-    if ship.rations is None or not daily:
+    return _meal_of(world, ship, ahead, (ship.rations or 0) // provisions.helping(world, ship))
+
+
+def last_ration(world: World, ship: Ship, ahead: list[Spell]) -> int | None:
+    helpings = (ship.rations or 0) // provisions.helping(world, ship)
+    return _meal_of(world, ship, ahead, helpings - 1) if helpings else None
+
+
+def _meal_of(world: World, ship: Ship, ahead: list[Spell], served: int) -> int | None:
+    """When the next helping is due, after this many more."""
+    eaters = len(world.muster(ship).eaters)
+    if ship.rations is None or not eaters:
         return None
-    meals = ship.rations // daily
+    meals = served // eaters
     for spell in ahead:
         first = next_daily(spell.start, world.rules.vitals.food.at)
         if spell.at_sea or first > spell.end:
@@ -83,6 +93,32 @@ def rations_end(world: World, ship: Ship, ahead: list[Spell]) -> int | None:
         if first + meals * DAY <= spell.end:
             return first + meals * DAY
         meals -= (spell.end - first) // DAY + 1
+    return None
+
+
+def _aloft(world: World, ship: Ship, course: Course | None) -> Iterator[tuple[int, int]]:
+    """The start and length of each time for which it will not be landed."""
+    start, landed = world.now, ship.place is not None
+    for part in aiming.timetable(world, ship, course) if course else ():
+        if not landed:
+            yield start, part.start - start
+        if not (part.leg.kind == "stay" and part.leg.berths):
+            yield part.start, part.seconds
+        start = part.start + part.seconds
+        landed = part.leg.berths and part.done + part.seconds >= part.leg.seconds
+    if not landed:
+        yield start, limits.DAYS * DAY
+
+
+def crystal_end(world: World, ship: Ship, course: Course | None) -> int | None:
+    """When its crystal will be spent, if its helm runs on."""
+    left = ship.helm.crystal
+    if left is None:
+        return None
+    for start, seconds in _aloft(world, ship, course):
+        if left <= seconds:
+            return start + left
+        left -= seconds
     return None
 
 
@@ -112,13 +148,10 @@ def warn(world: World, ship: Ship, course: Course) -> None:
             short=arrival - hungry,
             empty=not ship.rations,
         )
-    if ship.helm.crystal is not None and ship.helm.crystal < arrival - world.now:
-        say(
-            "warn-crystal",
-            "helm.crystal",
-            seconds=ship.helm.crystal,
-            short=arrival - world.now - ship.helm.crystal,
-        )
+    elif (last := last_ration(world, ship, ahead)) is not None and last <= arrival:
+        say("warn-rations", "vitals.food", seconds=last - world.now, short=arrival - last, enough=True)
+    if (spent := crystal_end(world, ship, course)) is not None and spent <= arrival:
+        say("warn-crystal", "helm.crystal", seconds=spent - world.now, short=arrival - spent)
     if helms.short_handed(world, ship):
         say("warn-crew", "helm.speed", crew=muster.conscious, least=ship.hull.min_crew)
     if (resting := arrival - world.now - sum(leg.seconds for leg in course.legs) + course.done) > 0:
@@ -141,11 +174,11 @@ def _warn_of_leg(world: World, ship: Ship, leg: Leg) -> None:
             say("warn-primary", "travel.route", miles=miles)
     if ship.temporary and leg.kind in ("takeoff", "landing"):
         say("warn-raft", "combat.wreck", place=places.goal_name(world, leg.goal))
-    if leg.kind == "landing":
+    if leg.arrives and leg.berths:
         body = world.atlas.bodies[leg.goal.id]
         if not body.breathable:
             say("warn-airless", "travel.route", place=body.name)
         if body.gravity == "high":
             say("warn-gravity", "gravity.strain", place=body.name)
-        if ship.hull.lower_decks and world.rules.gravity.down.plane:
+        if leg.kind == "landing" and ship.hull.lower_decks and world.rules.gravity.down.plane:
             say("warn-decks", "gravity.landed")

@@ -182,8 +182,18 @@ def settle(world: World, ship: Ship) -> None:
             world.note(ship, "helm-stopped", "helm.kinds", Heed.NOTABLE, why="untended")
 
 
+def _in_turn(world: World, ship: Ship) -> watches.Bill:
+    """The bill. If the pilot in the seat has been lost, it starts after their place on it."""
+    pilots, lost = bill(world, ship), ship.helm.pilot
+    if lost is None or lost in pilots:
+        return pilots
+    order = ship.helm.bill or sorted({lost, *pilots})
+    start = order.index(lost) if lost in order else 0
+    return {one: pilots[one] for one in (*order[start:], *order[:start]) if one in pilots}
+
+
 def relieve(world: World, ship: Ship) -> None:
-    pilots = bill(world, ship)
+    pilots = _in_turn(world, ship)
     push = ship.course is not None and ship.course.push and _bound(ship)
     pilot = watches.seat(pilots, ship.helm.pilot, push, world.rules.helm, world.now)
     if pilot == ship.helm.pilot:

@@ -77,13 +77,18 @@ def position(world: World, ship: Ship) -> Point:
     """Miles from its system's primary."""
     if ship.place is not None:
         return body_position(world, ship.place, world.now)
+    if ship.course and ship.course.watch is None and (body := sky(world, ship)):
+        # Halted in a world's sky, it goes round with that world.
+        return body_position(world, body.id, world.now)
     if ship.course:
         return on_leg(world, ship.course.legs[0], ship.course.done, world.now)
     return ship.position
 
 
 def height(world: World, ship: Ship) -> int:
-    """Feet above the world that it is taking off from or landing on."""
+    """Feet above the world that it is taking off from, landing on or falling toward."""
+    if ship.fall:
+        return ship.fall.height - ship.fall.fallen
     leg = leg_of(ship)
     if not ship.course or not leg or leg.kind not in ("takeoff", "landing"):
         return 0

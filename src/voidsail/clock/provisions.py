@@ -36,7 +36,8 @@ def eat(world: World) -> None:
     unfed = [one for ship in world.onstage() if _draws_rations(world, ship) for one in _serve(world, ship)]
     for one in sorted(world.needy - set(unfed)):
         creature = world.creatures[one]
-        if creature.missed_meals and creature.where not in ("overboard", "adrift"):
+        lost = creature.where in ("overboard", "adrift") and creature.sea_at is None
+        if creature.missed_meals and not lost:
             world.put(replace(creature, missed_meals=0))
     for one in unfed:
         creature = replace(world.creatures[one], missed_meals=world.creatures[one].missed_meals + 1)

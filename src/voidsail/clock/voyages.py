@@ -17,8 +17,12 @@ def progressing(world: World, ship: Ship) -> bool:
 
 def due(world: World, ship: Ship) -> int | None:
     course = ship.course
-    ends = world.now + course.legs[0].seconds - course.done if course and progressing(world, ship) else None
-    return earliest(ends, ship.waits_at)
+    if course is None or not progressing(world, ship):
+        return ship.waits_at
+    # One second under way takes it out of its place's gravity and air.
+    leaving = ship.place is not None and course.legs[0].kind != "stay"
+    left = course.legs[0].seconds - course.done
+    return earliest(world.now + (min(1, left) if leaving else left), ship.waits_at)
 
 
 def elapsed(world: World, ship: Ship, seconds: int) -> Ship:
@@ -53,11 +57,10 @@ def _finish_leg(world: World, ship: Ship, course: Course) -> None:
             # The other ship has not kept to the course that this one aimed by.
             world.put(replace(ship, course=aiming.aimed(world, ship, replace(course, arrives_at=None))))
             return
-    at_rest = leg.goal.kind in ("body", "port") and (leg.arrives or leg.kind == "stay")
     ship = replace(
         ship,
         course=replace(course, legs=tuple(rest), done=0) if rest else None,
-        place=leg.goal.id if at_rest else None,
+        place=leg.goal.id if leg.berths else None,
         position=here,
     )
     world.put(ship)

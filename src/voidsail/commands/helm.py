@@ -15,7 +15,7 @@ from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.traits import modifier
 from voidsail.model.units import say_duration
-from voidsail.rules import helm, vitals
+from voidsail.rules import gravity, helm, vitals
 
 NamedShip = Annotated[str, Arg("The ship.", positional=True, kind="ship")]
 
@@ -85,6 +85,7 @@ class Stop(Command, frozen=True):
             ship = world.ships[ship.id]
             world.put(replace(ship, helm=replace(ship.helm, stopped="broken")))
         if self.height and body:
+            gravity.fall_dice(self.height, body.gravity, world.rules.gravity)  # refuses too many dice
             falls.drop_ship(world, world.ships[ship.id], body.id, self.height)
 
 
@@ -128,6 +129,8 @@ class Duel(Command, frozen=True):
     def run(self, world: World) -> None:
         ship, challenger = finding.ship(world, self.ship), finding.conscious(world, self.challenger)
         _require_pilot(world, ship, challenger)
+        if challenger.where != "aboard":
+            raise Refusal(f"{challenger.name} is {challenger.where}, not at a helm; `rescue` them first")
         holder, key = helms.pilot_of(world, ship), "helm.duel"
         if holder is None or holder.id == challenger.id:
             raise Refusal(f"nobody else is at the helm of {ship.name}; `helm watch` seats a pilot")

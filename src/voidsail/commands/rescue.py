@@ -69,10 +69,11 @@ class Rescue(Command, frozen=True):
             if overboard.catches_line(creature.vitals, creatures.moment_of(world, creature)):
                 world.put(replace(creature, drift=overboard.hauled(creature.drift, world.now, world.rules)))
         else:
-            # One turn of the ship picks up all who were named.
-            seconds = turned.get(creature.ship) or turned.setdefault(
-                creature.ship, _turn_back(world, creature)
-            )
+            # One turn of the ship serves all who were named, but each lies its own way back.
+            back = overboard.way_back(drifters.cruised_since(world, creature), world.rules)
+            if creature.ship not in turned:
+                turned[creature.ship] = _turn_back(world, creature) - back
+            seconds = turned[creature.ship] + back
             assert creature.drift
             world.put(
                 replace(creature, drift=replace(creature.drift, aboard_at=world.now + seconds, by="ship"))

@@ -130,4 +130,6 @@ class ShipFlags(Request, frozen=True, kw_only=True):
             raise Refusal(
                 f"air is not used up under these rules, so cannot be {self.air}; see `rules show air`"
             )
-        return replace(air.renewed(ship.air), used=air.STAGES.index(self.air), stage=1)
+        return replace(
+            air.renewed(ship.air), used=air.STAGES.index(self.air), stage=1, stated=self.air != "fresh"
+        )

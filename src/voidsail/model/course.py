@@ -32,6 +32,11 @@ class Leg(Frozen, frozen=True):
     beyond: bool = False  # it is sailed outside every system
     arrives: bool = False  # it ends at one of the voyage's stops
 
+    @property
+    def berths(self) -> bool:
+        """Whether the ship lies at a world or a port when it ends."""
+        return self.goal.kind in ("body", "port") and (self.arrives or self.kind == "stay")
+
 
 class Course(Frozen, frozen=True):
     """The legs still to sail, `done` seconds into the first.

@@ -33,6 +33,7 @@ class Air(Frozen, frozen=True):
     cabins: tuple[Cabin, ...] = ()
     breached: bool = False
     breached_cabins: tuple[str, ...] = ()
+    stated: bool = False  # the game master set `used`, and none has been used since
 
 
 class Helm(Frozen, frozen=True):

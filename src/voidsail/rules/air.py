@@ -69,7 +69,7 @@ def rate(hull: Hull, drawn: Draw, rule: Supply) -> int:
 def measured(air: Air, hull: Hull, breathers: int, rule: Supply, rules: Rules) -> Air:
     """The air against what its stages hold now. It keeps its fraction used, unless a band was passed."""
     stage = _stage(hull, breathers, rule, rules)
-    if rule.bands and air.peak is not None:
+    if rule.bands and air.peak is not None and not air.stated:
         return replace(air, stage=min(air.stage, stage), peak=breathers) if breathers > air.peak else air
     return replace(
         air, used=air.used * stage // air.stage, stage=stage, peak=breathers if rule.bands else None
@@ -77,13 +77,12 @@ def measured(air: Air, hull: Hull, breathers: int, rule: Supply, rules: Rules) -
 
 
 def renewed(air: Air) -> Air:
-    return replace(air, used=0, peak=None, stalled_at=None)
+    return replace(air, used=0, peak=None, stalled_at=None, stated=False)
 
 
 def after(air: Air, per_second: int, seconds: int) -> Air:
-    return replace(
-        air, used=min(air.used + per_second * seconds, max(air.used, (len(STAGES) - 1) * air.stage))
-    )
+    used = min(air.used + per_second * seconds, max(air.used, (len(STAGES) - 1) * air.stage))
+    return replace(air, used=used, stated=False)
 
 
 def shared(air: Air, larger: Air) -> Air:

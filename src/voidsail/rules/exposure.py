@@ -92,7 +92,7 @@ def _settle_breath(v: Vitals, m: Moment, exposed: bool, lacks_air: bool) -> Vita
             choke_at = m.now + _held_for(m.traits, rules.held) + rules.choke.rounds_after * rules.held.round
         return replace(v, airless=True, breath_at=None, gasp_at=None, choke_at=choke_at)
     left_vacuum = v.exposed and rules.held is not None
-    return suffocation.hold_breath(v, m) if left_vacuum or not v.airless else v
+    return suffocation.hold_breath(v, m) if left_vacuum or not v.airless else suffocation.go_on(v, m)
 
 
 def under_new_rules(v: Vitals, old: Rules, new: Rules) -> Vitals:

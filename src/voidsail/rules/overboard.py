@@ -70,13 +70,18 @@ def left_behind(cruised: int, rules: Rules) -> bool:
     return cruised > rules.overboard.turn_back.grace
 
 
+def way_back(cruised: int, rules: Rules) -> int:
+    """What this much cruising adds to a pick-up."""
+    return cruised if left_behind(cruised, rules) else 0
+
+
 def turn_back(check: D20Test, cruised: int, rules: Rules, roll: Roller) -> int:
     """Seconds until the pick-up. `cruised` is the ship's cruising since the creature left its air."""
     rule = rules.overboard.turn_back
     seconds = rule.quick
     if not roll.test(check).passed:
         seconds = max(1, roll.total(Throw("overboard.turn_back", "pick-up", rule.slow_dice))) * rule.slow_unit
-    seconds += cruised if left_behind(cruised, rules) else 0
+    seconds += way_back(cruised, rules)
     roll.note("turning-back", "overboard.turn_back", Heed.PLAIN, seconds=seconds)
     return seconds
 

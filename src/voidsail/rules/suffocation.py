@@ -21,8 +21,19 @@ def hold_breath(v: Vitals, m: Moment) -> Vitals:
 
 
 def breath_ends(v: Vitals, m: Moment) -> Vitals:
-    rule = m.rules.vitals.suffocation
     m.roll.note("breathless", RULE, Heed.PERIL)
+    return _breathless(v, m)
+
+
+def go_on(v: Vitals, m: Moment) -> Vitals:
+    """One whose breath ran out while it could not tire suffers from when it can."""
+    if v.breath_at is not None or v.gasp_at is not None or v.choke_at is not None or v.choked or v.suspended:
+        return v
+    return _breathless(v, m)
+
+
+def _breathless(v: Vitals, m: Moment) -> Vitals:
+    rule = m.rules.vitals.suffocation
     if rule.chokes:
         rounds = max(rule.least_rounds, modifier(m.traits.constitution))
         return replace(v, breath_at=None, choke_at=m.now + rounds * rule.every)

@@ -29,7 +29,7 @@ def say_leg(world: World, leg: Leg) -> str:
 
 def _whereabouts(world: World, ship: Ship) -> str:
     if ship.fall:
-        feet = ship.fall.height - ship.fall.fallen
+        feet = places.height(world, ship)
         return f"falling toward {world.atlas.bodies[ship.fall.body].name}, {feet:,} ft up"
     if ship.place is not None:
         return f"at {world.atlas.bodies[ship.place].name}"
@@ -197,8 +197,9 @@ def coming(world: World, ship: Ship) -> list[dict[str, Any]]:
     empty = (ship.rations or 0) < provisions.helping(world, ship)
     text = "no food: the crew misses a meal" if empty else "rations end"
     add(forecast.rations_end(world, ship, ahead), "rations", "vitals.food", text, stores=True)
-    if helms.burns_crystal(world, ship):
-        add(world.now + (ship.helm.crystal or 0), "crystal", "helm.crystal", "crystal is spent", stores=True)
+    if ship.helm.running:
+        spent = forecast.crystal_end(world, ship, course)
+        add(spent, "crystal", "helm.crystal", "crystal is spent", stores=True)
     add(ship.helm.back_at, "helm", "helm.stop", "helm starts again")
     add(ship.waits_at, "pick-up", "overboard.turn_back", "makes its pick-up")
     if course and world.rules.helm.watch and helms.needs_pilot(world, ship):

@@ -95,7 +95,9 @@ PHRASES = {
     "caught-rail": told("{who} goes over the side and catches the rail. Climbing back costs {feet} ft."),
     "overboard": told("{who} misses the rail and is overboard."),
     "climbed": told("{who} gets back over the rail."),
-    "adrift": told("{who} is adrift, outside the air."),
+    "adrift": told(
+        lambda f: "{who} is adrift" + (" in the Astral Sea." if f.get("at_sea") else ", outside the air.")
+    ),
     "still-adrift": told("{who} is adrift already; the clocks run on."),
     "caught-line": told("{who} catches the line, and will be aboard in {seconds:duration}."),
     "missed-line": told("{who} misses the line."),

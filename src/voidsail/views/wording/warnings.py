@@ -6,6 +6,8 @@ from voidsail.views.wording import Facts, Phrase
 def _rations(facts: Facts) -> str:
     if facts.get("empty"):
         return "There are no rations, and the next meal is in {seconds:duration}."
+    if facts.get("enough"):
+        return "The rations run out after {seconds:duration}, though nobody misses a meal before arrival."
     return "The rations run out after {seconds:duration}, {short:duration} before arrival."
 
 
