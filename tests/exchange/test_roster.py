@@ -66,6 +66,9 @@ def test_any_separator_encoding_and_line_end(encoding, separator, line_end):
         CREW + "Total,,374,90,87,95,66,62,74,,,,,,,12,\n",
         CREW + ",,,,,,\n" * 100_000,
         CREW + "# paid until spring\n",
+        saved(
+            [ROWS[0], ["Officers"], *ROWS[1:3], ["Hired at Anvil:"], *ROWS[3:5], ["== Hands =="], *ROWS[5:]]
+        ),
         saved([*ROWS[:3], [], ["  "], ROWS[0], *ROWS[3:]]),
         saved([ROWS[0], ["", "", "-", "points"], *ROWS[1:]]),
         saved(row[::-1] for row in ROWS),
@@ -97,13 +100,35 @@ def test_untidy_files_give_the_same_crew(text):
         ("Immune", "Poison damage and poisoned", {"immune": ["poison"], "condition_immune": ["poisoned"]}),
         ("Resist", '"Cold; piercing, and slashing from nonmagical attacks"', {"resist": ["cold"]}),
         ("Type,Size", "Undead (sailor),L", {"type": "undead", "size": "large"}),
+        ("Type,Size", '"Medium undead, evil",Sm', {"type": "undead", "size": "small"}),
+        ("Type", "Undead hunter", {"type": "undead hunter"}),
+        ("Hit Points (HP),Armor Class (AC),STR (temp)", "9,15,3", {"max_hp": 9, "ac": 15}),
+        *[
+            ("Speed", cell, {"speed": 30, "fly": 60})
+            for cell in ("30 (fly 60)", "30/60ft fly", "30; flying: 60")
+        ],
+        ("Speed,Resist", '30 (40 raging),"Fire, cold (in wolf form)"', {"speed": 30, "resist": ["fire"]}),
+        ("Fly", "no", {"fly": 0}),
+        ("Gear", '"Fur coat (worn), 2 tethers"', {"gear": ["coat", "tether"]}),
+        ("Resist", '"Cold (ring), charm; B/P/S (rage)"', {"resist": ["cold"]}),
+        ("Immune", '"poison, disease, fear"', {"immune": ["poison"], "condition_immune": ["frightened"]}),
+        *[
+            ("Class", cell, {"classes": [{"name": "wizard", "level": 5}]})
+            for cell in ("Wiz5", "Wizard - 5", "Wizard L5", "Wizard/5", '"Wizard, 5"')
+        ],
+        ("Class", "Bard/Monk 3/2", {"classes": [{"name": "bard", "level": 3}, {"name": "monk", "level": 2}]}),
+        ("Class,Level,Subclass", "Monk,5.0,none", {"classes": [{"name": "monk", "level": 5}]}),
+        ("Class,Level", "Commoner,0", {"classes": []}),
     ],
 )
 def test_cells(headings, cells, traits):
     assert one(headings, cells).traits == traits
 
 
-@pytest.mark.parametrize(("headings", "cells"), [("HP", "7/20"), ("HP,Max HP", "7,20")])
+@pytest.mark.parametrize(
+    ("headings", "cells"),
+    [("HP", "7/20"), ("HP,Max HP", "7,20"), ("HP,Max", "7,20"), ("HP (Current/Max)", "7 of 20")],
+)
 def test_wounds_are_not_the_maximum(headings, cells):
     sheet = one(headings, cells)
     assert (sheet.current_hp, sheet.traits["max_hp"]) == (7, 20)
@@ -144,6 +169,11 @@ def test_picking_from_a_roster():
         ("Name,HP,hp\nAda,1,2", "columns B and C"),
         ("Name,Class\nAda,Bard 5, Monk 3", "row 2 has more cells"),
         ('Name,Notes\nAda,"tall\nBo,short', "row 2 has a quotation mark"),
+        ("Name,Type\nAda,Constuct", "did you mean construct"),
+        ("Name,HP\nAda,45 (52)", "two ways"),
+        ("Name,Speed\nAda,30/60", "cannot read the speed"),
+        ("Name,Class,Level\nAda,Wizard 3,5", "does not add up"),
+        ("Name,Ada,Bo\nClass,Bard 1,Monk 1\nHP,7,9", "down the side"),
         ("Ada,5\nBo,6", "no column is headed Name"),
         ("Name,HP\n", "nobody"),
         ("", "empty"),
@@ -187,3 +217,46 @@ def test_an_export_comes_back_unchanged_and_holds_no_formula():
         for row in csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator):
             # Read by another separator, a line break in a quoted cell starts a row.
             assert not [c for c in row if c.lstrip().startswith(tuple("=+-@")) and c not in ("-1", "-2")]
+
+
+@pytest.mark.parametrize(
+    ("job", "station", "noted"),
+    [
+        ("Gunners", "gunner", False),
+        ("Ship's Cook", "cook", False),
+        ("1st Mate", "first-mate", False),
+        ("Captain/Pilot", "pilot", True),
+        ("Pilot (backup)", "pilot", True),
+        ("Chaplain", None, True),
+        ("Runner", None, True),
+    ],
+)
+def test_jobs(job, station, noted):
+    sheet = one("Role", job)
+    assert (sheet.station, sheet.remarks) == (station, {"Role": job} if noted else {})
+
+
+def test_a_dash_names_no_ship_or_cabin():
+    sheet = one("Ship,Cabin,Count", "-,n/a,x3")
+    assert (sheet.ship, sheet.cabin, sheet.count) == (None, None, 3)
+
+
+def test_a_doubtful_reading_is_pointed_out():
+    many, feeble = read("Name,HP,STR,DEX\nHand x12,5,10,10\nAda,5,3,2").assumed
+    assert many.endswith("several: Hand x12") and feeble.endswith("modifiers: Ada")
+
+
+def test_five_faults_are_reported_at_once():
+    text = "Name,HP,Station\nAda,lots,Piolt\nBo,5,\nBO,6,\n,7,\nCy,5,,x\n"
+    with pytest.raises(Refusal) as five:
+        read(text)
+    assert str(five.value) == (
+        "crew.csv: row 2, column B (HP): 'lots' is not a whole number; correct it or leave it empty. "
+        "Also row 2, column C (Station): no station 'Piolt'; did you mean pilot? "
+        "Also row 4, column A (Name): 'BO' is in row 3 too. "
+        "Also row 5, column A (Name): the name is missing. "
+        "Also row 6 has more cells than headings"
+    )
+    with pytest.raises(Refusal) as six:
+        read(text + "Di,few,")
+    assert str(six.value) == f"{five.value}. There are more after these"

@@ -1,7 +1,5 @@
 """The columns of a roster, and the headings that people give them."""
 
-import re
-
 from voidsail import limits
 from voidsail.model.names import slug
 from voidsail.model.traits import ABILITIES, BONUSES, HIT_POINTS, LEVELS, SCORES
@@ -12,7 +10,7 @@ HEADINGS = {
     "Creature Name, Creature, NPC Name, PC Name, Monster, Member, Names, Who",
     "classes": "Class, Classes, Class Level, Class Levels, Class and Level, Classes and Levels, Class Lvl",
     "max_hp": "Max HP, HP Max, Maximum HP, Max Hit Points, Maximum Hit Points, Hit Points Max, "
-    "Hit Point Maximum, Total HP, HP, Hit Points, Health",
+    "Hit Point Maximum, Total HP, HP Current Max, Current Max HP, HP, Hit Points, Health",
     **{long: f"{short.upper()}, {long}, {short} score, {long} score" for short, long in ABILITIES.items()},
     "con_save": "Con Save, Constitution Save, Con Saving Throw, Constitution Saving Throw, Save Con, "
     "Con Save Bonus",
@@ -46,7 +44,7 @@ HEADINGS = {
     "medicine": "Medicine",
     "mechanics": "Mechanics",
     "quality": "Quality, Crew Quality",
-    "current_hp": "Current HP, HP Current, Current Hit Points, Cur HP, HP Now",
+    "current_hp": "Current HP, HP Current, Current Hit Points, Cur HP, Curr HP, HP Now",
     "exhaustion": "Exhaustion, Exhaustion Level",
     "dead": "Dead",
     "notes": "Notes, Note, Comments, Comment",
@@ -88,6 +86,10 @@ def recognise(heading: str) -> tuple[str, int] | None:
     """The field that a heading names, and how far down that field's list of headings it is."""
     if not heading or len(heading) > limits.NAME:
         return None
-    return _KNOWN.get(_key(heading)) or _KNOWN.get(
-        _key(re.sub(r"\((s|es|ft\.?|feet|y/n)\)", "", heading.lower()))
-    )
+    if known := _KNOWN.get(_key(heading)):
+        return known
+    # `Speed (ft)` and `Hit Points (HP)` are known; `HP (temp)` is something else.
+    bare, _, aside = heading.partition("(")
+    known = _KNOWN.get(_key(bare))
+    same = known and _KNOWN.get(_key(aside), ("", 0))[0] == known[0]
+    return known if same or _key(aside) in ("s", "es", "ft", "feet", "yn", "yesno") else None

@@ -1,55 +1,27 @@
 """A crew list in rows and columns, from a CSV file or a worksheet."""
 
-from dataclasses import dataclass
-from itertools import islice
+import re
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
 from voidsail.exchange import cells
 from voidsail.exchange.columns import recognise
 from voidsail.exchange.contents import Contents, Entry, Notices, some
+from voidsail.exchange.roster_headings import COLUMNS, HEADER_ROWS, Header, Rows, columns_of, letters
 from voidsail.exchange.roster_row import Row
 from voidsail.model.names import clean_text, fold, printable, slug
 from voidsail.model.sheets import CreatureSheet
-from voidsail.model.traits import Traits
+from voidsail.model.traits import ABILITIES, Traits
 
-Rows = list[list[str]]
-
-HEADER_ROWS = 50
-COLUMNS = 200
-NO_HEADER = "no column is headed Name; put a row of headings such as Name, Class, HP above the crew"
+_FAULTS_SHOWN = 5
+_HIGHEST_MODIFIER = 5
 _TOTALS = ("total", "totals", "sum", "subtotal", "grand-total", "total-crew", "crew-total", "average")
-
-
-@dataclass(order=True, frozen=True)
-class Header:
-    """The more columns it knows, and the plainer its word for the name, the better a header it is."""
-
-    known: int
-    plainness: int
-    earliness: int
-
-    @property
-    def index(self) -> int:
-        return -self.earliness
-
-
-def find_header(rows: Rows) -> Header | None:
-    found = []
-    for index, row in islice(((index, row) for index, row in enumerate(rows) if any(row)), HEADER_ROWS):
-        known = [match for cell in row[:COLUMNS] if (match := recognise(cell))]
-        if ranks := [rank for field, rank in known if field == "name"]:
-            found.append(Header(len(dict(known)), -min(ranks), -index))
-    return max(found, default=None)
-
-
-def letters(column: int) -> str:
-    """A column as a spreadsheet names it, counting from 0."""
-    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+_SECTIONS = ("officers", "crew", "the-crew", "passengers", "party", "the-party", "players", "pcs", "npcs")
+_MANY = re.compile(r".* (?:[x×] ?[0-9]+|\([x×]?[0-9]+\))")
 
 
 def read_roster(rows: Rows, header: Header, format: str) -> Contents:
-    """Every creature below the header, or a refusal that names the first bad cell."""
+    """Every creature below the header, or a refusal that names the first few bad cells."""
     table = _Table(rows[header.index])
     if any(map(any, rows[: header.index])) and not all(
         row[0].startswith(("sep=", "```")) for row in rows[: header.index] if row
@@ -58,34 +30,48 @@ def read_roster(rows: Rows, header: Header, format: str) -> Contents:
     body = [(number, row) for number, row in enumerate(rows, 1) if number > header.index + 1 and any(row)]
     if len(body) > limits.CREATURES + HEADER_ROWS:
         raise Refusal(f"it has too many rows; the limit is {limits.CREATURES:,} creatures")
-    sheets = [sheet for number, row in body if (sheet := table.read(number, row))]
+    if header.known == 1 and _sideways([row[table.fields["name"] :][:1] for _, row in body[:COLUMNS]]):
+        raise Refusal("its headings run down the side; paste it transposed, with a row for each creature")
+    sheets = []
+    for number, row in body:
+        if sheet := table.read(number, row):
+            sheets.append(sheet)
+        if len(table.faults) > _FAULTS_SHOWN:
+            break
+    if table.faults:
+        raise Refusal(_together(table.faults))
     if not sheets:
         raise Refusal("there is nobody below the headings; add a row for each creature")
     table.sum_up(sheets)
     return Contents(format, list(map(_entry, sheets)), table.notices)
 
 
+def _sideways(names: Rows) -> bool:
+    found = {match[0] for name in names if name and (match := recognise(name[0]))}
+    return len(found.intersection(("classes", "max_hp", "ac", "level", *ABILITIES.values()))) > 1
+
+
+def _together(faults: list[str]) -> str:
+    """The first in full, and the next few without their remedies, unless that is a single word."""
+    first, *others = faults[:_FAULTS_SHOWN]
+    causes = [fault if fault.endswith("?") else re.sub(r"; [^;]*$", "", fault) for fault in others]
+    more = ["There are more after these"] * (len(faults) > _FAULTS_SHOWN)
+    parts = [first, *(f"Also {cause}" for cause in causes), *more]
+    return " ".join(part if part.endswith("?") else f"{part}." for part in parts).removesuffix(".")
+
+
+def _like_modifiers(sheet: CreatureSheet) -> bool:
+    scores = [sheet.traits[ability] for ability in ABILITIES.values() if ability in sheet.traits]
+    return len(scores) > 1 and max(scores) <= _HIGHEST_MODIFIER
+
+
 def _entry(sheet: CreatureSheet) -> Entry:
     return Entry(sheet.name, lambda _: sheet)
 
 
-def _fields(headings: list[str]) -> dict[str, int]:
-    """The column of each field."""
-    fields: dict[str, int] = {}
-    seen: dict[tuple[str, int], int] = {}
-    for match, column in sorted(
-        (match, at) for at, text in enumerate(headings) if (match := recognise(text))
-    ):
-        field = match[0]
-        if match in seen and field != "notes":
-            where = f"columns {letters(seen[match])} and {letters(column)}"
-            raise Refusal(f"{where} are both headed {quoted(headings[column])}; rename or remove one")
-        seen[match] = column
-        # Beside `Max HP`, plain `HP` is what is left.
-        if field == "max_hp" and field in fields and slug(headings[column]) in ("hp", "hit-points"):
-            field = "current_hp"
-        fields.setdefault(field, column)
-    return fields
+def _is_section(text: str) -> bool:
+    ruled = text.endswith(":") or (text[0] in "-=*—" and text[-1] == text[0])
+    return ruled or slug(text[: limits.NAME]) in _SECTIONS
 
 
 class _Table:
@@ -97,9 +83,10 @@ class _Table:
             printable(" ".join(text[: limits.NAME].split())) or letters(at)
             for at, text in enumerate(headings[:COLUMNS])
         ]
-        self.fields = _fields(headings)
+        self.fields = columns_of(headings)
         self.unknown = [at for at in range(len(self.headings)) if at not in self.fields.values()]
         self.notices = Notices()
+        self.faults: list[str] = []
         self.rows_by_name: dict[str, int] = {}
         self.noted_columns: set[int] = set()
         self.noted_words: list[str] = []
@@ -114,34 +101,40 @@ class _Table:
         ):
             return None
         if any(texts[len(self.headings) :]):
-            raise Refusal(
+            self.faults.append(
                 f"row {number} has more cells than headings; put quotes around a cell that holds a separator"
             )
+            return None
         texts = [cells.restored(text) for text in texts] + [""] * (len(self.headings) - len(texts))
         row = Row({field: texts[at] for field, at in self.fields.items() if texts[at]})
         if why := self._not_a_creature(row, texts):
             self.skipped.append(f"row {number} ({why})")
             return None
+        before = len(self.faults)
         if "name" not in row.texts:
-            raise Refusal(f"{self._place(number, 'name')}: the name is missing; give one or remove the row")
+            self._fault(number, "name", "the name is missing; give one or remove the row")
         for field in sorted(row.texts, key=self.fields.__getitem__):
             try:
                 row.read(field)
             except Refusal as refusal:
-                raise Refusal(f"{self._place(number, field)}: {refusal}") from None
+                self._fault(number, field, str(refusal))
+        if len(self.faults) > before:
+            return None
         if row.values.get("count") == 0:
             self.skipped.append(f"row {number} (a count of 0)")
             return None
         try:
             sheet = row.sheet(self._remarks(row, texts))
         except Refusal as refusal:
-            raise Refusal(f"row {number}: {refusal}") from None
+            self.faults.append(f"row {number}: {refusal}")
+            return None
         self._enrol(number, sheet)
         self.first_level += [sheet.name] * row.level_assumed
         return sheet
 
-    def _place(self, number: int, field: str) -> str:
-        return f"row {number}, column {letters(self.fields[field])} ({self.headings[self.fields[field]]})"
+    def _fault(self, number: int, field: str, cause: str) -> None:
+        at = self.fields[field]
+        self.faults.append(f"row {number}, column {letters(at)} ({self.headings[at]}): {cause}")
 
     def _not_a_creature(self, row: Row, texts: list[str]) -> str | None:
         filled = [text for text in texts if text]
@@ -150,6 +143,8 @@ class _Table:
             return "totals"
         if len(filled) == 1 and texts[0].startswith(("# ", "//")):
             return "a comment"
+        if len(filled) == 1 and len(self.fields) > 1 and _is_section(filled[0]):
+            return "a heading"
         if "name" not in row.texts and not any(
             char.isdigit() for text in filled for char in text[: limits.NAME]
         ):
@@ -176,10 +171,9 @@ class _Table:
         for name in sheet.names:
             first = self.rows_by_name.setdefault(fold(name), number)
             if first != number:
-                raise Refusal(
-                    f"{self._place(number, 'name')}: {quoted(name)} is in row {first} too; "
-                    "rename one, or give one row a Count"
-                )
+                cause = f"{quoted(name)} is in row {first} too; rename one, or give one row a Count"
+                self._fault(number, "name", cause)
+                return
 
     def sum_up(self, sheets: list[CreatureSheet]) -> None:
         assumed, ignored = self.notices.assumed, self.notices.ignored
@@ -187,6 +181,10 @@ class _Table:
             assumed.append(f"{Traits().max_hp} hit points for a newcomer with none stated: {some(unstated)}")
         if self.first_level:
             assumed.append(f"level 1 for a class with no level: {some(self.first_level)}")
+        if many := [sheet.name for sheet in sheets if not sheet.count and _MANY.fullmatch(sheet.name)]:
+            assumed.append(f"one creature, as only a Count column makes several: {some(many)}")
+        if feeble := [sheet.name for sheet in sheets if _like_modifiers(sheet)]:
+            assumed.append(f"that these have very low scores, not modifiers: {some(feeble)}")
         if unknown := [
             self.headings[at] for at in self.unknown if self.given[at] or at in self.noted_columns
         ]:

@@ -11,7 +11,8 @@ from voidsail.errors import Refusal
 from voidsail.exchange.cells import defused
 from voidsail.exchange.columns import HEADINGS
 from voidsail.exchange.contents import CELLS, ROWS, Contents
-from voidsail.exchange.roster import HEADER_ROWS, NO_HEADER, Header, Rows, find_header, read_roster
+from voidsail.exchange.roster import read_roster
+from voidsail.exchange.roster_headings import HEADER_ROWS, NO_HEADER, Header, Rows, find_header
 from voidsail.model.creature import Creature
 from voidsail.model.state import State
 from voidsail.model.traits import write_classes

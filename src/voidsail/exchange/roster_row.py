@@ -1,7 +1,6 @@
 """One row of a roster, made into a creature's sheet."""
 
 import re
-from string import ascii_lowercase
 from typing import Any, get_args
 
 from msgspec import to_builtins
@@ -20,6 +19,7 @@ from voidsail.model.traits import (
 
 _SWITCHES = ("pc", "dead", "spellcaster", "breathes", "eats", "acclimatised", "ship_proficient")
 _FREE_TEXT = ("name", "ship", "cabin", "notes")
+_WAYS = {"": "speed", "walk": "speed", "fly": "fly", "swim": "swim"}
 _OPTIONAL = {name for name in Traits.__struct_fields__ if getattr(Traits(), name) is None}
 
 
@@ -28,7 +28,7 @@ class Row:
 
     def __init__(self, texts: dict[str, str]) -> None:
         self.texts = {
-            key: text for key, text in texts.items() if key in _FREE_TEXT or not cells.is_blank(text)
+            key: text for key, text in texts.items() if key in ("name", "notes") or not cells.is_blank(text)
         }
         self.values: dict[str, Any] = {}
         self.spare: list[tuple[str, str]] = []
@@ -43,8 +43,8 @@ class Row:
             self.values[field] = None
         elif field in _SWITCHES:
             self.values[field] = cells.switch(text)
-        elif field in ("max_hp", "current_hp") and re.match(r"\d+ ?/", text):
-            now, _, most = text.partition("/")
+        elif field in ("max_hp", "current_hp") and re.match(r"\d+( ?/| of )", text):
+            now, most = re.split("/| of ", text, maxsplit=1)
             self.values["current_hp"] = cells.number(now, "current_hp")
             self.values.setdefault("max_hp", cells.number(most, "max_hp"))
         elif field == "speed":
@@ -87,17 +87,16 @@ class Row:
             self.values["type"] = cells.creature_type(clean_text(text))
 
     def _speeds(self, text: str) -> None:
-        """`30 ft., fly 60 ft.`"""
-        for part in re.split(r"[,;](?![0-9])", text.lower()):
-            feet = part.strip().lstrip(ascii_lowercase)
-            way = part.strip().removesuffix(feet)
-            field = {"": "speed", "walk": "speed", "fly": "fly", "swim": "swim"}.get(way)
-            if field:
-                self.values[field] = cells.number(feet, field)
-            elif way in ("climb", "burrow"):
-                self.spare.append(("speed", part.strip()))
+        """`30 ft., fly 60 ft.`, `30 (fly 60)` or `30/60 fly`."""
+        for part in filter(str.strip, re.split(r"[;/]|,(?![0-9]{3})|\((?=[^()]*(?:fly|swim))", text.lower())):
+            way = re.search(r"(walk|fly|swim|climb|burrow)[a-z]*( speed)?:?|$", part)
+            if field := way and _WAYS.get(way[1] or ""):
+                feet = part.replace(way[0], "").strip()
+                if self.values.get("speed") is not None and field == "speed":
+                    raise Refusal(f"cannot read the speed {quoted(text)}; write it like 30 ft., fly 60 ft.")
+                self.values[field] = cells.number(feet if "(" in feet else feet.rstrip(")"), field)
             else:
-                raise Refusal(f"cannot read the speed {quoted(text)}; write it like 30 or 30 ft., fly 60 ft.")
+                self.spare.append(("speed", part.strip(" )")))
 
     def _defences(self, field: str, text: str) -> None:
         always, sometimes = cells.defences(text, conditions=field != "resist")
@@ -118,17 +117,21 @@ class Row:
         self.values["gear"] = list(dict.fromkeys(filter(None, gear.values())))
 
     def _station(self, text: str) -> None:
-        if station := "none" if cells.is_none(text) else cells.station(text):
-            self.values["station"] = station
-        else:
+        """Of several jobs, the helm comes first. Any other words stay in the notes."""
+        jobs = [cells.station(job) for job in cells.items(text)]
+        stations = sorted(filter(None, jobs), key=lambda job: job != "pilot")
+        if stations or cells.is_none(text):
+            self.values["station"] = stations[0] if stations else "none"
+        if not cells.is_none(text) and (len(jobs) > 1 or not stations or "(" in text):
             self.spare.append(("station", text))
 
     def _classes(self, text: str) -> None:
-        if cells.is_none(text):
+        stated = re.sub(r"\.0+\b", "", self.texts.get("level", "")[: limits.NAME])
+        if cells.is_none(text) or stated == "0":
             self.values["classes"] = []
+            self.spare += [("classes", text)] * (not cells.is_none(text))
             return
-        text = clean_text(text)
-        levels = re.split("[/,+]", self.texts.get("level", "")[: limits.NAME])
+        text, levels = clean_text(text), re.split("[/,+]", stated)
         if not any(map(str.isdigit, text)):
             names = cells.items(text)
             if "level" not in self.texts:
@@ -137,8 +140,11 @@ class Row:
                 raise Refusal(f"{quoted(text)} needs a level for each class, as in 'bard 5 / barbarian 3'")
             text = " / ".join(f"{name} {level.strip()}" for name, level in zip(names, levels, strict=True))
         classes = to_builtins(list(cells.classes(text)))
-        if "subclass" in self.texts and len(classes) == 1:
-            classes[0]["subclass"] = slug(self.texts["subclass"])[: limits.NAME].replace("-", " ")
-        elif "subclass" in self.texts:
-            self.spare.append(("subclass", self.texts["subclass"]))
+        if stated.isdecimal() and int(stated) != sum(part["level"] for part in classes):
+            raise Refusal(f"{quoted(text)} does not add up to its level of {stated}; correct one of them")
+        subclass = self.texts.get("subclass", "none")
+        if not cells.is_none(subclass) and len(classes) == 1:
+            classes[0]["subclass"] = slug(subclass)[: limits.NAME].replace("-", " ")
+        elif not cells.is_none(subclass):
+            self.spare.append(("subclass", subclass))
         self.values["classes"] = classes

@@ -13,7 +13,8 @@ from voidsail import limits
 from voidsail.errors import Refusal, quoted
 from voidsail.exchange import unpacker
 from voidsail.exchange.contents import CELLS, ROWS, UNPACKED_BYTES, Contents, some
-from voidsail.exchange.roster import NO_HEADER, Rows, find_header, read_roster
+from voidsail.exchange.roster import read_roster
+from voidsail.exchange.roster_headings import NO_HEADER, Rows, find_header
 from voidsail.model.names import fold
 
 _PARTS = 2_000
