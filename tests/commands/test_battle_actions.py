@@ -314,3 +314,21 @@ def test_a_flyby_costs_a_lifejammers_pilot_a_die_less_with_help(table):
 )
 def test_refusals_say_why(table, line, why):
     assert why in table.start().refused(line)
+
+
+def test_the_pilot_picks_among_rams(table):
+    table.start("tradesman", "galleon", 4, "ship arm Monarch grappling-ram piercing-ram --anyway")
+    table("battle move F3")
+    offered = [one["line"] for one in table.view["actions"] if one["action"] == "ram"]
+    assert offered == ["battle act ram --weapon 4", "battle act ram --weapon 3"]
+    assert "takes 30 piercing" in table("battle act ram --dry-run", f"9,{SIX},1")
+    assert "grapples Shrike" in table("battle act ram --weapon grappling --dry-run", "9")
+    assert "not a ram that works" in table.refused("battle act ram --weapon light")
+
+
+def test_a_second_ram_serves_while_the_first_is_out(table):
+    table.start("tradesman", "galleon", 4, "ship refit Shrike piercing-ram blunt-ram")
+    table("battle act fire", f"{CRITICAL},5,1,2")
+    table("battle next")
+    table("battle move F3")
+    assert "takes 30 bludgeoning" in table("battle act ram", f"9,{SIX},1")

@@ -59,3 +59,14 @@ def test_only_rounds_move_the_clock_and_sailing_on_puts_the_battle_away(game):
     game.sail(to="Cinder", set_course=True)
     with pytest.raises(Refusal, match="no battle"):
         game.battle.end()
+
+
+def test_staged_ships_share_no_secret_and_take_no_bodys_name(game):
+    house = (
+        b"[combat.stage]\nships = ['Anvil', 'Cinder', 'Verdance', 'Gull']\nsecrets = ['Ab', 'Cd', 'Ef', 'Gh']"
+    )
+    game.rules.set(house=File("house.toml", house))
+    events = [game.encounter.stage(theme="silent wreck")["events"] for _ in range(4)]
+    staged = [event for some in events for event in some if event["kind"] == "ship-staged"]
+    assert staged[0]["subject"] == "Gull"
+    assert sorted(event["text"][-2:] for event in staged) == ["Ab", "Cd", "Ef", "Gh"]

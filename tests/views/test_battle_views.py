@@ -97,3 +97,31 @@ def test_players_see_nothing_of_a_battle_between_others(shell):
         shell(line)
     assert "not in this battle" in shell.refused("battle show --players")
     assert len(players_log()) == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "dice", "told"),
+    [
+        (["battle act fire"], "8", "Shrike fires on Monarch, and misses."),
+        (["battle act fire"], "9", "Shrike fires on Monarch."),
+        (["battle act at-will"], "8,20,8,20,9,20", "Shrike fires at will on Monarch, and every shot misses."),
+        (
+            ["battle act at-will"],
+            "8,20,8,20,10,20",
+            "Shrike fires at will on Monarch, and misses with 2 of 3 shots.",
+        ),
+        (["battle move F3", "battle act ram"], "8", "Shrike makes to crash into Monarch, and misses."),
+    ],
+)
+def test_players_are_told_of_an_enemys_misses_and_not_of_its_rolls(table, lines, dice, told):
+    # Against AC 15, a heavy ballista and the pilot need a 9, and the light ballista a 10.
+    table.start()("battle next")
+    for line in lines:
+        table(line, dice if line == lines[-1] else None)
+    log = players_log()
+    assert ["rolls" in event for event in log if event["text"] == told] == [False]
+    assert "ballista" not in json.dumps(log)
+
+
+def test_players_are_told_once_of_their_own_miss(table):
+    assert table.start()("battle act fire", "8").count("miss") == 1

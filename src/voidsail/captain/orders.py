@@ -52,7 +52,7 @@ def _threat(fight: Fight, ship: int, target: int) -> float:
     """The damage that a ship can deal another in a round, all being well."""
     worth = gunnery.battery(fight, ship, target, lasting=True).best
     speed = fight.company(ship).speed
-    if fight.company(ship).ram is not None and speed >= fight.rules.ram.straight:
+    if fight.company(ship).rams and speed >= fight.rules.ram.straight:
         # It needs every other round to come about.
         worth += _ram_worth(fight, ship, target, speed) / 2
     return worth

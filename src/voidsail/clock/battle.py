@@ -53,14 +53,13 @@ class Company(Struct, frozen=True):
     speed: int
     bonus: int
     guns: tuple[Gun, ...]
-    ram: int | None
+    rams: tuple[int, ...]
 
 
 def _company(world: World, ship: Ship) -> Company:
     pilots = tuple(pilot.id for pilot in helms.seated(world, ship))
     aboard = [one for one in world.crew(ship) if one.where == "aboard"]
     hands = [one for one in aboard if one.vitals.conscious and one.id not in pilots]
-    rams = (at for at, one in enumerate(ship.weapons) if one.weapon.special in guns.RAMS and guns.whole(one))
     return Company(
         pilots,
         tuple(hand.id for hand in hands),
@@ -70,7 +69,7 @@ def _company(world: World, ship: Ship) -> Company:
         helms.speed(world, ship),
         helms.crack_bonus(world, ship),
         guns.battery(ship.weapons, world.rules),
-        next(rams, None),
+        guns.rams(ship.weapons),
     )
 
 
@@ -157,6 +156,13 @@ class Fight:
         world = self.world
         world.note(None if ship is None else world.ships[ship], kind, rule, heed, **facts)
         world.events[-1] = replace(world.events[-1], party=bool(self.party_sides))
+
+    def tell_misses(self, ship: int, event: int, missed: int, shots: int) -> None:
+        """Add to the open event that began an attack, since players may not read another ship's rolls."""
+        world = self.world
+        if missed and self.party_sides and not world.of_party(world.ships[ship]):
+            told = world.events[event]
+            world.events[event] = replace(told, facts=told.facts | {"missed": missed, "shots": shots})
 
     def pass_time(self, until: int, resume: object) -> bool:
         """Run the clock, giving whether it got there. If a roll must wait, `resume` carries on."""

@@ -29,19 +29,20 @@ def gun_attack(fight: Fight, ship: int, gun: Gun, target: int, *, at_will: bool,
     )
 
 
-def _shoot(fight: Fight, ship: int, gun: Gun, target: int, at_will: bool) -> None:
+def _shoot(fight: Fight, ship: int, gun: Gun, target: int, at_will: bool) -> bool:
+    """Make one attack, giving whether it hit."""
     world, weapon, other = fight.world, gun.weapon, fight.world.ships[target]
     test = gun_attack(fight, ship, gun, target, at_will=at_will, helped=use_help(fight, ship, "gunner"))
     grade = roll_attack(fight, ship, "gunner", target, test)
     if grade <= 0:
         fight.note(ship, "shot-missed", RULE, weapon=gun.name, other=other.name)
-        return
+        return False
     amount = max(0, fight.dice(ship, "gunner").total(Throw(RULE, "damage", weapon.damage, own=True)))
     kind = weapon.damage_type or None
     if weapon.special == "sweeper":
         fight.note(ship, "deck-swept", "combat.sweeper", weapon=gun.name, other=other.name, amount=amount)
         _sweep(fight, target, amount, kind)
-        return
+        return True
     dealt = hull.damage_dealt(amount, kind, other.hull.threshold, world.rules)
     critical = grade is Grade.CRITICAL and dealt > 0
     fight.note(ship, "shot-hit", RULE, weapon=gun.name, other=other.name, harmed=dealt > 0, critical=critical)
@@ -53,6 +54,7 @@ def _shoot(fight: Fight, ship: int, gun: Gun, target: int, at_will: bool) -> Non
             harm.hole(fight, target)
         else:
             harm.critical(fight, target, dealt)
+    return True
 
 
 def _sweep(fight: Fight, target: int, amount: int, kind: str | None) -> None:
@@ -86,11 +88,13 @@ def _sweep(fight: Fight, target: int, amount: int, kind: str | None) -> None:
 
 def _volley(fight: Fight, ship: int, shots: list[Shot], at_will: bool) -> None:
     names = ", ".join(dict.fromkeys(fight.name(target) for _, target in shots))
+    opening, hits = len(fight.world.events), []
     fight.seen(ship, "ship-fires", "combat.at_will" if at_will else RULE, other=names, at_will=at_will)
     for gun, target in shots:
         for _ in range(gun.shots):
             if not (fight.over or fight.world.ships[target].wrecked):
-                _shoot(fight, ship, gun, target, at_will)
+                hits.append(_shoot(fight, ship, gun, target, at_will))
+    fight.tell_misses(ship, opening, hits.count(False), len(hits))
 
 
 def _why_not(fight: Fight, ship: int, index: int, split: bool, hexes: int) -> str:

@@ -37,7 +37,7 @@ ACTIONS = {
     "hail": Action("magic-officer", officers.hail, ("targets", "message", "check", "bonus", "dc")),
     "cook": Action("cook", officers.cook),
     "serve": Action("cook", officers.serve, ("stations", "temp_hp")),
-    "ram": Action("pilot", pilot.charge, ("targets",)),
+    "ram": Action("pilot", pilot.charge, ("targets", "weapon")),
     "shear": Action("pilot", pilot.charge, ("targets",)),
     "crash": Action("pilot", pilot.charge, ("targets",)),
     "back-off": Action("pilot", pilot.stunt, ("hexes",)),
@@ -95,9 +95,9 @@ def _conceivable(fight: Fight) -> Iterator[Order]:
     yield Order("cook")
     for temp_hp in (False, True):
         yield from (Order("serve", stations=(post,), temp_hp=temp_hp) for post in company.holders)
-    yield from map(
-        Order, ("ram", "shear", "crash", "back-off", "barrel-roll", "hard-turn", "sprint", "flyby")
-    )
+    rams = {fight.world.ships[own.ship].weapons[index].name: index for index in company.rams}
+    yield from (Order("ram", weapon=index) for index in (rams.values() if len(rams) > 1 else [None]))
+    yield from map(Order, ("shear", "crash", "back-off", "barrel-roll", "hard-turn", "sprint", "flyby"))
     yield from (Order("pivot", facing=facing) for facing in range(6))
 
 

@@ -62,11 +62,12 @@ def drift(fight: Fight) -> None:
         _place(fight, own, "ship-drifted", "combat.move", "F" * hexes, hexes)
 
 
-def ram_of(fight: Fight, ship: int) -> Weapon | None:
-    index = fight.company(ship).ram
-    if index is None or any(jam.what == index for jam in fight.fighters[ship].jammed):
-        return None
-    return fight.world.ships[ship].weapons[index].weapon
+def ram_of(fight: Fight, ship: int, wanted: int | None = None) -> Weapon | None:
+    """The ram at this index, or else the heaviest, if it works."""
+    for index in fight.company(ship).rams:
+        if wanted in (None, index) and all(jam.what != index for jam in fight.fighters[ship].jammed):
+            return fight.world.ships[ship].weapons[index].weapon
+    return None
 
 
 def must_crash(fight: Fight, ship: int, target: int) -> bool:
@@ -101,7 +102,10 @@ def rammed(fight: Fight, order: Order) -> Fighter:
 def charge(fight: Fight, order: Order) -> Deed:
     """A ram, a shear or a crash."""
     ship, target, straight = fight.acting.ship, rammed(fight, order).ship, fight.acting.straight
-    ram = ram_of(fight, ship)
+    ram = ram_of(fight, ship, order.weapon)
+    if order.weapon is not None and ram is None:
+        name = fight.world.ships[ship].weapons[order.weapon].name.replace("-", " ")
+        raise Refusal(f"the {name} of {fight.name(ship)} is not a ram that works; leave out --weapon")
     if order.action == "shear" and ram is None:
         raise Refusal(f"a shear needs a ram, and {fight.name(ship)} has none that works; `ship arm` fits one")
     how = "crash" if must_crash(fight, ship, target) else order.action
@@ -109,10 +113,12 @@ def charge(fight: Fight, order: Order) -> Deed:
     def deed() -> None:
         other, rule = fight.name(target), "combat.crash" if how == "crash" else RAM
         fight.turn = replace(fight.acting, straight=0)
+        opening = len(fight.world.events)
         fight.seen(ship, "ship-charges", rule, other=other, how=how)
         grade = roll_attack(fight, ship, "pilot", target, ram_attack(fight, ship, target))
         if grade <= 0:
             fight.note(ship, "charge-missed", rule, other=other)
+            fight.tell_misses(ship, opening, 1, 1)
         elif ram and how == "ram" and ram.special != "grappling-ram":
             _ram(fight, ship, target, ram, straight, grade)
         else:

@@ -111,7 +111,7 @@ class Act(Command, frozen=True):
         Arg("The ships that it is aimed at; the nearest if left out.", positional=True, kind="ship"),
     ] = ()
     weapon: Annotated[
-        str | int | None, Arg("A weapon's name or number; the heaviest in range if left out.")
+        str | int | None, Arg("A weapon's or ram's name or number; the heaviest in range if left out.")
     ] = None
     split: Annotated[bool, Arg("Fire a sweeper as two light ballistas.")] = False
     agreed: Annotated[bool, Arg("Both ships agree to grapple or part, so there is no roll.")] = False
@@ -158,4 +158,5 @@ class Act(Command, frozen=True):
         """Of several with the name, one that is ready."""
         ship = fight.acting.ship
         named = weapons_named(fight.world.ships[ship], str(self.weapon))
-        return next((gun.index for gun in fight.ready(ship) if gun.index in named), named[0])
+        ready = {gun.index for gun in fight.ready(ship)}
+        return next((at for at in named if at in ready or battle_pilot.ram_of(fight, ship, at)), named[0])

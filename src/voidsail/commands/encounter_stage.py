@@ -99,12 +99,14 @@ class StageEncounter(Command, frozen=True):
     def _stage(self, world: World, met: Encounter, party: Ship, name: str | None) -> Ship:
         assert met.hull
         rule, figures = world.rules.combat.stage, world.rules.hulls[met.hull]
-        taken = {fold(ship.name) for ship in world.ships.values()}
+        # A ship is a place to sail to, so it must not pass for a body.
+        taken = {fold(one.name) for things in (world.ships, world.atlas.bodies) for one in things.values()}
         names = [one for one in rule.ships if fold(one) not in taken] or rule.ships
+        secrets = [one for one in rule.secrets if all(one not in old.notes for old in world.ships.values())]
         ship = launch(world, name or battle_fleet.free_name(world, _pick(world, names)), met.hull, figures)
         motive = _pick(world, rule.motives_by_theme.get(slug(met.theme), rule.motives))
         secret, deserted, undead = (
-            _pick(world, rule.secrets),
+            _pick(world, secrets or rule.secrets),
             met.theme in rule.deserted,
             met.theme in rule.undead,
         )

@@ -98,7 +98,7 @@ def _charge(fight: Fight, order: Order, chances: bool) -> dict[str, Any]:
     if not chances:
         return found
     ram, threshold, dice = (
-        battle_pilot.ram_of(fight, own.ship),
+        battle_pilot.ram_of(fight, own.ship, order.weapon),
         fight.world.ships[target].hull.threshold,
         None,
     )
@@ -161,7 +161,9 @@ def _label(fight: Fight, order: Order, args: dict[str, Any]) -> str:
     words = [order.action.replace("-", " ").capitalize()]
     if order.weapon is not None:
         name = fight.world.ships[fight.acting.ship].weapons[order.weapon].name.replace("-", " ")
-        words.append(f"the {name}{', split,' * order.split} at")
+        words.append(
+            f"with the {name}" if order.action == "ram" else f"the {name}{', split,' * order.split} at"
+        )
     words += args.get("targets", [])
     details = [*order.stations, *order.facts, args.get("face"), "temporary hit points" * order.temp_hp]
     said = ", ".join(filter(None, [*details, "split" * (order.split and order.weapon is None)]))

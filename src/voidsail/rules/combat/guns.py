@@ -66,6 +66,12 @@ def battery(weapons: Sequence[Mounted], rules: Rules) -> tuple[Gun, ...]:
     return tuple(sorted(guns, key=lambda gun: gun.shots * _roughly(gun.weapon.damage), reverse=True))
 
 
+def rams(weapons: Sequence[Mounted]) -> tuple[int, ...]:
+    """The index of each of a ship's rams that is whole, the heaviest first."""
+    found = [at for at, one in enumerate(weapons) if one.weapon.special in RAMS and whole(one)]
+    return tuple(sorted(found, key=lambda at: -_roughly(weapons[at].weapon.damage)))
+
+
 def manned(guns: Iterable[Gun], hands: int, split: bool = False) -> list[Gun]:
     """Those that get a crew when all fire at once."""
     found, taken = [], set()

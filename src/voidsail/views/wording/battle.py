@@ -59,6 +59,15 @@ def _hit(facts: Facts) -> str:
     )
 
 
+def _misses(facts: Facts) -> str:
+    """The end of the sentence that opens an attack."""
+    if "missed" not in facts:
+        return "."
+    if facts["missed"] == facts["shots"]:
+        return ", and misses." if facts["shots"] == 1 else ", and every shot misses."
+    return ", and misses with {missed} of {shots} shots."
+
+
 def _hail_check(facts: Facts) -> str:
     if facts["passed"] is None:
         return "{who} makes {total} on the hail."
@@ -85,7 +94,9 @@ PHRASES = {
     "ship-drifted": told("{who} drifts to {hex}."),
     "stunt": told(lambda f: "{who} " + _STUNTS[f["how"]] + ", facing {facing}."),
     "stunt-cost": told(lambda f: "{who} spends " + say_cost(f["slots"], f["level"], f["ki"]) + "."),
-    "ship-fires": told(lambda f: "{who} fires " + ("at will " if f["at_will"] else "") + "on {other}."),
+    "ship-fires": told(
+        lambda f: "{who} fires " + ("at will " if f["at_will"] else "") + "on {other}" + _misses(f)
+    ),
     "shot-missed": told(lambda f: f"The {_plain(f['weapon'])} of {{who}} misses {{other}}."),
     "shot-hit": told(_hit),
     "deck-swept": told(lambda f: f"The {_plain(f['weapon'])} of {{who}} sweeps the deck of {{other}}."),
@@ -96,7 +107,9 @@ PHRASES = {
         lambda f: "The shot " + ("carries on" if f["onward"] else "stops") + " aboard {who}."
     ),
     "ship-charges": told(
-        lambda f: "{who} makes to " + ("crash into" if f["how"] == "crash" else "{how}") + " {other}."
+        lambda f: (
+            "{who} makes to " + ("crash into" if f["how"] == "crash" else "{how}") + " {other}" + _misses(f)
+        )
     ),
     "charge-missed": told("{who} misses {other}."),
     "charge-hit": told(lambda f: "{who} strikes {other}" + ("." if f["harmed"] else ", to no effect.")),
