@@ -223,3 +223,27 @@ def test_every_generated_system_can_be_sailed():
         assert sailed.seconds in arrivals[-2:] and sailed.ships[state.party].course is None
         kinds.add(outer.kind)
     assert len(kinds) == 7
+
+
+def test_a_generated_body_says_what_was_rolled_and_a_field_has_no_people(lantern):
+    # Ring 30 and the second sector; then size, shape, terrain twice, moons and colour.
+    said = lantern.json("body add Gem --generate --dice 30,2,4,3,2,3,1,5")["events"][0]["text"]
+    assert all(words in said for words in ("1,500 million", "size D", "cube", "earth/water", "blue"))
+    lantern("body add Shoal --generate --kind 'asteroid field'")
+    field = next(body for body in lantern.json("system show")["bodies"] if body["name"] == "Shoal")
+    assert field["orbit"] and not any(field.get(key) for key in ("shape", "terrain", "colour", "moons"))
+
+
+def test_revealing_a_known_body_says_what_is_still_hidden(lantern):
+    lantern("body hide Anvil --fact gravity")
+    assert "gravity, notes" in lantern("body reveal Anvil")
+    assert "Anvil" not in lantern("log --players")
+
+
+def test_a_ship_is_listed_at_its_moon_unless_that_is_hidden(lantern):
+    lantern("body add Io --moon-of Anvil")
+    lantern("ship set Monarch --at Io")
+    assert "At Io." in lantern("system show --players")
+    lantern("body hide Io")
+    assert "At Io." in lantern("system show")
+    assert "At Anvil." in lantern("system show --players")

@@ -15,7 +15,7 @@ from voidsail.model.base import Gravity
 from voidsail.model.names import clean_text, find
 from voidsail.model.system import MOON, OPEN_FACTS, PRIVATE_FACTS, SUN, Body, System, fact_word
 from voidsail.model.system_values import ORBITAL, new_body, read_facts, read_values
-from voidsail.rules.generator.again import STEPS, rolled_again
+from voidsail.rules.generator.again import LIFELESS, OF_ANY_ORBIT, STEPS, rolled_again
 
 BodyName = Annotated[str, Arg("The body or port, or SYSTEM/BODY.", positional=True, kind="body")]
 NewName = Annotated[str | None, Arg("A new name.", kind="name")]
@@ -68,6 +68,11 @@ def _refuse_orbit(name: str, given: dict[str, Any]) -> None:
         raise Refusal(f"{name} has no orbit of its own; leave out --{moving[0].replace('_', '-')}")
 
 
+def _changes(old: Body, new: Body) -> str:
+    keys = (key for key in Body.__struct_fields__ if getattr(new, key) != getattr(old, key))
+    return charts.say_facts({key: getattr(new, key) for key in keys})
+
+
 class BodyAdd(BodyFlags, Command, frozen=True):
     """Add a planet, a moon or a primary to a system."""
 
@@ -97,13 +102,15 @@ class BodyAdd(BodyFlags, Command, frozen=True):
             raise Refusal(f"{system.primary.name} is the primary; add a companion to it with --moon-of")
         else:
             charts.save_system(world, replace(system, primary=body))
-        system = world.atlas.system[body.id]
+        system, changes = world.atlas.system[body.id], ""
         if self.generate:
             given = {_STEP_OF.get(key, key) for key in values} | {"name"}
-            steps = [step for step in STEPS if step not in given] if kind == "planet" else []
+            wanted = OF_ANY_ORBIT if body.kind in LIFELESS else STEPS
+            steps = [step for step in wanted if step not in given] if kind == "planet" else []
             rolled = rolled_again(body, system, world.rules, *campaign_dice(world, None)[:2], steps)
-            charts.save_body(world, replace(rolled, **values))
-        world.note(body, "body-added", "", place=system.name)
+            charts.save_body(world, rolled := replace(rolled, **values))
+            changes = _changes(body, rolled) if rolled != body else ""
+        world.note(body, "body-added", "", place=system.name, changes=changes)
 
     def _planet(self, world: World, system: System, name: str) -> Body:
         if self.primary:
@@ -194,6 +201,12 @@ class BodyReveal(Command, frozen=True):
         body, facts = _show(world, self.body, self.facts, told=True)
         # The body comes second too, so that players read its name only while they know of it.
         roll, veiled = world.hand(None, body.id, body.id), _veiled(world, body.id)
+        if not (facts or veiled or body.hidden):
+            private = (
+                fact for fact in PRIVATE_FACTS if getattr(body, fact) and fact not in body.revealed_facts
+            )
+            world.note(body, "body-known", "", facts=", ".join((*body.hidden_facts, *private)))
+            return
         heed = Heed.SECRET if veiled else Heed.PLAIN
         roll.note("body-revealed", "", heed, place=body.name, facts=facts, veiled=veiled)
 
@@ -214,10 +227,7 @@ class BodyRoll(Command, frozen=True):
         roll, quiet, _ = campaign_dice(world, None)
         new = rolled_again(old, world.atlas.system[old.id], world.rules, roll, quiet, self.steps)
         charts.save_body(world, new)
-        changes = {
-            key: getattr(new, key) for key in Body.__struct_fields__ if getattr(new, key) != getattr(old, key)
-        }
-        world.note(old, "body-rolled", "", changes=charts.say_facts(changes))
+        world.note(old, "body-rolled", "", changes=_changes(old, new))
 
 
 class BodyRemove(Command, frozen=True):

@@ -211,3 +211,15 @@ def test_rolling_one_body_again():
         moved = rolled_again(old, system, RULES, dice, dice, ["ring"])
         assert moved.orbit not in {body.orbit for body in system.bodies} and moved.terrain == old.terrain
     assert sizes == set("ABCDEF")
+
+
+def test_a_result_that_cannot_stand_is_rolled_again_on_the_same_die():
+    assert by_dice(8, 10, planets=1).kind == "nested"
+    assert by_dice(8, 9, 3, planets=1).kind == "chaotic"
+    primary = by_dice(1, 10, 8, 2, 10, 7, 9, planets=0).primary
+    assert [body.terrain for body in (primary, *primary.moons)] == [("earth",), ("water",)]
+
+
+def test_a_fixed_step_changes_no_kind_but_a_void():
+    for seed in range(100):
+        assert from_seed(seed, RULES).kind in ("void", from_seed(seed, RULES, Fixed(shape="flat")).kind)

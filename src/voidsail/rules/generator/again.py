@@ -15,6 +15,9 @@ from voidsail.rules.generator.steps import Fixed
 from voidsail.rules.generator.worlds import BARREN, DOUBLE_RING, TRUE_COLOUR, Worlds
 
 STEPS = ("ring", "angle", "period", "size", "shape", "terrain", "moons", "colour", "name")
+# Kinds of body that have no shape, terrain, colour or moons to roll.
+LIFELESS = (ASTEROIDS, NESTED, BARREN)
+OF_ANY_ORBIT = ("ring", "angle", "period", "size")
 _OF_ANY_WORLD = ("size", "shape", "terrain", "colour")
 
 
@@ -36,8 +39,7 @@ def rolled_again(
     if not orbits and (wrong := asked - {*_OF_ANY_WORLD, "name"}):
         raise Refusal(f"{body.name} is a moon, with no {min(wrong)} of its own; roll its planet's")
     if not asked:
-        lifeless = body.kind in (ASTEROIDS, NESTED, BARREN)
-        asked = {"size"} if lifeless else {*_OF_ANY_WORLD, *(("moons",) if orbits else ())}
+        asked = {"size"} if body.kind in LIFELESS else {*_OF_ANY_WORLD, *(("moons",) if orbits else ())}
     for step in STEPS:
         if step in asked:
             body = _step(step, body, system, worlds)

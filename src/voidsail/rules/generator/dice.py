@@ -1,6 +1,6 @@
 """The dice that the generator needs: those rolled at the table, and those that a seed decides."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from hashlib import blake2b
 from typing import Protocol, TypeVar
 
@@ -23,6 +23,13 @@ class TableDice(Protocol):
 def entry(table: Sequence[T], total: int) -> T:
     """The entry for a total of other dice than the table's own, which may fall off either end."""
     return table[min(max(total, 1), len(table)) - 1]
+
+
+def pick_among(roll: TableDice, table: Sequence[T], allowed: Collection[T], rule: str, label: str) -> T:
+    """Roll again until the result is allowed, so that the die and its faces stay those of the table."""
+    while (result := roll.pick(table, rule, label)) not in allowed:
+        pass
+    return result
 
 
 class GivenFirst:

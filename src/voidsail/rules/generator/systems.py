@@ -6,7 +6,7 @@ from voidsail.dice.requests import Throw
 from voidsail.errors import Refusal, unknown
 from voidsail.model.rules.book import Rules
 from voidsail.model.system import ASTEROIDS, NESTED, System
-from voidsail.rules.generator.dice import SeededDice, TableDice
+from voidsail.rules.generator.dice import SeededDice, TableDice, pick_among
 from voidsail.rules.generator.names import Namer
 from voidsail.rules.generator.steps import Fixed, checked, most_planets
 from voidsail.rules.generator.worlds import Worlds
@@ -37,7 +37,7 @@ def _kind(worlds: Worlds) -> str:
         possible = [name for name in rule.special if not (rule.kinds[name].empty and fixed.wants_worlds)]
         if not possible:
             raise Refusal("no special kind of system has planets to fix; fix the kind as well")
-        name = worlds.roll.pick(possible, "system.kind", "special kind")
+        name = pick_among(worlds.roll, rule.special, possible, "system.kind", "special kind")
     return name
 
 

@@ -10,7 +10,7 @@ from voidsail.errors import Refusal, unknown
 from voidsail.model.rules.book import Rules
 from voidsail.model.rules.system import Kind, PeriodRule
 from voidsail.model.system import MOON, RING, SIZES, Body, BodySize
-from voidsail.rules.generator.dice import TableDice, entry
+from voidsail.rules.generator.dice import TableDice, entry, pick_among
 from voidsail.rules.generator.names import Namer
 from voidsail.rules.generator.steps import Fixed
 
@@ -47,9 +47,11 @@ class Worlds:
         if several is None:
             return self._primary(result)
         count = self.roll.total(Throw("system.primary", "number of primaries", several))
-        usual = [name for name in rule.table if name in rule.primaries] or [result]
+        usual = [name for name in rule.table if name in rule.primaries]
+        if not usual:
+            return self._primary(result)
         first, *others = (
-            self._primary(self.roll.pick(usual, "system.primary", "primary"))
+            self._primary(pick_among(self.roll, rule.table, usual, "system.primary", "primary"))
             for _ in range(min(max(count, 1), _MOST_MOONS))
         )
         return replace(first, moons=tuple(others))

@@ -95,7 +95,7 @@ def _mark(world: World, ship: Ship, system: System, seconds: int) -> ShipMark | 
     if not _inside(legs[0] if legs else ship, system):
         return None
     here = list(takewhile(lambda leg: _inside(leg, system), legs))
-    return ShipMark(ship.name, point, _ahead(here, point), ship.id, ship.offstage)
+    return ShipMark(ship.name, point, _ahead(here, point), ship.id, ship.offstage, ship.place)
 
 
 def _players_marks(world: World, ships: list[Ship], known: System, seconds: int) -> list[ShipMark]:
@@ -108,7 +108,7 @@ def _players_marks(world: World, ships: list[Ship], known: System, seconds: int)
             and not other.offstage
             and any(places.beside(world, other, own) for own in party)
         ):
-            marks.append(ShipMark(other.name, places.position(world, other), id=other.id))
+            marks.append(ShipMark(other.name, places.position(world, other), id=other.id, place=other.place))
     return marks
 
 
@@ -126,7 +126,9 @@ def _party_mark(world: World, ship: Ship, known: System, seconds: int) -> ShipMa
 
     if ship.course is None:
         moves = ship.place in predictable
-        return ShipMark(ship.name, _foreseen(world, ship, seconds)[1] if moves else now, id=ship.id)
+        return ShipMark(
+            ship.name, _foreseen(world, ship, seconds)[1] if moves else now, id=ship.id, place=ship.place
+        )
     legs = list(takewhile(open_to_them, ship.course.legs))
     index, point = _foreseen(world, ship, seconds)
     if index >= len(legs) or (ship.place is not None and ship.place not in predictable and not index):
@@ -135,13 +137,14 @@ def _party_mark(world: World, ship: Ship, known: System, seconds: int) -> ShipMa
     point = now if seconds == world.now else within(point)
     stops = map(within, _ahead(legs[index:], point))
     course = tuple(stop for stop in stops if orbits.miles_between(stop, within(point)))
-    return ShipMark(ship.name, point, course, ship.id)
+    return ShipMark(ship.name, point, course, ship.id, place=ship.place)
 
 
 def whereabouts(mark: ShipMark, system: System, seconds: int) -> str:
     """Where a ship on the chart is, in words."""
-    for body in (*system.bodies, *([system.primary] if system.primary else [])):
-        if not orbits.miles_between(mark.position, orbits.position(body, seconds)):
+    # A moon is wherever its planet is, so the position alone cannot tell them apart.
+    for body, orbiter in sorted(system.places(), key=lambda pair: pair[0].id != mark.place):
+        if not orbits.miles_between(mark.position, orbits.position(orbiter, seconds)):
             where = f"At {body.name}"
             break
     else:

@@ -31,6 +31,7 @@ class ShipMark(Struct, frozen=True):
     course: tuple[Point, ...] = ()
     id: int = 0
     hidden: bool = False
+    place: int | None = None  # the body where it lies now
 
 
 def orrery(

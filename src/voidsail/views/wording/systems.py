@@ -16,7 +16,9 @@ def _revealed(facts: Facts) -> str:
 
 PHRASES = {
     "system-added": Phrase(_added),
-    "body-added": Phrase("{who} is charted in {place}."),
+    "body-added": Phrase(
+        lambda f: "{who} is charted in {place}" + (": {changes}." if f.get("changes") else ".")
+    ),
     "chart-changed": Phrase("{who} is changed: {changes}."),
     "chart-removed": Phrase("{who} is removed from the charts."),
     "body-noted": Phrase(
@@ -29,6 +31,9 @@ PHRASES = {
             if f["facts"]
             else "{who} is hidden from the players."
         )
+    ),
+    "body-known": Phrase(
+        lambda f: "{who} was not hidden." + (" --fact reveals what is: {facts}." if f["facts"] else "")
     ),
     "body-revealed": told(_revealed),
 }
