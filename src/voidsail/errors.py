@@ -31,7 +31,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> Refusal:
     """Refuse a name, offering the nearest real one or else the choices."""
     from difflib import get_close_matches
 
-    choices = list(known)
+    choices = list(dict.fromkeys(known))
     folded = {word: choice for choice in choices for word in choice.casefold().split()}
     folded |= {choice.casefold(): choice for choice in choices}
     if near := get_close_matches(name.casefold()[:100], folded, n=1):

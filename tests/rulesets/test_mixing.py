@@ -63,6 +63,14 @@ def test_every_ruled_value_is_a_real_value():
         ("[exposure.cold]\ndamage = '1d6'", "also needs a value for `every`"),
         ("[hulls.skiff]\nhp = 5\nmax_crew = 2\nhelm = 'oar'", "no helm 'oar'"),
         ("[air.cold]\nafter = 2h", "straight quotes"),
+        ("[hulls.galeon]\nhp = 60", "hulls.galeon also needs a value for `max_crew`; did you mean galleon?"),
+        ("[hulls.squid]\nhp = 0\n[hulls.raft]\nhp = 1", "hulls.squid.hp"),
+        ("[hulls.raft]\nhp = 1\n[hulls.punt]\nhp = 1", "hulls.raft also needs"),
+        ("[helm.kinds.crown]\ndivide = -1", "helm.kinds.crown.divide"),
+        ("[hulls.squid]\nburns = 'maybe'", "hulls.squid.burns: no such value as 'maybe'"),
+        ("rules = 'spheres'", "chosen with --rules or --use"),
+        ("[air.cold]\ndc = 1\n[air.cold]\ndc = 2", "a heading can stand only once"),
+        ("[air.cold]\ndc = 1\ndc = 2", "a key can stand only once"),
         ("a." * 5000 + "a = 1", "nested too deeply"),
         ("a = " + "[" * 5000, "nested too deeply"),
     ],
@@ -71,6 +79,14 @@ def test_every_ruled_value_is_a_real_value():
 def test_bad_house_rules(text, words):
     with pytest.raises(Refusal, match=re.escape(words)):
         ask("rules list", house=house(text))
+
+
+def test_a_switch_in_words_and_a_list_of_one():
+    book = mixing.rulebook(house={"hulls.squid.burns": "No", "hulls.squid.weapons": "Light Ballista"})
+    assert (book.rules.hulls["squid"].burns, book.rules.hulls["squid"].weapons) == (
+        False,
+        ("light-ballista",),
+    )
 
 
 def test_house_rules_add_hulls_helms_and_other_sets_rules(new):

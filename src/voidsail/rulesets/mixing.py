@@ -126,10 +126,12 @@ def parse_toml(text: str, name: str) -> Tree:
     except ValueError as error:
         at = re.search(r"at line (\d+)", str(error))
         line = f" in {quoted(text.split(chr(10))[int(at[1]) - 1].strip())}" if at else ""
-        raise Refusal(
-            f'{name} is not valid TOML: {error}{line}; text needs straight quotes, as in "150M", '
-            "and true and false are lower case"
-        ) from None
+        hint = 'text needs straight quotes, as in "150M", and true and false are lower case'
+        if str(error).startswith("Cannot declare"):
+            hint = "a heading can stand only once, unless it has double brackets, as [[body]] does"
+        elif str(error).startswith("Cannot overwrite"):
+            hint = "a key can stand only once under a heading"
+        raise Refusal(f"{name} is not valid TOML: {error}{line}; {hint}") from None
 
 
 def read_house(file: File) -> Tree:
@@ -154,8 +156,7 @@ def read_setting(text: str) -> tuple[str, Any]:
     key, equals, value = (part.strip() for part in text.partition("="))
     if not equals or key.count(".") > _DEEPEST:
         raise Refusal(f"cannot read {quoted(text)}; write KEY=VALUE, as in air.cold.dc=12")
-    switches = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
     try:
         return key, parse_toml(f"value = {value}", key)["value"]
     except Refusal:
-        return key, switches.get(value.lower(), value)
+        return key, value

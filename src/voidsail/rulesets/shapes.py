@@ -1,18 +1,22 @@
 """Rule values as people write them, checked against the shapes in `model.rules`."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, reduce
+from operator import getitem
 from typing import Any
 
 import msgspec
 from msgspec import inspect
 
 from voidsail.dice.notation import parse_dice
-from voidsail.errors import Refusal, quoted, unknown
+from voidsail.errors import Refusal, quoted, slip, unknown
 from voidsail.model.names import choose, clean_text, slug
 from voidsail.model.rules.book import Rules
 from voidsail.model.units import parse_duration, parse_miles, parse_whole, write_duration
 from voidsail.rulesets.files import Tree
+
+_SWITCHES = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
 
 
 @cache
@@ -54,6 +58,11 @@ def _children(shape: inspect.Type, value: Tree, path: str) -> Iterator[tuple[str
                 whole = (
                     ".".join([path + key, *list(flatten(item))[:1]]) if isinstance(item, dict) else path + key
                 )
+                if not (path or isinstance(item, dict)):
+                    raise Refusal(
+                        f"{quoted(key)} is under no rule; house rules go under headings such as [air.cold], "
+                        "and a rule set or variant is chosen with --rules or --use"
+                    )
                 deeper = [one for one in _keys(shape, path) if one.endswith(f".{name}")]
                 raise unknown(
                     "rule key", whole, deeper or [*(path + name for name in fields), *_keys(_root())]
@@ -71,8 +80,9 @@ def read_values(value: Any, shape: inspect.Type | None = None, path: str = "") -
         return {
             key: read_values(item, kind, f"{path}{key}.") for key, kind, item in _children(shape, value, path)
         }
-    if isinstance(shape, inspect.VarTupleType) and isinstance(value, list | tuple):
-        return [read_values(item, shape.item_type, path) for item in value]
+    if isinstance(shape, inspect.VarTupleType) and isinstance(value, list | tuple | str):
+        items = [value] if isinstance(value, str) else value
+        return [read_values(item, shape.item_type, path) for item in items]
     try:
         if written == "dice" and isinstance(value, int | str):
             parse_dice(str(value))
@@ -92,6 +102,8 @@ def _from_text(text: str, shape: inspect.Type, written: str) -> Any:
     }
     if isinstance(shape, inspect.LiteralType):
         return choose(text, map(str, shape.values), "such value as")
+    if isinstance(shape, inspect.BoolType):
+        return _SWITCHES[choose(text, _SWITCHES, "such value as")]
     if isinstance(shape, inspect.IntType) and not written:
         return parse_whole(text)
     return readers.get(written, clean_text)(text)
@@ -118,13 +130,39 @@ def to_rules(values: Tree) -> Rules:
         return msgspec.convert(values, Rules, strict=False)
     except msgspec.ValidationError as error:
         problem, _, where = str(error).partition(" - at ")
-        key = where.strip("`").removeprefix("$.").replace("[...]", ".NAME")
-        if "missing required field" in problem:
-            raise Refusal(
-                f"{key} also needs a value for {problem.split()[-1]}; a new hull, or a rule that this "
-                "variant lacks, must be given whole (or choose its variant with --use)"
-            ) from None
-        raise Refusal(f"cannot use that value for {key}: {problem.replace('`', '').lower()}") from None
+        key, others = _located(values, where.strip("`").removeprefix("$."))
+        if "missing required field" not in problem:
+            raise Refusal(f"cannot use that value for {key}: {problem.replace('`', '').lower()}") from None
+        if meant := slip(key.rpartition(".")[2], others):
+            remedy = f"did you mean {meant}? A new one must be given whole"
+        elif others:
+            remedy = "a new one must be given whole"
+        else:
+            remedy = "a rule that this variant lacks must be given whole (or choose its variant with --use)"
+        raise Refusal(f"{key} also needs a value for {problem.split()[-1]}; {remedy}") from None
+
+
+def _located(values: Tree, where: str) -> tuple[str, list[str]]:
+    """The key at fault, with the name that msgspec writes as `[...]`, and the names listed before it."""
+    table, gap, rest = where.partition("[...]")
+    if not gap:
+        return where, []
+    path = table.split(".")
+    entries = list(reduce(getitem, path, values).items())
+
+    def fails(count: int) -> bool:
+        try:
+            msgspec.convert(_swapped(values, path, dict(entries[:count])), Rules, strict=False)
+        except msgspec.ValidationError as error:
+            return f"`$.{table}[" in str(error)
+        return False
+
+    at = bisect_left(range(1, len(entries)), True, key=fails)
+    return f"{table}.{entries[at][0]}{rest}", [name for name, _ in entries[:at]]
+
+
+def _swapped(tree: Tree, path: list[str], table: Tree) -> Tree:
+    return tree | {path[0]: _swapped(tree[path[0]], path[1:], table)} if path else table
 
 
 def flatten(tree: Tree, path: str = "") -> Tree:
