@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.helpers import DAY, HOUR, alone, chart, crewed, pair, ship, times, who
-from voidsail import Refusal
+from tests.helpers import DAY, HOUR, PRESETS, alone, chart, crewed, pair, rolls, ship, times, who
+from voidsail import Refusal, ask
 
 
 def voyage(game, pilots=1, system=None, **options):
@@ -67,6 +67,35 @@ def test_a_lost_pilot_is_followed_by_the_next_on_the_bill(new, bill, relief):
     assert ship(game)["helm"]["pilot"] == "Bo"
     game.crew.set("Bo", state="dead")
     assert ship(game)["helm"]["pilot"] == relief
+
+
+def test_the_condition_unconscious_knocks_a_creature_out_while_it_lasts(new):
+    game = voyage(new())
+    game.sail(to="Far", set_course=True)
+    game.advance("1h")
+    assert times(game.crew.effect("Ada", for_="10m", condition="unconscious"), "no-pilot") == [HOUR]
+    assert (who(game, "Ada")["state"], rolls(game.overboard("Ada", dry_run=True))) == ("unconscious", [])
+    assert times(game.advance("1h"), "woke") == [HOUR + 600]
+    for waking in ({"state": "conscious"}, {"end_condition": "unconscious"}):
+        game.crew.set("Ada", condition="unconscious")
+        assert ship(game)["helm"]["pilot"] is None
+        game.crew.set("Ada", **waking)
+        assert (who(game, "Ada")["state"], who(game, "Ada")["conditions"]) == ("conscious", [])
+    assert game.sail()["seconds"] == 130_872 + 600
+
+
+@pytest.mark.parametrize(("word", "flag"), [("Exhaustion 2", "--exhaustion"), ("dead", "--state dead")])
+def test_what_has_its_own_flag_is_no_condition(new, word, flag):
+    with pytest.raises(Refusal, match=flag):
+        alone(new()).crew.set("Sam", condition=word)
+
+
+@pytest.mark.parametrize(
+    ("key", "sources"), [("helm.kinds", {"spheres"}), ("helm.stop", {"bubble", "vacuum"})]
+)
+def test_a_borrowed_helm_rule_is_a_ruling(key, sources):
+    origins = {preset: ask("rules show", key, rules=preset)["rules"][0]["origin"] for preset in PRESETS}
+    assert origins == {preset: "source" if preset in sources else "ruling" for preset in PRESETS}
 
 
 def test_nobody_duels_from_outside_the_ship(new):

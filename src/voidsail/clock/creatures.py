@@ -56,9 +56,8 @@ def moment_of(world: World, creature: Creature, *also: int) -> Moment:
 
 def check(world: World, creature: Creature, label: str, bonus: int, dc: int | None, rule: str) -> D20Test:
     """An ability check for this creature, with all that hinders it."""
-    conditions = (*creature.conditions, *(name for effect in creature.effects for name in effect.conditions))
-    now = moment_of(world, creature)
-    return moment.check(creature.vitals, now, label, bonus, dc, rule, poisoned="poisoned" in conditions)
+    now, poisoned = moment_of(world, creature), "poisoned" in creature.present_conditions
+    return moment.check(creature.vitals, now, label, bonus, dc, rule, poisoned=poisoned)
 
 
 def affect(world: World, creature: Creature, rule: Callable[[Vitals, Moment], Vitals]) -> Creature:
@@ -92,10 +91,22 @@ def end_effects(world: World, creature: Creature) -> None:
             world.note(creature, "effect-ended", "", effect=effect.name)
 
 
+def _out_by_condition(world: World, c: Creature) -> Creature:
+    """A creature is knocked out for as long as it has the condition `unconscious`."""
+    v, out = c.vitals, "unconscious" in c.present_conditions
+    if v.dead or v.knocked_out != (None if out else "condition"):
+        return c
+    c = replace(c, vitals=replace(v, knocked_out="condition" if out else None))
+    world.put(c)
+    if c.vitals.conscious:
+        world.note(c, "woke", "")
+    return c
+
+
 def settle(world: World) -> None:
     """Bring every changed creature into line with its surroundings, and note when it is next due."""
     for one in sorted(world.unsettled):
-        c = affect(world, world.creatures[one], lambda vitals, _: vitals)
+        c = _out_by_condition(world, affect(world, world.creatures[one], lambda vitals, _: vitals))
         at_sea = not c.vitals.dead and bool(world.rules.travel.sea) and surroundings(world, c).realm == "sea"
         if at_sea != (c.sea_at is not None):
             c = replace(c, ageless=ageless(c, world.now), sea_at=world.now if at_sea else None)

@@ -97,6 +97,11 @@ def overrule(world: World, creature: Creature, hp: int | None, level: int | None
     if creature.vitals.dead and hp and not state:
         raise Refusal(f"{creature.name} is dead; `crew revive` brings them back")
 
+    if state == "conscious" and "unconscious" in creature.present_conditions:
+        effects = tuple(effect for effect in creature.effects if "unconscious" not in effect.conditions)
+        conditions = tuple(name for name in creature.conditions if name != "unconscious")
+        world.put(replace(creature, effects=effects, conditions=conditions))
+
     def rule(v: Vitals, m: Moment) -> Vitals:
         death = m.rules.vitals.exhaustion.death
         if v.dead and state not in (None, "dead"):

@@ -7,6 +7,7 @@ from msgspec import convert, to_builtins
 from voidsail.commands.request import Arg, Request
 from voidsail.errors import Refusal, quoted, slip
 from voidsail.model import traits
+from voidsail.model.creature import Life
 from voidsail.model.names import choose, clean_name, fold, slug
 from voidsail.model.traits import CONDITIONS, DAMAGE_TYPES, UNLIVING, CrewQuality, Gear, Size, Traits
 
@@ -37,7 +38,12 @@ def _spelt(text: str, known: tuple[str, ...], what: str) -> str:
 
 
 def condition_name(text: str) -> str:
-    return "paralyzed" if fold(text) == "paralysed" else _spelt(text, CONDITIONS, "condition")
+    name = fold(text)
+    if name.partition(" ")[0] in ("exhaustion", "exhausted"):
+        raise Refusal("exhaustion is counted in levels; set them, as in: crew set NAME --exhaustion 1")
+    if name in get_args(Life) and name not in CONDITIONS:
+        raise Refusal(f"{name} is a state, not a condition; set it with: crew set NAME --state {name}")
+    return "paralyzed" if name == "paralysed" else _spelt(text, CONDITIONS, "condition")
 
 
 class TraitFlags(Request, frozen=True, kw_only=True):

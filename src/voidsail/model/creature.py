@@ -24,7 +24,7 @@ class Vitals(Frozen, frozen=True):
     stable: bool = False
     successes: int = 0
     failures: int = 0
-    knocked_out: Literal["vacuum", "helm", "overruled"] | None = None
+    knocked_out: Literal["vacuum", "helm", "overruled", "condition"] | None = None
     exposed: bool = False
     airless: bool = False  # it needs air and has none
     choked: bool = False
@@ -162,6 +162,11 @@ class Creature(Frozen, frozen=True):
         if self.punctured:
             values["gear"] = [item for item in values.get("gear", ()) if item != "suit"]
         return convert(values, Traits)
+
+    @property
+    def present_conditions(self) -> tuple[str, ...]:
+        """Those that it was given, with those that its effects bring."""
+        return (*self.conditions, *(name for effect in self.effects for name in effect.conditions))
 
     @property
     def on_ship(self) -> bool:

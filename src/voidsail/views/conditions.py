@@ -21,6 +21,7 @@ class Condition(Struct, frozen=True):
 _USUAL = {
     "poisoned": "disadvantage on attacks and checks",
     "prone": "it crawls, and attacks at disadvantage, until it stands (`crew set --end-condition prone`)",
+    "unconscious": "it cannot act or pilot, and fails Strength and Dexterity saves",
     "grappled": "no speed",
     "restrained": "no speed; disadvantage on attacks and Dexterity saves",
 }
@@ -82,7 +83,7 @@ def conditions(world: World, c: Creature, around: Surroundings) -> list[Conditio
     v, rules, ship = c.vitals, world.rules, world.ship_of(c)
     if v.dead:
         return []
-    given = dict.fromkeys((*c.conditions, *(name for effect in c.effects for name in effect.conditions)))
+    given = dict.fromkeys(c.present_conditions)
     found = [Condition(name, None, _USUAL.get(name, "as the game master rules")) for name in given]
 
     def add(holds: object, name: str, rule: str, effect: str) -> None:

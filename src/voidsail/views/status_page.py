@@ -107,7 +107,8 @@ def _troubles(c: Json) -> list[str]:
         if c["state"] == "dying"
         else c["state"]
     )
-    return [*([] if state == "conscious" else [state]), *(one["name"] for one in c["condition_details"])]
+    names = [one["name"] for one in c["condition_details"]]
+    return names if state in ("conscious", *names) else [state, *names]
 
 
 def _groups(crew: Iterable[Json], ships: int) -> list[list[Json]]:
