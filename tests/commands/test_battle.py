@@ -265,3 +265,28 @@ def test_fire_is_tripled_in_the_flow_and_needs_air(preset, changes, lost):
     fight.change(ship.id, fires=1)
     next_turn(fight)
     assert (ship.hp - world.ships[ship.id].hp, fight.fighters[ship.id].fires) == (lost, bool(lost))
+
+
+def pirates(shell, *flags):
+    """Monarch's turn, with Wasp close by and Caravel 30 hexes off."""
+    shell("new ours --seed 1")
+    shell("ship add Monarch --hull tradesman")
+    at = "--at Monarch=20,20,W --at Wasp=17,20 --at Caravel=50,20"
+    shell(f"battle start Monarch --side Pirates=wasp,caravel {at} --dice 20,2,1 {' '.join(flags)}")
+
+
+def test_a_ship_has_not_fled_by_wrecking_the_only_enemy_near_it(shell, table):
+    pirates(shell)
+    table("battle move F")
+    table("ship hurt Wasp 100")
+    assert "got away" not in table("battle next")
+    assert "Caravel has got away. Monarch wins" in table("battle next")
+
+
+def test_the_captain_takes_a_side_and_gives_it_back(shell, table):
+    pirates(shell, "--auto Pirates")
+    assert "Wasp fires" in table("battle next")
+    table("battle next --manual pirates")
+    assert table.view["summary"] == "Round 2: the turn of Wasp."
+    table("battle auto Pirates")
+    assert table.view["summary"] == "Round 3: the turn of Monarch."

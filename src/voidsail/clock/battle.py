@@ -219,6 +219,8 @@ class Fight:
 
     def drop_out(self, ship: int, out: Out | None, captor: str | None = None) -> None:
         self.change(ship, out=out)
+        for enemy in self.enemies(ship) if out else ():
+            self.change(enemy.ship, outlasted=True)
         self.seen(ship, "battle-out", "combat.end", Heed.NOTABLE, why=out, captor=captor)
         if out == "wrecked":
             self.change(ship, fires=0, dousing=None)

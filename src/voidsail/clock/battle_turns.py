@@ -24,7 +24,6 @@ class Entry(Struct, frozen=True):
     side: str
     hex: Hex | None = None
     facing: int | None = None
-    auto: bool = False
 
 
 def _anchors(world: World, entries: Sequence[Entry]) -> dict[str, tuple[Hex, int]]:
@@ -69,7 +68,7 @@ def line_up(world: World, entries: Sequence[Entry]) -> Fight:
         leader = next((one for one in fighters if one.side == entry.side and entry.hex is None), None)
         usual = leader.facing if leader else towards(own, nearest)
         facing = usual if entry.facing is None else entry.facing
-        fighters.append(Fighter(entry.ship, entry.side, own, facing, auto=entry.auto))
+        fighters.append(Fighter(entry.ship, entry.side, own, facing))
     pairs = [
         (ship, other.id)
         for ship in spots
@@ -115,7 +114,10 @@ def end_turn(fight: Fight) -> None:
     if own.floored:
         fight.stand_up(own.ship)
     most = fight.rules.end.hexes
-    if own.out is None and all(distance(own.hex, other.hex) > most for other in fight.enemies(own.ship)):
+    if own.outlasted:
+        # It may be alone only because it has won here, and then it is the enemy far off that has fled.
+        fight.change(own.ship, outlasted=False)
+    elif own.out is None and all(distance(own.hex, other.hex) > most for other in fight.enemies(own.ship)):
         fight.drop_out(own.ship, "fled")
         fight.reckon()
 

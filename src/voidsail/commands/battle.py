@@ -1,5 +1,6 @@
 """Starting a battle, passing its turns, and ending it."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -42,6 +43,15 @@ def fighter(fight: Fight, name: str) -> int:
         if other := next((ship for ship in ships.values() if fold(ship.name) == fold(name)), None):
             raise Refusal(f"{other.name} is not in this battle; `battle show` lists those that are") from None
         raise
+
+
+def ships_named(fight: Fight, names: Iterable[str]) -> tuple[int, ...]:
+    """Each name is a side's, or else a ship's."""
+    found = []
+    for name in names:
+        side = [one.ship for one in fight.fighters.values() if fold(one.side) == fold(name)]
+        found += side or [fighter(fight, name)]
+    return tuple(found)
 
 
 def check_turn(fight: Fight, name: str | None) -> None:
@@ -171,11 +181,9 @@ class StartBattle(Command, frozen=True):
             ship = find(name, ships, "ship in this battle called").id
             spot, facing = parse_hex(where if faces else place), parse_facing(last) if faces else None
             entries[ship] = replace(entries[ship], hex=spot, facing=facing)
-        for name in self.auto:
-            side_of = [entry.ship for entry in entries.values() if fold(entry.side) == fold(name)]
-            for ship in side_of or [find(name, ships, "ship in this battle called").id]:
-                entries[ship] = replace(entries[ship], auto=True)
         fight = battle_turns.line_up(world, list(entries.values()))
+        for ship in ships_named(fight, self.auto):
+            fight.change(ship, auto=True)
         fight.seen(None, "battle-started", "combat.start", ships=", ".join(ship.name for ship in ships))
         battle_turns.roll_initiative(fight)
         PlayOn(_automatic(fight)).play(fight)
@@ -188,6 +196,7 @@ class NextTurn(Command, frozen=True):
     example = "battle next"
 
     ship: WhoseTurn = None
+    manual: Annotated[tuple[str, ...], Arg("A ship or side to take back from the captain.", kind="ship")] = ()
 
     def run(self, world: World) -> None:
         fight = opened(world)
@@ -195,6 +204,8 @@ class NextTurn(Command, frozen=True):
         # A turn of the captain's that was interrupted is finished, not lost.
         if fight.turn and not fight.fighters[fight.turn.ship].auto:
             battle_turns.end_turn(fight)
+        for ship in ships_named(fight, self.manual):
+            fight.change(ship, auto=False)
         PlayOn(_automatic(fight)).play(fight)
 
 
@@ -208,7 +219,7 @@ class AutoBattle(Command, frozen=True):
     example = "battle auto Shrike"
 
     ships: Annotated[
-        tuple[str, ...], Arg("The ships to play; all if left out.", positional=True, kind="ship")
+        tuple[str, ...], Arg("The ships or sides to play; all if left out.", positional=True, kind="ship")
     ] = ()
     turn: Annotated[bool, Arg("Play just the rest of this turn.")] = False
     rounds: Annotated[int | None, Arg("Play this many rounds, counting this one.", range=(1, 1_000))] = None
@@ -217,9 +228,9 @@ class AutoBattle(Command, frozen=True):
         fight, heard = opened(world), len(world.events)
         if self.turn and self.rounds:
             raise Refusal("give --turn or --rounds, not both")
-        named = tuple(fighter(fight, name) for name in self.ships)
+        named = ships_named(fight, self.ships)
         if named and fight.turn and fight.turn.ship not in (*named, *_automatic(fight)):
-            check_turn(fight, self.ships[0])
+            check_turn(fight, fight.name(named[0]))
         if self.turn and fight.turn:
             play_turn(fight, lambda: run.stopping(world, world.events[heard:], through=True) is not None)
         ships = () if self.turn else named or tuple(fight.fighters)

@@ -51,6 +51,7 @@ class Fighter(Frozen, frozen=True):
     meals: tuple[Meal, ...] = ()
     lashing: bool = False
     learned: tuple[tuple[Sighting, str], ...] = ()  # what the party's spyglasses have shown of it
+    outlasted: bool = False  # an enemy has gone out since its last turn ended
 
 
 class Turn(Frozen, frozen=True):
