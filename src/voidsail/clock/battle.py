@@ -160,7 +160,7 @@ class Fight:
     def tell_misses(self, ship: int, event: int, missed: int, shots: int) -> None:
         """Add to the open event that began an attack, since players may not read another ship's rolls."""
         world = self.world
-        if missed and self.party_sides and not world.of_party(world.ships[ship]):
+        if self.party_sides and not world.of_party(world.ships[ship]):
             told = world.events[event]
             world.events[event] = replace(told, facts=told.facts | {"missed": missed, "shots": shots})
 

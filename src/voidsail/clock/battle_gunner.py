@@ -88,13 +88,15 @@ def _sweep(fight: Fight, target: int, amount: int, kind: str | None) -> None:
 
 def _volley(fight: Fight, ship: int, shots: list[Shot], at_will: bool) -> None:
     names = ", ".join(dict.fromkeys(fight.name(target) for _, target in shots))
-    opening, hits = len(fight.world.events), []
+    opening, fired, missed = len(fight.world.events), 0, 0
     fight.seen(ship, "ship-fires", "combat.at_will" if at_will else RULE, other=names, at_will=at_will)
     for gun, target in shots:
         for _ in range(gun.shots):
             if not (fight.over or fight.world.ships[target].wrecked):
-                hits.append(_shoot(fight, ship, gun, target, at_will))
-    fight.tell_misses(ship, opening, hits.count(False), len(hits))
+                fired += 1
+                missed += not _shoot(fight, ship, gun, target, at_will)
+    if missed:
+        fight.tell_misses(ship, opening, missed, fired)
 
 
 def _why_not(fight: Fight, ship: int, index: int, split: bool, hexes: int) -> str:
