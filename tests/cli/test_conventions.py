@@ -221,6 +221,17 @@ def test_completion(sailing):
     assert offered("sail Monarch --to an") == ["Anvil"]
 
 
+@pytest.mark.parametrize("line", ["Skiff 20", "--ship Skiff 20", "20 --ship=Skiff", "20", "10d1+10"])
+def test_a_ship_is_named_first_or_by_flag_or_is_the_partys(shell, line):
+    shell("new ours.voidsail")
+    for name in ("Monarch", "Skiff"):
+        shell(f"ship add {name} --hull tradesman")
+    shell(f"ship hurt {line}")
+    hurt = {one["name"]: one["max_hp"] - one["hp"] for one in shell.json("status")["ships"]}
+    assert hurt == ({"Monarch": 0, "Skiff": 20} if "Skiff" in line else {"Monarch": 20, "Skiff": 0})
+    assert "needs AMOUNT" in shell.refused("ship hurt Skiff")
+
+
 def test_the_demo(shell, folder):
     out = shell("demo")
     assert "arrives at Mère-de-Glace" in out

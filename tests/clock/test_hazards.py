@@ -243,3 +243,10 @@ def test_a_threshold_and_a_wreck(new):
         assert ship(game)["hp"] == left
     game.ship.hurt("Monarch", 500, type="poison")
     assert times(game.ship.hurt("Monarch", 169), "exposed") == [0]
+
+
+def test_a_borrowed_suit_replaces_a_punctured_one(new):
+    game = alone(new("vacuum"), gear="suit")
+    game.expose("Sam")
+    game.puncture("Sam")
+    assert times(game.crew.effect("Sam", for_="1h", gear="suit"), "sheltered") == [0]

@@ -1,6 +1,7 @@
 """Click commands, made from the catalogue when they are asked for."""
 
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 import click
@@ -102,6 +103,16 @@ class _Command(click.Command):
             short_help=catalogue.summary(entry),
         )
         self.entry = entry
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Most commands take `--ship NAME`, so people also type it where the ship is the first argument.
+        if [field.flag for field in fields(self.entry)[:1]] == ["SHIP"]:
+            for at, word in enumerate(takewhile("--".__ne__, args)):
+                flag, joined, name = word.partition("=")
+                if flag == "--ship":
+                    after = [name, *args[at + 1 :]] if joined else args[at + 1 :]
+                    return super().parse_args(ctx, [*after[:1], *args[:at], *after[1:]])
+        return super().parse_args(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         if arguments := [

@@ -178,9 +178,9 @@ class AddEffect(TraitFlags, Command, frozen=True):
         for creature in found:
             own = tuple(one for one in conditions if one not in creature.present_traits.condition_immune)
             others = tuple(effect for effect in creature.effects if effect.name != name)
-            world.put(
-                replace(creature, effects=(*others, Effect(name, world.now + self.seconds, changes, own)))
-            )
+            effects = (*others, Effect(name, world.now + self.seconds, changes, own))
+            punctured = creature.punctured and "suit" not in changes.get("gear", ())
+            world.put(replace(creature, effects=effects, punctured=punctured))
             world.note(creature, "effect", "", effect=name, seconds=self.seconds)
 
     def _end(self, world: World, found: list[Creature]) -> None:

@@ -1,7 +1,8 @@
 """Damage to a ship and to its air, and repairs."""
 
+import re
 from collections import Counter
-from typing import Annotated
+from typing import Annotated, get_args
 
 from msgspec.structs import replace
 
@@ -14,10 +15,20 @@ from voidsail.commands.crew import cabin_name
 from voidsail.commands.crew_health import Amount, DamageType, OptionalAmount, rolled
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
-from voidsail.model.ship import Cabin
+from voidsail.model.ship import Cabin, Ship
 from voidsail.rules import hull
 
 RULE = "combat.threshold"
+
+
+def _ship_and_amount(
+    world: World, name: str | None, amount: str | int | None
+) -> tuple[Ship, str | int | None]:
+    """`ship hurt 3d10` and `ship repair 40` leave out the ship."""
+    named = any(ship.name == name for ship in world.ships.values())
+    if amount is None and name and re.fullmatch(r"[0-9]+|[0-9]*[dD][0-9][0-9dD+\- ]*", name) and not named:
+        name, amount = None, name
+    return finding.ship(world, name), amount
 
 
 class HurtShip(Command, frozen=True):
@@ -26,17 +37,19 @@ class HurtShip(Command, frozen=True):
     words = "ship hurt"
     example = "ship hurt Monarch 3d10"
 
-    ship: Annotated[str, Arg("The ship.", positional=True, kind="ship")]
-    amount: Amount
+    ship: finding.ShipName = None
+    amount: Annotated[str | int | None, get_args(Amount)[1]] = None
     type: DamageType = None
     ignore_threshold: Annotated[bool, Arg("It counts however small it is.")] = False
 
     def run(self, world: World) -> None:
-        ship = finding.ship(world, self.ship)
+        ship, given = _ship_and_amount(world, self.ship, self.amount)
+        if given is None:
+            raise Refusal(f"`{self.words}` needs AMOUNT; for example: voidsail {self.example}")
         if ship.wrecked:
             raise Refusal(f"{ship.name} is a wreck already")
         roll = world.hand(ship)
-        amount = rolled(self.amount, "damage", RULE, roll)
+        amount = rolled(given, "damage", RULE, roll)
         if ship.fighting:
             strike(world, ship, amount, self.type, RULE, threshold=not self.ignore_threshold)
         else:
@@ -57,23 +70,18 @@ class Repair(Command, frozen=True):
     helm: Annotated[bool, Arg("Mend the helm, and nothing else unless an amount is given.")] = False
 
     def run(self, world: World) -> None:
-        named = any(ship.name == self.ship for ship in world.ships.values())
-        if self.amount is None and self.ship and self.ship.isdecimal() and not named:
-            # `ship repair 40` leaves out the ship.
-            replace(self, ship=None, amount=self.ship).run(world)
-            return
-        ship = finding.ship(world, self.ship)
-        mended = ship.helm.stopped == "broken" and (self.amount is None or self.helm)
-        whole, roll = self.amount is None and not self.helm, world.hand(ship)
+        ship, amount = _ship_and_amount(world, self.ship, self.amount)
+        mended = ship.helm.stopped == "broken" and (amount is None or self.helm)
+        whole, roll = amount is None and not self.helm, world.hand(ship)
         if mended:
             ship = replace(ship, helm=replace(ship.helm, stopped="stopped"))
         if whole:
             weapons = tuple(replace(weapon, damage=0) for weapon in ship.weapons)
             ship = replace(ship, hp=ship.hull.hp, holes=0, wrecked=False, weapons=weapons)
-        elif self.amount is not None:
+        elif amount is not None:
             if ship.wrecked:
                 raise Refusal(f"{ship.name} is a wreck; only a whole repair, with no amount, rebuilds it")
-            ship = replace(ship, hp=min(ship.hull.hp, ship.hp + rolled(self.amount, "repair", RULE, roll)))
+            ship = replace(ship, hp=min(ship.hull.hp, ship.hp + rolled(amount, "repair", RULE, roll)))
         world.put(replace(ship, halved=ship.halved and 2 * ship.hp <= ship.hull.hp))
         roll.note("repaired", "", hp=ship.hp, helm=mended)
 

@@ -15,9 +15,15 @@ class Completion(Query, frozen=True):
     example = "completion bash >> ~/.bashrc"
     local = True
 
-    shell: Annotated[Literal["bash", "zsh", "fish"], Arg("Bash, zsh or fish.", positional=True)]
+    shell: Annotated[
+        Literal["bash", "zsh", "fish", "powershell"], Arg("Bash, zsh, fish or PowerShell.", positional=True)
+    ]
 
     def answer(self, context: Context) -> Answer:
         source = f"_VOIDSAIL_COMPLETE={self.shell}_source voidsail"
-        script = f"{source} | source" if self.shell == "fish" else f'eval "$({source})"'
+        script = {
+            "fish": f"{source} | source",
+            "powershell": "$env:_VOIDSAIL_COMPLETE = 'powershell_source'; "
+            "voidsail | Out-String | Invoke-Expression; Remove-Item Env:_VOIDSAIL_COMPLETE",
+        }.get(self.shell, f'eval "$({source})"')
         return Answer({"script": script}, lambda: [Drawing([script])])
