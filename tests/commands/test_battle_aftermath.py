@@ -70,3 +70,11 @@ def test_staged_ships_share_no_secret_and_take_no_bodys_name(game):
     staged = [event for some in events for event in some if event["kind"] == "ship-staged"]
     assert staged[0]["subject"] == "Gull"
     assert sorted(event["text"][-2:] for event in staged) == ["Ab", "Cd", "Ef", "Gh"]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_staged_crew_can_breathe_under_banded_air(new, seed):
+    game = new(use=["air=banded"], seed=seed)
+    game.ship.add("Monarch", hull="tradesman")
+    game.encounter.stage(theme="pirates", name="Shrike")
+    assert ship(game, "Shrike")["air"]["quality"] != "deadly"

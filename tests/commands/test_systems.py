@@ -247,3 +247,16 @@ def test_a_ship_is_listed_at_its_moon_unless_that_is_hidden(lantern):
     lantern("body hide Io")
     assert "At Io." in lantern("system show")
     assert "At Anvil." in lantern("system show --players")
+
+
+def test_a_planet_rolled_again_keeps_the_fixed_steps(shell):
+    line = "generate --seed 3 --planets 4 --shape flat --size C"
+    before = shell.json(line)["bodies"]
+    after = shell.json(line + "".join(f' --reroll "{body["name"]}"' for body in before))["bodies"]
+    assert after != before
+    assert {(body["shape"], body["size"]) for body in after} == {("flat", "C")}
+
+
+def test_a_whole_year_is_logged_without_a_fraction(shell):
+    start(shell)
+    assert shell("body set Cinder --year-days 365").strip().endswith("year 365.")

@@ -206,7 +206,7 @@ def relieve(world: World, ship: Ship) -> None:
     if pilot is not None:
         heed = Heed.ROUTINE if routine else Heed.PLAIN
         world.hand(ship, pilot).note("took-helm", rule, heed, pilot=world.creatures[pilot].name)
-    elif pilots:
+    elif pilots and not ship.fighting:
         world.note(ship, "pilot-rests", rule, Heed.ROUTINE)
 
 

@@ -116,7 +116,7 @@ class StageEncounter(Command, frozen=True):
         )
         ship = replace(
             alongside(world, ship, party),
-            air=replace(ship.air, used=used, stage=_TENTHS),
+            air=replace(ship.air, used=used, stage=_TENTHS, stated=True),
             offstage=True,
             near=party.id,
             notes=f"{met.theme.capitalize()}. It {motive}. Its secret: {secret}",

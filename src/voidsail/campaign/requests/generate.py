@@ -67,7 +67,8 @@ class Generate(StepFlags, Query, frozen=True):
         system = generate(rules, roll, quiet, self.fixed())
         for name in self.reroll:
             old = find(name, (body for body, _ in system.places()), "body")
-            system = system.swapped(old, rolled_again(old, system, rules, roll, quiet))
+            fixed = self.fixed() if old in system.bodies else None
+            system = system.swapped(old, rolled_again(old, system, rules, roll, quiet, fixed=fixed))
         if cup.faces:
             raise Refusal(f"--dice has {len(cup.faces)} more than this rolls; give one face for each die")
         return system

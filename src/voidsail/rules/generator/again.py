@@ -11,7 +11,7 @@ from voidsail.model.rules.system import Kind
 from voidsail.model.system import ASTEROIDS, NESTED, RING, Body, System
 from voidsail.rules.generator.dice import TableDice
 from voidsail.rules.generator.names import Namer
-from voidsail.rules.generator.steps import Fixed
+from voidsail.rules.generator.steps import Fixed, checked
 from voidsail.rules.generator.worlds import BARREN, DOUBLE_RING, TRUE_COLOUR, Worlds
 
 STEPS = ("ring", "angle", "period", "size", "shape", "terrain", "moons", "colour", "name")
@@ -22,14 +22,20 @@ _OF_ANY_WORLD = ("size", "shape", "terrain", "colour")
 
 
 def rolled_again(
-    body: Body, system: System, rules: Rules, roll: TableDice, quiet: TableDice, steps: Iterable[str] = ()
+    body: Body,
+    system: System,
+    rules: Rules,
+    roll: TableDice,
+    quiet: TableDice,
+    steps: Iterable[str] = (),
+    fixed: Fixed | None = None,
 ) -> Body:
     """The body with these steps rolled anew; with none given, all but its name and its place in the sky.
 
     What the game master wrote and hid stays, and so does its id. New moons have none.
     """
     names = Namer(rules.system.names, quiet, (place.name for place, _ in system.places()))
-    worlds = Worlds(rules, roll, quiet, Fixed(), names)
+    worlds = Worlds(rules, roll, quiet, checked(fixed or Fixed(), rules), names)
     asked = {choose(step, STEPS, "step", {"color": "colour", "orbit": "ring"}) for step in steps}
     if body == system.primary:
         if asked - {"name"}:
