@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.test_browser import press, rest
+from tests.web.test_browser import drop, press, rest
 
 
 def test_eight_tabs_of_one_browser_all_stay_live(serve, visit, game):
@@ -40,10 +40,11 @@ def test_a_dialog_leaves_its_answer_and_the_answer_leaves_the_map_clear(serve, v
     page.get_by_label("And a stranger").select_option("squid")
     press(page, "Start the battle")
     chart, report = (page.locator(one).bounding_box() for one in (".playable", "#report"))
-    assert report["x"] >= chart["x"] + chart["width"]
+    assert report["y"] >= chart["y"] + chart["height"]
     page.get_by_role("link", name="Fight it out").click()
     press(page, "Give the order")
     expect(page.get_by_role("button", name="End the battle")).to_be_in_viewport()
+    expect(page.locator("#report tr").last).to_be_in_viewport()
 
 
 def test_several_dice_are_asked_for_as_a_total(serve, visit, game):
@@ -57,3 +58,32 @@ def test_several_dice_are_asked_for_as_a_total(serve, visit, game):
     phone.get_by_label("What was rolled").fill("31")
     phone.keyboard.press("Enter")
     expect(phone.locator("#report")).to_contain_text("damage 31")
+
+
+def test_sailing_on_from_the_chart_keeps_the_stops(serve, visit, game):
+    game.sail("Monarch", to="Anvil", via=["Cinder"], set_course=True)
+    page = visit(serve(game).url + "chart")
+    page.locator("#worlds").get_by_role("link", name="Anvil").click()
+    expect(page.locator("#route")).to_contain_text("Landing on Cinder")
+    press(page, "Sail on")
+    assert "Cinder" in str(game.route("Monarch"))
+
+
+def test_a_file_is_dropped_on_an_open_form_or_on_the_rules(serve, visit, game):
+    page = visit(serve(game).url + "rules")
+    drop(page, {"house.toml": "[air.cold]\ndc = 13\n"})
+    expect(page.locator("#command-answer")).to_contain_text("nothing was saved")
+    press(page, "Give the order")
+    assert game.rules.show("air.cold.dc")["values"][0]["value"] == 13
+    page.goto(page.url.replace("rules", "crew"))
+    page.get_by_role("link", name="Import").click()
+    expect(page.get_by_label("Files")).to_be_visible()
+    drop(page, {"new.csv": "Name,HP\nAda,31\n"})
+    expect(page.locator("#command-answer")).to_contain_text("Ada joins Monarch")
+
+
+def test_a_refusal_keeps_the_small_letter_of_a_rule_key(serve, visit, game):
+    page = visit(serve(game).url + "rules?q=air.cold")
+    page.get_by_label("dc", exact=True).fill("hard")
+    page.keyboard.press("Enter")
+    expect(page.locator("#report")).to_contain_text("air.cold.dc: ")

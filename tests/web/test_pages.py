@@ -68,6 +68,13 @@ def test_the_clock_gives_way_to_a_battle_until_it_is_decided(serve, game):
         ("try `battle act break-free`", "try “Break free”"),
         ("--current-hp: not a number", "Current HP: not a number"),
         ("lift that with --immune first", "lift that with “Immune” first"),
+        ("a battle needs two sides, as in: voidsail battle start A B", "a battle needs two sides"),
+        ("--through needs a duration, as in: advance 10d --through", "“Through” needs a duration"),
+        ("There is no system yet; try: voidsail system add --generate", "There is no system yet"),
+        ("give a duration, as in: ten days", "give a duration, as in: ten days"),
+        ("restore it with `voidsail new FILE --from`", "restore it with `voidsail new FILE --from`"),
+        ("try `sail --through` or `advance --through`", "try “Sail on” or “Advance” with “Through”"),
+        ("Act. `battle show` lists them.", "Act. The Battle page lists them."),
         ("a `rune` --and well--in time", "a `rune` --and well--in time"),
     ],
 )
@@ -99,3 +106,44 @@ def test_a_note_is_shown_as_it_was_written(serve, game):
     game.note("Try `sail` with --force", public=True)
     served = serve(game)
     assert "Try `sail` with --force" in served.master.get("log").text
+
+
+def test_the_bridge_offers_what_the_ship_needs(serve, new):
+    game = new("spheres")
+    game.ship.add("Monarch", hull="tradesman", rations=10)
+    master = serve(game).master
+    assert "Take on a crew" in master.get("").text
+    game.crew.add("Pip")
+    assert "The catch is beaten" not in master.get("").text
+    for _ in range(200):
+        if "hostile catch" in str(game.status()):
+            break
+        game.fish("Pip")
+    bridge = master.get("").text
+    assert "A hostile catch is on the line." in bridge
+    assert "The catch is beaten" in bridge
+    assert "Take on a crew" not in bridge
+    assert "Repair" not in bridge
+    game.ship.set(current_hp=150)
+    assert "Repair" in master.get("").text
+
+
+def test_players_see_that_their_ship_is_hove_to(serve, game):
+    served = serve(game)
+    game.ship.hold("Monarch")
+    assert "Hove to in open space, bound for Anvil" in served.master.get(served.link()).text
+
+
+def test_the_legend_of_a_chart_is_text_and_holds_no_secret(serve, game):
+    game.body.set("Anvil", terrain="fire")
+    served = serve(game)
+    master, player = (
+        served.master.get(path).text.partition("<figcaption")[2].partition("</figcaption>")[0]
+        for path in ("chart", served.link())
+    )
+    for caption in (master, player):
+        assert "Million miles from the centre." in caption
+        assert "cruise is 100 million miles." in caption
+        assert "</svg>&nbsp;fire" in caption
+    assert "hidden from players" in master
+    assert "hidden" not in player.replace("aria-hidden", "")

@@ -12,6 +12,7 @@ from voidsail.model import traits, units
 from voidsail.views.odds import percent
 from voidsail.views.page import spans
 from voidsail.web.gauges import gauges
+from voidsail.web.legend import legend
 from voidsail.web.wording import for_page, label
 
 
@@ -45,6 +46,7 @@ _templates.filters |= {
     "gauges": gauges,
     "for_page": for_page,
     "label": label,
+    "legend": legend,
     "miles": units.say_miles,
     "percent": lambda chance: percent(chance).replace(".0%", "%"),
     "plural": units.plural,
@@ -52,7 +54,7 @@ _templates.filters |= {
     "sentence": _sentence,
     "shape": lambda block: type(block).__name__,
     "spans": spans,
-    "unbroken": lambda text: re.sub(r"(?<=[0-9]) (?=[a-z])", "\u00a0", text),
+    "unbroken": lambda text: re.sub(r"(?<=[0-9]) (?=(s|min|h|days?)\b)", "\u00a0", text),
 }
 _templates.tests["several"] = lambda dice: not re.fullmatch(r"1?d[^d]*( adv| dis)?", dice)
 

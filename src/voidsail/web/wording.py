@@ -20,9 +20,11 @@ _BUTTONS = {
     "ship resume": "“Sail on”",
     "ship reveal": "“Reveal”",
 }
-_ASIDE = re.compile(r" \((?:see )?`(?:battle end|battle next|ship resume|[a-z ]+ --help)`[a-z ]*\)")
-_COMMAND = re.compile(r"`([^`]+)`")
-_FLAG = re.compile(r"(?<![^\s(])--([a-z][a-z-]*)(:?)")
+_ASIDE = re.compile(
+    r" \((?:see )?`(?:battle end|battle next|fish --beaten|ship resume|[a-z ]+ --help)`[a-z ]*\)"
+)
+_EXAMPLE = re.compile(r"(?:, as in|; try): (?:voidsail )?([a-z][^();]*?)(?=[);]|\.?$)")
+_COMMAND_OR_FLAG = re.compile(r"`(?P<typed>[^`]+)`|(?<![^\s(])--(?P<flag>[a-z][a-z-]*)(?P<colon>:?)")
 
 
 def label(name: str) -> str:
@@ -37,23 +39,33 @@ def _flags() -> set[str]:
     return {field.name.replace("_", "-") for entry in catalogue.entries().values() for field in fields(entry)}
 
 
-def _command(match: re.Match[str]) -> str:
-    typed = match[1].split()
+def _split(typed: str) -> tuple[str, str] | None:
+    """A command's words and what follows them, if it is a command."""
+    parts = typed.split()
     for count in (2, 1):
-        if (words := " ".join(typed[:count])) in catalogue.entries():
-            rest = " ".join(typed[count:])
-            if words == "battle act" and rest:
-                return f"“{label(rest)}”"
-            return _BUTTONS.get(words) or f"“{label(words)}”" + (f" with {rest}" if rest else "")
-    return match[0]
+        if (words := " ".join(parts[:count])) in catalogue.entries():
+            return words, " ".join(parts[count:])
+    return None
+
+
+def _command(match: re.Match[str]) -> str:
+    if not (found := _split(match["typed"])):
+        return match[0]
+    words, rest = found
+    if words == "battle act" and rest:
+        return f"“{label(rest)}”"
+    name = _BUTTONS.get(words) or f"“{label(words)}”" + (f" with {for_page(rest)}" if rest else "")
+    opens_sentence = match.string[: match.start()].endswith(". ")
+    return name[0].upper() + name[1:] if opens_sentence else name
 
 
 def _flag(match: re.Match[str]) -> str:
-    if match[1] not in _flags():
+    if match["flag"] not in _flags():
         return match[0]
-    return f"{label(match[1])}:" if match[2] else f"“{label(match[1])}”"
+    return f"{label(match['flag'])}:" if match["colon"] else f"“{label(match['flag'])}”"
 
 
 def for_page(text: str) -> str:
-    """Whatever is not one of voidsail's commands or flags is left as it is."""
-    return _FLAG.sub(_flag, _COMMAND.sub(_command, _ASIDE.sub("", text)))
+    """Examples of what to type are dropped. All else but voidsail's commands and flags is left as it is."""
+    text = _EXAMPLE.sub(lambda match: "" if _split(match[1]) else match[0], _ASIDE.sub("", text))
+    return _COMMAND_OR_FLAG.sub(lambda match: (_command if match["typed"] else _flag)(match), text)

@@ -58,7 +58,12 @@ def show(request: Request) -> Response:
     ports = [entry(port, world.rules, sized=False) for port in world.state.ports.values()]
     picked = next((one for one in _flat([*read.entries, *ports]) if str(one.id) == given.get("to")), None)
     address = picked and _address(world, world.atlas.bodies[picked.id])
-    orders = {"ship": ship and ship.name, "to": address, "crossing": given.get("crossing") or None}
+    crossing = given.get("crossing") or None
+    # A ship that is bound there already keeps its course, with the stops and the weather that it was given.
+    bound = bool(
+        ship and ship.course and picked and ship.course.legs[-1].goal.id == picked.id and not crossing
+    )
+    orders = {"ship": ship and ship.name, "to": None if bound else address, "crossing": crossing}
 
     def link(body: Body) -> str:
         return f"?{urlencode(kept | {'to': body.id})}" + (

@@ -30,10 +30,8 @@ async function catchUp() {
       const waiting = document.querySelector(".roll") !== null;
       morph(document.getElementById("page"), fresh.getElementById("page"));
       if (scene() !== before.scene) window.scrollTo(0, 0);
-      const detail = {
-        rolled: waiting && revision() !== before.revision,
-        news: tidings() !== before.tidings,
-      };
+      const moved = revision() !== before.revision;
+      const detail = { moved, rolled: waiting && moved, news: tidings() !== before.tidings };
       document.dispatchEvent(new CustomEvent("caught-up", { detail }));
     }
   } catch {

@@ -2,7 +2,7 @@
 
 import { refresh, revision } from "./live.js";
 import { release, restore, typedIn } from "./morph.js";
-import { dismiss, say, show } from "./report.js";
+import { dismiss, say, show, uncover } from "./report.js";
 
 // The same order given again this soon is the other half of a double tap.
 const ECHO_MS = 400;
@@ -46,7 +46,9 @@ async function post(action, body, form, quiet) {
   if (silent || (quiet && !stopped)) return;
   const { childNodes } = new DOMParser().parseFromString(await response.text(), "text/html").body;
   show(childNodes, closing ? null : place, { lasting: !changed });
-  if (changed) document.querySelector("#report .answer > :last-child")?.scrollIntoView({ block: "nearest" });
+  // The end of a long story is its outcome.
+  const lines = document.querySelectorAll("#report .answer > *, #report tr");
+  if (changed) [...lines].at(-1)?.scrollIntoView({ block: "nearest" });
 }
 
 async function attempt(action, body, form, quiet) {
@@ -60,6 +62,7 @@ async function attempt(action, body, form, quiet) {
     say(error.message, document.getElementById(form?.dataset.into), true, files);
   }
   form?.removeAttribute("aria-busy");
+  if (!form?.closest("dialog")) uncover(form);
 }
 
 /** Orders are sent one at a time, each after the page has caught up with the one before. */

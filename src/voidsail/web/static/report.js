@@ -3,10 +3,28 @@
 const BRIEF_LETTERS = 300;
 const report = document.getElementById("report");
 let timer = 0;
+let rollNews = false;
 
 export function dismiss() {
   clearTimeout(timer);
+  rollNews = false;
   report.querySelector(".answer").replaceChildren();
+}
+
+const letters = () => report.textContent.replace(/\s+/g, " ").length;
+
+function fade() {
+  rollNews = false;
+  timer = setTimeout(dismiss, 3000 + 30 * Math.min(letters(), BRIEF_LETTERS));
+}
+
+/** Scroll a row of buttons out from under the answer. */
+export function uncover(row) {
+  if (!row?.isConnected) return;
+  const [own, over] = [row, report].map((one) => one.getBoundingClientRect());
+  const hidden =
+    own.bottom > over.top && own.top < over.bottom && own.right > over.left && own.left < over.right;
+  if (hidden && own.height < over.top / 2) window.scrollBy(0, own.bottom - over.top + 8);
 }
 
 /** Show nodes in `place`, or else at the foot of the screen, where a brief answer goes away by itself. */
@@ -16,15 +34,16 @@ export function show(nodes, wanted, { lasting = false } = {}) {
   dismiss();
   (place ?? report.querySelector(".answer")).replaceChildren(...nodes);
   if (place?.closest("dialog")) place.scrollIntoView({ block: "nearest" });
-  const letters = report.textContent.replace(/\s+/g, " ").length;
-  if (!place && !lasting && letters < BRIEF_LETTERS) timer = setTimeout(dismiss, 3000 + 30 * letters);
+  if (!place && !lasting && letters() < BRIEF_LETTERS) fade();
+  uncover(document.getElementById("passing"));
 }
 
-/** `files` are names that keep their small letter at the start of a sentence. */
+/** `files`, like a rule's key, keep their small letter at the start of a sentence. */
 export function say(text, place, refused = false, files = []) {
   const line = document.createElement("p");
   line.className = refused ? "refusal" : "";
-  const first = files.some((name) => text.startsWith(name)) ? text[0] : text[0].toUpperCase();
+  const named = /^\w+\.\w/.test(text) || files.some((name) => text.startsWith(name));
+  const first = named ? text[0] : text[0].toUpperCase();
   (first + text.slice(1)).split("`").forEach((part, index) => {
     const piece = document.createElement(index % 2 ? "code" : "span");
     piece.textContent = part;
@@ -33,10 +52,15 @@ export function say(text, place, refused = false, files = []) {
   show([line], place, { lasting: refused });
 }
 
+// What came of a roll stays until the game moves on.
 document.addEventListener("caught-up", ({ detail }) => {
-  if (!detail.rolled) return;
-  const news = detail.news && document.getElementById("news");
-  show(news ? news.cloneNode(true).children : [], null, { lasting: true });
+  if (detail.rolled) {
+    const news = detail.news && document.getElementById("news");
+    show(news ? news.cloneNode(true).children : [], null, { lasting: true });
+    rollNews = true;
+  } else if (detail.moved && rollNews) {
+    fade();
+  }
 });
 
 report.querySelector("button").addEventListener("click", dismiss);

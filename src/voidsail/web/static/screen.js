@@ -25,13 +25,18 @@ function hand(input, files) {
 // Dropped files that wait for their turn in the dialog, each lot with its command.
 const lots = [];
 
+function preview(input, files) {
+  hand(input, files);
+  input.closest("details")?.setAttribute("open", "");
+  const button = input.form.querySelector("[name=dry_run]");
+  if (button) input.form.requestSubmit(button);
+}
+
 async function previewNext() {
   if (!lots.length) return;
   const [command, files] = lots.shift();
   const form = await openForm(`${base}/command/${command}`);
-  if (!form) return;
-  hand(form.querySelector("input[type=file]"), files);
-  form.requestSubmit(form.querySelector("[name=dry_run]"));
+  if (form) preview(form.querySelector("input[type=file]"), files);
 }
 
 function another(button) {
@@ -92,10 +97,10 @@ dialog.addEventListener("close", () => {
 });
 
 const dropped = (event) =>
-  event.dataTransfer.types.includes("Files") && !event.target.matches?.("input[type=file]") && !dialog.open;
+  event.dataTransfer.types.includes("Files") && !event.target.matches?.("input[type=file]");
 
 document.addEventListener("dragover", (event) => {
-  document.body.classList.toggle("dropping", dropped(event));
+  document.body.classList.toggle("dropping", dropped(event) && !dialog.open);
   if (dropped(event)) event.preventDefault();
 });
 
@@ -109,6 +114,13 @@ document.addEventListener("drop", (event) => {
   if (!dropped(event)) return;
   event.preventDefault();
   const files = [...event.dataTransfer.files];
+  if (dialog.open) {
+    const input = dialog.querySelector("input[type=file]");
+    const place = dialog.querySelector(".answer");
+    if (input && (input.multiple || files.length === 1)) preview(input, files);
+    else say(input ? "This form takes one file." : "This form takes no file; close it first.", place, true);
+    return;
+  }
   const systems = files.filter((file) => /\.toml$/i.test(file.name));
   const others = files.filter((file) => !systems.includes(file));
   // Before there is a campaign, the files go into the form that will make it.
@@ -121,7 +133,8 @@ document.addEventListener("drop", (event) => {
     }
     return;
   }
-  lots.splice(0, lots.length, ...systems.map((file) => ["system/add", [file]]));
+  const command = document.getElementById("rules") ? "rules/set" : "system/add";
+  lots.splice(0, lots.length, ...systems.map((file) => [command, [file]]));
   if (others.length) lots.push(["import", others]);
   previewNext();
 });
