@@ -199,7 +199,7 @@ def test_a_console_that_is_not_utf8(sailing):
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": "ascii"}
     assert b"Brother ?do" in _process("status", **ascii_only)
     assert json.loads(_process("status", "--json", **ascii_only))["creatures"][1]["name"] == "Brother Ødo"
-    assert _process("--version") == f"voidsail {__version__}\n".encode()
+    assert _process("--version").decode().split() == ["voidsail", __version__]
 
 
 def test_completion(sailing):

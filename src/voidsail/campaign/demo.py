@@ -28,6 +28,7 @@ def _play(game: Campaign) -> None:
     game.schedule("Pirates slip out of the Drowned Bell", in_="9d", secret=True)
     game.sail("Monarch", to="Mère-de-Glace", through=True)
     game.fish("Pip", hours=3, through=True)
+    game.fish(beaten=True)
     game.checkpoint("in-port")
     game.sail("Monarch", to="Anvil", set_course=True)
     game.advance("26h", through=True)

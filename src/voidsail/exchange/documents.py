@@ -65,7 +65,9 @@ def _entry(node: Node, read: Callable[[Notices], Sheet]) -> Entry:
 
 def _unknown(document: Node) -> Refusal:
     if document["format"].word.startswith("voidsail") or document["voidsail"]:
-        return Refusal("it is a whole campaign; restore it with `voidsail new FILE --from` and this file")
+        return Refusal(
+            "it is a whole campaign; use Restore on the web table's first page, or `voidsail new FILE --from`"
+        )
     if document["success"].value is False:
         return Refusal("it is an error page from D&D Beyond; make the character public and save it again")
     return Refusal(

@@ -117,3 +117,10 @@ def say_miles(miles: float) -> str:
     if miles < MILLION:
         return plural(round(miles), "mile")
     return f"{miles / MILLION:,.1f}".removesuffix(".0") + " million miles"
+
+
+def percent(chance: float) -> str:
+    """A long shot never reads as 0%, nor a near certainty as 100%."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if 0.999 < chance < 1 else f"{chance:.1%}".replace(".0%", "%")

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from voidsail.model.units import plural
+from voidsail.model.units import percent, plural
 from voidsail.views.battle_chart import chart
 from voidsail.views.battle_map import map_lines, tone_of
 from voidsail.views.page import Drawing, Heading, Page, Span, Table, Text, Words
@@ -43,15 +43,11 @@ def _fleet(view: View) -> Page:
     return [Table(columns, rows, range(2, 8)), *notes]
 
 
-def _percent(chance: float) -> str:
-    return ">99.9%" if 0.999 < chance < 1 else f"{chance:.1%}".replace(".0%", "%")
-
-
 def _gunnery(view: View) -> Page:
     rows: list[list[Words]] = []
     for one in view["attacks"]:
         reach = Span(f"{one['range'][0]}-{one['range'][1]}", "good" if one["in_range"] else "dim")
-        odds = [_percent(one["hit"]), _percent(one["beats_threshold"])] if "hit" in one else ["?", "?"]
+        odds = [percent(one["hit"]), percent(one["beats_threshold"])] if "hit" in one else ["?", "?"]
         weapon = f"{one['number']} {one['weapon']}" + " (split)" * one["split"]
         rows.append(
             [
@@ -72,10 +68,10 @@ def _odds(attacks: list[View]) -> str:
         return plural(len(attacks), "attack")
     mean = f"mean damage {sum(one['mean_damage'] for one in attacks):.0f}"
     if len(attacks) > 1:
-        hits = "/".join(dict.fromkeys(_percent(one["hit"]) for one in attacks))
+        hits = "/".join(dict.fromkeys(percent(one["hit"]) for one in attacks))
         return f"{len(attacks)} attacks hit {hits}; {mean}"
     crash = "a crash, which harms both ships alike; " if attacks[0]["weapon"] == "crash" else ""
-    hit, beats = _percent(attacks[0]["hit"]), _percent(attacks[0]["beats_threshold"])
+    hit, beats = percent(attacks[0]["hit"]), percent(attacks[0]["beats_threshold"])
     return f"{crash}hits {hit}, beats threshold {beats}; {mean}"
 
 

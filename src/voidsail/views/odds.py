@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from voidsail.dice.requests import D20Test
 from voidsail.model.creature import Creature
-from voidsail.model.units import plural, say_duration
+from voidsail.model.units import percent, plural, say_duration
 from voidsail.odds.curve import Curve, Point, Standing
 from voidsail.odds.rescue import Rescue
 from voidsail.odds.scene import Scene
@@ -49,13 +49,6 @@ class Report(Struct, frozen=True):
             ["", *chart_lines(chart)], chart_svg(chart, self.subject.title, self.subject.figures)
         )
         return [Heading(self.subject.title), about, *self.summary(), drawing]
-
-
-def percent(chance: float) -> str:
-    """A long shot never reads as 0%, nor a near certainty as 100%."""
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
 
 
 def _figures(scene: Scene) -> str:

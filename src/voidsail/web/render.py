@@ -9,7 +9,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from voidsail.model import traits, units
-from voidsail.views.odds import percent
 from voidsail.views.page import spans
 from voidsail.web.gauges import gauges
 from voidsail.web.legend import legend
@@ -48,7 +47,7 @@ _templates.filters |= {
     "label": label,
     "legend": legend,
     "miles": units.say_miles,
-    "percent": lambda chance: percent(chance).replace(".0%", "%"),
+    "percent": units.percent,
     "plural": units.plural,
     "query": _query,
     "sentence": _sentence,
