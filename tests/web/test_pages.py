@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.conftest import EXAMPLES
@@ -36,6 +38,18 @@ def test_the_log_has_the_latest_command_first_and_each_in_its_own_order(serve, g
         "Deckhand 1 drops to 0 hit points and is dying.",
         "Note: First",
     ]
+
+
+def test_the_log_parts_two_commands_of_one_second(serve, game):
+    game.note("First")
+    game.crew.hurt("Deckhand 1", 11)
+    rows = re.findall(r'<li class="([^"]*)">\s*<span class="when">', serve(game).master.get("log").text)
+    assert ["again" in row for row in rows[:3]] == [False, True, False]
+
+
+def test_a_folded_group_shows_its_conditions(serve, game):
+    game.crew.set("Deckhand 1", "Deckhand 2", exhaustion=1)
+    assert ">exhaustion 1 ×2<" in serve(game).master.get("crew").text
 
 
 def test_a_form_shows_what_it_would_change(serve, game):

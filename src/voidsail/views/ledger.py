@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from itertools import groupby, islice, takewhile
 
+from msgspec.structs import replace
+
 from voidsail.model.event import Event
 from voidsail.views.log import Line, folded
 
@@ -14,7 +16,8 @@ def ledger(latest: Iterable[tuple[int, Event]], most: int) -> list[Line]:
     lines: list[Line] = []
     for _, entries in groupby(latest, key=lambda entry: entry[0]):
         own = list(folded(reversed([event for _, event in entries])))[len(lines) - most :]
-        lines += sorted(own, key=lambda line: -line.seconds)
+        own.sort(key=lambda line: -line.seconds)
+        lines += [replace(line, opens=not at) for at, line in enumerate(own)]
         if len(lines) == most:
             break
     return lines

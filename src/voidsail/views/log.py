@@ -26,6 +26,7 @@ class Line(Struct, frozen=True):
     rule: str = ""
     tone: Tone = "plain"
     verbatim: bool = False  # it holds what a user wrote, so no page may reword it
+    opens: bool = False  # on a screen, the first line of a command
 
 
 def line(event: Event, count: int = 1) -> Line:
@@ -55,8 +56,19 @@ def _tally(routine: list[Event]) -> Iterator[Line]:
     )
 
 
+def _likeness(event: Event) -> tuple[object, ...]:
+    return (group_name(event.subject), event.kind, event.rule, *event.facts.items())
+
+
+def say_stop(stop: Event, events: Iterable[Event]) -> str:
+    """What stopped the clock, for all of a numbered group to whom it happened at once."""
+    key = _likeness(stop)
+    whom = {event.subject for event in events if event.seconds == stop.seconds and _likeness(event) == key}
+    return line(stop, len(whom)).text if whom - {stop.subject} else describe(stop)
+
+
 def _grouped(events: list[Event]) -> Iterator[Line]:
-    keys = [(group_name(e.subject), e.kind, e.rule, *e.facts.items()) for e in events]
+    keys = [_likeness(event) for event in events]
     counts = Counter(key for key, event in zip(keys, events, strict=True) if key[0] != event.subject)
     for key, event in zip(keys, events, strict=True):
         if key[0] == event.subject or 0 < counts[key] <= _FEW:

@@ -83,7 +83,7 @@ def _in_play(world: World, creature: Creature) -> bool:
 
 def _lines(told: Iterable[tuple[int, Event]]) -> list[Json]:
     lines = ledger(told, _LINES)
-    return [_only(("seconds", "text", "rolls", "rule", "tone"), to_builtins(line)) for line in lines]
+    return [_only(("seconds", "text", "rolls", "rule", "tone", "opens"), to_builtins(line)) for line in lines]
 
 
 def shared_view(world: World, latest: Iterable[tuple[int, Event]]) -> Json:

@@ -13,7 +13,7 @@ Json = dict[str, Any]
 
 _SHIP = (
     *("name", "hull", "hp", "max_hp", "ac", "threshold", "holes", "wrecked"),
-    *("crew", "complement", "weapons", "rations", "meals_left", "held"),
+    *("crew", "complement", "weapons", "rations", "ration_feeds", "meals_left", "held"),
 )
 _AIR = ("quality", "changes_in", "cold", "renewing", "used")
 _HELM = ("running", "pilot", "speed", "takes_pilot", "bill", "time_on", "watch", "crystal")

@@ -148,6 +148,7 @@ def ship_json(world: World, ship: Ship) -> dict[str, Any]:
         else int(rations)
         if rations.is_integer()
         else round(rations, 2),
+        "ration_feeds": PORTIONS // provisions.helping(world, ship),
         "meals_left": ship.rations // daily if ship.rations is not None and daily else None,
         "air": {
             "quality": ship.air.quality,

@@ -1,5 +1,6 @@
 """The crew, to edit in place, and a ship's sheet, to print."""
 
+from collections import Counter
 from typing import Any, get_args
 
 from starlette.requests import Request
@@ -29,6 +30,12 @@ def _rows(crew: list[Json], opened: str | None = None) -> list[tuple[str, list[J
     ]
 
 
+def _tally(group: list[Json], field: str) -> list[tuple[str, int]]:
+    """How many of a group have each condition or effect. Their states have tags of their own."""
+    names = (one["name"] for c in group for one in c[field] if one["name"] != c["state"])
+    return sorted(Counter(names).items())
+
+
 def show(request: Request) -> Response:
     visit, given = master(request), request.query_params
     status, wanted = status_of(visit), given.get("q", "")
@@ -46,6 +53,7 @@ def show(request: Request) -> Response:
         wanted=wanted,
         opened=given.get("open"),
         most=_ROWS,
+        tally=_tally,
     )
 
 
