@@ -295,7 +295,7 @@ def test_a_flyby_costs_a_lifejammers_pilot_a_die_less_with_help(table):
 @pytest.mark.parametrize(
     ("line", "why"),
     [
-        ("battle act fire Monarch", "itself"),
+        ("battle act fire Monarch", "its own target"),
         ("battle act fire Shrik3", "did you mean Shrike"),
         ("battle act fire --weapon 9", "1 to 2"),
         ("battle act fire --weapon cannon", "no weapon"),

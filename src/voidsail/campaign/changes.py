@@ -19,7 +19,7 @@ from voidsail.model.units import say_date
 from voidsail.store import history
 from voidsail.store.file import decode_state, read_state
 from voidsail.views.events import describe, event_json
-from voidsail.views.log import folded, log_page
+from voidsail.views.log import folded, log_page, say_stop
 from voidsail.views.page import Page, Span, Text
 from voidsail.views.pending import pending_json
 
@@ -103,7 +103,7 @@ def outcome(context: Context, revision: int, applied: Applied, lead: Sequence[Te
     def page() -> Page:
         blocks: Page = [*lead, *log_page(folded(applied.events))]
         if applied.stopped:
-            why = stopped or ""
+            why = say_stop(applied.stopped, applied.events)
             if applied.stopped.kind == "encounter":
                 ours = applied.stopped.about[0] == state.party
                 why = f"an encounter; `sail{'' if ours else ' ' + applied.stopped.subject}` carries on."

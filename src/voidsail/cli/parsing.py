@@ -168,6 +168,11 @@ class _Menu(click.Group):
                 raise Refusal(
                     f"there is no `{self.first} {args[0]}`; `status` shows them all, and `status NAME` one"
                 )
+            if self.first == "battle":
+                from voidsail.clock.battle_orders import ACTIONS
+
+                if args[0].lower() in ACTIONS:
+                    raise Refusal(f"that is a station's action; use `battle act {args[0].lower()}`")
             raise unknown(f"{self.first} command".strip(), args[0], self.list_commands(ctx))
         return args[0], command, args[1:]
 

@@ -16,7 +16,9 @@ def named(fight: Fight, target: int) -> Fighter:
     if other is None or other.out == "fled":
         raise Refusal(f"{fight.name(target)} is not in this battle; `battle show` lists the ships that are")
     if target == fight.acting.ship:
-        raise Refusal(f"it is the turn of {fight.name(target)} itself; name another ship")
+        raise Refusal(
+            f"it is the turn of {fight.name(target)}, which cannot be its own target; see `battle show`"
+        )
     if fight.world.ships[target].wrecked:
         raise Refusal(f"{fight.name(target)} is a wreck; name another ship")
     return other

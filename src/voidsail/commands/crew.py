@@ -23,7 +23,7 @@ from voidsail.rules.moment import Moment
 
 
 def enlist(world: World, ship: Ship, name: str, traits: Traits, **fields: Any) -> Creature:
-    """Put a new creature aboard. The caller has checked its name, and calls `check_room` when all are in."""
+    """Put a new creature aboard. The caller has checked its name, and checks the room when all are in."""
     creature = Creature(world.new_id(), name, traits, Vitals(traits.max_hp), ship=ship.id, **fields)
     world.put(creature)
     _check_spelling(world, creature)
@@ -45,6 +45,13 @@ def _check_spelling(world: World, creature: Creature) -> None:
 def check_room(world: World, ship: Ship) -> None:
     limits.within(len(world.creatures), 0, limits.CREATURES, "the number of creatures in a campaign")
     air.require_room(ship.hull, world.muster(ship).draw.breathers, world.rules.air.supply, ship.name)
+
+
+def check_newcomers(world: World, ship: Ship) -> None:
+    """Refuse more than the ship can hold, and warn of more than it was built for."""
+    check_room(world, ship)
+    if (crew := world.muster(ship).living) > ship.hull.max_crew:
+        world.note(ship, "warn-crowded", "air.supply", crew=crew, most=ship.hull.max_crew)
 
 
 def retrait(world: World, creature: Creature, traits: Traits) -> Creature:
@@ -141,12 +148,12 @@ class AddCrew(CrewFlags, Command, frozen=True):
         else:
             names = numbered(world, name, self.count)
         added = [enlist(world, ship, one, traits, **self.post()) for one in names]
-        check_room(world, ship)
         subject = added[0] if len(added) == 1 else replace(added[0], name=name)
         roll = world.hand(subject, ship.id, *(creature.id for creature in added[1:]))
         roll.note("joined", "", other=ship.name, count=len(added))
         for creature in added if self.current_hp is not None or self.exhaustion is not None else ():
             overrule(world, creature, self.current_hp, self.exhaustion, None)
+        check_newcomers(world, ship)
 
 
 class SetCrew(CrewFlags, Command, frozen=True):
@@ -252,7 +259,8 @@ class MoveCrew(Command, frozen=True):
                 moved = replace(
                     creature, ship=place.id, body=None, where="aboard", cabin=cabin_name(self.cabin)
                 )
-                ships.add(place.id)
+                if creature.ship != place.id or not creature.on_ship:
+                    ships.add(place.id)
             elif place is None or self.cabin:
                 raise Refusal(
                     f"{creature.name} would not be aboard, so cannot be in a cabin; give --to a ship"
@@ -265,7 +273,7 @@ class MoveCrew(Command, frozen=True):
             if creature.drift:
                 drifters.update_wait(world, creature.ship)
         for ship in ships:
-            check_room(world, world.ships[ship])
+            check_newcomers(world, world.ships[ship])
 
     def _bodies(self, world: World) -> list[Any]:
         """The body that it could mean, which is looked for first in the party's system."""

@@ -39,7 +39,9 @@ def _crew(world: World, ship: Ship, grade: CrewQuality, *, undead: bool) -> str:
     total = _pick(
         world, range(min(most, max(1, ship.hull.min_crew, most * rule.least_crew_percent // 100)), most + 1)
     )
-    name = battle_fleet.free_name(world, f"{_pick(world, rule.forenames)} {_pick(world, rule.surnames)}")
+    used = {word for one in world.creatures.values() for word in one.name.split()}
+    parts = ([one for one in names if one not in used] or names for names in (rule.forenames, rule.surnames))
+    name = battle_fleet.free_name(world, " ".join(_pick(world, names) for names in parts))
     # A captain who sails alone is the pilot too.
     battle_fleet.man(world, ship, grade, max(1, total - 1))
     if total > len(world.crew(ship)):

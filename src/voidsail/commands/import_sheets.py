@@ -10,7 +10,7 @@ from voidsail import limits
 from voidsail.clock.world import World
 from voidsail.commands import finding
 from voidsail.commands.base import Command
-from voidsail.commands.crew import cabin_name, check_room, enlist, overrule, retrait
+from voidsail.commands.crew import cabin_name, check_newcomers, enlist, overrule, retrait
 from voidsail.commands.import_ships import take_ship
 from voidsail.commands.traits import say_changes
 from voidsail.dice.requests import Heed
@@ -47,7 +47,7 @@ class TakeSheets(Command, frozen=True):
         for file in self.files:
             crew.take(file)
         for ship in crew.ships:
-            check_room(world, world.ships[ship])
+            check_newcomers(world, world.ships[ship])
 
 
 class _Crew:

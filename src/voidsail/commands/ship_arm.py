@@ -8,7 +8,7 @@ from voidsail.clock import run
 from voidsail.clock.world import World
 from voidsail.commands import battle_fleet, finding
 from voidsail.commands.base import Command
-from voidsail.commands.crew import check_room
+from voidsail.commands.crew import check_newcomers
 from voidsail.commands.crew_health import Amount, DamageType, rolled
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
@@ -168,9 +168,9 @@ class Hire(Command, frozen=True):
             )
         name = clean_name(self.called or f"{self.quality.capitalize()} hand")
         battle_fleet.sign_on(world, ship, name, crews.sailor(self.quality, rules), count)
-        check_room(world, ship)
         pay = count * getattr(rules.crew, self.quality).gp
         world.note(ship, "ship-hired", "combat.crew", count=count, quality=self.quality, gp=pay)
+        check_newcomers(world, ship)
 
 
 class Lash(Command, frozen=True):

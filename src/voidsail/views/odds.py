@@ -101,6 +101,7 @@ def overboard(scene: Scene, pilot: Creature | None, check: D20Test, *, line: boo
     assert ship
     edge = {1: " with advantage", -1: " with disadvantage"}.get(check.edge, "")
     turn = f"{pilot.name if pilot else 'The pilot'} turns back at {check.bonus:+}{edge}"
+    hauling = drift is not None and drift.by == "line"
     if drift and drift.by in ("ship", "line"):
         turn = "The ship is turning back" if drift.by == "ship" else "A line is being hauled in"
     elif not ship.helm.running:
@@ -110,6 +111,7 @@ def overboard(scene: Scene, pilot: Creature | None, check: D20Test, *, line: boo
         "overboard",
         f"Dex {scene.creature.present_traits.dexterity}; hull: {ship.hull_name}." if drift is None else "",
         turn + (", and a line is thrown each round." if line else "."),
+        "" if line or hauling else "No line is thrown; --line counts one.",
         "Flying back is not counted." if scene.creature.present_traits.fly else "",
     )
 

@@ -60,6 +60,7 @@ def _ship(ship: Json) -> Page:
     )
     if ship["rations"] is not None:
         days = "" if ship["meals_left"] is None else f", enough for {plural(ship['meals_left'], 'day')}"
+        days += f" (with a cook, each feeds {ship['ration_feeds']})" if ship["ration_feeds"] > 1 else ""
         rows.append(
             [
                 "Food",

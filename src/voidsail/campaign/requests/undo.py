@@ -28,6 +28,12 @@ def _said(step: history.Step) -> str:
     """A command much as it was typed."""
     given, entry = step.command, catalogue.entries().get(step.command["words"])
     parts = [given["words"]]
+    # A command that read a file is stored with what it read, not as it was typed.
+    if given["words"] == "import":
+        parts += given["names"]
+        given = {**given, "files": []}
+    elif given["words"] == "system add":
+        parts.append(given["system"]["name"] if "system" in given else "--generate")
     for field in fields(entry) if entry else ():
         value = given.get(field.attribute, [])
         for one in value if isinstance(value, list) else [value]:

@@ -182,7 +182,7 @@ PHRASES = {
     "staged-next": Phrase(
         lambda f: (
             '`ship reveal "{who}"` brings it into view'
-            + (', and `battle start "{who}"` into a fight.' if f["manned"] else ".")
+            + (', and `battle start "{who}" --auto "{who}"` into a fight.' if f["manned"] else ".")
         )
     ),
 }

@@ -23,6 +23,7 @@ PHRASES = {
     "warn-rations": Phrase(_rations),
     "warn-crystal": Phrase("The crystal runs out after {seconds:duration}, {short:duration} before arrival."),
     "warn-crew": Phrase("Too few crew: {crew} of the {least} needed, so Speed in battle suffers."),
+    "warn-crowded": Phrase("{who} is overcrowded, with a crew of {crew} in room for {most}."),
     "warn-rests": Phrase(_rests),
     "warn-weather": Phrase("Weather makes no difference under these rules."),
     "warn-primary": Phrase("The line passes within {miles:miles} of the primary."),
