@@ -47,7 +47,7 @@ def _food(ship: Json) -> Gauge:
     if ship["rations"] is None:
         return Gauge("Food", None, "Not counted", "", "dim")
     days, rations = ship["meals_left"], plural(ship["rations"], "ration")
-    rations += f", each for {ship['ration_feeds']} with a cook" if ship["ration_feeds"] > 1 else ""
+    rations += f", ×{ship['ration_feeds']} with a cook" if ship["ration_feeds"] > 1 else ""
     if days is None:
         return Gauge("Food", 1, rations, "nobody eats", "good")
     share = min(1, days * DAY / MONTH)
