@@ -5,7 +5,7 @@ import pytest
 from voidsail.clock.world import World
 from voidsail.store import history
 from voidsail.store.file import CampaignFile, decode_state, read_state
-from voidsail.views.events import event_json, for_players
+from voidsail.views import events
 
 
 class Table:
@@ -55,5 +55,4 @@ def players_log():
     """Each event that players may read, with its rolls."""
     with CampaignFile("ours.voidsail").transaction() as db:
         world, log = World(decode_state(read_state(db)[2])), list(history.log(db))
-    texts = ((event, for_players(world, event)) for _, event in log)
-    return [event_json(event, 0, text) for event, text in texts if text]
+    return [events.event_json(event, 0) for _, event in events.players_log(world, log)]

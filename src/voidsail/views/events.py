@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from voidsail.clock.world import World
 from voidsail.dice.table import Rolled
-from voidsail.model.atlas import Atlas
 from voidsail.model.event import Event
-from voidsail.views.known import charted, known_ports
+from voidsail.views.known import known_places
 from voidsail.views.wording import phrases, speak
 
 # The facts that name something which players may not know of, and what they read instead.
@@ -28,28 +27,26 @@ def describe(event: Event, **instead: Any) -> str:
     return f"{event.subject}: {event.kind}".removeprefix(": ")
 
 
-def known_to_players(world: World, thing: int) -> bool:
+def _known(world: World, places: set[int], thing: int) -> bool:
     if thing in world.atlas.bodies or thing in world.state.systems:
-        systems = charted(world.state)
-        return thing in systems or thing in Atlas(systems, {p.id: p for p in known_ports(world.state)}).bodies
+        return thing in places
     creature = world.creatures.get(thing)
     ship = world.ship_of(creature) if creature else world.ships.get(thing)
     return not ship.offstage if ship else creature is not None
 
 
-def for_players(world: World, event: Event) -> str | None:
-    """The event as players may read it, or None if they may not. Its rolls are then open too."""
-    phrase = phrases().get(event.kind)
-    if not (event.party and phrase and phrase.public):
-        return None
-    known = all(known_to_players(world, thing) for thing in event.about[1:])
-    return describe(event, **({} if known else _VEILED))
-
-
-def players_log(world: World, events: Iterable[Event]) -> Iterator[Event]:
-    for event in events:
-        if (text := for_players(world, event)) is not None:
-            yield event if text == describe(event) else replace(event, kind="veiled", facts={"text": text})
+def players_log(world: World, log: Iterable[tuple[int, Event]]) -> Iterator[tuple[int, Event]]:
+    """The events that players may read, with their revisions and rolls. Unknown names are veiled."""
+    places = known_places(world.state)
+    for revision, event in log:
+        phrase = phrases().get(event.kind)
+        if not (event.party and phrase and phrase.public):
+            continue
+        known = all(_known(world, places, thing) for thing in event.about[1:])
+        if known or (text := describe(event, **_VEILED)) == describe(event):
+            yield revision, event
+        else:
+            yield revision, replace(event, kind="veiled", facts={"text": text})
 
 
 def say_roll(roll: Rolled) -> str:
@@ -67,14 +64,14 @@ def say_roll(roll: Rolled) -> str:
     return f"{roll.label} {dice}{faces}{bonus}{total}{against}"
 
 
-def event_json(event: Event, revision: int, text: str | None = None) -> dict[str, Any]:
+def event_json(event: Event, revision: int) -> dict[str, Any]:
     found: dict[str, Any] = {
         "seconds": event.seconds,
         "revision": revision,
         "kind": event.kind,
         "rule": event.rule or None,
         "subject": event.subject or None,
-        "text": describe(event) if text is None else text,
+        "text": describe(event),
     }
     if event.rolls:
         found["rolls"] = [

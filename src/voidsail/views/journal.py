@@ -20,11 +20,11 @@ def escaped(text: str) -> str:
     return re.sub(r"[\\`*_\[\]#|~$&<>]", lambda mark: _ENTITIES.get(mark[0], "\\" + mark[0]), line)
 
 
-def journal(world: World, title: str, events: Iterable[Event], *, players: bool = False) -> str:
-    """`events` are oldest first. With `players`, it holds only what they may know."""
+def journal(world: World, title: str, log: Iterable[tuple[int, Event]], *, players: bool = False) -> str:
+    """`log` is oldest first, with its revisions. With `players`, it holds only what they may know."""
     state = world.state
     parts = [f"# {escaped(title)}", f"Under the {state.rulebook.preset} rules, to {say_date(state.seconds)}."]
-    lines = folded(players_log(world, events) if players else events)
+    lines = folded(event for _, event in (players_log(world, log) if players else log))
     for day, entries in groupby(lines, key=lambda line: say_date(line.seconds).partition(", ")[0]):
         parts += [f"## {day}", "\n".join(map(_entry, entries))]
     return "\n\n".join(parts) + "\n"

@@ -45,6 +45,13 @@ def known_ports(state: State) -> list[Body]:
     return [known_body(port) for port in state.ports.values() if not port.hidden]
 
 
+def known_places(state: State) -> set[int]:
+    """The ids of the systems, bodies and ports that players can name."""
+    systems = charted(state)
+    bodies = [body for system in systems.values() for body, _ in system.places()] + known_ports(state)
+    return {*systems, *(body.id for body in bodies)}
+
+
 def known_body(body: Body, seconds: int = 0) -> Body:
     told = {fact: getattr(body, fact) for fact in OPEN_FACTS if fact not in body.hidden_facts}
     told |= {fact: getattr(body, fact) for fact in PRIVATE_FACTS if fact in body.revealed_facts}

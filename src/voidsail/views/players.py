@@ -1,11 +1,10 @@
 """What players may see. Every field is copied by name, so one that is added elsewhere starts out secret."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby, islice
 from typing import Any
 
 from msgspec import to_builtins
-from msgspec.structs import replace
 
 from voidsail.clock.world import World
 from voidsail.model.creature import Creature
@@ -14,7 +13,7 @@ from voidsail.model.system import System
 from voidsail.model.units import say_date
 from voidsail.views.battle import players_view
 from voidsail.views.creatures import creature_json
-from voidsail.views.events import describe, for_players
+from voidsail.views.events import players_log
 from voidsail.views.gazetteer import Entry, gazetteer
 from voidsail.views.known import charted
 from voidsail.views.ledger import ledger
@@ -34,13 +33,6 @@ _OWN = (
     *("condition_details", "countdowns", "feet_from_ship", "left_behind"),
 )
 _ROLL = ("who", "label", "rule", "dice", "bonus", "dc")
-
-
-def _told(world: World, latest: Iterable[tuple[int, Event]]) -> Iterator[tuple[int, Event]]:
-    for revision, event in latest:
-        if (text := for_players(world, event)) is not None:
-            veiled = replace(event, kind="veiled", facts={"text": text})
-            yield revision, event if text == describe(event) else veiled
 
 
 def home_system(world: World) -> System | None:
@@ -100,13 +92,13 @@ def shared_view(world: World, latest: Iterable[tuple[int, Event]]) -> Json:
         "waiting_for": waiting.name if waiting and waiting in party else None,
         "system": _system(world),
         "battle": _battle(world),
-        "log": _lines(islice(_told(world, latest), _EVENTS)),
+        "log": _lines(islice(players_log(world, latest), _EVENTS)),
     }
 
 
 def news(world: World, latest: Iterable[tuple[int, Event]]) -> list[Json]:
     """The lines of the public log that came from the latest change to add any."""
-    for _, told in groupby(islice(_told(world, latest), _EVENTS), key=lambda entry: entry[0]):
+    for _, told in groupby(islice(players_log(world, latest), _EVENTS), key=lambda entry: entry[0]):
         return _lines(told)
     return []
 

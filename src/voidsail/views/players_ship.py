@@ -6,7 +6,7 @@ from voidsail.clock import places
 from voidsail.clock.world import World
 from voidsail.model.ship import Ship
 from voidsail.model.units import say_duration
-from voidsail.views.known import charted, known_ports
+from voidsail.views.known import known_places
 from voidsail.views.ships import coming, ship_json
 
 Json = dict[str, Any]
@@ -24,18 +24,15 @@ _BEYOND = {"sea": "in the Astral Sea", "flow": "in the Flow"}
 
 def _known(world: World) -> set[int]:
     """The systems, bodies, ports and ships that they can name."""
-    systems = charted(world.state)
-    bodies = [body for system in systems.values() for body, _ in system.places()]
-    bodies += known_ports(world.state)
-    return {*systems, *(body.id for body in bodies), *(ship.id for ship in world.onstage())}
+    return known_places(world.state) | {ship.id for ship in world.onstage()}
 
 
 def _open_course(world: World, ship: Ship) -> tuple[bool, bool]:
     """Whether they know where it ends, and when. In the Flow, the game master's dice decide both."""
-    legs = ship.course.legs if ship.course else ()
+    legs, known = ship.course.legs if ship.course else (), _known(world)
     flow = world.rules.travel.flow is not None and any(leg.kind in ("portal", "crossing") for leg in legs)
-    named = bool(legs) and legs[-1].goal.id in _known(world) and (ship.guided or not flow)
-    return named, named and not flow and {leg.goal.id for leg in legs} <= _known(world)
+    named = bool(legs) and legs[-1].goal.id in known and (ship.guided or not flow)
+    return named, named and not flow and {leg.goal.id for leg in legs} <= known
 
 
 def _whereabouts(world: World, ship: Ship) -> str:

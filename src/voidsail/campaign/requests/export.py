@@ -58,10 +58,10 @@ class Export(Query, frozen=True):
 
         with context.file.transaction() as db:
             world = World(decode_state(read_state(db)[2]))
-            events = [event for _, event in history.log(db)]
+            log = list(history.log(db))
         party = world.ships.get(world.state.party or 0)
         title = f"The log of {party.name}" if party else "The log"
-        return journal(world, title, reversed(events), players=self.players).encode(), "the log"
+        return journal(world, title, reversed(log), players=self.players).encode(), "the log"
 
     def _roster(self, context: Context) -> tuple[bytes, str]:
         from voidsail.exchange.roster_csv import write_roster

@@ -38,7 +38,7 @@ class Log(Query, frozen=True):
             ids = self._ids(context, self.about, [event for _, event in latest])
             latest = [entry for entry in latest if not ids.isdisjoint(entry[1].about)]
         if self.players:
-            latest = [(at, told) for at, event in latest for told in players_log(context.world, [event])]
+            latest = list(players_log(context.world, latest))
         entries = latest[: self.last][::-1]
 
         def page() -> Page:
