@@ -57,5 +57,9 @@ def writes(request: type[Request]) -> bool:
     return request.writes if issubclass(request, Query) else True
 
 
+def takes_dice(request: type[Request]) -> bool:
+    return request.rolls if issubclass(request, Query) else True
+
+
 def summary(request: type[Request]) -> str:
     return " ".join((request.__doc__ or "").strip().split("\n\n")[0].split())

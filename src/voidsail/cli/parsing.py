@@ -64,13 +64,12 @@ def _parameter(field: Field) -> click.Parameter:
 
 
 def _common(entry: type[Request]) -> list[click.Parameter]:
-    query = issubclass(entry, Query)
     found: list[click.Parameter] = []
-    if not query or getattr(entry, "rolls", False):
+    if catalogue.takes_dice(entry):
         found.append(
             click.Option(["--dice", "_dice"], metavar="FACES", help="The faces of the next dice, as in 12,3.")
         )
-    if not query or entry.words == "answer":
+    if not issubclass(entry, Query) or entry.words == "answer":
         found.append(
             click.Option(["--ask", "_ask"], is_flag=True, help="Ask for each roll of a player character.")
         )

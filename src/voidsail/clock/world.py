@@ -174,6 +174,10 @@ class World:
     def crew(self, ship: Ship) -> list[Creature]:
         return [self.creatures[one] for one in self.muster(ship).crew]
 
+    @property
+    def party_ship(self) -> Ship | None:
+        return self.ships.get(self.state.party or 0)
+
     def onstage(self) -> list[Ship]:
         return [ship for ship in self.ships.values() if not ship.offstage]
 

@@ -161,7 +161,7 @@ class StartBattle(Command, frozen=True):
         if world.state.battle and not world.state.battle.over:
             raise Refusal("a battle is under way; `battle show` shows it, and `battle end` ends it")
         sides = self._sides(world)
-        party = world.ships.get(world.state.party or 0)
+        party = world.party_ship
         if (
             party
             and len({side or index for index, (_, side) in enumerate(sides)}) == 1

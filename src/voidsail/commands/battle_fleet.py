@@ -7,7 +7,7 @@ from voidsail import limits
 from voidsail.clock import helms
 from voidsail.clock.places import alongside
 from voidsail.clock.world import World
-from voidsail.commands.crew import check_room, enlist, numbered
+from voidsail.commands.crew import check_headcount, check_room, enlist, numbered
 from voidsail.commands.ship import berth, hull_named, launch, reveal
 from voidsail.errors import Refusal, unknown
 from voidsail.model.creature import Creature
@@ -48,7 +48,7 @@ def free_name(world: World, name: str) -> str:
 
 def sign_on(world: World, ship: Ship, name: str, traits: Traits, number: int) -> list[Creature]:
     """Add a numbered group."""
-    limits.within(len(world.creatures) + number, 0, limits.CREATURES, "the number of creatures in a campaign")
+    check_headcount(world, number)
     return [enlist(world, ship, one, traits) for one in numbered(world, name, number)]
 
 

@@ -12,6 +12,7 @@ from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.commands.traits import TraitFlags, changed, condition_name, say_changes
+from voidsail.dice.requests import Heed
 from voidsail.errors import Refusal
 from voidsail.model.base import Gravity
 from voidsail.model.creature import Creature, Life, Vitals
@@ -42,8 +43,19 @@ def _check_spelling(world: World, creature: Creature) -> None:
         world.note(creature, "warn-class", "helm.rating", typed=typed, meant=meant)
 
 
+def note_joined(world: World, ship: Ship, name: str, added: list[Creature], heed: Heed = Heed.PLAIN) -> None:
+    """One line for a creature, or for a whole group under its `name`."""
+    subject = added[0] if len(added) == 1 else replace(added[0], name=name)
+    roll = world.hand(subject, ship.id, *(creature.id for creature in added[1:]))
+    roll.note("joined", "", heed, other=ship.name, count=len(added))
+
+
+def check_headcount(world: World, more: int = 0) -> None:
+    limits.within(len(world.creatures) + more, 0, limits.CREATURES, "the number of creatures in a campaign")
+
+
 def check_room(world: World, ship: Ship) -> None:
-    limits.within(len(world.creatures), 0, limits.CREATURES, "the number of creatures in a campaign")
+    check_headcount(world)
     air.require_room(ship.hull, world.muster(ship).draw.breathers, world.rules.air.supply, ship.name)
 
 
@@ -148,9 +160,7 @@ class AddCrew(CrewFlags, Command, frozen=True):
         else:
             names = numbered(world, name, self.count)
         added = [enlist(world, ship, one, traits, **self.post()) for one in names]
-        subject = added[0] if len(added) == 1 else replace(added[0], name=name)
-        roll = world.hand(subject, ship.id, *(creature.id for creature in added[1:]))
-        roll.note("joined", "", other=ship.name, count=len(added))
+        note_joined(world, ship, name, added)
         for creature in added if self.current_hp is not None or self.exhaustion is not None else ():
             overrule(world, creature, self.current_hp, self.exhaustion, None)
         check_newcomers(world, ship)
@@ -277,7 +287,7 @@ class MoveCrew(Command, frozen=True):
 
     def _bodies(self, world: World) -> list[Any]:
         """The body that it could mean, which is looked for first in the party's system."""
-        party = world.ships.get(world.state.party or 0)
+        party = world.party_ship
         try:
             body = finding.body(world, self.to or "", party.system if party else None)
         except Refusal:

@@ -15,6 +15,7 @@ from voidsail.model.ship import Ship
 from voidsail.model.system import Body, System
 
 ShipName = Annotated[str | None, Arg("The ship; the party's if left out.", positional=True, kind="ship")]
+NamedShip = Annotated[str, Arg("The ship.", positional=True, kind="ship")]
 ShipFlag = Annotated[str | None, Arg("The ship; the party's if left out.", kind="ship")]
 CreatureName = Annotated[str, Arg("The creature.", positional=True, kind="creature")]
 CreatureNames = Annotated[
@@ -68,6 +69,11 @@ def onstage(world: World, name: str | None) -> Ship:
     return found
 
 
+def refuse_if_fighting(ship: Ship) -> None:
+    if ship.fighting:
+        raise Refusal(f"{ship.name} is in a battle; end it first with `battle end`")
+
+
 def system(world: World, name: str | None) -> System:
     """By name, or else the one that the party's ship is in."""
     systems = world.state.systems
@@ -77,7 +83,7 @@ def system(world: World, name: str | None) -> System:
         )
     if name is not None:
         return find(name, systems.values(), "system")
-    party = world.ships.get(world.state.party or 0)
+    party = world.party_ship
     return systems.get(party.system or 0 if party else 0) or next(iter(systems.values()))
 
 

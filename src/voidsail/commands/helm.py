@@ -17,8 +17,6 @@ from voidsail.model.traits import modifier
 from voidsail.model.units import say_duration
 from voidsail.rules import gravity, helm, vitals
 
-NamedShip = Annotated[str, Arg("The ship.", positional=True, kind="ship")]
-
 
 def _require_pilot(world: World, ship: Ship, creature: Creature) -> None:
     if helms.kind_of(world, ship).rating is not None:
@@ -39,7 +37,7 @@ class Watch(Command, frozen=True):
     words = "helm watch"
     example = "helm watch Monarch Ilsa Odo"
 
-    ship: NamedShip
+    ship: finding.NamedShip
     pilots: Annotated[
         tuple[str, ...], Arg("The pilots; with none, the usual bill.", positional=True, kind="creature")
     ] = ()
@@ -123,7 +121,7 @@ class Duel(Command, frozen=True):
     words = "helm duel"
     example = "helm duel Monarch Odo"
 
-    ship: NamedShip
+    ship: finding.NamedShip
     challenger: Annotated[str, Arg("Who tries to take over.", positional=True, kind="creature")]
 
     def run(self, world: World) -> None:

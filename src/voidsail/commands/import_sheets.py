@@ -10,7 +10,15 @@ from voidsail import limits
 from voidsail.clock.world import World
 from voidsail.commands import finding
 from voidsail.commands.base import Command
-from voidsail.commands.crew import cabin_name, check_newcomers, enlist, overrule, retrait
+from voidsail.commands.crew import (
+    cabin_name,
+    check_headcount,
+    check_newcomers,
+    enlist,
+    note_joined,
+    overrule,
+    retrait,
+)
 from voidsail.commands.import_ships import take_ship
 from voidsail.commands.traits import say_changes
 from voidsail.dice.requests import Heed
@@ -19,7 +27,8 @@ from voidsail.model.creature import Creature, Life
 from voidsail.model.names import fold
 from voidsail.model.sheets import CreatureSheet, Sheets
 from voidsail.model.ship import Ship
-from voidsail.model.traits import ABILITIES, Traits, modifier, write_classes
+from voidsail.model.traits import ABILITIES, Traits, write_classes
+from voidsail.rules.moment import skill
 
 # From a longer list, who joined or changed is folded in the printed log.
 _FEW = 30
@@ -92,15 +101,11 @@ class _Crew:
 
     def _add(self, names: list[str], sheet: CreatureSheet, ship: Ship, heed: Heed) -> None:
         world, traits = self.world, sheet.over(Traits())
-        limits.within(
-            len(self.ids) + len(names), 0, limits.CREATURES, "the number of creatures in a campaign"
-        )
+        check_headcount(world, len(names))
         added = [enlist(world, ship, name, traits, **_post(sheet, "")) for name in names]
         self.ids |= {fold(creature.name): creature.id for creature in added}
         self.ships.add(ship.id)
-        subject = added[0] if len(added) == 1 else replace(added[0], name=sheet.name)
-        roll = world.hand(subject, ship.id, *(creature.id for creature in added[1:]))
-        roll.note("joined", "", heed, other=ship.name, count=len(added))
+        note_joined(world, ship, sheet.name, added, heed)
         # Nobody starts dying because a list was read.
         state: Life | None = "dead" if sheet.dead else "stable" if sheet.current_hp == 0 else None
         hp = None if state or sheet.current_hp == traits.max_hp else sheet.current_hp
@@ -137,8 +142,8 @@ class _Crew:
             hp=t.max_hp,
             ac=t.ac,
             scores=", ".join(f"{short.title()} {getattr(t, long)}" for short, long in ABILITIES.items()),
-            con_save=modifier(t.constitution) if t.con_save is None else t.con_save,
-            dex_save=modifier(t.dexterity) if t.dex_save is None else t.dex_save,
+            con_save=skill(t.con_save, t.constitution),
+            dex_save=skill(t.dex_save, t.dexterity),
             resist=", ".join(t.resist),
             immune=", ".join(t.immune + t.condition_immune),
         )

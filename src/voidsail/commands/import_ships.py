@@ -6,14 +6,15 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from voidsail.clock.world import World
+from voidsail.commands import finding
 from voidsail.commands.crew import check_room
 from voidsail.commands.ship import berth, launch
-from voidsail.errors import Refusal
 from voidsail.model.hull import Hull, Weapon
 from voidsail.model.names import fold, slug
 from voidsail.model.rules.book import Rules
 from voidsail.model.sheets import ShipSheet
 from voidsail.model.ship import Mounted, Ship
+from voidsail.rules.hull import rebuilt
 from voidsail.rulesets import files, mixing
 
 
@@ -95,15 +96,12 @@ def _register(world: World, key: str, figures: Hull, arms: tuple[Mounted, ...]) 
 
 def _refit(world: World, old: Ship, key: str, figures: Hull, arms: tuple[Mounted, ...]) -> Ship:
     """It keeps its damage, its helm and, unless the file's weapons have changed, those that it carries."""
-    if old.fighting:
-        raise Refusal(f"{old.name} is in a battle; end it first with `battle end`")
+    finding.refuse_if_fighting(old)
     figures = replace(figures, helm=old.hull.helm)
     same = not arms or {(m.name, m.weapon) for m in arms} <= {(m.name, m.weapon) for m in old.weapons}
     ship = replace(
-        old,
+        rebuilt(old, figures),
         hull_name=key,
-        hull=figures,
-        hp=max(1, old.hp + figures.hp - old.hull.hp) if old.hp else 0,
         weapons=old.weapons if same else arms,
         air=old.air if figures.max_crew == old.hull.max_crew else replace(old.air, peak=None),
     )

@@ -30,7 +30,7 @@ def launch(
 ) -> Ship:
     """A new ship in open space. The caller may change it, and then calls `berth`."""
     limits.within(len(world.ships) + 1, 0, limits.SHIPS, "the number of ships in a campaign")
-    party = world.ships.get(world.state.party or 0)
+    party = world.party_ship
     return Ship(
         world.new_id(),
         finding.unused(name, world.ships.values(), "ship"),
@@ -98,13 +98,12 @@ class SetShip(ShipFlags, Command, frozen=True):
         said |= {key: value for key in ("name", "party", "offstage") if (value := getattr(self, key))}
         if not said:
             raise Refusal("nothing to change; give a flag such as --rations 600 (see `ship set --help`)")
-        if old.fighting and (self.at or self.near or self.offstage):
-            raise Refusal(f"{old.name} is in a battle; end it first with `battle end`")
+        if self.at or self.near or self.offstage:
+            finding.refuse_if_fighting(old)
         if (old.offstage or self.offstage) and (self.party or world.state.party == old.id):
             raise Refusal("the party's ship cannot be offstage; choose another with `ship set NAME --party`")
         world.note(old, "overruled", "", changes=say_changes(said))
-        figures = self.figures(world.rules, old.hull)
-        ship = replace(old, hull=figures, hp=max(1, old.hp + figures.hp - old.hull.hp) if old.hp else 0)
+        ship = hull.rebuilt(old, self.figures(world.rules, old.hull))
         if self.max_crew is not None:
             ship = replace(ship, air=replace(ship.air, peak=None))
         if self.name is not None:
@@ -128,7 +127,7 @@ class RevealShip(Command, frozen=True):
     words = "ship reveal"
     example = "ship reveal Shrike --near Monarch"
 
-    ship: Annotated[str, Arg("The ship.", positional=True, kind="ship")]
+    ship: finding.NamedShip
     near: Annotated[str | None, Arg("A ship that it appears beside.", kind="ship")] = None
 
     def run(self, world: World) -> None:
@@ -155,14 +154,13 @@ class RemoveShip(Command, frozen=True):
     words = "ship remove"
     example = "ship remove Shrike --with-crew"
 
-    ship: Annotated[str, Arg("The ship.", positional=True, kind="ship")]
+    ship: finding.NamedShip
     with_crew: Annotated[bool, Arg("Remove all who belong to it too.")] = False
 
     def run(self, world: World) -> None:
         ship = finding.ship(world, self.ship)
         crew = world.crew(ship)
-        if ship.fighting:
-            raise Refusal(f"{ship.name} is in a battle; end it first with `battle end`")
+        finding.refuse_if_fighting(ship)
         if crew and not self.with_crew:
             raise Refusal(
                 f"{ship.name} still has a crew of {len(crew)}; move them with `crew move`, or add --with-crew"

@@ -20,7 +20,6 @@ from voidsail.model.units import plural
 from voidsail.rules import hull
 from voidsail.rules.combat import crews, guns
 
-NamedShip = Annotated[str, Arg("The ship.", positional=True, kind="ship")]
 Anyway = Annotated[bool, Arg("Fit them even if there are too few mounts.")]
 _WORK = "a ship to lash up"
 
@@ -42,8 +41,7 @@ def weapons_named(ship: Ship, text: str) -> list[int]:
 
 def _in_dock(world: World, name: str) -> Ship:
     ship = finding.ship(world, name)
-    if ship.fighting:
-        raise Refusal(f"{ship.name} is in a battle; end it first with `battle end`")
+    finding.refuse_if_fighting(ship)
     if ship.wrecked:
         raise Refusal(f"{ship.name} is a wreck; `ship repair` rebuilds it")
     return ship
@@ -73,7 +71,7 @@ class Arm(Command, frozen=True):
     words = "ship arm"
     example = "ship arm Monarch piercing-ram --anyway"
 
-    ship: NamedShip
+    ship: finding.NamedShip
     weapons: Annotated[tuple[str, ...], Arg("The weapons to add.", positional=True)]
     anyway: Anyway = False
 
@@ -88,7 +86,7 @@ class Disarm(Command, frozen=True):
     words = "ship disarm"
     example = "ship disarm Monarch light-ballista"
 
-    ship: NamedShip
+    ship: finding.NamedShip
     weapons: Annotated[tuple[str, ...], Arg("Their names or numbers; all if left out.", positional=True)] = ()
 
     def run(self, world: World) -> None:
@@ -108,7 +106,7 @@ class Refit(Command, frozen=True):
     words = "ship refit"
     example = "ship refit Monarch heavy-cannon blunt-ram"
 
-    ship: NamedShip
+    ship: finding.NamedShip
     weapons: Annotated[
         tuple[str, ...], Arg("Its weapons; those of a new ship if left out.", positional=True)
     ] = ()
@@ -126,7 +124,7 @@ class HurtWeapon(Command, frozen=True):
     words = "ship hurt-weapon"
     example = "ship hurt-weapon Monarch heavy-ballista 8d6 --type fire"
 
-    ship: NamedShip
+    ship: finding.NamedShip
     weapon: Annotated[str | int, Arg("Its name or number.", positional=True)]
     amount: Amount
     type: DamageType = None

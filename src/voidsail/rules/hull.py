@@ -36,6 +36,11 @@ def armament(hull: Hull, rules: Rules) -> tuple[Mounted, ...]:
     return tuple(Mounted(name, rules.weapons[name]) for name in names)
 
 
+def rebuilt(ship: Ship, figures: Hull) -> Ship:
+    """With another hull. It keeps its damage: a new maximum neither wrecks it nor raises a wreck."""
+    return replace(ship, hull=figures, hp=max(1, ship.hp + figures.hp - ship.hull.hp) if ship.hp else 0)
+
+
 def holes_to_break(hull: Hull, rules: Rules) -> int:
     rule, weight = rules.combat.holes, tons(hull, rules)
     return rule.small_holes if weight <= rule.small_tons else max(1, weight // rule.tons_per_hole)

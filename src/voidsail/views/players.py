@@ -37,7 +37,7 @@ _ROLL = ("who", "label", "rule", "dice", "bonus", "dc")
 
 def home_system(world: World) -> System | None:
     """The real system that the party is in, if they have it on their chart."""
-    ship, known = world.ships.get(world.state.party or 0), charted(world.state)
+    ship, known = world.party_ship, charted(world.state)
     here = ship.system if ship else next(iter(known), None)
     return world.state.systems[here] if here in known and not (ship and ship.beyond) else None
 

@@ -15,7 +15,6 @@ from voidsail.model.file import File
 from voidsail.model.ship import PORTIONS
 from voidsail.model.state import State
 from voidsail.model.traits import write_classes
-from voidsail.web.orders import takes_dice
 from voidsail.web.wording import label
 
 Shape = Literal["line", "lines", "tick", "either", "choice", "upload", "download"]
@@ -138,5 +137,5 @@ def form_for(entry: type[Request], state: State, given: QueryParams) -> Form:
         [_control(field, state, given, present, edit) for field in first],
         [_control(field, state, given, present, edit) for field in own if field not in first],
         catalogue.writes(entry),
-        takes_dice(entry),
+        catalogue.takes_dice(entry),
     )

@@ -18,7 +18,7 @@ from voidsail import limits
 from voidsail.campaign import catalogue
 from voidsail.campaign.answer import Answer, files_of
 from voidsail.campaign.changes import submit
-from voidsail.campaign.query import Options, Query
+from voidsail.campaign.query import Options
 from voidsail.commands.request import Request, build, fields
 from voidsail.dice.table import parse_faces
 from voidsail.errors import Refusal, quoted
@@ -47,10 +47,6 @@ def entry_at(path: str) -> type[Request]:
     if (found := offered().get(path.strip("/").replace("/", " "))) is None:
         raise HTTPException(404, f"there is no command {quoted(path)}; /api/ lists them")
     return found
-
-
-def takes_dice(entry: type[Request]) -> bool:
-    return entry.rolls if issubclass(entry, Query) else True
 
 
 def _file_name(path: str) -> str:
@@ -106,7 +102,7 @@ def options_from(entry: type[Request], values: Values) -> Options:
     except msgspec.ValidationError as error:
         raise Refusal(str(error).replace("`", "").replace("$.", "")) from None
     dice = how.dice if isinstance(how.dice, tuple) else parse_faces(str(how.dice))
-    if dice and not takes_dice(entry):
+    if dice and not catalogue.takes_dice(entry):
         raise Refusal(f"`{entry.words}` takes no dice")
     return Options(dice, how.dry_run, how.ask, how.revision)
 

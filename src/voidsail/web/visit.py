@@ -1,5 +1,7 @@
 """One request that has been let in."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +14,8 @@ from voidsail.campaign.changes import submit
 from voidsail.clock.world import World
 from voidsail.commands.request import build
 from voidsail.errors import Refusal
+from voidsail.model.event import Event
+from voidsail.store import history
 from voidsail.web.seats import Seat
 from voidsail.web.table import Snapshot, Table
 
@@ -33,6 +37,12 @@ class Visit:
     @cached_property
     def world(self) -> World:
         return World(self.now.state)
+
+    @contextmanager
+    def log(self) -> Iterator[Iterator[tuple[int, Event]]]:
+        """The events with their revisions, newest first, read only as far as they are needed."""
+        with self.table.context().file.transaction() as db:
+            yield history.log(db)
 
     def ask(self, words: str, /, **values: Any) -> Answer:
         """A query of the catalogue, for one of the game master's pages."""

@@ -59,7 +59,7 @@ class Export(Query, frozen=True):
         with context.file.transaction() as db:
             world = World(decode_state(read_state(db)[2]))
             log = list(history.log(db))
-        party = world.ships.get(world.state.party or 0)
+        party = world.party_ship
         title = f"The log of {party.name}" if party else "The log"
         return journal(world, title, reversed(log), players=self.players).encode(), "the log"
 

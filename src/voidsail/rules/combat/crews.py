@@ -8,6 +8,7 @@ from voidsail.model.rules.book import Rules
 from voidsail.model.rules.combat import CombatRules, Officer
 from voidsail.model.traits import ClassLevel, CrewQuality, Traits, modifier
 from voidsail.rules import helm
+from voidsail.rules.moment import skill
 
 # In the order in which spare hands fill them.
 STATIONS: tuple[Post, ...] = ("gunner", "engineer", "first-mate", "magic-officer", "cook")
@@ -41,7 +42,7 @@ def quality(crew: Sequence[Creature]) -> CrewQuality:
 
 
 def initiative(pilot: Traits) -> int:
-    return modifier(pilot.dexterity) if pilot.initiative is None else pilot.initiative
+    return skill(pilot.initiative, pilot.dexterity)
 
 
 def spell_attack(pilot: Traits | None, rules: Rules) -> int:

@@ -4,7 +4,6 @@ from typing import Any
 
 from starlette.responses import HTMLResponse, Response
 
-from voidsail.store import history
 from voidsail.views.battle import standing
 from voidsail.views.ledger import caused_by, ledger
 from voidsail.views.log import Line
@@ -17,8 +16,8 @@ _NEWS = 12
 
 
 def _news(visit: Visit) -> list[Line]:
-    with visit.table.context().file.transaction() as db:
-        return ledger(caused_by(visit.now.revision, history.log(db)), _NEWS)
+    with visit.log() as log:
+        return ledger(caused_by(visit.now.revision, log), _NEWS)
 
 
 def screen(visit: Visit, name: str, /, **values: Any) -> Response:

@@ -9,7 +9,6 @@ from starlette.responses import Response
 from voidsail.clock.world import World
 from voidsail.model.names import group_name
 from voidsail.model.ship import Ship
-from voidsail.store import history
 from voidsail.views.orrery.campaign import chart
 from voidsail.views.status import status_json
 from voidsail.web.pages import screen
@@ -48,15 +47,15 @@ def endangered(status: Json) -> list[list[Json]]:
 def chosen_ship(world: World, request: Request) -> Ship | None:
     """The one in the address, or else the party's."""
     named = (ship for ship in world.ships.values() if str(ship.id) == request.query_params.get("ship"))
-    return next(named, world.ships.get(world.state.party or 0) or next(iter(world.ships.values()), None))
+    return next(named, world.party_ship or next(iter(world.ships.values()), None))
 
 
 def _progress(visit: Visit, ship: Ship) -> float:
     """The share of its voyage that is behind it. Only the log knows when that began."""
     if not (ship.course and ship.course.arrives_at):
         return 0
-    with visit.table.context().file.transaction() as db:
-        events = (event for _, event in islice(history.log(db), _VOYAGE_EVENTS))
+    with visit.log() as log:
+        events = (event for _, event in islice(log, _VOYAGE_EVENTS))
         start = next((e.seconds for e in events if e.kind == "set-course" and e.about[0] == ship.id), 0)
     return min(1, (visit.world.now - start) / max(1, ship.course.arrives_at - start))
 

@@ -8,7 +8,6 @@ from starlette.responses import Response
 from voidsail import limits
 from voidsail.model.names import fold
 from voidsail.model.units import parse_whole
-from voidsail.store import history
 from voidsail.views.ledger import ledger
 from voidsail.views.log import Line, line
 from voidsail.web.pages import screen
@@ -19,13 +18,13 @@ _EVENTS_A_LINE = 200  # a routine line stands for many events, but reading must 
 
 
 def latest(visit: Visit, lines: int) -> list[Line]:
-    with visit.table.context().file.transaction() as db:
-        return ledger(islice(history.log(db), lines * _EVENTS_A_LINE), lines)
+    with visit.log() as log:
+        return ledger(islice(log, lines * _EVENTS_A_LINE), lines)
 
 
 def _matching(visit: Visit, wanted: str, lines: int) -> list[Line]:
-    with visit.table.context().file.transaction() as db:
-        every = (line(event) for _, event in history.log(db))
+    with visit.log() as log:
+        every = (line(event) for _, event in log)
         return list(islice((one for one in every if wanted in fold(f"{one.text} {one.rule}")), lines))
 
 

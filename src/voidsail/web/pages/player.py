@@ -6,7 +6,6 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from voidsail.clock.world import World
-from voidsail.store import history
 from voidsail.views import battle_chart, players
 from voidsail.views.orrery.campaign import chart
 from voidsail.web.render import render
@@ -14,13 +13,13 @@ from voidsail.web.visit import Visit, visit_of
 
 
 def _shared(visit: Visit) -> dict[str, Any]:
-    with visit.table.context().file.transaction() as db:
-        return players.shared_view(visit.world, history.log(db))
+    with visit.log() as log:
+        return players.shared_view(visit.world, log)
 
 
 def _news(visit: Visit) -> list[dict[str, Any]]:
-    with visit.table.context().file.transaction() as db:
-        return players.news(visit.world, history.log(db))
+    with visit.log() as log:
+        return players.news(visit.world, log)
 
 
 def view_of(visit: Visit) -> dict[str, Any]:
