@@ -58,7 +58,9 @@ def submit(request: Request, context: Context) -> Answer:
             raise Refusal(f"a roll is waiting ({pending['text']}); give it with `answer`, or `undo`")
         asking = options.ask or state.real_dice
         applied = apply(state, command, faces=options.dice, ask=asking, progress=options.progress)
-        answer = _record(db, context, {"words": request.words} | _plain(command), applied, continues=False)
+        answer = _record(
+            db, context, {"words": request.words} | msgspec.to_builtins(command), applied, continues=False
+        )
     return answer
 
 
@@ -80,10 +82,6 @@ def answer_roll(context: Context, text: str, *, rest: bool = False) -> Answer:
         )
         answer = _record(db, context, {"words": "answer", "roll": text}, applied, continues=True)
     return answer
-
-
-def _plain(command: Command) -> dict[str, Any]:
-    return {key: value for key, value in msgspec.to_builtins(command).items() if key != "words"}
 
 
 def _record(

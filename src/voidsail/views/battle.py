@@ -37,12 +37,6 @@ def _summary(fight: Fight) -> str:
     return f"Round {fight.round}: the turn of {fight.name(fight.turn.ship)}."
 
 
-def summary(world: World) -> str | None:
-    """Where the battle stands, in a sentence."""
-    fight = _fight(world)
-    return _summary(fight) if fight else None
-
-
 def standing(world: World) -> View | None:
     """Whether the battle is decided, and where it stands."""
     fight = _fight(world)

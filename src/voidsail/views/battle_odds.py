@@ -27,7 +27,7 @@ def odds_page(odds: Odds) -> Page:
     return [
         Heading(f"{ours} against {theirs}"),
         Text([Span(verdict, "strong"), f", loses {odds.lose:.1%}, draws {odds.draw:.1%}."]),
-        Drawing([bar], outcomes(odds.win, odds.draw, odds.lose)),
+        Drawing([bar], lambda: outcomes(odds.win, odds.draw, odds.lose)),
         Text(f"It usually lasts {plural(odds.rounds, 'round')}; {short} to {long} in eight battles of ten."),
         Table(("", "Damage", "Deaths", "Exposed", "Wrecked", "Flees", "Surrenders"), rows, range(1, 7)),
         Text(

@@ -121,7 +121,11 @@ def _to_do(view: View) -> Page:
 
 
 def page(view: View) -> Page:
-    blocks: Page = [Heading(view["summary"]), Drawing([*map_lines(view), ""], chart(view)), *_fleet(view)]
+    blocks: Page = [
+        Heading(view["summary"]),
+        Drawing([*map_lines(view), ""], lambda: chart(view)),
+        *_fleet(view),
+    ]
     if view["over"]:
         return [*blocks, Text(Span("`battle end` puts the battle away, and voyages go on.", "dim"))]
     if view["turn"] and "speed" in view["turn"]:

@@ -64,7 +64,7 @@ def say_stop(stop: Event, events: Iterable[Event]) -> str:
     """What stopped the clock, for all of a numbered group to whom it happened at once."""
     key = _likeness(stop)
     whom = {event.subject for event in events if event.seconds == stop.seconds and _likeness(event) == key}
-    return line(stop, len(whom)).text if whom - {stop.subject} else describe(stop)
+    return line(stop, len(whom)).text
 
 
 def _grouped(events: list[Event]) -> Iterator[Line]:

@@ -44,10 +44,7 @@ class Report(Struct, frozen=True):
 
     def page(self) -> Page:
         about = Text(Span(f"{self.subject.figures}. {self.subject.notes}", "dim"))
-        chart = self.chart()
-        drawing = Drawing(
-            ["", *chart_lines(chart)], chart_svg(chart, self.subject.title, self.subject.figures)
-        )
+        drawing = Drawing(["", *chart_lines(self.chart())], self.svg)
         return [Heading(self.subject.title), about, *self.summary(), drawing]
 
 

@@ -1,6 +1,6 @@
 """An answer laid out for people, in blocks that a terminal and a web page can both show."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -36,10 +36,10 @@ class Table(Struct, frozen=True):
 
 
 class Drawing(Struct, frozen=True):
-    """Lines of fixed width, never wrapped. A web page shows `svg` instead, if there is one."""
+    """Lines of fixed width, never wrapped. A web page draws `svg` instead, if there is one."""
 
     lines: Sequence[Words]
-    svg: str | None = None
+    svg: Callable[[], str] | None = None
 
 
 Block = Heading | Text | Table | Drawing

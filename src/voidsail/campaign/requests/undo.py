@@ -31,7 +31,6 @@ def _said(step: history.Step) -> str:
     # A command that read a file is stored with what it read, not as it was typed.
     if given["words"] == "import":
         parts += given["names"]
-        given = {**given, "files": []}
     elif given["words"] == "system add":
         parts.append(given["system"]["name"] if "system" in given else "--generate")
     for field in fields(entry) if entry else ():

@@ -38,7 +38,6 @@ def _ship_fell(facts: Facts) -> str:
 PHRASES = {
     "ship-added": told("{who} ({hull}) lies {where} {place}."),
     "revealed": told("{who} comes into view."),
-    "offstage": Phrase("{who} goes offstage."),
     "ship-damage": told(
         lambda f: "{who} takes {amount} " + ("{type} " if f["type"] else "") + "damage ({hp} hp left)."
     ),
