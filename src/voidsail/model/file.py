@@ -3,7 +3,7 @@
 import os
 
 from voidsail import limits
-from voidsail.errors import Refusal
+from voidsail.errors import Refusal, quoted
 from voidsail.model.base import Frozen
 
 
@@ -13,16 +13,34 @@ class File(Frozen, frozen=True):
 
     def text(self, limit: int = limits.FILE_BYTES) -> str:
         """Its text, in whichever usual encoding it was saved."""
-        from charset_normalizer import from_bytes
+        return self.decoded(limit)[0]
 
+    def decoded(self, limit: int = limits.FILE_BYTES, encoding: str | None = None) -> tuple[str, str]:
+        """Its text and the name of its encoding, which is detected unless it is given."""
         if len(self.data) > limit:
             raise Refusal(f"{self.name} is too large; the limit is {limit // 1_000_000} MB")
-        # The library's own ranking takes short UTF-8 text for cp1252, so the most multi-byte reading wins.
-        found = from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10)
-        best = max(found, key=lambda match: match.multi_byte_usage, default=None)
-        if best is None:
+        if encoding is None:
+            # chardet is slow to load, and most commands read no file.
+            from chardet import EncodingEra, detect
+
+            # Left to itself it would judge by the start, and the first accent may come much later.
+            encoding = detect(self.data, encoding_era=EncodingEra.MODERN_WEB, max_bytes=limit)["encoding"]
+        if encoding is None:
             raise Refusal(f"{self.name} is not a text file; save it as UTF-8 text")
-        return str(best)
+        try:
+            return self.data.decode(encoding), encoding
+        except UnicodeError:
+            raise Refusal(f"{self.name} is not {encoding} text throughout; save it as UTF-8 text") from None
+
+
+def parse_encoding(text: str) -> str:
+    """The name of an encoding of text, as in `cp1251`, `Windows-1251` or `1251`."""
+    name = text.strip()
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise Refusal(f"no encoding {quoted(text)}; give one such as utf-8 or windows-1251") from None
+    return name
 
 
 def read_file(path: str | os.PathLike[str], limit: int = limits.FILE_BYTES) -> File:
