@@ -239,6 +239,6 @@ class BodyRemove(Command, frozen=True):
     body: BodyName
 
     def run(self, world: World) -> None:
-        body = charts.body_named(world, self.body)
+        body = finding.body_to_remove(world, self.body)
         charts.remove_body(world, body)
         world.note(body, "chart-removed", "")

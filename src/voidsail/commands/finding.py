@@ -25,10 +25,10 @@ Group = Annotated[str, Arg('A creature, or a group such as "Deckhand*".', positi
 Through = Annotated[bool, Arg("Do not stop for notable events, unless a player character is in peril.")]
 
 
-def ship(world: World, name: str | None) -> Ship:
+def ship(world: World, name: str | None, *, whole: bool = False) -> Ship:
     if name is not None:
         try:
-            return find(name, world.ships.values(), "ship")
+            return find(name, world.ships.values(), "ship", whole=whole)
         except Refusal:
             if any(fold(body.name) == fold(name) for body in world.atlas.bodies.values()):
                 raise Refusal(f"{name} is a place, not a ship; a voyage takes it as --to {name}") from None
@@ -42,8 +42,11 @@ def creature(world: World, name: str) -> Creature:
     return find(name, world.creatures.values(), "creature")
 
 
-def creatures(world: World, names: Iterable[str]) -> list[Creature]:
-    return find_all(names, world.creatures.values(), "creature")
+def creatures(world: World, names: Iterable[str], *, whole: bool = False) -> list[Creature]:
+    hidden = {ship.id for ship in world.ships.values() if ship.offstage}
+    return find_all(
+        names, world.creatures.values(), "creature", whole=whole, offstage=lambda found: found.ship in hidden
+    )
 
 
 def living(world: World, names: Iterable[str]) -> list[Creature]:
@@ -74,7 +77,7 @@ def refuse_if_fighting(ship: Ship) -> None:
         raise Refusal(f"{ship.name} is in a battle; end it first with `battle end`")
 
 
-def system(world: World, name: str | None) -> System:
+def system(world: World, name: str | None, *, whole: bool = False) -> System:
     """By name, or else the one that the party's ship is in."""
     systems = world.state.systems
     if not systems:
@@ -82,7 +85,7 @@ def system(world: World, name: str | None) -> System:
             "there is no system yet; add one with `system add FILE.toml` or `system add --generate`"
         )
     if name is not None:
-        return find(name, systems.values(), "system")
+        return find(name, systems.values(), "system", whole=whole)
     party = world.party_ship
     return systems.get(party.system or 0 if party else 0) or next(iter(systems.values()))
 
@@ -132,6 +135,22 @@ def goal(world: World, text: str, near: int | None = None, *, sailing: bool = Tr
 def body(world: World, text: str, near: int | None = None) -> Body:
     """A body or a port."""
     return world.atlas.bodies[goal(world, text, near, sailing=False).id]
+
+
+def body_to_remove(world: World, text: str) -> Body:
+    """A body or a port, by its whole name. A name that two systems share must say which is meant."""
+    atlas = world.atlas
+    same = [place for place in atlas.bodies.values() if fold(place.name) == fold(text)]
+    if not same and "/" in text:
+        first, _, rest = text.partition("/")
+        within = system(world, first.strip(), whole=True)
+        return find(rest.strip(), (place for place, _ in within.places()), "place", whole=True)
+    if len(same) > 1:
+        paths = [f"{atlas.system[place.id].name}/{place.name}" for place in same if place.id in atlas.system]
+        raise Refusal(f"several places are called {same[0].name}; say which, as in {' or '.join(paths[:4])}")
+    if not atlas.bodies:
+        system(world, None)
+    return find(text, atlas.bodies.values(), "place", whole=True)
 
 
 def unused(name: str, others: Iterable[Thing], what: str) -> str:

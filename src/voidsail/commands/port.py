@@ -64,6 +64,6 @@ class PortRemove(Command, frozen=True):
     port: PortName
 
     def run(self, world: World) -> None:
-        port = find(self.port, world.state.ports.values(), "port")
+        port = find(self.port, world.state.ports.values(), "port", whole=True)
         charts.remove_body(world, port)
         world.note(port, "chart-removed", "")

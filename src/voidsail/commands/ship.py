@@ -158,7 +158,7 @@ class RemoveShip(Command, frozen=True):
     with_crew: Annotated[bool, Arg("Remove all who belong to it too.")] = False
 
     def run(self, world: World) -> None:
-        ship = finding.ship(world, self.ship)
+        ship = finding.ship(world, self.ship, whole=True)
         crew = world.crew(ship)
         finding.refuse_if_fighting(ship)
         if crew and not self.with_crew:

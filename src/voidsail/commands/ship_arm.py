@@ -24,7 +24,7 @@ Anyway = Annotated[bool, Arg("Fit them even if there are too few mounts.")]
 _WORK = "a ship to lash up"
 
 
-def weapons_named(ship: Ship, text: str) -> list[int]:
+def weapons_named(ship: Ship, text: str, *, whole: bool = False) -> list[int]:
     """The index of the weapon with this number, or of all that have this name."""
     if not ship.weapons:
         raise Refusal(f"{ship.name} has no weapons; `ship arm` fits some")
@@ -35,7 +35,7 @@ def weapons_named(ship: Ship, text: str) -> list[int]:
             )
         return [int(text) - 1]
     kinds = {mounted.name: mounted for mounted in ship.weapons}
-    name = find(slug(text) or text, kinds.values(), f"weapon on {ship.name} called").name
+    name = find(slug(text) or text, kinds.values(), f"weapon on {ship.name} called", whole=whole).name
     return [index for index, mounted in enumerate(ship.weapons) if mounted.name == name]
 
 
@@ -92,7 +92,7 @@ class Disarm(Command, frozen=True):
     def run(self, world: World) -> None:
         ship, gone = _in_dock(world, self.ship), set[int]()
         for text in self.weapons:
-            left = [index for index in weapons_named(ship, text) if index not in gone]
+            left = [index for index in weapons_named(ship, text, whole=True) if index not in gone]
             if not left:
                 raise Refusal(f"{ship.name} has no more of {text}; name it fewer times")
             gone.add(left[-1])

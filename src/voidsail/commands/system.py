@@ -85,7 +85,7 @@ class SystemRemove(Command, frozen=True):
     system: Annotated[str, Arg("The system.", positional=True, kind="system")]
 
     def run(self, world: World) -> None:
-        system = finding.system(world, self.system)
+        system = finding.system(world, self.system, whole=True)
         if system.within is None:
             charts.remove_system(world, system)
         else:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, Protocol, TypeVar
 
 from voidsail import limits
@@ -81,31 +81,58 @@ def _matches(text: str, things: list[N]) -> list[N]:
     return [thing for name, thing in folded if wanted and start.search(name)]
 
 
-def find(text: str, things: Iterable[N], what: str) -> N:
-    """The one thing that `text` names."""
+def _listed(things: list[N]) -> str:
+    return ", ".join(thing.name for thing in things[:4]) + (", ..." if len(things) > 4 else "")
+
+
+def find(text: str, things: Iterable[N], what: str, *, whole: bool = False) -> N:
+    """The one thing that `text` names.
+
+    Whatever removes asks for the `whole` name: given twice, a part would go on to take something else.
+    """
     pool = list(things)
     found = _matches(text, pool)
     if not found:
         raise unknown(what, text, (thing.name for thing in pool))
+    if whole and fold(found[0].name) != fold(text):
+        raise Refusal(
+            f"{quoted(text)} is only part of a name, and removing takes the whole of it: {_listed(found)}"
+        )
     if len(found) > 1:
-        shown = ", ".join(thing.name for thing in found[:4]) + (", ..." if len(found) > 4 else "")
-        raise Refusal(f"{quoted(text)} could be {shown}; type more of the name")
+        raise Refusal(f"{quoted(text)} could be {_listed(found)}; type more of the name")
     return found[0]
 
 
-def find_all(texts: Iterable[str], things: Iterable[N], what: str) -> list[N]:
-    """Everything named, each once. `Deckhand*` is all whose names start so."""
+def _group(start: str, things: list[N]) -> list[N]:
+    wanted = fold(start)
+    return [thing for thing in things if fold(thing.name).startswith(wanted)] or _matches(start, things)
+
+
+def find_all(
+    texts: Iterable[str],
+    things: Iterable[N],
+    what: str,
+    *,
+    whole: bool = False,
+    offstage: Callable[[N], bool] = lambda _: False,
+) -> list[N]:
+    """Everything named, each once. `Deckhand*` is all whose names start so.
+
+    A group takes in those that are `offstage` only if it has nobody else, and a bare `*` never does.
+    """
     pool = list(things)
     found: dict[int, N] = {}
     for text in texts:
         if text.endswith("*") and all(thing.name != text for thing in pool):
-            start = fold(text[:-1])
-            group = [thing for thing in pool if fold(thing.name).startswith(start)]
-            group = group or _matches(text[:-1], pool)
+            start = text[:-1]
+            group = _group(start, [thing for thing in pool if not offstage(thing)])
+            if not group and pool and not fold(start):
+                raise Refusal(f"* leaves out those offstage, and there is no other {what}; give a name")
+            group = group or _group(start, pool)
             if not group:
                 raise unknown(what, text, (thing.name for thing in pool))
         else:
-            group = [find(text, pool, what)]
+            group = [find(text, pool, what, whole=whole)]
         found |= {id(thing): thing for thing in group}
     return list(found.values())
 
