@@ -7,9 +7,14 @@ import pytest
 
 from tests.helpers import EXAMPLES, ROOT
 from tools import reference
+from voidsail.campaign import disk
+from voidsail.dice.generator import new_secret
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(console|python|toml)(?: (\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
+# Readers copy the examples, so the seeds behind what they print are kept here.
+CAMPAIGN_SEEDS = {"README.md": 4}
+SYSTEM_SEED = 2
 
 
 def squeezed(text):
@@ -19,8 +24,9 @@ def squeezed(text):
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if BLOCK.search(p.read_text(encoding="utf-8"))], ids=lambda p: p.name
 )
-def test_examples(page, shell, folder, capsys):
+def test_examples(page, shell, folder, capsys, monkeypatch):
     """A TOML block with a file name after its language is saved under that name."""
+    monkeypatch.setattr(disk, "new_secret", lambda seed: new_secret(seed or CAMPAIGN_SEEDS.get(page.name, 1)))
     shutil.copytree(EXAMPLES, folder / "examples")
     for language, name, text in BLOCK.findall(page.read_text(encoding="utf-8")):
         if name:
@@ -33,7 +39,8 @@ def test_examples(page, shell, folder, capsys):
         elif language == "console":
             for example in re.split(r"^\$ voidsail ", text, flags=re.MULTILINE)[1:]:
                 command, *lines = example.splitlines()
-                printed = squeezed(shell(command))
+                seed = f" --seed {SYSTEM_SEED}" if command.startswith("generate") else ""
+                printed = squeezed(shell(command + seed))
                 for shown in lines:
                     assert shown.strip() == "..." or squeezed(shown) in printed, command
 
