@@ -14,7 +14,7 @@ import pytest
 
 from tests.helpers import ROOT, alone, state_of
 from voidsail import Campaign, Refusal, Stale
-from voidsail.store import file, schema
+from voidsail.store import file, migrations, schema
 
 # Runs a command, and dies without any clean-up just as SQLite is about to run its nth statement.
 # The tiny cache makes half-written pages reach the file itself.
@@ -155,14 +155,15 @@ def test_an_older_format_is_read_untouched_and_migrated_by_the_first_write(new, 
         revision, head, state = file.read_state(db)
         file.write_state(db, revision, head, state.replace(b'"Sam"', b'"Samuel"'))
 
-    monkeypatch.setattr(schema, "MIGRATIONS", [rename])
+    monkeypatch.setattr(schema, "FORMAT", later := schema.FORMAT + 1)
+    monkeypatch.setitem(migrations.STEPS, later, (rename,))
     assert game.status()["creatures"][0]["name"] == "Samuel"
     with pytest.raises(Refusal):
         game.crew.hurt("Nobody", 1)
     assert game.path.read_bytes() == before
     game.crew.hurt("Samuel", 1)
     monkeypatch.undo()
-    with pytest.raises(Refusal, match="format 2"):
+    with pytest.raises(Refusal, match=f"format {later}"):
         game.status()
 
 
@@ -173,7 +174,7 @@ def test_a_rule_value_added_later_comes_from_the_variant(new):
     assert file.decode_state(msgspec.json.encode(tree)) == state
 
 
-@pytest.mark.parametrize("version", range(1, schema.version() + 1))
+@pytest.mark.parametrize("version", range(1, schema.FORMAT + 1))
 def test_a_file_of_every_format_opens_whole(folder, version):
     game = Campaign(shutil.copy(ROOT / "tests" / "formats" / f"{version}.voidsail", folder))
     expected = msgspec.json.decode((ROOT / "tests" / "formats" / f"{version}.json").read_bytes())

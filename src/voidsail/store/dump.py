@@ -11,6 +11,7 @@ from voidsail.model.event import Event
 from voidsail.model.file import File
 from voidsail.store import schema
 from voidsail.store.file import decode_state, read_state, write_state
+from voidsail.store.migrations import migrate
 
 LARGEST_BYTES = 200_000_000
 Number = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
@@ -72,7 +73,7 @@ def dump(db: sqlite3.Connection) -> bytes:
     moves = dict(db.execute("SELECT * FROM moves").fetchall())
     marks = dict(db.execute("SELECT * FROM checkpoints ORDER BY rowid").fetchall())
     whole = _Dump(
-        "voidsail campaign", schema.version(), revision, head, msgspec.Raw(state), steps, events, moves, marks
+        "voidsail campaign", schema.FORMAT, revision, head, msgspec.Raw(state), steps, events, moves, marks
     )
     return msgspec.json.encode(whole) + b"\n"
 
@@ -88,7 +89,7 @@ def restore(db: sqlite3.Connection, file: File) -> None:
         raise Refusal(f"{file.name} is a campaign, not an export; copy the file, or use `export FILE.json`")
     try:
         text = file.text(LARGEST_BYTES)
-        if (found := msgspec.json.decode(text, type=_Header).version) > schema.version():
+        if (found := msgspec.json.decode(text, type=_Header).version) > schema.FORMAT:
             raise Refusal(
                 f"{file.name} is from a newer voidsail (format {found}); upgrade voidsail to read it"
             )
@@ -112,7 +113,7 @@ def restore(db: sqlite3.Connection, file: File) -> None:
         db.executemany("INSERT INTO moves VALUES (?, ?)", whole.moves.items())
         db.executemany("INSERT INTO checkpoints VALUES (?, ?)", whole.checkpoints.items())
         write_state(db, whole.revision, whole.head, _compact(whole.state, dict).encode())
-        schema.migrate(db, found)
+        migrate(db, found)
         if missing := decode_state(read_state(db)[2]).dangling():
             raise ValueError(missing)
     except RecursionError:

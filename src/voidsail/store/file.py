@@ -75,6 +75,12 @@ def _connect(path: str) -> sqlite3.Connection:
     return db
 
 
+def _migrate(db: sqlite3.Connection, found: int) -> None:
+    from voidsail.store.migrations import migrate
+
+    migrate(db, found)
+
+
 class CampaignFile:
     """Each transaction has its own connection, so one of these can be shared between threads."""
 
@@ -100,18 +106,18 @@ class CampaignFile:
             with closing(_connect(self.name)) as db:
                 found = self._format(db)
                 self._check(db, write=write)
-                older = found < schema.version()
+                older = found < schema.FORMAT
                 if older and not write:
                     # Reading never changes the file, so an older format is brought up to date in memory.
                     with closing(sqlite3.connect(":memory:")) as copy:
                         db.backup(copy)
-                        schema.migrate(copy, found)
+                        _migrate(copy, found)
                         yield copy
                     return
                 db.execute("PRAGMA synchronous = EXTRA")
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 if older:
-                    schema.migrate(db, self._format(db))
+                    _migrate(db, self._format(db))
                 yield db
                 db.execute("COMMIT")
 
@@ -132,10 +138,10 @@ class CampaignFile:
         found: int = db.execute("PRAGMA user_version").fetchone()[0] if ours else 0
         if found < 1:
             raise Refusal(f"{self.name} is not a voidsail campaign, or is damaged; it was left as it is")
-        if found > schema.version():
+        if found > schema.FORMAT:
             raise Refusal(
                 f"{self.name} is from a newer voidsail (format {found}; this one reads up to "
-                f"{schema.version()}); upgrade voidsail to open it"
+                f"{schema.FORMAT}); upgrade voidsail to open it"
             )
         return found
 
@@ -151,7 +157,7 @@ class CampaignFile:
                 with closing(_connect(str(draft))) as db:
                     db.executescript(
                         f"PRAGMA application_id = {schema.APPLICATION_ID};"
-                        f"PRAGMA user_version = {schema.version()}; BEGIN; {schema.TABLES}"
+                        f"PRAGMA user_version = {schema.FORMAT}; BEGIN; {schema.TABLES}"
                     )
                     fill(db)
                     db.execute("COMMIT")

@@ -12,7 +12,7 @@ from voidsail.model.event import Event
 from voidsail.model.names import fold
 from voidsail.model.state import State
 from voidsail.model.units import plural
-from voidsail.store.delta import diff, patch
+from voidsail.store.delta import Tree, diff, patch
 from voidsail.store.file import read_state, write_state
 
 ROOT = 0
@@ -46,6 +46,11 @@ def step(db: sqlite3.Connection, revision: int) -> Step:
 
 def steps(db: sqlite3.Connection, last: int) -> list[Step]:
     return [_step(row) for row in db.execute(f"{_STEP} ORDER BY revision DESC LIMIT ?", (last,))][::-1]
+
+
+def delta_of(db: sqlite3.Connection, revision: int) -> Tree:
+    packed = db.execute("SELECT delta FROM steps WHERE revision = ?", (revision,)).fetchone()[0]
+    return msgspec.json.decode(zlib.decompress(packed), type=Tree)
 
 
 def _insert(

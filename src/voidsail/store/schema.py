@@ -1,9 +1,8 @@
-"""The tables of a campaign file, and the steps from each older format to the next."""
-
-import sqlite3
-from collections.abc import Callable
+"""The tables of a campaign file."""
 
 APPLICATION_ID = 0x566F6964  # "Void"
+# Each release that stores anything new raises this, so that an older one refuses its files.
+FORMAT = 2
 
 # `steps` is a tree of commands; the live ones are the path from the root to `campaign.head`.
 TABLES = """
@@ -31,16 +30,3 @@ CREATE TABLE events (
 CREATE TABLE moves (revision INTEGER PRIMARY KEY, head INTEGER NOT NULL);
 CREATE TABLE checkpoints (name TEXT PRIMARY KEY, head INTEGER NOT NULL);
 """
-
-# MIGRATIONS[n] turns format n + 1 into n + 2, deltas included, inside the caller's transaction.
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = []
-
-
-def version() -> int:
-    return len(MIGRATIONS) + 1
-
-
-def migrate(db: sqlite3.Connection, found: int) -> None:
-    for step in MIGRATIONS[found - 1 :]:
-        step(db)
-    db.execute(f"PRAGMA user_version = {version()}")

@@ -1,0 +1,54 @@
+"""Rewriting a file's history keeps every moment of it within reach."""
+
+import random
+
+import msgspec
+
+from tests.helpers import alone
+from voidsail.store import history
+from voidsail.store.file import CampaignFile, read_state
+from voidsail.store.migrations.rewriting import rewrite_events, rewrite_states, states
+
+
+def branching(game):
+    """Gives the state after each step of a history with many branches."""
+    rng, seen = random.Random(3), {}
+    for number in range(30):
+        if seen and rng.random() < 0.3:
+            game.undo(to=rng.choice(list(seen)))
+        rng.choice([game.crew.add, game.note, lambda _: game.advance("1h")])(f"Hand {number}")
+        with CampaignFile(game.path).transaction() as db:
+            _, head, data = read_state(db)
+        seen[head] = msgspec.json.decode(data)
+    game.undo(2)
+    return seen
+
+
+def test_every_step_of_every_branch_is_rewritten(new):
+    game = alone(new())
+    seen = branching(game)
+
+    def convert(tree):
+        tree["hands"] = len(tree.get("creatures", ()))
+        for creature in tree.get("creatures", {}).values():
+            creature["called"] = creature.pop("name")
+
+    with CampaignFile(game.path).transaction(write=True) as db:
+        assert all(tree == seen[step] for step, tree, _ in states(db) if step in seen)
+        rewrite_states(db, ("creatures", "hands"), convert)
+        for step in random.Random(4).sample(list(seen), len(seen)):
+            history.move(db, step)
+            convert(seen[step])
+            assert msgspec.json.decode(read_state(db)[2]) == seen[step]
+        history.move(db, 0)
+        assert msgspec.json.decode(read_state(db)[2])["hands"] == 0
+
+
+def test_undone_events_are_rewritten_too(new):
+    game = alone(new())
+    revision = game.note("hello")["revision"]
+    game.undo()
+    with CampaignFile(game.path).transaction(write=True) as db:
+        rewrite_events(db, lambda step, event: event.update(seconds=step))
+    game.redo()
+    assert game.log()["events"][-1]["seconds"] == revision

@@ -1,0 +1,61 @@
+"""Makes the sample of the present file format in tests/formats: `python -m tools.format_sample [FOLDER]`.
+
+It is run for the last time just before the format is released; after that the sample never changes.
+"""
+
+import json
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from voidsail import Campaign
+
+ROOT = Path(__file__).parent.parent
+
+
+def play(game: Campaign) -> None:
+    """A little of everything that is stored, with an abandoned future and a roll left waiting."""
+    game.rules.set("travel.encounter.percent=0")
+    game.system.add(ROOT / "examples" / "lantern.toml")
+    game.ship.add("Monarch", hull="tradesman", at="Verdance")
+    game.crew.add("Ilsa Thornwood", classes="wizard 10", station="pilot", hp=52, pc=True)
+    game.crew.add("Zoë d'Aubigné", classes="cleric 8", station="pilot", hp=62, pc=True)
+    game.crew.add("Deckhand", count=4, hp=11)
+    game.note("The cook is a spy.")
+    game.schedule("The tithe falls due", in_="30d")
+    game.checkpoint("in port")
+    game.crew.hurt("Deckhand 1", 100)
+    game.undo()
+    game.sail(to="Anvil", set_course=True)
+    game.advance("6h")
+    game.ship.add("Shrike", hull="tradesman")
+    game.crew.hurt("Ilsa", 52)
+    game.advance("1m", ask=True, through=True)
+
+
+def summary(game: Campaign) -> dict[str, object]:
+    """What every later release must find in the file."""
+    status = game.status()
+    return {
+        "seconds": status["seconds"],
+        "events": len(game.log()["events"]),
+        "pending": status["pending"]["who"],
+        "ships": {s["name"]: [s["hp"], s["rations"], s["bound_for"]] for s in status["ships"]},
+        "creatures": {c["name"]: [c["state"], c["hp"], c["where"]] for c in status["creatures"]},
+    }
+
+
+def main(folder: Path) -> None:
+    with TemporaryDirectory() as scratch:
+        game = Campaign.new(Path(scratch, "sample.voidsail"), rules="spheres", seed=2)
+        play(game)
+        with closing(sqlite3.connect(game.path)) as db:
+            version = db.execute("PRAGMA user_version").fetchone()[0]
+        (folder / f"{version}.voidsail").write_bytes(game.path.read_bytes())
+        (folder / f"{version}.json").write_text(json.dumps(summary(game)) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "tests" / "formats")
