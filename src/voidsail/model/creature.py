@@ -145,6 +145,7 @@ class Creature(Frozen, frozen=True):
     sea_at: int | None = None  # it entered the Astral Sea
     notes: str = ""
     joined_as: str | None = None  # its first name, if it has been renamed
+    hidden: bool = False  # a stowaway: it breathes and eats, does no work, and players know nothing of it
 
     @property
     def present_traits(self) -> Traits:
