@@ -1,8 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-BENCHMARKS := voyages odds systems battles web imports
+BENCHMARKS := voyages growth odds systems battles web imports
 
-.PHONY: demo test lint bench docs wheel install install-dev
+.PHONY: demo test lint bench docs wheel oldest install install-dev
 
 demo: install
 	$(BIN)/voidsail demo
@@ -26,6 +26,9 @@ docs: install-dev
 
 wheel: install-dev
 	$(BIN)/python -m tools.check_install
+
+oldest: install-dev
+	$(BIN)/python -m tools.check_oldest
 
 # An editable install compiles nothing, and Python may have been told not to as it runs.
 install: .venv/installed

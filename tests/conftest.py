@@ -12,6 +12,11 @@ from voidsail.cli import entry
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
+@pytest.fixture(autouse=True)
+def every_event_must_have_its_words(monkeypatch):
+    monkeypatch.setattr("voidsail.views.events.STRICT", True)
+
+
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     """An empty current folder, with no campaign named in the environment."""

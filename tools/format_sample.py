@@ -10,7 +10,11 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import msgspec
+
 from voidsail import Campaign
+from voidsail.model.event import Event
+from voidsail.model.state import State
 
 ROOT = Path(__file__).parent.parent
 
@@ -23,6 +27,9 @@ def play(game: Campaign) -> None:
     game.crew.add("Ilsa Thornwood", classes="wizard 10", station="pilot", hp=52, pc=True)
     game.crew.add("Zoë d'Aubigné", classes="cleric 8", station="pilot", hp=62, pc=True)
     game.crew.add("Deckhand", count=4, hp=11)
+    game.crew.add("Mouse", hidden=True)
+    game.sail(to="Drowned", set_course=True)
+    game.body.reveal("Drowned")
     game.note("The cook is a spy.")
     game.schedule("The tithe falls due", in_="30d")
     game.checkpoint("in port")
@@ -47,6 +54,14 @@ def summary(game: Campaign) -> dict[str, object]:
     }
 
 
+def shape() -> list[str]:
+    """Every field that a file can hold."""
+    schemas = msgspec.json.schema_components([State, Event])[1]
+    return sorted(
+        f"{name}.{field}" for name, schema in schemas.items() for field in schema.get("properties", ())
+    )
+
+
 def main(folder: Path) -> None:
     with TemporaryDirectory() as scratch:
         game = Campaign.new(Path(scratch, "sample.voidsail"), rules="spheres", seed=2)
@@ -55,6 +70,7 @@ def main(folder: Path) -> None:
             version = db.execute("PRAGMA user_version").fetchone()[0]
         (folder / f"{version}.voidsail").write_bytes(game.path.read_bytes())
         (folder / f"{version}.json").write_text(json.dumps(summary(game)) + "\n", encoding="utf-8")
+        (folder / f"{version}.fields").write_text("\n".join(shape()) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,53 +1,31 @@
-"""The public surface, a name on each line. `python -m tools.surface` adds what is new to tests/public.txt."""
+"""The public surface, a name on each line. `python -m tools.surface` adds what is new to tests/public.txt.
+
+The fields of JSON are those seen on `walk/scripts/tour.txt`, where each new command needs a line.
+"""
 
 import inspect
-import tempfile
 from pathlib import Path
+from typing import get_args
 
 import voidsail
+from tools.walk.playing import walker
 from voidsail.campaign import catalogue
-from voidsail.campaign.demo import make_demo
 from voidsail.commands.request import fields
+from voidsail.model.base import Quality
+from voidsail.model.battle import Out, Post
+from voidsail.model.course import LegKind
+from voidsail.model.creature import Life, Where
 from voidsail.rulesets import files, mixing
 from voidsail.rulesets.origins import explain
+from voidsail.views.wording import phrases
 
 SNAPSHOT = Path(__file__).parent.parent / "tests" / "public.txt"
-# Run in order on the demo campaign, to see the fields of their JSON.
-SAMPLES = [
-    ("overboard", ["Ilsa"], {"dice": 1}),
-    ("crew effect", ["Ilsa"], {"for": "1h", "fly": 30}),
-    ("status", [], {}),
-    ("rescue", ["Ilsa"], {"now": True}),
-    ("overboard", ["Odo"], {"ask": True}),
-    ("undo", [], {}),
-    ("log", [], {}),
-    ("history", [], {}),
-    ("route", [], {"to": "Cinder"}),
-    ("roll", ["d6"], {}),
-    ("rules show", ["air.fire"], {}),
-    ("rules show", ["air.object.times"], {}),
-    ("rules list", [], {}),
-    ("rules hulls", [], {}),
-    ("lookup helm", [], {}),
-    ("lookup air", [], {"hull": "wasp", "breathers": 3}),
-    ("lookup envelope", ["1x2"], {}),
-    ("lookup envelope", [], {"size": "huge"}),
-    ("lookup fall", [10], {}),
-    ("lookup gravity", ["low"], {}),
-    ("odds exposure", ["Pip"], {"for": "1m"}),
-    ("odds stalled", [], {"for": "3h", "rules": "bubble"}),
-    ("odds rescue", ["Ilsa"], {}),
-    ("odds duel", [], {"bonus": 1, "against": 2}),
-    ("odds battle", ["wasp", "caravel"], {"runs": 2}),
-    ("compare", [], {"for": "1m"}),
-    ("generate", [], {"seed": 2}),
-    ("system list", [], {}),
-    ("system show", [], {}),
-    ("ship add", ["Shrike"], {"hull": "wasp"}),
-    ("crew add", ["Raider"], {"ship": "Shrike", "count": 9}),
-    ("battle start", ["Monarch", "Shrike"], {}),
-    ("battle show", [], {}),
-]
+
+_VALUES = {"where": Where, "state": Life, "air": Quality, "out": Out, "station": Post, "leg": LegKind}
+# Objects whose keys are data, such as a character's name, and not fields.
+_KEYED_BY_DATA = ("classes", "checkpoints", "arguments", "players", "learned", "stations", "times")
+# Objects that are alike wherever they appear. Listed apart, their fields would depend on what the dice did.
+_ALIKE = {"events": "event", "pending": "pending"}
 
 
 def _paths(value, path):
@@ -57,34 +35,65 @@ def _paths(value, path):
     elif isinstance(value, dict):
         for key, item in value.items():
             yield f"{path}.{key}"
-            if key not in ("classes", "checkpoints", "arguments"):
-                yield from _paths(item, f"{path}.{key}")
+            if key not in _KEYED_BY_DATA:
+                yield from _paths(item, f"json ({_ALIKE[key]}) " if key in _ALIKE else f"{path}.{key}")
+
+
+def _python():
+    yield from (f"python {name}" for name in voidsail.__all__)
+    for name in vars(voidsail.Campaign):
+        if not name.startswith("_"):
+            yield f"python Campaign.{name}"
+            if callable(member := getattr(voidsail.Campaign, name)):
+                parts = inspect.signature(member).parameters
+                yield from (f"python Campaign.{name}({part})" for part in parts)
+
+
+def _commands():
+    for words, entry in catalogue.entries().items():
+        yield f"command {words}"
+        for index, field in enumerate(fields(entry)):
+            yield f"command {words} {f'{index}:' if field.arg.positional else ''}{field.flag}"
+            yield from (f"choice {words} {field.flag}={choice}" for choice in field.choices)
+
+
+def _rules():
+    yield from (f"preset {name}" for name in files.presets())
+    for topic in files.TOPICS:
+        for variant in files.variants(topic):
+            yield f"variant {topic}={variant}"
+            for rule in explain(mixing.rulebook(use=[f"{topic}={variant}"])):
+                yield from (f"rule {part.key}" for part in (rule, *rule.settings))
+
+
+def _values():
+    yield from (f"event {kind}" for kind in phrases())
+    for name, literal in _VALUES.items():
+        yield from (f"value {name}={value}" for value in get_args(literal))
+
+
+def toured(seed=1):
+    """The routes, and the fields of all the JSON, that the tour shows."""
+    found, commands = set(), sorted(catalogue.entries(), key=len, reverse=True)
+    with walker() as player:
+        for step in player.play("tour", seed=seed, pages=False):
+            assert step.as_marked, f"{step.line}: {step.err or step.out}"
+            if step.route:
+                name = step.route if step.succeeded else f"HTTP {step.status}"
+            else:
+                name = next(words for words in commands if f"{step.line} ".startswith(f"{words} "))
+            found |= set(_paths(step.document, f"json {name} "))
+        for command in player.request("GET master /api/").document["commands"]:
+            route = f"route {command['method']} {command['path']}"
+            found |= {route, *(f"{route} {field['name']}" for field in command["fields"])}
+        for route in player.app.routes:
+            if route.path.startswith("/api/") and "{" not in route.path:
+                found |= {f"route {method} {route.path}" for method in route.methods - {"HEAD"}}
+    return found
 
 
 def surface():
-    found = {f"python {name}" for name in voidsail.__all__}
-    for name, member in vars(voidsail.Campaign).items():
-        if not name.startswith("_"):
-            found.add(f"python Campaign.{name}")
-            member = getattr(voidsail.Campaign, name)
-            found |= {
-                f"python Campaign.{name}({one})"
-                for one in (inspect.signature(member).parameters if callable(member) else ())
-            }
-    for words, entry in catalogue.entries().items():
-        found.add(f"command {words}")
-        for index, field in enumerate(fields(entry)):
-            found.add(f"command {words} {f'{index}:' if field.arg.positional else ''}{field.flag}")
-    for topic in files.TOPICS:
-        for variant in files.variants(topic):
-            found.add(f"variant {topic}={variant}")
-            for rule in explain(mixing.rulebook(use=[f"{topic}={variant}"])):
-                found |= {f"rule {rule.key}", *(f"rule {setting.key}" for setting in rule.settings)}
-    with tempfile.TemporaryDirectory() as folder:
-        game = make_demo(Path(folder) / "demo.voidsail")
-        for words, args, options in SAMPLES:
-            found |= set(_paths(game.do(words, *args, **options), f"json {words} "))
-    return found
+    return {*_python(), *_commands(), *_rules(), *_values(), *toured()}
 
 
 if __name__ == "__main__":

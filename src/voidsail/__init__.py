@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from voidsail.campaign.answer import Answer
     from voidsail.campaign.api import Campaign, ask
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = ["Answer", "Campaign", "Refusal", "Stale", "ask"]
 
 

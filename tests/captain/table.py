@@ -3,8 +3,8 @@
 import pytest
 
 from voidsail.clock.world import World
-from voidsail.store import history
 from voidsail.store.file import CampaignFile, decode_state, read_state
+from voidsail.store.log import latest
 from voidsail.views import events
 
 
@@ -54,5 +54,5 @@ def table(shell):
 def players_log():
     """Each event that players may read, with its rolls."""
     with CampaignFile("ours.voidsail").transaction() as db:
-        world, log = World(decode_state(read_state(db)[2])), list(history.log(db))
-    return [events.event_json(event, 0) for _, event in events.players_log(world, log)]
+        world, log = World(decode_state(read_state(db)[2])), list(latest(db))
+    return [events.event_json(event, 0) for _, event in events.players_log(world.state, log)]

@@ -92,7 +92,7 @@ def test_the_first_voyage(sailing):
         ("new no/such/folder.voidsail", "No such file"),
         ("rules set air.suply.days=3", "did you mean air.supply"),
         ("status -c missing.voidsail", "no campaign file"),
-        ("system show --svg ours.voidsail", "never overwritten"),
+        ("system show --svg ours.voidsail", "end its name in .svg"),
     ],
 )
 def test_refusals_name_the_cause_and_change_nothing(sailing, folder, line, words):
@@ -128,7 +128,7 @@ def test_slips_that_might_be_meant_get_a_warning(sailing):
 
 
 def test_a_date_and_the_players_log(sailing):
-    sailing("schedule Feast --at 'Day 3, 18:30'")
+    sailing("schedule Feast --public --at 'Day 3, 18:30'")
     sailing("schedule Ambush --in 1h --secret")
     sailing("advance 3d --through")
     told = sailing.json("log --players")["events"]

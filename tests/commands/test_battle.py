@@ -151,7 +151,7 @@ def test_a_wreck_in_a_battle_is_lashed_up_by_the_end_of_the_round(table):
 
 def test_an_automatic_battle_stops_at_each_death_save_of_a_player(table):
     # Too few are left to make a first mate, who would rally Pip.
-    table.start("tradesman", "galleon", 12, CREW)('crew remove "Deckhand*" Zo Odo')
+    table.start("tradesman", "galleon", 12, CREW)('crew remove "Deckhand*" "Zo*" "Brother Odo"')
     table("crew hurt Pip 45")
     stops = [table.shell.json("battle auto") for _ in range(2)]
     assert [stop["seconds"] for stop in stops] == [6, 12]

@@ -159,7 +159,7 @@ def test_the_players_chart_is_the_same_wherever_a_hidden_world_is(shell, folder,
         shell(f"ship add Lurker --hull tradesman --at Far -c {name}.voidsail")
         shell(f"sail --to {goal} --set-course -c {name}.voidsail")
         for when in ("0s", "12h", "40d", "200d"):
-            shown = shell.json(f"system show --players --in {when} --svg x.svg -c {name}.voidsail")
+            shown = shell.json(f"system show --players --in {when} --svg x.svg --replace -c {name}.voidsail")
             charts.append((shown, (folder / "x.svg").read_text(encoding="utf-8")))
     assert charts[:4] == charts[4:] and all("Monarch" in svg and "Lurker" not in svg for _, svg in charts)
 

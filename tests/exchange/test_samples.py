@@ -1,6 +1,7 @@
 """Real exports of each format, kept beside the checkout because their licences are not ours."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from voidsail.model.traits import ABILITIES, Traits, modifier
 
 SAMPLES = Path(__file__).parents[2].parent / "shared" / "samples" / "import"
 if not SAMPLES.is_dir():
+    assert not os.environ.get("CI"), f"CI needs the third-party samples in {SAMPLES}"
     pytest.skip("the third-party samples are not beside this checkout", allow_module_level=True)
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 

@@ -13,8 +13,10 @@ import msgspec
 import pytest
 
 from tests.helpers import ROOT, alone, state_of
+from tools.format_sample import shape
 from voidsail import Campaign, Refusal, Stale
 from voidsail.store import file, migrations, schema
+from voidsail.store.file import CampaignFile, read_state, write_state
 
 # Runs a command, and dies without any clean-up just as SQLite is about to run its nth statement.
 # The tiny cache makes half-written pages reach the file itself.
@@ -49,7 +51,7 @@ def dying(statement, *arguments):
 def test_death_at_any_statement_of_a_write_leaves_it_as_before(new):
     game = alone(new())
     before, journals = (state_of(game), game.log()), 0
-    for statement in range(4, 100):
+    for statement in (*range(4, 20), 250, *range(512, 600)):
         if dying(statement, "crew", "add", "Hand", "--count", "500", "-c", game.path) == 0:
             break
         journals += os.path.exists(f"{game.path}-journal")
@@ -192,3 +194,58 @@ def test_a_file_of_every_format_opens_whole(folder, version):
     assert game.status() | {"revision": 0} == status | {"revision": 0}
     game.answer(rest=True)
     assert game.status()["pending"] is None
+
+
+def test_storing_anything_new_takes_a_new_format():
+    listed = (ROOT / "tests" / "formats" / f"{schema.FORMAT}.fields").read_text(encoding="utf-8").split()
+    assert shape() == listed, "raise FORMAT if it has been released; then run python -m tools.format_sample"
+
+
+def test_a_field_that_is_not_known_is_never_dropped(new):
+    game = new()
+    with CampaignFile(game.path).transaction(write=True) as db:
+        revision, head, data = read_state(db)
+        write_state(db, revision, head, msgspec.json.encode(msgspec.json.decode(data) | {"treasure": 9}))
+    with pytest.raises(Refusal, match="treasure"):
+        game.note("This would have saved the state without it.")
+
+
+def test_a_path_through_a_link_leads_where_the_system_says(shell, folder):
+    (folder / "far" / "inner").mkdir(parents=True)
+    (folder / "link").symlink_to(folder / "far" / "inner")
+    near, far = (Campaign.new(folder / place / "a.voidsail") for place in (".", "far"))
+    shell("note one -c link/../a.voidsail")
+    Campaign("link/../a.voidsail").note("two")
+    assert (len(near.log()["events"]), len(far.log()["events"])) == (0, 2)
+
+
+@pytest.mark.parametrize("name", ["what?mode=rwc#.voidsail", "100%25 é.voidsail"])
+def test_opening_never_makes_a_file(folder, name, monkeypatch):
+    game = Campaign.new(folder / name)
+    game.note("kept")
+    assert os.listdir(folder) == [name]
+    game.path.unlink()
+    monkeypatch.setattr(os.path, "exists", lambda _: True)  # as if it went just after it was looked for
+    with pytest.raises(Refusal, match="cannot be opened"):
+        game.status()
+    assert os.listdir(folder) == []
+
+
+def test_a_file_that_is_damaged_while_it_is_open_is_not_written_to(new):
+    game = new()
+    for _ in range(30):
+        game.note("words " * 300)
+    with closing(sqlite3.connect(game.path)) as db:
+        page = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'moves'").fetchone()[0]
+    data = bytearray(game.path.read_bytes())
+    data[(page - 1) * 4096 : page * 4096] = b"\xff" * 4096
+    game.path.write_bytes(data)
+    os.utime(game.path, (1, 1))
+    with pytest.raises(Refusal, match="damaged"):
+        game.note("more")
+    assert game.path.read_bytes() == data
+
+
+def test_a_write_reaches_the_drive_itself(new):
+    with CampaignFile(new().path).transaction(write=True) as db:
+        assert db.execute("PRAGMA fullfsync").fetchone() == (1,)

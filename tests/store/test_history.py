@@ -99,3 +99,11 @@ def test_a_spoiled_export_makes_no_campaign(branched, folder, spoil):
     with pytest.raises(Refusal, match=r"a\.json"):
         Campaign.new(folder / "copy.voidsail", from_=path)
     assert {one.name for one in folder.iterdir()} == {"a.json", branched.path.name}
+
+
+def test_checkpoints_that_differ_by_an_accent_are_two(new):
+    game = new()
+    game.checkpoint("café")
+    game.advance("1h")
+    game.checkpoint("cafe")
+    assert [game.undo(to=name)["seconds"] for name in ("café", "CAFE")] == [0, 3600]

@@ -1,10 +1,12 @@
 """Rewriting a file's history keeps every moment of it within reach."""
 
 import random
+import shutil
 
 import msgspec
 
-from tests.helpers import alone
+from tests.helpers import ROOT, alone, ship
+from voidsail import Campaign
 from voidsail.store import history
 from voidsail.store.file import CampaignFile, read_state
 from voidsail.store.migrations.rewriting import rewrite_events, rewrite_states, states
@@ -52,3 +54,24 @@ def test_undone_events_are_rewritten_too(new):
         rewrite_events(db, lambda step, event: event.update(seconds=step))
     game.redo()
     assert game.log()["events"][-1]["seconds"] == revision
+
+
+def test_a_format_1_log_is_settled_as_things_stood_then(folder):
+    """Bob boarded a ship, since removed. A hidden world was sailed for, renamed and revealed."""
+    game = Campaign(shutil.copy(ROOT / "tests" / "formats" / "1-secrets.voidsail", folder))
+
+    def told():
+        return [e["text"] for e in game.log(players=True)["events"] if e["kind"] in ("set-course", "moved")]
+
+    assert told() == ["Bob goes to Foe.", "Monarch sets a course for Bellhaven."]
+    game.undo(to="hidden")
+    assert told() == ["Bob goes to Foe.", "Monarch sets a course for an uncharted place."]
+    game.body.reveal("Drowned")
+    assert told()[1] == "Monarch sets a course for The Drowned Bell."
+    assert "sets a course" in str(game.log(about="Drowned"))
+
+
+def test_a_format_1_ship_keeps_the_figures_that_were_its_own(folder):
+    game = Campaign(shutil.copy(ROOT / "tests" / "formats" / "1-secrets.voidsail", folder))
+    game.rules.set("hulls.tradesman.ac=19", "hulls.tradesman.hp=999")
+    assert [ship(game)[key] for key in ("ac", "max_hp", "overridden")] == [11, 999, ["ac"]]

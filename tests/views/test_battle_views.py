@@ -76,7 +76,7 @@ def test_what_players_get_does_not_depend_on_an_enemys_figures(table, folder):
         table("battle next")
         table("battle act fire --weapon 2", "18,5,5,5,5,5,5")
         table("battle act cook")
-        views.append(table.shell.json("battle show --players --svg map.svg"))
+        views.append(table.shell.json("battle show --players --svg map.svg --replace"))
         table("battle next")
         table("battle act grapple", "20,1")
         seen.append(json.dumps([views, players_log(), (folder / "map.svg").read_text("utf-8")]))

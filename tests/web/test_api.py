@@ -113,7 +113,8 @@ def test_every_command_has_a_form_with_every_field(serve, game):
         path = "command/" + words.replace(" ", "/")
         form = master.get(path).text.partition('class="command"')[2]
         assert f'href="/{path}"' in index
-        assert [f.name for f in fields(entry) if not f.arg.hidden and f'name="{f.name}"' not in form] == []
+        shown = [f.name for f in fields(entry) if not f.arg.hidden and f.arg.form != "never"]
+        assert [name for name in shown if f'name="{name}"' not in form] == []
 
 
 def test_no_blank_form_meets_a_fault(serve, game):

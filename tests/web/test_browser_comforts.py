@@ -1,8 +1,11 @@
 """What a game master would trip on, in Chromium."""
 
+import shutil
+
 from playwright.sync_api import expect
 
 from tests.web.test_browser import drop, press, rest
+from voidsail import Campaign
 
 
 def test_eight_tabs_of_one_browser_all_stay_live(serve, visit, game):
@@ -87,3 +90,37 @@ def test_a_refusal_keeps_the_small_letter_of_a_rule_key(serve, visit, game):
     page.get_by_label("dc", exact=True).fill("hard")
     page.keyboard.press("Enter")
     expect(page.locator("#report")).to_contain_text("air.cold.dc: ")
+
+
+def test_a_preview_saves_nothing_where_form_data_ignores_the_button(serve, visit, game):
+    page = visit(serve(game).url + "command/note?text=Only+looking")
+    page.evaluate(
+        "() => { const Old = FormData; "
+        "window.FormData = class extends Old { constructor(f) { super(f); } }; }"
+    )
+    revision = game.status()["revision"]
+    press(page, "Preview")
+    expect(page.locator("#command-answer")).to_contain_text("nothing was saved")
+    assert game.status()["revision"] == revision
+
+
+def test_a_click_on_the_map_fires_only_on_an_enemy(serve, visit, game):
+    game.battle.start("Monarch", "wasp", "squid", side=["Us=Monarch,wasp"], at="Squid=18,20", dice=[20, 1, 1])
+    page, revision = visit(serve(game).url + "battle"), game.status()["revision"]
+    page.locator(".battle-ship[data-name=Wasp]").click()
+    rest(page)
+    assert game.status()["revision"] == revision
+    expect(page.locator(".battle-foe")).to_have_attribute("data-name", "Squid")
+    page.get_by_role("link", name="Surrender").click()
+    press(page, "Give the order")
+    assert game.status()["revision"] == revision
+
+
+def test_a_page_notices_its_file_swapped_at_the_same_revision(serve, visit, game, folder):
+    other = Campaign(shutil.copy(game.path, folder / "other"))
+    game.note("The first tale")
+    other.note("The second tale")
+    page = visit(serve(game).url + "log")
+    expect(page.locator("main")).to_contain_text("The first tale")
+    other.path.replace(game.path)
+    expect(page.locator("main")).to_contain_text("The second tale")

@@ -161,3 +161,10 @@ def test_the_legend_of_a_chart_is_text_and_holds_no_secret(serve, game):
         assert "</svg>&nbsp;fire" in caption
     assert "hidden from players" in master
     assert "hidden" not in player.replace("aria-hidden", "")
+
+
+def test_the_form_for_a_world_with_a_shared_name_shows_its_notes(serve, game):
+    game.body.add("Anvil", system="Delander", orbit="75M", notes="The other one")
+    master = serve(game).master
+    for system, notes in (("Lantern", "Dwarven foundries"), ("Delander", "The other one")):
+        assert f'rows="3">{notes}' in master.get("command/body/set", params={"body": f"{system}/Anvil"}).text

@@ -11,7 +11,8 @@ from voidsail.campaign import catalogue, disk
 from voidsail.campaign.answer import Answer, files_of, follow_up
 from voidsail.campaign.changes import submit
 from voidsail.campaign.query import Context, Options
-from voidsail.commands.request import fields
+from voidsail.campaign.saving import Targets
+from voidsail.commands.request import fields, outputs
 from voidsail.dice.table import parse_faces
 from voidsail.errors import Refusal
 from voidsail.store.file import CampaignFile
@@ -33,6 +34,9 @@ def _run(file: CampaignFile | None, words: str, args: Sequence[Any], values: dic
         values.pop("revision", None),
         values.pop("progress", None),
     )
+    replace = values.pop("replace", None) if outputs(entry) else None
+    if not isinstance(replace, bool | None):
+        raise Refusal("replace must be True or False")
     rest, values = list(map(_plain, args)), {name: _plain(value) for name, value in values.items()}
     for field in fields(entry):
         if field.arg.positional and rest:
@@ -40,8 +44,10 @@ def _run(file: CampaignFile | None, words: str, args: Sequence[Any], values: dic
             values[field.name], rest = (rest, []) if spread else (rest[0], rest[1:])
     if rest:
         raise Refusal(f"`{words}` takes fewer positional arguments; for example: voidsail {entry.example}")
-    answer = submit(disk.build_local(entry, values), Context(lambda: file, options))
-    disk.save(files_of(answer))
+    request = disk.build_local(entry, values)
+    targets = Targets(request, replace=bool(replace))
+    answer = submit(request, Context(lambda: file, options))
+    targets.save(files_of(answer))
     follow_up(answer)
     return answer
 
@@ -86,7 +92,7 @@ class Campaign:
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self._file = disk.named_file(os.path.abspath(path))
+        self._file = disk.named_file(os.fspath(Path(path).absolute()))
         with self._file.transaction():
             pass
 
@@ -100,7 +106,10 @@ class Campaign:
         return self._file.path
 
     def do(self, words: str, /, *args: Any, **options: Any) -> Answer:
-        """Run a command by its words. A change also takes `dice`, `dry_run`, `ask` and `revision`."""
+        """Run a command by its words. A change also takes `dice`, `dry_run`, `ask` and `revision`.
+
+        One that writes a file takes `replace`.
+        """
         return _run(self._file, words, args, options)
 
     def __getattr__(self, name: str) -> _Words:

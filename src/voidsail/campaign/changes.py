@@ -19,7 +19,7 @@ from voidsail.model.units import say_date
 from voidsail.store import history
 from voidsail.store.file import decode_state, read_state
 from voidsail.views.events import describe, event_json
-from voidsail.views.log import folded, log_page, say_stop
+from voidsail.views.log import folded, log_page, marked, say_stop
 from voidsail.views.page import Page, Span, Text
 from voidsail.views.pending import pending_json
 
@@ -104,8 +104,18 @@ def outcome(context: Context, revision: int, applied: Applied, lead: Sequence[Te
             why = say_stop(applied.stopped, applied.events)
             if applied.stopped.kind == "encounter":
                 ours = applied.stopped.about[0] == state.party
-                why = f"an encounter; `sail{'' if ours else ' ' + applied.stopped.subject}` carries on."
-            blocks.append(Text([Span(f"Stopped at {say_date(state.seconds)}: ", "strong"), why]))
+                why = replace(
+                    why,
+                    text=f"an encounter; `sail{'' if ours else ' ' + applied.stopped.subject}` carries on.",
+                )
+            blocks.append(
+                Text(
+                    [
+                        Span(f"Stopped at {say_date(state.seconds)}: ", "strong"),
+                        *marked(replace(why, tone="plain")),
+                    ]
+                )
+            )
         elif not pending and (not applied.events or applied.events[-1].seconds != state.seconds):
             blocks.append(Text(Span(f"It is {say_date(state.seconds)}.", "strong")))
         if pending:

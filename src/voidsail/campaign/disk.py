@@ -1,14 +1,13 @@
-"""Making a campaign file, and the files that a request reads and writes on this computer."""
+"""Making a campaign file, and the files that a request reads on this computer."""
 
 import os
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 from voidsail import limits
 from voidsail.commands.request import Request, build, fields
 from voidsail.dice.generator import new_secret
-from voidsail.errors import Refusal, quoted
+from voidsail.errors import Refusal
 from voidsail.model.file import File, read_file
 from voidsail.model.rules.book import Rulebook
 from voidsail.model.state import State
@@ -63,36 +62,3 @@ def build_local(request: type[Request], values: Mapping[str, Any]) -> Request:
                 files = [one if isinstance(one, File) else read_file(str(one), largest) for one in paths]
                 given[key] = files if field.many else files[0]
     return build(request, given)
-
-
-def save(files: Mapping[str, bytes]) -> list[str]:
-    """Write each file whole or not at all, and never over a campaign. Gives those that were replaced."""
-    replaced = list(filter(os.path.exists, files))
-    drafts: dict[str, str] = {}
-    try:
-        for name, data in files.items():
-            _check_target(name)
-            path = os.path.realpath(name)
-            drafts[path] = f"{path}.{os.urandom(4).hex()}.new"
-            with open(drafts[path], "xb") as draft:
-                draft.write(data)
-        for path, written in drafts.items():
-            os.replace(written, path)
-    except OSError as error:
-        raise Refusal(f"cannot write {name}: {error.strerror}") from None
-    finally:
-        for written in drafts.values():
-            with suppress(OSError):
-                os.unlink(written)
-    return replaced
-
-
-def _check_target(name: str) -> None:
-    database = False
-    if not name or os.path.exists(name):
-        if not (os.path.isfile(name) and os.access(name, os.W_OK)):
-            raise Refusal(f"cannot write {quoted(name)}: it is read-only or not a plain file")
-        with open(name, "rb") as file:
-            database = file.read(16) == b"SQLite format 3\0"
-    if database or name.lower().endswith(SUFFIX):
-        raise Refusal(f"{name} is a campaign file, and is never overwritten; choose another name")

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 class Options(Struct, frozen=True):
     """How a request is run. `revision` is the one that a change was based on, if it must still be the latest.
 
-    `progress` is told how much of long work is done, and of how much.
+    `progress` is told how much of long work is done, and of how much. With `page_only`, nobody will read
+    the answer's JSON, so it may leave out what its page does not show.
     """
 
     dice: tuple[int, ...] = ()
@@ -30,6 +31,7 @@ class Options(Struct, frozen=True):
     ask: bool = False
     revision: int | None = None
     progress: Callable[[int, int], None] | None = None
+    page_only: bool = False
 
 
 class Context:
@@ -113,4 +115,11 @@ class RulesQuery(RuleFlags, Query, frozen=True):
         return context.state.rulebook
 
 
-Seed = Annotated[int | None, Arg("A seed, to get the same dice again.", range=(-(2**63), 2**64))]
+def seed_arg(help: str) -> Arg:
+    return Arg(help, range=(-(2**63), 2**64))
+
+
+Seed = Annotated[int | None, seed_arg("A seed, to get the same dice again.")]
+SystemSeed = Annotated[
+    int | None, seed_arg("A seed, to get the same system again. Anyone who guesses it can read its secrets.")
+]

@@ -4,11 +4,13 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 import click
 
 from voidsail.cli.parsing import root
+from voidsail.cli.running import Unfinished
 from voidsail.errors import Refusal
 from voidsail.model.names import printable
 
@@ -16,7 +18,7 @@ _UNITS = ("second", "round", "minute", "hour", "day", "week", "month", "million"
 
 
 def run(arguments: Sequence[str]) -> int:
-    """Run one command, giving its exit status."""
+    """Run one command, giving its exit status: 2 only if it was refused and nothing has changed."""
     words = _with_units(arguments)
     if words[:1] == ["help"]:
         words = [*words[1:], "--help"]
@@ -29,6 +31,9 @@ def run(arguments: Sequence[str]) -> int:
         root.main(words + early, prog_name="voidsail", standalone_mode=False, windows_expand_args=False)
     except Refusal as refusal:
         return _refuse(str(refusal))
+    except Unfinished as failure:
+        _complain(str(failure))
+        return 1
     except click.ClickException as error:
         path = getattr(getattr(error, "ctx", None), "command_path", "voidsail")
         return _refuse(f"{error.format_message().rstrip('.')} (see `{path} --help`)")
@@ -53,22 +58,37 @@ def _with_units(arguments: Sequence[str]) -> list[str]:
     return words
 
 
+def _complain(message: str) -> None:
+    # The exit status must stay true even if the message cannot be written.
+    with suppress(OSError):
+        print(f"voidsail: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
+
+
 def _refuse(message: str) -> int:
-    print(f"voidsail: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
+    _complain(message)
     return 2
 
 
 def main() -> NoReturn:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if (stream := getattr(sys, name)) is None:
+            # It was closed, as by `>&-`.
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
             # A console that lacks a letter shows a question mark rather than failing.
             stream.reconfigure(errors="replace")
     status = 1
     try:
         status = run(sys.argv[1:])
-        sys.stdout.flush()
+    except BrokenPipeError:
+        pass
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            status = _refuse(f"{error.filename or 'the output'}: {error.strerror}")
+        _complain(f"{error.filename or 'the output'}: {error.strerror}")
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            # Python would try again as it exits, and put its own status in place of ours.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            status = status or 1
     sys.exit(status)

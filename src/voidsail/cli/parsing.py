@@ -9,8 +9,9 @@ import click
 from voidsail import __version__
 from voidsail.campaign import catalogue
 from voidsail.campaign.query import Query
+from voidsail.campaign.saving import REPLACE_HELP
 from voidsail.cli.running import execute
-from voidsail.commands.request import Field, Request, fields
+from voidsail.commands.request import Field, Request, fields, outputs
 from voidsail.errors import Refusal, unknown
 from voidsail.model.file import File
 
@@ -79,6 +80,8 @@ def _common(entry: type[Request]) -> list[click.Parameter]:
                 ["--dry-run", "_dry_run"], is_flag=True, help="Show what would happen; save nothing."
             )
         )
+    if outputs(entry):
+        found.append(click.Option(["--replace", "_replace"], is_flag=True, help=REPLACE_HELP))
     return [
         *found,
         click.Option(

@@ -12,12 +12,17 @@ from msgspec.structs import replace
 from voidsail.campaign import disk
 from voidsail.campaign.answer import Answer, files_of, follow_up, page_of
 from voidsail.campaign.query import Context, Options, Query
+from voidsail.campaign.saving import Targets
 from voidsail.cli.progress import progress_bar
 from voidsail.commands.request import Request
 from voidsail.dice.table import parse_faces
 from voidsail.errors import Refusal, Stale
 from voidsail.model.names import printable
 from voidsail.views.page import Page, Text, plain
+
+
+class Unfinished(Exception):
+    """A command went wrong after it had been carried out, so it must not be taken for a refusal."""
 
 
 def execute(
@@ -29,12 +34,14 @@ def execute(
     _dice: str | None = None,
     _ask: bool = False,
     _dry_run: bool = False,
+    _replace: bool = False,
     **values: Any,
 ) -> None:
     request = disk.build_local(entry, values)
     if _ask and _dry_run:
         raise Refusal("a dry run cannot wait for answers; give the faces with --dice instead of --ask")
-    options = Options(() if _dice is None else parse_faces(_dice), _dry_run, _ask)
+    options = Options(() if _dice is None else parse_faces(_dice), _dry_run, _ask, page_only=not _json)
+    targets = Targets(request, replace=_replace)
     locate = cache(partial(disk.locate, _campaign))
     with progress_bar() as progress:
         context = Context(locate, replace(options, progress=progress))
@@ -44,22 +51,37 @@ def execute(
             from voidsail.campaign.changes import submit
 
             answer = submit(request, context)
-    replaced = disk.save(files_of(answer))
-    if not _json:
+    replaced = targets.save(files_of(answer))
+    try:
+        answer = _report(answer, context, replaced, as_json=_json, asking=_ask)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise Unfinished(f"the command was carried out, but its output was lost: {error.strerror}") from None
+    except Refusal as refusal:
+        raise Unfinished(f"what was done so far is saved, but {refusal}") from None
+    follow_up(answer)
+
+
+def _report(answer: Answer, context: Context, replaced: list[str], *, as_json: bool, asking: bool) -> Answer:
+    """Print the answer, and ask for the rolls that it waits for. Gives the last answer."""
+    if not as_json:
         show([*page_of(answer), *(Text(f"That replaced an earlier {name}.") for name in replaced)])
-    while _ask and answer.get("pending") and (following := _put_question(answer, context, quiet=not _json)):
-        if _json:
+    while (
+        asking and answer.get("pending") and (following := _put_question(answer, context, quiet=not as_json))
+    ):
+        if as_json:
             following["events"] = answer["events"] + following["events"]
         else:
             show(page_of(following))
         answer = following
-    if _json:
+    if as_json:
         sys.stdout.flush()
         sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(answer)) + b"\n")
     elif answer.get("pending") and "events" in answer:
         show([Text("Give it with `voidsail answer 14` (or =23, pass, fail); `voidsail answer` rolls it.")])
     sys.stdout.flush()
-    follow_up(answer)
+    return answer
 
 
 def _put_question(answer: Answer, context: Context, *, quiet: bool) -> Answer | None:

@@ -14,6 +14,7 @@ _STYLES = {
     "warn": "yellow",
     "bad": "bold red",
     "accent": "cyan",
+    "secret": "magenta",
 }
 # A column no wider than this is never wrapped to make room for the others.
 _SHORT = 24

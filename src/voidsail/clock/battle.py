@@ -58,7 +58,7 @@ class Company(Struct, frozen=True):
 
 def _company(world: World, ship: Ship) -> Company:
     pilots = tuple(pilot.id for pilot in helms.seated(world, ship))
-    aboard = [one for one in world.crew(ship) if one.where == "aboard"]
+    aboard = [one for one in world.crew(ship) if one.at_hand]
     hands = [one for one in aboard if one.vitals.conscious and one.id not in pilots]
     return Company(
         pilots,

@@ -103,7 +103,7 @@ def _sight(fight: Fight, target: int, fact: Sighting) -> str:
         warship = ", a warship" if guns.is_warship(ship.hull, world.rules) else ""
         return f"{ship.hull_name}, {plural(hull.tons(ship.hull, world.rules), 'ton')}{warship}"
     if fact == "crew":
-        awake = [one for one in world.crew(ship) if one.where == "aboard" and one.vitals.conscious]
+        awake = [one for one in world.crew(ship) if one.at_hand and one.vitals.conscious]
         return f"{len(awake)} on their feet, {crews.quality(awake)}"
     if fact == "hull":
         holes = f", {plural(ship.holes, 'hole')}" if ship.holes else ""

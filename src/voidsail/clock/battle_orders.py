@@ -12,6 +12,7 @@ from voidsail.clock.battle import Deed, Fight, Order
 from voidsail.errors import Refusal
 from voidsail.model.battle import Post
 from voidsail.rules.combat import guns
+from voidsail.rules.combat.hexes import ahead
 
 
 class Action(Struct, frozen=True):
@@ -96,8 +97,12 @@ def _conceivable(fight: Fight) -> Iterator[Order]:
     for temp_hp in (False, True):
         yield from (Order("serve", stations=(post,), temp_hp=temp_hp) for post in company.holders)
     rams = {fight.world.ships[own.ship].weapons[index].name: index for index in company.rams}
-    yield from (Order("ram", weapon=index) for index in (rams.values() if len(rams) > 1 else [None]))
-    yield from map(Order, ("shear", "crash", "back-off", "barrel-roll", "hard-turn", "sprint", "flyby"))
+    front = next((one.ship for one in fight.others(own.ship) if one.hex == ahead(own.hex, own.facing)), None)
+    # A ram or a shear that would be a crash is offered only under that name.
+    if front and not pilot.must_crash(fight, own.ship, front):
+        yield from (Order("ram", weapon=index) for index in (rams.values() if len(rams) > 1 else [None]))
+        yield Order("shear")
+    yield from map(Order, ("crash", "back-off", "barrel-roll", "hard-turn", "sprint", "flyby"))
     yield from (Order("pivot", facing=facing) for facing in range(6))
 
 

@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
-from voidsail.clock import places
+from voidsail.clock import aiming, places
 from voidsail.clock.world import World
 from voidsail.dice.requests import Heed
 from voidsail.model.creature import Creature, Drift
 from voidsail.rules import air, overboard, vitals
+
+WAYS_BACK = {"line": "overboard.line", "ship": "overboard.turn_back", "itself": "gravity.weightless"}
 
 
 def air_edge(world: World, creature: Creature) -> int:
@@ -20,6 +22,24 @@ def cruised_since(world: World, creature: Creature) -> int:
     return (
         ship.cruised - creature.drift.cruised if ship and creature.drift and creature.where == "adrift" else 0
     )
+
+
+def misses_ship(world: World, creature: Creature) -> int | None:
+    """When one who is making its own way back will reach the place that its ship has by then left."""
+    drift, ship = creature.drift, world.ship_of(creature)
+    if not (drift and ship and creature.where == "adrift"):
+        return None
+    at = drift.enters_at or (drift.aboard_at if drift.by == "itself" else None)
+    if at is None:
+        return None
+    cruised = cruised_since(world, creature)
+    for part in (
+        aiming.timetable(world, ship, ship.course) if ship.course and ship.course.watch is not None else ()
+    ):
+        if part.start >= at:
+            break
+        cruised += min(part.seconds, at - part.start) * (part.leg.kind in ("cruise", "crossing"))
+    return at if overboard.left_behind(cruised, world.rules) else None
 
 
 def flying_speed(world: World, creature: Creature) -> int:
@@ -91,10 +111,7 @@ def tick(world: World, creature: Creature) -> None:
         world.put(replace(creature, drift=still))
         world.note(creature, "ship-gone", "overboard.drift", Heed.NOTABLE)
     elif drift.aboard_at == world.now:
-        rule = {"line": "overboard.line", "ship": "overboard.turn_back"}.get(
-            drift.by or "", "gravity.weightless"
-        )
-        bring_back(world, creature, drift.by or "itself", rule)
+        bring_back(world, creature, drift.by or "itself", WAYS_BACK[drift.by or "itself"])
     elif drift.leaves_at == world.now:
         cast_adrift(world, creature, drift)
     elif drift.enters_at == world.now:

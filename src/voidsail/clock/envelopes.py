@@ -1,11 +1,13 @@
 """Ships' air on the clock."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from voidsail.clock import places
 from voidsail.clock.world import World
 from voidsail.dice.requests import Heed
-from voidsail.model.base import earliest
+from voidsail.model.base import Quality, earliest
 from voidsail.model.ship import Air, Ship
 from voidsail.rules import air as rules
 
@@ -99,7 +101,10 @@ def settle(world: World, ship: Ship) -> None:
         ship = replace(ship, air=air)
         world.put(ship)
     if air.quality != before.quality:
-        world.note(ship, "air-changed", air_rule(world, ship), Heed.NOTABLE, quality=air.quality)
+        # Better air needs nothing done about it, so it stops no voyage.
+        worse = get_args(Quality).index(air.quality) > get_args(Quality).index(before.quality)
+        heed = Heed.NOTABLE if worse else Heed.PLAIN
+        world.note(ship, "air-changed", air_rule(world, ship), heed, quality=air.quality)
     if air.cold != before.cold:
         world.note(ship, "cold" if air.cold else "warm", "air.cold", Heed.NOTABLE if air.cold else Heed.PLAIN)
     # The crew is looked at again only when something that it can feel has changed.

@@ -8,6 +8,7 @@ from msgspec import Struct
 from voidsail import limits
 from voidsail.clock import aiming, envelopes, helms, places, provisions
 from voidsail.clock.world import World
+from voidsail.dice.requests import Heed
 from voidsail.model.base import Quality
 from voidsail.model.course import Course, Leg
 from voidsail.model.creature import Creature
@@ -135,6 +136,12 @@ def warn(world: World, ship: Ship, course: Course) -> None:
     """Note all that the game master should know before the ship leaves."""
     arrival, ahead, muster = course.arrives_at or world.now, spells(world, ship, course), world.muster(ship)
     say = world.hand(ship).note
+    if course.wanted:
+        names = {
+            "wanted": places.goal_name(world, course.wanted),
+            "place": places.goal_name(world, course.goal),
+        }
+        say("warn-stray", "travel.flow", Heed.SECRET, **names)
     if world.rules.air.supply and ship.air.quality != "fresh":
         say("warn-bad-air", "air.supply", quality=ship.air.quality)
     for quality, time in air_turns(world, ship, ahead):
@@ -157,6 +164,8 @@ def warn(world: World, ship: Ship, course: Course) -> None:
     if (resting := arrival - world.now - sum(leg.seconds for leg in course.legs) + course.done) > 0:
         pilot = world.creatures[muster.pilots[0]].name
         say("warn-rests", "helm.watch", seconds=resting, pilots=len(muster.pilots), pilot=pilot)
+    if course.push:
+        _warn_of_pushing(world, ship)
     if left := [c.name for c in world.creatures.values() if _left_behind(world, c, ship)]:
         more = f" and {len(left) - 4:,} more" if len(left) > 4 else ""
         say("warn-left", "travel.route", names=", ".join(left[:4]) + more)
@@ -164,6 +173,16 @@ def warn(world: World, ship: Ship, course: Course) -> None:
         say("warn-weather", "travel.takeoff")
     for leg in course.legs:
         _warn_of_leg(world, ship, leg)
+
+
+def _warn_of_pushing(world: World, ship: Ship) -> None:
+    rules = world.rules.helm
+    if not (rules.watch and rules.push and helms.needs_pilot(world, ship)):
+        world.note(ship, "warn-no-push", "helm.pilot")
+        return
+    collapse = rules.collapse.after if rules.collapse else None
+    facts = {"watch": rules.watch.on, "every": rules.push.every, "dc": rules.push.dc, "collapse": collapse}
+    world.note(ship, "warn-push", "helm.push", Heed.PLAIN, **facts)
 
 
 def _warn_of_leg(world: World, ship: Ship, leg: Leg) -> None:

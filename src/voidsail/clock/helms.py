@@ -108,7 +108,7 @@ def rating(world: World, ship: Ship) -> int:
 
 def crack_bonus(world: World, ship: Ship) -> int:
     """What a crack crew adds to Speed, initiative and attacks."""
-    crew = [c for c in world.crew(ship) if c.where == "aboard" and not c.vitals.dead]
+    crew = [c for c in world.crew(ship) if c.at_hand and not c.vitals.dead]
     if 2 * sum(c.traits.quality == "crack" for c in crew) <= len(crew):
         return 0
     mate = next((c for c in crew if c.station == "first-mate" and c.vitals.conscious), None)
@@ -229,6 +229,6 @@ def wake(world: World, pilot: Creature) -> None:
     def rested(v: Vitals, m: Moment) -> Vitals:
         if v.hp:
             m.roll.note("woke", "helm.collapse")
-        return rest.long_rest(replace(v, knocked_out=None), m)
+        return rest.rested(pilot)(replace(v, knocked_out=None), m)
 
     world.put(replace(creatures.affect(world, pilot, rested), duty=Duty()))

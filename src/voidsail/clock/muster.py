@@ -22,18 +22,20 @@ class Muster(Struct, frozen=True):
     stations: frozenset[str]
     bill: tuple[int, ...]
     pilots: tuple[int, ...]
+    stowaways: frozenset[int]
 
 
 def standing(creature: Creature) -> tuple[object, ...]:
     """All that a muster reads of a creature."""
     c, v = creature, creature.vitals
-    return c.ship, c.where, c.traits, c.effects, c.station, c.unattuned, v.state, v.suspended, v.knocked_out
+    own = c.ship, c.where, c.traits, c.effects, c.station, c.unattuned, c.hidden
+    return *own, v.state, v.suspended, v.knocked_out
 
 
 def call(ship: Ship, creatures: dict[int, Creature], rules: Rules) -> Muster:
     crew = [creature for creature in creatures.values() if creature.ship == ship.id]
     in_air = [c for c in crew if c.where != "adrift" and not (c.vitals.dead or c.vitals.suspended or c.fall)]
-    aboard = [c for c in crew if c.where == "aboard" and not c.vitals.dead]
+    aboard = [c for c in crew if c.at_hand and not c.vitals.dead]
     awake = [c for c in aboard if c.vitals.conscious]
     bill = _bill(ship, aboard, rules)
     return Muster(
@@ -44,6 +46,7 @@ def call(ship: Ship, creatures: dict[int, Creature], rules: Rules) -> Muster:
         eaters=tuple(c.id for c in in_air if c.on_ship and c.present_traits.eats),
         stations=frozenset(c.station for c in awake if c.station),
         bill=tuple(c.id for c in bill),
+        stowaways=frozenset(c.id for c in crew if c.hidden),
         # One who collapsed at the helm wakes at a known time, so a route can count on them.
         pilots=tuple(
             c.id for c in bill if c.vitals.hp and (c.vitals.conscious or c.vitals.knocked_out == "helm")

@@ -118,6 +118,8 @@ def alongside(world: World, ship: Ship, other: Ship) -> Ship:
         course=None,
         held=False,
         fall=None,
+        crossed=0,
+        left_port=other.left_port,
     )
 
 

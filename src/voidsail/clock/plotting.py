@@ -25,16 +25,52 @@ class Orders(Struct, frozen=True):
     crossing: int | None = None
 
 
+def crossed(ship: Ship) -> int:
+    """How far it is from where its crossing began, in seconds at the helm."""
+    if ship.course is None:
+        return ship.crossed
+    leg = ship.course.legs[0]
+    if leg.kind != "crossing":
+        return ship.crossed if leg.beyond else 0
+    homeward = leg.goal.id == (ship.left_port or ship.system)
+    return leg.seconds - ship.course.done if homeward else ship.course.done
+
+
+def same_course(world: World, ship: Ship, orders: Orders) -> bool:
+    """Whether these orders ask only for what the ship is doing already."""
+    course = ship.course
+    if course is None or (course.wanted and ship.guided) or orders.weather not in (None, course.weather):
+        return False
+    stops = tuple(_berth(world, stop) for stop in orders.stops)
+    crossings = [leg for leg in course.legs if leg.kind == "crossing"]
+    return (
+        stops[-len(course.stops) :] == course.stops
+        and tuple(stop.id for stop in stops[: -len(course.stops)]) in ((), course.passed)
+        and all(orders.stay in (0, leg.seconds) for leg in course.legs if leg.kind == "stay")
+        and all(orders.crossing in (None, leg.seconds) for leg in crossings)
+    )
+
+
+def _berth(world: World, goal: Goal) -> Goal:
+    """A ship that lies somewhere is met there."""
+    other = world.ships[goal.id] if goal.kind == "ship" else None
+    if other is None or other.place is None or other.course:
+        return goal
+    return Goal("port" if other.place in world.state.ports else "body", other.place)
+
+
 def plot(world: World, ship: Ship, orders: Orders) -> Course:
     """The course that these orders give, from where the ship is. It may roll dice and note a crossing."""
     plotter = _Plotter(world, ship, orders)
+    wanted = None
     for index, stop in enumerate(orders.stops):
         if index and orders.stay:
             plotter.add("stay", plotter.legs[-1].goal, orders.stay)
         if not plotter.visit(stop):
+            wanted = stop
             break
     first = replace(plotter.legs[0], start=plotter.origin)
-    course = Course((first, *plotter.legs[1:]), plotter.done, orders.push, orders.weather)
+    course = Course((first, *plotter.legs[1:]), plotter.done, orders.push, orders.weather, wanted=wanted)
     course = aiming.aimed(world, ship, course)
     if (seconds := (course.arrives_at or 0) - world.now) > limits.DAYS * DAY:
         raise Refusal(f"that voyage takes {say_duration(seconds)}; the limit is {limits.DAYS:,} days")
@@ -52,6 +88,8 @@ class _Plotter:
         self.done = 0
         self.enters = False
         self.gate: int | None = None
+        # What the Flow's dice gave the course that this one replaces. Giving an order never rolls them again.
+        self.earlier = ship.course.legs if ship.course else ()
         body = places.sky(world, ship)
         if body and ship.place is None:
             # It is part of the way up or down, and climbs on from there.
@@ -69,8 +107,7 @@ class _Plotter:
     def visit(self, goal: Goal) -> bool:
         """Add the legs to one stop. False if the Flow takes the ship somewhere else."""
         world = self.world
-        if goal.kind == "ship" and (place := world.ships[goal.id].place) and not world.ships[goal.id].course:
-            goal = Goal("port" if place in world.state.ports else "body", place)
+        goal = _berth(world, goal)
         if goal.id == self.place and (self.legs or self.ship.place is not None):
             raise Refusal(
                 f"{self.ship.name} is already at {places.goal_name(world, goal)}; name another place"
@@ -143,26 +180,36 @@ class _Plotter:
         port = self.place if self.place in self.world.state.ports else None
         if not self.beyond and self.system is not None:
             self._climb_out([])
-            self.add("cruise", Goal("edge", self.system))
-            self._portal(Goal("edge", self.system))
-        origin, self.beyond = port or self.system or 0, True
-        under_way = None if self.legs else places.leg_of(self.ship)
-        if self.ship.course and under_way and under_way.goal == far and self.orders.crossing is None:
-            self.add(
-                "crossing",
-                far,
-                under_way.seconds - self.ship.course.done if under_way.kind == "crossing" else 0,
-            )
+            edge = Goal("edge", self.system)
+            if self.legs or not self._under_way("portal", edge):
+                self.add("cruise", edge)
+            self._portal(edge)
+        self.beyond, midway = True, not (self.legs or port)
+        origin = port or (self.ship.left_port if midway else None) or self.system or 0
+        if midway and far.id == origin and self.orders.crossing is None:
+            # The way back is as long as the way that it has come.
+            self.add("crossing", far, crossed(self.ship))
             return far
         far = self._stray(far)
-        self.add("crossing", far, self._crossing(origin, far))
+        seconds = self._crossing(origin, far)
+        if midway and far.id != origin:
+            self.done = seconds if self._under_way("portal", far) else min(seconds, crossed(self.ship))
+        self.add("crossing", far, seconds)
         return far
+
+    def _under_way(self, kind: LegKind, goal: Goal) -> bool:
+        return any((leg.kind, leg.goal) == (kind, goal) for leg in self.earlier[:1])
 
     def _stray(self, far: Goal) -> Goal:
         world = self.world
         others = [s.id for s in world.state.systems.values() if s.id != self.system and s.within is None]
         if not world.rules.travel.flow or self.ship.guided or far.id not in others or len(others) < 2:
             return far
+        if course := self.ship.course:
+            reached = next((leg.goal for leg in self.earlier if leg.beyond and leg.goal.kind == "edge"), None)
+            wanted = course.wanted and self._nesting(self._system_of(course.wanted).id)[0].id
+            if reached and reached.id in others and far.id in (reached.id, wanted):
+                return reached
         roll = world.hand(self.ship, stream="flow")
         reached = Goal(
             "edge", others[roll.total(Throw("travel.flow", "system reached", f"1d{len(others)}")) - 1]
@@ -172,8 +219,18 @@ class _Plotter:
 
     def _portal(self, edge: Goal) -> None:
         flow = self.world.rules.travel.flow
-        if flow and not self.ship.opens_portals:
+        if not flow or self.ship.opens_portals:
+            return
+        same = (
+            leg for leg in self.earlier if (leg.kind, leg.goal, leg.beyond) == ("portal", edge, self.beyond)
+        )
+        leg = next(same, None)
+        if leg is None:
             self.add("portal", edge, self._days("portal-search", flow.portal_days))
+        elif self.ship.course and leg is self.earlier[0]:
+            self.add("portal", edge, leg.seconds - self.ship.course.done)
+        else:
+            self.add("portal", edge, leg.seconds)
 
     def _days(self, kind: str, dice: str) -> int:
         roll = self.world.hand(self.ship)

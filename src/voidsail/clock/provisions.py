@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from voidsail.clock import creatures, helms, places
 from voidsail.clock.world import World
-from voidsail.dice.requests import Heed, Throw
+from voidsail.dice.requests import Fact, Heed, Throw
 from voidsail.model.base import earliest
 from voidsail.model.creature import Creature, Fishing, Vitals
 from voidsail.model.ship import PORTIONS, Ship
@@ -42,8 +42,18 @@ def eat(world: World) -> None:
     for one in unfed:
         creature = replace(world.creatures[one], missed_meals=world.creatures[one].missed_meals + 1)
         world.put(creature)
-        if rest.starves(creature.missed_meals, creature.present_traits, world.rules.vitals.food):
+        if rest.starvation(creature.missed_meals, creature.present_traits, world.rules.vitals.food):
             creatures.affect(world, creature, lambda v, m: vitals.tire(v, m, "vitals.food"))
+
+
+def _tell(world: World, ship: Ship, kind: str, heed: Heed, eaters: tuple[int, ...], **facts: Fact) -> None:
+    """Players see the rations go, but count no stowaway."""
+    stowaways = len(world.muster(ship).stowaways.intersection(eaters))
+    heed |= Heed.SECRET if stowaways == len(eaters) else Heed.PLAIN
+    facts |= {"stowaways": stowaways} if stowaways else {}
+    world.note(ship, kind, "vitals.food", heed, eaters=len(eaters) - stowaways, **facts)
+    if stowaways:
+        world.withhold("stowaways")
 
 
 def _serve(world: World, ship: Ship) -> tuple[int, ...]:
@@ -53,11 +63,11 @@ def _serve(world: World, ship: Ship) -> tuple[int, ...]:
     if fed:
         rations -= fed * each
         world.put(replace(ship, rations=rations))
-        world.note(ship, "ate", "vitals.food", Heed.ROUTINE, eaters=fed, left=round(rations / PORTIONS, 2))
+        _tell(world, ship, "ate", Heed.ROUTINE, eaters[:fed], left=round(rations / PORTIONS, 2))
         if rations < each:
             world.note(ship, "last-ration", "vitals.food", Heed.NOTABLE)
     if fed < len(eaters):
-        world.note(ship, "hungry", "vitals.food", eaters=len(eaters) - fed)
+        _tell(world, ship, "hungry", Heed.PLAIN, eaters[fed:])
     return eaters[fed:]
 
 

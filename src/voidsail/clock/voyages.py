@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from voidsail.clock import aiming, falls, helms, mishaps, places
+from voidsail.clock import aiming, falls, helms, mishaps, places, plotting
 from voidsail.clock.world import World
 from voidsail.dice.requests import Heed
 from voidsail.model.base import earliest
@@ -57,9 +57,11 @@ def _finish_leg(world: World, ship: Ship, course: Course) -> None:
             # The other ship has not kept to the course that this one aimed by.
             world.put(replace(ship, course=aiming.aimed(world, ship, replace(course, arrives_at=None))))
             return
+    passed = (*course.passed, leg.goal.id) if leg.arrives else course.passed
     ship = replace(
         ship,
-        course=replace(course, legs=tuple(rest), done=0) if rest else None,
+        course=replace(course, legs=tuple(rest), done=0, passed=passed) if rest else None,
+        crossed=leg.seconds if leg.kind == "crossing" else ship.crossed if leg.beyond else 0,
         place=leg.goal.id if leg.berths else None,
         position=here,
     )
@@ -86,6 +88,9 @@ def _arrive(world: World, ship: Ship, leg: Leg) -> None:
 
 
 def begin_leg(world: World, ship: Ship, leg: Leg) -> None:
+    if ship.place is not None or not leg.beyond:
+        ship = replace(ship, crossed=0, left_port=ship.place if leg.beyond else None)
+        world.put(ship)
     if (leg.beyond, leg.system) != (ship.beyond, ship.system):
         world.put(replace(ship, beyond=leg.beyond, system=leg.system))
         flow = world.rules.travel.flow is not None
@@ -122,7 +127,15 @@ def slow_others(world: World, ship: Ship) -> None:
 
 def abandon(world: World, ship: Ship) -> None:
     """Give up the course, and lie where it is."""
-    world.put(replace(ship, course=None, held=False, position=places.position(world, ship)))
+    world.put(
+        replace(
+            ship,
+            course=None,
+            held=False,
+            position=places.position(world, ship),
+            crossed=plotting.crossed(ship),
+        )
+    )
 
 
 def settle(world: World, ship: Ship, *, recheck: bool = False) -> None:

@@ -21,6 +21,7 @@ from voidsail.model.names import fold
 from voidsail.model.ship import Ship
 from voidsail.model.state import State
 from voidsail.model.system import Body, System
+from voidsail.rules.known import known_places
 
 
 class Thing(Protocol):
@@ -65,6 +66,7 @@ class World:
         self.ambience: dict[int, object] = {}
         self._musters: dict[int, muster.Muster] = {}
         self._party_ships: set[int | None] | None = None
+        self._known_places: set[int] | None = None
         self._offstage_at = self.now
 
     def freeze(self) -> State:
@@ -102,7 +104,7 @@ class World:
             self.atlas = Atlas(self.state.systems, self.state.ports)
             self.unsettled = set(self.creatures)
             self._musters.clear()
-            self._party_ships = None
+            self._party_ships = self._known_places = None
 
     def new_id(self) -> int:
         self.update(last_id=self.state.last_id + 1)
@@ -190,13 +192,26 @@ class World:
         return [self.ships[one] for one in group]
 
     def of_party(self, thing: object) -> bool:
-        """Whether it is a player character, the party's ship, a ship with one aboard, or in such a crew."""
+        """Whether it is a player character, the party's ship, a ship with one aboard, or in such a crew.
+
+        A stowaway is none of these.
+        """
         if self._party_ships is None:
-            ships = {self.state.party, *(c.ship for c in self.creatures.values() if c.pc)}
+            ships = {self.state.party, *(c.ship for c in self.creatures.values() if c.pc and not c.hidden)}
             self._party_ships = ships - {None}
         if isinstance(thing, Creature):
-            return thing.pc or self.of_party(self.ship_of(thing))
+            return not thing.hidden and (thing.pc or self.of_party(self.ship_of(thing)))
         return isinstance(thing, Ship) and thing.id in self._party_ships and not thing.offstage
+
+    def knows(self, thing: int) -> bool:
+        """Whether players know of the creature, ship or place with this id."""
+        if creature := self.creatures.get(thing):
+            return not creature.hidden and (creature.ship is None or self.knows(creature.ship))
+        if thing in self.ships:
+            return not self.ships[thing].offstage
+        if self._known_places is None:
+            self._known_places = known_places(self.state)
+        return thing in self._known_places
 
     def hand(self, subject: Thing | None = None, *also: int, stream: str = OPEN) -> Hand:
         """The dice of a creature or ship. Its notes become events about it and the ids in `also`.
@@ -225,4 +240,18 @@ class World:
         party = not (secret or Heed.SECRET in heed) and (subject is None or self.of_party(subject))
         about = (subject.id, *also) if subject else also
         name = subject.name if subject else ""
-        self.events.append(Event(self.now, kind, rule, name, about, facts, rolls, int(heed), party))
+        event = Event(self.now, kind, rule, name, about, facts, rolls, int(heed), party)
+        self.events.append(self._veiled(event) if party and also else event)
+
+    def _veiled(self, event: Event) -> Event:
+        """An event's second id is what its fact `place` or `other` names."""
+        if any(not self.knows(thing) for thing in event.about[1:] if thing in self.creatures):
+            return replace(event, party=False)
+        fact = next((fact for fact in ("place", "other") if fact in event.facts), None)
+        if fact is None or self.knows(thing := event.about[1]):
+            return event
+        return replace(event, veils={fact: (thing, len(self.state.revealed.get(thing, ())))})
+
+    def withhold(self, *facts: str) -> None:
+        """Keep these facts of the latest event from the players."""
+        self.events[-1] = replace(self.events[-1], withheld=facts)

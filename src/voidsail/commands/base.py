@@ -13,6 +13,7 @@ from voidsail.dice.requests import D20Test
 from voidsail.dice.table import MustAsk
 from voidsail.model.event import Event
 from voidsail.model.state import Pending, State
+from voidsail.rules.known import with_reveals
 
 
 class Command(Request, frozen=True):
@@ -61,7 +62,9 @@ def apply(
         pending = Pending(
             asked.who, mark.resume.words, to_builtins(mark.resume), test, throw, mark.answers, mark.faces
         )
-        return Applied(replace(mark.state, pending=pending), tuple(world.events[: mark.events]))
+        return Applied(
+            replace(with_reveals(state, mark.state), pending=pending), tuple(world.events[: mark.events])
+        )
     if not answers:
         world.cup.refuse_leftovers()
-    return Applied(world.freeze(), tuple(world.events), world.stopped)
+    return Applied(with_reveals(state, world.freeze()), tuple(world.events), world.stopped)

@@ -279,7 +279,8 @@ class Surrender(Command, frozen=True):
     example = "battle surrender Shrike --to Monarch"
 
     ship: Annotated[
-        str | None, Arg("The ship; the one whose turn it is if left out.", positional=True, kind="ship")
+        str | None,
+        Arg("The ship; the one whose turn it is if left out.", positional=True, kind="ship", form="required"),
     ] = None
     to: Annotated[str | None, Arg("Its captor; the nearest enemy if left out.", kind="ship")] = None
 

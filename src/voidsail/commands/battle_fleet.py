@@ -109,7 +109,7 @@ def gather(world: World, chosen: Sequence[Ship | str]) -> list[Ship]:
     found = []
     for one in chosen:
         if isinstance(one, str):
-            ship = launch(world, free_name(world, one.capitalize()), one, world.rules.hulls[one])
+            ship = launch(world, free_name(world, one.capitalize()), one)
             ship = berth(world, alongside(world, ship, meeting) if meeting else ship)
         elif one.offstage:
             ship = reveal(world, world.ships[one.id], None if meeting and meeting.id == one.id else meeting)

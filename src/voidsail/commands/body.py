@@ -164,16 +164,6 @@ def _show(world: World, name: str, facts: tuple[str, ...], told: bool) -> tuple[
     return body, ", ".join(map(fact_word, facts))
 
 
-def _veiled(world: World, body: int) -> bool:
-    """Whether it is hidden, or something that it is part of."""
-    own, system = world.atlas.bodies[body], world.atlas.system.get(body)
-    if own.hidden or system is None:
-        return own.hidden
-    planet = world.atlas.orbiter[body]
-    behind = planet is not own and (planet.hidden or "moons" in planet.hidden_facts)
-    return behind or system.hidden or (system.within is not None and _veiled(world, system.within))
-
-
 class BodyHide(Command, frozen=True):
     """Keep a body or port from the players, or just some facts about it."""
 
@@ -199,8 +189,7 @@ class BodyReveal(Command, frozen=True):
 
     def run(self, world: World) -> None:
         body, facts = _show(world, self.body, self.facts, told=True)
-        # The body comes second too, so that players read its name only while they know of it.
-        roll, veiled = world.hand(None, body.id, body.id), _veiled(world, body.id)
+        roll, veiled = world.hand(None, body.id, body.id), not world.knows(body.id)
         if not (facts or veiled or body.hidden):
             private = (
                 fact for fact in PRIVATE_FACTS if getattr(body, fact) and fact not in body.revealed_facts

@@ -10,7 +10,7 @@ from voidsail.clock import creatures, drifters
 from voidsail.clock.world import World
 from voidsail.commands import finding
 from voidsail.commands.base import Command
-from voidsail.commands.request import Arg
+from voidsail.commands.request import Arg, adjustable, resolved, signed
 from voidsail.commands.traits import TraitFlags, changed, condition_name, say_changes
 from voidsail.dice.requests import Heed
 from voidsail.errors import Refusal
@@ -18,7 +18,7 @@ from voidsail.model.base import Gravity
 from voidsail.model.creature import Creature, Life, Vitals
 from voidsail.model.names import choose, clean_name, find, fold, slug
 from voidsail.model.ship import Ship
-from voidsail.model.traits import Station, Traits, parse_station
+from voidsail.model.traits import HIT_POINTS, Station, Traits, parse_station
 from voidsail.rules import air, helm, vitals
 from voidsail.rules.moment import Moment
 
@@ -88,6 +88,9 @@ def _station(text: str) -> str:
 
 class CrewFlags(TraitFlags, frozen=True, kw_only=True):
     pc: Annotated[bool | None, Arg("It is a player character.")] = None
+    hidden: Annotated[
+        bool | None, Arg("It is a stowaway: it breathes and eats, and players see nothing of it.")
+    ] = None
     station: Annotated[
         str | None, Arg("Its station.", read=_station, choices=(*get_args(Station), "none"))
     ] = None
@@ -98,7 +101,7 @@ class CrewFlags(TraitFlags, frozen=True, kw_only=True):
 
     def post(self) -> dict[str, Any]:
         """What was given, as fields of `Creature`."""
-        given = {name: getattr(self, name) for name in ("pc", "station", "cabin", "notes")}
+        given = {name: getattr(self, name) for name in ("pc", "hidden", "station", "cabin", "notes")}
         fields = {name: value for name, value in given.items() if value is not None}
         if "cabin" in fields:
             fields["cabin"] = cabin_name(self.cabin)
@@ -166,7 +169,7 @@ class AddCrew(CrewFlags, Command, frozen=True):
         check_newcomers(world, ship)
 
 
-class SetCrew(CrewFlags, Command, frozen=True):
+class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
     """Change creatures, or overrule what has happened to them.
 
     A new maximum keeps their wounds. A list such as --resist replaces the old one; `none` empties it.
@@ -178,7 +181,11 @@ class SetCrew(CrewFlags, Command, frozen=True):
     names: finding.CreatureNames
     name: Annotated[str | None, Arg("A new name.", kind="name")] = None
     state: Annotated[Life | None, Arg("Its state.")] = None
-    temp_hp: Annotated[int | None, Arg("Its temporary hit points.", range=(0, 100_000))] = None
+    hp: Annotated[int | None, adjustable("Maximum hit points", HIT_POINTS)] = None
+    current_hp: Annotated[int | None, adjustable("Its hit points now", (0, 100_000))] = None
+    temp_hp: Annotated[int | None, adjustable("Its temporary hit points", (0, 100_000))] = None
+    exhaustion: Annotated[int | None, adjustable("Its exhaustion level", (0, 20))] = None
+    relative: tuple[str, ...] = ()  # those of them that were given as changes
     condition: Annotated[tuple[str, ...], Arg("A condition to add; none ends them all.")] = ()
     end_condition: Annotated[tuple[str, ...], Arg("A condition to end.")] = ()
     gravity: Annotated[
@@ -190,10 +197,11 @@ class SetCrew(CrewFlags, Command, frozen=True):
         if self.gravity:
             level = choose(self.gravity, (*get_args(Gravity), "usual"), "gravity", {"light": "low"})
             fields["gravity"] = None if level == "usual" else level
-        own = ("name", "state", "current_hp", "temp_hp", "exhaustion", "condition", "end_condition")
+        flags = ("name", "state", "current_hp", "temp_hp", "exhaustion", "condition", "end_condition")
         said = (
-            traits | fields | {key: value for key in own if (value := getattr(self, key)) not in (None, ())}
+            traits | fields | {key: value for key in flags if (value := getattr(self, key)) not in (None, ())}
         )
+        said |= {"max_hp" if key == "hp" else key: change for key, change in signed(self).items()}
         if not said:
             raise Refusal("nothing to change; give a flag such as --hp 30 (see `crew set --help`)")
         found = finding.creatures(world, self.names)
@@ -203,16 +211,29 @@ class SetCrew(CrewFlags, Command, frozen=True):
                 fields["name"] = finding.unused(self.name, others, "creature")
                 fields["joined_as"] = creature.joined_as or creature.name
             world.note(creature, "overruled", "", changes=say_changes(said))
-            after = replace(retrait(world, creature, changed(creature.traits, traits)), **fields)
+            own = self._levels(world, creature)
+            new = changed(creature.traits, traits | ({} if own.hp is None else {"max_hp": own.hp}))
+            after = replace(retrait(world, creature, new), **fields)
             after = replace(
                 after, conditions=self._conditions(after), punctured=after.punctured and not self.gear
             )
-            if self.temp_hp is not None and not after.vitals.dead:
-                after = replace(after, vitals=replace(after.vitals, temp_hp=self.temp_hp))
+            if own.temp_hp is not None and not after.vitals.dead:
+                after = replace(after, vitals=replace(after.vitals, temp_hp=own.temp_hp))
             world.put(after)
-            overrule(world, after, self.current_hp, self.exhaustion, self.state)
+            if creature.hidden and not after.hidden:
+                world.note(after, "found", "")
+            overrule(world, after, own.current_hp, own.exhaustion, self.state)
         for ship in {creature.ship for creature in found if creature.ship and "breathes" in traits}:
             check_room(world, world.ships[ship])
+
+    def _levels(self, world: World, creature: Creature) -> "SetCrew":
+        """This command with each change, such as +5, turned into the level that it comes to."""
+        v, traits = creature.vitals, creature.present_traits
+        own = resolved(self, "hp", creature.traits.max_hp, *HIT_POINTS)
+        own = resolved(own, "exhaustion", v.exhaustion, 0, world.rules.vitals.exhaustion.death)
+        gain = 0 if own.hp is None else own.hp - creature.traits.max_hp
+        most = vitals.max_hp(v, replace(traits, max_hp=traits.max_hp + gain), world.rules)
+        return resolved(resolved(own, "current_hp", v.hp, 0, most), "temp_hp", v.temp_hp, 0, HIT_POINTS[1])
 
     def _conditions(self, creature: Creature) -> tuple[str, ...]:
         added = list(map(condition_name, self.condition))
@@ -239,7 +260,7 @@ class RemoveCrew(Command, frozen=True):
     names: finding.CreatureNames
 
     def run(self, world: World) -> None:
-        for creature in finding.creatures(world, self.names):
+        for creature in finding.creatures(world, self.names, whole=True):
             world.note(creature, "removed", "")
             dismiss(world, creature)
 

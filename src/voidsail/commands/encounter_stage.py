@@ -105,7 +105,7 @@ class StageEncounter(Command, frozen=True):
         taken = {fold(one.name) for things in (world.ships, world.atlas.bodies) for one in things.values()}
         names = [one for one in rule.ships if fold(one) not in taken] or rule.ships
         secrets = [one for one in rule.secrets if all(one not in old.notes for old in world.ships.values())]
-        ship = launch(world, name or battle_fleet.free_name(world, _pick(world, names)), met.hull, figures)
+        ship = launch(world, name or battle_fleet.free_name(world, _pick(world, names)), met.hull)
         motive = _pick(world, rule.motives_by_theme.get(slug(met.theme), rule.motives))
         secret, deserted, undead = (
             _pick(world, secrets or rule.secrets),

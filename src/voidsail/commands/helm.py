@@ -23,6 +23,8 @@ def _require_pilot(world: World, ship: Ship, creature: Creature) -> None:
         raise Refusal(f"the {ship.helm.kind} helm of {ship.name} takes no pilot")
     if creature.ship != ship.id:
         raise Refusal(f"{creature.name} is not aboard {ship.name}; `crew move` brings them")
+    if creature.hidden:
+        raise Refusal(f"{creature.name} is in hiding; bring them out with `crew set --no-hidden`")
     if creature.unattuned:
         raise Refusal(f"{creature.name} lost a duel, and cannot attune until free of exhaustion")
     if not helm.can_pilot(creature.present_traits, world.rules.helm):

@@ -154,6 +154,8 @@ def _post(sheet: CreatureSheet, notes: str) -> dict[str, Any]:
     fields: dict[str, Any] = {"notes": sheet.notes_over(notes)}
     if sheet.pc is not None:
         fields["pc"] = sheet.pc
+    if sheet.hidden is not None:
+        fields["hidden"] = sheet.hidden
     if sheet.station:
         fields["station"] = None if sheet.station == "none" else sheet.station
     if sheet.cabin:

@@ -14,7 +14,7 @@ from voidsail.model.names import fold, slug
 from voidsail.model.rules.book import Rules
 from voidsail.model.sheets import ShipSheet
 from voidsail.model.ship import Mounted, Ship
-from voidsail.rules.hull import rebuilt
+from voidsail.rules.hull import refigured
 from voidsail.rulesets import files, mixing
 
 
@@ -26,10 +26,11 @@ def take_ship(world: World, sheet: ShipSheet, file: str, offstage: bool) -> None
     key = next(key for key in keys if _may_take(key, sheet.hull, arms, world.rules, old))
     figures = _armed(key, sheet.hull, arms)
     _register(world, key, figures, arms)
+    arms = tuple(replace(mounted, listed_as=f"{key}-{mounted.name}") for mounted in arms)
     if old is None:
-        ship = berth(world, replace(launch(world, sheet.name, key, figures, arms), offstage=offstage))
+        ship = berth(world, replace(launch(world, sheet.name, key), weapons=arms, offstage=offstage))
     else:
-        ship = _refit(world, old, key, figures, arms)
+        ship = _refit(world, old, key, arms)
     world.note(
         ship,
         "import-hull",
@@ -94,17 +95,14 @@ def _register(world: World, key: str, figures: Hull, arms: tuple[Mounted, ...]) 
     world.update(rulebook=mixing.rulebook(house=house, base=world.state.rulebook, reset=stale))
 
 
-def _refit(world: World, old: Ship, key: str, figures: Hull, arms: tuple[Mounted, ...]) -> Ship:
-    """It keeps its damage, its helm and, unless the file's weapons have changed, those that it carries."""
+def _refit(world: World, old: Ship, key: str, arms: tuple[Mounted, ...]) -> Ship:
+    """It keeps its damage, its overrides, its helm and, unless the file's weapons have changed, those that it
+    carries.
+    """
     finding.refuse_if_fighting(old)
-    figures = replace(figures, helm=old.hull.helm)
     same = not arms or {(m.name, m.weapon) for m in arms} <= {(m.name, m.weapon) for m in old.weapons}
-    ship = replace(
-        rebuilt(old, figures),
-        hull_name=key,
-        weapons=old.weapons if same else arms,
-        air=old.air if figures.max_crew == old.hull.max_crew else replace(old.air, peak=None),
-    )
+    helm = {} if old.hull.helm == world.rules.hulls[key].helm else {"helm": old.hull.helm}
+    ship = refigured(replace(old, hull_name=key, weapons=old.weapons if same else arms), world.rules, **helm)
     world.put(ship)
     check_room(world, ship)
     world.note(ship, "import-refitted", "", changed=ship != old)

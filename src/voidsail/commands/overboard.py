@@ -133,9 +133,7 @@ class FallDown(Command, frozen=True):
             around = creatures.surroundings(world, creature)
             pull = self.gravity or around.gravity
             gravity.fall_dice(self.feet, pull, rules)
-            for fallen in range(
-                0, 0 if self.controlled or pull == "none" else self.feet, rules.fall.feet_per_round
-            ):
+            for fallen in () if self.controlled else gravity.rounds_of(self.feet, pull, rules):
                 falls.burn(world, world.creatures[creature.id], fallen, around.air != "none")
             falls.land(world, world.creatures[creature.id], self.feet, pull)
 

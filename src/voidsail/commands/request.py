@@ -1,5 +1,6 @@
 """What every entry of the catalogue shares: typed fields, read the same way from a shell, a form or JSON."""
 
+import os
 from collections.abc import Callable, Mapping
 from functools import cache, reduce
 from operator import or_
@@ -8,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, 
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted, unknown
@@ -24,7 +26,9 @@ Kind = Literal[
 class Arg(Struct, frozen=True):
     """How a field is given. `name` is its flag, where that cannot be its name in Python.
 
-    `read` turns text into its value. `range` bounds a number; `choices` are suggestions.
+    `read` turns text into its value. `range` bounds a number; `choices` are suggestions. `endings` are
+    those of a file that the request writes; see `output`. A field that is `relative` takes +5 and -5 as
+    changes; see `adjustable`. A web form may insist on a field, or leave it out.
     """
 
     help: str
@@ -35,6 +39,19 @@ class Arg(Struct, frozen=True):
     read: Callable[[str], Any] | None = None
     choices: tuple[str, ...] = ()
     hidden: bool = False
+    endings: tuple[str, ...] = ()
+    relative: bool = False
+    form: Literal["usual", "required", "never"] = "usual"
+
+
+def output(help: str, ending: str, *others: str, positional: bool = False) -> Arg:
+    """A file that the request writes. No other is saved, and this is all it takes to have `--replace`."""
+    return Arg(help, positional, "path", endings=(ending, *others))
+
+
+def adjustable(what: str, range: tuple[int, int]) -> Arg:
+    """A number that can be set or changed. Its request lists those that were signed in a field `relative`."""
+    return Arg(f"{what}, or a change such as +5 or -5.", range=range, relative=True)
 
 
 class Request(Struct, frozen=True, omit_defaults=True):
@@ -95,16 +112,35 @@ def fields(request: type[Request]) -> tuple[Field, ...]:
     return tuple(sorted(found, key=lambda field: not field.arg.positional))
 
 
+def outputs(request: type[Request]) -> list[Field]:
+    return [field for field in fields(request) if field.arg.endings]
+
+
+def resolved(request: R, name: str, now: int, low: int, high: int) -> R:
+    """The request with an `adjustable` field as the level that it comes to, kept within its range."""
+    if name not in getattr(request, "relative", ()):
+        return request
+    return replace(request, **{name: min(high, max(low, now + getattr(request, name)))})
+
+
+def signed(request: Request) -> dict[str, str]:
+    """The `adjustable` fields that were given as changes, written as such."""
+    return {name: f"{getattr(request, name):+}" for name in getattr(request, "relative", ())}
+
+
 def build(request: type[R], values: Mapping[str, Any]) -> R:
     """A request from text or JSON values by field name. None, and no items, are as if not given."""
     known = {name: field for field in fields(request) for name in (field.attribute, field.name)}
-    given = {}
+    given: dict[str, Any] = {}
     for key, value in values.items():
         field = known.get(key.replace("-", "_").rstrip("_")) or known.get(key)
         if field is None:
             raise unknown(f"option of `{request.words}` called", key, (one.name for one in fields(request)))
         if value is None or (isinstance(value, list | tuple) and not value):
             continue
+        if field.arg.relative and isinstance(value, str) and value.strip()[:1] in ("+", "-", "−"):
+            given["relative"] = (*given.get("relative", ()), field.attribute)
+            field = replace(field, arg=replace(field.arg, range=None))
         try:
             items = value if isinstance(value, list | tuple) and field.many else [value]
             limits.within(len(items), 0, limits.CREATURES, "the number of values")
@@ -156,4 +192,12 @@ def _from_text(field: Field, text: str) -> Any:
             return float(text.replace("−", "-"))
         except ValueError:
             raise Refusal(f"{quoted(text)} is not a number") from None
-    return text if arg.kind == "path" else clean_text(text)
+    if arg.kind != "path":
+        return clean_text(text)
+    if "\0" in text:
+        raise Refusal(f"{quoted(text)} cannot be the name of a file")
+    if arg.endings and os.path.splitext(text)[1].lower() not in arg.endings:
+        raise Refusal(
+            f"{quoted(text)} does not fit what is written; end its name in {' or '.join(arg.endings)}"
+        )
+    return text

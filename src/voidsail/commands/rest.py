@@ -11,11 +11,14 @@ from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.model.creature import Duty
 from voidsail.model.units import plural
-from voidsail.rules.rest import long_rest
+from voidsail.rules.rest import rested
 
 
 class Rest(Command, frozen=True):
-    """Give a long rest now, whatever the hazards. The clock does not move."""
+    """Give a long rest now. The clock does not move.
+
+    One who is still starving or suffocating keeps the exhaustion that came of it.
+    """
 
     words = "rest"
     example = "rest Ilsa Pip"
@@ -32,12 +35,17 @@ class Rest(Command, frozen=True):
         elif self.ship:
             found = world.crew(finding.ship(world, self.ship))
         else:
-            found = [c for c in world.creatures.values() if world.of_party(c) or c.where == "ashore"]
+            found = [
+                c
+                for c in world.creatures.values()
+                if world.of_party(world.ship_of(c)) or c.pc or c.where == "ashore"
+            ]
         found = [creature for creature in found if creature.vitals.hp]
-        who = found[0].name if len(found) == 1 else plural(len(found), "creature")
-        world.hand(found[0] if found else None).note("rest-called", "vitals.rest", count=who)
+        known = [creature for creature in found if not creature.hidden] or found
+        who = known[0].name if len(known) == 1 else plural(len(known), "creature")
+        world.hand(known[0] if known else None).note("rest-called", "vitals.rest", count=who)
         for creature in found:
             if creature.vitals.knocked_out == "helm":
                 helms.wake(world, creature)
             else:
-                world.put(replace(creatures.affect(world, creature, long_rest), duty=Duty()))
+                world.put(replace(creatures.affect(world, creature, rested(creature)), duty=Duty()))

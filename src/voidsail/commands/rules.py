@@ -8,7 +8,7 @@ from voidsail.clock.world import World
 from voidsail.commands.base import Command
 from voidsail.errors import Refusal
 from voidsail.model.rules.book import Rulebook
-from voidsail.rules import exposure
+from voidsail.rules import exposure, hull
 
 
 class SetRules(Command, frozen=True):
@@ -23,7 +23,7 @@ class SetRules(Command, frozen=True):
     def run(self, world: World) -> None:
         old, new = world.rules, self.rulebook.rules
         for ship in world.ships.values():
-            if ship.helm.kind not in new.helm.kinds:
+            if hull.refigured(ship, new).helm.kind not in new.helm.kinds:
                 raise Refusal(
                     f"{ship.name} has a {ship.helm.kind} helm; change it first with `ship set --helm`"
                 )
@@ -37,4 +37,4 @@ class SetRules(Command, frozen=True):
                 changes["air"] = replace(ship.air, peak=None)
             if ship.course and old.travel.cruise != new.travel.cruise:
                 changes["course"] = replace(ship.course, arrives_at=None)
-            world.put(replace(ship, **changes))
+            world.put(hull.under_new_rules(replace(ship, **changes), old, new))

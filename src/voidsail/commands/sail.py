@@ -17,6 +17,7 @@ from voidsail.model.course import Course
 from voidsail.model.names import choose, slug
 from voidsail.model.ship import Ship
 from voidsail.rules import hull
+from voidsail.rules.known import open_course
 
 
 class VoyageFlags(Request, frozen=True, kw_only=True):
@@ -30,8 +31,12 @@ class VoyageFlags(Request, frozen=True, kw_only=True):
     weather: Annotated[str | None, Arg("The weather at take-off and landing, such as heavy-rain.")] = None
     force: Annotated[bool, Arg("Go even in a hurricane.")] = False
 
-    def plot(self, world: World, ship: Ship) -> Course:
-        assert self.to is not None
+    def orders(self, world: World, ship: Ship) -> plotting.Orders | None:
+        """None if they ask for no new course."""
+        if self.to is None:
+            if self.via or self.weather or self.crossing or self.stay:
+                raise Refusal("to change the stops, weather or crossing, give the course again with --to")
+            return None
         if ship.fall:
             raise Refusal(f"{ship.name} is falling; start its helm first")
         limits.within(len(self.via), 0, limits.STOPS, "the number of stops")
@@ -44,7 +49,7 @@ class VoyageFlags(Request, frozen=True, kw_only=True):
         orders = plotting.Orders(
             tuple(stops), bool(self.push), self._weather(world), self.stay or 0, self.crossing
         )
-        return plotting.plot(world, ship, orders)
+        return None if plotting.same_course(world, ship, orders) else orders
 
     def _weather(self, world: World) -> str | None:
         rule = world.rules.travel.weather
@@ -71,7 +76,7 @@ def hindrance(world: World, ship: Ship, *, new_course: bool) -> str | None:
 class Sail(VoyageFlags, Command, frozen=True):
     """Set a course, and run the clock to the arrival or the first notable event.
 
-    Without --to, the ship carries on along the course that it has.
+    Without --to, or with the place that it is bound for, the ship carries on along the course that it has.
     """
 
     words = "sail"
@@ -83,7 +88,10 @@ class Sail(VoyageFlags, Command, frozen=True):
 
     def run(self, world: World) -> None:
         ship = finding.onstage(world, self.ship)
-        if why := hindrance(world, ship, new_course=self.to is not None):
+        if why := hindrance(world, ship, new_course=False):
+            raise Refusal(f"{ship.name} cannot sail: {why}")
+        orders = self.orders(world, ship)
+        if why := hindrance(world, ship, new_course=orders is not None):
             raise Refusal(f"{ship.name} cannot sail: {why}")
         if not self.set_course:
             refuse_in_battle(world)
@@ -94,10 +102,10 @@ class Sail(VoyageFlags, Command, frozen=True):
         ):
             # Sailing on puts a decided battle away.
             world.update(battle=None)
-        if self.to is None:
+        if orders is None:
             self._carry_on(world, ship)
         else:
-            self._set_out(world, ship)
+            self._set_out(world, ship, plotting.plot(world, ship, orders))
         envelopes.cast_off(world, ship)
         run.settle(world)
         course = world.ships[ship.id].course
@@ -109,16 +117,13 @@ class Sail(VoyageFlags, Command, frozen=True):
     def _carry_on(self, world: World, ship: Ship) -> None:
         if ship.course is None:
             raise Refusal(f"{ship.name} has no course; give one, as in: sail --to edge")
-        if self.via or self.weather or self.crossing or self.stay:
-            raise Refusal("to change the stops, weather or crossing, give the course again with --to")
         if ship.held:
             world.note(ship, "resumed", "travel.hold")
         if self.push not in (None, ship.course.push):
             ship = replace(ship, course=replace(ship.course, push=bool(self.push), watch=None))
         world.put(replace(ship, held=False))
 
-    def _set_out(self, world: World, ship: Ship) -> None:
-        course = self.plot(world, ship)
+    def _set_out(self, world: World, ship: Ship, course: Course) -> None:
         seconds = (course.arrives_at or 0) - world.now
         if ship.temporary and course.legs[0].kind == "takeoff":
             world.put(hull.wreck(ship, world.hand(ship)))
@@ -129,6 +134,8 @@ class Sail(VoyageFlags, Command, frozen=True):
         secret = world.rules.travel.flow and any(leg.beyond for leg in course.legs)
         heed = Heed.SECRET if secret else Heed.PLAIN
         roll.note("set-course", "travel.route", heed, place=place, seconds=seconds, at=course.arrives_at)
+        if not open_course(course, ship.guided, world.knows, world.rules)[1]:
+            world.withhold("seconds", "at")
         forecast.warn(world, ship, course)
         world.put(replace(ship, course=course, held=False))
         voyages.begin_leg(world, world.ships[ship.id], course.legs[0])

@@ -13,7 +13,7 @@ from voidsail.model.units import ROUND, parse_date, say_date
 
 
 class Schedule(Command, frozen=True):
-    """Put an event of your own on the clock. It stops a voyage like any other."""
+    """Put an event of your own on the clock. It stops a voyage, and is yours alone unless it is public."""
 
     words = "schedule"
     example = 'schedule "The tribute falls due" --in 3d --every 1w'
@@ -22,18 +22,21 @@ class Schedule(Command, frozen=True):
     delay: Annotated[int | None, Arg("How long from now.", name="in", kind="duration")] = None
     at: Annotated[str | None, Arg('Or a date instead, as in "Day 10" or "Day 10, 18:00".')] = None
     every: Annotated[int | None, Arg("How often it repeats.", kind="duration")] = None
-    secret: Annotated[bool, Arg("Players are not told of it.")] = False
+    public: Annotated[bool, Arg("Players see it coming, and read it when it happens.")] = False
+    secret: Annotated[bool | None, Arg("Players are not told of it, as is usual.", form="never")] = None
     cancel: Annotated[bool, Arg("Instead: take the event with these words off the clock.")] = False
 
     def run(self, world: World) -> None:
-        plots = dict(world.state.plots)
+        plots, public = dict(world.state.plots), self.public or self.secret is False
+        if public and self.secret:
+            raise Refusal("an event is --secret or --public; give one of them")
         if self.cancel:
             named = {plot.text: Label(plot.text, plot.id) for plot in reversed(plots.values())}
             world.note(
                 None,
                 "unscheduled",
                 "",
-                text=plots.pop(find(self.text, named.values(), "scheduled event").id).text,
+                text=plots.pop(find(self.text, named.values(), "scheduled event", whole=True).id).text,
             )
             world.update(plots=plots)
             return
@@ -47,6 +50,6 @@ class Schedule(Command, frozen=True):
         if self.every is not None and self.every < ROUND:
             raise Refusal(f"--every is too short; the limit is {ROUND} s")
         limits.within(len(plots) + 1, 0, limits.PLOTS, "the number of scheduled events")
-        plot = Plot(world.new_id(), self.text, world.now + delay, self.every, self.secret)
+        plot = Plot(world.new_id(), self.text, world.now + delay, self.every, not public)
         world.update(plots=plots | {plot.id: plot})
         world.note(None, "scheduled", "", text=plot.text, at=plot.due_at, every=plot.every)

@@ -1,6 +1,6 @@
 """Adding, changing and removing ships."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec.structs import replace
 
@@ -10,38 +10,43 @@ from voidsail.clock.world import World
 from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.crew import check_room, dismiss
-from voidsail.commands.request import Arg
+from voidsail.commands.request import Arg, adjustable, fields, resolved, signed
 from voidsail.commands.ship_flags import ShipFlags
 from voidsail.commands.traits import say_changes
 from voidsail.errors import Refusal
 from voidsail.model.hull import Hull
 from voidsail.model.names import choose
 from voidsail.model.rules.book import Rules
-from voidsail.model.ship import Helm, Mounted, Ship
+from voidsail.model.ship import Ship
 from voidsail.rules import hull
+
+# Each figure that can be overridden, by its flag.
+_FIGURES = {
+    field.flag[2:]: field.attribute
+    for field in fields(ShipFlags)
+    if field.attribute in Hull.__struct_fields__
+}
 
 
 def hull_named(rules: Rules, text: str) -> str:
     return choose(text, rules.hulls, "hull", {name.replace("-", ""): name for name in rules.hulls})
 
 
-def launch(
-    world: World, name: str, hull_name: str, figures: Hull, weapons: tuple[Mounted, ...] | None = None
-) -> Ship:
+def launch(world: World, name: str, hull_name: str, overrides: dict[str, Any] | None = None) -> Ship:
     """A new ship in open space. The caller may change it, and then calls `berth`."""
     limits.within(len(world.ships) + 1, 0, limits.SHIPS, "the number of ships in a campaign")
-    party = world.party_ship
-    return Ship(
+    party, figures = world.party_ship, world.rules.hulls[hull_name]
+    ship = Ship(
         world.new_id(),
         finding.unused(name, world.ships.values(), "ship"),
         hull_name,
         figures,
         figures.hp,
-        helm=Helm(figures.helm),
         system=party.system if party and party.system else next(iter(world.state.systems), None),
         position=(0.0, float(world.rules.travel.orbit.open_space)),
-        weapons=hull.armament(figures, world.rules) if weapons is None else weapons,
     )
+    ship = hull.refigured(ship, world.rules, **overrides or {})
+    return replace(ship, weapons=hull.armament(ship.hull, world.rules))
 
 
 def berth(world: World, ship: Ship) -> Ship:
@@ -75,7 +80,7 @@ class AddShip(ShipFlags, Command, frozen=True):
 
     def run(self, world: World) -> None:
         name = hull_named(world.rules, self.hull)
-        ship = launch(world, self.name, name, self.figures(world.rules, world.rules.hulls[name]))
+        ship = launch(world, self.name, name, self.figures(world.rules))
         ship = berth(world, self.fitted(world, replace(ship, offstage=self.offstage)))
         if self.near and not self.offstage:
             voyages.slow_others(world, ship)
@@ -89,13 +94,22 @@ class SetShip(ShipFlags, Command, frozen=True):
 
     ship: finding.ShipName = None
     name: Annotated[str | None, Arg("A new name.", kind="name")] = None
+    hp: Annotated[int | None, adjustable("Its maximum hit points", (1, limits.NUMBER))] = None
+    current_hp: Annotated[int | None, adjustable("Its hit points now", (0, limits.NUMBER))] = None
+    relative: tuple[str, ...] = ()  # those of them that were given as changes
+    usual: Annotated[
+        tuple[str, ...], Arg("A figure that is to follow the rules again.", choices=tuple(_FIGURES))
+    ] = ()
     party: Annotated[bool, Arg("Make it the party's ship.")] = False
     offstage: Annotated[bool, Arg("Hide it, and freeze it in time until `ship reveal`.")] = False
 
     def run(self, world: World) -> None:
         old = finding.ship(world, self.ship)
         said = self.given(*ShipFlags.__struct_fields__)
-        said |= {key: value for key in ("name", "party", "offstage") if (value := getattr(self, key))}
+        said |= {
+            key: value for key in ("name", "party", "offstage", "usual") if (value := getattr(self, key))
+        }
+        said |= signed(self)
         if not said:
             raise Refusal("nothing to change; give a flag such as --rations 600 (see `ship set --help`)")
         if self.at or self.near or self.offstage:
@@ -103,13 +117,17 @@ class SetShip(ShipFlags, Command, frozen=True):
         if (old.offstage or self.offstage) and (self.party or world.state.party == old.id):
             raise Refusal("the party's ship cannot be offstage; choose another with `ship set NAME --party`")
         world.note(old, "overruled", "", changes=say_changes(said))
-        ship = hull.rebuilt(old, self.figures(world.rules, old.hull))
-        if self.max_crew is not None:
-            ship = replace(ship, air=replace(ship.air, peak=None))
+        usual = {_FIGURES[choose(figure, _FIGURES, "figure")] for figure in self.usual}
+        ship = replace(
+            old, overrides={key: value for key, value in old.overrides.items() if key not in usual}
+        )
+        own = resolved(self, "hp", old.hull.hp, 1, limits.NUMBER)
+        ship = hull.refigured(ship, world.rules, **own.figures(world.rules))
+        own = resolved(own, "current_hp", old.hp, 0, ship.hull.hp)
         if self.name is not None:
             others = (other for other in world.ships.values() if other.id != ship.id)
             ship = replace(ship, name=finding.unused(self.name, others, "ship"))
-        ship = self.fitted(world, replace(ship, offstage=old.offstage or self.offstage))
+        ship = own.fitted(world, replace(ship, offstage=old.offstage or self.offstage))
         if self.at or self.near or self.offstage:
             envelopes.part(world, ship)
         world.put(ship)

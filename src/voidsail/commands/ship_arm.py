@@ -159,7 +159,9 @@ class Hire(Command, frozen=True):
 
     def run(self, world: World) -> None:
         ship, rules = finding.ship(world, self.ship), world.rules.combat
-        count = self.count or ship.hull.max_crew - world.muster(ship).living
+        count = self.count or ship.hull.max_crew - sum(
+            c.on_ship and not (c.hidden or c.vitals.dead) for c in world.crew(ship)
+        )
         if count <= 0:
             raise Refusal(
                 f"{ship.name} has its full crew of {ship.hull.max_crew}; give --count to crowd more in"
@@ -189,7 +191,7 @@ class Lash(Command, frozen=True):
         from voidsail.clock.battle import Fight
 
         ship = finding.onstage(world, self.ship)
-        workers = [one for one in world.crew(ship) if one.where == "aboard" and one.vitals.conscious]
+        workers = [one for one in world.crew(ship) if one.at_hand and one.vitals.conscious]
         if not ship.wrecked:
             raise Refusal(f"{ship.name} is not a wreck; `ship repair` mends it")
         if not workers:

@@ -89,18 +89,19 @@ class ShipFlags(Request, frozen=True, kw_only=True):
             if name in own and (value := getattr(self, name)) is not None
         }
 
-    def figures(self, rules: Rules, base: Hull) -> Hull:
+    def figures(self, rules: Rules) -> dict[str, Any]:
+        """The figures of its hull that were given."""
         changes = self.given(*Hull.__struct_fields__)
         if self.helm is not None:
             changes["helm"] = choose(self.helm, rules.helm.kinds, "helm")
-        return replace(base, **changes)
+        return changes
 
     def fitted(self, world: World, ship: Ship) -> Ship:
         """The ship with all else that was given."""
         if self.at and self.near:
             raise Refusal("a ship lies --at a place or --near a ship; give one of them")
         ship = replace(ship, **self.given("gravity", "guided", "opens_portals", "notes"))
-        helm = replace(ship.helm, kind=ship.hull.helm, **self.given("rating"))
+        helm = replace(ship.helm, **self.given("rating"))
         if self.crystal is not None:
             text = self.crystal if isinstance(self.crystal, str) else f"{self.crystal}s"
             helm = replace(helm, crystal=_restocked("--crystal", helm.crystal, text, parse_duration))
@@ -117,7 +118,7 @@ class ShipFlags(Request, frozen=True, kw_only=True):
             ship = replace(
                 ship, place=body.id, system=system.id if system else ship.system, beyond=system is None
             )
-            ship = replace(ship, course=None, held=False, fall=None, near=None)
+            ship = replace(ship, course=None, held=False, fall=None, near=None, crossed=0, left_port=None)
         if self.near:
             other = finding.ship(world, self.near)
             ship = replace(places.alongside(world, ship, other), near=other.id if ship.offstage else None)

@@ -9,7 +9,8 @@ from voidsail.rules.generator.dice import GivenFirst, SeededDice
 from voidsail.rules.generator.steps import Fixed
 
 # Far too many to search, for a player who would work out a system's secrets from its names.
-_SEEDS = 10**15
+# Too many to try one by one until a system's public names come up.
+SEEDS = 10**15
 
 
 class StepFlags(Request, frozen=True, kw_only=True):
@@ -45,6 +46,6 @@ class StepFlags(Request, frozen=True, kw_only=True):
 def campaign_dice(world: World, seed: int | None) -> tuple[GivenFirst, SeededDice, int]:
     """Dice for the tables, dice for names and secrets, and the seed, which the campaign rolls if need be."""
     if seed is None:
-        seed = world.cup.generator.face(_SEEDS, "systems")
+        seed = world.cup.generator.face(SEEDS, "systems")
     quiet = SeededDice(seed)
     return GivenFirst(world.hand(), quiet), quiet, seed

@@ -31,6 +31,11 @@ class Dice(Struct, frozen=True):
     terms: tuple[Term, ...]
     bonus: int = 0
 
+    @property
+    def mean(self) -> float:
+        """Dice that are kept from several count as if only they were rolled."""
+        return self.bonus + sum(t.sign * (abs(t.keep) or t.count) * (t.sides + 1) / 2 for t in self.terms)
+
 
 @lru_cache(maxsize=512)
 def parse_dice(text: str) -> Dice:

@@ -26,7 +26,7 @@ class D20Test(Struct, frozen=True, omit_defaults=True):
     """A d20 roll. `edge` is 1 for advantage and -1 for disadvantage.
 
     With `critical`, a natural 1 is a FUMBLE and that face or higher a CRITICAL.
-    With `margin`, failing by that much or more is BAD.
+    With `margin`, failing by that much or more is BAD. If it is `bare`, its face must be known.
     """
 
     rule: str
@@ -36,6 +36,7 @@ class D20Test(Struct, frozen=True, omit_defaults=True):
     edge: int = 0
     critical: int | None = None
     margin: int | None = None
+    bare: bool = False
 
     def kept(self, faces: tuple[int, ...]) -> int:
         return max(faces) if self.edge > 0 else min(faces)

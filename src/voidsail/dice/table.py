@@ -129,8 +129,11 @@ class Hand:
 
     def _d20(self, test: D20Test, answer: str) -> tuple[int, int | None]:
         if (told := _told_total(answer)) is not None:
+            face = told - test.bonus
+            if test.bare and not 1 <= face <= D20:
+                raise Refusal(f"no face of d20{test.bonus:+} makes {told}; give the face of the {test.label}")
             self._keep(test, (), told)
-            return told, None
+            return told, face if 1 <= face <= D20 else None
         count = 2 if test.edge else 1
         # A player who rolls with advantage often tells only the die that counts.
         given = deque(_told_faces(answer, {1, count}))

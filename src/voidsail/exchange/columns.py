@@ -24,6 +24,7 @@ HEADINGS = {
     "gear": "Gear, Equipment, Items, Kit",
     "station": "Station, Post, Role, Position, Job, Duty",
     "pc": "PC, Player Character, Is PC, PC NPC",
+    "hidden": "Hidden, Stowaway",
     "ship": "Ship, Vessel, Aboard",
     "cabin": "Cabin",
     "ac": "AC, Armor Class, Armour Class",

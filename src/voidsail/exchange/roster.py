@@ -10,6 +10,7 @@ from voidsail.exchange.contents import Contents, Entry, Notices, some
 from voidsail.exchange.roster_headings import COLUMNS, HEADER_ROWS, Header, Rows, columns_of, letters
 from voidsail.exchange.roster_row import Row
 from voidsail.model.names import clean_text, fold, printable, slug
+from voidsail.model.secrecy import SECRET_MARK
 from voidsail.model.sheets import CreatureSheet
 from voidsail.model.traits import ABILITIES, Traits
 
@@ -186,7 +187,9 @@ class _Table:
         if feeble := [sheet.name for sheet in sheets if _like_modifiers(sheet)]:
             assumed.append(f"that these have very low scores, not modifiers: {some(feeble)}")
         if unknown := [
-            self.headings[at] for at in self.unknown if self.given[at] or at in self.noted_columns
+            self.headings[at]
+            for at in self.unknown
+            if self.given[at] not in ("", SECRET_MARK) or at in self.noted_columns
         ]:
             ignored.append(f"unknown columns, which are kept as notes: {some(unknown, 30)}")
         if self.noted_words:

@@ -14,6 +14,7 @@ from voidsail.exchange.contents import CELLS, ROWS, Contents
 from voidsail.exchange.roster import read_roster
 from voidsail.exchange.roster_headings import HEADER_ROWS, NO_HEADER, Header, Rows, find_header
 from voidsail.model.creature import Creature
+from voidsail.model.secrecy import SECRET_MARK
 from voidsail.model.state import State
 from voidsail.model.traits import write_classes
 
@@ -65,8 +66,9 @@ def write_roster(state: State) -> bytes:
     """Every creature. The byte order mark is what tells Excel that this is UTF-8."""
     out = io.StringIO()
     writer = csv.writer(out)
-    writer.writerow(headings.partition(",")[0] for headings in HEADINGS.values())
-    writer.writerows(_row(creature, state) for creature in state.creatures.values())
+    # The mark heads an empty column, since programs expect the headings in the first row.
+    writer.writerow([*(headings.partition(",")[0] for headings in HEADINGS.values()), SECRET_MARK])
+    writer.writerows([*_row(creature, state), ""] for creature in state.creatures.values())
     return out.getvalue().encode("utf-8-sig")
 
 
@@ -79,7 +81,9 @@ def _row(creature: Creature, state: State) -> list[str]:
         "exhaustion": vitals.exhaustion,
         "dead": vitals.dead,
     }
-    own |= {field: getattr(creature, field) for field in ("name", "station", "pc", "cabin", "notes")}
+    own |= {
+        field: getattr(creature, field) for field in ("name", "station", "pc", "hidden", "cabin", "notes")
+    }
     return [_cell(own[field] if field in own else getattr(creature.traits, field)) for field in HEADINGS]
 
 

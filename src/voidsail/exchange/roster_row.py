@@ -17,7 +17,7 @@ from voidsail.model.traits import (
     Traits,
 )
 
-_SWITCHES = ("pc", "dead", "spellcaster", "breathes", "eats", "acclimatised", "ship_proficient")
+_SWITCHES = ("pc", "hidden", "dead", "spellcaster", "breathes", "eats", "acclimatised", "ship_proficient")
 _FREE_TEXT = ("name", "ship", "cabin", "notes")
 _WAYS = {"": "speed", "walk": "speed", "fly": "fly", "swim": "swim"}
 _OPTIONAL = {name for name in Traits.__struct_fields__ if getattr(Traits(), name) is None}

@@ -12,6 +12,7 @@ from voidsail.errors import Refusal, quoted
 from voidsail.model.file import File
 from voidsail.model.names import printable, slug
 from voidsail.model.rules.book import Rules
+from voidsail.model.secrecy import SECRET_MARK
 from voidsail.model.system import MOON, NESTED, SUN, Body, System
 from voidsail.model.system_values import ORBITAL, check_system, key_for, new_body, read_values
 from voidsail.model.units import MILLION
@@ -186,9 +187,9 @@ def with_nested(system: System, systems: Mapping[int, System]) -> System:
     return replace(system, primary=primary, bodies=tuple(map(whole, system.bodies)))
 
 
-def write_system(system: System) -> str:
+def write_system(system: System, *, secret: bool = True) -> str:
     """TOML that reads back as the same system, less its ids."""
-    return "\n".join(_sections(system_table(system), "", ""))
+    return "\n".join(_sections(system_table(system), "", f"# {SECRET_MARK}.\n" if secret else ""))
 
 
 def _sections(table: Table, path: str, heading: str) -> Iterator[str]:

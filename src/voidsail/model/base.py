@@ -10,7 +10,7 @@ Quality = Literal["fresh", "stale", "foul", "deadly", "none"]
 Point = tuple[float, float]
 
 
-class Frozen(Struct, frozen=True, omit_defaults=True):
+class Frozen(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A stored value. Defaults are left out of the file, so they are part of its format.
 
     A field whose name ends in `_at` is a clock time, or None.

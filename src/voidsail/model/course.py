@@ -42,6 +42,8 @@ class Course(Frozen, frozen=True):
     """The legs still to sail, `done` seconds into the first.
 
     `watch` is the pilots that the plan counts on, or None while the ship cannot sail.
+    `wanted` is where it was ordered to, if the Flow will carry it somewhere else. `passed` holds the ids
+    of the stops that it has made.
     """
 
     legs: tuple[Leg, ...]
@@ -50,7 +52,15 @@ class Course(Frozen, frozen=True):
     weather: str | None = None
     arrives_at: int | None = None
     watch: tuple[int, ...] | None = None
+    wanted: Goal | None = None
+    passed: tuple[int, ...] = ()
 
     @property
     def goal(self) -> Goal:
         return self.legs[-1].goal
+
+    @property
+    def stops(self) -> tuple[Goal, ...]:
+        """Those that it was ordered to, and has not reached."""
+        reached = tuple(leg.goal for leg in self.legs if leg.arrives)
+        return (*reached[:-1], self.wanted) if self.wanted else reached

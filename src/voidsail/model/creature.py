@@ -172,3 +172,8 @@ class Creature(Frozen, frozen=True):
     @property
     def on_ship(self) -> bool:
         return self.where in ("aboard", "hanging")
+
+    @property
+    def at_hand(self) -> bool:
+        """Whether it is aboard and known to be, and so can be put to work."""
+        return self.where == "aboard" and not self.hidden

@@ -9,6 +9,8 @@ class Event(Frozen, frozen=True):
     """`about` holds the ids of all that it concerns, its subject first.
 
     It is for the game master alone unless `party` is set. `heed` holds `Heed` flags.
+    Players are not told its `withheld` facts. `veils` holds each fact that names what they did not know of,
+    with that thing's id and how often it had been revealed: its next reveal tells them the name.
     """
 
     seconds: int
@@ -20,3 +22,5 @@ class Event(Frozen, frozen=True):
     rolls: tuple[Rolled, ...] = ()
     heed: int = 0
     party: bool = False
+    withheld: tuple[str, ...] = ()
+    veils: dict[str, tuple[int, int]] = {}  # noqa: RUF012

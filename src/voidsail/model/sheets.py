@@ -20,6 +20,7 @@ class CreatureSheet(Frozen, frozen=True):
     traits: dict[str, Any]
     count: int | None = None
     pc: bool | None = None
+    hidden: bool | None = None
     station: Station | Literal["none"] | None = None
     ship: str | None = None
     cabin: str | None = None

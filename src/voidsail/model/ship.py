@@ -1,6 +1,6 @@
 """A ship in a campaign."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from voidsail.model.base import Frozen, Gravity, Point, Quality
 from voidsail.model.course import Course
@@ -50,16 +50,22 @@ class Helm(Frozen, frozen=True):
 
 
 class Mounted(Frozen, frozen=True):
-    """A weapon aboard, with its own copy of its figures."""
+    """A weapon aboard.
+
+    Its figures follow the rules' weapon of its name, or the one that it is `listed_as`.
+    """
 
     name: str
     weapon: Weapon
     damage: int = 0
+    listed_as: str | None = None
 
 
 class Ship(Frozen, frozen=True):
     """`place` is the body or port where it lies. Away from one it is at `position` in `system` or,
     if `beyond`, past that system's edge. Under way, its position follows from its course.
+    `hull` holds its figures, which `refigured` works out from the rules and its own `overrides`.
+    `crossed` is how far it had come, in seconds at the helm, on a crossing that it gave up.
     """
 
     id: int
@@ -94,3 +100,6 @@ class Ship(Frozen, frozen=True):
     fighting: bool = False
     melee: bool = False
     notes: str = ""
+    overrides: dict[str, Any] = {}  # noqa: RUF012
+    crossed: int = 0
+    left_port: int | None = None  # where its crossing began, if not at its system's edge

@@ -50,6 +50,7 @@ class State(Frozen, frozen=True):
 
     `contacts` lists each group of joined ships, the one that was approached first.
     `crossings` holds the last figure, in seconds, for each pair of ids written `low-high`.
+    `revealed` holds the name that a hidden place or ship had each time that it became known.
     """
 
     rulebook: Rulebook
@@ -69,6 +70,7 @@ class State(Frozen, frozen=True):
     battle: Battle | None = None
     real_dice: bool = False
     pending: Pending | None = None
+    revealed: dict[int, tuple[str, ...]] = field(default_factory=dict)
 
     def dangling(self) -> str | None:
         """What refers to something that is not here, if anything does."""

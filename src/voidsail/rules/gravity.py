@@ -26,9 +26,17 @@ def fall_damage(feet: int, gravity: Gravity, rules: GravityRules, roll: Roller) 
     return roll.total(Throw("gravity.fall", "falling damage", fall_dice(feet, gravity, rules)))
 
 
+def burns(fallen_before: int, in_air: bool, rules: GravityRules) -> bool:
+    """Whether an uncontrolled round of falling, which began this far down, ends in fire."""
+    return rules.burn is not None and in_air and fallen_before >= rules.burn.after_feet
+
+
+def rounds_of(feet: int, gravity: Gravity, rules: GravityRules) -> range:
+    """How far down each round of a fall begins."""
+    return range(0, 0 if gravity == "none" else feet, rules.fall.feet_per_round)
+
+
 def burn_damage(fallen_before: int, in_air: bool, rules: GravityRules, roll: Roller) -> int:
-    """The fire damage at the end of an uncontrolled round of falling, which began this far down."""
-    rule = rules.burn
-    if rule is None or not in_air or fallen_before < rule.after_feet:
+    if rules.burn is None or not burns(fallen_before, in_air, rules):
         return 0
-    return roll.total(Throw("gravity.burn", "fire damage", rule.damage))
+    return roll.total(Throw("gravity.burn", "fire damage", rules.burn.damage))

@@ -1,6 +1,9 @@
 """A hull's figures, and what damage does to a ship."""
 
-from msgspec.structs import replace
+from typing import Any
+
+from msgspec import convert
+from msgspec.structs import asdict, replace
 
 from voidsail.dice.requests import Heed, Roller
 from voidsail.model.hull import Hull
@@ -36,9 +39,40 @@ def armament(hull: Hull, rules: Rules) -> tuple[Mounted, ...]:
     return tuple(Mounted(name, rules.weapons[name]) for name in names)
 
 
-def rebuilt(ship: Ship, figures: Hull) -> Ship:
-    """With another hull. It keeps its damage: a new maximum neither wrecks it nor raises a wreck."""
-    return replace(ship, hull=figures, hp=max(1, ship.hp + figures.hp - ship.hull.hp) if ship.hp else 0)
+def refigured(ship: Ship, rules: Rules, **overrides: Any) -> Ship:
+    """With the figures that the rules and its overrides give. Whatever the rules no longer list stays as it
+    is.
+
+    It keeps its damage: a new maximum neither wrecks it nor raises a wreck.
+    """
+    overrides = ship.overrides | overrides
+    figures = convert(asdict(rules.hulls.get(ship.hull_name, ship.hull)) | overrides, Hull)
+    return replace(
+        ship,
+        hull=figures,
+        overrides=overrides,
+        hp=max(1, ship.hp + figures.hp - ship.hull.hp) if ship.hp else 0,
+        helm=replace(ship.helm, kind=figures.helm),
+        air=ship.air if figures.max_crew == ship.hull.max_crew else replace(ship.air, peak=None),
+        weapons=tuple(_refigured_weapon(mounted, rules) for mounted in ship.weapons),
+    )
+
+
+def _refigured_weapon(mounted: Mounted, rules: Rules) -> Mounted:
+    weapon = rules.weapons.get(mounted.listed_as or mounted.name, mounted.weapon)
+    whole = mounted.damage < mounted.weapon.hp
+    return replace(mounted, weapon=weapon, damage=min(mounted.damage, weapon.hp - 1) if whole else weapon.hp)
+
+
+def under_new_rules(ship: Ship, old: Rules, new: Rules) -> Ship:
+    """One that still carries a new ship's weapons, unharmed, gets those that a new ship has now."""
+    after = refigured(ship, new)
+    try:
+        stock = not ship.fighting and ship.weapons == armament(ship.hull, old)
+        return replace(after, weapons=armament(after.hull, new)) if stock else after
+    except KeyError:
+        # Its hull names a weapon that the rules do not list, so it has no stock to compare with.
+        return after
 
 
 def holes_to_break(hull: Hull, rules: Rules) -> int:
@@ -107,8 +141,9 @@ def first_halved(before: Ship, after: Ship, rules: Rules) -> bool:
 def lashed_up(ship: Ship, rules: Rules) -> Ship:
     """The temporary ship that can be made of a wreck."""
     rule = rules.combat.wreck
-    figures = replace(
-        ship.hull,
+    ship = refigured(
+        ship,
+        rules,
         hp=max(1, ship.hull.hp // rule.hp_divide),
         tons=max(1, tons(ship.hull, rules) // rule.tons_divide),
         mr=rule.mr,
@@ -116,8 +151,6 @@ def lashed_up(ship: Ship, rules: Rules) -> Ship:
         min_crew=1,
         medium_mounts=0,
         large_mounts=0,
-        weapons=(),
+        weapons=[],
     )
-    return replace(
-        ship, hull=figures, hp=figures.hp, weapons=(), holes=0, halved=False, wrecked=False, temporary=True
-    )
+    return replace(ship, hp=ship.hull.hp, weapons=(), holes=0, halved=False, wrecked=False, temporary=True)

@@ -1,9 +1,11 @@
 """Long rests and hunger."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Heed
-from voidsail.model.creature import Vitals
+from voidsail.model.creature import Creature, Vitals
 from voidsail.model.rules.vitals import Food
 from voidsail.model.ship import PORTIONS
 from voidsail.model.traits import Traits, modifier
@@ -28,10 +30,11 @@ def under_hazard(v: Vitals, m: Moment) -> bool:
     return v.airless or any(clock is not None for clock in clocks) or burdened(m.traits, m.around.gravity)
 
 
-def long_rest(v: Vitals, m: Moment) -> Vitals:
+def long_rest(v: Vitals, m: Moment, *, starved: int = 0) -> Vitals:
+    """It lifts no exhaustion that is owed to present hunger, as `starved` levels are, or to lack of air."""
     if not weary(v, m.traits):
         return v
-    levels = min(v.exhaustion, m.rules.vitals.rest.levels)
+    levels = min(max(0, v.exhaustion - starved - v.gasps), m.rules.vitals.rest.levels)
     v = with_exhaustion(replace(v, strains=max(0, v.strains - levels)), v.exhaustion - levels)
     v = replace(v, hp=max_hp(v, m.traits, m.rules), temp_hp=0)
     m.roll.note("rested", "vitals.rest", Heed.ROUTINE, hp=v.hp, level=v.exhaustion)
@@ -43,7 +46,14 @@ def helping(rule: Food, cook: bool) -> int:
     return PORTIONS // rule.cook_stretch if cook else PORTIONS
 
 
-def starves(missed_days: int, traits: Traits, rule: Food) -> bool:
-    """Whether this missed day costs an exhaustion level."""
+def starvation(missed_days: int, traits: Traits, rule: Food) -> int:
+    """The exhaustion levels that this many missed days in a row have cost."""
     grace = rule.grace_days + (modifier(traits.constitution) if rule.add_con else 0)
-    return missed_days > max(rule.least_days, grace)
+    return max(0, missed_days - max(rule.least_days, grace))
+
+
+def rested(creature: Creature) -> Callable[[Vitals, Moment], Vitals]:
+    """A long rest for this creature, hungry or not."""
+    return lambda v, m: long_rest(
+        v, m, starved=starvation(creature.missed_meals, m.traits, m.rules.vitals.food)
+    )

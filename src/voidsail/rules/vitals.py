@@ -115,7 +115,7 @@ def _fail(v: Vitals, m: Moment, count: int, kind: str) -> Vitals:
 def death_save(v: Vitals, m: Moment) -> Vitals:
     rule = m.rules.vitals.dying
     bonus, edge = save_terms(v, m, m.traits.save_bonus, bodily=False)
-    grade = m.roll.test(D20Test("vitals.dying", "death save", bonus, rule.dc, edge, D20))
+    grade = m.roll.test(D20Test("vitals.dying", "death save", bonus, rule.dc, edge, D20, bare=True))
     v = replace(v, death_save_at=m.now + rule.every)
     if not grade.passed:
         return _fail(v, m, rule.fumble_failures if grade is Grade.FUMBLE else 1, "death-save")

@@ -32,7 +32,7 @@ def rulebook(
     """A preset, with `TOPIC=VARIANT` choices and house values by dotted key.
 
     Laid on a `base`, it keeps that book's own values for each topic whose variant stays,
-    and its house values for each rule that still exists, except the keys in `reset`.
+    and its house values, except the keys in `reset`. One for a rule that no longer exists lies dormant.
     """
     if preset is None and base is not None:
         name, variants = base.preset, dict(base.variants)
@@ -41,20 +41,23 @@ def rulebook(
         variants = dict(files.presets()[name]["use"])
     variants |= dict(map(_variant, use))
     values = dict(_values(tuple(variants.items())))
+    held: Tree = {}
     kept: Tree = {}
     if base is not None:
-        kept = _without(base.house, reset)
-        dropped = {key.split(".")[0] for key in base.house.keys() - kept.keys()}
+        held = _without(base.dormant | base.house, reset)
+        dropped = {key.split(".")[0] for key in base.house.keys() - held.keys()}
         for section, old in to_builtins(base.rules).items():
             topic = files.topic_of(section)
             if variants.get(topic) == base.variants.get(topic) and section not in dropped:
                 values[section] = old
-            elif section not in dropped:
-                kept = {key: value for key, value in kept.items() if _applies(key, section, values)}
+        same = {topic for topic, variant in variants.items() if base.variants[topic] == variant}
+        # A rule that was lent whole stays for as long as the variant that it was lent to.
+        lent = {key for key in base.house if files.topic_of(key.split(".")[0]) in (*same, *files.SHARED)}
+        kept = {key: value for key, value in held.items() if key in lent or _applies(key, values)}
     own = kept | flatten(read_values(nest(house or {})))
     rules = to_rules(merged(values, nest(own)))
     _check_entries(rules)
-    return Rulebook(name, variants, own, rules)
+    return Rulebook(name, variants, own, rules, {key: value for key, value in held.items() if key not in own})
 
 
 @cache
@@ -69,9 +72,9 @@ def completed(stored: Tree) -> Tree:
     return stored | {"rules": merged(fresh, stored["rules"])}
 
 
-def _applies(key: str, section: str, values: Tree) -> bool:
-    first, rule, *_ = key.split(".")
-    return first != section or rule in values[section]
+def _applies(key: str, values: Tree) -> bool:
+    section, rule, *_ = key.split(".")
+    return values[section].get(rule) is not None
 
 
 def _without(house: Tree, keys: Iterable[str]) -> Tree:

@@ -31,7 +31,13 @@ def patch(tree: Tree, delta: Tree, side: str) -> None:
             tree[key] = change[side]
         else:
             tree.pop(key, None)
-    # Things are kept by id, and id order is the order in which they joined.
-    if tree and all(key.isdecimal() for key in tree):
-        for key in sorted(tree, key=int):
-            tree[key] = tree.pop(key)
+
+
+def in_order(state: Tree) -> Tree:
+    """A patched state with its things in order of id again, which is the order in which they joined."""
+    return {
+        key: {thing: table[thing] for thing in sorted(table, key=int)}
+        if isinstance(table, dict) and all(map(str.isdecimal, table))
+        else table
+        for key, table in state.items()
+    }

@@ -9,7 +9,8 @@ import msgspec
 from voidsail.errors import Refusal
 from voidsail.model.event import Event
 from voidsail.model.file import File
-from voidsail.store import schema
+from voidsail.model.secrecy import SECRET_MARK
+from voidsail.store import log, schema
 from voidsail.store.file import decode_state, read_state, write_state
 from voidsail.store.migrations import migrate
 
@@ -30,15 +31,16 @@ class _Step(msgspec.Struct):
 
 class _Logged(msgspec.Struct):
     revision: Number
-    event: msgspec.Raw
+    event: Event
 
 
 class _Header(msgspec.Struct):
     format: Literal["voidsail campaign"]
     version: Annotated[int, msgspec.Meta(ge=1)]
+    notice: str = ""
 
 
-class _Dump(_Header):
+class _Dump(_Header, kw_only=True):
     revision: Number
     head: Number
     state: msgspec.Raw
@@ -68,14 +70,30 @@ def dump(db: sqlite3.Connection) -> bytes:
         for r in db.execute("SELECT * FROM steps ORDER BY revision")
     ]
     events = [
-        _Logged(r[0], msgspec.Raw(r[1])) for r in db.execute("SELECT revision, event FROM events ORDER BY id")
+        _Logged(r[0], msgspec.json.decode(r[1], type=Event))
+        for r in db.execute("SELECT revision, event FROM events ORDER BY id")
     ]
     moves = dict(db.execute("SELECT * FROM moves").fetchall())
     marks = dict(db.execute("SELECT * FROM checkpoints ORDER BY rowid").fetchall())
     whole = _Dump(
-        "voidsail campaign", schema.FORMAT, revision, head, msgspec.Raw(state), steps, events, moves, marks
+        "voidsail campaign",
+        schema.FORMAT,
+        SECRET_MARK,
+        revision=revision,
+        head=head,
+        state=msgspec.Raw(state),
+        steps=steps,
+        events=events,
+        moves=moves,
+        checkpoints=marks,
     )
-    return msgspec.json.encode(whole) + b"\n"
+    if len(data := msgspec.json.encode(whole) + b"\n") > LARGEST_BYTES:
+        raise Refusal(
+            "this campaign is too large to restore from JSON (the limit is "
+            f"{LARGEST_BYTES // 1_000_000} MB); "
+            "back it up by copying its file"
+        )
+    return data
 
 
 def _compact(raw: msgspec.Raw, shape: Any) -> str:
@@ -108,8 +126,7 @@ def restore(db: sqlite3.Connection, file: File) -> None:
                 delta,
             )
             db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
-        events = ((logged.revision, _compact(logged.event, Event)) for logged in whole.events)
-        db.executemany("INSERT INTO events (revision, event) VALUES (?, ?)", events)
+        log.append(db, ((logged.revision, logged.event) for logged in whole.events))
         db.executemany("INSERT INTO moves VALUES (?, ?)", whole.moves.items())
         db.executemany("INSERT INTO checkpoints VALUES (?, ?)", whole.checkpoints.items())
         write_state(db, whole.revision, whole.head, _compact(whole.state, dict).encode())

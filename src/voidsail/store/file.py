@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 
 _WAIT_SECONDS = 20
 _SMALL_BYTES = 4_000_000
+_ESCAPES = {ord(mark): f"%{ord(mark):02x}" for mark in "%?#"}
+
+# A file's inode, size, and times of last change in nanoseconds.
+Stamp = tuple[int, int, int, int]
 
 
 def decode_state(data: bytes) -> State:
@@ -70,14 +74,20 @@ def _explained(path: str) -> Iterator[None]:
 
 
 def _connect(path: str) -> sqlite3.Connection:
-    db = sqlite3.connect(os.path.abspath(path), timeout=_WAIT_SECONDS, isolation_level=None)
+    """It never makes a file. Links are followed before `..` is, as the system itself does."""
+    escaped = os.path.realpath(path).replace(os.sep, "/").translate(_ESCAPES)
+    address = f"file://{'' if escaped.startswith('/') else '/'}{escaped}?mode=rw"
+    db = sqlite3.connect(address, timeout=_WAIT_SECONDS, isolation_level=None, uri=True)
     db.execute("PRAGMA trusted_schema = OFF")
+    # On macOS, a plain sync stops at the drive's cache.
+    db.execute("PRAGMA fullfsync = ON")
     return db
 
 
 def _migrate(db: sqlite3.Connection, found: int) -> None:
-    from voidsail.store.migrations import migrate
+    from voidsail.store.migrations import migrate, reshape
 
+    reshape(db, found)
     migrate(db, found)
 
 
@@ -86,7 +96,7 @@ class CampaignFile:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.name = os.fspath(path)
-        self._checked = False
+        self._sound: Stamp | None = None
 
     @property
     def path(self) -> "Path":
@@ -120,13 +130,24 @@ class CampaignFile:
                     _migrate(db, self._format(db))
                 yield db
                 db.execute("COMMIT")
+                if write:
+                    self._sound = self.stamp()
+
+    def stamp(self) -> Stamp | None:
+        """What shows that the file has been written to or replaced, without opening it."""
+        try:
+            found = os.stat(self.name)
+        except OSError:
+            return None
+        return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
     def _check(self, db: sqlite3.Connection, *, write: bool) -> None:
-        """Look over every page, once. A large file is spared this until it is written to."""
-        if not self._checked and (write or os.path.getsize(self.name) <= _SMALL_BYTES):
+        """Look over every page whenever another has touched the file. Reading spares a large one this."""
+        stamp = self.stamp()
+        if stamp and stamp != self._sound and (write or stamp[1] <= _SMALL_BYTES):
             if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                 raise sqlite3.DatabaseError("some of its pages are unsound")
-            self._checked = True
+            self._sound = stamp
 
     def _format(self, db: sqlite3.Connection) -> int:
         try:

@@ -1,22 +1,22 @@
-"""The tree of commands in a campaign file: recording them, reading the log, and moving about."""
+"""The tree of commands in a campaign file: recording them, and moving about."""
 
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 
 from voidsail.errors import Refusal, unknown
 from voidsail.model.event import Event
-from voidsail.model.names import fold
+from voidsail.model.names import clean_text, fold
 from voidsail.model.state import State
 from voidsail.model.units import plural
-from voidsail.store.delta import Tree, diff, patch
+from voidsail.store import log
+from voidsail.store.delta import Tree, diff, in_order, patch
 from voidsail.store.file import read_state, write_state
 
 ROOT = 0
-_event = msgspec.json.Decoder(Event)
 
 
 class Step(msgspec.Struct, frozen=True):
@@ -60,8 +60,7 @@ def _insert(
     command = msgspec.json.encode(new.command).decode()
     row = (new.revision, new.parent, new.continues, new.seconds, command, packed)
     db.execute("INSERT INTO steps VALUES (?, ?, NULL, 1, ?, ?, ?, ?)", row)
-    rows = ((new.revision, msgspec.json.encode(event).decode()) for event in events)
-    db.executemany("INSERT INTO events (revision, event) VALUES (?, ?)", rows)
+    log.append(db, ((new.revision, event) for event in events))
     write_state(db, new.revision, new.revision, state)
 
 
@@ -80,15 +79,6 @@ def record(
     _insert(db, Step(revision + 1, head, None, True, continues, state.seconds, command), delta, events, after)
     db.execute("UPDATE steps SET redo = NULL WHERE revision = ?", (head,))
     return revision + 1
-
-
-def log(db: sqlite3.Connection) -> Iterator[tuple[int, Event]]:
-    """The events that have not been undone, each with its revision, the latest first."""
-    read_state(db)
-    rows = db.execute(
-        "SELECT revision, event FROM events JOIN steps USING (revision) WHERE live ORDER BY id DESC"
-    )
-    return ((revision, _event.decode(event)) for revision, event in rows)
 
 
 def behind(db: sqlite3.Connection, head: int, count: int) -> int:
@@ -126,9 +116,9 @@ def checkpoints(db: sqlite3.Connection) -> dict[str, int]:
 def named(db: sqlite3.Connection, text: str) -> int:
     """The step that a checkpoint or a revision stands for."""
     marks = checkpoints(db)
-    for name, head in marks.items():
-        if fold(name) == fold(text):
-            return head
+    for alike in (str.casefold, fold):
+        if len(same := [name for name in marks if alike(name) == alike(clean_text(text))]) == 1:
+            return marks[same[0]]
     if text.isascii() and text.isdecimal() and len(text) < 18:
         query = (
             "SELECT head FROM moves WHERE revision = ?1 UNION SELECT revision FROM steps WHERE revision = ?1"
@@ -156,23 +146,23 @@ def move(db: sqlite3.Connection, target: int) -> tuple[list[Step], list[Step]]:
     tree = msgspec.json.decode(data)
     for side, path in (("was", back), ("now", forward)):
         for one in path:
-            packed = db.execute("SELECT delta FROM steps WHERE revision = ?", (one.revision,)).fetchone()[0]
             try:
-                patch(tree, msgspec.json.decode(zlib.decompress(packed)), side)
+                patch(tree, delta_of(db, one.revision), side)
             except (KeyError, TypeError, AttributeError):
                 raise sqlite3.DatabaseError("its history does not fit its state") from None
             db.execute("UPDATE steps SET live = ? WHERE revision = ?", (side == "now", one.revision))
             db.execute("UPDATE steps SET redo = ? WHERE revision = ?", (one.revision, one.parent))
     db.execute("INSERT INTO moves VALUES (?, ?)", (revision + 1, target))
-    write_state(db, revision + 1, target, msgspec.json.encode(tree))
+    write_state(db, revision + 1, target, msgspec.json.encode(in_order(tree)))
     return back, forward
 
 
-def mark(db: sqlite3.Connection, name: str) -> None:
-    """Name the present step. A name that is in use moves here."""
+def mark(db: sqlite3.Connection, name: str) -> bool:
+    """Name the present step. Gives whether the name was in use, and so has moved here."""
     revision, head, data = read_state(db)
-    same = [(old,) for old in checkpoints(db) if fold(old) == fold(name)]
+    same = [(old,) for old in checkpoints(db) if old.casefold() == name.casefold()]
     db.executemany("DELETE FROM checkpoints WHERE name = ?", same)
     db.execute("INSERT INTO checkpoints VALUES (?, ?)", (name, head))
     db.execute("INSERT INTO moves VALUES (?, ?)", (revision + 1, head))
     write_state(db, revision + 1, head, data)
+    return bool(same)

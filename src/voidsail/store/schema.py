@@ -5,6 +5,7 @@ APPLICATION_ID = 0x566F6964  # "Void"
 FORMAT = 2
 
 # `steps` is a tree of commands; the live ones are the path from the root to `campaign.head`.
+# `events.party` and `mentions` repeat what each event says, so that a part of the log is found quickly.
 TABLES = """
 CREATE TABLE campaign (
     revision INTEGER NOT NULL,
@@ -25,8 +26,11 @@ CREATE TABLE steps (
 CREATE TABLE events (
     id INTEGER PRIMARY KEY,
     revision INTEGER NOT NULL,
-    event TEXT NOT NULL
+    event TEXT NOT NULL,
+    party INTEGER NOT NULL DEFAULT 0
 );
+CREATE INDEX party_events ON events (id) WHERE party;
+CREATE TABLE mentions (thing INTEGER, event INTEGER, PRIMARY KEY (thing, event)) WITHOUT ROWID;
 CREATE TABLE moves (revision INTEGER PRIMARY KEY, head INTEGER NOT NULL);
 CREATE TABLE checkpoints (name TEXT PRIMARY KEY, head INTEGER NOT NULL);
 """

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from voidsail.clock.plotting import Orders, plot
 from voidsail.clock.world import World
+from voidsail.errors import Refusal
 from voidsail.model.course import Goal
 from voidsail.model.rules.book import Rules
 from voidsail.model.ship import Ship
@@ -26,7 +27,10 @@ def cruising_times(start: Body, ends: Sequence[Body], rules: Rules, seconds: int
 
 
 def voyage_seconds(world: World, ship: Ship, orders: Orders) -> int:
-    return (plot(world, ship, orders).arrives_at or 0) - world.now
+    course = plot(world, ship, orders)
+    if course.wanted:
+        raise Refusal(f"{ship.name} has no guide, and would stray in the Flow; `route` says where to")
+    return (course.arrives_at or 0) - world.now
 
 
 def voyage_times(world: World, ship: Ship, start: Body, ends: Sequence[Body]) -> list[int]:

@@ -58,8 +58,10 @@ def _inks(view: dict[str, Any], look: Look) -> dict[str, str]:
     return inks
 
 
-def _ship(ship: dict[str, Any], ink: str, current: bool, look: Look) -> str:
+def _ship(ship: dict[str, Any], ink: str, turn: dict[str, Any] | None, look: Look) -> str:
     ink, wreck = look.faint if ship["out"] else ink, ship["out"] == "wrecked"
+    current = turn is not None and ship["id"] == turn["id"]
+    foe = turn is not None and ship["side"] != turn["side"] and not ship["out"]
     about = [
         ship["name"],
         f"at {ship['hex']}",
@@ -88,7 +90,7 @@ def _ship(ship: dict[str, Any], ink: str, current: bool, look: Look) -> str:
     return tag(
         "g",
         "".join(parts),
-        class_="battle-ship battle-current" if current else "battle-ship",
+        class_="battle-ship" + " battle-current" * current + " battle-foe" * foe,
         transform=f"translate({xy(_centre(parse_hex(ship['hex'])))})",
         data_ship=ship["id"],
         data_name=ship["name"],
@@ -148,7 +150,6 @@ def chart(view: dict[str, Any], *, paper: bool = False) -> str:
         for name in one["grappled"]
         if name in where
     ]
-    current = view["turn"] and view["turn"]["id"]
     parts = [
         tag("title", safe(view["summary"])),
         tag("rect", x=left, y=top, width=width, height=height, fill=look.ground),
@@ -171,7 +172,7 @@ def chart(view: dict[str, Any], *, paper: bool = False) -> str:
             pointer_events="none",
             aria_hidden="true",
         ),
-        *(_ship(ship, inks[ship["side"]], ship["id"] == current, look) for ship in ships.values()),
+        *(_ship(ship, inks[ship["side"]], view["turn"], look) for ship in ships.values()),
         tag(
             "path",
             d=strokes(*(_rope(*ends) for ends in ropes)),

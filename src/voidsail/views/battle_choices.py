@@ -8,6 +8,7 @@ from voidsail.clock.battle_attacks import is_fed
 from voidsail.clock.battle_orders import ACTIONS
 from voidsail.dice.requests import D20Test
 from voidsail.model.battle import Hex
+from voidsail.model.units import plural
 from voidsail.rules.combat import guns, moves
 from voidsail.rules.combat.guns import Gun
 from voidsail.rules.combat.hexes import FACINGS, distance, say_hex
@@ -171,6 +172,9 @@ def _label(fight: Fight, order: Order, args: dict[str, Any]) -> str:
 
 
 def _cost(fight: Fight, order: Order) -> str | None:
+    if order.action == "crash":
+        crash = fight.rules.crash
+        return f"{crash.damage} damage, {plural(crash.holes, 'hole')} and a shock to your own ship too"
     if ACTIONS[order.action].check is not battle_pilot.stunt:
         return None
     cost = battle_pilot.price(fight, fight.acting.ship, order.action)

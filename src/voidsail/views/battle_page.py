@@ -70,9 +70,8 @@ def _odds(attacks: list[View]) -> str:
     if len(attacks) > 1:
         hits = "/".join(dict.fromkeys(percent(one["hit"]) for one in attacks))
         return f"{len(attacks)} attacks hit {hits}; {mean}"
-    crash = "a crash, which harms both ships alike; " if attacks[0]["weapon"] == "crash" else ""
     hit, beats = percent(attacks[0]["hit"]), percent(attacks[0]["beats_threshold"])
-    return f"{crash}hits {hit}, beats threshold {beats}; {mean}"
+    return f"hits {hit}, beats threshold {beats}; {mean}"
 
 
 def _order(alike: list[View]) -> list[Words]:

@@ -9,7 +9,7 @@ from voidsail.model.creature import Creature, Surroundings
 from voidsail.model.rules.gravity import GravityRules
 from voidsail.model.rules.vitals import Exhaustion
 from voidsail.model.units import ROUND
-from voidsail.rules.moment import reached
+from voidsail.rules.moment import reached, skill
 
 
 class Condition(Struct, frozen=True):
@@ -142,20 +142,34 @@ def countdowns(world: World, c: Creature) -> list[dict[str, object]]:
     times = [timer for timer in times if timer[1] != "exposure.envelope" or c.present_traits.breathes]
     if drift := c.drift:
         times.append(("leaves the air in", "overboard.drift", drift.leaves_at))
-        times.append(("back in the air in", "gravity.weightless", drift.enters_at))
-        times.append(
-            ("aboard in", "overboard.turn_back" if drift.by == "ship" else "overboard.line", drift.aboard_at)
-        )
+        if (missed := drifters.misses_ship(world, c)) is not None:
+            times.append(("finds the ship gone in", "overboard.drift", missed))
+        else:
+            times.append(("back in the air in", "gravity.weightless", drift.enters_at))
+            times.append(("aboard in", drifters.WAYS_BACK[drift.by or "itself"], drift.aboard_at))
     if c.vitals.knocked_out == "helm":
         times.append(("wakes in", "helm.collapse", c.duty.fit_at))
     ship = world.ship_of(c)
     if fall := c.fall or (ship.fall if ship and c.on_ship and not c.vitals.dead else None):
-        rounds = -(-(fall.height - fall.fallen) // world.rules.gravity.fall.feet_per_round)
+        pace = (world.rules.gravity.fall if c.fall else world.rules.gravity.ship_fall).feet_per_round
+        rounds = -(-(fall.height - fall.fallen) // pace)
         rule = "gravity.fall" if c.fall else "gravity.ship_fall"
         times.append(("hits the ground in", rule, fall.next_at + (rounds - 1) * ROUND))
     return [
         {"what": what, "rule": rule, "seconds": at - world.now} for what, rule, at in times if at is not None
     ]
+
+
+def _medic(world: World, patient: Creature) -> Creature | None:
+    """The best at Medicine of those who are awake and can reach it."""
+    if patient.fall or patient.drift:
+        return None
+    ship = world.ship_of(patient)
+    if ship and not world.muster(ship).conscious:
+        return None
+    near = world.crew(ship) if ship else (c for c in world.creatures.values() if c.body == patient.body)
+    able = (c for c in near if c.vitals.conscious and (c.at_hand or c.where == "ashore"))
+    return max(able, key=lambda c: (skill(c.traits.medicine, c.traits.wisdom), c.pc), default=None)
 
 
 def remedies(world: World, c: Creature) -> list[dict[str, object]]:
@@ -188,12 +202,9 @@ def remedies(world: World, c: Creature) -> list[dict[str, object]]:
     if v.dead:
         return found
     offer(c.punctured, f"patch the suit (DC {rules.exposure.suit.save_dc})", "patch", name=c.name)
-    offer(
-        v.state == "dying" and not v.choked,
-        f"first aid (DC {rules.vitals.dying.first_aid_dc})",
-        "crew stabilise",
-        names=[c.name],
-    )
+    if v.state == "dying" and not v.choked and (medic := _medic(world, c)):
+        text = f"first aid by {medic.name} (DC {rules.vitals.dying.first_aid_dc})"
+        offer(True, text, "crew stabilise", names=[c.name], by=medic.name)
     if ship and c.on_ship and (ship.fall or v.exposed or v.airless or v.chill_at or v.stale_at):
         own, air = ship.helm, ship.air
         stalled = (

@@ -26,6 +26,7 @@ def creature_json(world: World, c: Creature) -> dict[str, Any]:
         "id": c.id,
         "name": c.name,
         "pc": c.pc,
+        "hidden": c.hidden,
         "ship": ship.name if ship else None,
         "where": c.where,
         "place": world.atlas.bodies[c.body].name if c.body else None,

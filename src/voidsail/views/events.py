@@ -5,48 +5,48 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from voidsail.clock.world import World
 from voidsail.dice.table import Rolled
 from voidsail.model.event import Event
-from voidsail.views.known import known_places
+from voidsail.model.state import State
 from voidsail.views.wording import phrases, speak
 
 # The facts that name something which players may not know of, and what they read instead.
 _VEILED = {"place": "an uncharted place", "other": "another ship"}
+STRICT = False
 
 
 def describe(event: Event, **instead: Any) -> str:
     """The event in a sentence. `instead` replaces facts, or `who`."""
-    phrase = phrases().get(event.kind)
+    facts = {"who": event.subject, "rule": event.rule, **event.facts, **instead}
     try:
-        if phrase:
-            return speak(phrase, {"who": event.subject, "rule": event.rule, **event.facts, **instead})
+        return speak(phrases()[event.kind], facts)
     except (KeyError, ValueError, TypeError):
-        # The log outlives any one wording, and must always be readable.
-        pass
-    return f"{event.subject}: {event.kind}".removeprefix(": ")
+        # The log outlives any one wording, and must always be readable. Only the tests want to know.
+        if STRICT:
+            raise
+        return f"{event.subject}: {event.kind}".removeprefix(": ")
 
 
-def _known(world: World, places: set[int], thing: int) -> bool:
-    if thing in world.atlas.bodies or thing in world.state.systems:
-        return thing in places
-    creature = world.creatures.get(thing)
-    ship = world.ship_of(creature) if creature else world.ships.get(thing)
-    return not ship.offstage if ship else creature is not None
+def _told(event: Event) -> bool:
+    phrase = phrases().get(event.kind)
+    return event.party and phrase is not None and phrase.public
 
 
-def players_log(world: World, log: Iterable[tuple[int, Event]]) -> Iterator[tuple[int, Event]]:
-    """The events that players may read, with their revisions and rolls. Unknown names are veiled."""
-    places = known_places(world.state)
+def is_secret(event: Event) -> bool:
+    """Whether it says anything that the players were not told when it happened."""
+    return not _told(event) or bool(event.veils or event.withheld)
+
+
+def players_log(state: State, log: Iterable[tuple[int, Event]]) -> Iterator[tuple[int, Event]]:
+    """The events that players were told of, as they were told. Only a reveal changes one."""
     for revision, event in log:
-        phrase = phrases().get(event.kind)
-        if not (event.party and phrase and phrase.public):
-            continue
-        known = all(_known(world, places, thing) for thing in event.about[1:])
-        if known or (text := describe(event, **_VEILED)) == describe(event):
+        if not is_secret(event):
             yield revision, event
-        else:
-            yield revision, replace(event, kind="veiled", facts={"text": text})
+        elif _told(event):
+            facts = event.facts | dict.fromkeys(event.withheld)
+            for fact, (thing, reveals) in event.veils.items():
+                facts[fact] = next(iter(state.revealed.get(thing, ())[reveals:]), _VEILED[fact])
+            yield revision, replace(event, facts=facts, veils={}, withheld=())
 
 
 def say_roll(roll: Rolled) -> str:
@@ -72,6 +72,7 @@ def event_json(event: Event, revision: int) -> dict[str, Any]:
         "rule": event.rule or None,
         "subject": event.subject or None,
         "text": describe(event),
+        "secret": is_secret(event),
     }
     if event.rolls:
         found["rolls"] = [

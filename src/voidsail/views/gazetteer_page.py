@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from voidsail.views.gazetteer import Entry, Gazetteer
-from voidsail.views.page import Heading, Page, Span, Table, Text, Words
+from voidsail.views.page import SECRET, Heading, Page, Span, Table, Text, Words
 
 
 def gazetteer_page(book: Gazetteer, when: str = "") -> Page:
     page: Page = [Heading(book.name + (f", {when}" if when else "")), Text(book.summary)]
     page += [Text(remark) for remark in book.remarks]
-    page += [Text(Span(line, "warn")) for line in book.private]
+    page += [Text(Span(SECRET.text + line, "secret")) for line in book.private]
     page += entries_page(book.entries)
     return page + [block for inner in book.inner for block in gazetteer_page(inner)]
 
@@ -23,7 +23,7 @@ def _rows(entry: Entry, indent: str) -> Iterator[list[Words]]:
     lines = [Span(entry.orbit[:1].upper() + entry.orbit[1:] + ".", "accent")] if entry.orbit else []
     lines += [Span(entry.nature), *map(Span, entry.remarks)]
     lines += [Span("Hidden from the players.", "warn")] * entry.hidden
-    lines += [Span(line, "warn") for line in entry.private]
+    lines += [Span(SECRET.text + line, "secret") for line in entry.private]
     name = Span(indent + entry.name, "plain" if indent else "strong")
     for line in lines:
         for text in line.text.splitlines():

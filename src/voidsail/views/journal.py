@@ -7,6 +7,7 @@ from itertools import groupby
 from voidsail.clock.world import World
 from voidsail.model.event import Event
 from voidsail.model.names import printable
+from voidsail.model.secrecy import SECRET_MARK
 from voidsail.model.units import say_date
 from voidsail.views.events import players_log
 from voidsail.views.log import Line, folded
@@ -24,7 +25,8 @@ def journal(world: World, title: str, log: Iterable[tuple[int, Event]], *, playe
     """`log` is oldest first, with its revisions. With `players`, it holds only what they may know."""
     state = world.state
     parts = [f"# {escaped(title)}", f"Under the {state.rulebook.preset} rules, to {say_date(state.seconds)}."]
-    lines = folded(event for _, event in (players_log(world, log) if players else log))
+    parts += [] if players else [f"**{SECRET_MARK}.**"]
+    lines = folded(event for _, event in (players_log(state, log) if players else log))
     for day, entries in groupby(lines, key=lambda line: say_date(line.seconds).partition(", ")[0]):
         parts += [f"## {day}", "\n".join(map(_entry, entries))]
     return "\n\n".join(parts) + "\n"
@@ -36,4 +38,4 @@ def _entry(line: Line) -> str:
         text = f"**{text}**"
     asides = "; ".join(filter(None, (line.rolls, line.rule)))
     time = say_date(line.seconds).partition(", ")[2]
-    return f"- {time} · {text}" + (f" *({escaped(asides)})*" if asides else "")
+    return f"- {time} · {'*secret:* ' * line.secret}{text}" + (f" *({escaped(asides)})*" if asides else "")

@@ -10,8 +10,8 @@ from voidsail.dice.requests import Heed
 from voidsail.model.event import Event
 from voidsail.model.names import group_name
 from voidsail.model.units import say_date
-from voidsail.views.events import describe, say_roll
-from voidsail.views.page import Page, Span, Table, Tone
+from voidsail.views.events import describe, is_secret, say_roll
+from voidsail.views.page import SECRET, Page, Span, Table, Tone
 from voidsail.views.wording import phrases
 
 # Up to this many routine events in a row, or like events in one second, are shown one by one.
@@ -27,6 +27,7 @@ class Line(Struct, frozen=True):
     tone: Tone = "plain"
     verbatim: bool = False  # it holds what a user wrote, so no page may reword it
     opens: bool = False  # on a screen, the first line of a command
+    secret: bool = False  # it says something that players were not told
 
 
 def line(event: Event, count: int = 1) -> Line:
@@ -38,7 +39,7 @@ def line(event: Event, count: int = 1) -> Line:
     if event.kind.startswith("warn-"):
         text, tone = f"Warning: {text}", "warn"
     rolls = "; ".join(map(say_roll, event.rolls)) if count == 1 else ""
-    return Line(event.seconds, text, rolls, event.rule, tone, event.kind in _WRITTEN)
+    return Line(event.seconds, text, rolls, event.rule, tone, event.kind in _WRITTEN, secret=is_secret(event))
 
 
 def _tally(routine: list[Event]) -> Iterator[Line]:
@@ -53,22 +54,23 @@ def _tally(routine: list[Event]) -> Iterator[Line]:
         first,
         f"Routine{until}: " + ", ".join(f"{name} {n:,}" for name, n in counts.items()) + ".",
         tone="dim",
+        secret=any(map(is_secret, routine)),
     )
 
 
-def _likeness(event: Event) -> tuple[object, ...]:
-    return (group_name(event.subject), event.kind, event.rule, *event.facts.items())
+def likeness(event: Event) -> tuple[object, ...]:
+    return (group_name(event.subject), event.kind, event.rule, event.party, *event.facts.items())
 
 
-def say_stop(stop: Event, events: Iterable[Event]) -> str:
+def say_stop(stop: Event, events: Iterable[Event]) -> Line:
     """What stopped the clock, for all of a numbered group to whom it happened at once."""
-    key = _likeness(stop)
-    whom = {event.subject for event in events if event.seconds == stop.seconds and _likeness(event) == key}
-    return line(stop, len(whom)).text
+    key = likeness(stop)
+    whom = {event.subject for event in events if event.seconds == stop.seconds and likeness(event) == key}
+    return line(stop, len(whom))
 
 
 def _grouped(events: list[Event]) -> Iterator[Line]:
-    keys = [_likeness(event) for event in events]
+    keys = [likeness(event) for event in events]
     counts = Counter(key for key, event in zip(keys, events, strict=True) if key[0] != event.subject)
     for key, event in zip(keys, events, strict=True):
         if key[0] == event.subject or 0 < counts[key] <= _FEW:
@@ -78,28 +80,36 @@ def _grouped(events: list[Event]) -> Iterator[Line]:
 
 
 def folded(events: Iterable[Event]) -> Iterator[Line]:
+    """Routine events are counted where the first of them falls, so never after anything that came later."""
     routine: list[Event] = []
     for _, same_second in groupby(events, key=lambda event: event.seconds):
         batch = list(same_second)
-        others = [event for event in batch if not event.heed & Heed.ROUTINE]
-        if len(routine) + len(batch) - len(others) <= _FEW and others:
-            yield from map(line, routine)
-            yield from _grouped(batch)
-            routine = []
+        others = [at for at, event in enumerate(batch) if not event.heed & Heed.ROUTINE]
+        if not others:
+            routine += batch
             continue
-        first = batch.index(others[0]) if others else len(batch)
-        routine += batch[:first]
-        if others:
-            yield from _tally(routine)
-            yield from _grouped(others)
-            routine = [event for event in batch[first:] if event.heed & Heed.ROUTINE]
+        among = [at for at in range(others[-1]) if batch[at].heed & Heed.ROUTINE]
+        if len(routine) + len(among) <= _FEW:
+            yield from map(line, routine)
+            yield from _grouped(batch[: others[-1] + 1])
+        else:
+            lead = 0 if routine else among[0]
+            yield from _grouped(batch[:lead])
+            yield from _tally(routine + [batch[at] for at in among])
+            yield from _grouped([batch[at] for at in others if at >= lead])
+        routine = batch[others[-1] + 1 :]
     yield from _tally(routine)
+
+
+def marked(shown: Line) -> list[Span]:
+    """The mark comes first, where it is seen before the line is read aloud."""
+    return [SECRET] * shown.secret + [Span(shown.text, shown.tone)]
 
 
 def log_page(lines: Iterable[Line]) -> Page:
     rows, shown = [], None
     for one in lines:
-        words = [Span(one.text, one.tone)]
+        words = marked(one)
         words += [Span(f" [{one.rolls}]", "accent")] if one.rolls else []
         words += [Span(f" ({one.rule})", "dim")] if one.rule else []
         rows.append([[Span(say_date(one.seconds) if one.seconds != shown else "", "dim")], words])

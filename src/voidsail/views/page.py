@@ -7,13 +7,15 @@ from msgspec import Struct
 
 from voidsail.model.names import printable
 
-Tone = Literal["plain", "strong", "dim", "good", "warn", "bad", "accent"]
+Tone = Literal["plain", "strong", "dim", "good", "warn", "bad", "accent", "secret"]
 
 
 class Span(Struct, frozen=True):
     text: str
     tone: Tone = "plain"
 
+
+SECRET = Span("[secret] ", "secret")
 
 # Always text: no markup in it is ever read.
 Words = str | Span | Sequence[str | Span]

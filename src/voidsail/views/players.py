@@ -5,17 +5,18 @@ from itertools import groupby, islice
 from typing import Any
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from voidsail.clock.world import World
 from voidsail.model.creature import Creature
 from voidsail.model.event import Event
 from voidsail.model.system import System
 from voidsail.model.units import say_date
+from voidsail.rules.known import charted
 from voidsail.views.battle import players_view
 from voidsail.views.creatures import creature_json
 from voidsail.views.events import players_log
 from voidsail.views.gazetteer import Entry, gazetteer
-from voidsail.views.known import charted
 from voidsail.views.ledger import ledger
 from voidsail.views.pending import pending_json
 from voidsail.views.players_ship import foreseen, ship_for_players
@@ -33,6 +34,12 @@ _OWN = (
     *("condition_details", "countdowns", "feet_from_ship", "left_behind"),
 )
 _ROLL = ("who", "label", "rule", "dice", "bonus", "dc")
+
+
+def without_stowaways(world: World) -> World:
+    """The world as players suppose it to be, so that no head count or forecast gives one away."""
+    known = {key: creature for key, creature in world.creatures.items() if not creature.hidden}
+    return world if len(known) == len(world.creatures) else World(replace(world.freeze(), creatures=known))
 
 
 def home_system(world: World) -> System | None:
@@ -80,6 +87,7 @@ def _lines(told: Iterable[tuple[int, Event]]) -> list[Json]:
 
 def shared_view(world: World, latest: Iterable[tuple[int, Event]]) -> Json:
     """What everyone at the table sees. `latest` is the log with its revisions, newest first."""
+    world = without_stowaways(world)
     ships = [ship for ship in world.ships.values() if world.of_party(ship)]
     waiting = world.creatures.get(world.state.pending.who) if world.state.pending else None
     party = [creature for creature in world.creatures.values() if _in_play(world, creature)]
@@ -92,13 +100,13 @@ def shared_view(world: World, latest: Iterable[tuple[int, Event]]) -> Json:
         "waiting_for": waiting.name if waiting and waiting in party else None,
         "system": _system(world),
         "battle": _battle(world),
-        "log": _lines(islice(players_log(world, latest), _EVENTS)),
+        "log": _lines(islice(players_log(world.state, latest), _EVENTS)),
     }
 
 
 def news(world: World, latest: Iterable[tuple[int, Event]]) -> list[Json]:
     """The lines of the public log that came from the latest change to add any."""
-    for _, told in groupby(islice(players_log(world, latest), _EVENTS), key=lambda entry: entry[0]):
+    for _, told in groupby(islice(players_log(world.state, latest), _EVENTS), key=lambda entry: entry[0]):
         return _lines(told)
     return []
 

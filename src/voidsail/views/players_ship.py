@@ -6,8 +6,7 @@ from voidsail.clock import places
 from voidsail.clock.world import World
 from voidsail.model.ship import Ship
 from voidsail.model.units import say_duration
-from voidsail.views.known import known_places
-from voidsail.views.ships import coming, ship_json
+from voidsail.views.ships import coming, course_known, ship_json
 
 Json = dict[str, Any]
 
@@ -17,29 +16,15 @@ _SHIP = (
 )
 _AIR = ("quality", "changes_in", "cold", "renewing", "used")
 _HELM = ("running", "pilot", "speed", "takes_pilot", "bill", "time_on", "watch", "crystal")
-_COMING = ("air", "cold", "rations", "crystal", "helm", "pick-up", "watch")
 _UNCHARTED = "an uncharted place"
 _BEYOND = {"sea": "in the Astral Sea", "flow": "in the Flow"}
-
-
-def _known(world: World) -> set[int]:
-    """The systems, bodies, ports and ships that they can name."""
-    return known_places(world.state) | {ship.id for ship in world.onstage()}
-
-
-def _open_course(world: World, ship: Ship) -> tuple[bool, bool]:
-    """Whether they know where it ends, and when. In the Flow, the game master's dice decide both."""
-    legs, known = ship.course.legs if ship.course else (), _known(world)
-    flow = world.rules.travel.flow is not None and any(leg.kind in ("portal", "crossing") for leg in legs)
-    named = bool(legs) and legs[-1].goal.id in known and (ship.guided or not flow)
-    return named, named and not flow and {leg.goal.id for leg in legs} <= known
 
 
 def _whereabouts(world: World, ship: Ship) -> str:
     if ship.fall:
         return f"falling, {ship.fall.height - ship.fall.fallen:,} ft up"
     if ship.place is not None:
-        return f"at {world.atlas.bodies[ship.place].name if ship.place in _known(world) else _UNCHARTED}"
+        return f"at {world.atlas.bodies[ship.place].name if world.knows(ship.place) else _UNCHARTED}"
     if ship.beyond:
         return _BEYOND[places.realm(world, True)]
     return "under way" if ship.course and not ship.held else "in open space"
@@ -47,7 +32,7 @@ def _whereabouts(world: World, ship: Ship) -> str:
 
 def ship_for_players(world: World, ship: Ship) -> Json:
     whole = ship_json(world, ship)
-    named, timed = _open_course(world, ship)
+    named, timed = course_known(world, ship)
     return {key: whole[key] for key in _SHIP} | {
         "air": {key: whole["air"][key] for key in _AIR},
         "helm": {key: whole["helm"][key] for key in _HELM},
@@ -61,10 +46,8 @@ def foreseen(world: World, ships: list[Ship]) -> list[Json]:
     """What is coming, as far as they can tell."""
     found: list[Json] = []
     for ship in ships:
-        timed = ship.course is None or _open_course(world, ship)[1]
-        # A forecast of stores counts on the course, and so would betray its length.
         for item in coming(world, ship):
-            if item["kind"] in ((*_COMING, "arrival") if timed else ("cold", "helm", "pick-up")):
+            if not item["secret"]:
                 found.append({key: item[key] for key in ("seconds", "kind", "subject", "text", "urgent")})
     for plot in world.state.plots.values():
         if not plot.secret:

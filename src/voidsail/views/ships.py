@@ -9,7 +9,10 @@ from voidsail.model.course import Leg
 from voidsail.model.ship import PORTIONS, Ship
 from voidsail.model.units import say_duration, say_miles
 from voidsail.rules import air, hull, watches
+from voidsail.rules.known import open_course
 
+# Any other forecast counts on the course, and so would betray its length.
+_UNTIMED = ("cold", "helm", "pick-up")
 _REALMS = {"sea": "the Astral Sea", "flow": "the Flow"}
 
 
@@ -25,6 +28,17 @@ def say_leg(world: World, leg: Leg) -> str:
         "crossing": f"crossing {_REALMS[places.realm(world, True)]} to",
     }
     return f"{verbs[leg.kind]} {places.goal_name(world, leg.goal)}"
+
+
+def course_known(world: World, ship: Ship) -> tuple[bool, bool]:
+    """Whether players know where it is bound, and when it will arrive."""
+    return open_course(ship.course, ship.guided, world.knows, world.rules) if ship.course else (True, True)
+
+
+def _surroundings(ship: Ship) -> list[int]:
+    """The place that its whereabouts name."""
+    leg = places.leg_of(ship)
+    return [ship.place] if ship.place else [leg.goal.id] if leg else [ship.system] if ship.system else []
 
 
 def _whereabouts(world: World, ship: Ship) -> str:
@@ -126,6 +140,7 @@ def ship_json(world: World, ship: Ship) -> dict[str, Any]:
         "tons": hull.tons(ship.hull, rules),
         "mr": hull.manoeuvre(ship.hull, rules),
         "fly": hull.flying_speed(ship.hull, rules),
+        "overridden": [figure for figure in ship.overrides if figure != "weapons"],
         "holes": ship.holes,
         "wrecked": ship.wrecked,
         "captured_by": ship.captor,
@@ -139,6 +154,8 @@ def ship_json(world: World, ship: Ship) -> dict[str, Any]:
         "position": [round(miles) for miles in places.position(world, ship)] if system else None,
         "bound_for": places.goal_name(world, course.goal) if course else None,
         "arrives_in": (course.arrives_at or 0) - world.now if course and sailing else None,
+        "secret_course": not course_known(world, ship)[1],
+        "secret_whereabouts": not all(map(world.knows, _surroundings(ship))),
         "held": ship.held,
         "hindrance": (voyages.hindrance(world, ship) or "it is waiting") if course and not sailing else None,
         "joined": [other.name for other in world.joined(ship) if other.id != ship.id],
@@ -169,6 +186,8 @@ def coming(world: World, ship: Ship) -> list[dict[str, Any]]:
     course = ship.course if ship.course and ship.course.watch is not None else None
     arrival, ahead, found = course.arrives_at if course else None, forecast.spells(world, ship, course), []
 
+    timed = course_known(world, ship)[1]
+
     def add(at: int | None, kind: str, rule: str, text: str, *, stores: bool = False) -> None:
         if at is not None and at > world.now:
             text += f" in {say_duration(at - world.now)}"
@@ -182,6 +201,7 @@ def coming(world: World, ship: Ship) -> list[dict[str, Any]]:
                     "subject": ship.name,
                     "text": text,
                     "urgent": early,
+                    "secret": not world.of_party(ship) or (kind not in _UNTIMED and not timed),
                 }
             )
 

@@ -21,7 +21,15 @@ def status_json(world: World, revision: int, ships: list[Ship], crew: list[Creat
         )
         kind = "secret" if plot.secret else "scheduled"
         ahead.append(
-            {"seconds": left, "kind": kind, "rule": None, "subject": None, "text": text, "urgent": False}
+            {
+                "seconds": left,
+                "kind": kind,
+                "rule": None,
+                "subject": None,
+                "text": text,
+                "urgent": False,
+                "secret": plot.secret,
+            }
         )
     return {
         "seconds": world.now,

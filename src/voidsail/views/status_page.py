@@ -6,7 +6,7 @@ from typing import Any
 
 from voidsail.model.names import group_name
 from voidsail.model.units import MINUTE, plural, say_duration
-from voidsail.views.page import Heading, Page, Span, Table, Text, Tone, Words
+from voidsail.views.page import SECRET, Heading, Page, Span, Table, Text, Tone, Words
 from voidsail.views.wording.ships import STOPPAGES
 
 Json = dict[str, Any]
@@ -44,7 +44,7 @@ def _ship(ship: Json) -> Page:
             if ship["hindrance"]
             else f"{say_duration(ship['arrives_in'])} to go"
         )
-        rows.append(["Course", [f"{ship['bound_for']}: ", wait]])
+        rows.append(["Course", [*[SECRET] * ship["secret_course"], f"{ship['bound_for']}: ", wait]])
     lasting = ", renewed by the air around it" if air["renewing"] else ""
     lasting += f" for {say_duration(air['changes_in'])}" if air["changes_in"] else ""
     rows.append(["Helm", _helm(ship["helm"])])
@@ -88,9 +88,10 @@ def _ship(ship: Json) -> Page:
     if arms := Counter(name.replace("-", " ") for name in ship["weapons"]):
         rows.append(["Arms", ", ".join(name + f" ×{count}" * (count > 1) for name, count in arms.items())])
     rows += [["Also", [one["text"], Span(f" ({one['rule']})", "dim")]] for one in ship["remarks"]]
-    rows += [["Notes", ship["notes"]]] if ship["notes"] else []
+    rows += [["Notes", [SECRET, ship["notes"]]]] if ship["notes"] else []
     marks = ", offstage" if ship["offstage"] else ", in battle" if ship["in_battle"] else ""
-    title = [ship["name"], Span(f" ({ship['hull']}{marks}) ", "dim"), ship["whereabouts"]]
+    title = [ship["name"], Span(f" ({ship['hull']}{marks}) ", "dim")]
+    title += [*[SECRET] * ship["secret_whereabouts"], ship["whereabouts"]]
     return [Heading(title), Table((), [[Span(f"  {row[0]}", "dim"), row[1]] for row in rows])]
 
 
@@ -109,6 +110,7 @@ def _troubles(c: Json) -> list[str]:
         else c["state"]
     )
     names = [one["name"] for one in c["condition_details"]]
+    names += ["in hiding [secret]"] * c["hidden"]
     return names if state in ("conscious", *names) else [state, *names]
 
 
@@ -160,11 +162,8 @@ def _command(remedy: Json) -> str:
     words = [remedy["command"]]
     for key, value in remedy["arguments"].items():
         names = value if isinstance(value, list) else [value]
-        words += (
-            [f"--{key.replace('_', '-')}"]
-            if value is True
-            else [f'"{n}"' if not n.isalnum() else n for n in names]
-        )
+        words += [f"--{key.replace('_', '-')}"] * (value is True or key == "by")
+        words += [] if value is True else [f'"{n}"' if not n.isalnum() else n for n in names]
     return " ".join(words)
 
 
@@ -226,14 +225,9 @@ def status_page(status: Json, *, whole: bool) -> Page:
     if status["coming"]:
         page.append(Heading("Coming"))
         for item in status["coming"]:
-            who = (
-                f"{item['subject']}: "
-                if item["subject"] and count > 1
-                else "secret: "
-                if item["kind"] == "secret"
-                else ""
-            )
-            page.append(Text(Span(f"  {who}{item['text']}", "warn" if item["urgent"] else "plain")))
+            who = f"{item['subject']}: " if item["subject"] and count > 1 else ""
+            text = Span(f"{who}{item['text']}", "warn" if item["urgent"] else "plain")
+            page.append(Text(["  ", *[SECRET] * item["secret"], text]))
     return page + (_crew(groups, count) if groups else []) + _legend(crew)
 
 
@@ -259,7 +253,7 @@ def creature_page(status: Json) -> Page:
         "Gear": ", ".join(c["gear"]),
         "Effects": ", ".join(f"{one['name']} for {say_duration(one['ends_in'])}" for one in c["effects"]),
         "Ageless": plural(c["ageless_days"], "day") if c["ageless_days"] else "",
-        "Notes": c["notes"],
+        "Notes": c["notes"] and [SECRET, c["notes"]],
     }
     kind = f" ({c['size']} {c['type']}{', player character' if c['pc'] else ''})"
     sheet = Table((), [[Span(f"  {label}", "dim"), text] for label, text in facts.items() if text])

@@ -9,9 +9,12 @@ from starlette.datastructures import QueryParams
 
 from voidsail.campaign import catalogue
 from voidsail.campaign.suggestions import suggest
+from voidsail.clock.world import World
+from voidsail.commands import finding
+from voidsail.commands.charts import body_named
 from voidsail.commands.request import Field, Request, fields
-from voidsail.model.atlas import Atlas
 from voidsail.model.file import File
+from voidsail.model.names import find
 from voidsail.model.ship import PORTIONS
 from voidsail.model.state import State
 from voidsail.model.traits import write_classes
@@ -29,6 +32,7 @@ _USUAL = (
         "dex",
         "station",
         "pc",
+        "hidden",
         "count",
         "state",
         "condition",
@@ -38,7 +42,13 @@ _USUAL = (
     ),
 )
 # The field that says what each of these commands changes.
-_EDITS = {"crew set": "names", "ship set": "ship", "body set": "body", "port set": "port"}
+_EDITS = {
+    "crew set": "names",
+    "ship set": "ship",
+    "body set": "body",
+    "port set": "port",
+    "system set": "system",
+}
 _EDIT_LABELS = {"name": "New name", "hp": "Maximum HP"}
 _DEFAULT = re.compile(r" \([^()]* unless given\)")
 _HINTS = {"duration": "10m, 8h, 3d", "miles": "150M", "path": "a name for the download"}
@@ -78,27 +88,24 @@ def _shape(field: Field) -> Shape:
     return "choice" if (closed or field.arg.kind == "hull") and not field.arg.positional else "line"
 
 
-def _present(words: str, state: State, given: QueryParams) -> dict[str, Any]:
+def _present(words: str, world: World, names: list[str]) -> dict[str, Any]:
     """What a form that changes one named thing is about to change, by the attributes of its fields."""
     if words == "crew set":
-        for c in (c for c in state.creatures.values() if [c.name] == given.getlist("names")):
-            own = {
-                "hp": c.traits.max_hp,
-                "current_hp": c.vitals.hp,
-                "classes": write_classes(c.traits.classes),
-            }
-            return asdict(c) | asdict(c.traits) | asdict(c.vitals) | own
+        c, *others = finding.creatures(world, names)
+        own = {"hp": c.traits.max_hp, "current_hp": c.vitals.hp, "classes": write_classes(c.traits.classes)}
+        return {} if others else asdict(c) | asdict(c.traits) | asdict(c.vitals) | own
     if words == "ship set":
-        for ship in (ship for ship in state.ships.values() if ship.name == given.get("ship")):
-            rations = None if ship.rations is None else ship.rations // PORTIONS
-            return asdict(ship.hull) | {
-                "name": ship.name,
-                "current_hp": ship.hp,
-                "rations": rations,
-                "notes": ship.notes,
-            }
-    bodies = Atlas(state.systems, state.ports).bodies.values() if words in ("body set", "port set") else ()
-    return next((asdict(body) for body in bodies if body.name == given.get(words.split()[0])), {})
+        ship = finding.ship(world, names[0])
+        rations = None if ship.rations is None else ship.rations // PORTIONS
+        return asdict(ship.hull) | {
+            "name": ship.name,
+            "current_hp": ship.hp,
+            "rations": rations,
+            "notes": ship.notes,
+        }
+    if words == "port set":
+        return asdict(find(names[0], world.state.ports.values(), "port"))
+    return asdict(finding.system(world, names[0]) if words == "system set" else body_named(world, names[0]))
 
 
 def _control(field: Field, state: State, given: QueryParams, present: dict[str, Any], edit: bool) -> Control:
@@ -107,12 +114,16 @@ def _control(field: Field, state: State, given: QueryParams, present: dict[str, 
     return Control(
         field.name,
         (edit and _EDIT_LABELS.get(field.name)) or label(field.name),
-        _DEFAULT.sub("", field.arg.help) if edit else field.arg.help,
+        field.arg.help.partition(";")[0] + "."
+        if field.arg.form == "required"
+        else _DEFAULT.sub("", field.arg.help)
+        if edit
+        else field.arg.help,
         _shape(field),
         given.getlist(field.name) or ([now] if now and field.arg.kind == "long" else []),
         suggest(field, state),
         now or _HINTS.get(field.arg.kind, ""),
-        field.required,
+        field.required or field.arg.form == "required",
         field.many,
     )
 
@@ -122,12 +133,16 @@ def form_for(entry: type[Request], state: State, given: QueryParams) -> Form:
     edit = entry.words in _EDITS
     subject = given.getlist(_EDITS[entry.words]) if edit else []
     fixed = {_EDITS[entry.words]: subject} if subject else {}
-    own = [field for field in fields(entry) if not field.arg.hidden and field.name not in fixed]
+    own = [
+        field
+        for field in fields(entry)
+        if not (field.arg.hidden or field.arg.form == "never" or field.name in fixed)
+    ]
     own.sort(key=lambda field: not (field.arg.positional or field.required))
     first = [
         f for f in own if len(own) <= _ROOM or f.arg.positional or f.required or f.name in (*_USUAL, *given)
     ]
-    present = _present(entry.words, state, given)
+    present = _present(entry.words, World(state), subject) if subject else {}
     about = [" ".join(part.split()) for part in (entry.__doc__ or "").split("\n\n")]
     return Form(
         entry.words,

@@ -1,62 +1,75 @@
 """Telling every open page when the campaign has changed, whoever changed it."""
 
 import asyncio
+import threading
+import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from starlette.concurrency import run_in_threadpool
-
 from voidsail.errors import Refusal
+from voidsail.store.file import Stamp
 from voidsail.web.table import Table
 
 _LOOK_SECONDS = 0.03
+# Some disks keep a file's time only to 2 s, so for this long after a change it may hide another.
+_COARSE_SECONDS = 2.5
 # A page that hears nothing for much longer than this knows that its connection is dead.
 _REPEAT_SECONDS = 10
 
+# The revision, which is "" while there is no campaign, and the table's edition.
+News = tuple[str, int]
+
 
 class Lookout:
-    """Reads the file's revision, for as long as anyone is listening. It is "" while there is no campaign."""
+    """Watches the file for as long as anyone is listening, and opens it only when it may have changed."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._revision: str | None = None
+        self._news: News | None = None
         self._listeners: set[asyncio.Event] = set()
-        self._nudged = asyncio.Event()
-        self._task: asyncio.Task[None] | None = None
+        self._nudged = threading.Event()
+        self._watch_number = 0
 
     def nudge(self) -> None:
         """Look now: this server has just run a command."""
         self._nudged.set()
 
-    def _read(self) -> str | None:
-        try:
-            now = self._table.snapshot()
-        except Refusal:
-            return self._revision
-        return str(now.revision) if now else ""
+    def _announce(self, news: News) -> None:
+        if news != self._news:
+            self._news = news
+            for listener in self._listeners:
+                listener.set()
 
-    async def _watch(self) -> None:
-        while self._listeners:
+    def _watch(self, loop: asyncio.AbstractEventLoop, number: int) -> None:
+        stamp: Stamp | None = None
+        changed = time.monotonic()
+        while self._listeners and number == self._watch_number and not loop.is_closed():
             self._nudged.clear()
-            if (revision := await run_in_threadpool(self._read)) != self._revision:
-                self._revision = revision
-                for listener in self._listeners:
-                    listener.set()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._nudged.wait(), _LOOK_SECONDS)
-        self._revision = None
+            # A file that cannot be read just now is tried again, and the loop closes with the server.
+            with suppress(Refusal, RuntimeError):
+                if (latest := self._table.stamp()) != stamp:
+                    stamp, changed = latest, time.monotonic()
+                if self._news is None or time.monotonic() - changed < _COARSE_SECONDS:
+                    now = self._table.snapshot()
+                    news = str(now.revision) if now else "", self._table.edition
+                    loop.call_soon_threadsafe(self._announce, news)
+            self._nudged.wait(_LOOK_SECONDS)
 
     async def revisions(self) -> AsyncIterator[dict[str, object]]:
         """The revision now and after each change. Nothing else is ever sent, so players can share it."""
         changed = asyncio.Event()
         self._listeners.add(changed)
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._watch())
+        if len(self._listeners) == 1:
+            self._news, self._watch_number = None, self._watch_number + 1
+            watch = asyncio.get_running_loop(), self._watch_number
+            threading.Thread(target=self._watch, args=watch, daemon=True).start()
         try:
             while True:
                 changed.clear()
-                if self._revision is not None:
-                    yield {"event": "revision", "data": self._revision}
+                if news := self._news:
+                    if news[1]:
+                        yield {"event": "edition", "data": news[1]}
+                    yield {"event": "revision", "data": news[0]}
                 with suppress(TimeoutError):
                     await asyncio.wait_for(changed.wait(), _REPEAT_SECONDS)
         finally:

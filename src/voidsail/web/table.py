@@ -12,7 +12,7 @@ from voidsail.campaign import disk
 from voidsail.campaign.query import Context, Options
 from voidsail.errors import Refusal
 from voidsail.model.state import State
-from voidsail.store.file import CampaignFile, decode_state, read_state
+from voidsail.store.file import CampaignFile, Stamp, decode_state, read_state
 from voidsail.web.seats import Seat, seats
 
 T = TypeVar("T")
@@ -47,13 +47,19 @@ class Table:
         self.closing = False
         self._secret = secret or b""
         self._latest: Snapshot | None = None
+        self._stamp: Stamp | None = None
         self._read_at = 0.0
+        self.edition = 0  # how often the file has been swapped for another at the same revision
         self._lock = threading.Lock()
         self.starting = threading.Lock()
 
     def locate(self) -> CampaignFile | None:
         self.named = self.named or disk.locate(None)
         return self.named if self.named and self.named.path.exists() else None
+
+    def stamp(self) -> Stamp | None:
+        file = self.named or self.locate()
+        return file.stamp() if file else None
 
     def context(self, options: Options | None = None) -> Context:
         return Context(self.locate, replace(options or Options(), progress=self._progress))
@@ -73,9 +79,12 @@ class Table:
             begun = time.perf_counter()
             with file.transaction() as db:
                 revision, _, data = read_state(db)
-            if not self._latest or (self._latest.revision, self._latest.data) != (revision, data):
+                stamp = file.stamp()
+            if not self._latest or self._latest.revision != revision:
                 self._latest = Snapshot(revision, data)
-            self._read_at = begun
+            elif (stamp, data) != (self._stamp, self._latest.data):
+                self._latest, self.edition = Snapshot(revision, data), self.edition + 1
+            self._stamp, self._read_at = stamp, begun
             return self._latest
 
     def seats(self, now: Snapshot | None) -> list[Seat]:

@@ -15,7 +15,7 @@ from voidsail.clock.world import World
 from voidsail.commands.request import build
 from voidsail.errors import Refusal
 from voidsail.model.event import Event
-from voidsail.store import history
+from voidsail.store.log import latest
 from voidsail.web.seats import Seat
 from voidsail.web.table import Snapshot, Table
 
@@ -39,10 +39,10 @@ class Visit:
         return World(self.now.state)
 
     @contextmanager
-    def log(self) -> Iterator[Iterator[tuple[int, Event]]]:
+    def log(self, *, party: bool = False) -> Iterator[Iterator[tuple[int, Event]]]:
         """The events with their revisions, newest first, read only as far as they are needed."""
         with self.table.context().file.transaction() as db:
-            yield history.log(db)
+            yield latest(db, party=party)
 
     def ask(self, words: str, /, **values: Any) -> Answer:
         """A query of the catalogue, for one of the game master's pages."""

@@ -5,11 +5,12 @@ from typing import Annotated
 from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, Query
 from voidsail.commands.battle import NO_BATTLE
-from voidsail.commands.request import Arg
+from voidsail.commands.request import Arg, output
 from voidsail.errors import Refusal
 from voidsail.views.battle import battle_view, players_view
 from voidsail.views.battle_chart import chart
 from voidsail.views.battle_page import page
+from voidsail.views.svg_file import svg_file
 
 
 class ShowBattle(Query, frozen=True):
@@ -18,7 +19,7 @@ class ShowBattle(Query, frozen=True):
     words = "battle show"
     example = "battle show --svg battle.svg"
 
-    svg: Annotated[str | None, Arg("Also draw the map in this file.", kind="path")] = None
+    svg: Annotated[str | None, output("Also draw the map in this SVG file.", ".svg")] = None
     paper: Annotated[bool, Arg("Draw it for printing.")] = False
     players: Annotated[bool, Arg("Show only what the players know.")] = False
 
@@ -30,7 +31,8 @@ class ShowBattle(Query, frozen=True):
             raise Refusal(
                 "the party is not in this battle, so the players see none of it; leave out --players"
             )
-        files = {self.svg: chart(view, paper=self.paper).encode()} if self.svg else {}
+        secret = not self.players
+        files = {self.svg: svg_file(chart(view, paper=self.paper), secret=secret)} if self.svg else {}
         return Answer(
             {"seconds": context.state.seconds, "revision": context.revision} | view, lambda: page(view), files
         )

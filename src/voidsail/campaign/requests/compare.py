@@ -37,7 +37,7 @@ class Compare(CreatureOdds, frozen=True):
         scenes = {preset: self._afresh(context, book) for preset, book in books.items()}
         subject = views.compared(next(iter(scenes.values())), self.use, bool(base.house))
         curves = {preset: survival.exposure(scene, self.seconds) for preset, scene in scenes.items()}
-        return self.answered(views.comparison(subject, curves, every))
+        return self.answered(context, views.comparison(subject, curves, every))
 
     def _base(self, context: Context) -> Rulebook:
         """A house rule file need fit only one of the sets."""

@@ -41,12 +41,8 @@ class Demo(Query, frozen=True):
     def answer(self, context: Context) -> Answer:
         from voidsail.campaign.demo import make_demo
 
-        game = make_demo(self.file or free_name("demo"))
-        log, status, file = (
-            game.log(),
-            game.status(),
-            os.path.relpath(game.path) if not self.file else str(game.path),
-        )
+        game = make_demo(self.file or free_name("demo"), fresh_dice=True)
+        log, status, file = game.log(), game.status(), str(game.path) if self.file else game.path.name
         flag = f' -c "{file}"' if " " in file else f" -c {file}"
 
         def page() -> Page:

@@ -4,10 +4,10 @@ import os
 from typing import Annotated
 
 from voidsail.campaign.answer import Answer
-from voidsail.campaign.query import Context, Query, RulesQuery, Seed
+from voidsail.campaign.query import Context, Query, RulesQuery, SystemSeed
 from voidsail.campaign.requests.system import Paper, SvgFile
-from voidsail.commands.request import Arg
-from voidsail.commands.system_steps import StepFlags
+from voidsail.commands.request import Arg, output
+from voidsail.commands.system_steps import SEEDS, StepFlags
 from voidsail.dice.generator import Generator, new_secret
 from voidsail.dice.table import Cup, Hand
 from voidsail.errors import Refusal
@@ -29,12 +29,12 @@ class Generate(StepFlags, Query, frozen=True):
     """Roll a star system, and print its gazetteer. Any step can be fixed."""
 
     words = "generate"
-    example = "generate --seed 7 --planets 5 --out sky.toml --svg sky.svg"
+    example = "generate --planets 5 --out sky.toml --svg sky.svg"
     rolls = True
 
-    seed: Seed = None
+    seed: SystemSeed = None
     reroll: Annotated[tuple[str, ...], Arg("Roll this body again; name it twice for another try.")] = ()
-    out: Annotated[str | None, Arg("Save it to this TOML file.", kind="path")] = None
+    out: Annotated[str | None, output("Save it to this TOML file.", ".toml")] = None
     svg: SvgFile = None
     paper: Paper = False
     # A struct takes fields from only one base, so those of `RulesQuery` are stated again.
@@ -43,23 +43,22 @@ class Generate(StepFlags, Query, frozen=True):
     house: Annotated[File | None, Arg("A TOML file of house rules, which can replace any table.")] = None
 
     def answer(self, context: Context) -> Answer:
-        if self.out and self.out == self.svg:
-            raise Refusal("--out and --svg name the same file; give each its own")
         rules = RulesQuery(rules=self.rules, use=self.use, house=self.house).rulebook(context).rules
-        seed = int.from_bytes(os.urandom(4)) % 10**6 if self.seed is None else self.seed
+        seed = int.from_bytes(os.urandom(8)) % SEEDS if self.seed is None else self.seed
         system = self._rolled(rules, seed, context.options.dice)
-        files = {self.out: write_system(system)} if self.out else {}
+        files = {self.out: write_system(system, secret=True).encode()} if self.out else {}
         if self.svg:
             from voidsail.views.orrery.chart import orrery
+            from voidsail.views.svg_file import svg_file
 
-            files[self.svg] = orrery(system, rules, paper=self.paper)
+            files[self.svg] = svg_file(orrery(system, rules, paper=self.paper), secret=True)
 
         def page() -> Page:
             wrote = [Text(f"Wrote {name}.") for name in files]
             return [*gazetteer_page(gazetteer(system, rules)), Heading(f"Seed {seed}"), *wrote]
 
         data = system_json(system, rules) | {"seed": seed}
-        return Answer(data, page, {name: text.encode() for name, text in files.items()})
+        return Answer(data, page, files)
 
     def _rolled(self, rules: Rules, seed: int, faces: tuple[int, ...]) -> System:
         cup, quiet = Cup(Generator(new_secret(seed)), faces), SeededDice(seed)

@@ -1,21 +1,39 @@
 """What has happened."""
 
-from itertools import islice
+import sqlite3
+from collections.abc import Iterator
+from itertools import groupby, islice, starmap
 from typing import Annotated
 
 from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, Query
 from voidsail.clock.world import Thing
 from voidsail.commands.request import Arg
+from voidsail.dice.requests import Heed
 from voidsail.errors import Refusal
-from voidsail.model.event import Event
 from voidsail.model.names import Label, find_all, group_name
-from voidsail.store import history
+from voidsail.store import log
+from voidsail.store.log import Entry
 from voidsail.views.events import event_json, players_log
-from voidsail.views.log import folded, line, log_page
+from voidsail.views.log import folded, likeness, line, log_page
 from voidsail.views.page import Page, Span, Text
 
 _SCREENFUL = 60
+# A line may stand for years of routine events, but reading must stop somewhere.
+_MOST_EVENTS = 3_000
+
+
+def _screenful(latest: Iterator[Entry]) -> tuple[list[Entry], bool]:
+    """Enough of the latest events to fill a screen, in whole seconds, and whether there are earlier ones."""
+    entries: list[Entry] = []
+    lines = 0
+    for _, same_second in groupby(latest, key=lambda entry: entry[1].seconds):
+        if lines > _SCREENFUL or len(entries) > _MOST_EVENTS:
+            return entries, True
+        batch = list(same_second)
+        entries += batch
+        lines += len({likeness(event) for _, event in batch if not event.heed & Heed.ROUTINE})
+    return entries, False
 
 
 class Log(Query, frozen=True):
@@ -32,26 +50,28 @@ class Log(Query, frozen=True):
     players: Annotated[bool, Arg("Only what the players may know.")] = False
 
     def answer(self, context: Context) -> Answer:
+        brief, state = not self.all and self.last is None, context.state
         with context.file.transaction() as db:
-            latest = list(islice(history.log(db), None if self.about or self.players else self.last))
-        if self.about:
-            ids = self._ids(context, self.about, [event for _, event in latest])
-            latest = [entry for entry in latest if not ids.isdisjoint(entry[1].about)]
-        if self.players:
-            latest = list(players_log(context.world, latest))
-        entries = latest[: self.last][::-1]
+            about = self._ids(context, db, self.about) if self.about else None
+            latest = log.latest(db, party=self.players, about=about)
+            latest = islice(players_log(state, latest) if self.players else latest, self.last)
+            entries, more = (
+                _screenful(latest) if brief and context.options.page_only else (list(latest), False)
+            )
+        entries.reverse()
 
         def page() -> Page:
             events = [event for _, event in entries]
             lines = list(map(line, events) if self.all else folded(events))
-            if self.all or self.last is not None or len(lines) <= _SCREENFUL:
+            if not brief or (len(lines) <= _SCREENFUL and not more):
                 return log_page(lines) or [Text("Nothing has happened yet.")]
-            earlier = f"{len(lines) - _SCREENFUL:,} earlier lines are left out; --all or --last N shows more."
+            earlier = "Earlier lines are left out; --all or --last N shows more."
             return [Text(Span(earlier, "dim")), *log_page(lines[-_SCREENFUL:])]
 
-        return Answer({"events": [event_json(event, revision) for revision, event in entries]}, page)
+        shown = [] if context.options.page_only else entries
+        return Answer({"events": [event_json(event, revision) for revision, event in shown]}, page)
 
-    def _ids(self, context: Context, name: str, events: list[Event]) -> set[int]:
+    def _ids(self, context: Context, db: sqlite3.Connection, name: str) -> set[int]:
         world = context.world
         present: list[Thing] = [
             *world.ships.values(),
@@ -67,7 +87,7 @@ class Log(Query, frozen=True):
             }
         except Refusal:
             # It may have been renamed or removed since, or be a group named without its star.
-            past = {Label(e.subject, e.about[0]) for e in events if e.subject and e.about}
+            past = starmap(Label, log.subjects(db))
             found = {
                 one.id
                 for one in past

@@ -15,7 +15,7 @@ from voidsail.model.base import Gravity
 from voidsail.model.names import choose
 from voidsail.model.ship import Air
 from voidsail.model.traits import Size, Traits, parse_classes, parse_size
-from voidsail.model.units import say_duration
+from voidsail.model.units import plural, say_duration
 from voidsail.rules import air, gravity, helm, hull
 from voidsail.rulesets import mixing
 from voidsail.views.conditions import gravity_effect
@@ -154,11 +154,24 @@ class LookUpFall(RulesQuery, frozen=True):
     gravity: Level = "normal"
 
     def answer(self, context: Context) -> Answer:
-        text = gravity.fall_dice(self.feet, self.gravity, self.rulebook(context).rules.gravity)
-        dice = parse_dice(text)
-        mean = _whole(dice.bonus + sum(term.sign * term.count * (term.sides + 1) / 2 for term in dice.terms))
-        said = f"{text} bludgeoning damage, {mean} on average, and it lands prone." if mean else "No damage."
-        return _said({"dice": text, "mean": mean}, said)
+        rules = self.rulebook(context).rules.gravity
+        dice = gravity.fall_dice(self.feet, self.gravity, rules)
+        mean = _whole(parse_dice(dice).mean)
+        said = [
+            f"{dice} bludgeoning damage, {mean} on average, and it lands prone." if mean else "No damage."
+        ]
+        data = {"dice": dice, "mean": mean, "fire_rounds": 0, "fire_dice": None, "fire_mean": 0}
+        rounds = sum(
+            gravity.burns(feet, True, rules) for feet in gravity.rounds_of(self.feet, self.gravity, rules)
+        )
+        if rules.burn and rounds:
+            fire = _whole(rounds * parse_dice(rules.burn.damage).mean)
+            data |= {"fire_rounds": rounds, "fire_dice": rules.burn.damage, "fire_mean": fire}
+            said.append(
+                f"In air, and out of control, it also takes {rules.burn.damage} fire damage a round for "
+                f"{plural(rounds, 'round')}, {fire} on average."
+            )
+        return _said(data, *said)
 
 
 class LookUpGravity(RulesQuery, frozen=True):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from voidsail.campaign import disk
 from voidsail.campaign.answer import Answer
-from voidsail.campaign.query import Context, Query, RuleFlags, Seed
+from voidsail.campaign.query import Context, Query, RuleFlags, seed_arg
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.model.file import File
@@ -23,7 +23,13 @@ class New(RuleFlags, Query, frozen=True):
     file: Annotated[
         str, Arg("The file to make; .voidsail is added if it has no ending.", positional=True, kind="path")
     ]
-    seed: Seed = None
+    seed: Annotated[
+        int | None,
+        seed_arg(
+            "A seed, to get the same dice again in a test. Not for play: a few rolls give a short seed away, "
+            "and then every roll can be predicted, secret ones too."
+        ),
+    ] = None
     export: Annotated[
         File | None, Arg("Restore this JSON export, history and all.", name="from", range=(0, LARGEST_BYTES))
     ] = None

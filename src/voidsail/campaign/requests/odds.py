@@ -14,7 +14,14 @@ from voidsail.errors import Refusal
 from voidsail.model.traits import BONUSES
 from voidsail.model.units import HOUR, MINUTE, ROUND
 from voidsail.odds import duel, rescue, survival
+from voidsail.odds.scene import Scene
 from voidsail.views import odds as views
+
+
+def _refuse_wreck(scene: Scene, why: str) -> None:
+    if scene.ship and scene.ship.wrecked:
+        name = scene.creature.name
+        raise Refusal(f"the ship of {name} is a wreck, {why}; `odds exposure` says how long they last")
 
 
 class ExposureOdds(CreatureOdds, frozen=True):
@@ -30,7 +37,7 @@ class ExposureOdds(CreatureOdds, frozen=True):
         every = interval(self.seconds, self.every, ROUND)
         scene = self.scene(context, self.rulebook(context))
         subject = views.exposed(scene)
-        return self.answered(views.survival(subject, survival.exposure(scene, self.seconds), every))
+        return self.answered(context, views.survival(subject, survival.exposure(scene, self.seconds), every))
 
 
 class StalledOdds(CreatureOdds, frozen=True):
@@ -45,8 +52,9 @@ class StalledOdds(CreatureOdds, frozen=True):
     def answer(self, context: Context) -> Answer:
         every = interval(self.seconds, self.every, HOUR)
         scene = self.scene(context, self.rulebook(context))
+        _refuse_wreck(scene, "with no helm or air")
         subject = views.stalled(scene)
-        return self.answered(views.survival(subject, survival.stalled(scene, self.seconds), every))
+        return self.answered(context, views.survival(subject, survival.stalled(scene, self.seconds), every))
 
 
 class RescueOdds(CreatureOdds, frozen=True):
@@ -64,17 +72,21 @@ class RescueOdds(CreatureOdds, frozen=True):
     def answer(self, context: Context) -> Answer:
         scene = self.scene(context, self.rulebook(context))
         ship, rules = scene.ship, scene.world.rules
+        if self.hull is None:
+            _refuse_wreck(scene, "so nothing can turn back for them")
         if scene.creature.drift is None and scene.creature.where != "hanging":
             ship = scene.put_aboard()
         if ship is None:
             raise Refusal(f"{scene.creature.name} has no ship to come back for them; try `odds exposure`")
         if self.hull is not None:
             name = hull_named(rules, self.hull)
-            scene.world.put(replace(ship, hull_name=name, hull=rules.hulls[name]))
+            scene.world.put(replace(ship, hull_name=name, hull=rules.hulls[name], wrecked=False))
         pilot, check = rescue.pilot_check(scene, self.pilot_bonus)
         subject = views.overboard(scene, pilot, check, line=self.line)
         at_rail = scene.creature.drift is None
-        return self.answered(views.rescued(subject, rescue.rescue(scene, check, line=self.line), at_rail))
+        return self.answered(
+            context, views.rescued(subject, rescue.rescue(scene, check, line=self.line), at_rail)
+        )
 
 
 class DuelOdds(RulesQuery, frozen=True):

@@ -10,7 +10,7 @@ from voidsail.campaign.query import Context, Query, RulesQuery
 from voidsail.clock.world import World
 from voidsail.commands import finding
 from voidsail.commands.crew import overrule, retrait
-from voidsail.commands.request import Arg
+from voidsail.commands.request import Arg, output
 from voidsail.commands.rules import SetRules
 from voidsail.commands.traits import TraitFlags, changed
 from voidsail.model.creature import Creature, Vitals
@@ -54,7 +54,7 @@ class CreatureOdds(TraitFlags, Query, frozen=True, kw_only=True):
     exhaustion: Annotated[int | None, Arg("Its exhaustion level.", range=(0, 20))] = None
     current_hp: Annotated[int | None, Arg("Its hit points now.", range=(0, 100_000))] = None
     pc: Annotated[bool | None, Arg("It is a player character, which changes no odds.")] = None
-    svg: Annotated[str | None, Arg("Draw the curves to this SVG file.", kind="path")] = None
+    svg: Annotated[str | None, output("Draw the curves to this SVG file.", ".svg")] = None
     # A struct takes fields from only one base, so those of `RulesQuery` are stated again.
     rules: Annotated[str | None, Arg("A rule set: bubble, spheres, astral or vacuum.")] = None
     use: Annotated[tuple[str, ...], Arg("TOPIC=VARIANT, to take one topic from another rule set.")] = ()
@@ -84,7 +84,12 @@ class CreatureOdds(TraitFlags, Query, frozen=True, kw_only=True):
         require_hit_points(scene.creature.vitals.hp + scene.creature.vitals.temp_hp)
         return scene
 
-    def answered(self, report: Report) -> Answer:
-        wrote = [Text(f"Wrote {self.svg}.")] if self.svg else []
-        files = {self.svg: report.svg().encode()} if self.svg else {}
-        return Answer(report.data, lambda: [*report.page(), *wrote], files)
+    def answered(self, context: Context, report: Report) -> Answer:
+        if not self.svg:
+            return Answer(report.data, report.page)
+        from voidsail.views.svg_file import svg_file
+
+        # The chart gives its subject's name and figures, and players know only their own.
+        secret = self.name is not None and not finding.creature(context.world, self.name).pc
+        files = {self.svg: svg_file(report.svg(), secret=secret)}
+        return Answer(report.data, lambda: [*report.page(), Text(f"Wrote {self.svg}.")], files)

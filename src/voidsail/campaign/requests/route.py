@@ -1,18 +1,26 @@
 """A voyage, before it is sailed."""
 
 import math
+from collections.abc import Iterator
 from itertools import groupby
+from typing import Any
+
+from msgspec.structs import replace
 
 from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, Query
-from voidsail.clock import aiming, forecast, places
+from voidsail.clock import aiming, forecast, places, plotting
+from voidsail.clock.world import World
 from voidsail.commands import finding
 from voidsail.commands.sail import VoyageFlags, hindrance
 from voidsail.errors import Refusal
+from voidsail.model.course import Course
+from voidsail.model.ship import Ship
 from voidsail.model.units import say_date, say_duration, say_miles
 from voidsail.rules import orbits
+from voidsail.rules.known import open_course
 from voidsail.views.events import describe
-from voidsail.views.page import Heading, Page, Span, Table, Text
+from voidsail.views.page import SECRET, Heading, Page, Span, Table, Text
 from voidsail.views.ships import say_leg
 
 
@@ -31,57 +39,89 @@ class Route(VoyageFlags, Query, frozen=True):
     def answer(self, context: Context) -> Answer:
         world = context.world
         ship = finding.ship(world, self.ship)
-        if self.to is None and ship.course is None:
+        if orders := self.orders(world, ship):
+            course = plotting.plot(world, ship, orders)
+        elif ship.course:
+            push = ship.course.push if self.push is None else self.push
+            course = aiming.aimed(world, ship, replace(ship.course, push=push))
+        else:
             raise Refusal(f"{ship.name} has no course; say where to, as in: route --to edge")
-        course = (
-            aiming.aimed(world, ship, ship.course)
-            if self.to is None and ship.course
-            else self.plot(world, ship)
-        )
         world.cup.refuse_leftovers()
         rolled = [describe(event) for event in world.events]
         world.events.clear()
-        if why := hindrance(world, ship, new_course=self.to is not None):
+        if why := hindrance(world, ship, new_course=orders is not None):
             world.note(ship, "warn-hindered", "helm.pilot", why=why)
         forecast.warn(world, ship, course)
-        warnings = [describe(event) for event in world.events]
-        cruises = [leg for leg in course.legs if leg.kind == "cruise"]
-        radii = [(round(math.hypot(*leg.start)), round(math.hypot(*leg.end))) for leg in cruises]
-        ranges = [orbits.cruise_range(a, b, world.rules.travel) for a, b in radii]
-        legs, start = [], world.now
-        for leg, stretches in groupby(aiming.timetable(world, ship, course), lambda stretch: stretch.leg):
-            *_, last = stretches
-            ends = last.start + last.seconds
-            legs.append(
-                {"kind": leg.kind, "text": say_leg(world, leg), "seconds": ends - start, "ends_at": ends}
-            )
-            start = ends
+        legs = _legs(world, ship, course)
+        cruises = list(_cruises(world, ship, course))
         data = {
             "ship": ship.name,
             "to": places.goal_name(world, course.goal),
-            "seconds": start - world.now,
-            "arrives_at": start,
-            "miles": sum(orbits.miles_between(leg.start, leg.end) for leg in cruises),
-            "shortest_seconds": sum(shortest for shortest, _ in ranges),
-            "longest_seconds": sum(longest for _, longest in ranges),
+            "strays_from": course.wanted and places.goal_name(world, course.wanted),
+            "seconds": legs[-1]["ends_at"] - world.now,
+            "arrives_at": None if course.wanted else legs[-1]["ends_at"],
+            "miles": sum(miles for miles, _, _ in cruises),
+            "shortest_seconds": sum(shortest for _, shortest, _ in cruises),
+            "longest_seconds": sum(longest for _, _, longest in cruises),
             "legs": legs,
-            "warnings": warnings,
+            "warnings": [describe(event) for event in world.events],
+            "secret": not open_course(course, ship.guided, world.knows, world.rules)[1],
         }
         return Answer(data, lambda: _page(Answer(data), rolled))
 
 
+def _legs(world: World, ship: Ship, course: Course) -> list[dict[str, Any]]:
+    """`seconds` is time on the calendar, and `helm_seconds` the part of it that is sailed."""
+    legs, start = [], world.now
+    for leg, group in groupby(aiming.timetable(world, ship, course), lambda stretch: stretch.leg):
+        stretches = list(group)
+        ends = stretches[-1].start + stretches[-1].seconds
+        sailed = 0 if leg.kind == "stay" else sum(stretch.seconds for stretch in stretches)
+        times = {"seconds": ends - start, "helm_seconds": sailed, "ends_at": ends}
+        legs.append({"kind": leg.kind, "text": say_leg(world, leg), **times})
+        start = ends
+    return legs
+
+
+def _cruises(world: World, ship: Ship, course: Course) -> Iterator[tuple[int, int, int]]:
+    """The miles still to go of each cruise, and the least and most time that its two orbits allow."""
+    left = world.atlas.orbiter.get(ship.place or 0)
+    for index, leg in enumerate(course.legs):
+        goal = world.atlas.orbiter.get(leg.goal.id)
+        if leg.kind == "cruise":
+            done = 0 if index else course.done
+            start = places.on_leg(world, leg, done, world.now) if done else leg.start
+            radii = round(math.hypot(*start)), round(math.hypot(*leg.end))
+            # A world and its moon go round together, so no day is better than another.
+            times = (
+                (leg.seconds,) * 2
+                if goal and goal is left
+                else orbits.cruise_range(*radii, world.rules.travel)
+            )
+            yield orbits.miles_between(start, leg.end), times[0], times[1]
+        left = goal
+
+
 def _page(route: Answer, rolled: list[str]) -> Page:
+    rests = any(0 < leg["helm_seconds"] < leg["seconds"] for leg in route["legs"])
     rows = [
-        [leg["text"], say_duration(leg["seconds"]), f"until {say_date(leg['ends_at'])}"]
+        [
+            leg["text"],
+            say_duration(leg["seconds"]),
+            *[say_duration(leg["helm_seconds"])] * rests,
+            say_date(leg["ends_at"]),
+        ]
         for leg in route["legs"]
     ]
+    title = f"{route['ship']} to {route['to']}: {say_duration(route['seconds'])}, {say_miles(route['miles'])}"
+    if route["strays_from"]:
+        title = f"{route['ship']} strays in the Flow, and does not reach {route['strays_from']}"
     shortest, longest = say_duration(route["shortest_seconds"]), say_duration(route["longest_seconds"])
+    between = f"Cruising between these orbits takes from {shortest} to {longest} at the helm, rests aside."
     return [
-        Heading(
-            f"{route['ship']} to {route['to']}: {say_duration(route['seconds'])}, {say_miles(route['miles'])}"
-        ),
-        Table((), rows),
-        Text(Span(f"Plain cruising between these orbits takes from {shortest} to {longest}.", "dim")),
-        *(Text(Span(text, "dim")) for text in rolled),
+        Heading([*[SECRET] * route["secret"], title]),
+        Table(("Stage", "Takes", *["At the helm"] * rests, "Until"), rows),
+        *[Text(Span(between, "dim"))] * (shortest != longest),
+        *(Text([SECRET, Span(text, "dim")]) for text in rolled),
         *(Text([Span("Warning: ", "warn"), text]) for text in route["warnings"]),
     ]

@@ -84,6 +84,7 @@ class ListRules(RulesQuery, frozen=True):
             "presets": [
                 {"name": name, "about": one["about"], "variants": one["use"]} for name, one in presets.items()
             ],
+            "dormant": list(book.dormant),
             "topics": {topic: files.variants(topic) for topic in files.TOPICS},
         }
 
@@ -99,6 +100,11 @@ class ListRules(RulesQuery, frozen=True):
                 Heading(f"In force: {book.preset}"),
                 Table(("Topic", "Variant", "Choices for --use"), choices),
                 *([Text(f"House rules: {', '.join(book.house)}.")] if book.house else []),
+                *(
+                    [Text(f"Dormant, with no such rule in force: {', '.join(book.dormant)}.")]
+                    if book.dormant
+                    else []
+                ),
             ]
 
         return Answer(data, page)
@@ -151,6 +157,10 @@ class ChangeRules(RuleFlags, Prepared, frozen=True):
         changes = [f"the {new.preset} rule set"] if self.rules else []
         changes += [f"{topic}={name}" for topic, name in new.variants.items() if old.variants[topic] != name]
         changes += [f"{key}={value}" for key, value in new.house.items() if old.house.get(key) != value]
-        changes += [f"{key} is a house rule no longer" for key in old.house if key not in new.house]
+        for key in old.dormant | old.house:
+            if key not in new.house | new.dormant:
+                changes.append(f"{key} is a house rule no longer")
+            elif key in new.dormant and key in old.house:
+                changes.append(f"{key} is dormant, as there is no such rule now")
         shown = ", ".join(changes[:12]) + (f", and {len(changes) - 12} more" if len(changes) > 12 else "")
         return SetRules(new, shown or "nothing differs")

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from voidsail.campaign.answer import Answer
-from voidsail.campaign.query import Context, Prepared, Query, Seed
+from voidsail.campaign.query import Context, Prepared, Query, SystemSeed
 from voidsail.clock.world import World
 from voidsail.commands import finding
-from voidsail.commands.request import Arg, Request
+from voidsail.commands.request import Arg, Request, output
 from voidsail.commands.system import ChartSystem, SystemName
 from voidsail.commands.system_steps import StepFlags
 from voidsail.errors import Refusal
@@ -17,15 +17,15 @@ from voidsail.model.names import clean_name
 from voidsail.model.state import State
 from voidsail.model.units import say_date, say_miles
 from voidsail.rules.generator.steps import Fixed
+from voidsail.rules.known import charted, known_ports
 from voidsail.rules.orbits import edge_miles
 from voidsail.views.gazetteer import entry, gazetteer
 from voidsail.views.gazetteer_page import entries_page, gazetteer_page
-from voidsail.views.known import charted, known_ports
 from voidsail.views.page import Heading, Page, Span, Table, Text, Words
 from voidsail.views.system_json import port_json, system_json
 
 Players = Annotated[bool, Arg("Show only what the players know.")]
-SvgFile = Annotated[str | None, Arg("Draw the orrery to this SVG file.", kind="path")]
+SvgFile = Annotated[str | None, output("Draw the orrery to this SVG file.", ".svg")]
 Paper = Annotated[bool, Arg("Draw it in ink on white, for printing.")]
 
 
@@ -37,7 +37,7 @@ class SystemAdd(StepFlags, Prepared, frozen=True):
 
     file: Annotated[File | None, Arg("A system, in TOML.", positional=True)] = None
     generate: Annotated[bool, Arg("Roll a new system. The options below fix its steps.")] = False
-    seed: Seed = None
+    seed: SystemSeed = None
 
     def prepare(self, state: State) -> ChartSystem:
         if self.generate == (self.file is not None):
@@ -80,6 +80,7 @@ class SystemShow(When, Query, frozen=True):
 
     def answer(self, context: Context) -> Answer:
         from voidsail.views.orrery.campaign import chart, seen, whereabouts
+        from voidsail.views.svg_file import svg_file
 
         world = context.world
         real, seconds = finding.system(world, self.system), self.seconds(world)
@@ -103,7 +104,9 @@ class SystemShow(When, Query, frozen=True):
                 blocks += [Heading("Ships"), Table((), rows)]
             return [*blocks, *(Heading(f"Wrote {name}.") for name in drawn)]
 
-        return Answer(data, page, {name: svg.encode() for name, svg in drawn.items()})
+        return Answer(
+            data, page, {name: svg_file(svg, secret=not self.players) for name, svg in drawn.items()}
+        )
 
 
 class SystemList(Query, frozen=True):

@@ -13,9 +13,9 @@ from voidsail.model.names import find
 from voidsail.model.rules.book import Rules
 from voidsail.model.system import Body
 from voidsail.model.units import DAY, say_date, say_duration
+from voidsail.rules.known import charted
 from voidsail.rules.orbits import cruise_range
 from voidsail.views import almanac
-from voidsail.views.known import charted
 from voidsail.views.page import Heading, Page, Table, Text, Words
 
 MOST_ROWS = 120

@@ -41,7 +41,8 @@ def _said(step: history.Step) -> str:
             elif isinstance(one, str | int | float):
                 timed = field.arg.kind == "duration" and isinstance(one, int)
                 parts += [] if field.arg.positional else [field.flag]
-                parts.append(write_duration(int(one)) if timed else str(one))
+                sign = "+" if field.attribute in given.get("relative", ()) else ""
+                parts.append(write_duration(int(one)) if timed else format(one, sign))
     text = " ".join(" ".join([*parts, str(given.get("changes", ""))]).split())
     return text if len(text) <= _WIDEST else text[: _WIDEST - 3] + "..."
 
@@ -110,11 +111,10 @@ class Checkpoint(Query, frozen=True):
         if name.isdecimal():
             raise Refusal(f"a bare number stands for a revision; use a name such as night-{name}")
         with changing(context) as (db, _):
-            if any(old.casefold() == name.casefold() for old in history.checkpoints(db)):
+            if history.mark(db, name):
                 lead = f"The checkpoint {name} now stands here instead."
             else:
                 lead = f"Checkpoint {name} is set."
-            history.mark(db, name)
             answer = _settled(db, context, [Text(lead)])
         return answer
 

@@ -29,9 +29,13 @@ class Rules(Rule, frozen=True):
 
 
 class Rulebook(Rule, frozen=True):
-    """The values, and where they came from: a variant for each topic, and house values by dotted key."""
+    """The values, and where they came from: a variant for each topic, and house values by dotted key.
+
+    A house value is `dormant` while the variant in force has no such rule.
+    """
 
     preset: str
     variants: dict[str, str]
     house: dict[str, Any]
     rules: Rules
+    dormant: dict[str, Any] = {}  # noqa: RUF012

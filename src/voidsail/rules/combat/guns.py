@@ -42,8 +42,7 @@ def is_warship(hull: Hull, rules: Rules) -> bool:
 
 @lru_cache(maxsize=512)
 def _roughly(text: str) -> float:
-    dice = parse_dice(text)
-    return dice.bonus + sum(t.sign * (abs(t.keep) or t.count) * (t.sides + 1) / 2 for t in dice.terms)
+    return parse_dice(text).mean
 
 
 def _spread(dice: str) -> Chances[int]:

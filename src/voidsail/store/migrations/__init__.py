@@ -7,13 +7,30 @@ import sqlite3
 from collections.abc import Callable
 
 from voidsail.store import schema
+from voidsail.store.migrations import overrides, veils
 
 Migration = Callable[[sqlite3.Connection], None]
 
-# What turns the format before into each format, in order. A new field with a default needs nothing here.
-STEPS: dict[int, tuple[Migration, ...]] = {
-    2: (),
+# What turns the tables of the format before into those of each format. An export has no tables.
+TABLES: dict[int, tuple[str, ...]] = {
+    2: (
+        "ALTER TABLE events ADD COLUMN party INTEGER NOT NULL DEFAULT 0",
+        "UPDATE events SET party = 1 WHERE json_extract(event, '$.party')",
+        "CREATE INDEX party_events ON events (id) WHERE party",
+        "CREATE TABLE mentions (thing INTEGER, event INTEGER, PRIMARY KEY (thing, event)) WITHOUT ROWID",
+        "INSERT OR IGNORE INTO mentions SELECT value, events.id FROM events, json_each(event, '$.about')",
+    ),
 }
+# What turns its contents. A new field with a default needs nothing here.
+STEPS: dict[int, tuple[Migration, ...]] = {
+    2: (veils.settle, overrides.record),
+}
+
+
+def reshape(db: sqlite3.Connection, found: int) -> None:
+    for version in range(found + 1, schema.FORMAT + 1):
+        for statement in TABLES.get(version, ()):
+            db.execute(statement)
 
 
 def migrate(db: sqlite3.Connection, found: int) -> None:

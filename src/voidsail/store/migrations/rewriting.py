@@ -36,17 +36,23 @@ def states(db: sqlite3.Connection) -> Iterator[tuple[int, Tree, Tree]]:
         waiting += children[revision]
 
 
-def rewrite_states(db: sqlite3.Connection, keys: Collection[str], convert: Callable[[Tree], None]) -> None:
+def rewrite_states(
+    db: sqlite3.Connection,
+    keys: Collection[str],
+    convert: Callable[[Tree], None],
+    reading: Collection[str] = (),
+) -> None:
     """Have `convert` change, in place, the state after every step, and store the deltas between the results.
 
-    `keys` are the top-level keys that it reads or writes. It is given only those, and a step that changed
+    It is given only the top-level `keys` that it writes and those that it is `reading`. A step that changed
     none of them is left alone. Its result must depend on nothing but the tree that it is given.
     """
 
     def converted(tree: Tree) -> Tree:
         part: Tree = msgspec.json.decode(msgspec.json.encode({key: tree[key] for key in keys if key in tree}))
+        part |= {key: tree[key] for key in reading}
         convert(part)
-        return part
+        return {key: value for key, value in part.items() if key not in reading}
 
     revision, head, data = read_state(db)
     steps = db.execute("SELECT revision, parent FROM steps ORDER BY revision").fetchall()
@@ -60,7 +66,7 @@ def rewrite_states(db: sqlite3.Connection, keys: Collection[str], convert: Calla
             continue
         # A parent's oldest child is visited last, and then its state can be let go.
         before = after[step] = after.pop(parent) if last_child[parent] == step else after[parent]
-        if not delta.keys().isdisjoint(keys):
+        if not delta.keys().isdisjoint((*keys, *reading)):
             after[step] = converted(tree)
             rest = {key: change for key, change in delta.items() if key not in keys}
             rows.append((zlib.compress(msgspec.json.encode(rest | diff(before, after[step]))), step))

@@ -14,7 +14,7 @@ from voidsail.model.ship import Ship
 from voidsail.model.system import Body, System
 from voidsail.model.units import say_miles
 from voidsail.rules import orbits
-from voidsail.views.known import UNCHARTED, charted
+from voidsail.rules.known import UNCHARTED, charted
 from voidsail.views.orrery.chart import ShipMark, orrery
 
 

@@ -49,6 +49,7 @@ PHRASES = {
     "joined": told(
         lambda f: "{who} joins {other}." if f["count"] == 1 else "{who} (×{count}) joins {other}."
     ),
+    "found": told("{who} comes out of hiding."),
     "removed": Phrase("{who} is removed from the campaign."),
     "moved": told(_moved),
     "overruled": Phrase("The game master changes {who}: {changes}."),

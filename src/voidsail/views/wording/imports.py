@@ -43,6 +43,4 @@ PHRASES = {
     "import-refitted": Phrase(_refitted),
     "import-assumed": Phrase("Assumed: {text}."),
     "import-ignored": Phrase("Ignored: {text}."),
-    # Never stored: an event in the players' journal, from which a hidden name has been taken.
-    "veiled": Phrase("{text}", tally="other"),
 }

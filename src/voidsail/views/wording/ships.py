@@ -35,6 +35,10 @@ def _ship_fell(facts: Facts) -> str:
     return "{who} falls" + (", slowed by its pilot" if facts["slowed"] else "") + ": {feet:,} ft to go."
 
 
+def _unseen(facts: Facts) -> str:
+    return ", and {stowaways:,} in hiding" if facts.get("stowaways") else ""
+
+
 PHRASES = {
     "ship-added": told("{who} ({hull}) lies {where} {place}."),
     "revealed": told("{who} comes into view."),
@@ -70,7 +74,12 @@ PHRASES = {
     "collapsed": told("{who} passes out at the helm."),
     "duel-tie": told("The duel of {challenger} and {holder} is tied."),
     "duel": told("{winner} wins the helm of {who}; {loser} cannot attune until free of exhaustion."),
-    "set-course": told("{who} sets a course for {place}: {seconds:duration}, arriving {at:date}."),
+    "set-course": told(
+        lambda f: (
+            "{who} sets a course for {place}"
+            + ("." if f["at"] is None else ": {seconds:duration}, arriving {at:date}.")
+        )
+    ),
     "course-dropped": told("{who} gives up its course."),
     "left-sky": told("{who} leaves the sky of {place}.", "take-offs"),
     "arrived": told("{who} arrives at {place}."),
@@ -91,9 +100,9 @@ PHRASES = {
     "entered-sea": told("{who} passes the silver haze, into the Astral Sea."),
     "entered-flow": told("{who} passes the crystal shell, into the Flow. Put out every flame."),
     "entered-system": told("{who} enters {place}."),
-    "ate": told("{eaters:,} eat aboard {who} ({left:,g} rations left).", "meals"),
+    "ate": told(lambda f: "{eaters:,} eat aboard {who}" + _unseen(f) + " ({left:,g} rations left).", "meals"),
     "last-ration": told("The last ration aboard {who} is eaten."),
-    "hungry": told("{eaters:,} go hungry aboard {who}."),
+    "hungry": told(lambda f: "{eaters:,} go hungry aboard {who}" + _unseen(f) + "."),
     "catch-landed": told("The catch is beaten: food for {feeds} aboard {who}."),
     "quiet-day": Phrase("{who} meets nothing today.", tally="quiet days"),
     "encounter": Phrase(_encounter),

@@ -25,6 +25,15 @@ PHRASES = {
     "warn-crew": Phrase("Too few crew: {crew} of the {least} needed, so Speed in battle suffers."),
     "warn-crowded": Phrase("{who} is overcrowded, with a crew of {crew} in room for {most}."),
     "warn-rests": Phrase(_rests),
+    "warn-stray": Phrase("It will not reach {wanted}: with no guide, it strays in the Flow to {place}."),
+    "warn-push": Phrase(
+        lambda f: (
+            "A pilot with no relief stays on past {watch:duration}, and then saves against exhaustion "
+            "every {every:duration} (DC {dc}, and 1 more each hour)"
+            + (". After {collapse:duration} without a break they pass out." if f["collapse"] else ".")
+        )
+    ),
+    "warn-no-push": Phrase("Pushing makes no difference: no pilot of this ship has to rest."),
     "warn-weather": Phrase("Weather makes no difference under these rules."),
     "warn-primary": Phrase("The line passes within {miles:miles} of the primary."),
     "warn-airless": Phrase("{place} has no breathable air."),

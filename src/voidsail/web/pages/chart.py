@@ -60,9 +60,7 @@ def show(request: Request) -> Response:
     address = picked and _address(world, world.atlas.bodies[picked.id])
     crossing = given.get("crossing") or None
     # A ship that is bound there already keeps its course, with the stops and the weather that it was given.
-    bound = bool(
-        ship and ship.course and picked and ship.course.legs[-1].goal.id == picked.id and not crossing
-    )
+    bound = bool(ship and ship.course and picked and ship.course.stops[-1].id == picked.id and not crossing)
     orders = {"ship": ship and ship.name, "to": None if bound else address, "crossing": crossing}
 
     def link(body: Body) -> str:

@@ -9,7 +9,10 @@ from starlette.responses import Response
 from voidsail.errors import Refusal
 from voidsail.model.names import fold, group_name
 from voidsail.model.traits import Station
+from voidsail.views.creatures import creature_json
 from voidsail.views.orrery.campaign import chart
+from voidsail.views.players import without_stowaways
+from voidsail.views.ships import ship_json
 from voidsail.web.pages import screen
 from voidsail.web.pages.bridge import chosen_ship, endangered, status_of
 from voidsail.web.visit import master
@@ -59,15 +62,15 @@ def show(request: Request) -> Response:
 
 def sheet(request: Request) -> Response:
     visit = master(request)
-    world, status = visit.world, status_of(visit)
+    world = without_stowaways(visit.world)
     if (ship := chosen_ship(world, request)) is None:
         raise Refusal("there is no ship yet; add one on the bridge")
     system = world.state.systems.get(ship.system or 0)
     return screen(
         visit,
         "sheet",
-        ship=next(one for one in status["ships"] if one["id"] == ship.id),
+        ship=ship_json(world, ship),
         weapons=ship.weapons,
-        rows=_rows([c for c in status["creatures"] if c["ship"] == ship.name]),
+        rows=_rows([creature_json(world, c) for c in world.crew(ship)]),
         chart=system and chart(world, system, players=True, paper=True),
     )

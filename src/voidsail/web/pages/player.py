@@ -13,12 +13,12 @@ from voidsail.web.visit import Visit, visit_of
 
 
 def _shared(visit: Visit) -> dict[str, Any]:
-    with visit.log() as log:
+    with visit.log(party=True) as log:
         return players.shared_view(visit.world, log)
 
 
 def _news(visit: Visit) -> list[dict[str, Any]]:
-    with visit.log() as log:
+    with visit.log(party=True) as log:
         return players.news(visit.world, log)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -133,7 +133,7 @@ def _start(table: Table, how: str, form: Form) -> None:
             raise Refusal("choose the JSON file that `export` made")
         name = Path(export.name).stem
     elif how in ("demo", "new"):
-        export = _drafted(make_demo if how == "demo" else lambda path: _new(path, form))
+        export = _drafted(partial(make_demo, fresh_dice=True) if how == "demo" else partial(_new, form=form))
         name = "demo" if how == "demo" else _one(form, "ship")
     else:
         raise HTTPException(404)

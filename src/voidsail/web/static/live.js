@@ -54,6 +54,7 @@ const tabs = new BroadcastChannel("voidsail");
 let holding = true;
 let source = null;
 let timer = 0;
+let edition = "";
 
 function reconnect() {
   source?.close();
@@ -69,6 +70,11 @@ function listen() {
   timer = setTimeout(reconnect, SILENCE_MS);
   source = new EventSource(`${base}/api/events`);
   source.addEventListener("error", reconnect);
+  // The file was swapped for another, which the revision alone does not show.
+  source.addEventListener("edition", (event) => {
+    if (event.data !== edition) refresh();
+    edition = event.data;
+  });
   source.addEventListener("revision", (event) => {
     const notice = document.getElementById("adrift");
     if (event.data !== revision() || !notice.hidden) refresh();

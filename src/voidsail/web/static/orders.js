@@ -85,7 +85,9 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (form.getAttribute("method") !== "post") return;
   event.preventDefault();
-  const body = new FormData(form, submitter);
+  const body = new FormData(form);
+  // Safari before 16.4 ignores a submitter that is given to FormData, and a preview would then be saved.
+  if (submitter?.name) body.append(submitter.name, submitter.value);
   for (const { name, value, dataset } of form.querySelectorAll("[data-prefix]"))
     body.set(name, dataset.prefix + value);
   if (submitter?.matches("[data-total]"))

@@ -76,7 +76,7 @@ document.addEventListener("click", (event) => {
     window.print();
   } else if (near(".battle-reach") && event.detail < 2) {
     fight("move", { path: near(".battle-reach").dataset.path });
-  } else if (near(".battle-ship:not(.battle-current)") && event.detail < 2) {
+  } else if (near(".battle-foe") && event.detail < 2) {
     fight("act", { action: "fire", targets: near(".battle-ship").dataset.name });
   }
 });

@@ -1,5 +1,13 @@
 """What the players know of a system. Each field is copied by name, so a new one starts out secret."""
 
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from voidsail.model.atlas import Atlas
+from voidsail.model.course import Course
+from voidsail.model.names import Named
+from voidsail.model.rules.book import Rules
 from voidsail.model.state import State
 from voidsail.model.system import OPEN_FACTS, PRIVATE_FACTS, VOID, Body, System
 from voidsail.rules.orbits import angle_at
@@ -66,3 +74,29 @@ def known_body(body: Body, seconds: int = 0) -> Body:
         id=body.id,
         **told,
     )
+
+
+def known_things(state: State) -> set[int]:
+    """The ids of the places and ships that players can name."""
+    return known_places(state) | {ship.id for ship in state.ships.values() if not ship.offstage}
+
+
+def with_reveals(before: State, after: State) -> State:
+    """The later state, with a record of each place or ship that was hidden and no longer is."""
+    hidden = {ship.id for ship in before.ships.values() if ship.offstage}
+    if before.systems is not after.systems or before.ports is not after.ports:
+        hidden |= {*before.systems, *Atlas(before.systems, before.ports).bodies} - known_places(before)
+    if not hidden or not (shown := hidden & known_things(after)):
+        return after
+    things: dict[int, Named] = {**after.ships, **after.systems, **Atlas(after.systems, after.ports).bodies}
+    names = {thing: (*after.revealed.get(thing, ()), things[thing].name) for thing in sorted(shown)}
+    return replace(after, revealed=dict(sorted((after.revealed | names).items())))
+
+
+def open_course(
+    course: Course, guided: bool, knows: Callable[[int], bool], rules: Rules
+) -> tuple[bool, bool]:
+    """Whether players know where a course ends, and when. In the Flow, the game master's dice decide both."""
+    flow = rules.travel.flow is not None and any(leg.kind in ("portal", "crossing") for leg in course.legs)
+    named = knows(course.goal.id) and (guided or not flow)
+    return named, named and not flow and all(knows(leg.goal.id) for leg in course.legs)

@@ -1,0 +1,63 @@
+"""The events in a campaign file. They are read latest first, and only as far as they are needed."""
+
+import sqlite3
+from collections.abc import Collection, Iterable, Iterator
+from heapq import merge
+from itertools import groupby
+
+import msgspec
+
+from voidsail.model.event import Event
+from voidsail.store.file import read_state
+
+# An event, with the revision of the command that brought it.
+Entry = tuple[int, Event]
+
+_decode = msgspec.json.Decoder(Event).decode
+
+
+def append(db: sqlite3.Connection, entries: Iterable[Entry]) -> None:
+    last = db.execute("SELECT coalesce(max(id), 0) FROM events").fetchone()[0]
+    numbered = list(enumerate(entries, last + 1))
+    db.executemany(
+        "INSERT INTO events VALUES (?, ?, ?, ?)",
+        (
+            (row, revision, msgspec.json.encode(event).decode(), event.party)
+            for row, (revision, event) in numbered
+        ),
+    )
+    db.executemany(
+        "INSERT OR IGNORE INTO mentions VALUES (?, ?)",
+        ((thing, row) for row, (_, event) in numbered for thing in event.about),
+    )
+
+
+def latest(
+    db: sqlite3.Connection, *, party: bool = False, about: Collection[int] | None = None
+) -> Iterator[Entry]:
+    """The events that are not undone: all, those that the `party` may know of, or those `about` these."""
+    read_state(db)
+    # A cross join makes SQLite keep this order of tables, and so walk an index backwards with no sorting.
+    live = f"CROSS JOIN steps USING (revision) WHERE live {'AND party' * party}"
+    rows: Iterable[tuple[int, int, str]]
+    if about is None:
+        rows = db.execute(f"SELECT id, revision, event FROM events {live} ORDER BY id DESC")
+    else:
+        query = (
+            "SELECT id, revision, "
+            f"events.event FROM mentions CROSS JOIN events ON id = mentions.event {live} "
+            "AND thing = ? ORDER BY mentions.event DESC"
+        )
+        each = [db.execute(query, (thing,)) for thing in about]
+        rows = (row for row, _ in groupby(merge(*each, reverse=True)))
+    return ((revision, _decode(event)) for _, revision, event in rows)
+
+
+def subjects(db: sqlite3.Connection) -> list[tuple[str, int]]:
+    """Every name that an event has had for its subject, with that subject's id."""
+    query = (
+        "SELECT DISTINCT json_extract(event, '$.subject') AS name, json_extract(event, "
+        "'$.about[0]') AS thing "
+        "FROM events JOIN steps USING (revision) WHERE live AND name NOTNULL AND thing NOTNULL"
+    )
+    return db.execute(query).fetchall()

@@ -1,0 +1,27 @@
+"""Format 1 kept only a copy of each ship's figures. Whatever differs from the rules becomes an override."""
+
+import sqlite3
+
+from voidsail.store.delta import Tree
+from voidsail.store.migrations.rewriting import rewrite_states
+
+# Format 1 left these out of a hull. Any other figure that is left out is null.
+_USUAL = {"min_crew": 1, "ac": 15, "threshold": 0, "medium_mounts": 0, "large_mounts": 0}
+_USUAL_WORDS = {"helm": "minor", "burns": True, "lower_decks": False}
+
+
+def _convert(tree: Tree) -> None:
+    rules = tree["rulebook"]["rules"]
+    for ship in tree.get("ships", {}).values():
+        own = _USUAL | _USUAL_WORDS | ship["hull"]
+        listed = _USUAL | _USUAL_WORDS | rules["hulls"].get(ship["hull_name"], own)
+        if overrides := {key: own.get(key) for key in own | listed if own.get(key) != listed.get(key)}:
+            ship["overrides"] = overrides
+        for mounted in ship.get("weapons", ()):
+            imported = f"{ship['hull_name']}-{mounted['name']}"
+            if rules["weapons"].get(imported) == mounted["weapon"]:
+                mounted["listed_as"] = imported
+
+
+def record(db: sqlite3.Connection) -> None:
+    rewrite_states(db, ("ships",), _convert, reading=("rulebook",))

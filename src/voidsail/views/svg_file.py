@@ -1,0 +1,25 @@
+"""A drawing as a file, which can be passed around, and so must say if it is the game master's."""
+
+from voidsail.model.secrecy import SECRET_MARK
+from voidsail.views.orrery.looks import PAPER, tag, text
+
+_BAND = 0.05  # of the drawing's width, so that it reads alike on a map of any size
+
+
+def svg_file(svg: str, *, secret: bool) -> bytes:
+    """A secret one gains a band above it, which hides nothing of the drawing."""
+    if not secret:
+        return svg.encode()
+    from xml.dom.minidom import parseString
+
+    root = parseString(svg).getElementsByTagName("svg")[0]
+    left, top, width, height = map(float, root.getAttribute("viewBox").split())
+    band = width * _BAND
+    top -= band
+    ground = tag("rect", x=left, y=top, width=width, height=band, fill=PAPER.secret)
+    words = text(SECRET_MARK, left + width / 2, top + band * 0.68, band / 2, PAPER.ground)
+    mark = tag("g", ground + words, class_="secret-mark", text_anchor="middle", font_weight="bold")
+    root.setAttribute("viewBox", f"{left:g} {top:g} {width:g} {height + band:g}")
+    root.setAttribute("aria-label", f"{SECRET_MARK}. {root.getAttribute('aria-label')}")
+    root.appendChild(parseString(mark).getElementsByTagName("g")[0])
+    return root.toxml().encode()
