@@ -17,7 +17,7 @@ STEPS, IDLE_SECONDS = 300, 8
 def campaign(path, crew, years):
     """Each month brings a wound to a tenth of the crew, a note, and the rest that heals them."""
     game = Campaign.new(path, rules="bubble", seed=1)
-    game.ship.add("Bastion", hull="citadel", rations=crew * years * 400)
+    game.ship.add("Bastion", hull="citadel", rations=str(crew * years * 400))
     game.crew.add("Smith", station="forgemaster")
     game.crew.add("Guard", count=crew // 10)
     game.crew.add("Dwarf", count=crew - crew // 10 - 1)
