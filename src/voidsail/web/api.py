@@ -81,5 +81,5 @@ def _answer_own(visit: Visit, values: orders.Values) -> int:
 async def player_roll(request: Request) -> Response:
     """The one change that a player can make. What follows from it may be secret, so none of it is sent."""
     revision = await run_in_threadpool(_answer_own, visit_of(request), await orders.read_values(request))
-    request.app.state.lookout.nudge()
+    await request.app.state.lookout.look()
     return _json({"revision": revision})

@@ -4,13 +4,16 @@ import asyncio
 import threading
 import time
 from collections.abc import AsyncIterator
+from concurrent.futures import CancelledError
 from contextlib import suppress
+
+from starlette.concurrency import run_in_threadpool
 
 from voidsail.errors import Refusal
 from voidsail.store.file import Stamp
 from voidsail.web.table import Table
 
-_LOOK_SECONDS = 0.03
+_LOOK_SECONDS = 0.035
 # Some disks keep a file's time only to 2 s, so for this long after a change it may hide another.
 _COARSE_SECONDS = 2.5
 # A page that hears nothing for much longer than this knows that its connection is dead.
@@ -27,33 +30,31 @@ class Lookout:
         self._table = table
         self._news: News | None = None
         self._listeners: set[asyncio.Event] = set()
-        self._nudged = threading.Event()
+        self._looking = asyncio.Lock()
         self._watch_number = 0
 
-    def nudge(self) -> None:
-        """Look now: this server has just run a command."""
-        self._nudged.set()
-
-    def _announce(self, news: News) -> None:
-        if news != self._news:
-            self._news = news
-            for listener in self._listeners:
-                listener.set()
+    async def look(self) -> None:
+        """Read the file now, and tell of any change. One that cannot be read is tried again later."""
+        async with self._looking:
+            with suppress(Refusal):
+                now = await run_in_threadpool(self._table.snapshot) if self._listeners else None
+                news = str(now.revision) if now else "", self._table.edition
+                if self._listeners and news != self._news:
+                    self._news = news
+                    for listener in self._listeners:
+                        listener.set()
 
     def _watch(self, loop: asyncio.AbstractEventLoop, number: int) -> None:
+        """It has a thread of its own, since waking the event loop this often costs several times as much."""
         stamp: Stamp | None = None
         changed = time.monotonic()
-        while self._listeners and number == self._watch_number and not loop.is_closed():
-            self._nudged.clear()
-            # A file that cannot be read just now is tried again, and the loop closes with the server.
-            with suppress(Refusal, RuntimeError):
+        while self._listeners and number == self._watch_number and not self._table.closing:
+            with suppress(Refusal, RuntimeError, CancelledError):
                 if (latest := self._table.stamp()) != stamp:
                     stamp, changed = latest, time.monotonic()
                 if self._news is None or time.monotonic() - changed < _COARSE_SECONDS:
-                    now = self._table.snapshot()
-                    news = str(now.revision) if now else "", self._table.edition
-                    loop.call_soon_threadsafe(self._announce, news)
-            self._nudged.wait(_LOOK_SECONDS)
+                    asyncio.run_coroutine_threadsafe(self.look(), loop).result()
+            time.sleep(_LOOK_SECONDS)
 
     async def revisions(self) -> AsyncIterator[dict[str, object]]:
         """The revision now and after each change. Nothing else is ever sent, so players can share it."""

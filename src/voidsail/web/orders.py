@@ -111,7 +111,7 @@ async def carry_out(request: HttpRequest, entry: type[Request], values: Values) 
     """The caller has checked that this seat may."""
     context = visit_of(request).table.context(options_from(entry, values))
     answer = await run_in_threadpool(lambda: submit(build(entry, values), context))
-    request.app.state.lookout.nudge()
+    await request.app.state.lookout.look()
     return answer
 
 

@@ -1,9 +1,11 @@
 """Listening, and stopping at once."""
 
+import asyncio
 import socket
 import threading
 import time
 import webbrowser
+from concurrent.futures import Future
 from contextlib import suppress
 from ipaddress import IPv4Address
 
@@ -44,6 +46,17 @@ def _listen(host: str, port: int | None) -> socket.socket:
     raise Refusal(f"cannot listen on port {one}: {reason}; choose another with --port")
 
 
+class _Uvicorn(uvicorn.Server):
+    """Uvicorn's own loop wakes ten times a second to see if it should stop. This one is told."""
+
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self.told: Future[None] = Future()
+
+    async def main_loop(self) -> None:
+        await asyncio.wrap_future(self.told)
+
+
 class Server:
     """It listens from the moment that it is made, and answers inside a `with` block."""
 
@@ -64,8 +77,9 @@ class Server:
             log_level="critical",
             proxy_headers=False,
             server_header=False,
+            date_header=False,
         )
-        self._uvicorn = uvicorn.Server(config)
+        self._uvicorn = _Uvicorn(config)
         # In a daemon thread, no open page or long command can keep the process alive.
         self._thread = threading.Thread(target=self._uvicorn.run, args=([self.socket],), daemon=True)
 
@@ -80,6 +94,7 @@ class Server:
 
     def __exit__(self, *_: object) -> None:
         self.table.closing = self._uvicorn.should_exit = self._uvicorn.force_exit = True
+        self._uvicorn.told.set_result(None)
 
     def wait(self, seconds: float) -> None:
         """Give it this long to finish, once it has been told to stop."""
@@ -91,6 +106,6 @@ class Server:
             if open_browser:
                 threading.Thread(target=webbrowser.open, args=(self.own_link,), daemon=True).start()
             while self._thread.is_alive():
-                time.sleep(0.2)
+                time.sleep(2)
         with suppress(KeyboardInterrupt):
             self.wait(0.3)

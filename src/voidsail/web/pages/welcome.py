@@ -151,5 +151,5 @@ async def start(request: Request) -> Response:
     for name, value in await orders.form_pairs(request):
         form.setdefault(name, []).append(value)
     await run_in_threadpool(_start, visit.table, request.path_params["how"], form)
-    request.app.state.lookout.nudge()
+    await request.app.state.lookout.look()
     return JSONResponse({})
