@@ -20,6 +20,7 @@ bench: install-dev
 	$(foreach name,$(BENCHMARKS),$(BIN)/python -m bench.$(name) &&) true
 
 docs: install-dev
+	$(BIN)/python -m tools.index
 	$(BIN)/python -m tools.reference
 	$(BIN)/python -m voidsail.web.reference docs/api.md
 	$(BIN)/python -m tools.surface
@@ -36,7 +37,7 @@ install: .venv/installed
 
 install-dev: .venv/installed-dev install
 
-.venv/installed: pyproject.toml constraints.txt
+.venv/installed: pyproject.toml constraints.txt $(wildcard examples/*)
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e .
 	touch $@

@@ -8,8 +8,8 @@ from random import Random
 from bench.timing import VOIDSAIL, medians, process, report
 from tests.captain.arena import random_battle, rulebook, trials
 from voidsail import Campaign
-from voidsail.odds.battle_pool import cores
-from voidsail.rules import hull
+from voidsail.odds.sampled.pool import cores
+from voidsail.rules.ship import hull
 
 SAMPLE = (
     VOIDSAIL,

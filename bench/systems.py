@@ -6,7 +6,7 @@ from bench.timing import medians, report
 from voidsail.rules.generator.steps import Fixed
 from voidsail.rules.generator.systems import from_seed
 from voidsail.rulesets.mixing import rulebook
-from voidsail.views.almanac import cruising_times
+from voidsail.views.chart.almanac import cruising_times
 
 RULES = rulebook().rules
 

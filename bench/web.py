@@ -14,7 +14,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from bench.timing import VOIDSAIL, report
-from voidsail.campaign.demo import make_demo
+from voidsail import Campaign
+from voidsail.catalogue.demo import make_demo
 
 CLIENTS = 20
 COMMANDS = 100
@@ -81,7 +82,7 @@ async def measure(links, game):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        game = make_demo(Path(folder, "demo.voidsail"))
+        game = Campaign(make_demo(Path(folder, "demo.voidsail")).path)
         game.ship.set(rations=1000)
         game.sail(to="Cinder", set_course=True)
         command = [VOIDSAIL, "serve", "-c", game.path, "--port", "0", "--no-open", "--json"]

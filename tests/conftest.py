@@ -14,7 +14,7 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 
 @pytest.fixture(autouse=True)
 def every_event_must_have_its_words(monkeypatch):
-    monkeypatch.setattr("voidsail.views.events.STRICT", True)
+    monkeypatch.setattr("voidsail.views.log.events.STRICT", True)
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from voidsail.campaign import catalogue
+from voidsail.api.catalogue import WHOLE
+from voidsail.commands.crew.traits import TraitFlags
 from voidsail.commands.request import fields
-from voidsail.commands.traits import TraitFlags
 from voidsail.rulesets import files, mixing
 from voidsail.rulesets.origins import explain
 from voidsail.views.rulebook import say_value, short_key
@@ -93,7 +93,7 @@ def commands_page():
         "## Creature flags",
         _options(fields(TraitFlags)),
     ]
-    for words, entry in catalogue.entries().items():
+    for words, entry in WHOLE.entries().items():
         described = issubclass(entry, TraitFlags)
         text = "\n\n".join(" ".join(part.split()) for part in entry.__doc__.strip().split("\n\n"))
         parts += [

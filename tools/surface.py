@@ -9,7 +9,7 @@ from typing import get_args
 
 import voidsail
 from tools.walk.playing import walker
-from voidsail.campaign import catalogue
+from voidsail.api.catalogue import WHOLE
 from voidsail.commands.request import fields
 from voidsail.model.base import Quality
 from voidsail.model.battle import Out, Post
@@ -50,7 +50,7 @@ def _python():
 
 
 def _commands():
-    for words, entry in catalogue.entries().items():
+    for words, entry in WHOLE.entries().items():
         yield f"command {words}"
         for index, field in enumerate(fields(entry)):
             yield f"command {words} {f'{index}:' if field.arg.positional else ''}{field.flag}"
@@ -74,7 +74,7 @@ def _values():
 
 def toured(seed=1):
     """The routes, and the fields of all the JSON, that the tour shows."""
-    found, commands = set(), sorted(catalogue.entries(), key=len, reverse=True)
+    found, commands = set(), sorted(WHOLE.entries(), key=len, reverse=True)
     with walker() as player:
         for step in player.play("tour", seed=seed, pages=False):
             assert step.as_marked, f"{step.line}: {step.err or step.out}"

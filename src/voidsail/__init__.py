@@ -4,8 +4,8 @@ from voidsail.errors import Refusal, Stale
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from voidsail.api.campaigns import Campaign, ask
     from voidsail.campaign.answer import Answer
-    from voidsail.campaign.api import Campaign, ask
 
 __version__ = "2.0.0"
 __all__ = ["Answer", "Campaign", "Refusal", "Stale", "ask"]
@@ -15,6 +15,6 @@ def __getattr__(name: str) -> object:
     # Loaded on first use, so that importing one module does not import them all.
     if name not in __all__:
         raise AttributeError(f"module 'voidsail' has no attribute {name!r}")
-    from voidsail.campaign import api
+    from voidsail.api import campaigns
 
-    return getattr(api, name)
+    return getattr(campaigns, name)

@@ -6,6 +6,12 @@ from collections.abc import Iterable
 class Refusal(Exception):
     """A request that was turned down. The message names the cause, and nothing has changed."""
 
+    @property
+    def message(self) -> str:
+        """As it was given, which may be a `Message` with parts."""
+        text: str = self.args[0]
+        return text
+
 
 class Stale(Refusal):
     """A change that was based on a revision which is no longer the latest."""

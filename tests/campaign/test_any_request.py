@@ -7,8 +7,8 @@ import pytest
 
 from tests.helpers import EXAMPLES, PRESETS, state_of
 from voidsail import Refusal
-from voidsail.campaign import catalogue
-from voidsail.campaign.suggestions import suggest
+from voidsail.api.catalogue import WHOLE
+from voidsail.catalogue.suggestions import suggest
 from voidsail.commands.request import fields
 from voidsail.model.file import File
 from voidsail.model.traits import DAMAGE_TYPES
@@ -35,9 +35,7 @@ RARE = (
     "compare",
     "rules show",
 )
-COMMANDS = {
-    words: entry for words, entry in catalogue.entries().items() if not getattr(entry, "local", False)
-}
+COMMANDS = {words: entry for words, entry in WHOLE.entries().items() if not getattr(entry, "local", False)}
 
 
 def value(field, state, rng):

@@ -5,19 +5,19 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from voidsail.battle import gathering, moving, turns
+from voidsail.battle.actions import table
+from voidsail.battle.actions.table import ACTIONS
+from voidsail.battle.fight import ActionCall
+from voidsail.battle.turns import Entry
 from voidsail.captain.play import play_turn
-from voidsail.clock import battle_orders, battle_pilot, battle_turns
-from voidsail.clock.battle import Order
-from voidsail.clock.battle_orders import ACTIONS
-from voidsail.clock.battle_turns import Entry
-from voidsail.clock.world import World
-from voidsail.commands import battle_fleet
 from voidsail.errors import Refusal
 from voidsail.model.ship import Mounted
 from voidsail.model.state import State
-from voidsail.odds.battle_trial import Job, Trials
+from voidsail.odds.sampled.trial import Job, Trials
 from voidsail.rules.combat.hexes import distance
 from voidsail.rulesets import mixing
+from voidsail.world.world import World
 
 BY_STATION = defaultdict(list)
 for name, action in ACTIONS.items():
@@ -32,13 +32,13 @@ def rulebook(preset="astral", **house):
 def lined_up(*ships, book=None, sides=None):
     """A battle about to start. A ship is a hull's name, and then any weapons in place of its own."""
     world = World(State(book or rulebook(), "00"))
-    made = battle_fleet.gather(world, [text.split()[0] for text in ships])
+    made = gathering.gather(world, [text.split()[0] for text in ships])
     for ship, text in zip(made, ships, strict=True):
         if names := text.split()[1:]:
             world.put(replace(ship, weapons=tuple(Mounted(one, world.rules.weapons[one]) for one in names)))
     world.update(party=None)
     entries = [Entry(ship.id, side) for ship, side in zip(made, sides or "abcdefghi", strict=False)]
-    battle_turns.line_up(world, entries).save()
+    turns.line_up(world, entries).save()
     return world.freeze()
 
 
@@ -55,7 +55,7 @@ def _any_order(fight, action, random):
         "facing": random.randrange(6),
         "temp_hp": random.random() < 0.1,
     }
-    return Order(action, **{key: value for key, value in choices.items() if key in takes})
+    return ActionCall(action, **{key: value for key, value in choices.items() if key in takes})
 
 
 def random_turn(fight, random, watch=lambda step: None):
@@ -73,9 +73,9 @@ def random_turn(fight, random, watch=lambda step: None):
         for one in tries:
             try:
                 if step == "move":
-                    battle_pilot.move(fight, one)
+                    moving.move(fight, one)
                 else:
-                    battle_orders.act(fight, _any_order(fight, one, random))
+                    table.act(fight, _any_order(fight, one, random))
             except Refusal:
                 continue
             watch(one)
@@ -84,7 +84,7 @@ def random_turn(fight, random, watch=lambda step: None):
             return
         if fight.fighters[ship].out:
             break
-    battle_turns.end_turn(fight)
+    turns.end_turn(fight)
 
 
 def random_battle(trial, random, captains=(), watch=None):
@@ -95,7 +95,7 @@ def random_battle(trial, random, captains=(), watch=None):
             play_turn(fight)
         else:
             random_turn(fight, random, *([watch(fight)] if watch else []))
-        battle_turns.next_turn(fight)
+        turns.next_turn(fight)
     return fight
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from voidsail.clock.world import World
 from voidsail.store.file import CampaignFile, decode_state, read_state
 from voidsail.store.log import latest
-from voidsail.views import events
+from voidsail.views.log import events
+from voidsail.world.world import World
 
 
 class Table:

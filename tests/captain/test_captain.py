@@ -5,10 +5,10 @@ import pytest
 from msgspec.structs import replace
 
 from tests.captain.arena import gap, random_battle, random_turn, rulebook, trials
+from voidsail.battle import turns
+from voidsail.battle.actions.table import ACTIONS
 from voidsail.captain import orders
 from voidsail.captain.play import play_turn
-from voidsail.clock import battle_turns
-from voidsail.clock.battle_orders import ACTIONS
 from voidsail.rules.combat.hexes import ahead, distance
 
 PRESETS = ("astral", "bubble", "spheres", "vacuum")
@@ -80,7 +80,7 @@ def test_the_captain_can_take_over_any_turn():
                 if not fight.over:
                     play_turn(fight)
             assert fight.turn is None
-            battle_turns.next_turn(fight)
+            turns.next_turn(fight)
 
 
 @pytest.mark.parametrize("hull", ["wasp", "tradesman", "galleon", "dragonfly"])

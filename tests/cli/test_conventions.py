@@ -10,10 +10,10 @@ import pytest
 
 from tests.helpers import EXAMPLES
 from voidsail import __version__
-from voidsail.campaign import catalogue
+from voidsail.api.catalogue import WHOLE
 from voidsail.cli.parsing import root
 
-COMMANDS = list(catalogue.entries())
+COMMANDS = list(WHOLE.entries())
 
 
 @pytest.fixture
@@ -35,12 +35,12 @@ def test_help_ends_with_an_example_that_parses(shell, words):
         root.make_context("voidsail", []),
     )
     _, command, rest = command.resolve_command(context, rest)
-    assert command.make_context(words, rest).command.entry is catalogue.entries()[words]
+    assert command.make_context(words, rest).command.entry is WHOLE.entries()[words]
 
 
 def test_the_quick_look_up_finds_every_command():
     for first in {words.split()[0] for words in COMMANDS}:
-        assert set(catalogue.under(first)) == {words for words in COMMANDS if words.split()[0] == first}
+        assert set(WHOLE.under(first)) == {words for words in COMMANDS if words.split()[0] == first}
 
 
 def test_the_first_voyage(sailing):
@@ -243,7 +243,7 @@ def test_the_demo(shell, folder):
 
 
 def test_the_demo_uses_the_example_files():
-    from voidsail.campaign import demo
+    from voidsail.catalogue import demo
 
     for path in demo._SAMPLES.iterdir():
         assert path.read_bytes() == (EXAMPLES / path.name).read_bytes()

@@ -3,21 +3,21 @@ from xml.etree import ElementTree
 
 import pytest
 
-from voidsail.clock.plotting import Orders, plot
-from voidsail.clock.world import World
 from voidsail.commands.base import apply
-from voidsail.commands.crew import AddCrew
+from voidsail.commands.chart.system import ChartSystem
+from voidsail.commands.crew.roster import AddCrew
 from voidsail.commands.request import build
-from voidsail.commands.sail import Sail
-from voidsail.commands.ship import AddShip
-from voidsail.commands.system import ChartSystem
+from voidsail.commands.ship.fleet import AddShip
+from voidsail.commands.voyage.sail import Sail
 from voidsail.dice.generator import new_secret
 from voidsail.exchange.system_toml import with_nested, write_system
 from voidsail.model.course import Goal
 from voidsail.model.state import State
+from voidsail.play.voyage.plotting import Itinerary, plot
 from voidsail.rules.generator.steps import Fixed
 from voidsail.rules.generator.systems import from_seed
 from voidsail.rulesets.mixing import rulebook
+from voidsail.world.world import World
 
 DAY = 86_400
 
@@ -217,7 +217,7 @@ def test_every_generated_system_can_be_sailed():
         ).state
         world = World(state)
         goals = [Goal("body", one) for one in world.atlas.bodies] + [Goal("edge", outer.id)]
-        arrivals = [plot(world, world.ships[state.party], Orders((goal,))).arrives_at for goal in goals]
+        arrivals = [plot(world, world.ships[state.party], Itinerary((goal,))).arrives_at for goal in goals]
         place = list(world.atlas.bodies.values())[-1].name if outer.bodies else "edge"
         sailed = apply(state, build(Sail, {"to": place, "through": True})).state
         assert sailed.seconds in arrivals[-2:] and sailed.ships[state.party].course is None

@@ -14,11 +14,13 @@ from tests.exchange import made_up
 from voidsail.dice.notation import parse_dice
 from voidsail.errors import Refusal
 from voidsail.exchange import read_sheets
-from voidsail.exchange.columns import HEADINGS
+from voidsail.exchange.roster.columns import HEADINGS
 from voidsail.model.file import File
-from voidsail.model.names import printable
 from voidsail.model.traits import Traits, parse_classes, write_classes
-from voidsail.model.units import parse_duration, parse_miles, parse_whole, write_duration
+from voidsail.text.distances import parse_miles
+from voidsail.text.durations import parse_duration, write_duration
+from voidsail.text.names import printable
+from voidsail.text.numbers import parse_whole
 
 EFFORT = int(os.environ.get("VOIDSAIL_FUZZ", "1"))
 CREW = (Path(__file__).parents[2] / "examples" / "crew.csv").read_bytes()

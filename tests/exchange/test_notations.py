@@ -4,7 +4,9 @@ import pytest
 
 from voidsail.errors import Refusal
 from voidsail.model.traits import parse_classes, write_classes
-from voidsail.model.units import parse_duration, parse_miles, parse_whole
+from voidsail.text.distances import parse_miles
+from voidsail.text.durations import parse_duration
+from voidsail.text.numbers import parse_whole
 
 
 @pytest.mark.parametrize(

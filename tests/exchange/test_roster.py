@@ -9,12 +9,12 @@ import pytest
 
 from voidsail.errors import Refusal
 from voidsail.exchange import read_sheets, write_roster
-from voidsail.exchange.columns import HEADINGS
+from voidsail.exchange.roster.columns import HEADINGS
 from voidsail.model.creature import Creature, Vitals
 from voidsail.model.file import File
-from voidsail.model.names import clean_name, clean_text
 from voidsail.model.state import State
 from voidsail.model.traits import ClassLevel, Traits
+from voidsail.text.names import clean_name, clean_text
 
 CREW = (Path(__file__).parents[2] / "examples" / "crew.csv").read_text(encoding="utf-8")
 ROWS = list(csv.reader(io.StringIO(CREW)))

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from tests.helpers import freeze
 from tests.odds.oracle import PRESETS
-from voidsail.campaign import catalogue
+from voidsail import clock
+from voidsail.api.catalogue import WHOLE
 from voidsail.campaign.query import Context
-from voidsail.clock import run
-from voidsail.clock.world import World
 from voidsail.commands.request import build
 from voidsail.dice.generator import new_secret
 from voidsail.store.file import CampaignFile
+from voidsail.world.world import World
 
 HANDS = 300
 
@@ -41,7 +41,7 @@ def check(campaign, answer):
     start = world.now
     assert any(0.05 < point["alive"] < 0.95 for point in answer["points"])
     for point in answer["points"]:
-        run.run(world, start + point["seconds"], through=True)
+        clock.run(world, start + point["seconds"], through=True)
         hands = [one.vitals for one in world.creatures.values() if one.name != "Ilsa"]
         assert near(sum(v.conscious for v in hands), point["conscious"]), point
         assert near(sum(not v.dead for v in hands), point["alive"]), point
@@ -126,13 +126,13 @@ def test_a_cabin_after_the_bubble_is_taken(new):
 
 def played_rescue(world, line):
     def do(words, **values):
-        build(catalogue.entry(words), {"names": ["Hand 1"]} | values).run(world)
-        run.settle(world)
+        build(WHOLE.entry(words), {"names": ["Hand 1"]} | values).run(world)
+        clock.settle(world)
 
     def hand():
         return next(one for one in world.creatures.values() if one.name == "Hand 1")
 
-    run.settle(world)
+    clock.settle(world)
     if hand().where == "aboard":
         do("overboard")
     rail, start = hand().where == "hanging", world.now
@@ -142,7 +142,7 @@ def played_rescue(world, line):
         # Under these rules a line reaches for only the first two rounds.
         if line and world.now - start in (6, 12) and hand().drift.by != "line":
             do("rescue", line=True)
-        run.run(world, world.now + 6, through=True)
+        clock.run(world, world.now + 6, through=True)
     return rail, hand().vitals.conscious, not hand().vitals.dead
 
 

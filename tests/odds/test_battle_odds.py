@@ -6,14 +6,14 @@ import pytest
 
 from tests.captain.arena import lined_up, rulebook
 from voidsail import ask
-from voidsail.clock import battle_turns
-from voidsail.clock.battle import Fight
-from voidsail.clock.world import World
-from voidsail.commands.battle import PlayOn
-from voidsail.odds import battle_pool
-from voidsail.odds.battle import margin
-from voidsail.odds.battle_trial import Job, Trials
+from voidsail.battle import turns
+from voidsail.battle.fight import Fight
+from voidsail.commands.battle.turns import PlayOn
+from voidsail.odds.sampled import pool
+from voidsail.odds.sampled.battle import margin
+from voidsail.odds.sampled.trial import Job, Trials
 from voidsail.rulesets import mixing
+from voidsail.world.world import World
 
 
 class SameDice:
@@ -49,10 +49,10 @@ def test_a_trial_is_the_battle_that_play_would_give(preset, monkeypatch):
     monkeypatch.setattr(Fight, "calm_until", lambda fight: 0)
     for seed, expected in enumerate(sampled):
         world = World(state)
-        world.cup.generator = SameDice(seed)
+        world.dice.generator = SameDice(seed)
         fight = Fight(world, state.battle)
         fight.settle()
-        battle_turns.roll_initiative(fight)
+        turns.roll_initiative(fight)
         PlayOn(tuple(fight.fighters)).play(fight)
         assert outcome(fight) == expected
 
@@ -64,20 +64,20 @@ def eager(monkeypatch):
 
     def slowly(trials, numbers):
         own.extend(numbers)
-        battle_pool.time.sleep(0.15)
+        pool.time.sleep(0.15)
         return tally(trials, numbers)
 
     monkeypatch.setattr(Trials, "tally", slowly)
-    monkeypatch.setattr(battle_pool, "cores", lambda: 2)
-    monkeypatch.setattr(battle_pool, "_START", 0)
+    monkeypatch.setattr(pool, "cores", lambda: 2)
+    monkeypatch.setattr(pool, "_START", 0)
     return own
 
 
 def test_a_seed_gives_one_answer_on_any_number_of_cores(request):
     job = Job(lined_up("wasp", "dragonfly", book=rulebook()), 5)
-    alone = battle_pool.sample(job, 495, 1)
+    alone = pool.sample(job, 495, 1)
     own = request.getfixturevalue("eager")
-    assert battle_pool.sample(job, 495) == alone
+    assert pool.sample(job, 495) == alone
     assert len(own) < 495
 
 
@@ -85,17 +85,17 @@ def test_the_work_of_a_worker_that_fails_is_done_here(eager, monkeypatch):
     dies = "import pickle, sys; source = sys.stdin.buffer; pickle.load(source); "
     dies += "pickle.dump(0, sys.stdout.buffer); sys.stdout.flush(); pickle.load(source)"
     monkeypatch.setattr(
-        battle_pool, "_worker", lambda: subprocess.Popen([sys.executable, "-c", dies], stdin=-1, stdout=-1)
+        pool, "_worker", lambda: subprocess.Popen([sys.executable, "-c", dies], stdin=-1, stdout=-1)
     )
-    battle_pool.sample(Job(lined_up("wasp", "dragonfly"), 5), 100)
+    pool.sample(Job(lined_up("wasp", "dragonfly"), 5), 100)
     assert sorted(eager) == list(range(100))
 
 
 def test_from_an_unguarded_script_and_its_threads(folder):
     (folder / "script.py").write_text(
         "import multiprocessing, threading, voidsail\n"
-        "from voidsail.odds import battle_pool\n"
-        "battle_pool._START = 0\n"
+        "from voidsail.odds import pool\n"
+        "pool._START = 0\n"
         "multiprocessing.set_start_method('spawn')\n"
         "work = lambda: print(voidsail.ask('odds battle', 'wasp', 'dragonfly', runs=300, seed=1)['runs'])\n"
         "threading.Thread(target=work).start()\n",

@@ -5,8 +5,8 @@ import pytest
 
 from voidsail.model.creature import Creature, Vitals
 from voidsail.model.traits import Traits
-from voidsail.odds import stepping, survival
-from voidsail.odds.scene import Scene
+from voidsail.odds.exact import stepping, survival
+from voidsail.odds.exact.sandbox import Sandbox
 from voidsail.rulesets import mixing
 
 HARDY = "--hp 30 --con 14"
@@ -88,9 +88,9 @@ def test_milestones_do_not_depend_on_the_points(shell):
 )
 def test_time_costs_nothing_once_the_outcome_is_settled(monkeypatch, preset, traits):
     def work(seconds):
-        scene = Scene.bare(mixing.rulebook(preset), Creature(1, "", traits, Vitals(traits.max_hp)))
-        survival.exposure(scene, seconds)
-        return scene.budget.outcomes, scene.budget.steps
+        sandbox = Sandbox.bare(mixing.rulebook(preset), Creature(1, "", traits, Vitals(traits.max_hp)))
+        survival.exposure(sandbox, seconds)
+        return sandbox.budget.outcomes, sandbox.budget.steps
 
     monkeypatch.setattr(stepping, "BEFORE_LOADING", stepping.BEFORE_ARRAYS)
     assert work(3 * 3600) == work(300_000_000)

@@ -2,7 +2,7 @@ import pytest
 
 from tests.helpers import alone, freeze
 from voidsail import Refusal, ask
-from voidsail.odds import budget, flow, stepping
+from voidsail.odds.exact import budget, flow, stepping
 
 QUESTIONS = [
     ("odds exposure", {"rules": "bubble", "hp": 40, "breath": False, "for_": "25m"}),

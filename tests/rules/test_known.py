@@ -2,9 +2,9 @@ from msgspec import json
 from msgspec.structs import replace
 
 from voidsail.model.system import OPEN_FACTS, Body, System
-from voidsail.rules.known import known
+from voidsail.rules.voyage.known import known
 from voidsail.rulesets.mixing import rulebook
-from voidsail.views.gazetteer import gazetteer
+from voidsail.views.chart.gazetteer import gazetteer
 from voidsail.views.orrery.chart import orrery
 
 RULES = rulebook().rules

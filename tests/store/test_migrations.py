@@ -75,3 +75,9 @@ def test_a_format_1_ship_keeps_the_figures_that_were_its_own(folder):
     game = Campaign(shutil.copy(ROOT / "tests" / "formats" / "1-secrets.voidsail", folder))
     game.rules.set("hulls.tradesman.ac=19", "hulls.tradesman.hp=999")
     assert [ship(game)[key] for key in ("ac", "max_hp", "overridden")] == [11, 999, ["ac"]]
+
+
+def test_a_format_1_history_still_says_what_was_typed(folder):
+    game = Campaign(shutil.copy(ROOT / "tests" / "formats" / "1-secrets.voidsail", folder))
+    typed = [step["command"] for step in game.history()["commands"]]
+    assert {"system add Lantern", "crew move Bob --to Foe", "sail --set-course --to Drowned"} <= set(typed)

@@ -8,7 +8,7 @@ import pytest
 from voidsail.model.system import Body, System
 from voidsail.rules.generator.steps import Fixed
 from voidsail.rules.generator.systems import from_seed
-from voidsail.rules.orbits import position
+from voidsail.rules.voyage.orbits import position
 from voidsail.rulesets.mixing import rulebook
 from voidsail.views.orrery.chart import ShipMark, orrery
 

@@ -6,8 +6,8 @@ import pytest
 
 from tests.helpers import EXAMPLES, crewed, state_of
 from voidsail import Refusal
-from voidsail.clock.world import World
-from voidsail.views.players import shared_view
+from voidsail.views.players.document import shared_view
+from voidsail.world.world import World
 
 
 @pytest.fixture

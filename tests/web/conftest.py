@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from voidsail import Campaign
-from voidsail.campaign.demo import make_demo
+from voidsail.catalogue.demo import make_demo
 from voidsail.store.file import CampaignFile
 from voidsail.web import seats
 from voidsail.web.server import Server

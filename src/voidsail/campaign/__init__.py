@@ -1,1 +1,1 @@
-"""The Python API: transactions, undo, import and export."""
+"""Transactions, and what every request is given and gives back."""

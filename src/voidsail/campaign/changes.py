@@ -1,27 +1,26 @@
 """A change to a campaign, as one transaction."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from voidsail.campaign import catalogue
 from voidsail.campaign.answer import Answer
-from voidsail.campaign.query import Context, Prepared, Query
+from voidsail.campaign.query import Context, Prepared
 from voidsail.commands.base import Applied, Command, apply
-from voidsail.commands.request import Request
+from voidsail.commands.request import Request, as_typed
 from voidsail.errors import Refusal, Stale
 from voidsail.model.state import State
-from voidsail.model.units import say_date
 from voidsail.store import history
 from voidsail.store.file import decode_state, read_state
-from voidsail.views.events import describe, event_json
-from voidsail.views.log import folded, log_page, marked, say_stop
+from voidsail.text.dates import say_date
+from voidsail.views.log.events import describe, event_json
+from voidsail.views.log.lines import folded, log_page, marked, say_stop
 from voidsail.views.page import Page, Span, Text
-from voidsail.views.pending import pending_json
+from voidsail.views.status.pending import pending_json
 
 
 class _DryRun(Exception):
@@ -46,10 +45,7 @@ def changing(context: Context) -> Iterator[tuple[sqlite3.Connection, State]]:
         pass
 
 
-def submit(request: Request, context: Context) -> Answer:
-    """Run any request of the catalogue."""
-    if isinstance(request, Query):
-        return request.answer(context)
+def change(request: Request, context: Context) -> Answer:
     options = context.options
     with changing(context) as (db, state):
         command = request.prepare(state) if isinstance(request, Prepared) else request
@@ -59,18 +55,20 @@ def submit(request: Request, context: Context) -> Answer:
         asking = options.ask or state.real_dice
         applied = apply(state, command, faces=options.dice, ask=asking, progress=options.progress)
         answer = _record(
-            db, context, {"words": request.words} | msgspec.to_builtins(command), applied, continues=False
+            db, context, {"words": request.words, "typed": as_typed(request)}, applied, continues=False
         )
     return answer
 
 
-def answer_roll(context: Context, text: str, *, rest: bool = False) -> Answer:
+def answer_roll(
+    context: Context, load: Callable[[str], type[Request]], text: str, *, rest: bool = False
+) -> Answer:
     """Answer the waiting roll and carry on. With `rest`, all later rolls of that command are made unasked."""
     with changing(context) as (db, state):
         pending = state.pending
         if pending is None:
             raise Refusal("no roll is waiting")
-        command = msgspec.convert(pending.command, catalogue.any_entry(pending.words))
+        command = msgspec.convert(pending.command, load(pending.words))
         assert isinstance(command, Command)
         applied = apply(
             replace(state, pending=None),
@@ -80,7 +78,9 @@ def answer_roll(context: Context, text: str, *, rest: bool = False) -> Answer:
             answers=(*pending.answers, text),
             progress=context.options.progress,
         )
-        answer = _record(db, context, {"words": "answer", "roll": text}, applied, continues=True)
+        answer = _record(
+            db, context, {"words": "answer", "typed": f"answer {text}".strip()}, applied, continues=True
+        )
     return answer
 
 

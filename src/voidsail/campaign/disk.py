@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from itertools import count
 from typing import Any
 
 from voidsail import limits
@@ -9,8 +10,8 @@ from voidsail.commands.request import Request, build, fields
 from voidsail.dice.generator import new_secret
 from voidsail.errors import Refusal
 from voidsail.model.file import File, read_file
-from voidsail.model.rules.book import Rulebook
 from voidsail.model.state import State
+from voidsail.model.values.book import Rulebook
 from voidsail.store.file import CampaignFile
 
 SUFFIX = ".voidsail"
@@ -62,3 +63,9 @@ def build_local(request: type[Request], values: Mapping[str, Any]) -> Request:
                 files = [one if isinstance(one, File) else read_file(str(one), largest) for one in paths]
                 given[key] = files if field.many else files[0]
     return build(request, given)
+
+
+def free_file(stem: str, folder: str | os.PathLike[str] = "") -> str:
+    """The first of stem.voidsail, stem-2.voidsail and so on that is not taken."""
+    names = (os.path.join(folder, f"{stem}{f'-{n}' if n > 1 else ''}.voidsail") for n in count(1))
+    return next(name for name in names if not os.path.lexists(name))

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Annotated, ClassVar
 from msgspec import Struct
 
 from voidsail.campaign.answer import Answer
-from voidsail.clock.world import World
 from voidsail.commands.request import Arg, Request
 from voidsail.errors import Refusal
 from voidsail.model.file import File
-from voidsail.model.rules.book import Rulebook
 from voidsail.model.state import State
+from voidsail.model.values.book import Rulebook
 from voidsail.store.file import CampaignFile, decode_state, read_state
+from voidsail.world.world import World
 
 if TYPE_CHECKING:
     from voidsail.commands.base import Command

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from voidsail.clock.battle import Fight
+from voidsail.battle.fight import Fight
 from voidsail.rules.combat import guns
 from voidsail.rules.combat.guns import Gun
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
+from voidsail.battle import moving
+from voidsail.battle.fight import ActionCall, Fight
 from voidsail.captain import gunnery, steering
 from voidsail.captain.gunnery import Battery, Stance
-from voidsail.clock import battle_pilot
-from voidsail.clock.battle import Fight, Order
 from voidsail.model.battle import Fighter, Hex
-from voidsail.rules import hull
 from voidsail.rules.combat import guns
 from voidsail.rules.combat.hexes import distance, seen_from
+from voidsail.rules.ship import hull
 
 # A path to sail, an order, or None to surrender.
-Step = str | Order | None
+Step = str | ActionCall | None
 
 # The parts of its hit points at which a ship that is losing runs, and gives up if it cannot.
 _FLEE = 0.25
@@ -20,19 +20,19 @@ _STRIKE = 0.1
 # It is losing if it will last only this part of the time that its enemy will.
 _LOSING = 0.5
 _COMING_ABOUT = 3
-_BATTEN, _PATCH, _DOUSE, _RALLY = map(Order, ("batten-down", "patch", "douse", "rally"))
-_AIM, _COOK, _SERVE, _HELP_GUNNER = map(Order, ("train-aim", "cook", "serve", "lend-a-hand"))
-_HELP_ENGINEER = Order("lend-a-hand", stations=("engineer",))
+_BATTEN, _PATCH, _DOUSE, _RALLY = map(ActionCall, ("batten-down", "patch", "douse", "rally"))
+_AIM, _COOK, _SERVE, _HELP_GUNNER = map(ActionCall, ("train-aim", "cook", "serve", "lend-a-hand"))
+_HELP_ENGINEER = ActionCall("lend-a-hand", stations=("engineer",))
 
 
 def _ram_worth(fight: Fight, ship: int, target: int, straight: int) -> float:
     """The damage to expect from a ram, or from a crash that would break the enemy and spare the ship."""
     world = fight.world
-    own, other, ram = world.ships[ship], world.ships[target], battle_pilot.ram_of(fight, ship)
-    if ram and not battle_pilot.must_crash(fight, ship, target):
+    own, other, ram = world.ships[ship], world.ships[target], moving.ram_of(fight, ship)
+    if ram and not moving.must_crash(fight, ship, target):
         if ram.special == "grappling-ram":
             return 0.0
-        damage = guns.against(battle_pilot.ram_dice(fight, ship, ram, straight), other.hull.threshold)[1]
+        damage = guns.against(moving.ram_dice(fight, ship, ram, straight), other.hull.threshold)[1]
     else:
         crash = fight.rules.crash
         blow = guns.against(crash.damage, 0)[1]
@@ -45,7 +45,7 @@ def _ram_worth(fight: Fight, ship: int, target: int, straight: int) -> float:
         ):
             return 0.0
         damage = other.hp
-    return damage * guns.chance_to_hit(battle_pilot.ram_attack(fight, ship, target))
+    return damage * guns.chance_to_hit(moving.ram_attack(fight, ship, target))
 
 
 def _threat(fight: Fight, ship: int, target: int) -> float:
@@ -85,7 +85,7 @@ def _prey(fight: Fight, own: Fighter) -> Fighter:
     return min(enemies, key=rounds)
 
 
-def _officers(fight: Fight, own: Fighter, prey: Fighter, fighting: bool) -> list[Order]:
+def _officers(fight: Fight, own: Fighter, prey: Fighter, fighting: bool) -> list[ActionCall]:
     company, ship, acted = fight.company(own.ship), fight.world.ships[own.ship], fight.acting.acted
     free = {post for post in company.holders if post not in acted} if acted else company.holders
     orders, mend = [], _BATTEN
@@ -104,7 +104,7 @@ def _officers(fight: Fight, own: Fighter, prey: Fighter, fighting: bool) -> list
     if "engineer" in free:
         orders.append(mend)
     if "magic-officer" in free and not own.aimed:
-        orders.append(_AIM if own.spied == fight.round - 1 else Order("spyglass", (prey.ship,)))
+        orders.append(_AIM if own.spied == fight.round - 1 else ActionCall("spyglass", (prey.ship,)))
     if "cook" in free and "gunner" in company.holders:
         if not own.cooked:
             orders.append(_COOK)
@@ -113,7 +113,7 @@ def _officers(fight: Fight, own: Fighter, prey: Fighter, fighting: bool) -> list
     return orders
 
 
-def _shot(fight: Fight, ship: int, prey: Fighter, ours: Battery) -> Order | None:
+def _shot(fight: Fight, ship: int, prey: Fighter, ours: Battery) -> ActionCall | None:
     """The gunner's best order from where the ship now lies."""
     if "gunner" in fight.acting.acted:
         return None
@@ -130,9 +130,9 @@ def _shot(fight: Fight, ship: int, prey: Fighter, ours: Battery) -> Order | None
         choices = sorted(choices, key=lambda one: -one[0].volley)[: fight.rules.at_will.ships]
     if sum(choice.volley for choice, _ in choices) > single.single:
         # With several in range it names none, since hands may be too few to fire on each.
-        return Order("fire-at-will", (target,) if len(choices) == 1 else (), None, choices[0][0].split)
+        return ActionCall("fire-at-will", (target,) if len(choices) == 1 else (), None, choices[0][0].split)
     assert single.gun
-    return Order("fire", (target,), single.gun.index, single.gun.split)
+    return ActionCall("fire", (target,), single.gun.index, single.gun.split)
 
 
 def _lookout(fight: Fight, ship: int, prey: Fighter) -> tuple[Hex, int, frozenset[Hex]]:
@@ -181,7 +181,7 @@ def _flee(fight: Fight, own: Fighter, prey: Fighter, ours: Battery) -> Iterator[
         yield None
         return
     if own.grappled and "gunner" in fight.company(own.ship).holders and "gunner" not in fight.acting.acted:
-        yield Order("break-free")
+        yield ActionCall("break-free")
     elif shot := _shot(fight, own.ship, prey, ours):
         yield shot
     far = distance(own.hex, nearest.hex) + fight.speed(own.ship) + steering.FARTHEST
@@ -194,13 +194,13 @@ def _attack(fight: Fight, own: Fighter, prey: Fighter, ours: Battery) -> Iterato
     keep = gunnery.stance(ours, theirs)
     if own.grappled and not ours.at(1).best:
         if "gunner" in fight.company(ship).holders and "gunner" not in fight.acting.acted:
-            yield Order("break-free")
+            yield ActionCall("break-free")
     elif _charge(fight, ship, prey, ours, theirs, keep):
         if ours.at(hexes).best >= ours.at(1).best and (shot := _shot(fight, ship, prey, ours)):
             yield shot
         if not fight.fighters[prey.ship].out and (path := _charge(fight, ship, prey, ours, theirs, None)):
             yield path
-            yield Order("ram")
+            yield ActionCall("ram")
     if keep is None:
         run, speed = fight.rules.ram.straight, fight.speed(ship)
         if speed >= run and _ram_worth(fight, ship, prey.ship, speed) and not fight.fighters[prey.ship].out:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from voidsail.battle import moving, turns
+from voidsail.battle.actions import table
+from voidsail.battle.fight import Fight
 from voidsail.captain import orders
-from voidsail.clock import battle_orders, battle_pilot, battle_turns
-from voidsail.clock.battle import Fight
 
 
 def play_turn(fight: Fight, alarmed: Callable[[], bool] | None = None) -> None:
@@ -12,13 +13,13 @@ def play_turn(fight: Fight, alarmed: Callable[[], bool] | None = None) -> None:
     ship = fight.acting.ship
     for step in orders.turn(fight) if fight.fighters[ship].out is None else ():
         if step is None:
-            battle_turns.surrender(fight, ship)
+            turns.surrender(fight, ship)
         elif isinstance(step, str):
-            battle_pilot.move(fight, step)
+            moving.move(fight, step)
         else:
-            battle_orders.act(fight, step)
+            table.act(fight, step)
         if fight.over or (alarmed and alarmed()):
             return
         if fight.fighters[ship].out:
             break
-    battle_turns.end_turn(fight)
+    turns.end_turn(fight)

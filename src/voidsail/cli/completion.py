@@ -4,11 +4,11 @@ from click.shell_completion import CompletionItem
 
 from voidsail.campaign import disk
 from voidsail.campaign.query import Context
-from voidsail.campaign.suggestions import suggest
+from voidsail.catalogue.suggestions import suggest
 from voidsail.commands.request import Field
 from voidsail.errors import Refusal
 from voidsail.model.file import File
-from voidsail.model.names import fold
+from voidsail.text.names import fold
 
 
 def suggestions(field: Field, campaign: str | None, start: str) -> list[CompletionItem]:

@@ -12,7 +12,7 @@ import click
 from voidsail.cli.parsing import root
 from voidsail.cli.running import Unfinished
 from voidsail.errors import Refusal
-from voidsail.model.names import printable
+from voidsail.text.names import printable
 
 _UNITS = ("second", "round", "minute", "hour", "day", "week", "month", "million", "billion")
 

@@ -2,17 +2,19 @@
 
 from functools import partial
 from itertools import takewhile
+from textwrap import shorten
 from typing import Any
 
 import click
 
 from voidsail import __version__
-from voidsail.campaign import catalogue
+from voidsail.api.catalogue import WHOLE
 from voidsail.campaign.query import Query
 from voidsail.campaign.saving import REPLACE_HELP
+from voidsail.catalogue import lookup
 from voidsail.cli.running import execute
-from voidsail.commands.request import Field, Request, fields, outputs
-from voidsail.errors import Refusal, unknown
+from voidsail.commands.request import Field, Request, fields, outputs, summary
+from voidsail.errors import Refusal
 from voidsail.model.file import File
 
 _SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
@@ -38,6 +40,7 @@ def _parameter(field: Field) -> click.Parameter:
         return click.Argument(
             [field.attribute],
             required=False,
+            help=field.arg.help,
             nargs=-1 if field.many else 1,
             metavar=shown if field.required else f"[{shown}]",
             shell_complete=complete,
@@ -66,7 +69,7 @@ def _parameter(field: Field) -> click.Parameter:
 
 def _common(entry: type[Request]) -> list[click.Parameter]:
     found: list[click.Parameter] = []
-    if catalogue.takes_dice(entry):
+    if lookup.takes_dice(entry):
         found.append(
             click.Option(["--dice", "_dice"], metavar="FACES", help="The faces of the next dice, as in 12,3.")
         )
@@ -74,7 +77,7 @@ def _common(entry: type[Request]) -> list[click.Parameter]:
         found.append(
             click.Option(["--ask", "_ask"], is_flag=True, help="Ask for each roll of a player character.")
         )
-    if catalogue.writes(entry):
+    if lookup.writes(entry):
         found.append(
             click.Option(
                 ["--dry-run", "_dry_run"], is_flag=True, help="Show what would happen; save nothing."
@@ -102,7 +105,7 @@ class _Command(click.Command):
             callback=partial(execute, entry),
             params=[*map(_parameter, fields(entry)), *_common(entry)],
             help=entry.__doc__,
-            short_help=catalogue.summary(entry),
+            short_help=summary(entry),
         )
         self.entry = entry
 
@@ -115,14 +118,6 @@ class _Command(click.Command):
                     after = [name, *args[at + 1 :]] if joined else args[at + 1 :]
                     return super().parse_args(ctx, [*after[:1], *args[:at], *after[1:]])
         return super().parse_args(ctx, args)
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        if arguments := [
-            (field.flag, field.arg.help) for field in fields(self.entry) if field.arg.positional
-        ]:
-            with formatter.section("Arguments"):
-                formatter.write_dl(arguments)
-        super().format_options(ctx, formatter)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write(f"\nExample:\n  voidsail {self.entry.example}\n")
@@ -145,41 +140,44 @@ class _Menu(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         if self.first:
-            return [words.partition(" ")[2] for words in catalogue.under(self.first)]
-        return sorted({words.split()[0] for words in catalogue.entries()})
+            return [words.partition(" ")[2] for words in WHOLE.under(self.first)]
+        return sorted({words.split()[0] for words in WHOLE.summaries})
+
+    def _about(self, name: str) -> str:
+        words = f"{self.first} {name}".strip()
+        return WHOLE.summaries.get(words) or ", ".join(
+            other.partition(" ")[2] for other in WHOLE.under(words)
+        )
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         words = f"{self.first} {cmd_name}".strip().lower()
-        entries = catalogue.under(words.partition(" ")[0])
-        if words in entries:
-            return _Command(entries[words])
-        if self.first or not entries:
-            return None
-        return _Menu(words, help=", ".join(sorted(other.partition(" ")[2] for other in entries)))
+        if words in WHOLE.summaries:
+            return _Command(WHOLE.entry(words))
+        return _Menu(words, help=self._about(words)) if not self.first and WHOLE.under(words) else None
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         # `encounter` is a command, and so is `encounter stage`.
         both = " ".join(args[:2]).lower()
-        if not self.first and len(args) > 1 and both in (entries := catalogue.under(args[0].lower())):
-            return both, _Command(entries[both]), args[2:]
+        if not self.first and len(args) > 1 and both in WHOLE.summaries:
+            return both, _Command(WHOLE.entry(both)), args[2:]
         command = self.get_command(ctx, args[0])
         if command is None and not ctx.resilient_parsing:
-            if args[0] in ("list", "show") and self.first in ("crew", "ship", "helm"):
-                raise Refusal(
-                    f"there is no `{self.first} {args[0]}`; `status` shows them all, and `status NAME` one"
-                )
-            if self.first == "battle":
-                from voidsail.clock.battle_orders import ACTIONS
-
-                if args[0].lower() in ACTIONS:
-                    raise Refusal(f"that is a station's action; use `battle act {args[0].lower()}`")
-            raise unknown(f"{self.first} command".strip(), args[0], self.list_commands(ctx))
+            raise WHOLE.no_such(f"{self.first} {args[0]}".strip())
         return args[0], command, args[1:]
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """From the index, since click's own way would load every command."""
+        names = self.list_commands(ctx)
+        room = formatter.width - 6 - max(map(len, names))
+        with formatter.section("Commands"):
+            formatter.write_dl(
+                [(name, shorten(self._about(name), room, placeholder="...")) for name in names]
+            )
+
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        example = next(iter(catalogue.under(self.first or "demo").values())).example
+        example = WHOLE.entry(WHOLE.under(self.first)[0]).example if self.first else "demo"
         formatter.write(f"\nExample:\n  voidsail {example}\n")
 
 

@@ -11,13 +11,14 @@ from msgspec.structs import replace
 
 from voidsail.campaign import disk
 from voidsail.campaign.answer import Answer, files_of, follow_up, page_of
-from voidsail.campaign.query import Context, Options, Query
+from voidsail.campaign.query import Context, Options
 from voidsail.campaign.saving import Targets
+from voidsail.catalogue.running import do, submit
 from voidsail.cli.progress import progress_bar
 from voidsail.commands.request import Request
 from voidsail.dice.table import parse_faces
 from voidsail.errors import Refusal, Stale
-from voidsail.model.names import printable
+from voidsail.text.names import printable
 from voidsail.views.page import Page, Text, plain
 
 
@@ -45,12 +46,7 @@ def execute(
     locate = cache(partial(disk.locate, _campaign))
     with progress_bar() as progress:
         context = Context(locate, replace(options, progress=progress))
-        if isinstance(request, Query):
-            answer = request.answer(context)
-        else:
-            from voidsail.campaign.changes import submit
-
-            answer = submit(request, context)
+        answer = submit(request, context)
     replaced = targets.save(files_of(answer))
     try:
         answer = _report(answer, context, replaced, as_json=_json, asking=_ask)
@@ -86,8 +82,6 @@ def _report(answer: Answer, context: Context, replaced: list[str], *, as_json: b
 
 def _put_question(answer: Answer, context: Context, *, quiet: bool) -> Answer | None:
     """Ask until the waiting roll has an answer. None if the table walks away; the roll then still waits."""
-    from voidsail.campaign.changes import answer_roll
-
     question = "" if quiet else printable(answer["pending"]["text"]) + ". "
     dice, dc = answer["pending"]["dice"], answer["pending"]["dc"]
     faces = "Face" if re.match(r"1?d[0-9]+($|[+-])", dice) else "Each face"
@@ -104,8 +98,10 @@ def _put_question(answer: Answer, context: Context, *, quiet: bool) -> Answer | 
         if not line or line.strip().lower() in ("q", "quit"):
             return None
         try:
-            return answer_roll(
-                Context(context.locate, Options(revision=answer["revision"])), line.strip()[:200]
+            return do(
+                Context(context.locate, Options(revision=answer["revision"])),
+                "answer",
+                roll=line.strip()[:200],
             )
         except Stale:
             raise

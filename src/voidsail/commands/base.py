@@ -6,14 +6,15 @@ from typing import ClassVar
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from voidsail.clock import run, voyages
-from voidsail.clock.world import Bookmark, World
+from voidsail import clock
 from voidsail.commands.request import Request
 from voidsail.dice.requests import D20Test
 from voidsail.dice.table import MustAsk
 from voidsail.model.event import Event
 from voidsail.model.state import Pending, State
-from voidsail.rules.known import with_reveals
+from voidsail.play.voyage import voyages
+from voidsail.rules.voyage.known import with_reveals
+from voidsail.world.world import Bookmark, World
 
 
 class Command(Request, frozen=True):
@@ -44,16 +45,16 @@ def apply(
 ) -> Applied:
     """The state after a command, and what happened. With `ask` it may end on a roll that must wait."""
     world = World(state, faces, answers)
-    world.cup.asking = ask and command.waits_for_rolls
+    world.dice.asking = ask and command.waits_for_rolls
     world.progress = progress
     try:
         command.run(world)
-        run.settle(world)
+        clock.settle(world)
         if world.now == state.seconds:
             # The command may have changed what a course was aimed by. The clock sees to its own changes.
             for ship in world.onstage():
                 voyages.settle(world, world.ships[ship.id], recheck=True)
-            run.settle(world)
+            clock.settle(world)
     except MustAsk as asked:
         mark = world.mark or Bookmark(state, 0, command, tuple(answers), tuple(faces))
         assert isinstance(mark.resume, Command)
@@ -66,5 +67,5 @@ def apply(
             replace(with_reveals(state, mark.state), pending=pending), tuple(world.events[: mark.events])
         )
     if not answers:
-        world.cup.refuse_leftovers()
+        world.dice.refuse_leftovers()
     return Applied(with_reveals(state, world.freeze()), tuple(world.events), world.stopped)

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from voidsail.clock.world import Thing, World
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.model.course import Goal
 from voidsail.model.creature import Creature
-from voidsail.model.names import clean_name, find, find_all, fold
 from voidsail.model.ship import Ship
 from voidsail.model.system import Body, System
+from voidsail.text.names import find, find_all, fold
+from voidsail.world.world import World
 
 ShipName = Annotated[str | None, Arg("The ship; the party's if left out.", positional=True, kind="ship")]
 NamedShip = Annotated[str, Arg("The ship.", positional=True, kind="ship")]
@@ -153,9 +153,6 @@ def body_to_remove(world: World, text: str) -> Body:
     return find(text, atlas.bodies.values(), "place", whole=True)
 
 
-def unused(name: str, others: Iterable[Thing], what: str) -> str:
-    """A new name, cleaned, and refused if one of `others` has it."""
-    name = clean_name(name)
-    if any(fold(other.name) == fold(name) for other in others):
-        raise Refusal(f"there is already a {what} called {name}; choose another name")
-    return name
+def body_named(world: World, name: str) -> Body:
+    """A body or a port. A name in the party's system wins over the same name elsewhere."""
+    return body(world, name, system(world, None).id if world.state.systems else None)

@@ -14,8 +14,10 @@ from msgspec.structs import replace
 from voidsail import limits
 from voidsail.errors import Refusal, quoted, unknown
 from voidsail.model.file import File
-from voidsail.model.names import choose, clean_text
-from voidsail.model.units import DAY, parse_duration, parse_miles, parse_whole
+from voidsail.text.distances import parse_miles
+from voidsail.text.durations import DAY, parse_duration, write_duration
+from voidsail.text.names import choose, clean_text
+from voidsail.text.numbers import parse_whole
 
 # What a field holds, for help and for forms. `path` is a file to write.
 Kind = Literal[
@@ -61,6 +63,8 @@ class Request(Struct, frozen=True, omit_defaults=True):
     example: ClassVar[str]
     # True for one that only the product itself issues.
     internal: ClassVar[bool] = False
+    # Words that people give when they want this one, each with a message that sets them right.
+    mistaken: ClassVar[Mapping[str, str]] = {}
 
 
 class Field(Struct, frozen=True):
@@ -83,6 +87,7 @@ class Field(Struct, frozen=True):
         return get_args(self.type) if get_origin(self.type) is Literal else self.arg.choices
 
 
+_WIDEST = 70
 R = TypeVar("R", bound=Request)
 
 
@@ -114,6 +119,27 @@ def fields(request: type[Request]) -> tuple[Field, ...]:
 
 def outputs(request: type[Request]) -> list[Field]:
     return [field for field in fields(request) if field.arg.endings]
+
+
+def summary(request: type[Request]) -> str:
+    return " ".join((request.__doc__ or "").strip().split("\n\n")[0].split())
+
+
+def as_typed(request: Request) -> str:
+    """The request much as it would be typed, for the history."""
+    parts = [request.words]
+    for field in fields(type(request)):
+        value = getattr(request, field.attribute)
+        for item in () if value == field.default else value if field.many else [value]:
+            if isinstance(item, bool):
+                parts.append(field.flag if item else f"--no-{field.flag[2:]}")
+                continue
+            if field.arg.kind == "duration" and isinstance(item, int):
+                item = write_duration(item)
+            text = signed(request).get(field.attribute, item.name if isinstance(item, File) else str(item))
+            parts += [text] if field.arg.positional else [field.flag, text]
+    text = " ".join(" ".join(parts).split())
+    return text if len(text) <= _WIDEST else text[: _WIDEST - 3] + "..."
 
 
 def resolved(request: R, name: str, now: int, low: int, high: int) -> R:

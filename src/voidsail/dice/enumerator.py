@@ -8,7 +8,7 @@ from math import comb, factorial, prod
 from typing import Any, TypeVar
 
 from voidsail.dice.notation import Term, parse_dice
-from voidsail.dice.requests import D20, D20Test, Fact, Grade, Heed, Roller, Throw
+from voidsail.dice.requests import D20, Attention, D20Test, Fact, Grade, Roller, Throw
 from voidsail.errors import Refusal, quoted
 
 MOST_FACES = 1_000  # on all the dice of one throw together
@@ -128,7 +128,7 @@ class Enumerator:
     def total(self, throw: Throw) -> int:
         return self._answer(throw, totals)
 
-    def note(self, kind: str, rule: str, heed: Heed = Heed.PLAIN, /, **facts: Fact) -> None:
+    def note(self, kind: str, rule: str, attention: Attention = Attention.PLAIN, /, **facts: Fact) -> None:
         pass
 
 

@@ -67,7 +67,7 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     own: bool = False
 
 
-class Heed(IntFlag):
+class Attention(IntFlag):
     """How much attention something that happened needs."""
 
     PLAIN = 0
@@ -92,7 +92,7 @@ class Roller(Protocol):
     def total(self, throw: Throw) -> int:
         """The sum of some dice."""
 
-    def note(self, kind: str, rule: str, heed: Heed = Heed.PLAIN, /, **facts: Fact) -> None:
+    def note(self, kind: str, rule: str, attention: Attention = Attention.PLAIN, /, **facts: Fact) -> None:
         """Something happened. The dice rolled since the last note belong to it."""
 
 

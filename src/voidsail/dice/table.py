@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from voidsail.dice.generator import OPEN, Generator
 from voidsail.dice.notation import parse_dice
-from voidsail.dice.requests import D20, D20Test, Fact, Grade, Heed, Throw
+from voidsail.dice.requests import D20, Attention, D20Test, Fact, Grade, Throw
 from voidsail.errors import Refusal, quoted
 
 
@@ -46,7 +46,7 @@ def _shown(face: int, sides: int, label: str) -> int:
     return face
 
 
-class Cup:
+class DiceSource:
     """Every source of faces for one command."""
 
     def __init__(self, generator: Generator, faces: Iterable[int] = (), answers: Iterable[str] = ()) -> None:
@@ -67,16 +67,20 @@ class Cup:
         return self.generator.face(sides, stream)
 
 
-Listener = Callable[[str, str, Heed, dict[str, Fact], tuple[Rolled, ...]], None]
+Listener = Callable[[str, str, Attention, dict[str, Fact], tuple[Rolled, ...]], None]
 
 
-class Hand:
+class TableRoller:
     """The `Roller` of one creature or ship. `asks` is the id of a player character, who may be asked."""
 
     def __init__(
-        self, cup: Cup, listener: Listener | None = None, asks: int | None = None, stream: str = OPEN
+        self,
+        source: DiceSource,
+        listener: Listener | None = None,
+        asks: int | None = None,
+        stream: str = OPEN,
     ) -> None:
-        self.cup = cup
+        self.dice = source
         self.listener = listener
         self.asks = asks
         self.stream = stream
@@ -98,34 +102,34 @@ class Hand:
         dice = parse_dice(throw.dice)
         answer = self._answer(throw) if throw.own and dice.terms else ""
         if (told := _told_total(answer)) is not None:
-            self.cup.rolled.append(Rolled(dice.terms[0].sides, (), total=told, label=throw.label))
+            self.dice.rolled.append(Rolled(dice.terms[0].sides, (), total=told, label=throw.label))
             return told
         given = deque(_told_faces(answer, {sum(term.count for term in dice.terms)}))
         total = dice.bonus
         for index, term in enumerate(dice.terms):
             faces = tuple(self._face(given, term.sides, throw.label) for _ in range(term.count))
             part, bonus = term.total(faces), 0 if index else dice.bonus
-            self.cup.rolled.append(Rolled(term.sides, faces, bonus, None, part + bonus, throw.label))
+            self.dice.rolled.append(Rolled(term.sides, faces, bonus, None, part + bonus, throw.label))
             total += part
         return total
 
-    def note(self, kind: str, rule: str, heed: Heed = Heed.PLAIN, /, **facts: Fact) -> None:
-        rolled = tuple(self.cup.rolled)
-        self.cup.rolled.clear()
+    def note(self, kind: str, rule: str, attention: Attention = Attention.PLAIN, /, **facts: Fact) -> None:
+        rolled = tuple(self.dice.rolled)
+        self.dice.rolled.clear()
         if self.listener:
-            self.listener(kind, rule, heed, facts, rolled)
+            self.listener(kind, rule, attention, facts, rolled)
 
     def _answer(self, request: D20Test | Throw) -> str:
-        if self.asks is None or self.cup.faces:
+        if self.asks is None or self.dice.faces:
             return ""
-        if self.cup.answers:
-            return self.cup.answers.popleft().strip().lower()
-        if self.cup.asking:
+        if self.dice.answers:
+            return self.dice.answers.popleft().strip().lower()
+        if self.dice.asking:
             raise MustAsk(self.asks, request)
         return ""
 
     def _face(self, given: deque[int], sides: int, label: str) -> int:
-        return _shown(given.popleft(), sides, label) if given else self.cup.face(sides, label, self.stream)
+        return _shown(given.popleft(), sides, label) if given else self.dice.face(sides, label, self.stream)
 
     def _d20(self, test: D20Test, answer: str) -> tuple[int, int | None]:
         if (told := _told_total(answer)) is not None:
@@ -143,7 +147,7 @@ class Hand:
         return face + test.bonus, face
 
     def _keep(self, test: D20Test, faces: tuple[int, ...], total: int | None) -> None:
-        self.cup.rolled.append(Rolled(D20, faces, test.bonus, test.dc, total, test.label, test.edge))
+        self.dice.rolled.append(Rolled(D20, faces, test.bonus, test.dc, total, test.label, test.edge))
 
 
 def _told_total(answer: str) -> int | None:

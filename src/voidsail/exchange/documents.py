@@ -6,21 +6,20 @@ from functools import partial
 
 from voidsail import limits
 from voidsail.errors import Refusal
-from voidsail.exchange import beyond, fivetools
+from voidsail.exchange import fivetools
+from voidsail.exchange.beyond.character import find_character, read_character
 from voidsail.exchange.contents import Contents, Entry, Notices, Sheet, some
-from voidsail.exchange.foundry_actor import is_actor
-from voidsail.exchange.foundry_creature import read_creature
-from voidsail.exchange.foundry_ship import is_wildjammer, read_ship
+from voidsail.exchange.foundry.actor import is_actor
+from voidsail.exchange.foundry.creature import read_creature
+from voidsail.exchange.foundry.ship import is_wildjammer, read_ship
 from voidsail.exchange.tree import Node, parse_json
-from voidsail.model.names import fold
+from voidsail.text.names import fold
 
 
 def read_document(text: str, library: fivetools.Library) -> Contents:
     document = parse_json(text)
-    if character := beyond.find_character(document):
-        return Contents(
-            "D&D Beyond character", [_entry(character, partial(beyond.read_character, character))]
-        )
+    if character := find_character(document):
+        return Contents("D&D Beyond character", [_entry(character, partial(read_character, character))])
     if is_actor(document):
         return Contents("Wildjammer ship" if is_wildjammer(document) else "Foundry actor", [_actor(document)])
     # An entry as the site's own button copies it, or a bare list of them.

@@ -9,14 +9,14 @@ from msgspec import ValidationError, convert
 from voidsail import limits
 from voidsail.dice.notation import parse_dice
 from voidsail.errors import Refusal
-from voidsail.exchange.columns import RANGES
 from voidsail.exchange.contents import WEAPONS, Notices
+from voidsail.exchange.roster.columns import RANGES
 from voidsail.exchange.tree import Node
 from voidsail.model.hull import Hull, Weapon
-from voidsail.model.names import clean_name, fold
 from voidsail.model.sheets import CreatureSheet, ShipSheet
 from voidsail.model.ship import Mounted
 from voidsail.model.traits import CONDITIONS, DAMAGE_TYPES, LEVELS, UNLIVING, Traits, modifier
+from voidsail.text.names import clean_name, fold
 
 Figures = dict[str, Any]
 

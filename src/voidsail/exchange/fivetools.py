@@ -10,10 +10,10 @@ from voidsail.exchange import figures
 from voidsail.exchange.contents import DEPTH, WEAPONS, Entry, Notices, Sheet
 from voidsail.exchange.figures import Figures
 from voidsail.exchange.tree import Node
-from voidsail.model.names import fold
 from voidsail.model.sheets import CreatureSheet, ShipSheet
 from voidsail.model.ship import Mounted
 from voidsail.model.traits import ABILITIES, modifier, parse_size
+from voidsail.text.names import fold
 
 # Entries by list, name and source, from every file of one import: a copy's base is often in another.
 Library = dict[tuple[str, str, str], Node]

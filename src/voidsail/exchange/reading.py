@@ -9,10 +9,10 @@ from voidsail.errors import Refusal
 from voidsail.exchange.contents import UNPICKED, Contents, Entry, Notices, Sheet, some
 from voidsail.exchange.documents import read_document
 from voidsail.exchange.fivetools import Library
-from voidsail.exchange.roster_csv import read_csv
+from voidsail.exchange.roster.separated import read_csv
 from voidsail.model.file import File
-from voidsail.model.names import find_all, printable
 from voidsail.model.sheets import CreatureSheet, Sheets, ShipSheet
+from voidsail.text.names import find_all, printable
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON = re.compile(r"\s*+(?:(?:```|//).*\s*+){0,20}+(?=\{|\[\s*+[\[\]{\"0-9])")
@@ -56,7 +56,7 @@ def _open(file: File, pick: Sequence[str], library: Library) -> Contents:
     if file.name.lower().endswith(".toml"):
         raise Refusal("it is TOML; a system goes to `system add`, and house rules to `rules set --house`")
     if file.data.startswith(_WORKBOOKS):
-        from voidsail.exchange.workbook import read_workbook
+        from voidsail.exchange.roster.workbook import read_workbook
 
         return read_workbook(file.data, pick)
     text = file.text().lstrip("\ufeff") if file.data else ""

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
 from voidsail.model.file import File
-from voidsail.model.names import printable, slug
-from voidsail.model.rules.book import Rules
 from voidsail.model.secrecy import SECRET_MARK
 from voidsail.model.system import MOON, NESTED, SUN, Body, System
 from voidsail.model.system_values import ORBITAL, check_system, key_for, new_body, read_values
-from voidsail.model.units import MILLION
+from voidsail.model.values.book import Rules
 from voidsail.rulesets.mixing import parse_toml
+from voidsail.text.distances import MILLION
+from voidsail.text.names import printable, slug
 
 DEEPEST = 5
 

@@ -9,7 +9,7 @@ from typing import Any
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
 from voidsail.exchange.contents import DEPTH, JSON_GROUPS, JSON_LIST, JSON_VALUES
-from voidsail.model.names import slug
+from voidsail.text.names import slug
 
 _TOO_DEEP = f"it is nested too deeply; the limit is {DEPTH} levels"
 _PLAIN_NUMBER = re.compile(r"[+-]?[0-9]{1,15}(\.[0-9]{1,20})?")

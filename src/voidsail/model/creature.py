@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from msgspec import convert, to_builtins
+from msgspec import convert, field, to_builtins
 
 from voidsail.model.base import Frozen, Gravity, Quality
 from voidsail.model.traits import Station, Traits
@@ -70,7 +70,7 @@ class Surroundings(Frozen, frozen=True):
     stalled_at: int | None = None  # its ship's bubble lost its helm
 
 
-class Duty(Frozen, frozen=True):
+class HelmTime(Frozen, frozen=True):
     """Time at a helm: `seconds` since it was last rested, the last `stretch` of them unbroken."""
 
     seconds: int = 0
@@ -79,7 +79,7 @@ class Duty(Frozen, frozen=True):
     fit_at: int | None = None  # it cannot pilot before this
 
 
-class Effect(Frozen, frozen=True):
+class TimedEffect(Frozen, frozen=True):
     """Traits that hold for a while. Lists and `save_bonus` add to its own; the rest replace them."""
 
     name: str
@@ -132,11 +132,11 @@ class Creature(Frozen, frozen=True):
     station: Station | None = None
     gravity: Gravity | None = None
     conditions: tuple[str, ...] = ()
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[TimedEffect, ...] = ()
     punctured: bool = False
     missed_meals: int = 0
     hurt_at: int | None = None  # it was last hurt or in a battle
-    duty: Duty = Duty()
+    helm_time: HelmTime = field(default=HelmTime(), name="duty")
     unattuned: bool = False
     drift: Drift | None = None
     fall: Fall | None = None

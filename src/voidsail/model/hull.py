@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from voidsail.model.base import Frozen
-from voidsail.model.rules.values import Amount, Bonus, Count, DiceText, Word
+from voidsail.model.values.kinds import Amount, Bonus, Count, DiceText, Word
 
 Mount = Literal["medium", "large"]
 

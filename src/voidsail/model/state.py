@@ -9,12 +9,12 @@ from voidsail.model.atlas import Atlas
 from voidsail.model.base import Frozen
 from voidsail.model.battle import Battle
 from voidsail.model.creature import Creature
-from voidsail.model.rules.book import Rulebook
 from voidsail.model.ship import Ship
 from voidsail.model.system import Body, System
+from voidsail.model.values.book import Rulebook
 
 
-class Plot(Frozen, frozen=True):
+class Scheduled(Frozen, frozen=True):
     """One of the game master's own events."""
 
     id: int
@@ -63,7 +63,7 @@ class State(Frozen, frozen=True):
     creatures: dict[int, Creature] = field(default_factory=dict)
     systems: dict[int, System] = field(default_factory=dict)
     ports: dict[int, Body] = field(default_factory=dict)
-    plots: dict[int, Plot] = field(default_factory=dict)
+    scheduled: dict[int, Scheduled] = field(default_factory=dict, name="plots")
     contacts: tuple[tuple[int, ...], ...] = ()
     crossings: dict[str, int] = field(default_factory=dict)
     encounter: Encounter | None = None

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from voidsail import limits
 from voidsail.errors import Refusal, quoted, unknown
 from voidsail.model.base import Gravity
-from voidsail.model.names import choose, clean_name, clean_text, fold, slug
-from voidsail.model.rules.book import Rules
 from voidsail.model.system import OPEN_FACTS, PRIVATE_FACTS, SIZES, Body, BodySize, System
-from voidsail.model.units import parse_miles, say_miles
+from voidsail.model.values.book import Rules
+from voidsail.text.distances import parse_miles, say_miles
+from voidsail.text.names import choose, clean_name, clean_text, fold, slug
 
 ORBITAL = ("orbit", "ring", "angle", "year_days")
 MOST_WORDS = 50

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
 from voidsail.model.base import Frozen
-from voidsail.model.names import choose, fold, printable
+from voidsail.text.names import choose, fold, printable
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Gear = Literal["coat", "charm", "suit", "tether"]

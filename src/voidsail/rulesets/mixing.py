@@ -11,12 +11,12 @@ from msgspec import to_builtins
 from voidsail import limits
 from voidsail.errors import Refusal, quoted, slip, unknown
 from voidsail.model.file import File
-from voidsail.model.names import choose
-from voidsail.model.rules.book import Rulebook, Rules
 from voidsail.model.traits import DAMAGE_TYPES
+from voidsail.model.values.book import Rulebook, Rules
 from voidsail.rulesets import files
 from voidsail.rulesets.files import Tree, merged
 from voidsail.rulesets.shapes import flatten, nest, read_values, to_rules
+from voidsail.text.names import choose
 
 _DEEPEST = 6
 

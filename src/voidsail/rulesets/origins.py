@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, to_builtins
 
-from voidsail.model.rules.book import Rulebook
+from voidsail.model.values.book import Rulebook
 from voidsail.rulesets import files
 from voidsail.rulesets.shapes import flatten, write_values
 

@@ -11,10 +11,12 @@ from msgspec import inspect
 
 from voidsail.dice.notation import parse_dice
 from voidsail.errors import Refusal, quoted, slip, unknown
-from voidsail.model.names import choose, clean_text, slug
-from voidsail.model.rules.book import Rules
-from voidsail.model.units import parse_duration, parse_miles, parse_whole, write_duration
+from voidsail.model.values.book import Rules
 from voidsail.rulesets.files import Tree
+from voidsail.text.distances import parse_miles
+from voidsail.text.durations import parse_duration, write_duration
+from voidsail.text.names import choose, clean_text, slug
+from voidsail.text.numbers import parse_whole
 
 _SWITCHES = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
 

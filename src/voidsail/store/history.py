@@ -9,12 +9,12 @@ import msgspec
 
 from voidsail.errors import Refusal, unknown
 from voidsail.model.event import Event
-from voidsail.model.names import clean_text, fold
 from voidsail.model.state import State
-from voidsail.model.units import plural
 from voidsail.store import log
 from voidsail.store.delta import Tree, diff, in_order, patch
 from voidsail.store.file import read_state, write_state
+from voidsail.text.names import clean_text, fold
+from voidsail.text.numbers import plural
 
 ROOT = 0
 
@@ -29,6 +29,10 @@ class Step(msgspec.Struct, frozen=True):
     continues: bool
     seconds: int
     command: dict[str, Any]
+
+    @property
+    def typed(self) -> str:
+        return str(self.command.get("typed", self.command["words"]))
 
 
 _STEP = "SELECT revision, parent, redo, live, continues, seconds, command FROM steps"

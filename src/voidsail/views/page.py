@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from voidsail.model.names import printable
+from voidsail.text.names import printable
 
 Tone = Literal["plain", "strong", "dim", "good", "warn", "bad", "accent", "secret"]
 

@@ -9,14 +9,14 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from voidsail.campaign import catalogue
-from voidsail.campaign.changes import answer_roll
 from voidsail.campaign.query import Options
+from voidsail.catalogue import lookup
+from voidsail.catalogue.running import do
 from voidsail.dice.generator import Generator, new_secret
-from voidsail.dice.table import Cup, Hand
+from voidsail.dice.table import DiceSource, TableRoller
 from voidsail.errors import Refusal, Stale
-from voidsail.model.names import clean_text
 from voidsail.model.state import Pending
+from voidsail.text.names import clean_text
 from voidsail.web import orders, reference
 from voidsail.web.pages.player import view_of
 from voidsail.web.visit import Visit, master, visit_of
@@ -34,7 +34,7 @@ def index(request: Request) -> Response:
 async def command(request: Request) -> Response:
     master(request)
     entry = orders.entry_at(request.path_params["words"])
-    if request.method != "POST" and catalogue.writes(entry):
+    if request.method != "POST" and lookup.writes(entry):
         raise HTTPException(405, f"`{entry.words}` changes the campaign; send it with POST")
     answer = await orders.carry_out(request, entry, await orders.read_values(request))
     return orders.download(answer) or _json(answer)
@@ -50,7 +50,7 @@ def player(request: Request) -> Response:
 
 def _check_answer(pending: Pending, roll: str) -> None:
     """Refuse what these dice cannot show, by trying it on a spare set."""
-    hand = Hand(Cup(Generator(new_secret()), answers=[roll]), asks=pending.who)
+    hand = TableRoller(DiceSource(Generator(new_secret()), answers=[roll]), asks=pending.who)
     if pending.throw:
         hand.total(pending.throw)
     elif pending.test:
@@ -69,7 +69,9 @@ def _answer_own(visit: Visit, values: orders.Values) -> int:
     _check_answer(now.state.pending, roll)
     try:
         # Naming the revision makes sure that this is still the roll which was just checked.
-        revision: int = answer_roll(visit.table.context(Options(revision=now.revision)), roll)["revision"]
+        revision: int = do(visit.table.context(Options(revision=now.revision)), "answer", roll=roll)[
+            "revision"
+        ]
     except Stale:
         raise
     except Refusal:

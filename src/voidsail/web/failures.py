@@ -7,7 +7,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from voidsail.errors import Refusal, Stale
-from voidsail.model.names import printable
+from voidsail.text.names import printable
 from voidsail.web.render import render
 from voidsail.web.wording import for_page
 

@@ -7,18 +7,18 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from starlette.datastructures import QueryParams
 
-from voidsail.campaign import catalogue
-from voidsail.campaign.suggestions import suggest
-from voidsail.clock.world import World
+from voidsail.catalogue import lookup
+from voidsail.catalogue.suggestions import suggest
 from voidsail.commands import finding
-from voidsail.commands.charts import body_named
+from voidsail.commands.finding import body_named
 from voidsail.commands.request import Field, Request, fields
 from voidsail.model.file import File
-from voidsail.model.names import find
 from voidsail.model.ship import PORTIONS
 from voidsail.model.state import State
 from voidsail.model.traits import write_classes
+from voidsail.text.names import find
 from voidsail.web.wording import label
+from voidsail.world.world import World
 
 Shape = Literal["line", "lines", "tick", "either", "choice", "upload", "download"]
 
@@ -151,6 +151,6 @@ def form_for(entry: type[Request], state: State, given: QueryParams) -> Form:
         fixed,
         [_control(field, state, given, present, edit) for field in first],
         [_control(field, state, given, present, edit) for field in own if field not in first],
-        catalogue.writes(entry),
-        catalogue.takes_dice(entry),
+        lookup.writes(entry),
+        lookup.takes_dice(entry),
     )

@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from voidsail.model.units import DAY, MONTH, plural, say_duration
+from voidsail.text.durations import DAY, MONTH, say_duration
+from voidsail.text.numbers import plural
 from voidsail.views.page import Tone
 
 Json = dict[str, Any]

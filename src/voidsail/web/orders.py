@@ -15,15 +15,16 @@ from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 
 from voidsail import limits
-from voidsail.campaign import catalogue
 from voidsail.campaign.answer import Answer, files_of
-from voidsail.campaign.changes import submit
 from voidsail.campaign.query import Options
+from voidsail.catalogue import lookup
+from voidsail.catalogue.lookup import SHARED
+from voidsail.catalogue.running import submit
 from voidsail.commands.request import Request, build, fields
 from voidsail.dice.table import parse_faces
 from voidsail.errors import Refusal, quoted
 from voidsail.model.file import File
-from voidsail.model.names import printable
+from voidsail.text.names import printable
 from voidsail.web.visit import visit_of
 
 Values = dict[str, Any]
@@ -38,8 +39,8 @@ class _How(msgspec.Struct):
     revision: int | None = None
 
 
-def offered() -> catalogue.Entries:
-    return {words: one for words, one in catalogue.entries().items() if not getattr(one, "local", False)}
+def offered() -> lookup.Entries:
+    return {words: one for words, one in SHARED.entries().items() if not getattr(one, "local", False)}
 
 
 def entry_at(path: str) -> type[Request]:
@@ -102,7 +103,7 @@ def options_from(entry: type[Request], values: Values) -> Options:
     except msgspec.ValidationError as error:
         raise Refusal(str(error).replace("`", "").replace("$.", "")) from None
     dice = how.dice if isinstance(how.dice, tuple) else parse_faces(str(how.dice))
-    if dice and not catalogue.takes_dice(entry):
+    if dice and not lookup.takes_dice(entry):
         raise Refusal(f"`{entry.words}` takes no dice")
     return Options(dice, how.dry_run, how.ask, how.revision)
 

@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from voidsail.campaign import catalogue
-from voidsail.commands.request import Field, fields
+from voidsail.catalogue import lookup
+from voidsail.commands.request import Field, fields, summary
 from voidsail.model.file import File
 from voidsail.web import orders
 
@@ -29,9 +29,9 @@ def commands() -> list[dict[str, Any]]:
     return [
         {
             "command": words,
-            "method": "POST" if catalogue.writes(entry) else "GET",
+            "method": "POST" if lookup.writes(entry) else "GET",
             "path": "/api/" + words.replace(" ", "/"),
-            "help": catalogue.summary(entry),
+            "help": summary(entry),
             "fields": [_described(field) for field in fields(entry) if not field.arg.hidden],
         }
         for words, entry in orders.offered().items()

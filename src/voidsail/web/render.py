@@ -8,7 +8,8 @@ from urllib.parse import urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from voidsail.model import traits, units
+from voidsail.model import traits
+from voidsail.text import dates, distances, durations, numbers
 from voidsail.views.page import spans
 from voidsail.web.gauges import gauges
 from voidsail.web.legend import legend
@@ -40,15 +41,15 @@ _templates = Environment(
 )
 _templates.filters |= {
     "classes": traits.write_classes,
-    "date": units.say_date,
-    "duration": units.say_duration,
+    "date": dates.say_date,
+    "duration": durations.say_duration,
     "gauges": gauges,
     "for_page": for_page,
     "label": label,
     "legend": legend,
-    "miles": units.say_miles,
-    "percent": units.percent,
-    "plural": units.plural,
+    "miles": distances.say_miles,
+    "percent": numbers.percent,
+    "plural": numbers.plural,
     "query": _query,
     "sentence": _sentence,
     "shape": lambda block: type(block).__name__,

@@ -8,16 +8,14 @@ from typing import Any
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from voidsail.campaign import catalogue
 from voidsail.campaign.answer import Answer
-from voidsail.campaign.changes import submit
-from voidsail.clock.world import World
-from voidsail.commands.request import build
+from voidsail.catalogue.running import do
 from voidsail.errors import Refusal
 from voidsail.model.event import Event
 from voidsail.store.log import latest
 from voidsail.web.seats import Seat
 from voidsail.web.table import Snapshot, Table
+from voidsail.world.world import World
 
 
 class Visit:
@@ -46,7 +44,7 @@ class Visit:
 
     def ask(self, words: str, /, **values: Any) -> Answer:
         """A query of the catalogue, for one of the game master's pages."""
-        return submit(build(catalogue.entry(words), values), self.table.context())
+        return do(self.table.context(), words, **values)
 
 
 def visit_of(request: Request) -> Visit:

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from voidsail.campaign import catalogue
+from voidsail.catalogue.lookup import SHARED
 from voidsail.commands.request import fields
 
 _BUTTONS = {
@@ -36,14 +36,14 @@ def label(name: str) -> str:
 
 @cache
 def _flags() -> set[str]:
-    return {field.name.replace("_", "-") for entry in catalogue.entries().values() for field in fields(entry)}
+    return {field.name.replace("_", "-") for entry in SHARED.entries().values() for field in fields(entry)}
 
 
 def _split(typed: str) -> tuple[str, str] | None:
     """A command's words and what follows them, if it is a command."""
     parts = typed.split()
     for count in (2, 1):
-        if (words := " ".join(parts[:count])) in catalogue.entries():
+        if (words := " ".join(parts[:count])) in SHARED.entries():
             return words, " ".join(parts[count:])
     return None
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from voidsail.errors import Refusal
 from voidsail.model.creature import Creature, Vitals
 from voidsail.model.traits import Traits
-from voidsail.rules import hull
 from voidsail.rules.combat import crews, guns, hexes, lineup, moves
+from voidsail.rules.ship import hull
 from voidsail.rulesets import mixing
 
 RULES = mixing.rulebook().rules

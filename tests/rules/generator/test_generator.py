@@ -7,14 +7,14 @@ import pytest
 from msgspec.structs import replace
 
 from voidsail.dice.generator import Generator, new_secret
-from voidsail.dice.table import Cup, Hand
+from voidsail.dice.table import DiceSource, TableRoller
 from voidsail.errors import Refusal
 from voidsail.model.system_values import check_system
 from voidsail.rules.generator.again import rolled_again
 from voidsail.rules.generator.dice import GivenFirst, SeededDice
 from voidsail.rules.generator.steps import Fixed
 from voidsail.rules.generator.systems import from_seed, generate
-from voidsail.rules.orbits import angle_at, edge_miles
+from voidsail.rules.voyage.orbits import angle_at, edge_miles
 from voidsail.rulesets.mixing import rulebook
 
 RULES = rulebook().rules
@@ -40,9 +40,9 @@ def assert_frequencies(results, weights):
 
 
 def by_dice(*faces, **fixed):
-    cup = Cup(Generator(new_secret(1)), faces)
-    system = generate(RULES, GivenFirst(Hand(cup), SeededDice(1)), SeededDice(1), Fixed(**fixed))
-    assert not cup.faces
+    source = DiceSource(Generator(new_secret(1)), faces)
+    system = generate(RULES, GivenFirst(TableRoller(source), SeededDice(1)), SeededDice(1), Fixed(**fixed))
+    assert not source.faces
     return system
 
 

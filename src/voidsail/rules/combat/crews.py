@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 
 from voidsail.model.battle import Post
 from voidsail.model.creature import Creature
-from voidsail.model.rules.book import Rules
-from voidsail.model.rules.combat import CombatRules, Officer
 from voidsail.model.traits import ClassLevel, CrewQuality, Traits, modifier
-from voidsail.rules import helm
-from voidsail.rules.moment import skill
+from voidsail.model.values.book import Rules
+from voidsail.model.values.combat import CombatRules, Officer
+from voidsail.rules.creature.moment import skill
+from voidsail.rules.ship import helm
 
 # In the order in which spare hands fill them.
 STATIONS: tuple[Post, ...] = ("gunner", "engineer", "first-mate", "magic-officer", "cook")

@@ -11,8 +11,8 @@ from voidsail.dice.notation import parse_dice
 from voidsail.dice.requests import D20, D20Test, Throw
 from voidsail.errors import Refusal
 from voidsail.model.hull import Hull, Weapon
-from voidsail.model.rules.book import Rules
 from voidsail.model.ship import Mounted
+from voidsail.model.values.book import Rules
 
 RULE = "combat.attack"
 RAMS = ("piercing-ram", "blunt-ram", "grappling-ram")

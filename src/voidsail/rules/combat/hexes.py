@@ -5,7 +5,7 @@ import re
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
 from voidsail.model.battle import Hex
-from voidsail.model.names import choose
+from voidsail.text.names import choose
 
 FACINGS = ("E", "SE", "SW", "W", "NW", "NE")
 STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))

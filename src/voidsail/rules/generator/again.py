@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from voidsail.errors import Refusal
-from voidsail.model.names import choose
-from voidsail.model.rules.book import Rules
-from voidsail.model.rules.system import Kind
 from voidsail.model.system import ASTEROIDS, NESTED, RING, Body, System
+from voidsail.model.values.book import Rules
+from voidsail.model.values.system import Kind
 from voidsail.rules.generator.dice import TableDice
 from voidsail.rules.generator.names import Namer
 from voidsail.rules.generator.steps import Fixed, checked
 from voidsail.rules.generator.worlds import BARREN, DOUBLE_RING, TRUE_COLOUR, Worlds
+from voidsail.text.names import choose
 
 STEPS = ("ring", "angle", "period", "size", "shape", "terrain", "moons", "colour", "name")
 # Kinds of body that have no shape, terrain, colour or moons to roll.

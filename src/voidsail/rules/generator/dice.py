@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 
 from voidsail.dice.notation import parse_dice
 from voidsail.dice.requests import Throw
-from voidsail.dice.table import Hand
+from voidsail.dice.table import TableRoller
 
 T = TypeVar("T")
 _LOW = 2**64  # with less than this left, the faces would begin to be uneven
@@ -35,17 +35,17 @@ def pick_among(roll: TableDice, table: Sequence[T], allowed: Collection[T], rule
 class GivenFirst:
     """The faces that were rolled at the table, for as long as they last, and then other dice."""
 
-    def __init__(self, hand: Hand, then: TableDice) -> None:
+    def __init__(self, hand: TableRoller, then: TableDice) -> None:
         self._hand = hand
         self._then = then
 
     def pick(self, table: Sequence[T], rule: str, label: str) -> T:
-        if self._hand.cup.faces and len(table) > 1:
+        if self._hand.dice.faces and len(table) > 1:
             return table[self._hand.total(Throw(rule, label, f"1d{len(table)}")) - 1]
         return self._then.pick(table, rule, label)
 
     def total(self, throw: Throw) -> int:
-        return (self._hand if self._hand.cup.faces else self._then).total(throw)
+        return (self._hand if self._hand.dice.faces else self._then).total(throw)
 
 
 class SeededDice:

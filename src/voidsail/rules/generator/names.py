@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from voidsail.model.names import fold
-from voidsail.model.rules.system import Names
+from voidsail.model.values.system import Names
 from voidsail.rules.generator.dice import TableDice
+from voidsail.text.names import fold
 
 _RULE = "system.names"
 _PERCENT = range(100)

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from voidsail import limits
 from voidsail.errors import Refusal
 from voidsail.model.base import Frozen
-from voidsail.model.names import choose, clean_name
-from voidsail.model.rules.book import Rules
 from voidsail.model.system_values import read_size, read_terrain, read_values
+from voidsail.model.values.book import Rules
+from voidsail.text.names import choose, clean_name
 
 # With their moons, this many planets stay within the bodies that a system may hold.
 MOST_PLANETS = 100

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from voidsail.dice.requests import Throw
 from voidsail.errors import Refusal, unknown
-from voidsail.model.rules.book import Rules
 from voidsail.model.system import ASTEROIDS, NESTED, System
+from voidsail.model.values.book import Rules
 from voidsail.rules.generator.dice import SeededDice, TableDice, pick_among
 from voidsail.rules.generator.names import Namer
 from voidsail.rules.generator.steps import Fixed, checked, most_planets

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from voidsail.dice.requests import Throw
 from voidsail.errors import Refusal, unknown
-from voidsail.model.rules.book import Rules
-from voidsail.model.rules.system import Kind, PeriodRule
 from voidsail.model.system import MOON, RING, SIZES, Body, BodySize
+from voidsail.model.values.book import Rules
+from voidsail.model.values.system import Kind, PeriodRule
 from voidsail.rules.generator.dice import TableDice, entry, pick_among
 from voidsail.rules.generator.names import Namer
 from voidsail.rules.generator.steps import Fixed

@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Callable
 
 from voidsail.store import schema
-from voidsail.store.migrations import overrides, veils
+from voidsail.store.migrations import overrides, typed, veils
 
 Migration = Callable[[sqlite3.Connection], None]
 
@@ -23,7 +23,7 @@ TABLES: dict[int, tuple[str, ...]] = {
 }
 # What turns its contents. A new field with a default needs nothing here.
 STEPS: dict[int, tuple[Migration, ...]] = {
-    2: (veils.settle, overrides.record),
+    2: (veils.settle, overrides.record, typed.rebuild),
 }
 
 

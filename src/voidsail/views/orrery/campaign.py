@@ -6,16 +6,17 @@ from math import atan2, degrees, dist, hypot
 
 from msgspec.structs import replace
 
-from voidsail.clock import aiming, places
-from voidsail.clock.world import World
 from voidsail.model.base import Point
 from voidsail.model.course import Leg
 from voidsail.model.ship import Ship
 from voidsail.model.system import Body, System
-from voidsail.model.units import say_miles
-from voidsail.rules import orbits
-from voidsail.rules.known import UNCHARTED, charted
+from voidsail.play.voyage import aiming
+from voidsail.rules.voyage import orbits
+from voidsail.rules.voyage.known import UNCHARTED, charted
+from voidsail.text.distances import say_miles
 from voidsail.views.orrery.chart import ShipMark, orrery
+from voidsail.world import places
+from voidsail.world.world import World
 
 
 def chart(

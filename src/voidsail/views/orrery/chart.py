@@ -7,11 +7,11 @@ from itertools import pairwise
 from msgspec import Struct
 
 from voidsail.model.base import Point
-from voidsail.model.rules.book import Rules
 from voidsail.model.system import ASTEROIDS, SUN, VOID, Body, System
-from voidsail.model.units import say_date
-from voidsail.rules.orbits import angle_at, edge_miles
-from voidsail.views.gazetteer import nature
+from voidsail.model.values.book import Rules
+from voidsail.rules.voyage.orbits import angle_at, edge_miles
+from voidsail.text.dates import say_date
+from voidsail.views.chart.gazetteer import nature
 from voidsail.views.orrery import frame, glyphs
 from voidsail.views.orrery.labels import Room, shortened, text_width
 from voidsail.views.orrery.looks import FONT, PAPER, SCREEN, Look, circle, safe, strokes, tag, text, xy

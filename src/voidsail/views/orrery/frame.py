@@ -3,7 +3,8 @@
 import math
 
 from voidsail.model.system import Body
-from voidsail.model.units import MILLION, say_date, say_miles
+from voidsail.text.dates import say_date
+from voidsail.text.distances import MILLION, say_miles
 from voidsail.views.orrery.labels import Box, Room, shortened, text_width
 from voidsail.views.orrery.looks import Look, circle, strokes, tag, text
 from voidsail.views.orrery.scale import CENTRE, RIM, Scale, at

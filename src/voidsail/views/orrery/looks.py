@@ -9,7 +9,7 @@ from html import escape
 from msgspec import Struct
 
 from voidsail.model.base import Point
-from voidsail.model.names import printable
+from voidsail.text.names import printable
 
 FONT = "Georgia, 'Liberation Serif', 'Times New Roman', serif"
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from voidsail.model.base import Point
-from voidsail.model.units import MILLION
+from voidsail.text.distances import MILLION
 
 CENTRE: Point = (400.0, 432.0)
 RIM = 348.0

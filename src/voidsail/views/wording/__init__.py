@@ -9,7 +9,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from voidsail.model.units import say_date, say_duration, say_miles
+from voidsail.text.dates import say_date
+from voidsail.text.distances import say_miles
+from voidsail.text.durations import say_duration
 
 Facts = Mapping[str, Any]
 

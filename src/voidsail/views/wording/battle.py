@@ -1,6 +1,6 @@
 """What happens in a battle."""
 
-from voidsail.model.units import plural
+from voidsail.text.numbers import plural
 from voidsail.views.wording import Facts, Phrase, told
 
 OUT = {

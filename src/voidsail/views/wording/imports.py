@@ -1,6 +1,6 @@
 """What an import read, assumed and ignored. All of it is for the game master alone."""
 
-from voidsail.model.units import plural
+from voidsail.text.numbers import plural
 from voidsail.views.wording import Facts, Phrase
 
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from starlette.responses import HTMLResponse, Response
 
-from voidsail.views.battle import standing
-from voidsail.views.ledger import caused_by, ledger
-from voidsail.views.log import Line
-from voidsail.views.pending import pending_json
+from voidsail.views.battle.document import standing
+from voidsail.views.log.lines import Line
+from voidsail.views.log.screen import caused_by, newest_first
+from voidsail.views.status.pending import pending_json
 from voidsail.web.guard import UPLOAD_BYTES
 from voidsail.web.render import render
 from voidsail.web.visit import Visit
@@ -17,7 +17,7 @@ _NEWS = 12
 
 def _news(visit: Visit) -> list[Line]:
     with visit.log() as log:
-        return ledger(caused_by(visit.now.revision, log), _NEWS)
+        return newest_first(caused_by(visit.now.revision, log), _NEWS)
 
 
 def screen(visit: Visit, name: str, /, **values: Any) -> Response:

@@ -3,8 +3,8 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
-from voidsail.views.battle import battle_view
-from voidsail.views.battle_chart import chart
+from voidsail.views.battle.chart import chart
+from voidsail.views.battle.document import battle_view
 from voidsail.web.pages import screen
 from voidsail.web.pages.log import latest
 from voidsail.web.visit import master

@@ -6,14 +6,14 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response
 
-from voidsail.clock.world import World
-from voidsail.model.names import group_name
 from voidsail.model.ship import Ship
+from voidsail.text.names import group_name
 from voidsail.views.orrery.campaign import chart
-from voidsail.views.status import status_json
+from voidsail.views.status.document import status_json
 from voidsail.web.pages import screen
 from voidsail.web.pages.log import latest
 from voidsail.web.visit import Visit, master
+from voidsail.world.world import World
 
 Json = dict[str, Any]
 

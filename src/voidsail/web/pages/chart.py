@@ -8,16 +8,17 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from voidsail import limits
-from voidsail.clock.world import Thing, World
 from voidsail.errors import Refusal
-from voidsail.model.names import fold
 from voidsail.model.system import Body
-from voidsail.model.units import DAY, parse_whole
-from voidsail.views.gazetteer import Entry, entry, gazetteer
+from voidsail.text.durations import DAY
+from voidsail.text.names import fold
+from voidsail.text.numbers import parse_whole
+from voidsail.views.chart.gazetteer import Entry, entry, gazetteer
 from voidsail.views.orrery.campaign import chart
 from voidsail.web.pages import screen
 from voidsail.web.pages.bridge import chosen_ship
 from voidsail.web.visit import Visit, master
+from voidsail.world.world import Thing, World
 
 _SLIDER_DAYS = 364
 

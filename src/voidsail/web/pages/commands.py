@@ -4,8 +4,9 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from voidsail.campaign import catalogue
 from voidsail.campaign.answer import page_of
+from voidsail.catalogue import lookup
+from voidsail.commands.request import summary
 from voidsail.web import orders
 from voidsail.web.forms import form_for
 from voidsail.web.pages import screen
@@ -29,7 +30,7 @@ def index(request: Request) -> Response:
     for words, entry in orders.offered().items():
         shelf = next((name for name, own in _SHELVES.items() if words.split()[0] in own.split()), "Campaign")
         if all(word in f"{words} {entry.__doc__}".lower() for word in wanted.lower().split()):
-            shelves[shelf][words] = catalogue.summary(entry)
+            shelves[shelf][words] = summary(entry)
     return screen(
         visit, "commands", shelves={name: own for name, own in shelves.items() if own}, wanted=wanted
     )
@@ -44,7 +45,7 @@ async def run(request: Request) -> Response:
     """A piece of a page for the script to show, or a download."""
     master(request)
     entry, values = orders.entry_at(request.path_params["words"]), await orders.read_values(request)
-    changed = catalogue.writes(entry) and not (values.get("dry_run") or values.get("dry-run"))
+    changed = lookup.writes(entry) and not (values.get("dry_run") or values.get("dry-run"))
     answer = await orders.carry_out(request, entry, values)
     stopped = answer.get("stopped") and not answer.get("pending")
     return orders.download(answer) or HTMLResponse(

@@ -7,12 +7,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from voidsail.errors import Refusal
-from voidsail.model.names import fold, group_name
 from voidsail.model.traits import Station
-from voidsail.views.creatures import creature_json
+from voidsail.text.names import fold, group_name
 from voidsail.views.orrery.campaign import chart
-from voidsail.views.players import without_stowaways
-from voidsail.views.ships import ship_json
+from voidsail.views.players.document import without_stowaways
+from voidsail.views.status.creatures import creature_json
+from voidsail.views.status.ships import ship_json
 from voidsail.web.pages import screen
 from voidsail.web.pages.bridge import chosen_ship, endangered, status_of
 from voidsail.web.visit import master

@@ -6,10 +6,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from voidsail import limits
-from voidsail.model.names import fold
-from voidsail.model.units import parse_whole
-from voidsail.views.ledger import ledger
-from voidsail.views.log import Line, line
+from voidsail.text.names import fold
+from voidsail.text.numbers import parse_whole
+from voidsail.views.log.lines import Line, line
+from voidsail.views.log.screen import newest_first
 from voidsail.web.pages import screen
 from voidsail.web.visit import Visit, master
 
@@ -19,7 +19,7 @@ _EVENTS_A_LINE = 200  # a routine line stands for many events, but reading must 
 
 def latest(visit: Visit, lines: int) -> list[Line]:
     with visit.log() as log:
-        return ledger(islice(log, lines * _EVENTS_A_LINE), lines)
+        return newest_first(islice(log, lines * _EVENTS_A_LINE), lines)
 
 
 def _matching(visit: Visit, wanted: str, lines: int) -> list[Line]:

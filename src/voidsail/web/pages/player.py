@@ -5,31 +5,32 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from voidsail.clock.world import World
-from voidsail.views import battle_chart, players
+from voidsail.views.battle.chart import chart as battle_chart
 from voidsail.views.orrery.campaign import chart
+from voidsail.views.players import document
 from voidsail.web.render import render
 from voidsail.web.visit import Visit, visit_of
+from voidsail.world.world import World
 
 
 def _shared(visit: Visit) -> dict[str, Any]:
     with visit.log(party=True) as log:
-        return players.shared_view(visit.world, log)
+        return document.shared_view(visit.world, log)
 
 
 def _news(visit: Visit) -> list[dict[str, Any]]:
     with visit.log(party=True) as log:
-        return players.news(visit.world, log)
+        return document.news(visit.world, log)
 
 
 def view_of(visit: Visit) -> dict[str, Any]:
     now, character = visit.now, visit.seat.creature
-    own = now.once(("own", character), lambda: players.own_view(visit.world, character))
+    own = now.once(("own", character), lambda: document.own_view(visit.world, character))
     return {"revision": now.revision} | now.once("shared", lambda: _shared(visit)) | own
 
 
 def _chart(world: World) -> str | None:
-    system = players.home_system(world)
+    system = document.home_system(world)
     return chart(world, system, players=True, lettering=26) if system else None
 
 
@@ -47,7 +48,7 @@ def show(request: Request) -> Response:
             view=view,
             news=[line for line in news if name in line["text"]] or news,
             chart=once("chart", lambda: _chart(visit.world)),
-            map=once("map", lambda: view["battle"] and battle_chart.chart(view["battle"])),
+            map=once("map", lambda: view["battle"] and battle_chart(view["battle"])),
         )
 
     return HTMLResponse(visit.now.once(("page", visit.seat), page))

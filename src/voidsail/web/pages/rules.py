@@ -6,9 +6,9 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response
 
-from voidsail.model.names import fold
 from voidsail.rulesets import files
 from voidsail.rulesets.origins import Explained, explain
+from voidsail.text.names import fold
 from voidsail.web.pages import screen
 from voidsail.web.visit import master
 

@@ -15,21 +15,19 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from voidsail import limits
-from voidsail.campaign import catalogue, disk
-from voidsail.campaign.api import ask
-from voidsail.campaign.changes import submit
-from voidsail.campaign.demo import make_demo
+from voidsail.campaign import disk
+from voidsail.campaign.disk import free_file
 from voidsail.campaign.query import Context
-from voidsail.campaign.requests.demo import free_name
-from voidsail.commands.request import build
+from voidsail.catalogue.demo import make_demo
+from voidsail.catalogue.running import do
 from voidsail.errors import Refusal, Stale
 from voidsail.model.file import File
-from voidsail.model.names import slug
 from voidsail.model.traits import Station
 from voidsail.rulesets import files, mixing
 from voidsail.rulesets.origins import Explained, explain
 from voidsail.store.dump import dump
 from voidsail.store.file import CampaignFile
+from voidsail.text.names import slug
 from voidsail.web import orders
 from voidsail.web.guard import UPLOAD_BYTES
 from voidsail.web.render import render
@@ -60,11 +58,13 @@ def _differences() -> dict[str, dict[str, list[Explained]]]:
 @cache
 def _harshness(preset: str) -> dict[str, int | None]:
     """How long a common sailor has even odds of living in open space, and a manned ship's air stays fresh."""
-    points = ask("odds exposure", rules=preset, for_="1h", every="6s")["points"]
+    points = do(Context(lambda: None), "odds exposure", rules=preset, for_="1h", every="6s")["points"]
     crew = files.shared_file("hulls")["hulls"][_HULL]["max_crew"]
     return {
         "adrift": next((point["seconds"] for point in points if point["alive"] <= 0.5), None),
-        "air": ask("lookup air", rules=preset, hull=_HULL, breathers=crew)["fresh_seconds"],
+        "air": do(Context(lambda: None), "lookup air", rules=preset, hull=_HULL, breathers=crew)[
+            "fresh_seconds"
+        ],
     }
 
 
@@ -92,31 +92,30 @@ def _one(form: Form, name: str) -> Any:
 
 
 def _new(path: Path, form: Form) -> None:
-    rules = build(catalogue.entry("new"), {"file": str(path), "rules": _one(form, "rules")})
-    submit(rules, Context(lambda: None))
+    do(Context(lambda: None), "new", file=str(path), rules=_one(form, "rules"))
     file = CampaignFile(path)
 
-    def do(step: str, words: str, /, **values: Any) -> None:
+    def give(step: str, words: str, /, **values: Any) -> None:
         try:
-            submit(build(catalogue.entry(words), values), Context(lambda: file))
+            do(Context(lambda: file), words, **values)
         except Refusal as refusal:
             raise Refusal(f"{step}: {refusal}") from None
 
-    do("the system", "system add", file=_one(form, "system"), generate="system" not in form)
+    give("the system", "system add", file=_one(form, "system"), generate="system" not in form)
     system = next(iter(Context(lambda: file).state.systems.values()))
     worlds = sorted((body for body in system.bodies if not body.hidden), key=lambda body: body.orbit)
     home = next((body for body in worlds if body.breathable and body.gravity == "normal"), None)
     ship = {"name": _one(form, "ship"), "hull": _one(form, "hull"), "rations": _one(form, "rations")}
-    do("the ship", "ship add", at=home and home.name, **ship)
+    give("the ship", "ship add", at=home and home.name, **ship)
     if "crew" in form:
-        do("the crew", "import", files=form["crew"])
+        give("the crew", "import", files=form["crew"])
     rows = list(zip_longest(*(form.get(name, ()) for name in _BY_HAND)))
     limits.within(len(rows), 0, 100, "the number of characters typed in")
     for row in rows:
         if given := {name: value for name, value in zip(_BY_HAND, row, strict=True) if value}:
-            do(f"the character {given.get('name', 'with no name')}", "crew add", pc=True, **given)
+            give(f"the character {given.get('name', 'with no name')}", "crew add", pc=True, **given)
     if _one(form, "hands") not in (None, "0"):
-        do("the deckhands", "crew add", name="Deckhand", count=_one(form, "hands"))
+        give("the deckhands", "crew add", name="Deckhand", count=_one(form, "hands"))
 
 
 def _drafted(make: Callable[[Path], object]) -> File:
@@ -142,7 +141,7 @@ def _start(table: Table, how: str, form: Form) -> None:
     with table.starting:
         if table.locate():
             raise Stale("there is a campaign here already")
-        path = table.named.path if table.named else free_name(stem, table.folder)
+        path = table.named.path if table.named else free_file(stem, table.folder)
         table.named = disk.restore(path, export)
 
 

@@ -1,0 +1,1287 @@
+# The methods of `Campaign`, for editors and type checkers. Made by `make docs`; change its source instead.
+
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from os import PathLike
+from typing import TypedDict, Unpack
+
+from voidsail.campaign.answer import Answer
+
+class _How(TypedDict, total=False):
+    dice: str | int | Sequence[int]
+    dry_run: bool
+    ask: bool
+    revision: int
+    progress: Callable[[int, int], None]
+
+class _Battle:
+    def act(
+        self,
+        action: str | float | None = ...,
+        *_targets: str | float | Sequence[str | float],
+        targets: str | float | Sequence[str | float] | None = ...,
+        weapon: str | float | None = ...,
+        split: bool | None = ...,
+        agreed: bool | None = ...,
+        station: str | float | Sequence[str | float] | None = ...,
+        fact: str | float | Sequence[str | float] | None = ...,
+        temp_hp: bool | None = ...,
+        hexes: int | str | None = ...,
+        face: str | float | None = ...,
+        message: str | float | None = ...,
+        check: str | float | None = ...,
+        bonus: int | str | None = ...,
+        dc: int | str | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Take one station's action, or the pilot's stunt. `battle show` lists those that are open."
+    def auto(
+        self,
+        *_ships: str | float | Sequence[str | float],
+        ships: str | float | Sequence[str | float] | None = ...,
+        turn: bool | None = ...,
+        rounds: int | str | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Let the captain play: every ship to the end, or the ships named until it is another's turn."
+    def end(self, **how: Unpack[_How]) -> Answer:
+        "End the battle, or put away one that is decided. Its damage lasts, and voyages go on."
+    def melee(self, *, rounds: int | str | None = ..., end: bool | None = ..., **how: Unpack[_How]) -> Answer:
+        "Run the clock for boarding, which is fought at the table between grappled ships."
+    def move(
+        self,
+        *_path: str | float | Sequence[str | float],
+        path: str | float | Sequence[str | float] | None = ...,
+        to: str | float | None = ...,
+        face: str | float | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Move the ship whose turn it is, by a path or to a hex. Each hex and each turn costs 1 Speed."
+    def next(
+        self,
+        *,
+        ship: str | float | None = ...,
+        manual: str | float | Sequence[str | float] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "End this ship's turn. After the last ship's, the clock runs a round."
+    def show(
+        self,
+        *,
+        svg: str | PathLike[str] | None = ...,
+        paper: bool | None = ...,
+        players: bool | None = ...,
+        replace: bool = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Draw the map, and say whose turn it is, what they can still do, and each attack's chances."
+    def start(
+        self,
+        *_ships: str | float | Sequence[str | float],
+        ships: str | float | Sequence[str | float] | None = ...,
+        side: str | float | Sequence[str | float] | None = ...,
+        at: str | float | Sequence[str | float] | None = ...,
+        auto: str | float | Sequence[str | float] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Start a battle and roll initiative. Each ship is its own side, unless --side says otherwise."
+    def surrender(
+        self, ship: str | float | None = ..., *, to: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "A ship strikes its colours, and is captured. `crew move` puts a prize crew aboard."
+
+class _Body:
+    def add(
+        self,
+        name: str | float | None = ...,
+        *,
+        system: str | float | None = ...,
+        moon_of: str | float | None = ...,
+        primary: bool | None = ...,
+        generate: bool | None = ...,
+        kind: str | float | None = ...,
+        gravity: str | float | None = ...,
+        breathable: bool | None = ...,
+        description: str | float | None = ...,
+        notes: str | float | None = ...,
+        secret: str | float | None = ...,
+        hidden: bool | None = ...,
+        orbit: int | str | None = ...,
+        ring: int | str | None = ...,
+        angle: float | str | None = ...,
+        year_days: str | float | None = ...,
+        size: str | float | None = ...,
+        shape: str | float | None = ...,
+        terrain: str | float | None = ...,
+        colour: str | float | None = ...,
+        feature: str | float | Sequence[str | float] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Add a planet, a moon or a primary to a system."
+    def hide(
+        self,
+        body: str | float | None = ...,
+        *,
+        fact: str | float | Sequence[str | float] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Keep a body or port from the players, or just some facts about it."
+    def note(
+        self, body: str | float | None = ..., text: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Add a line to the game master's notes on a body or port."
+    def remove(self, body: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Remove a body with its moons. It is refused if anyone is there or on the way."
+    def reveal(
+        self,
+        body: str | float | None = ...,
+        *,
+        fact: str | float | Sequence[str | float] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Let the players know of a body or port, or of some facts about it, such as its secret."
+    def roll(
+        self,
+        body: str | float | None = ...,
+        *,
+        step: str | float | Sequence[str | float] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Roll a body again. It keeps its name, orbit and notes, unless --step says what to roll."
+    def set(
+        self,
+        body: str | float | None = ...,
+        *,
+        name: str | float | None = ...,
+        kind: str | float | None = ...,
+        gravity: str | float | None = ...,
+        breathable: bool | None = ...,
+        description: str | float | None = ...,
+        notes: str | float | None = ...,
+        secret: str | float | None = ...,
+        hidden: bool | None = ...,
+        orbit: int | str | None = ...,
+        ring: int | str | None = ...,
+        angle: float | str | None = ...,
+        year_days: str | float | None = ...,
+        size: str | float | None = ...,
+        shape: str | float | None = ...,
+        terrain: str | float | None = ...,
+        colour: str | float | None = ...,
+        feature: str | float | Sequence[str | float] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Change a body. Ships that are bound for it aim again."
+
+class _Crew:
+    def add(
+        self,
+        name: str | float | None = ...,
+        *,
+        ship: str | float | None = ...,
+        count: int | str | None = ...,
+        hp: int | str | None = ...,
+        str: int | str | None = ...,
+        dex: int | str | None = ...,
+        con: int | str | None = ...,
+        int: int | str | None = ...,
+        wis: int | str | None = ...,
+        cha: int | str | None = ...,
+        con_save: int | str | None = ...,
+        dex_save: int | str | None = ...,
+        save_bonus: int | str | None = ...,
+        ac: int | str | None = ...,
+        size: str | float | None = ...,
+        type: str | float | None = ...,
+        construct: bool | None = ...,
+        classes: str | float | None = ...,
+        caster_level: int | str | None = ...,
+        spellcaster: bool | None = ...,
+        breath: bool | None = ...,
+        food: bool | None = ...,
+        acclimatised: bool | None = ...,
+        resist: str | float | Sequence[str | float] | None = ...,
+        immune: str | float | Sequence[str | float] | None = ...,
+        gear: str | float | Sequence[str | float] | None = ...,
+        speed: int | str | None = ...,
+        fly: int | str | None = ...,
+        swim: int | str | None = ...,
+        initiative: int | str | None = ...,
+        proficiency: int | str | None = ...,
+        ship_proficient: bool | None = ...,
+        spell_attack: int | str | None = ...,
+        survival: int | str | None = ...,
+        medicine: int | str | None = ...,
+        mechanics: int | str | None = ...,
+        quality: str | float | None = ...,
+        pc: bool | None = ...,
+        hidden: bool | None = ...,
+        station: str | float | None = ...,
+        cabin: str | float | None = ...,
+        exhaustion: int | str | None = ...,
+        current_hp: int | str | None = ...,
+        notes: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Add a creature, or a numbered group, to a ship."
+    def effect(
+        self,
+        *_names: str | float | Sequence[str | float],
+        names: str | float | Sequence[str | float] | None = ...,
+        for_: str | int | timedelta | None = ...,
+        called: str | float | None = ...,
+        condition: str | float | Sequence[str | float] | None = ...,
+        end: bool | None = ...,
+        hp: int | str | None = ...,
+        str: int | str | None = ...,
+        dex: int | str | None = ...,
+        con: int | str | None = ...,
+        int: int | str | None = ...,
+        wis: int | str | None = ...,
+        cha: int | str | None = ...,
+        con_save: int | str | None = ...,
+        dex_save: int | str | None = ...,
+        save_bonus: int | str | None = ...,
+        ac: int | str | None = ...,
+        size: str | float | None = ...,
+        type: str | float | None = ...,
+        construct: bool | None = ...,
+        classes: str | float | None = ...,
+        caster_level: int | str | None = ...,
+        spellcaster: bool | None = ...,
+        breath: bool | None = ...,
+        food: bool | None = ...,
+        acclimatised: bool | None = ...,
+        resist: str | float | Sequence[str | float] | None = ...,
+        immune: str | float | Sequence[str | float] | None = ...,
+        gear: str | float | Sequence[str | float] | None = ...,
+        speed: int | str | None = ...,
+        fly: int | str | None = ...,
+        swim: int | str | None = ...,
+        initiative: int | str | None = ...,
+        proficiency: int | str | None = ...,
+        ship_proficient: bool | None = ...,
+        spell_attack: int | str | None = ...,
+        survival: int | str | None = ...,
+        medicine: int | str | None = ...,
+        mechanics: int | str | None = ...,
+        quality: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Give creatures traits, conditions or a bonus to saves for a while."
+    def heal(
+        self,
+        name: str | float | None = ...,
+        amount: str | float | None = ...,
+        *,
+        temporary: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Restore hit points, or give temporary ones."
+    def hurt(
+        self,
+        name: str | float | None = ...,
+        amount: str | float | None = ...,
+        *,
+        type: str | float | None = ...,
+        critical: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Deal damage to a creature or a group. Dice are rolled for each."
+    def move(
+        self,
+        *_names: str | float | Sequence[str | float],
+        names: str | float | Sequence[str | float] | None = ...,
+        to: str | float | None = ...,
+        cabin: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Move creatures to a ship, ashore, into a cabin or on deck."
+    def remove(
+        self,
+        *_names: str | float | Sequence[str | float],
+        names: str | float | Sequence[str | float] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Take creatures out of the campaign."
+    def revive(
+        self,
+        *_names: str | float | Sequence[str | float],
+        names: str | float | Sequence[str | float] | None = ...,
+        current_hp: int | str | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Bring the dead back. One who died of exhaustion has a level less."
+    def set(
+        self,
+        *_names: str | float | Sequence[str | float],
+        names: str | float | Sequence[str | float] | None = ...,
+        hp: int | str | None = ...,
+        str: int | str | None = ...,
+        dex: int | str | None = ...,
+        con: int | str | None = ...,
+        int: int | str | None = ...,
+        wis: int | str | None = ...,
+        cha: int | str | None = ...,
+        con_save: int | str | None = ...,
+        dex_save: int | str | None = ...,
+        save_bonus: int | str | None = ...,
+        ac: int | str | None = ...,
+        size: str | float | None = ...,
+        type: str | float | None = ...,
+        construct: bool | None = ...,
+        classes: str | float | None = ...,
+        caster_level: int | str | None = ...,
+        spellcaster: bool | None = ...,
+        breath: bool | None = ...,
+        food: bool | None = ...,
+        acclimatised: bool | None = ...,
+        resist: str | float | Sequence[str | float] | None = ...,
+        immune: str | float | Sequence[str | float] | None = ...,
+        gear: str | float | Sequence[str | float] | None = ...,
+        speed: int | str | None = ...,
+        fly: int | str | None = ...,
+        swim: int | str | None = ...,
+        initiative: int | str | None = ...,
+        proficiency: int | str | None = ...,
+        ship_proficient: bool | None = ...,
+        spell_attack: int | str | None = ...,
+        survival: int | str | None = ...,
+        medicine: int | str | None = ...,
+        mechanics: int | str | None = ...,
+        quality: str | float | None = ...,
+        pc: bool | None = ...,
+        hidden: bool | None = ...,
+        station: str | float | None = ...,
+        cabin: str | float | None = ...,
+        exhaustion: int | str | None = ...,
+        current_hp: int | str | None = ...,
+        notes: str | float | None = ...,
+        name: str | float | None = ...,
+        state: str | float | None = ...,
+        temp_hp: int | str | None = ...,
+        condition: str | float | Sequence[str | float] | None = ...,
+        end_condition: str | float | Sequence[str | float] | None = ...,
+        gravity: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Change creatures, or overrule what has happened to them."
+    def stabilise(
+        self,
+        *_names: str | float | Sequence[str | float],
+        names: str | float | Sequence[str | float] | None = ...,
+        by: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Make dying creatures stable: at once, or by someone's first aid."
+
+class _Encounter:
+    def __call__(
+        self, *, ship: str | float | None = ..., theme: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Roll an encounter now, in secret. A cruising ship heaves to."
+    def stage(
+        self,
+        *,
+        ship: str | float | None = ...,
+        theme: str | float | None = ...,
+        hull: str | float | None = ...,
+        name: str | float | None = ...,
+        quality: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Make the last encounter's ship: offstage, with a captain, a crew, air, a motive and a secret."
+
+class _Helm:
+    def duel(
+        self, ship: str | float | None = ..., challenger: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Fight the pilot for the ship, from a second helm."
+    def start(self, ship: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Start a ship's helm."
+    def stop(
+        self,
+        ship: str | float | None = ...,
+        *,
+        why: str | float | None = ...,
+        height: int | str | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Stop a ship's helm. In a world's sky, the ship then falls."
+    def watch(
+        self,
+        ship: str | float | None = ...,
+        *_pilots: str | float | Sequence[str | float],
+        pilots: str | float | Sequence[str | float] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Set the watch bill: the pilots, in order. The first who is fit takes the seat."
+
+class _Lookup:
+    def air(
+        self,
+        *,
+        hull: str | float | None = ...,
+        breathers: int | str | None = ...,
+        size: str | float | None = ...,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Say how long a hull's fresh air lasts."
+    def envelope(
+        self,
+        *_sides: str | float | Sequence[str | float],
+        sides: str | float | Sequence[str | float] | None = ...,
+        size: str | float | None = ...,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Give the size of the air around an object or a creature."
+    def fall(
+        self,
+        feet: int | str | None = ...,
+        *,
+        gravity: str | float | None = ...,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Give the damage of a fall."
+    def gravity(
+        self,
+        level: str | float | None = ...,
+        *,
+        range: str | float | None = ...,
+        jump: int | str | None = ...,
+        damage: int | str | None = ...,
+        heavy: bool | None = ...,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Say what a level of gravity does to a weapon's range, a jump or an attack."
+    def helm(
+        self,
+        *,
+        classes: str | float | Sequence[str | float] | None = ...,
+        helm: str | float | None = ...,
+        hull: str | float | None = ...,
+        exhaustion: int | str | None = ...,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Give a pilot's caster level, the helm's rating and the ship's Speed."
+
+class _Odds:
+    def battle(
+        self,
+        a: str | float | None = ...,
+        b: str | float | None = ...,
+        *,
+        runs: int | str | None = ...,
+        seed: int | str | None = ...,
+        cores: int | str | None = ...,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "The chance that A beats B, from many battles that the captain plays for both."
+    def duel(
+        self,
+        *,
+        bonus: int | str | None = ...,
+        against: int | str | None = ...,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "The chance to win a duel for a helm."
+    def exposure(
+        self,
+        name: str | float | None = ...,
+        *,
+        for_: str | int | timedelta | None = ...,
+        every: str | int | timedelta | None = ...,
+        hp: int | str | None = ...,
+        str: int | str | None = ...,
+        dex: int | str | None = ...,
+        con: int | str | None = ...,
+        int: int | str | None = ...,
+        wis: int | str | None = ...,
+        cha: int | str | None = ...,
+        con_save: int | str | None = ...,
+        dex_save: int | str | None = ...,
+        save_bonus: int | str | None = ...,
+        ac: int | str | None = ...,
+        size: str | float | None = ...,
+        type: str | float | None = ...,
+        construct: bool | None = ...,
+        classes: str | float | None = ...,
+        caster_level: int | str | None = ...,
+        spellcaster: bool | None = ...,
+        breath: bool | None = ...,
+        food: bool | None = ...,
+        acclimatised: bool | None = ...,
+        resist: str | float | Sequence[str | float] | None = ...,
+        immune: str | float | Sequence[str | float] | None = ...,
+        gear: str | float | Sequence[str | float] | None = ...,
+        speed: int | str | None = ...,
+        fly: int | str | None = ...,
+        swim: int | str | None = ...,
+        initiative: int | str | None = ...,
+        proficiency: int | str | None = ...,
+        ship_proficient: bool | None = ...,
+        spell_attack: int | str | None = ...,
+        survival: int | str | None = ...,
+        medicine: int | str | None = ...,
+        mechanics: int | str | None = ...,
+        quality: str | float | None = ...,
+        exhaustion: int | str | None = ...,
+        current_hp: int | str | None = ...,
+        pc: bool | None = ...,
+        svg: str | PathLike[str] | None = ...,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        replace: bool = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "How long a creature lasts in open space. One that is there already starts from its present state."
+    def rescue(
+        self,
+        name: str | float | None = ...,
+        *,
+        pilot_bonus: int | str | None = ...,
+        line: bool | None = ...,
+        hull: str | float | None = ...,
+        hp: int | str | None = ...,
+        str: int | str | None = ...,
+        dex: int | str | None = ...,
+        con: int | str | None = ...,
+        int: int | str | None = ...,
+        wis: int | str | None = ...,
+        cha: int | str | None = ...,
+        con_save: int | str | None = ...,
+        dex_save: int | str | None = ...,
+        save_bonus: int | str | None = ...,
+        ac: int | str | None = ...,
+        size: str | float | None = ...,
+        type: str | float | None = ...,
+        construct: bool | None = ...,
+        classes: str | float | None = ...,
+        caster_level: int | str | None = ...,
+        spellcaster: bool | None = ...,
+        breath: bool | None = ...,
+        food: bool | None = ...,
+        acclimatised: bool | None = ...,
+        resist: str | float | Sequence[str | float] | None = ...,
+        immune: str | float | Sequence[str | float] | None = ...,
+        gear: str | float | Sequence[str | float] | None = ...,
+        speed: int | str | None = ...,
+        fly: int | str | None = ...,
+        swim: int | str | None = ...,
+        initiative: int | str | None = ...,
+        proficiency: int | str | None = ...,
+        ship_proficient: bool | None = ...,
+        spell_attack: int | str | None = ...,
+        survival: int | str | None = ...,
+        medicine: int | str | None = ...,
+        mechanics: int | str | None = ...,
+        quality: str | float | None = ...,
+        exhaustion: int | str | None = ...,
+        current_hp: int | str | None = ...,
+        pc: bool | None = ...,
+        svg: str | PathLike[str] | None = ...,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        replace: bool = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "How a creature that goes over the rail comes back, if the pilot turns as it leaves the ship's air."
+    def stalled(
+        self,
+        name: str | float | None = ...,
+        *,
+        for_: str | int | timedelta | None = ...,
+        every: str | int | timedelta | None = ...,
+        hp: int | str | None = ...,
+        str: int | str | None = ...,
+        dex: int | str | None = ...,
+        con: int | str | None = ...,
+        int: int | str | None = ...,
+        wis: int | str | None = ...,
+        cha: int | str | None = ...,
+        con_save: int | str | None = ...,
+        dex_save: int | str | None = ...,
+        save_bonus: int | str | None = ...,
+        ac: int | str | None = ...,
+        size: str | float | None = ...,
+        type: str | float | None = ...,
+        construct: bool | None = ...,
+        classes: str | float | None = ...,
+        caster_level: int | str | None = ...,
+        spellcaster: bool | None = ...,
+        breath: bool | None = ...,
+        food: bool | None = ...,
+        acclimatised: bool | None = ...,
+        resist: str | float | Sequence[str | float] | None = ...,
+        immune: str | float | Sequence[str | float] | None = ...,
+        gear: str | float | Sequence[str | float] | None = ...,
+        speed: int | str | None = ...,
+        fly: int | str | None = ...,
+        swim: int | str | None = ...,
+        initiative: int | str | None = ...,
+        proficiency: int | str | None = ...,
+        ship_proficient: bool | None = ...,
+        spell_attack: int | str | None = ...,
+        survival: int | str | None = ...,
+        medicine: int | str | None = ...,
+        mechanics: int | str | None = ...,
+        quality: str | float | None = ...,
+        exhaustion: int | str | None = ...,
+        current_hp: int | str | None = ...,
+        pc: bool | None = ...,
+        svg: str | PathLike[str] | None = ...,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        replace: bool = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "How long a creature lasts in a bubble whose helm has stopped."
+
+class _Port:
+    def add(
+        self,
+        name: str | float | None = ...,
+        *,
+        kind: str | float | None = ...,
+        gravity: str | float | None = ...,
+        breathable: bool | None = ...,
+        description: str | float | None = ...,
+        notes: str | float | None = ...,
+        secret: str | float | None = ...,
+        hidden: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Add a port in the Astral Sea, such as a dominion, a dead god, a colour pool or an outpost."
+    def remove(self, port: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Remove a port. It is refused if anyone is there or on the way."
+    def set(
+        self,
+        port: str | float | None = ...,
+        *,
+        name: str | float | None = ...,
+        kind: str | float | None = ...,
+        gravity: str | float | None = ...,
+        breathable: bool | None = ...,
+        description: str | float | None = ...,
+        notes: str | float | None = ...,
+        secret: str | float | None = ...,
+        hidden: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Change a port."
+
+class _Rules:
+    def hulls(
+        self,
+        *,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "List the hulls and the ship weapons."
+    def list(
+        self,
+        *,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "List the rule sets, and the variants that can be mixed."
+    def set(
+        self,
+        *_settings: str | float | Sequence[str | float],
+        settings: str | float | Sequence[str | float] | None = ...,
+        reset: str | float | Sequence[str | float] | None = ...,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Change the campaign's rules from now on. Each ship's air keeps its fraction used."
+    def show(
+        self,
+        key: str | float | None = ...,
+        *,
+        toml: bool | None = ...,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Show rules with their values, and whether each is from its source, a ruling or a house rule."
+
+class _Ship:
+    def add(
+        self,
+        name: str | float | None = ...,
+        *,
+        hull: str | float | None = ...,
+        offstage: bool | None = ...,
+        at: str | float | None = ...,
+        near: str | float | None = ...,
+        helm: str | float | None = ...,
+        rating: int | str | None = ...,
+        rations: str | float | None = ...,
+        crystal: str | int | timedelta | None = ...,
+        air: str | float | None = ...,
+        current_hp: int | str | None = ...,
+        hp: int | str | None = ...,
+        ac: int | str | None = ...,
+        threshold: int | str | None = ...,
+        tons: int | str | None = ...,
+        keel: int | str | None = ...,
+        beam: int | str | None = ...,
+        complement: int | str | None = ...,
+        min_crew: int | str | None = ...,
+        mr: int | str | None = ...,
+        fly: int | str | None = ...,
+        medium_mounts: int | str | None = ...,
+        large_mounts: int | str | None = ...,
+        burns: bool | None = ...,
+        lower_decks: bool | None = ...,
+        gravity: str | float | None = ...,
+        guided: bool | None = ...,
+        opens_portals: bool | None = ...,
+        notes: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Add a ship. Any figure of its hull can be overridden."
+    def arm(
+        self,
+        ship: str | float | None = ...,
+        *_weapons: str | float | Sequence[str | float],
+        weapons: str | float | Sequence[str | float] | None = ...,
+        anyway: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Add weapons to a ship's free mounts. `rules show weapons` lists them."
+    def breach(
+        self, ship: str | float | None = ..., *, cabin: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Open a sealed hull, or one cabin of it, to space."
+    def disarm(
+        self,
+        ship: str | float | None = ...,
+        *_weapons: str | float | Sequence[str | float],
+        weapons: str | float | Sequence[str | float] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Take weapons off a ship."
+    def hire(
+        self,
+        ship: str | float | None = ...,
+        *,
+        count: int | str | None = ...,
+        quality: str | float | None = ...,
+        called: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Sign on sailors with the usual figures for their quality."
+    def hold(
+        self, ship: str | float | None = ..., *, drop_course: bool | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Heave to. The helm runs, and the course is kept unless it is dropped."
+    def hurt(
+        self,
+        ship: str | float | None = ...,
+        amount: str | float | None = ...,
+        *,
+        type: str | float | None = ...,
+        ignore_threshold: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Deal one hit to a ship. Its damage threshold applies."
+    def hurt_weapon(
+        self,
+        ship: str | float | None = ...,
+        weapon: str | float | None = ...,
+        amount: str | float | None = ...,
+        *,
+        type: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Deal damage to one of a ship's weapons. At 0 hit points it is useless until `ship repair`."
+    def join(
+        self, ship: str | float | None = ..., other: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Bring one ship alongside another, wherever it was, so that their air meets. Both heave to."
+    def lash(self, ship: str | float | None = ..., *, now: bool | None = ..., **how: Unpack[_How]) -> Answer:
+        "Lash up a temporary ship from a wreck, which takes its survivors a minute."
+    def part(
+        self, ship: str | float | None = ..., other: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Part a ship from those that it touches. Each keeps the air that it has."
+    def refit(
+        self,
+        ship: str | float | None = ...,
+        *_weapons: str | float | Sequence[str | float],
+        weapons: str | float | Sequence[str | float] | None = ...,
+        anyway: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Replace all of a ship's weapons with new ones. `ship set` changes its helm and its mounts."
+    def remove(
+        self, ship: str | float | None = ..., *, with_crew: bool | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Take a ship out of the campaign."
+    def repair(
+        self,
+        ship: str | float | None = ...,
+        amount: str | float | None = ...,
+        *,
+        helm: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Restore a ship's hit points or, with no amount, mend it all: holes, weapons and a broken helm too."
+    def repressurise(
+        self, ship: str | float | None = ..., *, cabin: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Close a breach and fill it with air again."
+    def resume(self, ship: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Take up the course again, without running the clock."
+    def reveal(
+        self, ship: str | float | None = ..., *, near: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Bring an offstage ship into play. Its clocks start now."
+    def set(
+        self,
+        ship: str | float | None = ...,
+        *,
+        current_hp: int | str | None = ...,
+        hp: int | str | None = ...,
+        name: str | float | None = ...,
+        usual: str | float | Sequence[str | float] | None = ...,
+        party: bool | None = ...,
+        offstage: bool | None = ...,
+        at: str | float | None = ...,
+        near: str | float | None = ...,
+        helm: str | float | None = ...,
+        rating: int | str | None = ...,
+        rations: str | float | None = ...,
+        crystal: str | int | timedelta | None = ...,
+        air: str | float | None = ...,
+        ac: int | str | None = ...,
+        threshold: int | str | None = ...,
+        tons: int | str | None = ...,
+        keel: int | str | None = ...,
+        beam: int | str | None = ...,
+        complement: int | str | None = ...,
+        min_crew: int | str | None = ...,
+        mr: int | str | None = ...,
+        fly: int | str | None = ...,
+        medium_mounts: int | str | None = ...,
+        large_mounts: int | str | None = ...,
+        burns: bool | None = ...,
+        lower_decks: bool | None = ...,
+        gravity: str | float | None = ...,
+        guided: bool | None = ...,
+        opens_portals: bool | None = ...,
+        notes: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Change a ship, or overrule what has happened to it."
+    def take_bubble(self, ship: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Take a ship's bubble away, until its helm is started. Only closed cabins keep some air."
+
+class _System:
+    def add(
+        self,
+        file: str | PathLike[str] | None = ...,
+        *,
+        generate: bool | None = ...,
+        seed: int | str | None = ...,
+        name: str | float | None = ...,
+        kind: str | float | None = ...,
+        primary: str | float | None = ...,
+        plane: str | float | None = ...,
+        planets: int | str | None = ...,
+        asteroids: bool | None = ...,
+        rings: str | float | None = ...,
+        nearest_ring: bool | None = ...,
+        periods: bool | None = ...,
+        year_days: float | str | None = ...,
+        angle: float | str | None = ...,
+        size: str | float | None = ...,
+        shape: str | float | None = ...,
+        terrain: str | float | None = ...,
+        moons: str | float | None = ...,
+        colour: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Add a star system from a TOML file, or generate one."
+    def list(self, *, players: bool | None = ..., **how: Unpack[_How]) -> Answer:
+        "List the campaign's systems and ports."
+    def remove(self, system: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Remove a system, with any that is nested in it. It is refused if anyone is there or on the way."
+    def set(
+        self,
+        system: str | float | None = ...,
+        *,
+        name: str | float | None = ...,
+        edge: str | float | None = ...,
+        temperature: str | float | None = ...,
+        kind: str | float | None = ...,
+        description: str | float | None = ...,
+        notes: str | float | None = ...,
+        hidden: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Change a system's own facts, or hide all of it from the players."
+    def show(
+        self,
+        system: str | float | None = ...,
+        *,
+        svg: str | PathLike[str] | None = ...,
+        paper: bool | None = ...,
+        players: bool | None = ...,
+        at: str | int | timedelta | None = ...,
+        in_: str | int | timedelta | None = ...,
+        replace: bool = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Describe a system, with where its bodies and ships are, and draw its orrery."
+    def times(
+        self,
+        system: str | float | None = ...,
+        *,
+        from_: str | float | None = ...,
+        ship: str | float | None = ...,
+        players: bool | None = ...,
+        at: str | int | timedelta | None = ...,
+        in_: str | int | timedelta | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Travel times between all the bodies of a system, allowing for their motion."
+
+class Methods:
+    def advance(
+        self, duration: str | int | timedelta | None = ..., *, through: bool | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Run the clock, stopping at the first notable event."
+    def answer(
+        self, roll: str | float | None = ..., *, rest: bool | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Answer the roll that is waiting, and carry on to the next."
+    battle: _Battle
+    body: _Body
+    def checkpoint(self, name: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Name this moment, to come back to with `undo --to`."
+    def compare(
+        self,
+        name: str | float | None = ...,
+        *,
+        for_: str | int | timedelta | None = ...,
+        every: str | int | timedelta | None = ...,
+        hp: int | str | None = ...,
+        str: int | str | None = ...,
+        dex: int | str | None = ...,
+        con: int | str | None = ...,
+        int: int | str | None = ...,
+        wis: int | str | None = ...,
+        cha: int | str | None = ...,
+        con_save: int | str | None = ...,
+        dex_save: int | str | None = ...,
+        save_bonus: int | str | None = ...,
+        ac: int | str | None = ...,
+        size: str | float | None = ...,
+        type: str | float | None = ...,
+        construct: bool | None = ...,
+        classes: str | float | None = ...,
+        caster_level: int | str | None = ...,
+        spellcaster: bool | None = ...,
+        breath: bool | None = ...,
+        food: bool | None = ...,
+        acclimatised: bool | None = ...,
+        resist: str | float | Sequence[str | float] | None = ...,
+        immune: str | float | Sequence[str | float] | None = ...,
+        gear: str | float | Sequence[str | float] | None = ...,
+        speed: int | str | None = ...,
+        fly: int | str | None = ...,
+        swim: int | str | None = ...,
+        initiative: int | str | None = ...,
+        proficiency: int | str | None = ...,
+        ship_proficient: bool | None = ...,
+        spell_attack: int | str | None = ...,
+        survival: int | str | None = ...,
+        medicine: int | str | None = ...,
+        mechanics: int | str | None = ...,
+        quality: str | float | None = ...,
+        exhaustion: int | str | None = ...,
+        current_hp: int | str | None = ...,
+        pc: bool | None = ...,
+        svg: str | PathLike[str] | None = ...,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        replace: bool = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "How long a creature lasts in open space under each rule set."
+    def completion(self, shell: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Print the script that makes a shell complete commands, flags, and the names in your campaign."
+    crew: _Crew
+    def demo(self, file: str | PathLike[str] | None = ..., **how: Unpack[_How]) -> Answer:
+        "Make a sample campaign, sail a voyage in it, and show what happened."
+    def depart(
+        self,
+        ship: str | float | None = ...,
+        *,
+        to: str | float | None = ...,
+        within: str | int | timedelta | None = ...,
+        push: bool | None = ...,
+        crossing: str | int | timedelta | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Find the day on which a voyage is shortest. It changes nothing."
+    encounter: _Encounter
+    def export(
+        self,
+        file: str | PathLike[str] | None = ...,
+        *,
+        system: str | float | None = ...,
+        players: bool | None = ...,
+        paper: bool | None = ...,
+        replace: bool = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Write the campaign, its log, its roster or a system to a file."
+    def expose(
+        self,
+        *_names: str | float | Sequence[str | float],
+        names: str | float | Sequence[str | float] | None = ...,
+        feet: int | str | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Put creatures outside the air at once, adrift. The clocks of one who is there already run on."
+    def fall(
+        self,
+        name: str | float | None = ...,
+        feet: int | str | None = ...,
+        *,
+        gravity: str | float | None = ...,
+        controlled: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Resolve a fall at once, in the gravity where the creature is."
+    def fish(
+        self,
+        *_names: str | float | Sequence[str | float],
+        names: str | float | Sequence[str | float] | None = ...,
+        hours: int | str | None = ...,
+        beaten: bool | None = ...,
+        through: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Fish from a ship that is not cruising. The clock runs meanwhile."
+    def generate(
+        self,
+        *,
+        seed: int | str | None = ...,
+        reroll: str | float | Sequence[str | float] | None = ...,
+        out: str | PathLike[str] | None = ...,
+        svg: str | PathLike[str] | None = ...,
+        paper: bool | None = ...,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        name: str | float | None = ...,
+        kind: str | float | None = ...,
+        primary: str | float | None = ...,
+        plane: str | float | None = ...,
+        planets: int | str | None = ...,
+        asteroids: bool | None = ...,
+        rings: str | float | None = ...,
+        nearest_ring: bool | None = ...,
+        periods: bool | None = ...,
+        year_days: float | str | None = ...,
+        angle: float | str | None = ...,
+        size: str | float | None = ...,
+        shape: str | float | None = ...,
+        terrain: str | float | None = ...,
+        moons: str | float | None = ...,
+        colour: str | float | None = ...,
+        replace: bool = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Roll a star system, and print its gazetteer. Any step can be fixed."
+    helm: _Helm
+    def history(self, *, last: int | str | None = ..., **how: Unpack[_How]) -> Answer:
+        "List the latest commands with their revisions, undone ones too, and the checkpoints."
+    def import_(
+        self,
+        *_files: str | PathLike[str] | Sequence[str | PathLike[str]],
+        files: str | PathLike[str] | Sequence[str | PathLike[str]] | None = ...,
+        ship: str | float | None = ...,
+        pick: str | float | Sequence[str | float] | None = ...,
+        offstage: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Read creatures and ships from rosters, spreadsheets, Foundry, D&D Beyond or 5etools files."
+    def log(
+        self,
+        *,
+        last: int | str | None = ...,
+        about: str | float | None = ...,
+        all: bool | None = ...,
+        players: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Show what has happened, with each roll and its rule. Routine events are counted, not listed."
+    lookup: _Lookup
+    def note(
+        self, text: str | float | None = ..., *, public: bool | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Write a note in the log. It is yours alone unless it is public."
+    odds: _Odds
+    def overboard(
+        self,
+        *_names: str | float | Sequence[str | float],
+        names: str | float | Sequence[str | float] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Send creatures over the rail. A tether holds; anyone else saves to catch it."
+    def patch(
+        self,
+        name: str | float | None = ...,
+        *,
+        by: str | float | None = ...,
+        mechanics: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Try to patch a punctured suit, as an action."
+    port: _Port
+    def puncture(self, name: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Puncture a sealed suit, so that it protects no longer."
+    def push(
+        self,
+        name: str | float | None = ...,
+        *,
+        away: bool | None = ...,
+        stop: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Move a weightless creature toward its ship: by flying, pushing off something, or throwing gear."
+    def real_dice(self, setting: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Have every command wait for player characters' rolls, on their phones or by `answer`."
+    def redo(self, count: int | str | None = ..., **how: Unpack[_How]) -> Answer:
+        "Do again what was undone."
+    def rescue(
+        self,
+        *_names: str | float | Sequence[str | float],
+        names: str | float | Sequence[str | float] | None = ...,
+        line: bool | None = ...,
+        turn_back: bool | None = ...,
+        fly: bool | None = ...,
+        now: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Start to get creatures back aboard; `advance` then runs the time that it takes."
+    def rest(
+        self,
+        *_names: str | float | Sequence[str | float],
+        names: str | float | Sequence[str | float] | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Give a long rest now. The clock does not move."
+    def roll(
+        self,
+        *_expr: str | float | Sequence[str | float],
+        expr: str | float | Sequence[str | float] | None = ...,
+        seed: int | str | None = ...,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Roll dice, such as 2d6+3, 4d6kh3, d% or d20 adv. A campaign's own dice are not touched."
+    def route(
+        self,
+        ship: str | float | None = ...,
+        *,
+        to: str | float | None = ...,
+        via: str | float | Sequence[str | float] | None = ...,
+        stay: str | int | timedelta | None = ...,
+        crossing: str | int | timedelta | None = ...,
+        push: bool | None = ...,
+        weather: str | float | None = ...,
+        force: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Say how long a voyage takes and what to beware of. It changes nothing."
+    rules: _Rules
+    def sail(
+        self,
+        ship: str | float | None = ...,
+        *,
+        through: bool | None = ...,
+        set_course: bool | None = ...,
+        to: str | float | None = ...,
+        via: str | float | Sequence[str | float] | None = ...,
+        stay: str | int | timedelta | None = ...,
+        crossing: str | int | timedelta | None = ...,
+        push: bool | None = ...,
+        weather: str | float | None = ...,
+        force: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Set a course, and run the clock to the arrival or the first notable event."
+    def schedule(
+        self,
+        text: str | float | None = ...,
+        *,
+        in_: str | int | timedelta | None = ...,
+        at: str | float | None = ...,
+        every: str | int | timedelta | None = ...,
+        public: bool | None = ...,
+        secret: bool | None = ...,
+        cancel: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Put an event of your own on the clock. It stops a voyage, and is yours alone unless it is public."
+    def serve(
+        self,
+        *,
+        port: int | str | None = ...,
+        lan: bool | None = ...,
+        no_open: bool | None = ...,
+        new_links: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Open the campaign in a browser: the game master's screen, and the players' view."
+    ship: _Ship
+    def status(self, name: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Show where each ship is, who is hurt or in danger, and what is coming."
+    system: _System
+    def undo(
+        self, count: int | str | None = ..., *, to: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Take back commands, or go to a checkpoint or revision, even one in an abandoned future."

@@ -1,0 +1,1 @@
+"""The fight, its turns, and the harm that it does."""

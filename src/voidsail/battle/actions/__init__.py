@@ -1,0 +1,1 @@
+"""A file for each station, and a class for each action."""

@@ -1,0 +1,78 @@
+"""What the gunner's and the pilot's attacks share: targets, the roll, and what may add to it."""
+
+from msgspec.structs import replace
+
+from voidsail.battle.fight import ActionCall, Fight
+from voidsail.dice.requests import D20, D20Test, Grade, Throw
+from voidsail.dice.table import MustAsk
+from voidsail.errors import Refusal
+from voidsail.model.battle import Fighter, Post
+from voidsail.rules.combat.hexes import distance
+
+
+def named(fight: Fight, target: int) -> Fighter:
+    """A ship that an order names, which must be another one on the map."""
+    other = fight.fighters.get(target)
+    if other is None or other.out == "fled":
+        raise Refusal(f"{fight.name(target)} is not in this battle; `battle show` lists the ships that are")
+    if target == fight.acting.ship:
+        raise Refusal(
+            f"it is the turn of {fight.name(target)}, which cannot be its own target; see `battle show`"
+        )
+    if fight.world.ships[target].wrecked:
+        raise Refusal(f"{fight.name(target)} is a wreck; name another ship")
+    return other
+
+
+def target_of(fight: Fight, order: ActionCall) -> Fighter:
+    """The one ship that an order names, or else the nearest enemy."""
+    if len(order.targets) > 1:
+        raise Refusal(f"{order.action} takes one ship, not {len(order.targets)}; name just one")
+    if order.targets:
+        return named(fight, order.targets[0])
+    own = fight.fighters[fight.acting.ship]
+    return min(fight.enemies(own.ship), key=lambda other: distance(own.hex, other.hex))
+
+
+def use_help(fight: Fight, ship: int, post: Post) -> bool:
+    """Whether the first mate is lending this station a hand, which is then used up."""
+    helped = fight.fighters[ship].helped == post
+    if helped:
+        fight.change(ship, helped=None)
+    return helped
+
+
+def is_fed(fighter: Fighter, post: Post) -> bool:
+    return any(meal.station == post for meal in fighter.meals)
+
+
+def use_meal(fight: Fight, ship: int, post: Post) -> int:
+    """What a meal adds to this station's roll, which is then used up."""
+    own = fight.fighters[ship]
+    if not (own.meals and is_fed(own, post)):
+        return 0
+    fight.change(ship, meals=tuple(meal for meal in own.meals if meal.station != post))
+    return fight.dice(ship, post).total(Throw("combat.cook", "meal", fight.rules.cook.bonus, own=True))
+
+
+def critical_from(fight: Fight, ship: int) -> int:
+    return fight.rules.magic_officer.critical_from if fight.fighters[ship].aimed else D20
+
+
+def roll_attack(fight: Fight, ship: int, post: Post, target: int, test: D20Test) -> Grade:
+    """Players see their own attack rolls, so these do not show the armour class of another's ship."""
+    world = fight.world
+    if extra := use_meal(fight, ship, post):
+        test = replace(test, bonus=test.bonus + extra)
+    veiled = (
+        fight.party_sides and world.of_party(world.ships[ship]) and not world.of_party(world.ships[target])
+    )
+    try:
+        grade = fight.dice(ship, post).test(test)
+    except MustAsk as asked:
+        raise MustAsk(asked.who, replace(test, dc=None) if veiled else test) from None
+    if veiled:
+        world.dice.rolled[-1] = replace(world.dice.rolled[-1], dc=None)
+    if grade > 0 and fight.fighters[ship].aimed:
+        fight.change(ship, aimed=False)
+    return grade

@@ -1,0 +1,40 @@
+"""Bringing ships together for a battle."""
+
+from collections.abc import Sequence
+
+from voidsail.errors import Refusal
+from voidsail.model.ship import Ship
+from voidsail.play.ship.crewing import free_name, man
+from voidsail.play.ship.fleet import berth, launch, reveal
+from voidsail.world.places import alongside
+from voidsail.world.world import World
+
+
+def gather(world: World, chosen: Sequence[Ship | str]) -> list[Ship]:
+    """Bring ships to one place, in play and crewed. A hull's name makes a new ship."""
+    there = [one for one in chosen if isinstance(one, Ship)]
+    meeting = max(there, key=lambda ship: (world.of_party(ship), not ship.offstage), default=None)
+    found = []
+    for one in chosen:
+        if isinstance(one, str):
+            ship = launch(world, free_name(world, one.capitalize()), one)
+            ship = berth(world, alongside(world, ship, meeting) if meeting else ship)
+        elif one.offstage:
+            ship = reveal(world, world.ships[one.id], None if meeting and meeting.id == one.id else meeting)
+        else:
+            ship = world.ships[one.id]
+            if meeting and meeting.id != one.id:
+                world.put(ship := alongside(world, ship, meeting))
+            if one.course and not ship.course:
+                world.note(ship, "course-dropped", "travel.route")
+        if not world.muster(ship).crew:
+            if ship.air.quality == "deadly":
+                raise Refusal(f"{ship.name} is an empty hulk with deadly air; `ship join` comes alongside it")
+            grade = world.rules.combat.bare.quality
+            man(world, ship, grade, ship.hull.max_crew)
+            world.note(ship, "ship-crewed", "combat.bare", count=len(world.crew(ship)), quality=grade)
+        if not world.muster(ship).conscious:
+            raise Refusal(f"nobody aboard {ship.name} is conscious, so it cannot fight; see `status`")
+        found.append(ship.id)
+        meeting = world.ships[meeting.id] if meeting else None
+    return [world.ships[one] for one in found]

@@ -1,0 +1,219 @@
+"""Damage to a ship in battle, and critical effects."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from voidsail.battle.fight import Fight
+from voidsail.dice.requests import Attention, Throw
+from voidsail.model.battle import Lasting
+from voidsail.model.creature import Vitals
+from voidsail.model.ship import Ship
+from voidsail.model.values.combat import CriticalEffect
+from voidsail.play.crew import creatures
+from voidsail.play.ship import mishaps
+from voidsail.rules.combat import crews, guns
+from voidsail.rules.creature import vitals
+from voidsail.rules.creature.moment import Moment, save
+from voidsail.rules.ship import hull
+from voidsail.world import places
+
+RULE = "combat.critical"
+
+
+def damage(
+    fight: Fight, ship: int, amount: int, kind: str | None, rule: str, *, threshold: bool = True
+) -> int:
+    """Damage a ship, giving what it took."""
+    world, before = fight.world, fight.world.ships[ship]
+    after = hull.damage(before, amount, kind, rule, world.rules, world.roller(before), threshold=threshold)
+    world.put(after)
+    _aftermath(fight, before, after)
+    return before.hp - after.hp
+
+
+def _aftermath(fight: Fight, before: Ship, after: Ship) -> None:
+    if after.wrecked:
+        fight.settle()
+    elif hull.first_halved(before, after, fight.world.rules):
+        fight.world.put(replace(after, halved=True))
+        fight.note(after.id, "ship-halved", "combat.half")
+        critical(fight, after.id, before.hp - after.hp)
+
+
+def hole(fight: Fight, ship: int) -> None:
+    world = fight.world
+    world.put(hull.hole(world.ships[ship], 1, world.rules, world.roller(world.ships[ship])))
+    if world.ships[ship].wrecked:
+        fight.settle()
+
+
+def crash(fight: Fight, *ships: int) -> None:
+    world = fight.world
+    before = [world.ships[one] for one in ships]
+    for ship in before:
+        mishaps.crash(world, ship, _next_round_for(fight, ship.id))
+    fight.settle()
+    for ship in before:
+        if not fight.over:
+            _aftermath(fight, ship, world.ships[ship.id])
+
+
+def _next_round_for(fight: Fight, ship: int) -> int:
+    """The start of the round in which it next has a turn."""
+    done = list(fight.fighters).index(ship) < fight.played
+    return fight.began_at + done * fight.rules.round.lasts
+
+
+def can_burn(ship: Ship) -> bool:
+    return ship.hull.burns and ship.air.quality != "none" and not ship.wrecked
+
+
+def ignite(fight: Fight, ship: int) -> None:
+    fight.change(ship, fires=fight.fighters[ship].fires + 1)
+    fight.seen(ship, "ship-afire", RULE, fires=fight.fighters[ship].fires)
+
+
+def burn(fight: Fight, ship: int) -> None:
+    world, own = fight.world, fight.world.ships[ship]
+    if not can_burn(own):
+        fight.change(ship, fires=0, dousing=None)
+        fight.seen(ship, "fires-out", "air.fire")
+        return
+    roll, fire = world.roller(own), Throw(RULE, "fire damage", fight.rules.critical.fire)
+    amount = sum(roll.total(fire) for _ in range(fight.fighters[ship].fires))
+    flow = world.rules.travel.flow if places.realm(world, own.beyond) == "flow" else None
+    rule = "travel.flow" if flow else RULE
+    damage(fight, ship, amount * (flow.flame_times if flow else 1), "fire", rule, threshold=False)
+
+
+def _rounds(fight: Fight, ship: int) -> int:
+    roll = fight.world.roller(fight.world.ships[ship])
+    return max(1, roll.total(Throw(RULE, "rounds", fight.rules.critical.rounds)))
+
+
+def slow(fight: Fight, ship: int) -> None:
+    roll = fight.world.roller(fight.world.ships[ship])
+    loss = Lasting(
+        max(0, roll.total(Throw(RULE, "Speed lost", fight.rules.critical.speed_loss))), _rounds(fight, ship)
+    )
+    fight.change(ship, slowed=(*fight.fighters[ship].slowed, loss))
+    fight.note(ship, "ship-slowed", RULE, speed=fight.speed(ship), rounds=loss.turns)
+
+
+def shake(fight: Fight, ship: int) -> None:
+    world, fell = fight.world, 0
+    for one in fight.company(ship).hands:
+        creature = world.creatures[one]
+        now = creatures.moment_of(world, creature)
+        passed = save(creature.vitals, now, "dex", fight.rules.critical.dc, RULE).passed
+        now.roll.note("footing", RULE, Attention.PLAIN if creature.pc else Attention.ROUTINE, passed=passed)
+        if not passed:
+            fight.floor(ship, one, "prone")
+            fell += 1
+    fight.note(ship, "ship-shaken", RULE, fell=fell)
+
+
+def deck(fight: Fight, ship: int, *, below: bool = False) -> list[int]:
+    """The living who are on deck, or below it."""
+    world, company = fight.world, fight.company(ship)
+    posts = {one: post for post, one in company.holders.items()} | dict.fromkeys(company.pilots, "pilot")
+    return [
+        one.id
+        for one in world.crew(world.ships[ship])
+        if one.where == "aboard"
+        and not one.vitals.dead
+        and crews.below_deck(one, (one.station, posts.get(one.id)), fight.rules) == below
+    ]
+
+
+def gun_crews(fight: Fight, ship: int) -> list[list[int]]:
+    """Who is at each weapon. Plain hands on deck serve before officers and those below."""
+    company, everyone, below = fight.company(ship), fight.world.creatures, deck(fight, ship, below=True)
+    officers = set(company.holders.values())
+    hands = sorted(company.hands, key=lambda one: (one in below, one in officers, everyone[one].pc))
+    found = []
+    for gun in guns.manned(company.guns, len(hands)):
+        found.append(hands[: gun.crew])
+        del hands[: gun.crew]
+    return found
+
+
+def pick(fight: Fight, ship: int, choices: Sequence[int], label: str, rule: str = RULE) -> int:
+    if len(choices) == 1:
+        return choices[0]
+    roll = fight.world.roller(fight.world.ships[ship])
+    return choices[roll.total(Throw(rule, label, f"1d{min(len(choices), 1000)}")) - 1]
+
+
+def _group(fight: Fight, ship: int, victim: int, below: bool) -> list[int]:
+    everyone = fight.world.creatures
+    if below:
+        cabin = everyone[victim].cabin
+        return [one for one in deck(fight, ship, below=True) if cabin and everyone[one].cabin == cabin]
+    crew = next((crew for crew in gun_crews(fight, ship) if victim in crew), [])
+    gunner = fight.company(ship).holders.get("gunner")
+    group = [*crew, gunner] if crew and gunner and gunner not in crew else crew
+    on_deck = deck(fight, ship)
+    return [one for one in group if one in on_deck]
+
+
+def _wound(fight: Fight, ship: int, dealt: int, below: bool) -> None:
+    world, rule = fight.world, fight.rules.critical
+    victim = pick(fight, ship, deck(fight, ship, below=below), "who")
+    group = [one for one in _group(fight, ship, victim, below) if one != victim]
+    amount = min(dealt, world.roller(world.ships[ship]).total(Throw(RULE, "wound", rule.wound)))
+
+    def dodged(v: Vitals, m: Moment) -> Vitals:
+        if not save(v, m, "dex", rule.dc, RULE).passed:
+            return vitals.hurt(v, m, amount, None, RULE)
+        m.roll.note("dodged", RULE)
+        return v
+
+    creatures.affect(world, world.creatures[victim], lambda v, m: vitals.hurt(v, m, amount, None, RULE))
+    for one in group:
+        creatures.affect(world, world.creatures[one], dodged)
+    fight.settle()
+
+
+def _working_weapons(fight: Fight, ship: int) -> list[int]:
+    out = {jam.what for jam in fight.fighters[ship].jammed}
+    return [at for at, one in enumerate(fight.world.ships[ship].weapons) if guns.whole(one) and at not in out]
+
+
+def _possible(fight: Fight, ship: int, effect: CriticalEffect) -> bool:
+    if effect == "fire":
+        return can_burn(fight.world.ships[ship])
+    if effect == "slowed":
+        return fight.speed(ship) > fight.rules.critical.least_speed
+    if effect == "weapon":
+        return bool(_working_weapons(fight, ship))
+    return effect not in ("deck", "below") or bool(deck(fight, ship, below=effect == "below"))
+
+
+def critical(fight: Fight, ship: int, dealt: int) -> None:
+    """Roll on the critical table against a ship that has just taken this damage."""
+    world, table = fight.world, fight.rules.critical.table
+    if fight.fighters[ship].battened:
+        fight.seen(ship, "critical-spared", "combat.engineer")
+        return
+    if not any(_possible(fight, ship, effect) for effect in table):
+        return
+    roll, die = world.roller(world.ships[ship]), Throw(RULE, "critical effect", f"1d{len(table)}")
+    while not _possible(fight, ship, effect := table[roll.total(die) - 1]):
+        # Why it could not happen would tell of the ship's figures.
+        roll.note("critical-again", RULE, effect=effect)
+    fight.seen(ship, "critical", RULE, effect=effect)
+    if effect == "weapon":
+        jam = Lasting(pick(fight, ship, _working_weapons(fight, ship), "which weapon"), _rounds(fight, ship))
+        fight.change(ship, jammed=(*fight.fighters[ship].jammed, jam))
+        fight.note(
+            ship, "weapon-out", RULE, weapon=world.ships[ship].weapons[jam.what].name, rounds=jam.turns
+        )
+    elif effect == "shock":
+        mishaps.shock(world, world.ships[ship], dealt, _next_round_for(fight, ship))
+        fight.settle()
+    elif effect in ("deck", "below"):
+        _wound(fight, ship, dealt, effect == "below")
+    else:
+        {"fire": ignite, "shaken": shake, "holed": hole, "slowed": slow}[effect](fight, ship)

@@ -1,0 +1,185 @@
+"""The start of a battle, and its turns and rounds."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidsail import clock
+from voidsail.battle import harm, moving
+from voidsail.battle.fight import Fight
+from voidsail.dice.requests import Attention, D20Test
+from voidsail.errors import Refusal
+from voidsail.model.battle import Battle, Fighter, Hex, Lasting, Turn
+from voidsail.model.ship import Ship
+from voidsail.play.ship import envelopes
+from voidsail.rules.combat import crews, lineup
+from voidsail.rules.combat.hexes import ahead, distance, say_hex, towards
+from voidsail.rules.ship import hull
+from voidsail.world.world import World
+
+
+class Entry(Struct, frozen=True):
+    """A ship that is to fight, and where it was placed, if it was."""
+
+    ship: int
+    side: str
+    hex: Hex | None = None
+    facing: int | None = None
+
+
+def _anchors(world: World, entries: Sequence[Entry]) -> dict[str, tuple[Hex, int]]:
+    """Each side forms up on a ship of its own that was placed, or else at its usual distance from one."""
+    sides = list(dict.fromkeys(entry.side for entry in entries))
+    usual = dict(zip(sides, lineup.anchors(len(sides), world.rules.combat.start.apart), strict=True))
+    placed = {entry.side: entry.hex for entry in reversed(entries) if entry.hex is not None}
+    first = next((side for side in sides if side in placed), sides[0])
+    (q, r), (from_q, from_r) = placed.get(first, usual[first][0]), usual[first][0]
+    return {
+        side: (placed.get(side, (spot[0] + q - from_q, spot[1] + r - from_r)), facing)
+        for side, (spot, facing) in usual.items()
+    }
+
+
+def _placed(world: World, entries: Sequence[Entry]) -> dict[int, Hex]:
+    taken: dict[Hex, int] = {}
+    for entry in entries:
+        if entry.hex is not None and taken.setdefault(entry.hex, entry.ship) != entry.ship:
+            raise Refusal(f"two ships cannot both start at {say_hex(entry.hex)}; place one elsewhere")
+    anchors = _anchors(world, entries)
+    for entry in entries:
+        if entry.hex is None:
+            touching = {one.id for one in world.joined(world.ships[entry.ship])}
+            beside = (ahead(spot, way) for spot, one in taken.items() if one in touching for way in range(6))
+            spot = next((spot for spot in beside if spot not in taken), None)
+            taken[spot or next(lineup.abreast(*anchors[entry.side], taken))] = entry.ship
+    return {ship: spot for spot, ship in taken.items()}
+
+
+def line_up(world: World, entries: Sequence[Entry]) -> Fight:
+    """Put ships on the map, in the order that they were named."""
+    spots, fighters = _placed(world, entries), list[Fighter]()
+    for entry in entries:
+        own, most = spots[entry.ship], world.rules.combat.end.hexes
+        foes = [spots[other.ship] for other in entries if other.side != entry.side]
+        nearest = min(foes, key=lambda spot: distance(own, spot))
+        if entry.hex is not None and distance(own, nearest) > most:
+            name = world.ships[entry.ship].name
+            raise Refusal(f"{name} would start over {most} hexes from every enemy; place it closer")
+        # Ships of a line face the same way as its leader.
+        leader = next((one for one in fighters if one.side == entry.side and entry.hex is None), None)
+        usual = leader.facing if leader else towards(own, nearest)
+        facing = usual if entry.facing is None else entry.facing
+        fighters.append(Fighter(entry.ship, entry.side, own, facing))
+    pairs = [
+        (ship, other.id)
+        for ship in spots
+        for other in world.joined(world.ships[ship])
+        if other.id in spots and other.id < ship and distance(spots[ship], spots[other.id]) == 1
+    ]
+    for ship in spots:
+        envelopes.part(world, world.ships[ship])
+        world.put(replace(world.ships[ship], fighting=True, captor=None))
+    fight = Fight(world, Battle(1, tuple(fighters), world.now))
+    for pair in pairs:
+        fight.bind(*pair)
+    clock.settle(world)
+    return fight
+
+
+def roll_initiative(fight: Fight) -> None:
+    world = fight.world
+    for ship in fight.fighters:
+        pilot = fight.holder(ship, "pilot")
+        bonus = fight.company(ship).bonus + (crews.initiative(pilot.present_traits) if pilot else 0)
+        total = fight.dice(ship, "pilot").score(D20Test("combat.initiative", "initiative", bonus))
+        fight.note(ship, "initiative", "combat.initiative", total=total)
+        fight.change(ship, initiative=total)
+
+    def rank(one: Fighter) -> tuple[int, int]:
+        return -one.initiative, -hull.manoeuvre(world.ships[one.ship].hull, world.rules)
+
+    fight.fighters = {one.ship: one for one in sorted(fight.fighters.values(), key=rank)}
+
+
+def _worn(effects: tuple[Lasting, ...]) -> tuple[Lasting, ...]:
+    return tuple(Lasting(one.what, one.turns - 1) for one in effects if one.turns > 1)
+
+
+def end_turn(fight: Fight) -> None:
+    turn, fight.turn = fight.acting, None
+    own = fight.fighters[turn.ship]
+    pace = 0 if own.grappled else turn.sailed
+    if own.slowed or own.jammed or own.meals or own.pace != pace:
+        meals = tuple(meal for meal in own.meals if meal.round > fight.round)
+        fight.change(own.ship, pace=pace, slowed=_worn(own.slowed), jammed=_worn(own.jammed), meals=meals)
+    if own.floored:
+        fight.stand_up(own.ship)
+    most = fight.rules.end.hexes
+    if own.outlasted:
+        # It may be alone only because it has won here, and then it is the enemy far off that has fled.
+        fight.change(own.ship, outlasted=False)
+    elif own.out is None and all(distance(own.hex, other.hex) > most for other in fight.enemies(own.ship)):
+        fight.drop_out(own.ship, "fled")
+        fight.reckon()
+
+
+def _begin_turn(fight: Fight, own: Fighter) -> None:
+    fight.turn = Turn(own.ship)
+    if own.battened or own.rolling:
+        fight.change(own.ship, battened=False, rolling=False)
+    fight.seen(own.ship, "ship-turn", "combat.round", round=fight.round)
+    if own.fires:
+        harm.burn(fight, own.ship)
+    if fight.over or fight.fighters[own.ship].out:
+        fight.turn = None
+    elif own.pace and not fight.company(own.ship).steered:
+        moving.drift(fight)
+
+
+def lash_up(world: World, ship: Ship) -> None:
+    """Make a temporary ship of a wreck, if anyone is left to."""
+    if ship.wrecked and world.muster(ship).conscious:
+        ship = hull.lashed_up(ship, world.rules)
+        world.put(ship)
+        world.note(ship, "lashed-up", "combat.wreck", Attention.NOTABLE, hp=ship.hp, tons=ship.hull.tons)
+    else:
+        world.note(ship, "lash-failed", "combat.wreck", Attention.NOTABLE)
+
+
+def _end_round(fight: Fight, resume: object) -> bool:
+    """Run the clock through the round, giving whether it got to the end."""
+    until = fight.began_at + fight.rules.round.lasts
+    if not fight.pass_time(until, resume):
+        return False
+    for one in fight.fighters.values():
+        if one.lashing:
+            fight.change(one.ship, lashing=False)
+            lash_up(fight.world, fight.world.ships[one.ship])
+            fight.settle()
+    if not fight.over and fight.round >= fight.rules.end.rounds:
+        fight.finish(None, "drawn")
+    if not fight.over:
+        fight.round, fight.played, fight.began_at = fight.round + 1, 0, fight.world.now
+    return True
+
+
+def next_turn(fight: Fight, resume: object = None) -> None:
+    """Between turns, go on to the start of the next, unless the clock stops for a peril."""
+    while fight.turn is None and not fight.over:
+        if fight.played < len(fight.fighters):
+            fight.played += 1
+            own = list(fight.fighters.values())[fight.played - 1]
+            if own.out is None:
+                _begin_turn(fight, own)
+        elif not _end_round(fight, resume):
+            return
+
+
+def surrender(fight: Fight, ship: int, captor: int | None = None) -> None:
+    """With no captor named, it is the nearest enemy."""
+    here = fight.fighters[ship].hex
+    captor = captor or min(fight.enemies(ship), key=lambda other: distance(here, other.hex)).ship
+    fight.world.put(replace(fight.world.ships[ship], captor=fight.name(captor)))
+    fight.drop_out(ship, "surrendered", fight.name(captor))
+    fight.reckon()

@@ -1,0 +1,1 @@
+"""Every request by its words. All four front ends are built from this."""

@@ -1,0 +1,68 @@
+"""A sample campaign with a voyage behind it, made by the same commands that a user gives."""
+
+import os
+from collections.abc import Callable
+from importlib import resources
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from voidsail.campaign.query import Context, Options
+from voidsail.catalogue.running import do
+from voidsail.dice.generator import new_secret
+from voidsail.model.file import File
+from voidsail.store.file import CampaignFile, decode_state, read_state, write_state
+
+
+def _example(name: str) -> File:
+    return File(name, resources.files("voidsail_examples").joinpath(name).read_bytes())
+
+
+def make_demo(path: str | os.PathLike[str], *, fresh_dice: bool = False) -> CampaignFile:
+    """It never overwrites, and leaves nothing behind if it fails.
+
+    Its voyage comes from a seed that anyone can read here, so a demo that is for a user needs `fresh_dice`.
+    """
+    file = CampaignFile(
+        do(Context(lambda: None), "new", file=os.fspath(path), rules="spheres", seed=3)["file"]
+    )
+
+    def give(words: str, /, *faces: int, **values: Any) -> None:
+        do(Context(lambda: file, Options(faces)), words, **values)
+
+    try:
+        _play(give)
+        if fresh_dice:
+            _change_dice(file)
+    except BaseException:
+        file.path.unlink()
+        raise
+    return file
+
+
+def _change_dice(file: CampaignFile) -> None:
+    """This is no step of the history, so that undo cannot bring the seed back."""
+    with file.transaction(write=True) as db:
+        revision, head, data = read_state(db)
+        state = replace(decode_state(data), secret=new_secret())
+        write_state(db, revision, head, msgspec.json.encode(state))
+
+
+def _play(give: Callable[..., None]) -> None:
+    give("system add", file=_example("lantern.toml"))
+    give("system add", generate=True, seed=12, name="Delander")
+    give("ship add", name="Monarch", hull="tradesman", at="Verdance", rations=150)
+    give("import", files=_example("crew.csv"))
+    give("schedule", text="The Ice Queen's envoy demands the tribute", in_="4d", every="4w", public=True)
+    give("schedule", text="Pirates slip out of the Drowned Bell", in_="9d")
+    give("sail", ship="Monarch", to="Mère-de-Glace", through=True)
+    give("fish", names="Pip", hours=3, through=True)
+    give("fish", beaten=True)
+    give("checkpoint", name="in-port")
+    give("sail", ship="Monarch", to="Anvil", set_course=True)
+    give("advance", duration="26h", through=True)
+    give("overboard", 4, names="Deckhand 3")
+    give("advance", duration="150s", through=True)
+    give("rescue", names="Deckhand 3", turn_back=True)
+    give("advance", duration="5m", through=True)

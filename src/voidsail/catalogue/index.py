@@ -1,0 +1,591 @@
+"""Every request by its words, so that running one loads no other.
+
+Made by `make docs`; change its source instead.
+"""
+
+# ruff: noqa: E501
+
+from voidsail.commands.request import Request
+
+SUMMARIES = {
+    "advance": "Run the clock, stopping at the first notable event.",
+    "answer": "Answer the roll that is waiting, and carry on to the next.",
+    "battle act": "Take one station's action, or the pilot's stunt. `battle show` lists those that are open.",
+    "battle auto": "Let the captain play: every ship to the end, or the ships named until it is another's turn.",
+    "battle end": "End the battle, or put away one that is decided. Its damage lasts, and voyages go on.",
+    "battle melee": "Run the clock for boarding, which is fought at the table between grappled ships.",
+    "battle move": "Move the ship whose turn it is, by a path or to a hex. Each hex and each turn costs 1 Speed.",
+    "battle next": "End this ship's turn. After the last ship's, the clock runs a round.",
+    "battle show": "Draw the map, and say whose turn it is, what they can still do, and each attack's chances.",
+    "battle start": "Start a battle and roll initiative. Each ship is its own side, unless --side says otherwise.",
+    "battle surrender": "A ship strikes its colours, and is captured. `crew move` puts a prize crew aboard.",
+    "body add": "Add a planet, a moon or a primary to a system.",
+    "body hide": "Keep a body or port from the players, or just some facts about it.",
+    "body note": "Add a line to the game master's notes on a body or port.",
+    "body remove": "Remove a body with its moons. It is refused if anyone is there or on the way.",
+    "body reveal": "Let the players know of a body or port, or of some facts about it, such as its secret.",
+    "body roll": "Roll a body again. It keeps its name, orbit and notes, unless --step says what to roll.",
+    "body set": "Change a body. Ships that are bound for it aim again.",
+    "checkpoint": "Name this moment, to come back to with `undo --to`.",
+    "compare": "How long a creature lasts in open space under each rule set.",
+    "completion": "Print the script that makes a shell complete commands, flags, and the names in your campaign.",
+    "crew add": "Add a creature, or a numbered group, to a ship.",
+    "crew effect": "Give creatures traits, conditions or a bonus to saves for a while.",
+    "crew heal": "Restore hit points, or give temporary ones.",
+    "crew hurt": "Deal damage to a creature or a group. Dice are rolled for each.",
+    "crew move": "Move creatures to a ship, ashore, into a cabin or on deck.",
+    "crew remove": "Take creatures out of the campaign.",
+    "crew revive": "Bring the dead back. One who died of exhaustion has a level less.",
+    "crew set": "Change creatures, or overrule what has happened to them.",
+    "crew stabilise": "Make dying creatures stable: at once, or by someone's first aid.",
+    "demo": "Make a sample campaign, sail a voyage in it, and show what happened.",
+    "depart": "Find the day on which a voyage is shortest. It changes nothing.",
+    "encounter": "Roll an encounter now, in secret. A cruising ship heaves to.",
+    "encounter stage": "Make the last encounter's ship: offstage, with a captain, a crew, air, a motive and a secret.",
+    "export": "Write the campaign, its log, its roster or a system to a file.",
+    "expose": "Put creatures outside the air at once, adrift. The clocks of one who is there already run on.",
+    "fall": "Resolve a fall at once, in the gravity where the creature is.",
+    "fish": "Fish from a ship that is not cruising. The clock runs meanwhile.",
+    "generate": "Roll a star system, and print its gazetteer. Any step can be fixed.",
+    "helm duel": "Fight the pilot for the ship, from a second helm.",
+    "helm start": "Start a ship's helm.",
+    "helm stop": "Stop a ship's helm. In a world's sky, the ship then falls.",
+    "helm watch": "Set the watch bill: the pilots, in order. The first who is fit takes the seat.",
+    "history": "List the latest commands with their revisions, undone ones too, and the checkpoints.",
+    "import": "Read creatures and ships from rosters, spreadsheets, Foundry, D&D Beyond or 5etools files.",
+    "log": "Show what has happened, with each roll and its rule. Routine events are counted, not listed.",
+    "lookup air": "Say how long a hull's fresh air lasts.",
+    "lookup envelope": "Give the size of the air around an object or a creature.",
+    "lookup fall": "Give the damage of a fall.",
+    "lookup gravity": "Say what a level of gravity does to a weapon's range, a jump or an attack.",
+    "lookup helm": "Give a pilot's caster level, the helm's rating and the ship's Speed.",
+    "new": "Make a campaign file. It never overwrites.",
+    "note": "Write a note in the log. It is yours alone unless it is public.",
+    "odds battle": "The chance that A beats B, from many battles that the captain plays for both.",
+    "odds duel": "The chance to win a duel for a helm.",
+    "odds exposure": "How long a creature lasts in open space. One that is there already starts from its present state.",
+    "odds rescue": "How a creature that goes over the rail comes back, if the pilot turns as it leaves the ship's air.",
+    "odds stalled": "How long a creature lasts in a bubble whose helm has stopped.",
+    "overboard": "Send creatures over the rail. A tether holds; anyone else saves to catch it.",
+    "patch": "Try to patch a punctured suit, as an action.",
+    "port add": "Add a port in the Astral Sea, such as a dominion, a dead god, a colour pool or an outpost.",
+    "port remove": "Remove a port. It is refused if anyone is there or on the way.",
+    "port set": "Change a port.",
+    "puncture": "Puncture a sealed suit, so that it protects no longer.",
+    "push": "Move a weightless creature toward its ship: by flying, pushing off something, or throwing gear.",
+    "real-dice": "Have every command wait for player characters' rolls, on their phones or by `answer`.",
+    "redo": "Do again what was undone.",
+    "rescue": "Start to get creatures back aboard; `advance` then runs the time that it takes.",
+    "rest": "Give a long rest now. The clock does not move.",
+    "roll": "Roll dice, such as 2d6+3, 4d6kh3, d% or d20 adv. A campaign's own dice are not touched.",
+    "route": "Say how long a voyage takes and what to beware of. It changes nothing.",
+    "rules hulls": "List the hulls and the ship weapons.",
+    "rules list": "List the rule sets, and the variants that can be mixed.",
+    "rules set": "Change the campaign's rules from now on. Each ship's air keeps its fraction used.",
+    "rules show": "Show rules with their values, and whether each is from its source, a ruling or a house rule.",
+    "sail": "Set a course, and run the clock to the arrival or the first notable event.",
+    "schedule": "Put an event of your own on the clock. It stops a voyage, and is yours alone unless it is public.",
+    "ship add": "Add a ship. Any figure of its hull can be overridden.",
+    "ship arm": "Add weapons to a ship's free mounts. `rules show weapons` lists them.",
+    "ship breach": "Open a sealed hull, or one cabin of it, to space.",
+    "ship disarm": "Take weapons off a ship.",
+    "ship hire": "Sign on sailors with the usual figures for their quality.",
+    "ship hold": "Heave to. The helm runs, and the course is kept unless it is dropped.",
+    "ship hurt": "Deal one hit to a ship. Its damage threshold applies.",
+    "ship hurt-weapon": "Deal damage to one of a ship's weapons. At 0 hit points it is useless until `ship repair`.",
+    "ship join": "Bring one ship alongside another, wherever it was, so that their air meets. Both heave to.",
+    "ship lash": "Lash up a temporary ship from a wreck, which takes its survivors a minute.",
+    "ship part": "Part a ship from those that it touches. Each keeps the air that it has.",
+    "ship refit": "Replace all of a ship's weapons with new ones. `ship set` changes its helm and its mounts.",
+    "ship remove": "Take a ship out of the campaign.",
+    "ship repair": "Restore a ship's hit points or, with no amount, mend it all: holes, weapons and a broken helm too.",
+    "ship repressurise": "Close a breach and fill it with air again.",
+    "ship resume": "Take up the course again, without running the clock.",
+    "ship reveal": "Bring an offstage ship into play. Its clocks start now.",
+    "ship set": "Change a ship, or overrule what has happened to it.",
+    "ship take-bubble": "Take a ship's bubble away, until its helm is started. Only closed cabins keep some air.",
+    "status": "Show where each ship is, who is hurt or in danger, and what is coming.",
+    "system add": "Add a star system from a TOML file, or generate one.",
+    "system list": "List the campaign's systems and ports.",
+    "system remove": "Remove a system, with any that is nested in it. It is refused if anyone is there or on the way.",
+    "system set": "Change a system's own facts, or hide all of it from the players.",
+    "system show": "Describe a system, with where its bodies and ships are, and draw its orrery.",
+    "system times": "Travel times between all the bodies of a system, allowing for their motion.",
+    "undo": "Take back commands, or go to a checkpoint or revision, even one in an abandoned future.",
+}
+MISTAKEN = {
+    "battle fire": "that is a station's action; use `battle act fire`",
+    "battle fire-at-will": "that is a station's action; use `battle act fire-at-will`",
+    "battle grapple": "that is a station's action; use `battle act grapple`",
+    "battle break-free": "that is a station's action; use `battle act break-free`",
+    "battle patch": "that is a station's action; use `battle act patch`",
+    "battle batten-down": "that is a station's action; use `battle act batten-down`",
+    "battle douse": "that is a station's action; use `battle act douse`",
+    "battle rally": "that is a station's action; use `battle act rally`",
+    "battle lend-a-hand": "that is a station's action; use `battle act lend-a-hand`",
+    "battle spyglass": "that is a station's action; use `battle act spyglass`",
+    "battle train-aim": "that is a station's action; use `battle act train-aim`",
+    "battle hail": "that is a station's action; use `battle act hail`",
+    "battle cook": "that is a station's action; use `battle act cook`",
+    "battle serve": "that is a station's action; use `battle act serve`",
+    "battle ram": "that is a station's action; use `battle act ram`",
+    "battle shear": "that is a station's action; use `battle act shear`",
+    "battle crash": "that is a station's action; use `battle act crash`",
+    "battle back-off": "that is a station's action; use `battle act back-off`",
+    "battle barrel-roll": "that is a station's action; use `battle act barrel-roll`",
+    "battle pivot": "that is a station's action; use `battle act pivot`",
+    "battle hard-turn": "that is a station's action; use `battle act hard-turn`",
+    "battle sprint": "that is a station's action; use `battle act sprint`",
+    "battle flyby": "that is a station's action; use `battle act flyby`",
+    "crew list": "there is no `crew list`; `status` shows them all, and `status NAME` one",
+    "crew show": "there is no `crew show`; `status` shows them all, and `status NAME` one",
+    "ship list": "there is no `ship list`; `status` shows them all, and `status NAME` one",
+    "ship show": "there is no `ship show`; `status` shows them all, and `status NAME` one",
+    "helm list": "there is no `helm list`; `status` shows them all, and `status NAME` one",
+    "helm show": "there is no `helm show`; `status` shows them all, and `status NAME` one",
+}
+
+
+def load(words: str) -> type[Request]:
+    match words:
+        case "advance":
+            from voidsail.commands.voyage.advance import Advance
+
+            return Advance
+        case "answer":
+            from voidsail.catalogue.own.answer import AnswerRoll
+
+            return AnswerRoll
+        case "battle act":
+            from voidsail.commands.battle.act import Act
+
+            return Act
+        case "battle auto":
+            from voidsail.commands.battle.turns import AutoBattle
+
+            return AutoBattle
+        case "battle end":
+            from voidsail.commands.battle.turns import EndBattle
+
+            return EndBattle
+        case "battle melee":
+            from voidsail.commands.battle.turns import Melee
+
+            return Melee
+        case "battle move":
+            from voidsail.commands.battle.act import Move
+
+            return Move
+        case "battle next":
+            from voidsail.commands.battle.turns import NextTurn
+
+            return NextTurn
+        case "battle play-on":
+            from voidsail.commands.battle.turns import PlayOn
+
+            return PlayOn
+        case "battle show":
+            from voidsail.queries.battle.show import ShowBattle
+
+            return ShowBattle
+        case "battle start":
+            from voidsail.commands.battle.turns import StartBattle
+
+            return StartBattle
+        case "battle surrender":
+            from voidsail.commands.battle.turns import Surrender
+
+            return Surrender
+        case "body add":
+            from voidsail.commands.chart.body import BodyAdd
+
+            return BodyAdd
+        case "body hide":
+            from voidsail.commands.chart.body import BodyHide
+
+            return BodyHide
+        case "body note":
+            from voidsail.commands.chart.body import BodyNote
+
+            return BodyNote
+        case "body remove":
+            from voidsail.commands.chart.body import BodyRemove
+
+            return BodyRemove
+        case "body reveal":
+            from voidsail.commands.chart.body import BodyReveal
+
+            return BodyReveal
+        case "body roll":
+            from voidsail.commands.chart.body import BodyRoll
+
+            return BodyRoll
+        case "body set":
+            from voidsail.commands.chart.body import BodySet
+
+            return BodySet
+        case "checkpoint":
+            from voidsail.queries.story.undo import Checkpoint
+
+            return Checkpoint
+        case "compare":
+            from voidsail.queries.odds.compare import Compare
+
+            return Compare
+        case "completion":
+            from voidsail.queries.setup.completion import Completion
+
+            return Completion
+        case "crew add":
+            from voidsail.commands.crew.roster import AddCrew
+
+            return AddCrew
+        case "crew effect":
+            from voidsail.commands.crew.health import AddEffect
+
+            return AddEffect
+        case "crew heal":
+            from voidsail.commands.crew.health import Heal
+
+            return Heal
+        case "crew hurt":
+            from voidsail.commands.crew.health import Hurt
+
+            return Hurt
+        case "crew move":
+            from voidsail.commands.crew.roster import MoveCrew
+
+            return MoveCrew
+        case "crew remove":
+            from voidsail.commands.crew.roster import RemoveCrew
+
+            return RemoveCrew
+        case "crew revive":
+            from voidsail.commands.crew.health import Revive
+
+            return Revive
+        case "crew set":
+            from voidsail.commands.crew.roster import SetCrew
+
+            return SetCrew
+        case "crew stabilise":
+            from voidsail.commands.crew.health import Stabilise
+
+            return Stabilise
+        case "demo":
+            from voidsail.catalogue.own.demo import Demo
+
+            return Demo
+        case "depart":
+            from voidsail.queries.voyage.depart import Depart
+
+            return Depart
+        case "encounter":
+            from voidsail.commands.story.encounter import RollEncounter
+
+            return RollEncounter
+        case "encounter stage":
+            from voidsail.commands.story.stage import StageEncounter
+
+            return StageEncounter
+        case "export":
+            from voidsail.queries.setup.export import Export
+
+            return Export
+        case "expose":
+            from voidsail.commands.crew.overboard import Expose
+
+            return Expose
+        case "fall":
+            from voidsail.commands.crew.overboard import FallDown
+
+            return FallDown
+        case "fish":
+            from voidsail.commands.voyage.fish import Fish
+
+            return Fish
+        case "generate":
+            from voidsail.queries.chart.generate import Generate
+
+            return Generate
+        case "helm duel":
+            from voidsail.commands.ship.helm import Duel
+
+            return Duel
+        case "helm start":
+            from voidsail.commands.ship.helm import Start
+
+            return Start
+        case "helm stop":
+            from voidsail.commands.ship.helm import Stop
+
+            return Stop
+        case "helm watch":
+            from voidsail.commands.ship.helm import Watch
+
+            return Watch
+        case "history":
+            from voidsail.queries.story.undo import History
+
+            return History
+        case "import":
+            from voidsail.queries.setup.imports import Import
+
+            return Import
+        case "import sheets":
+            from voidsail.commands.setup.creatures import TakeSheets
+
+            return TakeSheets
+        case "log":
+            from voidsail.queries.story.log import Log
+
+            return Log
+        case "lookup air":
+            from voidsail.queries.setup.lookup import LookUpAir
+
+            return LookUpAir
+        case "lookup envelope":
+            from voidsail.queries.setup.lookup import LookUpEnvelope
+
+            return LookUpEnvelope
+        case "lookup fall":
+            from voidsail.queries.setup.lookup import LookUpFall
+
+            return LookUpFall
+        case "lookup gravity":
+            from voidsail.queries.setup.lookup import LookUpGravity
+
+            return LookUpGravity
+        case "lookup helm":
+            from voidsail.queries.setup.lookup import LookUpHelm
+
+            return LookUpHelm
+        case "new":
+            from voidsail.queries.setup.new import New
+
+            return New
+        case "note":
+            from voidsail.commands.story.note import Note
+
+            return Note
+        case "odds battle":
+            from voidsail.queries.odds.battle import BattleOdds
+
+            return BattleOdds
+        case "odds duel":
+            from voidsail.queries.odds.exact import DuelOdds
+
+            return DuelOdds
+        case "odds exposure":
+            from voidsail.queries.odds.exact import ExposureOdds
+
+            return ExposureOdds
+        case "odds rescue":
+            from voidsail.queries.odds.exact import RescueOdds
+
+            return RescueOdds
+        case "odds stalled":
+            from voidsail.queries.odds.exact import StalledOdds
+
+            return StalledOdds
+        case "overboard":
+            from voidsail.commands.crew.overboard import Overboard
+
+            return Overboard
+        case "patch":
+            from voidsail.commands.crew.rescue import Patch
+
+            return Patch
+        case "port add":
+            from voidsail.commands.chart.port import PortAdd
+
+            return PortAdd
+        case "port remove":
+            from voidsail.commands.chart.port import PortRemove
+
+            return PortRemove
+        case "port set":
+            from voidsail.commands.chart.port import PortSet
+
+            return PortSet
+        case "puncture":
+            from voidsail.commands.crew.overboard import Puncture
+
+            return Puncture
+        case "push":
+            from voidsail.commands.crew.overboard import Push
+
+            return Push
+        case "real-dice":
+            from voidsail.commands.setup.real_dice import RealDice
+
+            return RealDice
+        case "redo":
+            from voidsail.queries.story.undo import Redo
+
+            return Redo
+        case "rescue":
+            from voidsail.commands.crew.rescue import Rescue
+
+            return Rescue
+        case "rest":
+            from voidsail.commands.crew.rest import Rest
+
+            return Rest
+        case "roll":
+            from voidsail.queries.setup.roll import Roll
+
+            return Roll
+        case "route":
+            from voidsail.queries.voyage.route import Route
+
+            return Route
+        case "rules change":
+            from voidsail.commands.setup.rules import SetRules
+
+            return SetRules
+        case "rules hulls":
+            from voidsail.queries.setup.rules import ListHulls
+
+            return ListHulls
+        case "rules list":
+            from voidsail.queries.setup.rules import ListRules
+
+            return ListRules
+        case "rules set":
+            from voidsail.queries.setup.rules import ChangeRules
+
+            return ChangeRules
+        case "rules show":
+            from voidsail.queries.setup.rules import ShowRules
+
+            return ShowRules
+        case "run-clock":
+            from voidsail.commands.voyage.advance import RunClock
+
+            return RunClock
+        case "sail":
+            from voidsail.commands.voyage.sail import Sail
+
+            return Sail
+        case "schedule":
+            from voidsail.commands.story.schedule import Schedule
+
+            return Schedule
+        case "ship add":
+            from voidsail.commands.ship.fleet import AddShip
+
+            return AddShip
+        case "ship arm":
+            from voidsail.commands.ship.arms import Arm
+
+            return Arm
+        case "ship breach":
+            from voidsail.commands.ship.damage import Breach
+
+            return Breach
+        case "ship disarm":
+            from voidsail.commands.ship.arms import Disarm
+
+            return Disarm
+        case "ship finish-lashing":
+            from voidsail.commands.ship.arms import FinishLashing
+
+            return FinishLashing
+        case "ship hire":
+            from voidsail.commands.ship.arms import Hire
+
+            return Hire
+        case "ship hold":
+            from voidsail.commands.ship.orders import Hold
+
+            return Hold
+        case "ship hurt":
+            from voidsail.commands.ship.damage import HurtShip
+
+            return HurtShip
+        case "ship hurt-weapon":
+            from voidsail.commands.ship.arms import HurtWeapon
+
+            return HurtWeapon
+        case "ship join":
+            from voidsail.commands.ship.orders import Join
+
+            return Join
+        case "ship lash":
+            from voidsail.commands.ship.arms import Lash
+
+            return Lash
+        case "ship part":
+            from voidsail.commands.ship.orders import Part
+
+            return Part
+        case "ship refit":
+            from voidsail.commands.ship.arms import Refit
+
+            return Refit
+        case "ship remove":
+            from voidsail.commands.ship.fleet import RemoveShip
+
+            return RemoveShip
+        case "ship repair":
+            from voidsail.commands.ship.damage import Repair
+
+            return Repair
+        case "ship repressurise":
+            from voidsail.commands.ship.damage import Repressurise
+
+            return Repressurise
+        case "ship resume":
+            from voidsail.commands.ship.orders import Resume
+
+            return Resume
+        case "ship reveal":
+            from voidsail.commands.ship.fleet import RevealShip
+
+            return RevealShip
+        case "ship set":
+            from voidsail.commands.ship.fleet import SetShip
+
+            return SetShip
+        case "ship take-bubble":
+            from voidsail.commands.ship.damage import TakeBubble
+
+            return TakeBubble
+        case "status":
+            from voidsail.queries.status import Status
+
+            return Status
+        case "system add":
+            from voidsail.queries.chart.system import SystemAdd
+
+            return SystemAdd
+        case "system chart":
+            from voidsail.commands.chart.system import ChartSystem
+
+            return ChartSystem
+        case "system list":
+            from voidsail.queries.chart.system import SystemList
+
+            return SystemList
+        case "system remove":
+            from voidsail.commands.chart.system import SystemRemove
+
+            return SystemRemove
+        case "system set":
+            from voidsail.commands.chart.system import SystemSet
+
+            return SystemSet
+        case "system show":
+            from voidsail.queries.chart.system import SystemShow
+
+            return SystemShow
+        case "system times":
+            from voidsail.queries.chart.times import SystemTimes
+
+            return SystemTimes
+        case "undo":
+            from voidsail.queries.story.undo import Undo
+
+            return Undo
+    raise KeyError(words)

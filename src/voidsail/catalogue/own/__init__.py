@@ -1,0 +1,1 @@
+"""The requests that themselves give others."""

@@ -1,0 +1,21 @@
+"""Running any request of the catalogue."""
+
+from typing import Any
+
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.query import Context, Query
+from voidsail.catalogue.lookup import SHARED
+from voidsail.commands.request import Request, build
+
+
+def submit(request: Request, context: Context) -> Answer:
+    if isinstance(request, Query):
+        return request.answer(context)
+    # Most queries need nothing that a change loads.
+    from voidsail.campaign.changes import change
+
+    return change(request, context)
+
+
+def do(context: Context, words: str, /, **values: Any) -> Answer:
+    return submit(build(SHARED.entry(words), values), context)

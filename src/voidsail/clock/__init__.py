@@ -1,1 +1,0 @@
-"""Asks the rules what is due next, jumps there, and applies it."""

@@ -1,0 +1,234 @@
+"""Adding, changing, hiding and removing planets and moons."""
+
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.chart.steps import campaign_dice
+from voidsail.commands.request import Arg, Request
+from voidsail.dice.requests import Attention
+from voidsail.errors import Refusal
+from voidsail.model.base import Gravity
+from voidsail.model.system import MOON, OPEN_FACTS, PRIVATE_FACTS, SUN, Body, System, fact_word
+from voidsail.model.system_values import ORBITAL, new_body, read_facts, read_values
+from voidsail.play import charts
+from voidsail.rules.generator.again import LIFELESS, OF_ANY_ORBIT, STEPS, rolled_again
+from voidsail.text.names import clean_text, find
+from voidsail.world.world import World
+
+BodyName = Annotated[str, Arg("The body or port, or SYSTEM/BODY.", positional=True, kind="body")]
+NewName = Annotated[str | None, Arg("A new name.", kind="name")]
+Facts = Annotated[
+    tuple[str, ...], Arg("Just this fact about it.", name="fact", choices=(*OPEN_FACTS, *PRIVATE_FACTS))
+]
+# The fields that stand for a step of the generator under another name.
+_STEP_OF = {"orbit": "ring", "year_days": "period"}
+
+
+class PlaceFlags(Request, frozen=True, kw_only=True):
+    kind: Annotated[str | None, Arg("What it is, in a word or two.")] = None
+    gravity: Annotated[Gravity | None, Arg("Its gravity.")] = None
+    breathable: Annotated[bool | None, Arg("Whether its air can be breathed.")] = None
+    description: Annotated[str | None, Arg("What players are told of it.", kind="long")] = None
+    notes: Annotated[str | None, Arg('The game master\'s notes; "" removes them.', kind="long")] = None
+    secret: Annotated[str | None, Arg("A secret for players to find out.", kind="long")] = None
+    hidden: Annotated[bool | None, Arg("Players do not know of it.")] = None
+
+    def given(self) -> dict[str, Any]:
+        facts = (key for key in self.__struct_fields__ if key in (*Body.__struct_fields__, "ring"))
+        return {key: value for key in facts if (value := getattr(self, key)) not in (None, ())}
+
+    def change(self, world: World, body: Body) -> None:
+        if not (given := self.given()):
+            raise Refusal(f"say what to change, as in: voidsail {self.example}")
+        system = world.atlas.system.get(body.id)
+        if system is None or body not in system.bodies:
+            _refuse_orbit(body.name, given)
+        charts.save_body(world, replace(body, **read_values(given, world.rules)))
+        world.note(body, "chart-changed", "", changes=charts.say_facts(given))
+
+
+class BodyFlags(PlaceFlags, frozen=True, kw_only=True):
+    orbit: Annotated[int | None, Arg("Miles from the primary, as in 150M.", kind="miles")] = None
+    ring: Annotated[int | None, Arg("Its orbit, as the number of a ring.")] = None
+    angle: Annotated[float | None, Arg("Its angle on Day 1, in degrees.")] = None
+    year_days: Annotated[
+        str | None, Arg("Its year in days: negative for clockwise, none to stand still.")
+    ] = None
+    size: Annotated[str | None, Arg("Its size, A to F.")] = None
+    shape: Annotated[str | None, Arg("Its shape, such as sphere or flat.")] = None
+    terrain: Annotated[str | None, Arg("Its main terrain and any other, as in earth,water.")] = None
+    colour: Annotated[str | None, Arg("Its colour in a spyglass.")] = None
+    features: Annotated[tuple[str, ...], Arg('Such as "a ring"; "" removes all.', name="feature")] = ()
+
+
+def _refuse_orbit(name: str, given: dict[str, Any]) -> None:
+    if moving := [key for key in ORBITAL if key in given]:
+        raise Refusal(f"{name} has no orbit of its own; leave out --{moving[0].replace('_', '-')}")
+
+
+def _changes(old: Body, new: Body) -> str:
+    keys = (key for key in Body.__struct_fields__ if getattr(new, key) != getattr(old, key))
+    return charts.say_facts({key: getattr(new, key) for key in keys})
+
+
+class BodyAdd(BodyFlags, Command, frozen=True):
+    """Add a planet, a moon or a primary to a system."""
+
+    words = "body add"
+    example = "body add Pip --orbit 150M --year-days 400 --size B"
+
+    name: Annotated[str, Arg("Its name.", positional=True, kind="name")]
+    system: Annotated[str | None, Arg("The system; the party's if left out.", kind="system")] = None
+    moon_of: Annotated[str | None, Arg("Make it a moon of this body.", kind="body")] = None
+    primary: Annotated[bool, Arg("Put it at the centre.")] = False
+    generate: Annotated[bool, Arg("Roll all that is not given.")] = False
+
+    def run(self, world: World) -> None:
+        system, values = finding.system(world, self.system), read_values(self.given(), world.rules)
+        if self.moon_of or self.primary:
+            _refuse_orbit(self.name, self.given())
+        elif "orbit" not in values and not self.generate:
+            raise Refusal(f"say where {self.name} is, with --orbit 150M, --ring 3, --moon-of or --primary")
+        kind = MOON if self.moon_of else SUN if self.primary else "planet"
+        body = replace(new_body(values, kind, world.rules), id=world.new_id())
+        if self.moon_of:
+            planet = self._planet(world, system, self.moon_of)
+            charts.save_body(world, replace(planet, moons=(*planet.moons, body)))
+        elif not self.primary:
+            charts.save_system(world, replace(system, bodies=(*system.bodies, body)))
+        elif system.primary:
+            raise Refusal(f"{system.primary.name} is the primary; add a companion to it with --moon-of")
+        else:
+            charts.save_system(world, replace(system, primary=body))
+        system, changes = world.atlas.system[body.id], ""
+        if self.generate:
+            given = {_STEP_OF.get(key, key) for key in values} | {"name"}
+            wanted = OF_ANY_ORBIT if body.kind in LIFELESS else STEPS
+            steps = [step for step in wanted if step not in given] if kind == "planet" else []
+            rolled = rolled_again(body, system, world.rules, *campaign_dice(world, None)[:2], steps)
+            charts.save_body(world, rolled := replace(rolled, **values))
+            changes = _changes(body, rolled) if rolled != body else ""
+        world.note(body, "body-added", "", place=system.name, changes=changes)
+
+    def _planet(self, world: World, system: System, name: str) -> Body:
+        if self.primary:
+            raise Refusal("a body is a moon or the primary, not both; leave one out")
+        places = (body for body, _ in system.places())
+        planet = find(name, places, "body") if self.system else finding.body_named(world, name)
+        if world.atlas.orbiter.get(planet.id) != planet:
+            raise Refusal(f"{planet.name} cannot have moons; name a planet or the primary")
+        return planet
+
+
+class BodySet(BodyFlags, Command, frozen=True):
+    """Change a body. Ships that are bound for it aim again."""
+
+    words = "body set"
+    example = 'body set Anvil --gravity normal --notes "The foundries are cold."'
+
+    body: BodyName
+    name: NewName = None
+
+    def run(self, world: World) -> None:
+        self.change(world, finding.body_named(world, self.body))
+
+
+class BodyNote(Command, frozen=True):
+    """Add a line to the game master's notes on a body or port."""
+
+    words = "body note"
+    example = 'body note Anvil "The harbour master takes bribes."'
+
+    body: BodyName
+    text: Annotated[str, Arg("The note.", positional=True, kind="long")]
+
+    def run(self, world: World) -> None:
+        body = finding.body_named(world, self.body)
+        charts.save_body(world, replace(body, notes=clean_text(f"{body.notes}\n{self.text}")))
+        world.note(body, "body-noted", "", text=self.text, told="notes" in body.revealed_facts)
+
+
+def _shown(body: Body, facts: tuple[str, ...], told: bool) -> Body:
+    if not facts:
+        return replace(body, hidden=not told)
+    hidden = (f for f in OPEN_FACTS if (not told if f in facts else f in body.hidden_facts))
+    revealed = (f for f in PRIVATE_FACTS if (told if f in facts else f in body.revealed_facts))
+    return replace(body, hidden_facts=tuple(hidden), revealed_facts=tuple(revealed))
+
+
+def _show(world: World, name: str, facts: tuple[str, ...], told: bool) -> tuple[Body, str]:
+    body, facts = finding.body_named(world, name), read_facts(facts, (*OPEN_FACTS, *PRIVATE_FACTS))
+    charts.save_body(world, _shown(body, facts, told))
+    return body, ", ".join(map(fact_word, facts))
+
+
+class BodyHide(Command, frozen=True):
+    """Keep a body or port from the players, or just some facts about it."""
+
+    words = "body hide"
+    example = "body hide Anvil --fact gravity"
+
+    body: BodyName
+    facts: Facts = ()
+
+    def run(self, world: World) -> None:
+        body, facts = _show(world, self.body, self.facts, told=False)
+        world.note(body, "body-hidden", "", facts=facts)
+
+
+class BodyReveal(Command, frozen=True):
+    """Let the players know of a body or port, or of some facts about it, such as its secret."""
+
+    words = "body reveal"
+    example = 'body reveal "Drowned Bell"'
+
+    body: BodyName
+    facts: Facts = ()
+
+    def run(self, world: World) -> None:
+        body, facts = _show(world, self.body, self.facts, told=True)
+        roll, veiled = world.roller(None, body.id, body.id), not world.knows(body.id)
+        if not (facts or veiled or body.hidden):
+            private = (
+                fact for fact in PRIVATE_FACTS if getattr(body, fact) and fact not in body.revealed_facts
+            )
+            world.note(body, "body-known", "", facts=", ".join((*body.hidden_facts, *private)))
+            return
+        attention = Attention.SECRET if veiled else Attention.PLAIN
+        roll.note("body-revealed", "", attention, place=body.name, facts=facts, veiled=veiled)
+
+
+class BodyRoll(Command, frozen=True):
+    """Roll a body again. It keeps its name, orbit and notes, unless --step says what to roll."""
+
+    words = "body roll"
+    example = "body roll Anvil --step terrain --step moons"
+
+    body: BodyName
+    steps: Annotated[tuple[str, ...], Arg("Roll just this.", name="step", choices=STEPS)] = ()
+
+    def run(self, world: World) -> None:
+        old = finding.body_named(world, self.body)
+        if old.id in world.state.ports:
+            raise Refusal(f"{old.name} is a port, which no table makes; change it with `port set`")
+        roll, quiet, _ = campaign_dice(world, None)
+        new = rolled_again(old, world.atlas.system[old.id], world.rules, roll, quiet, self.steps)
+        charts.save_body(world, new)
+        world.note(old, "body-rolled", "", changes=_changes(old, new))
+
+
+class BodyRemove(Command, frozen=True):
+    """Remove a body with its moons. It is refused if anyone is there or on the way."""
+
+    words = "body remove"
+    example = "body remove Cinder"
+
+    body: BodyName
+
+    def run(self, world: World) -> None:
+        body = finding.body_to_remove(world, self.body)
+        charts.remove_body(world, body)
+        world.note(body, "chart-removed", "")

@@ -1,0 +1,94 @@
+"""Adding, changing and removing star systems."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.chart.steps import campaign_dice
+from voidsail.commands.request import Arg
+from voidsail.errors import Refusal
+from voidsail.model.system import System
+from voidsail.model.system_values import read_values
+from voidsail.play import charts
+from voidsail.rules.generator.steps import Fixed
+from voidsail.text.names import slug
+from voidsail.world.world import World
+
+MOST_SYSTEMS = 1_000
+SystemName = Annotated[
+    str | None, Arg("The system; the party's if left out.", positional=True, kind="system")
+]
+
+
+class ChartSystem(Command, frozen=True):
+    """Add a system that was read from a file or, if there is none, generate one."""
+
+    words = "system chart"
+    internal = True
+
+    system: System | None = None
+    fixed: Fixed = Fixed()
+    seed: int | None = None
+
+    def run(self, world: World) -> None:
+        limits.within(len(world.state.systems) + 1, 0, MOST_SYSTEMS, "the number of systems in a campaign")
+        system, seed = self.system, None
+        if system is None:
+            from voidsail.rules.generator.systems import generate
+
+            roll, quiet, seed = campaign_dice(world, self.seed)
+            system = generate(world.rules, roll, quiet, self.fixed)
+        system = charts.save_system(world, system)
+        names = ", ".join(body.name for body in system.bodies[:20]) + ", ..." * (len(system.bodies) > 20)
+        rule = "" if seed is None else "system.kind"
+        world.note(system, "system-added", rule, bodies=names, seed=None if seed is None else str(seed))
+
+
+class SystemSet(Command, frozen=True):
+    """Change a system's own facts, or hide all of it from the players."""
+
+    words = "system set"
+    example = 'system set Lantern --temperature 16 --edge "2,000M"'
+
+    system: SystemName = None
+    name: Annotated[str | None, Arg("A new name.", kind="name")] = None
+    edge: Annotated[str | None, Arg("Miles to its edge; none for twice the outermost orbit.")] = None
+    temperature_f: Annotated[
+        str | None, Arg("The temperature of its space in °F; none for mild.", name="temperature")
+    ] = None
+    kind: Annotated[str | None, Arg("Its kind. This moves no planet.")] = None
+    description: Annotated[str | None, Arg("What players are told of it.", kind="long")] = None
+    notes: Annotated[str | None, Arg("The game master's notes on it.", kind="long")] = None
+    hidden: Annotated[bool | None, Arg("Players do not know of it.")] = None
+
+    def run(self, world: World) -> None:
+        system = finding.system(world, self.system)
+        given = {
+            key: value for key in self.__struct_fields__[1:] if (value := getattr(self, key)) is not None
+        }
+        if not given:
+            raise Refusal(f"say what to change, as in: voidsail {self.example}")
+        unset = {key: None for key in ("edge", "temperature_f") if slug(given.get(key, "")) == "none"}
+        values = read_values({key: value for key, value in given.items() if key not in unset}, world.rules)
+        charts.save_system(world, replace(system, **values, **unset))
+        world.note(system, "chart-changed", "", changes=charts.say_facts(given))
+
+
+class SystemRemove(Command, frozen=True):
+    """Remove a system, with any that is nested in it. It is refused if anyone is there or on the way."""
+
+    words = "system remove"
+    example = "system remove Lantern"
+
+    system: Annotated[str, Arg("The system.", positional=True, kind="system")]
+
+    def run(self, world: World) -> None:
+        system = finding.system(world, self.system, whole=True)
+        if system.within is None:
+            charts.remove_system(world, system)
+        else:
+            charts.remove_body(world, world.atlas.bodies[system.within])
+        world.note(system, "chart-removed", "")

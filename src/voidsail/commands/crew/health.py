@@ -1,0 +1,196 @@
+"""Wounds, healing, effects and rest."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.crew.traits import TraitFlags, condition_name
+from voidsail.commands.request import Arg
+from voidsail.dice.notation import parse_dice
+from voidsail.dice.requests import Roller, Throw
+from voidsail.errors import Refusal, quoted
+from voidsail.model.creature import Creature, TimedEffect, Vitals
+from voidsail.model.traits import DAMAGE_TYPES
+from voidsail.play.crew import creatures
+from voidsail.rules.creature import vitals
+from voidsail.rules.creature.moment import Moment, skill
+from voidsail.text.changes import say_changes
+from voidsail.text.names import choose, clean_name, fold
+from voidsail.world.world import World
+
+RULE = "vitals.dying"
+
+
+def _amount(text: str) -> str:
+    dice = parse_dice(text)
+    if not dice.terms and dice.bonus < 0:
+        raise Refusal(f"{quoted(text)} is negative; give a number from 0 up, or dice")
+    return text
+
+
+Amount = Annotated[str | int, Arg("A number, or dice such as 2d6.", positional=True, read=_amount)]
+OptionalAmount = Annotated[
+    str | int | None, Arg("A number or dice; all if left out.", positional=True, read=_amount)
+]
+DamageType = Annotated[
+    str | None,
+    Arg(
+        "The damage type.", choices=DAMAGE_TYPES, read=lambda text: choose(text, DAMAGE_TYPES, "damage type")
+    ),
+]
+
+
+def rolled(amount: str | int, label: str, rule: str, roll: Roller) -> int:
+    return max(0, roll.total(Throw(rule, label, str(amount))))
+
+
+class Hurt(Command, frozen=True):
+    """Deal damage to a creature or a group. Dice are rolled for each."""
+
+    words = "crew hurt"
+    example = "crew hurt Pip 2d6 --type cold"
+
+    name: finding.Group
+    amount: Amount
+    type: DamageType = None
+    critical: Annotated[bool, Arg("A critical hit, which is worse at 0 hit points.")] = False
+
+    def run(self, world: World) -> None:
+        def rule(v: Vitals, m: Moment) -> Vitals:
+            amount = rolled(self.amount, "damage", RULE, m.roll)
+            return vitals.hurt(v, m, amount, self.type, RULE, critical=self.critical)
+
+        for creature in finding.living(world, [self.name]):
+            creatures.affect(world, creature, rule)
+
+
+def _not_choked(found: list[Creature]) -> list[Creature]:
+    if all(creature.vitals.choked for creature in found):
+        raise Refusal(f"{found[0].name} is choked, and cannot heal or become stable until there is air")
+    return [creature for creature in found if not creature.vitals.choked]
+
+
+class Heal(Command, frozen=True):
+    """Restore hit points, or give temporary ones."""
+
+    words = "crew heal"
+    example = "crew heal Pip 2d4+2"
+
+    name: finding.Group
+    amount: OptionalAmount = None
+    temporary: Annotated[bool, Arg("They are temporary hit points.")] = False
+
+    def run(self, world: World) -> None:
+        if self.temporary and self.amount is None:
+            raise Refusal("say how many temporary hit points, as in: crew heal Pip 5 --temporary")
+
+        def rule(v: Vitals, m: Moment) -> Vitals:
+            amount = m.traits.max_hp if self.amount is None else rolled(self.amount, "healing", RULE, m.roll)
+            return vitals.bolster(v, m, amount, RULE) if self.temporary else vitals.heal(v, m, amount, RULE)
+
+        found = finding.living(world, [self.name])
+        for creature in found if self.temporary else _not_choked(found):
+            creatures.affect(world, creature, rule)
+
+
+class Stabilise(Command, frozen=True):
+    """Make dying creatures stable: at once, or by someone's first aid."""
+
+    words = "crew stabilise"
+    example = "crew stabilise Pip --by Ilsa"
+
+    names: finding.CreatureNames
+    by: Annotated[str | None, Arg("Who makes the Medicine check.", kind="creature")] = None
+
+    def run(self, world: World) -> None:
+        found = finding.living(world, self.names)
+        dying = [creature for creature in found if creature.vitals.state == "dying"]
+        if not dying:
+            raise Refusal(f"{found[0].name} is {found[0].vitals.state}, not dying")
+        for creature in _not_choked(dying):
+            if self.by is None or self._first_aid(world, finding.conscious(world, self.by), creature):
+                creatures.affect(world, creature, vitals.stabilise)
+
+    def _first_aid(self, world: World, medic: Creature, patient: Creature) -> bool:
+        traits, roll = medic.present_traits, world.roller(medic, patient.id)
+        dc = world.rules.vitals.dying.first_aid_dc
+        passed = roll.test(
+            creatures.check(world, medic, "Medicine check", skill(traits.medicine, traits.wisdom), dc, RULE)
+        ).passed
+        roll.note("first-aid", RULE, patient=patient.name, passed=passed)
+        return passed
+
+
+class Revive(Command, frozen=True):
+    """Bring the dead back. One who died of exhaustion has a level less."""
+
+    words = "crew revive"
+    example = "crew revive Pip --current-hp 1"
+
+    names: finding.CreatureNames
+    current_hp: Annotated[int, Arg("The hit points that they come back with.", range=(1, 100_000))] = 1
+
+    def run(self, world: World) -> None:
+        def rule(v: Vitals, m: Moment) -> Vitals:
+            v = vitals.raised(v, m)
+            v = replace(v, hp=min(self.current_hp, vitals.max_hp(v, m.traits, m.rules)))
+            m.roll.note("revived", RULE, hp=v.hp)
+            return v
+
+        found = finding.creatures(world, self.names)
+        dead = [creature for creature in found if creature.vitals.dead]
+        if not dead:
+            raise Refusal(f"{found[0].name} is not dead; `crew heal` restores hit points")
+        for creature in dead:
+            world.put(replace(creature, missed_meals=0))
+            creatures.affect(world, creature, rule)
+
+
+class AddEffect(TraitFlags, Command, frozen=True):
+    """Give creatures traits, conditions or a bonus to saves for a while."""
+
+    words = "crew effect"
+    example = 'crew effect Pip --for 1h --gear charm --called "air bubble"'
+
+    names: finding.CreatureNames
+    seconds: Annotated[int | None, Arg("How long it lasts.", name="for", kind="duration")] = None
+    called: Annotated[str | None, Arg("What to call it.", kind="name")] = None
+    condition: Annotated[tuple[str, ...], Arg("A condition that it brings.")] = ()
+    end: Annotated[bool, Arg("End their effects now: all, or the one --called.")] = False
+
+    def run(self, world: World) -> None:
+        found = finding.living(world, self.names)
+        if self.end:
+            self._end(world, found)
+            return
+        changes, conditions = self.trait_changes(), tuple(map(condition_name, self.condition))
+        if not self.seconds:
+            raise Refusal("say how long the effect lasts, as in --for 1h")
+        if not (changes or conditions or self.called):
+            raise Refusal("say what the effect is, as in --resist cold or --save-bonus 2")
+        stated = {key: value for key, value in changes.items() if value != []}
+        name = (
+            clean_name(self.called)
+            if self.called
+            else say_changes(stated | ({"condition": conditions} if conditions else {}))
+        )
+        for creature in found:
+            own = tuple(one for one in conditions if one not in creature.present_traits.condition_immune)
+            others = tuple(effect for effect in creature.effects if effect.name != name)
+            effects = (*others, TimedEffect(name, world.now + self.seconds, changes, own))
+            punctured = creature.punctured and "suit" not in changes.get("gear", ())
+            world.put(replace(creature, effects=effects, punctured=punctured))
+            world.note(creature, "effect", "", effect=name, seconds=self.seconds)
+
+    def _end(self, world: World, found: list[Creature]) -> None:
+        heard = len(world.events)
+        for creature in found:
+            effects = tuple(
+                replace(effect, ends_at=world.now) if fold(self.called or "") in fold(effect.name) else effect
+                for effect in creature.effects
+            )
+            creatures.end_effects(world, replace(creature, effects=effects))
+        if len(world.events) == heard:
+            raise Refusal(f"{found[0].name} has no such effect; `status NAME` lists them")

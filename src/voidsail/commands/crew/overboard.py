@@ -1,0 +1,156 @@
+"""Going over the side, and drifting."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.dice.requests import Attention
+from voidsail.errors import Refusal
+from voidsail.model.base import Gravity
+from voidsail.model.creature import Creature, Drift
+from voidsail.play.crew import creatures, drifters, falls
+from voidsail.rules.creature import gravity, overboard
+from voidsail.rules.ship import air
+from voidsail.world import places
+from voidsail.world.world import World
+
+Feet = Annotated[int, Arg("The height, in feet.", positional=True, range=(0, 1_000_000))]
+
+
+class Overboard(Command, frozen=True):
+    """Send creatures over the rail. A tether holds; anyone else saves to catch it."""
+
+    words = "overboard"
+    example = "overboard Ilsa"
+
+    names: finding.CreatureNames
+
+    def run(self, world: World) -> None:
+        for creature in finding.creatures(world, self.names):
+            ship = world.ship_of(creature)
+            if ship is None or not creature.on_ship:
+                raise Refusal(f"{creature.name} is {creature.where}, not aboard a ship")
+            creature = replace(creature, cabin=None, fishing=None)
+            if overboard.hangs_on(creature.vitals, creatures.moment_of(world, creature)):
+                world.put(replace(creature, where="hanging"))
+            elif body := places.sky(world, ship):
+                self._fall(world, creature, body.id, places.height(world, ship))
+            else:
+                drift = overboard.start_drift(world.now, air.reach(ship.hull, world.rules), world.rules)
+                world.put(replace(creature, where="overboard", drift=drift))
+
+    def _fall(self, world: World, creature: Creature, body: int, feet: int) -> None:
+        if feet:
+            falls.drop(world, creature, body, feet)
+            return
+        world.put(replace(creature, where="ashore", ship=None, body=body))
+        world.roller(creature, body).note("moved", "overboard.drift", place=world.atlas.bodies[body].name)
+
+
+class Expose(Command, frozen=True):
+    """Put creatures outside the air at once, adrift. The clocks of one who is there already run on."""
+
+    words = "expose"
+    example = "expose Ilsa Pip"
+
+    names: finding.CreatureNames
+    feet: Annotated[
+        int | None,
+        Arg("How far from the ship they hang; drifting from the air's edge if left out.", range=(0, 10**6)),
+    ] = None
+
+    def run(self, world: World) -> None:
+        for creature in finding.creatures(world, self.names):
+            if creature.where == "adrift":
+                world.note(creature, "still-adrift", "exposure.replace")
+                continue
+            drift = Drift(
+                world.now, drifters.air_edge(world, creature), world.rules.overboard.drift.feet_per_minute
+            )
+            drifters.cast_adrift(world, creature, drift if self.feet is None else Drift(world.now, self.feet))
+            if creature.drift:
+                drifters.update_wait(world, creature.ship)
+
+
+class Push(Command, frozen=True):
+    """Move a weightless creature toward its ship: by flying, pushing off something, or throwing gear."""
+
+    words = "push"
+    example = "push Ilsa"
+
+    name: finding.CreatureName
+    away: Annotated[bool, Arg("Move away from the ship instead.")] = False
+    stop: Annotated[bool, Arg("Come to rest instead.")] = False
+
+    def run(self, world: World) -> None:
+        creature = finding.conscious(world, self.name)
+        if creature.drift is None or creature.ship is None:
+            raise Refusal(f"{creature.name} is {creature.where}, not drifting near a ship")
+        if creature.drift.by == "line":
+            raise Refusal(f"{creature.name} is being hauled aboard already")
+        feet = drifters.flying_speed(world, creature) or overboard.push_feet(
+            creature.vitals, creature.present_traits, world.rules
+        )
+        if not feet and not self.stop:
+            raise Refusal(f"{creature.name} has no speed to move with; someone must `rescue` them")
+        move(world, creature, 0 if self.stop else feet if self.away else -feet)
+
+
+def move(world: World, creature: Creature, feet: int) -> None:
+    """Set a drifting creature's pace, in feet a round; toward the ship is negative."""
+    assert creature.drift
+    if feet < 0 and overboard.left_behind(drifters.cruised_since(world, creature), world.rules):
+        raise Refusal(
+            f"the ship has cruised far out of the reach of {creature.name}; use `rescue --turn-back`"
+        )
+    edge, in_air = drifters.air_edge(world, creature), creature.where == "overboard"
+    world.put(replace(creature, drift=overboard.pushed(creature.drift, feet, edge, in_air, world.now)))
+    world.note(
+        creature,
+        "pushed-off",
+        "gravity.weightless",
+        feet=abs(feet),
+        way="away from" if feet > 0 else "toward",
+    )
+    drifters.update_wait(world, creature.ship)
+
+
+class FallDown(Command, frozen=True):
+    """Resolve a fall at once, in the gravity where the creature is."""
+
+    words = "fall"
+    example = "fall Pip 60"
+
+    name: finding.Group
+    feet: Feet
+    gravity: Annotated[Gravity | None, Arg("The gravity, if not that of its spot.")] = None
+    controlled: Annotated[bool, Arg("It has some control of the descent, so does not catch fire.")] = False
+
+    def run(self, world: World) -> None:
+        rules = world.rules.gravity
+        for creature in finding.living(world, [self.name]):
+            around = creatures.surroundings(world, creature)
+            pull = self.gravity or around.gravity
+            gravity.fall_dice(self.feet, pull, rules)
+            for fallen in () if self.controlled else gravity.rounds_of(self.feet, pull, rules):
+                falls.burn(world, world.creatures[creature.id], fallen, around.air != "none")
+            falls.land(world, world.creatures[creature.id], self.feet, pull)
+
+
+class Puncture(Command, frozen=True):
+    """Puncture a sealed suit, so that it protects no longer."""
+
+    words = "puncture"
+    example = "puncture Ilsa"
+
+    name: finding.Group
+
+    def run(self, world: World) -> None:
+        for creature in finding.living(world, [self.name]):
+            if "suit" not in creature.present_traits.gear:
+                raise Refusal(f"{creature.name} wears no whole suit; `crew set --gear suit` gives one")
+            world.put(replace(creature, punctured=True))
+            world.note(creature, "punctured", "exposure.suit", Attention.PLAIN)

@@ -1,0 +1,122 @@
+"""Getting someone back aboard, and patching a suit."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.crew.overboard import move
+from voidsail.commands.request import Arg
+from voidsail.errors import Refusal
+from voidsail.model.creature import Creature
+from voidsail.play.crew import creatures, drifters
+from voidsail.play.ship import helms
+from voidsail.rules.creature import overboard
+from voidsail.rules.creature.moment import save, skill
+from voidsail.world import places
+from voidsail.world.world import World
+
+
+class Rescue(Command, frozen=True):
+    """Start to get creatures back aboard; `advance` then runs the time that it takes.
+
+    With no flag, the first way that is open: climbing, flying, a line, or turning back.
+    """
+
+    words = "rescue"
+    example = "rescue Ilsa --turn-back"
+
+    names: finding.CreatureNames
+    line: Annotated[bool, Arg("Throw a line.")] = False
+    turn_back: Annotated[bool, Arg("Turn the ship back for them.")] = False
+    fly: Annotated[bool, Arg("They fly back.")] = False
+    now: Annotated[bool, Arg("They are aboard at once, by the game master's word.")] = False
+
+    def run(self, world: World) -> None:
+        asked = [way for way in ("line", "turn_back", "fly", "now") if getattr(self, way)]
+        if len(asked) > 1:
+            raise Refusal("choose one way: --line, --turn-back, --fly or --now")
+        found = finding.creatures(world, self.names)
+        lost = [creature for creature in found if creature.where not in ("aboard", "ashore")]
+        if not lost:
+            raise Refusal(f"{found[0].name} is {found[0].where}, and needs no rescue")
+        turned: dict[int | None, int] = {}
+        for creature in lost:
+            if creature.where == "hanging":
+                world.put(replace(creature, where="aboard"))
+                world.note(
+                    creature,
+                    "climbed",
+                    "overboard.tether" if "tether" in creature.present_traits.gear else "overboard.rail",
+                )
+            elif self.now:
+                drifters.bring_back(world, creature, "overruled", "")
+            else:
+                self._start(world, creature, asked[0] if asked else None, turned)
+
+    def _start(
+        self, world: World, creature: Creature, way: str | None, turned: dict[int | None, int]
+    ) -> None:
+        barred = drifters.obstacles(world, creature)
+        way = way or next((one for one, why in barred.items() if why is None), "turn_back")
+        if why := barred[way]:
+            raise Refusal(f"cannot rescue {creature.name} that way: {why}; --now overrules")
+        if creature.fall:
+            drifters.bring_back(world, creature, "itself", "overboard.drift")
+        elif way == "fly":
+            move(world, creature, -drifters.flying_speed(world, creature))
+        elif way == "line":
+            assert creature.drift
+            if overboard.catches_line(creature.vitals, creatures.moment_of(world, creature)):
+                world.put(replace(creature, drift=overboard.hauled(creature.drift, world.now, world.rules)))
+        else:
+            # One turn of the ship serves all who were named, but each lies its own way back.
+            back = overboard.way_back(drifters.cruised_since(world, creature), world.rules)
+            if creature.ship not in turned:
+                turned[creature.ship] = _turn_back(world, creature) - back
+            seconds = turned[creature.ship] + back
+            assert creature.drift
+            world.put(
+                replace(creature, drift=replace(creature.drift, aboard_at=world.now + seconds, by="ship"))
+            )
+        drifters.update_wait(world, creature.ship)
+
+
+def _turn_back(world: World, creature: Creature) -> int:
+    ship = world.ships[creature.ship or 0]
+    pilot = helms.turning_pilot(world, ship)
+    test = helms.turning_check(world, pilot)
+    roll = world.roller(pilot or ship, creature.id)
+    if ship.place is not None:
+        # It has to put out again, and is left in open space beside that world.
+        here = places.position(world, ship)
+        world.put(replace(ship, place=None, position=here, course=None, held=False))
+    return overboard.turn_back(test, drifters.cruised_since(world, creature), world.rules, roll)
+
+
+class Patch(Command, frozen=True):
+    """Try to patch a punctured suit, as an action."""
+
+    words = "patch"
+    example = "patch Ilsa --by Pip"
+
+    name: finding.CreatureName
+    by: Annotated[str | None, Arg("Someone next to the wearer who does it.", kind="creature")] = None
+    mechanics: Annotated[bool, Arg("Make a Mechanics check instead of a Dexterity save.")] = False
+
+    def run(self, world: World) -> None:
+        wearer, rule, key = finding.creature(world, self.name), world.rules.exposure.suit, "exposure.suit"
+        if not wearer.punctured:
+            raise Refusal(f"{wearer.name} has no punctured suit; `puncture` tears one")
+        helper = finding.conscious(world, self.by or wearer.name)
+        now = creatures.moment_of(world, helper, wearer.id)
+        if self.mechanics:
+            bonus = skill(now.traits.mechanics, now.traits.intelligence)
+            grade = now.roll.test(
+                creatures.check(world, helper, "Mechanics check", bonus, rule.mechanics_dc, key)
+            )
+        else:
+            grade = save(helper.vitals, now, "dex", rule.save_dc, key)
+        now.roll.note("suit-patch", key, patient=wearer.name, passed=grade.passed)
+        world.put(replace(wearer, punctured=not grade.passed))

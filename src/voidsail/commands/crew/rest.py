@@ -1,0 +1,52 @@
+"""A long rest by hand."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.model.creature import HelmTime
+from voidsail.play.crew import creatures
+from voidsail.play.ship import helms
+from voidsail.rules.creature.rest import rested
+from voidsail.text.numbers import plural
+from voidsail.world.world import World
+
+
+class Rest(Command, frozen=True):
+    """Give a long rest now. The clock does not move.
+
+    One who is still starving or suffocating keeps the exhaustion that came of it.
+    """
+
+    words = "rest"
+    example = "rest Ilsa Pip"
+
+    names: Annotated[
+        tuple[str, ...],
+        Arg("Who rests; the party and its crew if left out.", positional=True, kind="creature"),
+    ] = ()
+    ship: Annotated[str | None, Arg("Rest all who belong to this ship.", kind="ship")] = None
+
+    def run(self, world: World) -> None:
+        if self.names:
+            found = finding.living(world, self.names)
+        elif self.ship:
+            found = world.crew(finding.ship(world, self.ship))
+        else:
+            found = [
+                c
+                for c in world.creatures.values()
+                if world.of_party(world.ship_of(c)) or c.pc or c.where == "ashore"
+            ]
+        found = [creature for creature in found if creature.vitals.hp]
+        known = [creature for creature in found if not creature.hidden] or found
+        who = known[0].name if len(known) == 1 else plural(len(known), "creature")
+        world.roller(known[0] if known else None).note("rest-called", "vitals.rest", count=who)
+        for creature in found:
+            if creature.vitals.knocked_out == "helm":
+                helms.wake(world, creature)
+            else:
+                world.put(replace(creatures.affect(world, creature, rested(creature)), helm_time=HelmTime()))

@@ -1,0 +1,225 @@
+"""Adding, changing, moving and removing creatures."""
+
+from typing import Annotated, Any, get_args
+
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.crew.traits import TraitFlags, changed, condition_name
+from voidsail.commands.request import Arg, adjustable, resolved, signed
+from voidsail.errors import Refusal
+from voidsail.model.base import Gravity
+from voidsail.model.creature import Creature, Life
+from voidsail.model.ship import Ship
+from voidsail.model.traits import HIT_POINTS, Station, Traits, parse_station
+from voidsail.play.crew import drifters
+from voidsail.play.crew.roster import (
+    cabin_name,
+    check_newcomers,
+    check_room,
+    dismiss,
+    enlist,
+    note_joined,
+    numbered,
+    overrule,
+    retrait,
+)
+from voidsail.rules.creature import vitals
+from voidsail.text.changes import say_changes
+from voidsail.text.names import choose, clean_name, find, fold, slug, unused
+from voidsail.world.world import World
+
+
+def _station(text: str) -> str:
+    return "none" if slug(text) == "none" else parse_station(text)
+
+
+class CrewFlags(TraitFlags, frozen=True, kw_only=True):
+    pc: Annotated[bool | None, Arg("It is a player character.")] = None
+    hidden: Annotated[
+        bool | None, Arg("It is a stowaway: it breathes and eats, and players see nothing of it.")
+    ] = None
+    station: Annotated[
+        str | None, Arg("Its station.", read=_station, choices=(*get_args(Station), "none"))
+    ] = None
+    cabin: Annotated[str | None, Arg("A cabin or hold to put it in, or deck.", kind="name")] = None
+    exhaustion: Annotated[int | None, Arg("Its exhaustion level.", range=(0, 20))] = None
+    current_hp: Annotated[int | None, Arg("Its hit points now.", range=(0, 100_000))] = None
+    notes: Annotated[str | None, Arg("The game master's notes on it.", kind="long")] = None
+
+    def post(self) -> dict[str, Any]:
+        """What was given, as fields of `Creature`."""
+        given = {name: getattr(self, name) for name in ("pc", "hidden", "station", "cabin", "notes")}
+        fields = {name: value for name, value in given.items() if value is not None}
+        if "cabin" in fields:
+            fields["cabin"] = cabin_name(self.cabin)
+        return fields | ({"station": None} if self.station == "none" else {})
+
+
+class AddCrew(CrewFlags, Command, frozen=True):
+    """Add a creature, or a numbered group, to a ship."""
+
+    words = "crew add"
+    example = 'crew add Ilsa --hp 52 --con 12 --classes "wizard 10" --station pilot --pc'
+
+    name: Annotated[str, Arg("Its name.", positional=True, kind="name")]
+    ship: finding.ShipFlag = None
+    count: Annotated[int | None, Arg('How many: "NAME 1", "NAME 2"...', range=(1, limits.CREATURES))] = None
+
+    def run(self, world: World) -> None:
+        ship, name = finding.ship(world, self.ship), clean_name(self.name)
+        traits = changed(Traits(), self.trait_changes())
+        if self.count is None:
+            names = [unused(name, world.creatures.values(), "creature")]
+        else:
+            names = numbered(world, name, self.count)
+        added = [enlist(world, ship, one, traits, **self.post()) for one in names]
+        note_joined(world, ship, name, added)
+        for creature in added if self.current_hp is not None or self.exhaustion is not None else ():
+            overrule(world, creature, self.current_hp, self.exhaustion, None)
+        check_newcomers(world, ship)
+
+
+class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
+    """Change creatures, or overrule what has happened to them.
+
+    A new maximum keeps their wounds. A list such as --resist replaces the old one; `none` empties it.
+    """
+
+    words = "crew set"
+    example = 'crew set "Deckhand*" --gear coat'
+
+    names: finding.CreatureNames
+    name: Annotated[str | None, Arg("A new name.", kind="name")] = None
+    state: Annotated[Life | None, Arg("Its state.")] = None
+    hp: Annotated[int | None, adjustable("Maximum hit points", HIT_POINTS)] = None
+    current_hp: Annotated[int | None, adjustable("Its hit points now", (0, 100_000))] = None
+    temp_hp: Annotated[int | None, adjustable("Its temporary hit points", (0, 100_000))] = None
+    exhaustion: Annotated[int | None, adjustable("Its exhaustion level", (0, 20))] = None
+    relative: tuple[str, ...] = ()  # those of them that were given as changes
+    condition: Annotated[tuple[str, ...], Arg("A condition to add; none ends them all.")] = ()
+    end_condition: Annotated[tuple[str, ...], Arg("A condition to end.")] = ()
+    gravity: Annotated[
+        str | None, Arg("The gravity of its own spot.", choices=(*get_args(Gravity), "usual"))
+    ] = None
+
+    def run(self, world: World) -> None:
+        traits, fields = self.trait_changes(), self.post()
+        if self.gravity:
+            level = choose(self.gravity, (*get_args(Gravity), "usual"), "gravity", {"light": "low"})
+            fields["gravity"] = None if level == "usual" else level
+        flags = ("name", "state", "current_hp", "temp_hp", "exhaustion", "condition", "end_condition")
+        said = (
+            traits | fields | {key: value for key in flags if (value := getattr(self, key)) not in (None, ())}
+        )
+        said |= {"max_hp" if key == "hp" else key: change for key, change in signed(self).items()}
+        if not said:
+            raise Refusal("nothing to change; give a flag such as --hp 30 (see `crew set --help`)")
+        found = finding.creatures(world, self.names)
+        for creature in found:
+            if self.name is not None:
+                others = (other for other in world.creatures.values() if other.id != creature.id)
+                fields["name"] = unused(self.name, others, "creature")
+                fields["joined_as"] = creature.joined_as or creature.name
+            world.note(creature, "overruled", "", changes=say_changes(said))
+            own = self._levels(world, creature)
+            new = changed(creature.traits, traits | ({} if own.hp is None else {"max_hp": own.hp}))
+            after = replace(retrait(world, creature, new), **fields)
+            after = replace(
+                after, conditions=self._conditions(after), punctured=after.punctured and not self.gear
+            )
+            if own.temp_hp is not None and not after.vitals.dead:
+                after = replace(after, vitals=replace(after.vitals, temp_hp=own.temp_hp))
+            world.put(after)
+            if creature.hidden and not after.hidden:
+                world.note(after, "found", "")
+            overrule(world, after, own.current_hp, own.exhaustion, self.state)
+        for ship in {creature.ship for creature in found if creature.ship and "breathes" in traits}:
+            check_room(world, world.ships[ship])
+
+    def _levels(self, world: World, creature: Creature) -> "SetCrew":
+        """This command with each change, such as +5, turned into the level that it comes to."""
+        v, traits = creature.vitals, creature.present_traits
+        own = resolved(self, "hp", creature.traits.max_hp, *HIT_POINTS)
+        own = resolved(own, "exhaustion", v.exhaustion, 0, world.rules.vitals.exhaustion.death)
+        gain = 0 if own.hp is None else own.hp - creature.traits.max_hp
+        most = vitals.max_hp(v, replace(traits, max_hp=traits.max_hp + gain), world.rules)
+        return resolved(resolved(own, "current_hp", v.hp, 0, most), "temp_hp", v.temp_hp, 0, HIT_POINTS[1])
+
+    def _conditions(self, creature: Creature) -> tuple[str, ...]:
+        added = list(map(condition_name, self.condition))
+        for name in added:
+            if name in creature.present_traits.condition_immune:
+                raise Refusal(f"{creature.name} is immune to being {name}; lift that with --immune first")
+        ended = {"none", *map(fold, self.end_condition)}
+        kept = () if "none" in added else creature.conditions
+        return tuple(name for name in dict.fromkeys((*kept, *added)) if name not in ended)
+
+
+class RemoveCrew(Command, frozen=True):
+    """Take creatures out of the campaign."""
+
+    words = "crew remove"
+    example = 'crew remove "Deckhand 12"'
+
+    names: finding.CreatureNames
+
+    def run(self, world: World) -> None:
+        for creature in finding.creatures(world, self.names, whole=True):
+            world.note(creature, "removed", "")
+            dismiss(world, creature)
+
+
+class MoveCrew(Command, frozen=True):
+    """Move creatures to a ship, ashore, into a cabin or on deck."""
+
+    words = "crew move"
+    example = "crew move Ilsa Pip --to Verdance"
+
+    names: finding.CreatureNames
+    to: Annotated[str | None, Arg("A ship, a body or a port.", kind="place")] = None
+    cabin: Annotated[str | None, Arg("A cabin or hold aboard, or deck.", kind="name")] = None
+
+    def run(self, world: World) -> None:
+        if self.to is None and self.cabin is None:
+            raise Refusal("say where: --to a ship or a body, or --cabin NAME, or --cabin deck")
+        there = (
+            None
+            if self.to is None
+            else find(self.to, [*world.ships.values(), *self._bodies(world)], "ship or place")
+        )
+        ships = set()
+        for creature in finding.creatures(world, self.names):
+            place = there or (world.ship_of(creature) if creature.on_ship else None)
+            if isinstance(place, Ship):
+                moved = replace(
+                    creature, ship=place.id, body=None, where="aboard", cabin=cabin_name(self.cabin)
+                )
+                if creature.ship != place.id or not creature.on_ship:
+                    ships.add(place.id)
+            elif place is None or self.cabin:
+                raise Refusal(
+                    f"{creature.name} would not be aboard, so cannot be in a cabin; give --to a ship"
+                )
+            else:
+                moved = replace(creature, ship=None, body=place.id, where="ashore", cabin=None)
+            within = creature.where == "aboard" and creature.ship == moved.ship
+            world.put(replace(moved, drift=None, fall=None, fishing=None))
+            world.roller(moved, place.id).note(
+                "moved", "", place=place.name, cabin=moved.cabin, within=within
+            )
+            if creature.drift:
+                drifters.update_wait(world, creature.ship)
+        for ship in ships:
+            check_newcomers(world, world.ships[ship])
+
+    def _bodies(self, world: World) -> list[Any]:
+        """The body that it could mean, which is looked for first in the party's system."""
+        party = world.party_ship
+        try:
+            body = finding.body(world, self.to or "", party.system if party else None)
+        except Refusal:
+            return list(world.atlas.bodies.values())
+        return [replace(body, name=self.to) if "/" in (self.to or "") else body]

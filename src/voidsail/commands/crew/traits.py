@@ -1,0 +1,122 @@
+"""The flags that describe a creature."""
+
+from typing import Annotated, Any, get_args
+
+from msgspec import convert, to_builtins
+
+from voidsail.commands.request import Arg, Request
+from voidsail.errors import Refusal, quoted, slip
+from voidsail.model import traits
+from voidsail.model.creature import Life
+from voidsail.model.traits import CONDITIONS, DAMAGE_TYPES, UNLIVING, CrewQuality, Gear, Size, Traits
+from voidsail.text.names import choose, clean_name, fold, slug
+
+
+def _score(name: str) -> Arg:
+    return Arg(f"{name} score (10 unless given).", name=name[:3].lower(), range=traits.SCORES)
+
+
+def _bonus(what: str) -> Arg:
+    return Arg(f"{what}, if not what its scores give.", range=traits.BONUSES)
+
+
+def _feet(what: str) -> Arg:
+    return Arg(f"{what} speed in feet.", range=(0, 10_000))
+
+
+def _listed(values: tuple[str, ...]) -> list[str]:
+    """Repeated flags and comma lists alike. `none` is the empty list."""
+    return [part for value in values for part in value.split(",") if slug(part) not in ("", "none")]
+
+
+def _spelt(text: str, known: tuple[str, ...], what: str) -> str:
+    """Any word of the game master's own, but not a slip for a known one."""
+    word = fold(clean_name(text))
+    if meant := slip(word, known):
+        raise Refusal(f"no {what} {quoted(text)}; did you mean {meant}?")
+    return word
+
+
+def condition_name(text: str) -> str:
+    name = fold(text)
+    if name.partition(" ")[0] in ("exhaustion", "exhausted"):
+        raise Refusal("exhaustion is counted in levels; set them, as in: crew set NAME --exhaustion 1")
+    if name in get_args(Life) and name not in CONDITIONS:
+        raise Refusal(f"{name} is a state, not a condition; set it with: crew set NAME --state {name}")
+    return "paralyzed" if name == "paralysed" else _spelt(text, CONDITIONS, "condition")
+
+
+class TraitFlags(Request, frozen=True, kw_only=True):
+    hp: Annotated[int | None, Arg("Maximum hit points (10 unless given).", range=traits.HIT_POINTS)] = None
+    strength: Annotated[int | None, _score("Strength")] = None
+    dexterity: Annotated[int | None, _score("Dexterity")] = None
+    constitution: Annotated[int | None, _score("Constitution")] = None
+    intelligence: Annotated[int | None, _score("Intelligence")] = None
+    wisdom: Annotated[int | None, _score("Wisdom")] = None
+    charisma: Annotated[int | None, _score("Charisma")] = None
+    con_save: Annotated[int | None, _bonus("Constitution save bonus")] = None
+    dex_save: Annotated[int | None, _bonus("Dexterity save bonus")] = None
+    save_bonus: Annotated[int | None, Arg("A bonus to every save.", range=traits.BONUSES)] = None
+    ac: Annotated[int | None, Arg("Armour class.", range=(0, 100))] = None
+    size: Annotated[Size | None, Arg("Its size.", read=traits.parse_size)] = None
+    type: Annotated[str | None, Arg("Its creature type. Constructs and undead neither eat nor breathe.")] = (
+        None
+    )
+    construct: Annotated[bool | None, Arg("It is a construct.")] = None
+    classes: Annotated[str | None, Arg('Class levels, as in "bard 5 / barbarian 3".')] = None
+    caster_level: Annotated[
+        int | None, Arg("Its caster level at a helm, if not its classes'.", range=(0, 100))
+    ] = None
+    spellcaster: Annotated[bool | None, Arg("It casts spells, whatever its classes.")] = None
+    breath: Annotated[bool | None, Arg("Whether it needs air.")] = None
+    food: Annotated[bool | None, Arg("Whether it needs food.")] = None
+    acclimatised: Annotated[bool | None, Arg("It is used to high gravity.")] = None
+    resist: Annotated[tuple[str, ...], Arg("A damage type that it resists, or none.")] = ()
+    immune: Annotated[tuple[str, ...], Arg("A damage type or condition that it is immune to, or none.")] = ()
+    gear: Annotated[tuple[str, ...], Arg("What it wears.", choices=(*get_args(Gear), "none"))] = ()
+    speed: Annotated[int | None, _feet("Walking")] = None
+    fly: Annotated[int | None, _feet("Flying")] = None
+    swim: Annotated[int | None, _feet("Swimming")] = None
+    initiative: Annotated[int | None, _bonus("Initiative bonus")] = None
+    proficiency: Annotated[int | None, Arg("Proficiency bonus, if not its level's.", range=(0, 50))] = None
+    ship_proficient: Annotated[bool | None, Arg("It is proficient with ships.")] = None
+    spell_attack: Annotated[int | None, Arg("Spell attack bonus, for ramming.", range=traits.BONUSES)] = None
+    survival: Annotated[int | None, _bonus("Survival bonus")] = None
+    medicine: Annotated[int | None, _bonus("Medicine bonus")] = None
+    mechanics: Annotated[int | None, _bonus("Mechanics bonus")] = None
+    quality: Annotated[CrewQuality | None, Arg("Its quality as crew.")] = None
+
+    def trait_changes(self) -> dict[str, Any]:
+        """What was given, as fields of `Traits` in plain JSON values."""
+        renamed = {"hp": "max_hp", "breath": "breathes", "food": "eats"}
+        given = {renamed.get(name, name): getattr(self, name) for name in TraitFlags.__struct_fields__}
+        changes = {name: value for name, value in given.items() if value is not None and value != ()}
+        if changes.pop("construct", None) is not None:
+            if self.type and (self.type.lower() == "construct") != self.construct:
+                raise Refusal("--type and --construct disagree; give one of them")
+            changes["type"] = "construct" if self.construct else self.type or "humanoid"
+        if "type" in changes:
+            changes["type"] = _spelt(changes["type"], traits.CREATURE_TYPES, "creature type")
+            changes = dict.fromkeys(("breathes", "eats"), changes["type"] not in UNLIVING) | changes
+        if self.classes is not None:
+            changes["classes"] = to_builtins(
+                traits.parse_classes(self.classes) if _listed((self.classes,)) else ()
+            )
+        if self.resist:
+            changes["resist"] = sorted(
+                {choose(one, DAMAGE_TYPES, "damage type") for one in _listed(self.resist)}
+            )
+        if self.immune:
+            both = {
+                choose(one, DAMAGE_TYPES + CONDITIONS, "damage type or condition")
+                for one in _listed(self.immune)
+            }
+            changes["immune"] = sorted(both.intersection(DAMAGE_TYPES))
+            changes["condition_immune"] = sorted(both.intersection(CONDITIONS))
+        if self.gear:
+            changes["gear"] = sorted({traits.parse_gear(one) for one in _listed(self.gear)})
+        return changes
+
+
+def changed(base: Traits, changes: dict[str, Any]) -> Traits:
+    return convert(to_builtins(base) | changes, Traits)

@@ -1,0 +1,41 @@
+"""Changing the rules of a campaign under way."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from voidsail.commands.base import Command
+from voidsail.errors import Refusal
+from voidsail.model.values.book import Rulebook
+from voidsail.rules.creature import exposure
+from voidsail.rules.ship import hull
+from voidsail.world.world import World
+
+
+class SetRules(Command, frozen=True):
+    """New rules from now on. They are mixed beforehand, since that reads the rule files."""
+
+    words = "rules change"
+    internal = True
+
+    rulebook: Rulebook
+    changes: str
+
+    def run(self, world: World) -> None:
+        old, new = world.rules, self.rulebook.rules
+        for ship in world.ships.values():
+            if hull.refigured(ship, new).helm.kind not in new.helm.kinds:
+                raise Refusal(
+                    f"{ship.name} has a {ship.helm.kind} helm; change it first with `ship set --helm`"
+                )
+        world.update(rulebook=self.rulebook)
+        world.note(None, "rules-changed", "", changes=self.changes)
+        for creature in list(world.creatures.values()):
+            world.put(replace(creature, vitals=exposure.under_new_rules(creature.vitals, old, new)))
+        for ship in list(world.ships.values()):
+            changes: dict[str, Any] = {}
+            if old.air.supply != new.air.supply:
+                changes["air"] = replace(ship.air, peak=None)
+            if ship.course and old.travel.cruise != new.travel.cruise:
+                changes["course"] = replace(ship.course, arrives_at=None)
+            world.put(hull.under_new_rules(replace(ship, **changes), old, new))

@@ -1,0 +1,109 @@
+"""A ship that was read from a file joins the campaign, and its hull joins the house rules."""
+
+from itertools import chain, count
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from voidsail.commands import finding
+from voidsail.model.hull import Hull, Weapon
+from voidsail.model.sheets import ShipSheet
+from voidsail.model.ship import Mounted, Ship
+from voidsail.model.values.book import Rules
+from voidsail.play.crew.roster import check_room
+from voidsail.play.ship.fleet import berth, launch
+from voidsail.rules.ship.hull import refigured
+from voidsail.rulesets import files, mixing
+from voidsail.text.names import fold, slug
+from voidsail.world.world import World
+
+
+def take_ship(world: World, sheet: ShipSheet, file: str, offstage: bool) -> None:
+    arms = _armament(sheet, world.rules)
+    old = next((ship for ship in world.ships.values() if fold(ship.name) == fold(sheet.name)), None)
+    plain = slug(sheet.name) or "ship"
+    keys = chain([plain, f"{plain}-imported"], (f"{plain}-imported-{number}" for number in count(2)))
+    key = next(key for key in keys if _may_take(key, sheet.hull, arms, world.rules, old))
+    figures = _armed(key, sheet.hull, arms)
+    _register(world, key, figures, arms)
+    arms = tuple(replace(mounted, listed_as=f"{key}-{mounted.name}") for mounted in arms)
+    if old is None:
+        ship = berth(world, replace(launch(world, sheet.name, key), weapons=arms, offstage=offstage))
+    else:
+        ship = _refit(world, old, key, arms)
+    world.note(
+        ship,
+        "import-hull",
+        "",
+        file=file,
+        hull=key,
+        taken="" if key == plain else plain,
+        hp=figures.hp,
+        ac=figures.ac,
+        threshold=figures.threshold,
+        complement=figures.max_crew,
+        weapons=len(arms),
+    )
+
+
+def _armament(sheet: ShipSheet, rules: Rules) -> tuple[Mounted, ...]:
+    """Its weapons. One whose range is in feet reaches as many hexes as the listed weapon nearest to it."""
+    listed = [w for w in rules.weapons.values() if w.range_ft and not w.special]
+    named: dict[str, Weapon] = {}
+    arms = []
+    for mounted in sheet.weapons:
+        weapon = mounted.weapon
+        if weapon.range_ft and listed and not sheet.in_hexes:
+            like = min((abs(one.range_ft - weapon.range_ft), at) for at, one in enumerate(listed))[1]
+            weapon = replace(weapon, min_hexes=listed[like].min_hexes, max_hexes=listed[like].max_hexes)
+        name = slug(mounted.name) or "weapon"
+        while named.setdefault(name, weapon) != weapon:
+            name += f"-{len(named) + 1}"
+        arms.append(Mounted(name, weapon))
+    return tuple(arms)
+
+
+def _armed(key: str, figures: Hull, arms: tuple[Mounted, ...]) -> Hull:
+    return replace(figures, weapons=tuple(f"{key}-{mounted.name}" for mounted in arms))
+
+
+def _may_take(key: str, figures: Hull, arms: tuple[Mounted, ...], rules: Rules, old: Ship | None) -> bool:
+    """Whether the key changes no hull or weapon but those of `old`, the ship that is imported again."""
+    weapons = {f"{key}-{mounted.name}": mounted.weapon for mounted in arms}
+    # `--hull` takes a name without its hyphens too.
+    taken = key.replace("-", "") in {name.replace("-", "") for name in rules.hulls}
+    if old and old.hull_name == key and key not in files.shared_file("hulls")["hulls"]:
+        own = rules.hulls.get(key, old.hull).weapons or ()
+        weapons = {name: weapon for name, weapon in weapons.items() if name not in own}
+    elif taken and rules.hulls.get(key) != _armed(key, figures, arms):
+        return False
+    return all(rules.weapons.get(name, weapon) == weapon for name, weapon in weapons.items())
+
+
+def _register(world: World, key: str, figures: Hull, arms: tuple[Mounted, ...]) -> None:
+    tables: dict[str, Hull | Weapon] = {f"weapons.{key}-{mounted.name}": mounted.weapon for mounted in arms}
+    house: dict[str, Any] = {
+        f"{table}.{name}": value
+        for table, values in (tables | {f"hulls.{key}": figures}).items()
+        for name, value in asdict(values).items()
+        if value is not None
+    }
+    # A figure that the file no longer states must not linger.
+    stale = [
+        name for name in world.state.rulebook.house.keys() - house.keys() if name.startswith(f"hulls.{key}.")
+    ]
+    world.update(rulebook=mixing.rulebook(house=house, base=world.state.rulebook, reset=stale))
+
+
+def _refit(world: World, old: Ship, key: str, arms: tuple[Mounted, ...]) -> Ship:
+    """It keeps its damage, its overrides, its helm and, unless the file's weapons have changed, those that it
+    carries.
+    """
+    finding.refuse_if_fighting(old)
+    same = not arms or {(m.name, m.weapon) for m in arms} <= {(m.name, m.weapon) for m in old.weapons}
+    helm = {} if old.hull.helm == world.rules.hulls[key].helm else {"helm": old.hull.helm}
+    ship = refigured(replace(old, hull_name=key, weapons=old.weapons if same else arms), world.rules, **helm)
+    world.put(ship)
+    check_room(world, ship)
+    world.note(ship, "import-refitted", "", changed=ship != old)
+    return ship

@@ -1,0 +1,243 @@
+"""Arming, crewing and lashing up a ship."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail import clock
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.crew.health import Amount, DamageType, rolled
+from voidsail.commands.request import Arg
+from voidsail.errors import Refusal
+from voidsail.model.creature import TimedEffect
+from voidsail.model.ship import Mounted, Ship
+from voidsail.model.traits import CrewQuality
+from voidsail.play.crew.roster import check_newcomers
+from voidsail.play.ship import crewing
+from voidsail.rules.combat import crews, guns
+from voidsail.rules.ship import hull
+from voidsail.text.names import choose, clean_name, find, slug
+from voidsail.text.numbers import plural
+from voidsail.world.world import World
+
+Anyway = Annotated[bool, Arg("Fit them even if there are too few mounts.")]
+_WORK = "a ship to lash up"
+
+
+def weapons_named(ship: Ship, text: str, *, whole: bool = False) -> list[int]:
+    """The index of the weapon with this number, or of all that have this name."""
+    if not ship.weapons:
+        raise Refusal(f"{ship.name} has no weapons; `ship arm` fits some")
+    if text.isascii() and text.isdigit():
+        if len(text) > 3 or not 1 <= int(text) <= len(ship.weapons):
+            raise Refusal(
+                f"the weapons of {ship.name} are numbered 1 to {len(ship.weapons)}; give one of those"
+            )
+        return [int(text) - 1]
+    kinds = {mounted.name: mounted for mounted in ship.weapons}
+    name = find(slug(text) or text, kinds.values(), f"weapon on {ship.name} called", whole=whole).name
+    return [index for index, mounted in enumerate(ship.weapons) if mounted.name == name]
+
+
+def _in_dock(world: World, name: str) -> Ship:
+    ship = finding.ship(world, name)
+    finding.refuse_if_fighting(ship)
+    if ship.wrecked:
+        raise Refusal(f"{ship.name} is a wreck; `ship repair` rebuilds it")
+    return ship
+
+
+def _new(world: World, names: tuple[str, ...]) -> tuple[Mounted, ...]:
+    known = world.rules.weapons
+    return tuple(Mounted(name, known[name]) for name in (choose(text, known, "weapon") for text in names))
+
+
+def _fit(world: World, ship: Ship, weapons: tuple[Mounted, ...], *, anyway: bool) -> None:
+    own, large = ship.hull, sum(mounted.weapon.mount == "large" for mounted in weapons)
+    most = 200 if anyway else own.large_mounts + own.medium_mounts
+    if len(weapons) > most or (large > own.large_mounts and not anyway):
+        raise Refusal(
+            f"{ship.name} has {own.medium_mounts} medium and {plural(own.large_mounts, 'large mount')}, "
+            f"too few for {len(weapons) - large} medium and {large} large weapons; "
+            + ("the limit is 200" if anyway else "see `ship disarm` and `ship refit`, or add --anyway")
+        )
+    world.put(replace(ship, weapons=weapons))
+    world.note(ship, "ship-armed", "combat.armament", weapons=", ".join(mounted.name for mounted in weapons))
+
+
+class Arm(Command, frozen=True):
+    """Add weapons to a ship's free mounts. `rules show weapons` lists them."""
+
+    words = "ship arm"
+    example = "ship arm Monarch piercing-ram --anyway"
+
+    ship: finding.NamedShip
+    weapons: Annotated[tuple[str, ...], Arg("The weapons to add.", positional=True)]
+    anyway: Anyway = False
+
+    def run(self, world: World) -> None:
+        ship = _in_dock(world, self.ship)
+        _fit(world, ship, ship.weapons + _new(world, self.weapons), anyway=self.anyway)
+
+
+class Disarm(Command, frozen=True):
+    """Take weapons off a ship."""
+
+    words = "ship disarm"
+    example = "ship disarm Monarch light-ballista"
+
+    ship: finding.NamedShip
+    weapons: Annotated[tuple[str, ...], Arg("Their names or numbers; all if left out.", positional=True)] = ()
+
+    def run(self, world: World) -> None:
+        ship, gone = _in_dock(world, self.ship), set[int]()
+        for text in self.weapons:
+            left = [index for index in weapons_named(ship, text, whole=True) if index not in gone]
+            if not left:
+                raise Refusal(f"{ship.name} has no more of {text}; name it fewer times")
+            gone.add(left[-1])
+        kept = tuple(mounted for index, mounted in enumerate(ship.weapons) if gone and index not in gone)
+        _fit(world, ship, kept, anyway=True)
+
+
+class Refit(Command, frozen=True):
+    """Replace all of a ship's weapons with new ones. `ship set` changes its helm and its mounts."""
+
+    words = "ship refit"
+    example = "ship refit Monarch heavy-cannon blunt-ram"
+
+    ship: finding.NamedShip
+    weapons: Annotated[
+        tuple[str, ...], Arg("Its weapons; those of a new ship if left out.", positional=True)
+    ] = ()
+    anyway: Anyway = False
+
+    def run(self, world: World) -> None:
+        ship = _in_dock(world, self.ship)
+        weapons = _new(world, self.weapons) or hull.armament(ship.hull, world.rules)
+        _fit(world, ship, weapons, anyway=self.anyway or not self.weapons)
+
+
+class HurtWeapon(Command, frozen=True):
+    """Deal damage to one of a ship's weapons. At 0 hit points it is useless until `ship repair`."""
+
+    words = "ship hurt-weapon"
+    example = "ship hurt-weapon Monarch heavy-ballista 8d6 --type fire"
+
+    ship: finding.NamedShip
+    weapon: Annotated[str | int, Arg("Its name or number.", positional=True)]
+    amount: Amount
+    type: DamageType = None
+
+    def run(self, world: World) -> None:
+        ship, rule = finding.ship(world, self.ship), "combat.threshold"
+        index = next(
+            (at for at in weapons_named(ship, str(self.weapon)) if guns.whole(ship.weapons[at])), None
+        )
+        if index is None:
+            raise Refusal(f"that weapon of {ship.name} is destroyed already; `ship repair` mends it")
+        weapons, roll = list(ship.weapons), world.roller(ship)
+        old = weapons[index]
+        dealt = hull.damage_dealt(rolled(self.amount, "damage", rule, roll), self.type, 0, world.rules)
+        weapons[index] = new = replace(old, damage=min(old.weapon.hp, old.damage + dealt))
+        world.put(replace(ship, weapons=tuple(weapons)))
+        roll.note("weapon-damage", rule, weapon=old.name, amount=dealt, hp=old.weapon.hp - new.damage)
+
+
+class Hire(Command, frozen=True):
+    """Sign on sailors with the usual figures for their quality."""
+
+    words = "ship hire"
+    example = "ship hire Monarch --count 6 --quality crack"
+
+    ship: finding.ShipName = None
+    count: Annotated[int | None, Arg("How many; enough to fill the ship if left out.", range=(1, 10_000))] = (
+        None
+    )
+    quality: Annotated[CrewQuality, Arg("How good they are; trained if left out.")] = "trained"
+    called: Annotated[str | None, Arg("The name of their group.", kind="name")] = None
+
+    def run(self, world: World) -> None:
+        ship, rules = finding.ship(world, self.ship), world.rules.combat
+        count = self.count or ship.hull.max_crew - sum(
+            c.on_ship and not (c.hidden or c.vitals.dead) for c in world.crew(ship)
+        )
+        if count <= 0:
+            raise Refusal(
+                f"{ship.name} has its full crew of {ship.hull.max_crew}; give --count to crowd more in"
+            )
+        name = clean_name(self.called or f"{self.quality.capitalize()} hand")
+        crewing.sign_on(world, ship, name, crews.sailor(self.quality, rules), count)
+        pay = count * getattr(rules.crew, self.quality).gp
+        world.note(ship, "ship-hired", "combat.crew", count=count, quality=self.quality, gp=pay)
+        check_newcomers(world, ship)
+
+
+class Lash(Command, frozen=True):
+    """Lash up a temporary ship from a wreck, which takes its survivors a minute.
+
+    In a battle it is ready at the end of the round. If the clock stops for a peril, give it again to go on.
+    """
+
+    words = "ship lash"
+    example = "ship lash Monarch"
+
+    ship: finding.ShipName = None
+    now: Annotated[bool, Arg("It is ready at once, by the game master's word.")] = False
+
+    def run(self, world: World) -> None:
+        # Every `ship` command loads this module, and few need the battle's.
+        from voidsail.battle import turns
+        from voidsail.battle.fight import Fight
+
+        ship = finding.onstage(world, self.ship)
+        workers = [one for one in world.crew(ship) if one.at_hand and one.vitals.conscious]
+        if not ship.wrecked:
+            raise Refusal(f"{ship.name} is not a wreck; `ship repair` mends it")
+        if not workers:
+            raise Refusal(f"nobody on the wreck of {ship.name} is conscious; `crew move` brings help")
+        if ship.helm.stopped == "broken":
+            raise Refusal(f"the helm of {ship.name} is broken; `ship repair --helm` comes first")
+        if self.now:
+            turns.lash_up(world, ship)
+        elif ship.fighting and world.state.battle:
+            fight = Fight(world, world.state.battle)
+            fight.change(ship.id, lashing=True)
+            fight.save()
+            world.note(ship, "lashing", "combat.wreck", seconds=None)
+        else:
+            # The work is kept as an effect, so that it outlasts a stop of the clock. It is taken off
+            # a second before it would end, so that its ending is not told.
+            begun = (
+                effect.ends_at - 1
+                for one in world.crew(ship)
+                for effect in one.effects
+                if effect.name == _WORK
+            )
+            if (until := next(begun, None)) is None:
+                until = world.now + world.rules.combat.wreck.work
+                world.put(
+                    replace(workers[0], effects=(*workers[0].effects, TimedEffect(_WORK, until + 1, {})))
+                )
+            world.note(ship, "lashing", "combat.wreck", seconds=until - world.now)
+            FinishLashing(ship.id, until).run(world)
+
+
+class FinishLashing(Command, frozen=True):
+    """The part of `ship lash` that runs the clock."""
+
+    words = "ship finish-lashing"
+    internal = True
+
+    ship: int
+    until: int
+
+    def run(self, world: World) -> None:
+        from voidsail.battle import turns
+
+        clock.run(world, self.until, through=True, resume=self)
+        if world.now >= self.until:
+            for one in world.crew(world.ships[self.ship]):
+                world.put(replace(one, effects=tuple(e for e in one.effects if e.name != _WORK)))
+            turns.lash_up(world, world.ships[self.ship])

@@ -1,0 +1,160 @@
+"""Damage to a ship and to its air, and repairs."""
+
+import re
+from collections import Counter
+from typing import Annotated, get_args
+
+from msgspec.structs import replace
+
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.battle.turns import strike
+from voidsail.commands.crew.health import Amount, DamageType, OptionalAmount, rolled
+from voidsail.commands.request import Arg
+from voidsail.errors import Refusal
+from voidsail.model.ship import Cabin, Ship
+from voidsail.play.crew.roster import cabin_name
+from voidsail.play.ship import helms
+from voidsail.rules.ship import hull
+from voidsail.world.world import World
+
+RULE = "combat.threshold"
+
+
+def _ship_and_amount(
+    world: World, name: str | None, amount: str | int | None
+) -> tuple[Ship, str | int | None]:
+    """`ship hurt 3d10` and `ship repair 40` leave out the ship."""
+    named = any(ship.name == name for ship in world.ships.values())
+    if amount is None and name and re.fullmatch(r"[0-9]+|[0-9]*[dD][0-9][0-9dD+\- ]*", name) and not named:
+        name, amount = None, name
+    return finding.ship(world, name), amount
+
+
+class HurtShip(Command, frozen=True):
+    """Deal one hit to a ship. Its damage threshold applies."""
+
+    words = "ship hurt"
+    example = "ship hurt Monarch 3d10"
+
+    ship: finding.ShipName = None
+    amount: Annotated[str | int | None, get_args(Amount)[1]] = None
+    type: DamageType = None
+    ignore_threshold: Annotated[bool, Arg("It counts however small it is.")] = False
+
+    def run(self, world: World) -> None:
+        ship, given = _ship_and_amount(world, self.ship, self.amount)
+        if given is None:
+            raise Refusal(f"`{self.words}` needs AMOUNT; for example: voidsail {self.example}")
+        if ship.wrecked:
+            raise Refusal(f"{ship.name} is a wreck already")
+        roll = world.roller(ship)
+        amount = rolled(given, "damage", RULE, roll)
+        if ship.fighting:
+            strike(world, ship, amount, self.type, RULE, threshold=not self.ignore_threshold)
+        else:
+            hit = hull.damage(
+                ship, amount, self.type, RULE, world.rules, roll, threshold=not self.ignore_threshold
+            )
+            world.put(hit)
+
+
+class Repair(Command, frozen=True):
+    """Restore a ship's hit points or, with no amount, mend it all: holes, weapons and a broken helm too."""
+
+    words = "ship repair"
+    example = "ship repair Monarch 40"
+
+    ship: finding.ShipName = None
+    amount: OptionalAmount = None
+    helm: Annotated[bool, Arg("Mend the helm, and nothing else unless an amount is given.")] = False
+
+    def run(self, world: World) -> None:
+        ship, amount = _ship_and_amount(world, self.ship, self.amount)
+        mended = ship.helm.stopped == "broken" and (amount is None or self.helm)
+        whole, roll = amount is None and not self.helm, world.roller(ship)
+        if mended:
+            ship = replace(ship, helm=replace(ship.helm, stopped="stopped"))
+        if whole:
+            weapons = tuple(replace(weapon, damage=0) for weapon in ship.weapons)
+            ship = replace(ship, hp=ship.hull.hp, holes=0, wrecked=False, weapons=weapons)
+        elif amount is not None:
+            if ship.wrecked:
+                raise Refusal(f"{ship.name} is a wreck; only a whole repair, with no amount, rebuilds it")
+            ship = replace(ship, hp=min(ship.hull.hp, ship.hp + rolled(amount, "repair", RULE, roll)))
+        world.put(replace(ship, halved=ship.halved and 2 * ship.hp <= ship.hull.hp))
+        roll.note("repaired", "", hp=ship.hp, helm=mended)
+
+
+CabinFlag = Annotated[str | None, Arg("Just this cabin or hold; the whole ship if left out.", kind="name")]
+
+
+class Breach(Command, frozen=True):
+    """Open a sealed hull, or one cabin of it, to space."""
+
+    words = "ship breach"
+    example = "ship breach Monarch --cabin hold"
+
+    ship: finding.ShipName = None
+    cabin: CabinFlag = None
+
+    def run(self, world: World) -> None:
+        ship, cabin = finding.ship(world, self.ship), cabin_name(self.cabin)
+        if world.rules.air.breach is None:
+            raise Refusal(
+                "only a sealed hull can be breached (--use air=sealed); `expose` puts a creature outside"
+            )
+        if cabin is None:
+            air = replace(ship.air, breached=True)
+        else:
+            air = replace(ship.air, breached_cabins=tuple(sorted({*ship.air.breached_cabins, cabin})))
+        world.put(replace(ship, air=air))
+        empty = all(creature.cabin != cabin for creature in world.crew(ship))
+        world.note(ship, "breached", "air.breach", cabin=cabin, empty=empty)
+
+
+class Repressurise(Command, frozen=True):
+    """Close a breach and fill it with air again."""
+
+    words = "ship repressurise"
+    example = "ship repressurise Monarch"
+
+    ship: finding.ShipName = None
+    cabin: CabinFlag = None
+
+    def run(self, world: World) -> None:
+        ship, cabin = finding.ship(world, self.ship), cabin_name(self.cabin)
+        if cabin and ship.air.breached:
+            raise Refusal(f"all of {ship.name} is breached; repressurise it without --cabin")
+        still = tuple(one for one in ship.air.breached_cabins if cabin and one != cabin)
+        air = replace(ship.air, breached=False, breached_cabins=still)
+        if air == ship.air:
+            raise Refusal(f"{cabin or ship.name} is not breached; `status` shows what is")
+        world.put(replace(ship, air=air))
+        world.note(ship, "repressurised", "air.breach", cabin=cabin)
+
+
+class TakeBubble(Command, frozen=True):
+    """Take a ship's bubble away, until its helm is started. Only closed cabins keep some air."""
+
+    words = "ship take-bubble"
+    example = "ship take-bubble Monarch"
+
+    ship: finding.ShipName = None
+
+    def run(self, world: World) -> None:
+        ship, rule = finding.ship(world, self.ship), world.rules.air.taken
+        if rule is None:
+            raise Refusal("under these rules a ship has no bubble to take; that needs --use air=bubble")
+        if ship.air.taken:
+            raise Refusal(f"the bubble of {ship.name} is gone already; `helm start` brings it back")
+        shut_in = Counter(c.cabin for c in world.crew(ship) if c.cabin and not c.vitals.dead)
+        cabins = tuple(
+            Cabin(name, world.now + rule.cabin_air * (count if rule.per_creature else 1))
+            for name, count in shut_in.items()
+        )
+        ship = replace(ship, air=replace(ship.air, taken=True, cabins=cabins))
+        world.put(ship)
+        world.note(ship, "bubble-taken", "air.taken")
+        if ship.helm.stopped in (None, "out"):
+            helms.stop(world, ship, "taken")

@@ -1,0 +1,145 @@
+"""Adding, changing and removing ships."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg, adjustable, fields, resolved, signed
+from voidsail.commands.ship.flags import ShipFlags
+from voidsail.errors import Refusal
+from voidsail.model.hull import Hull
+from voidsail.play.crew.roster import check_room, dismiss
+from voidsail.play.ship import envelopes
+from voidsail.play.ship.fleet import berth, hull_named, launch, reveal
+from voidsail.play.voyage import voyages
+from voidsail.rules.ship import hull
+from voidsail.text.changes import say_changes
+from voidsail.text.names import choose, unused
+from voidsail.world.world import World
+
+# Each figure that can be overridden, by its flag.
+_FIGURES = {
+    field.flag[2:]: field.attribute
+    for field in fields(ShipFlags)
+    if field.attribute in Hull.__struct_fields__
+}
+
+
+class AddShip(ShipFlags, Command, frozen=True):
+    """Add a ship. Any figure of its hull can be overridden."""
+
+    words = "ship add"
+    example = "ship add Monarch --hull tradesman --at Verdance --rations 600"
+
+    name: Annotated[str, Arg("Its name.", positional=True, kind="name")]
+    hull: Annotated[str, Arg("Its hull; `rules hulls` lists them.", kind="hull")]
+    offstage: Annotated[bool, Arg("Keep it hidden and frozen in time until `ship reveal`.")] = False
+
+    def run(self, world: World) -> None:
+        name = hull_named(world.rules, self.hull)
+        ship = launch(world, self.name, name, self.figures(world.rules))
+        ship = berth(world, self.fitted(world, replace(ship, offstage=self.offstage)))
+        if self.near and not self.offstage:
+            voyages.slow_others(world, ship)
+
+
+class SetShip(ShipFlags, Command, frozen=True):
+    """Change a ship, or overrule what has happened to it."""
+
+    words = "ship set"
+    example = "ship set Monarch --rations 900"
+
+    ship: finding.ShipName = None
+    name: Annotated[str | None, Arg("A new name.", kind="name")] = None
+    hp: Annotated[int | None, adjustable("Its maximum hit points", (1, limits.NUMBER))] = None
+    current_hp: Annotated[int | None, adjustable("Its hit points now", (0, limits.NUMBER))] = None
+    relative: tuple[str, ...] = ()  # those of them that were given as changes
+    usual: Annotated[
+        tuple[str, ...], Arg("A figure that is to follow the rules again.", choices=tuple(_FIGURES))
+    ] = ()
+    party: Annotated[bool, Arg("Make it the party's ship.")] = False
+    offstage: Annotated[bool, Arg("Hide it, and freeze it in time until `ship reveal`.")] = False
+
+    def run(self, world: World) -> None:
+        old = finding.ship(world, self.ship)
+        said = self.given(*ShipFlags.__struct_fields__)
+        said |= {
+            key: value for key in ("name", "party", "offstage", "usual") if (value := getattr(self, key))
+        }
+        said |= signed(self)
+        if not said:
+            raise Refusal("nothing to change; give a flag such as --rations 600 (see `ship set --help`)")
+        if self.at or self.near or self.offstage:
+            finding.refuse_if_fighting(old)
+        if (old.offstage or self.offstage) and (self.party or world.state.party == old.id):
+            raise Refusal("the party's ship cannot be offstage; choose another with `ship set NAME --party`")
+        world.note(old, "overruled", "", changes=say_changes(said))
+        usual = {_FIGURES[choose(figure, _FIGURES, "figure")] for figure in self.usual}
+        ship = replace(
+            old, overrides={key: value for key, value in old.overrides.items() if key not in usual}
+        )
+        own = resolved(self, "hp", old.hull.hp, 1, limits.NUMBER)
+        ship = hull.refigured(ship, world.rules, **own.figures(world.rules))
+        own = resolved(own, "current_hp", old.hp, 0, ship.hull.hp)
+        if self.name is not None:
+            others = (other for other in world.ships.values() if other.id != ship.id)
+            ship = replace(ship, name=unused(self.name, others, "ship"))
+        ship = own.fitted(world, replace(ship, offstage=old.offstage or self.offstage))
+        if self.at or self.near or self.offstage:
+            envelopes.part(world, ship)
+        world.put(ship)
+        if self.max_crew is not None:
+            check_room(world, ship)
+        if self.party:
+            world.update(party=ship.id)
+        if self.near and not ship.offstage:
+            voyages.slow_others(world, ship)
+
+
+class RevealShip(Command, frozen=True):
+    """Bring an offstage ship into play. Its clocks start now."""
+
+    words = "ship reveal"
+    example = "ship reveal Shrike --near Monarch"
+
+    ship: finding.NamedShip
+    near: Annotated[str | None, Arg("A ship that it appears beside.", kind="ship")] = None
+
+    def run(self, world: World) -> None:
+        ship = finding.ship(world, self.ship)
+        if not ship.offstage:
+            raise Refusal(f"{ship.name} is in play already")
+        reveal(world, ship, finding.ship(world, self.near) if self.near else None)
+
+
+class RemoveShip(Command, frozen=True):
+    """Take a ship out of the campaign."""
+
+    words = "ship remove"
+    example = "ship remove Shrike --with-crew"
+
+    ship: finding.NamedShip
+    with_crew: Annotated[bool, Arg("Remove all who belong to it too.")] = False
+
+    def run(self, world: World) -> None:
+        ship = finding.ship(world, self.ship, whole=True)
+        crew = world.crew(ship)
+        finding.refuse_if_fighting(ship)
+        if crew and not self.with_crew:
+            raise Refusal(
+                f"{ship.name} still has a crew of {len(crew)}; move them with `crew move`, or add --with-crew"
+            )
+        world.note(ship, "removed", "")
+        for creature in crew:
+            dismiss(world, creature)
+        for other in list(world.ships.values()):
+            if other.course and any(leg.goal.id == ship.id for leg in other.course.legs):
+                voyages.abandon(world, other)
+                world.note(other, "course-dropped", "travel.route")
+        envelopes.part(world, ship)
+        world.remove(ship)
+        if world.state.party == ship.id:
+            world.update(party=next((other.id for other in world.onstage()), None))

@@ -1,0 +1,140 @@
+"""The watch bill, stopping and starting a helm, and duels for it."""
+
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.errors import Refusal
+from voidsail.model.creature import Creature
+from voidsail.model.ship import Ship
+from voidsail.play.crew import falls
+from voidsail.play.ship import helms
+from voidsail.play.ship.duels import duel
+from voidsail.play.voyage import voyages
+from voidsail.rules.creature import gravity
+from voidsail.rules.ship import helm
+from voidsail.text.durations import say_duration
+from voidsail.world import places
+from voidsail.world.world import World
+
+
+def _require_pilot(world: World, ship: Ship, creature: Creature) -> None:
+    if helms.kind_of(world, ship).rating is not None:
+        raise Refusal(f"the {ship.helm.kind} helm of {ship.name} takes no pilot")
+    if creature.ship != ship.id:
+        raise Refusal(f"{creature.name} is not aboard {ship.name}; `crew move` brings them")
+    if creature.hidden:
+        raise Refusal(f"{creature.name} is in hiding; bring them out with `crew set --no-hidden`")
+    if creature.unattuned:
+        raise Refusal(f"{creature.name} lost a duel, and cannot attune until free of exhaustion")
+    if not helm.can_pilot(creature.present_traits, world.rules.helm):
+        raise Refusal(
+            f"only a spellcaster can pilot, and {creature.name} is none; see `crew set --spellcaster`"
+        )
+
+
+class Watch(Command, frozen=True):
+    """Set the watch bill: the pilots, in order. The first who is fit takes the seat."""
+
+    words = "helm watch"
+    example = "helm watch Monarch Ilsa Odo"
+
+    ship: finding.NamedShip
+    pilots: Annotated[
+        tuple[str, ...], Arg("The pilots; with none, the usual bill.", positional=True, kind="creature")
+    ] = ()
+
+    def run(self, world: World) -> None:
+        ship = finding.ship(world, self.ship)
+        pilots = [one for name in self.pilots for one in finding.living(world, [name])]
+        for pilot in pilots:
+            _require_pilot(world, ship, pilot)
+        bill = tuple(dict.fromkeys(pilot.id for pilot in pilots))
+        ship = replace(ship, helm=replace(ship.helm, bill=bill, pilot=None))
+        world.put(ship)
+        names = ", ".join(world.creatures[one].name for one in world.muster(ship).bill)
+        world.note(ship, "bill", "helm.bill", pilots=names or "empty")
+
+
+class Stop(Command, frozen=True):
+    """Stop a ship's helm. In a world's sky, the ship then falls."""
+
+    words = "helm stop"
+    example = "helm stop Monarch --why broken"
+
+    ship: finding.ShipName = None
+    why: Annotated[Literal["stopped", "broken", "spent", "empty", "drained"], Arg("The cause.")] = "stopped"
+    height: Annotated[
+        int | None, Arg("It is this many feet above the world that it is at.", range=(1, 1_000_000))
+    ] = None
+
+    def run(self, world: World) -> None:
+        ship = finding.ship(world, self.ship)
+        if (
+            ship.helm.stopped is not None
+            and self.why in (ship.helm.stopped, "stopped")
+            and ship.helm.back_at is None
+        ):
+            raise Refusal(f"the helm of {ship.name} is stopped already; `helm start` starts it")
+        body = places.sky(world, ship)
+        if self.height and body is None:
+            raise Refusal(f"{ship.name} is not at a world, so it has no height; leave out --height")
+        # A broken helm stays broken, whatever else befalls it.
+        helms.stop(world, ship, self.why)
+        if ship.helm.stopped == "broken":
+            ship = world.ships[ship.id]
+            world.put(replace(ship, helm=replace(ship.helm, stopped="broken")))
+        if self.height and body:
+            gravity.fall_dice(self.height, body.gravity, world.rules.gravity)  # refuses too many dice
+            falls.drop_ship(world, world.ships[ship.id], body.id, self.height)
+
+
+class Start(Command, frozen=True):
+    """Start a ship's helm."""
+
+    words = "helm start"
+    example = "helm start Monarch"
+
+    ship: finding.ShipName = None
+
+    def run(self, world: World) -> None:
+        ship = finding.ship(world, self.ship)
+        own = ship.helm
+        if own.running:
+            raise Refusal(f"the helm of {ship.name} is running already")
+        if own.stopped == "broken":
+            why: str | None = "it is broken; mend it with `ship repair --helm`"
+        elif own.back_at is not None:
+            why = f"it is out for another {say_duration(own.back_at - world.now)}"
+        elif own.crystal == 0:
+            why = "it has no crystal; give it some, as in: ship set --crystal 10d"
+        elif ship.wrecked or own.stopped is None:
+            why = voyages.hindrance(world, ship)
+        else:
+            why = voyages.no_pilot(world) if helms.unpiloted(world, ship) else None
+        if why:
+            raise Refusal(f"the helm of {ship.name} cannot start: {why}")
+        helms.start(world, ship)
+
+
+class Duel(Command, frozen=True):
+    """Fight the pilot for the ship, from a second helm."""
+
+    words = "helm duel"
+    example = "helm duel Monarch Odo"
+
+    ship: finding.NamedShip
+    challenger: Annotated[str, Arg("Who tries to take over.", positional=True, kind="creature")]
+
+    def run(self, world: World) -> None:
+        ship, challenger = finding.ship(world, self.ship), finding.conscious(world, self.challenger)
+        _require_pilot(world, ship, challenger)
+        if challenger.where != "aboard":
+            raise Refusal(f"{challenger.name} is {challenger.where}, not at a helm; `rescue` them first")
+        holder = helms.pilot_of(world, ship)
+        if holder is None or holder.id == challenger.id:
+            raise Refusal(f"nobody else is at the helm of {ship.name}; `helm watch` seats a pilot")
+        duel(world, ship, challenger, holder)

@@ -1,0 +1,107 @@
+"""Heaving to, resuming, and ships that touch."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.errors import Refusal
+from voidsail.play.ship import envelopes
+from voidsail.play.voyage import voyages
+from voidsail.rules.ship import hull
+from voidsail.world import places
+from voidsail.world.world import World
+
+
+class Hold(Command, frozen=True):
+    """Heave to. The helm runs, and the course is kept unless it is dropped."""
+
+    words = "ship hold"
+    example = "ship hold Monarch"
+
+    ship: finding.ShipName = None
+    drop_course: Annotated[bool, Arg("Give up the course, and lie where it is.")] = False
+
+    def run(self, world: World) -> None:
+        ship = finding.onstage(world, self.ship)
+        if ship.course is None:
+            raise Refusal(f"{ship.name} has no course, so it is at rest already")
+        if self.drop_course:
+            if ship.place is None and places.sky(world, ship):
+                raise Refusal(
+                    f"{ship.name} is in a world's sky; give it a new course with `sail --to` instead"
+                )
+            voyages.abandon(world, ship)
+            world.note(ship, "course-dropped", "travel.hold")
+        elif ship.held:
+            raise Refusal(f"{ship.name} is hove to already; `ship resume` sails on")
+        else:
+            world.put(replace(ship, held=True))
+            world.note(ship, "held", "travel.hold")
+
+
+class Resume(Command, frozen=True):
+    """Take up the course again, without running the clock."""
+
+    words = "ship resume"
+    example = "ship resume Monarch"
+
+    ship: finding.ShipName = None
+
+    def run(self, world: World) -> None:
+        ship = finding.onstage(world, self.ship)
+        if not ship.held:
+            raise Refusal(f"{ship.name} is not hove to")
+        world.put(replace(ship, held=False))
+        world.note(ship, "resumed", "travel.hold")
+        envelopes.cast_off(world, ship)
+
+
+class Join(Command, frozen=True):
+    """Bring one ship alongside another, wherever it was, so that their air meets. Both heave to."""
+
+    words = "ship join"
+    example = "ship join Monarch Shrike"
+
+    ship: Annotated[str, Arg("The ship that approaches.", positional=True, kind="ship")]
+    other: Annotated[str, Arg("The ship that is approached.", positional=True, kind="ship")]
+
+    def run(self, world: World) -> None:
+        ship, other = finding.onstage(world, self.ship), finding.onstage(world, self.other)
+        if other in world.joined(ship):
+            raise Refusal(f"{ship.name} and {other.name} are together already; name two ships that are apart")
+        if ship.fighting or other.fighting:
+            raise Refusal("in a battle, ships come together by a gunner's grapple; see `battle act --help`")
+        for one in world.joined(ship):
+            world.put(places.alongside(world, one, other))
+        envelopes.join(world, world.ships[ship.id], other)
+        world.roller(ship, other.id).note("ships-joined", envelopes.meeting_rule(world), other=other.name)
+        for one in world.joined(ship):
+            if one.course and not one.held:
+                world.put(replace(one, held=True))
+                world.note(one, "held", "travel.hold")
+        if down := hull.sets_down(world.joined(ship), world.rules):
+            world.note(down, "sets-down", "gravity.contact")
+
+
+class Part(Command, frozen=True):
+    """Part a ship from those that it touches. Each keeps the air that it has."""
+
+    words = "ship part"
+    example = "ship part Monarch Shrike"
+
+    ship: Annotated[str, Arg("The ship that leaves.", positional=True, kind="ship")]
+    other: Annotated[str | None, Arg("A ship that it leaves.", positional=True, kind="ship")] = None
+
+    def run(self, world: World) -> None:
+        ship = finding.ship(world, self.ship)
+        others = [one for one in world.joined(ship) if one.id != ship.id]
+        if not others or (self.other and finding.ship(world, self.other) not in others):
+            raise Refusal(
+                f"{ship.name} is not joined to {'that ship' if others else 'any ship'}; see `status`"
+            )
+        if ship.fighting:
+            raise Refusal(f"{ship.name} is in a battle; its gunner breaks a grapple with `battle act`")
+        envelopes.cast_off(world, ship)

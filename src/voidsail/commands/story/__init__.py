@@ -1,0 +1,1 @@
+"""Notes, encounters and the game master's own events."""

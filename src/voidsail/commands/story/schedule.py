@@ -1,0 +1,56 @@
+"""The game master's own events."""
+
+from typing import Annotated
+
+from voidsail import limits
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.errors import Refusal
+from voidsail.model.state import Scheduled
+from voidsail.text.dates import parse_date, say_date
+from voidsail.text.durations import ROUND
+from voidsail.text.names import Label, find
+from voidsail.world.world import World
+
+
+class Schedule(Command, frozen=True):
+    """Put an event of your own on the clock. It stops a voyage, and is yours alone unless it is public."""
+
+    words = "schedule"
+    example = 'schedule "The tribute falls due" --in 3d --every 1w'
+
+    text: Annotated[str, Arg("What happens.", positional=True, kind="long")]
+    delay: Annotated[int | None, Arg("How long from now.", name="in", kind="duration")] = None
+    at: Annotated[str | None, Arg('Or a date instead, as in "Day 10" or "Day 10, 18:00".')] = None
+    every: Annotated[int | None, Arg("How often it repeats.", kind="duration")] = None
+    public: Annotated[bool, Arg("Players see it coming, and read it when it happens.")] = False
+    secret: Annotated[bool | None, Arg("Players are not told of it, as is usual.", form="never")] = None
+    cancel: Annotated[bool, Arg("Instead: take the event with these words off the clock.")] = False
+
+    def run(self, world: World) -> None:
+        events, public = dict(world.state.scheduled), self.public or self.secret is False
+        if public and self.secret:
+            raise Refusal("an event is --secret or --public; give one of them")
+        if self.cancel:
+            named = {event.text: Label(event.text, event.id) for event in reversed(events.values())}
+            world.note(
+                None,
+                "unscheduled",
+                "",
+                text=events.pop(find(self.text, named.values(), "scheduled event", whole=True).id).text,
+            )
+            world.update(scheduled=events)
+            return
+        delay = self.every if self.delay is None else self.delay
+        if self.at is not None:
+            delay = parse_date(self.at) - world.now
+            if delay <= 0 or self.delay is not None:
+                raise Refusal(f"give either --in, or a date after {say_date(world.now)} with --at")
+        if not self.text or not delay:
+            raise Refusal('say what happens and how long from now, as in: schedule "The comet" --in 3d')
+        if self.every is not None and self.every < ROUND:
+            raise Refusal(f"--every is too short; the limit is {ROUND} s")
+        limits.within(len(events) + 1, 0, limits.SCHEDULED, "the number of scheduled events")
+        event = Scheduled(world.new_id(), self.text, world.now + delay, self.every, not public)
+        world.update(scheduled=events | {event.id: event})
+        world.note(None, "scheduled", "", text=event.text, at=event.due_at, every=event.every)

@@ -1,0 +1,79 @@
+"""An encounter with a ship, made ready to play."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.dice.requests import Attention
+from voidsail.errors import Refusal
+from voidsail.model.ship import Ship
+from voidsail.model.state import Encounter
+from voidsail.model.traits import CrewQuality
+from voidsail.play.ship.fleet import hull_named
+from voidsail.play.story import encounters
+from voidsail.scenes.staging import RULE, pick, stage
+from voidsail.text.names import find
+from voidsail.world.world import World
+
+_RUNS = 200
+
+
+class StageEncounter(Command, frozen=True):
+    """Make the last encounter's ship: offstage, with a captain, a crew, air, a motive and a secret.
+
+    It gives the party's odds against it. With no encounter waiting, it rolls one that has a ship.
+    """
+
+    words = "encounter stage"
+    example = "encounter stage --theme pirates"
+
+    ship: finding.ShipFlag = None
+    theme: Annotated[str | None, Arg("Stage this theme instead of the last encounter.")] = None
+    hull: Annotated[str | None, Arg("Its hull, instead of the one that was rolled.", kind="hull")] = None
+    name: Annotated[str | None, Arg("Its name.", kind="name")] = None
+    quality: Annotated[CrewQuality | None, Arg("The quality of its crew.")] = None
+
+    def _encounter(self, world: World) -> Encounter:
+        last, themes = world.state.encounter, world.rules.travel.encounter.themes
+        if last is None or last.ship not in world.ships or self.theme or self.ship:
+            ship = finding.onstage(world, self.ship)
+            if self.theme or last is None or last.ship != ship.id:
+                with_ships = [theme for theme in themes if theme.ship] or themes
+                theme = find(self.theme, themes, "theme") if self.theme else pick(world, with_ships)
+                name = hull_named(world.rules, self.hull) if self.hull else None
+                encounters.encounter(
+                    world, ship, replace(theme, ship=None) if name else theme, heave_to=False
+                )
+        assert world.state.encounter
+        last = world.state.encounter
+        if self.hull is None and last.hull is None:
+            raise Refusal(
+                f"the encounter ({last.theme}) has no ship; give it one with --hull, or another --theme"
+            )
+        return replace(last, hull=hull_named(world.rules, self.hull or last.hull or ""))
+
+    def run(self, world: World) -> None:
+        met = self._encounter(world)
+        party = world.ships[met.ship]
+        staged = [
+            stage(world, met, party, None if number else self.name, self.quality)
+            for number in range(met.count)
+        ]
+        world.update(encounter=None)
+        for ship in staged:
+            if world.muster(ship).conscious and world.muster(party).conscious and not party.wrecked:
+                _weigh(world, party, ship)
+        manned = bool(world.muster(staged[0]).conscious)
+        world.note(staged[0], "staged-next", RULE, Attention.SECRET, manned=manned)
+
+
+def _weigh(world: World, party: Ship, ship: Ship) -> None:
+    from voidsail.odds.sampled.battle import battle_odds, staged
+
+    seed = pick(world, range(10**6))
+    odds = battle_odds(staged(world, [party.id], [ship.id]), _RUNS, seed, progress=world.progress)
+    facts = {name: getattr(odds, name) for name in ("win", "lose", "draw", "margin", "rounds")}
+    world.note(party, "staged-odds", RULE, Attention.SECRET, other=ship.name, **facts)

@@ -1,0 +1,1 @@
+"""Changes that run the clock."""

@@ -1,0 +1,92 @@
+"""Running the clock."""
+
+from typing import Annotated
+
+from voidsail import clock, limits
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.dice.requests import Attention
+from voidsail.errors import Refusal
+from voidsail.play.voyage import voyages
+from voidsail.text.durations import DAY
+from voidsail.world.world import World
+
+
+class RunClock(Command, frozen=True):
+    """The part of a command that runs the clock: to `until`, a ship's arrival, or the end of the fishing."""
+
+    words = "run-clock"
+    internal = True
+
+    until: int
+    through: bool = False
+    ship: int | None = None
+    fishers: tuple[int, ...] = ()
+
+    def run(self, world: World) -> None:
+        def finished() -> bool:
+            if self.fishers:
+                return all(world.creatures[one].fishing is None for one in self.fishers)
+            ship = world.ships.get(self.ship or 0)
+            return ship is not None and (ship.course is None or voyages.becalmed(ship))
+
+        clock.settle(world)
+        ship = world.ships.get(self.ship or 0)
+        expected = ship.course.arrives_at if ship and ship.course else None
+        heard = len(world.events)
+        clock.run(world, self.until, through=self.through, finished=finished, resume=self, expected=expected)
+        ship = world.ships.get(self.ship or 0)
+        if world.stopped is None and world.now < self.until and (self.fishers or (ship and ship.course)):
+            # It ended short of what was asked, so say why.
+            last = [event for event in world.events[heard:] if event.seconds == world.now]
+            world.stopped = clock.stopping(world, last, through=False)
+            if world.stopped is None and ship:
+                world.note(
+                    ship, "becalmed", "travel.route", Attention.NOTABLE, why=voyages.hindrance(world, ship)
+                )
+                world.stopped = world.events[-1]
+
+
+def refuse_in_battle(world: World) -> None:
+    if any(ship.fighting for ship in world.ships.values()):
+        raise Refusal(
+            "in a battle the clock goes by rounds; end the turn (`battle next`) or the battle (`battle end`)"
+        )
+
+
+def horizon(world: World) -> int:
+    """The furthest that one command may run the clock."""
+    return world.now + limits.DAYS * DAY
+
+
+class Advance(Command, frozen=True):
+    """Run the clock, stopping at the first notable event."""
+
+    words = "advance"
+    example = "advance 3d"
+
+    duration: Annotated[
+        int | None, Arg("How long; to the next notable event if left out.", positional=True, kind="duration")
+    ] = None
+    through: finding.Through = False
+
+    def run(self, world: World) -> None:
+        refuse_in_battle(world)
+        if self.duration is None and self.through:
+            raise Refusal("--through needs a duration, as in: advance 10d --through")
+        until = horizon(world) if self.duration is None else world.now + self.duration
+        if self.through:
+            refuse_repeats(world, until)
+        RunClock(until, self.through).run(world)
+        if self.duration is None and world.stopped is None:
+            raise Refusal(
+                f"nothing notable is coming within {limits.DAYS:,} days; say how long, as in: advance 1d"
+            )
+
+
+def refuse_repeats(world: World, until: int) -> None:
+    repeats = sum(
+        max(0, until - event.due_at) // event.every for event in world.state.scheduled.values() if event.every
+    )
+    limits.within(repeats, 0, limits.REPEATS, "the number of scheduled events in one command")

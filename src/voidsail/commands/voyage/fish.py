@@ -1,0 +1,64 @@
+"""Fishing."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.commands.voyage.advance import RunClock, refuse_in_battle
+from voidsail.errors import Refusal
+from voidsail.model.creature import Fishing
+from voidsail.play.crew import provisions
+from voidsail.play.ship import helms
+from voidsail.text.durations import HOUR
+from voidsail.world.world import World
+
+RULE = "travel.fishing"
+
+
+class Fish(Command, frozen=True):
+    """Fish from a ship that is not cruising. The clock runs meanwhile."""
+
+    words = "fish"
+    example = "fish Pip --hours 4"
+
+    names: Annotated[tuple[str, ...], Arg("Who fishes.", positional=True, kind="creature")] = ()
+    hours: Annotated[int, Arg("For how many hours (1 unless given).", range=(1, 1_000))] = 1
+    beaten: Annotated[bool, Arg("Instead: the hostile catch was beaten, and goes into the rations.")] = False
+    through: finding.Through = False
+
+    def run(self, world: World) -> None:
+        if self.beaten:
+            self._land(world)
+            return
+        refuse_in_battle(world)
+        if not self.names:
+            raise Refusal("say who fishes, as in: fish Pip --hours 4")
+        rule, fishers = world.rules.travel.fishing, finding.living(world, self.names)
+        casts = max(1, self.hours * HOUR // rule.every)
+        for fisher in fishers:
+            ship = world.ship_of(fisher)
+            if ship is None or ship.offstage or fisher.where != "aboard" or not fisher.vitals.conscious:
+                raise Refusal(f"{fisher.name} must be conscious and aboard a ship in play to fish")
+            if helms.cruising(world, ship):
+                raise Refusal(f"nobody can fish while {ship.name} is cruising; heave to with `ship hold`")
+            world.put(replace(fisher, fishing=Fishing(world.now + rule.every, casts)))
+            world.note(fisher, "fishing", RULE, seconds=casts * rule.every, cost=rule.tackle_sp)
+        RunClock(world.now + casts * rule.every, self.through, fishers=tuple(one.id for one in fishers)).run(
+            world
+        )
+
+    def _land(self, world: World) -> None:
+        named = {creature.ship for creature in finding.creatures(world, self.names)}
+        hooked = [
+            ship
+            for ship in world.ships.values()
+            if ship.catch is not None and (not named or ship.id in named)
+        ]
+        if not hooked:
+            raise Refusal("there is no hostile catch on the line")
+        for ship in hooked:
+            world.note(ship, "catch-landed", RULE, feeds=ship.catch)
+            provisions.stock(world, replace(ship, catch=None), ship.catch or 0)

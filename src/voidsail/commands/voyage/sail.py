@@ -1,0 +1,143 @@
+"""Setting a course, and sailing it."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail import clock, limits
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg, Request
+from voidsail.commands.voyage.advance import RunClock, horizon, refuse_in_battle, refuse_repeats
+from voidsail.dice.requests import Attention
+from voidsail.errors import Refusal
+from voidsail.model.course import Course
+from voidsail.model.ship import Ship
+from voidsail.play.ship import envelopes, helms
+from voidsail.play.voyage import forecast, plotting, voyages
+from voidsail.rules.ship import hull
+from voidsail.rules.voyage.known import open_course
+from voidsail.text.names import choose, slug
+from voidsail.world import places
+from voidsail.world.world import World
+
+
+class VoyageFlags(Request, frozen=True, kw_only=True):
+    to: Annotated[str | None, Arg("A body, a port, a ship, edge, or SYSTEM/BODY.", kind="place")] = None
+    via: Annotated[tuple[str, ...], Arg("A stop on the way, in order.", kind="place")] = ()
+    stay: Annotated[int | None, Arg("How long to stay at each stop on the way.", kind="duration")] = None
+    crossing: Annotated[int | None, Arg("How long the crossing between systems takes.", kind="duration")] = (
+        None
+    )
+    push: Annotated[bool | None, Arg("Keep a pilot with no relief at the helm past their hours.")] = None
+    weather: Annotated[str | None, Arg("The weather at take-off and landing, such as heavy-rain.")] = None
+    force: Annotated[bool, Arg("Go even in a hurricane.")] = False
+
+    def orders(self, world: World, ship: Ship) -> plotting.Itinerary | None:
+        """None if they ask for no new course."""
+        if self.to is None:
+            if self.via or self.weather or self.crossing or self.stay:
+                raise Refusal("to change the stops, weather or crossing, give the course again with --to")
+            return None
+        if ship.fall:
+            raise Refusal(f"{ship.name} is falling; start its helm first")
+        limits.within(len(self.via), 0, limits.STOPS, "the number of stops")
+        stops, system = [], None if ship.beyond else ship.system
+        for name in (*self.via, self.to):
+            stops.append(finding.goal(world, name, system))
+            if stops[-1].id == ship.id:
+                raise Refusal(f"{ship.name} cannot sail to itself; name another place")
+            system = world.atlas.system[stops[-1].id].id if stops[-1].kind == "body" else system
+        orders = plotting.Itinerary(
+            tuple(stops), bool(self.push), self._weather(world), self.stay or 0, self.crossing
+        )
+        return None if plotting.same_course(world, ship, orders) else orders
+
+    def _weather(self, world: World) -> str | None:
+        rule = world.rules.travel.weather
+        if self.weather is None or slug(self.weather) in ("none", "clear", "calm"):
+            return None
+        if rule is None:
+            return slug(self.weather)
+        short = {"wind": "strong-wind", "strong": "strong-wind", "rain": "light-rain", "snow": "light-snow"}
+        short |= {"light": "light-rain", "heavy": "heavy-rain"}
+        weather = choose(
+            self.weather, rule.times, "weather", {k: v for k, v in short.items() if v in rule.times}
+        )
+        if weather in rule.refused and not self.force:
+            raise Refusal(f"no ship takes off or lands in a {weather}; wait, or add --force and risk a crash")
+        return weather
+
+
+def hindrance(world: World, ship: Ship, *, new_course: bool) -> str | None:
+    """Why it cannot get under way, being hove to aside."""
+    why = voyages.hindrance(world, replace(ship, held=False))
+    return why or (voyages.no_pilot(world) if new_course and helms.unpiloted(world, ship) else None)
+
+
+class Sail(VoyageFlags, Command, frozen=True):
+    """Set a course, and run the clock to the arrival or the first notable event.
+
+    Without --to, or with the place that it is bound for, the ship carries on along the course that it has.
+    """
+
+    words = "sail"
+    example = "sail Monarch --to Cinder --through"
+
+    ship: finding.ShipName = None
+    through: finding.Through = False
+    set_course: Annotated[bool, Arg("Only set the course; leave the clock alone.")] = False
+
+    def run(self, world: World) -> None:
+        ship = finding.onstage(world, self.ship)
+        if why := hindrance(world, ship, new_course=False):
+            raise Refusal(f"{ship.name} cannot sail: {why}")
+        orders = self.orders(world, ship)
+        if why := hindrance(world, ship, new_course=orders is not None):
+            raise Refusal(f"{ship.name} cannot sail: {why}")
+        if not self.set_course:
+            refuse_in_battle(world)
+        if (
+            (battle := world.state.battle)
+            and battle.over
+            and any(one.ship == ship.id for one in battle.fighters)
+        ):
+            # Sailing on puts a decided battle away.
+            world.update(battle=None)
+        if orders is None:
+            self._carry_on(world, ship)
+        else:
+            self._set_out(world, ship, plotting.plot(world, ship, orders))
+        envelopes.cast_off(world, ship)
+        clock.settle(world)
+        course = world.ships[ship.id].course
+        if course and not self.set_course:
+            if self.through:
+                refuse_repeats(world, course.arrives_at or world.now)
+            RunClock(horizon(world), self.through, ship.id).run(world)
+
+    def _carry_on(self, world: World, ship: Ship) -> None:
+        if ship.course is None:
+            raise Refusal(f"{ship.name} has no course; give one, as in: sail --to edge")
+        if ship.held:
+            world.note(ship, "resumed", "travel.hold")
+        if self.push not in (None, ship.course.push):
+            ship = replace(ship, course=replace(ship.course, push=bool(self.push), watch=None))
+        world.put(replace(ship, held=False))
+
+    def _set_out(self, world: World, ship: Ship, course: Course) -> None:
+        seconds = (course.arrives_at or 0) - world.now
+        if ship.temporary and course.legs[0].kind == "takeoff":
+            world.put(hull.wreck(ship, world.roller(ship)))
+            return
+        place = places.goal_name(world, course.goal)
+        roll = world.roller(ship, course.goal.id)
+        # Where the Flow leads, and how long it takes, are the game master's dice.
+        secret = world.rules.travel.flow and any(leg.beyond for leg in course.legs)
+        attention = Attention.SECRET if secret else Attention.PLAIN
+        roll.note("set-course", "travel.route", attention, place=place, seconds=seconds, at=course.arrives_at)
+        if not open_course(course, ship.guided, world.knows, world.rules)[1]:
+            world.withhold("seconds", "at")
+        forecast.warn(world, ship, course)
+        world.put(replace(ship, course=course, held=False))
+        voyages.begin_leg(world, world.ships[ship.id], course.legs[0])

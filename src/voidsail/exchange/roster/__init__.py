@@ -1,0 +1,1 @@
+"""Crew lists in rows and columns."""

@@ -1,0 +1,150 @@
+"""One row of a roster, made into a creature's sheet."""
+
+import re
+from typing import Any, get_args
+
+from msgspec import to_builtins
+
+from voidsail import limits
+from voidsail.errors import Refusal, quoted
+from voidsail.exchange.roster import cells
+from voidsail.exchange.roster.columns import RANGES
+from voidsail.model.sheets import CreatureSheet
+from voidsail.model.traits import (
+    CONDITIONS,
+    CrewQuality,
+    Traits,
+)
+from voidsail.text.names import choose, clean_name, clean_text, slug
+
+_SWITCHES = ("pc", "hidden", "dead", "spellcaster", "breathes", "eats", "acclimatised", "ship_proficient")
+_FREE_TEXT = ("name", "ship", "cabin", "notes")
+_WAYS = {"": "speed", "walk": "speed", "fly": "fly", "swim": "swim"}
+_OPTIONAL = {name for name in Traits.__struct_fields__ if getattr(Traits(), name) is None}
+
+
+class Row:
+    """Takes a row's cells one at a time. `spare` collects (field, words) that the rules have no use for."""
+
+    def __init__(self, texts: dict[str, str]) -> None:
+        self.texts = {
+            key: text for key, text in texts.items() if key in ("name", "notes") or not cells.is_blank(text)
+        }
+        self.values: dict[str, Any] = {}
+        self.spare: list[tuple[str, str]] = []
+        self.level_assumed = False
+
+    def read(self, field: str) -> None:
+        text = self.texts[field]
+        clean_text(text, limits.TEXT if field in ("notes", "gear") else 3 * limits.NAME)
+        if field in _FREE_TEXT:
+            self.values[field] = clean_text(text) if field == "notes" else clean_name(text)
+        elif field in _OPTIONAL and cells.is_none(text):
+            self.values[field] = None
+        elif field in _SWITCHES:
+            self.values[field] = cells.switch(text)
+        elif field in ("max_hp", "current_hp") and re.match(r"\d+( ?/| of )", text):
+            now, most = re.split("/| of ", text, maxsplit=1)
+            self.values["current_hp"] = cells.number(now, "current_hp")
+            self.values.setdefault("max_hp", cells.number(most, "max_hp"))
+        elif field == "speed":
+            self._speeds(text)
+        elif field in RANGES:
+            self.values[field] = cells.number(text, field)
+        elif field in ("resist", "immune", "condition_immune"):
+            self._defences(field, text)
+        elif field in ("level", "subclass"):
+            if "classes" not in self.texts:
+                self.spare.append((field, text))
+        else:
+            readers = {"classes": self._classes, "gear": self._gear, "station": self._station}
+            readers |= {"size": self._size, "type": self._type, "quality": self._quality}
+            readers[field](text)
+
+    def sheet(self, remarks: dict[str, str]) -> CreatureSheet:
+        rest = dict(self.values)
+        traits = {key: rest.pop(key) for key in Traits.__struct_fields__ if key in rest}
+        if rest.get("count") == 1:
+            del rest["count"]
+        sheet = CreatureSheet(traits=traits, remarks=remarks, **rest)
+        clean_text(sheet.notes_over(""))
+        if "max_hp" in traits:
+            limits.within(sheet.current_hp or 0, 0, traits["max_hp"], "its current hit points")
+        if sheet.count:
+            clean_name(f"{sheet.name} {sheet.count}")
+        return sheet
+
+    def _size(self, text: str) -> None:
+        self.values["size"] = cells.size(text)
+
+    def _quality(self, text: str) -> None:
+        self.values["quality"] = choose(text, get_args(CrewQuality), "crew quality")
+
+    def _type(self, text: str) -> None:
+        if text.lower() in ("pc", "npc"):
+            self.values.setdefault("pc", cells.switch(text))
+        else:
+            self.values["type"] = cells.creature_type(clean_text(text))
+
+    def _speeds(self, text: str) -> None:
+        """`30 ft., fly 60 ft.`, `30 (fly 60)` or `30/60 fly`."""
+        for part in filter(str.strip, re.split(r"[;/]|,(?![0-9]{3})|\((?=[^()]*(?:fly|swim))", text.lower())):
+            way = re.search(r"(walk|fly|swim|climb|burrow)[a-z]*( speed)?:?|$", part)
+            if field := way and _WAYS.get(way[1] or ""):
+                feet = part.replace(way[0], "").strip()
+                if self.values.get("speed") is not None and field == "speed":
+                    raise Refusal(f"cannot read the speed {quoted(text)}; write it like 30 ft., fly 60 ft.")
+                self.values[field] = cells.number(feet if "(" in feet else feet.rstrip(")"), field)
+            else:
+                self.spare.append(("speed", part.strip(" )")))
+
+    def _defences(self, field: str, text: str) -> None:
+        always, sometimes = cells.defences(text, conditions=field != "resist")
+        self.spare += [(field, clause) for clause in sometimes]
+        self.values.setdefault(field, [])
+        for word in always:
+            if field == "condition_immune" and word == "poison":
+                word = "poisoned"
+            known = self.values.setdefault("condition_immune" if word in CONDITIONS else field, [])
+            if field == "condition_immune" and word not in CONDITIONS:
+                choose(word, CONDITIONS, "condition")
+            if word not in known:
+                known.append(word)
+
+    def _gear(self, text: str) -> None:
+        gear = {item: cells.gear(item) for item in cells.items(text)}
+        self.spare += [("gear", item) for item, known in gear.items() if not known]
+        self.values["gear"] = list(dict.fromkeys(filter(None, gear.values())))
+
+    def _station(self, text: str) -> None:
+        """Of several jobs, the helm comes first. Any other words stay in the notes."""
+        jobs = [cells.station(job) for job in cells.items(text)]
+        stations = sorted(filter(None, jobs), key=lambda job: job != "pilot")
+        if stations or cells.is_none(text):
+            self.values["station"] = stations[0] if stations else "none"
+        if not cells.is_none(text) and (len(jobs) > 1 or not stations or "(" in text):
+            self.spare.append(("station", text))
+
+    def _classes(self, text: str) -> None:
+        stated = re.sub(r"\.0+\b", "", self.texts.get("level", "")[: limits.NAME])
+        if cells.is_none(text) or stated == "0":
+            self.values["classes"] = []
+            self.spare += [("classes", text)] * (not cells.is_none(text))
+            return
+        text, levels = clean_text(text), re.split("[/,+]", stated)
+        if not any(map(str.isdigit, text)):
+            names = cells.items(text)
+            if "level" not in self.texts:
+                levels, self.level_assumed = ["1"] * len(names), True
+            if len(levels) != len(names):
+                raise Refusal(f"{quoted(text)} needs a level for each class, as in 'bard 5 / barbarian 3'")
+            text = " / ".join(f"{name} {level.strip()}" for name, level in zip(names, levels, strict=True))
+        classes = to_builtins(list(cells.classes(text)))
+        if stated.isdecimal() and int(stated) != sum(part["level"] for part in classes):
+            raise Refusal(f"{quoted(text)} does not add up to its level of {stated}; correct one of them")
+        subclass = self.texts.get("subclass", "none")
+        if not cells.is_none(subclass) and len(classes) == 1:
+            classes[0]["subclass"] = slug(subclass)[: limits.NAME].replace("-", " ")
+        elif not cells.is_none(subclass):
+            self.spare.append(("subclass", subclass))
+        self.values["classes"] = classes

@@ -1,0 +1,95 @@
+"""The roster as CSV, in and out."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from voidsail.errors import Refusal
+from voidsail.exchange.contents import CELLS, ROWS, Contents
+from voidsail.exchange.roster.cells import defused
+from voidsail.exchange.roster.columns import HEADINGS
+from voidsail.exchange.roster.headings import HEADER_ROWS, NO_HEADER, Header, Rows, find_header
+from voidsail.exchange.roster.table import read_roster
+from voidsail.model.creature import Creature
+from voidsail.model.secrecy import SECRET_MARK
+from voidsail.model.state import State
+from voidsail.model.traits import write_classes
+
+_SEPARATORS = ",;\t|"
+_HEAD = 100_000
+
+
+def read_csv(text: str) -> Contents:
+    # Spreadsheets save formatted but empty rows as bare separators, sometimes a million of them.
+    end = len(text.rstrip(_SEPARATORS + " \r\n"))
+    text = text[:end] + re.split(r"[\r\n]", text[end : end + _HEAD], maxsplit=1)[0]
+    stated = re.match(r'"?sep=([^\w"\r\n])', text, re.IGNORECASE)
+    headers = {
+        mark: header for mark in (stated[1] if stated else _SEPARATORS) if (header := _try(text, mark))
+    }
+    if not headers:
+        raise Refusal(NO_HEADER)
+    separator = max(headers, key=headers.__getitem__)
+    if text.count(separator) > CELLS:
+        raise Refusal(f"it has too many cells; the limit is {CELLS:,}")
+    rows: Rows = []
+    try:
+        for row in _rows(text, separator, strict=True):
+            rows.append(row)
+            if len(rows) > ROWS:
+                raise Refusal(f"it has too many rows; the limit is {ROWS:,}")
+    except csv.Error:
+        raise Refusal(
+            f"row {len(rows) + 1} has a quotation mark that is unclosed or out of place, or a huge cell; "
+            'write a cell with quotes in it like """Lucky"" Pete"'
+        ) from None
+    return read_roster(rows, headers[separator], "CSV roster")
+
+
+def _rows(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
+    lines = (match[0] for match in re.finditer(r"[^\r\n]*(?:\r\n?|\n|\Z)", text))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=strict)
+    return ([cell.strip() for cell in row] for row in reader)
+
+
+def _try(text: str, separator: str) -> Header | None:
+    rows: Rows = []
+    with suppress(csv.Error):
+        rows.extend(islice(_rows(text[:_HEAD], separator, strict=False), 4 * HEADER_ROWS))
+    return find_header(rows)
+
+
+def write_roster(state: State) -> bytes:
+    """Every creature. The byte order mark is what tells Excel that this is UTF-8."""
+    out = io.StringIO()
+    writer = csv.writer(out)
+    # The mark heads an empty column, since programs expect the headings in the first row.
+    writer.writerow([*(headings.partition(",")[0] for headings in HEADINGS.values()), SECRET_MARK])
+    writer.writerows([*_row(creature, state), ""] for creature in state.creatures.values())
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _row(creature: Creature, state: State) -> list[str]:
+    vitals = creature.vitals
+    own = {
+        "classes": write_classes(creature.traits.classes),
+        "ship": None if creature.ship is None else state.ships[creature.ship].name,
+        "current_hp": vitals.hp,
+        "exhaustion": vitals.exhaustion,
+        "dead": vitals.dead,
+    }
+    own |= {
+        field: getattr(creature, field) for field in ("name", "station", "pc", "hidden", "cabin", "notes")
+    }
+    return [_cell(own[field] if field in own else getattr(creature.traits, field)) for field in HEADINGS]
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return str(value)
+    return defused(", ".join(value) if isinstance(value, tuple) else str(value or ""))

@@ -1,0 +1,204 @@
+"""The shape of `combat.*`."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from voidsail.model.values.kinds import Amount, Bonus, Count, DiceText, Period, Rule, Word
+
+Few = Annotated[int, Meta(ge=1, le=100)]
+CriticalEffect = Literal["fire", "shaken", "holed", "slowed", "weapon", "deck", "below", "shock"]
+Words = Annotated[tuple[str, ...], Meta(min_length=1)]
+
+
+class Round(Rule, frozen=True):
+    lasts: Period
+
+
+class Start(Rule, frozen=True):
+    apart: Few
+    below: tuple[str, ...]
+
+
+class Ending(Rule, frozen=True):
+    hexes: Few
+    rounds: Annotated[int, Meta(ge=1, le=1_000)]
+
+
+class AtWill(Rule, frozen=True):
+    ships: Few
+
+
+class Threshold(Rule, frozen=True):
+    harmless: tuple[Word, ...]
+
+
+class Half(Rule, frozen=True):
+    divide: Count
+
+
+class Holes(Rule, frozen=True):
+    small_tons: Amount
+    small_holes: Count
+    tons_per_hole: Count
+
+
+class Critical(Rule, frozen=True):
+    table: Annotated[tuple[CriticalEffect, ...], Meta(min_length=1, max_length=100)]
+    fire: DiceText
+    dc: Amount
+    speed_loss: DiceText
+    least_speed: Amount
+    rounds: DiceText
+    wound: DiceText
+
+
+class Shock(Rule, frozen=True):
+    least_dc: Amount
+    harmless_dc: Amount
+    rounds: DiceText
+    days: DiceText
+
+
+class Crash(Rule, frozen=True):
+    damage: DiceText
+    holes: Amount
+
+
+class Ram(Rule, frozen=True):
+    straight: Few
+    unskilled: Bonus
+    per_hex: DiceText
+    effect_die: Few
+    most_tons_times: Count
+
+
+class Sweeper(Rule, frozen=True):
+    creatures: Few
+    dc: Amount
+    carry_die: Few
+    splits_into: str
+    parts: Few
+
+
+class Engineer(Rule, frozen=True):
+    holes: Count
+    douse: DiceText
+
+
+class FirstMate(Rule, frozen=True):
+    rally_hp: Count
+
+
+class MagicOfficer(Rule, frozen=True):
+    critical_from: Annotated[int, Meta(ge=2, le=20)]
+
+
+class Cook(Rule, frozen=True):
+    bonus: DiceText
+    temp_hp: DiceText
+
+
+class Stunt(Rule, frozen=True):
+    """`speed` is the part of Speed that it moves the ship; `psychic` counts dice."""
+
+    slots: Few
+    level: Few
+    ki: Few
+    psychic: Few
+    speed: Annotated[float, Meta(ge=0, le=10)] = 0.0
+
+
+class Stunts(Rule, frozen=True):
+    psychic_die: Few
+    back_off: Stunt
+    barrel_roll: Stunt
+    pivot: Stunt
+    hard_turn: Stunt
+    sprint: Stunt
+    flyby: Stunt
+
+
+class Board(Rule, frozen=True):
+    round: Period
+
+
+class Wreck(Rule, frozen=True):
+    work: Period
+    tons_divide: Count
+    hp_divide: Count
+    mr: Amount
+
+
+class Sailor(Rule, frozen=True):
+    ac: Amount
+    hp: Count
+    dex: Few
+    con: Few
+    proficient: bool
+    gp: Amount
+
+
+class Crew(Rule, frozen=True):
+    green: Sailor
+    trained: Sailor
+    crack: Sailor
+
+
+class Officer(Rule, frozen=True):
+    class_name: str
+    level: Few
+    hp: Count
+    score: Annotated[int, Meta(ge=1, le=50)]
+
+
+class Bare(Rule, frozen=True):
+    quality: Literal["green", "trained", "crack"]
+    shared_seats: Few
+    pilot: Officer
+
+
+class Armament(Rule, frozen=True):
+    medium: Word
+    large: Word
+    warship_mounts: Count
+
+
+class Stage(Rule, frozen=True):
+    captain: Officer
+    least_crew_percent: Annotated[int, Meta(ge=0, le=100)]
+    qualities: Annotated[tuple[Literal["green", "trained", "crack"], ...], Meta(min_length=1)]
+    deserted: tuple[str, ...]
+    undead: tuple[str, ...]
+    ships: Words
+    forenames: Words
+    surnames: Words
+    motives: Words
+    motives_by_theme: dict[str, Words]
+    secrets: Words
+
+
+class CombatRules(Rule, frozen=True):
+    round: Round
+    start: Start
+    end: Ending
+    at_will: AtWill
+    threshold: Threshold
+    half: Half
+    holes: Holes
+    critical: Critical
+    shock: Shock
+    crash: Crash
+    ram: Ram
+    sweeper: Sweeper
+    engineer: Engineer
+    first_mate: FirstMate
+    magic_officer: MagicOfficer
+    cook: Cook
+    stunts: Stunts
+    board: Board
+    wreck: Wreck
+    crew: Crew
+    bare: Bare
+    armament: Armament
+    stage: Stage

@@ -1,0 +1,44 @@
+"""A creature's timers as countdowns, so that the same plight at any time is one state."""
+
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from voidsail.model.creature import Vitals
+from voidsail.rules.creature import hazards
+
+_CLOCKS = tuple(name for name in Vitals.__struct_fields__ if name.endswith("_at"))
+_times = attrgetter(*_CLOCKS)
+# Later than any question reaches.
+_NEVER = 10**12
+_ASIDE = 10**15
+# The hourly saves. Set aside, each has a time of its own that no countdown moves.
+HOURLY = {name: _ASIDE + index for index, name in enumerate(("chill_at", "stale_at", "strain_at"))}
+
+
+def _running(v: Vitals) -> dict[str, int]:
+    pairs = zip(_CLOCKS, _times(v), strict=True)
+    return {name: time for name, time in pairs if time is not None and time < _ASIDE}
+
+
+def shifted(v: Vitals, seconds: int) -> Vitals:
+    return replace(v, **{name: time + seconds for name, time in _running(v).items()})
+
+
+def due(v: Vitals) -> int | None:
+    """The time that its timers count from, or None if it has none."""
+    time = hazards.due(v)
+    if time is not None and time < _ASIDE:
+        return time
+    # An idle clock is never due, but must be put back at its right time to resume in step.
+    return _NEVER if _running(v) else None
+
+
+def set_aside(v: Vitals, hourly: dict[str, int]) -> Vitals:
+    return replace(v, **{name: HOURLY[name] for name in hourly if getattr(v, name) is not None})
+
+
+def restored(v: Vitals, hourly: dict[str, int]) -> Vitals:
+    """With the timers that were set aside at these times again, even one that has since gone idle."""
+    real = {HOURLY[name]: time for name, time in hourly.items()}
+    return replace(v, **{name: real[t] for name, t in zip(_CLOCKS, _times(v), strict=True) if t in real})

@@ -1,0 +1,142 @@
+"""Going over the rail, and in what state a creature is got back."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidsail.dice.enumerator import outcomes
+from voidsail.dice.requests import D20Test
+from voidsail.model.base import earliest
+from voidsail.model.creature import Creature
+from voidsail.odds.exact.chain import Spread
+from voidsail.odds.exact.curve import tidy
+from voidsail.odds.exact.sandbox import Sandbox
+from voidsail.odds.exact.stepping import advance, settle
+from voidsail.play.crew import drifters
+from voidsail.play.ship import helms
+from voidsail.rules.creature import overboard
+from voidsail.rules.ship import air
+from voidsail.text.durations import ROUND
+
+
+class Return(Struct, frozen=True):
+    """The chance that it is back at just this second, and that it is back then and conscious, or alive."""
+
+    seconds: int
+    chance: float
+    conscious: float
+    alive: float
+
+
+class Rescue(Struct, frozen=True):
+    rail: float
+    conscious: float
+    alive: float
+    returns: tuple[Return, ...]
+
+
+class _Branch(Struct, frozen=True):
+    """One course of the rescue so far. Its spread adds up to the chance of that course."""
+
+    creature: Creature
+    now: int
+    spread: Spread
+
+
+def pilot_check(sandbox: Sandbox, bonus: int | None) -> tuple[Creature | None, D20Test]:
+    """The check to turn back: at this bonus, or else by whoever has the helm once the creature is gone."""
+    world, creature, pilot = sandbox.world, sandbox.creature, None
+    if bonus is None and (ship := sandbox.ship):
+        world.put(replace(creature, where="overboard"))
+        helms.relieve(world, ship)
+        pilot = helms.turning_pilot(world, world.ships[ship.id])
+        world.put(creature)
+    return pilot, helms.turning_check(world, pilot, bonus or 0)
+
+
+def rescue(sandbox: Sandbox, pilot: D20Test, *, line: bool = False) -> Rescue:
+    """From the rail, or from where it is if it is off its ship. `pilot` is the check to turn back."""
+    branches = list(_over_the_rail(sandbox))
+    rail = sum(sum(branch.spread.values()) for branch in branches if branch.creature.drift is None)
+    back: defaultdict[int, list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0])
+    while branches:
+        branch = branches.pop()
+        sandbox.budget.spend(steps=10)
+        if branch.creature.drift is None:
+            sums = back[branch.now - sandbox.start]
+            for v, chance in branch.spread.items():
+                for index, counts in enumerate((True, v.conscious, not v.dead)):
+                    sums[index] += chance * counts
+        elif _awaits_ship(branch.creature):
+            branches += _turned_back(sandbox, branch, pilot)
+        else:
+            branches += _drifted(sandbox, branch, line)
+    returns = tuple(Return(seconds, *map(tidy, sums)) for seconds, sums in sorted(back.items()))
+    _, conscious, alive = (tidy(sum(column)) for column in zip(*back.values(), strict=True))
+    return Rescue(tidy(rail), conscious, alive, returns)
+
+
+def _settled(sandbox: Sandbox, creature: Creature, now: int, spread: Spread) -> _Branch:
+    return _Branch(creature, now, settle(sandbox.chain(creature, now), spread, now)[0])
+
+
+def _over_the_rail(sandbox: Sandbox) -> Iterator[_Branch]:
+    creature, now, rules = sandbox.creature, sandbox.start, sandbox.world.rules
+    start = _settled(sandbox, creature, now, {creature.vitals: 1.0})
+    ship = sandbox.ship
+    if creature.where != "aboard" or ship is None:
+        yield start
+        return
+    drift = overboard.start_drift(now, air.reach(ship.hull, rules), rules)
+    for held, spread in sandbox.chain(creature, now).split(overboard.hangs_on, start.spread, now).items():
+        lost = replace(creature, where="overboard", cabin=None, drift=drift)
+        yield _settled(sandbox, creature if held else lost, now, spread)
+
+
+def _awaits_ship(creature: Creature) -> bool:
+    """The pilot turns back as it leaves the air, or at once if it never will and has no way back."""
+    drift = creature.drift
+    assert drift
+    unhelped = drift.by is None or (drift.by == "itself" and creature.where == "adrift")
+    return unhelped and drift.leaves_at is None
+
+
+def _turned_back(sandbox: Sandbox, branch: _Branch, pilot: D20Test) -> Iterator[_Branch]:
+    creature, drift, rules = branch.creature, branch.creature.drift, sandbox.world.rules
+    assert drift
+    cruised = drifters.cruised_since(sandbox.world, creature)
+    for seconds, share in outcomes(lambda roll: overboard.turn_back(pilot, cruised, rules, roll)).items():
+        fetched = replace(creature, drift=replace(drift, aboard_at=branch.now + seconds, by="ship"))
+        yield _Branch(fetched, branch.now, {v: chance * share for v, chance in branch.spread.items()})
+
+
+def _reachable(sandbox: Sandbox, creature: Creature, now: int) -> bool:
+    drift, rules = creature.drift, sandbox.world.rules
+    if drift is None or drift.by == "line":
+        return False
+    gone = overboard.left_behind(drifters.cruised_since(sandbox.world, creature), rules)
+    return not gone and overboard.in_reach(drift, now, rules)
+
+
+def _drifted(sandbox: Sandbox, branch: _Branch, line: bool) -> Iterator[_Branch]:
+    """On to the next second at which its place changes or a line is thrown."""
+    creature, rules = branch.creature, sandbox.world.rules
+    throw = branch.now + ROUND - (branch.now - sandbox.start) % ROUND
+    throwing = line and _reachable(sandbox, creature, throw)
+    now = earliest(sandbox.due(creature, branch.now), throw if throwing else None)
+    assert now is not None
+    chain = sandbox.chain(creature, branch.now)
+    spread, _ = advance(chain, branch.spread, now)
+    creature = sandbox.moved(creature, now)
+    unchanged = sandbox.chain(creature, now) is chain
+    after = _Branch(creature, now, spread) if unchanged else _settled(sandbox, creature, now, spread)
+    if not (throwing and now == throw and creature.drift):
+        yield after
+        return
+    hauled = replace(creature, drift=overboard.hauled(creature.drift, now, rules))
+    for caught, spread in (
+        sandbox.chain(creature, now).split(overboard.catches_line, after.spread, now).items()
+    ):
+        yield _Branch(hauled if caught else creature, now, spread)

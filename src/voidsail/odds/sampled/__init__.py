@@ -1,0 +1,1 @@
+"""Odds from many seeded runs."""

@@ -1,0 +1,111 @@
+"""The odds of a battle, from many that the captain plays for both sides."""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidsail.battle import turns
+from voidsail.battle.turns import Entry
+from voidsail.model.state import State
+from voidsail.odds.sampled.pool import sample
+from voidsail.odds.sampled.trial import Job
+from voidsail.world import places
+from voidsail.world.world import World
+
+_Z95 = 1.96
+
+
+class Fate(Struct, frozen=True):
+    """A ship's mean damage and deaths in a battle, and the chance of each way of being out."""
+
+    name: str
+    side: str
+    hp: int
+    crew: int
+    damage: float
+    deaths: float
+    exposed: float  # left alive in a wreck
+    wrecked: float
+    fled: float
+    surrendered: float
+
+
+class Odds(Struct, frozen=True):
+    """`rounds` is the median length; eight battles in ten last within `rounds_range`."""
+
+    win: float
+    lose: float
+    draw: float
+    margin: float
+    rounds: int
+    rounds_range: tuple[int, int]
+    runs: int
+    seed: int
+    ships: tuple[Fate, ...]
+
+
+def margin(wins: int, runs: int) -> float:
+    """Half of the 95% Wilson interval, which stays honest when one side wins nearly always."""
+    share, spread = wins / runs, _Z95**2 / runs
+    return float(_Z95 * (share * (1 - share) / runs + spread / (4 * runs)) ** 0.5 / (1 + spread))
+
+
+def staged(world: World, ours: Sequence[int], theirs: Sequence[int]) -> State:
+    """These ships as they are now, lined up, with nothing else in the world and no player to wait for."""
+    ships = {}
+    for one in (*ours, *theirs):
+        ship = world.ships[one]
+        here = places.position(world, ship)
+        ships[one] = replace(
+            ship, course=None, position=here, fall=None, waits_at=None, offstage=False, melee=False
+        )
+    aboard = {
+        one.id: replace(one, pc=False, fishing=None)
+        for one in world.creatures.values()
+        if one.ship in ships and one.where == "aboard"
+    }
+    state = world.state
+    alone = World(
+        State(
+            state.rulebook, "", world.now, state.last_id, {}, None, ships, aboard, state.systems, state.ports
+        )
+    )
+    entries = [Entry(one, "a" if one in ours else "b") for one in ships]
+    turns.line_up(alone, entries).save()
+    return alone.freeze()
+
+
+def battle_odds(
+    state: State,
+    runs: int,
+    seed: int,
+    *,
+    cores: int | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Odds:
+    """For the first side of a state that is `staged`."""
+    assert state.battle
+    sums = sample(Job(state, seed), runs, cores, progress)
+    so_far = list(
+        accumulate(sums["rounds", number] for number in range(state.rulebook.rules.combat.end.rounds + 1))
+    )
+    short, usual, long = (
+        next(n for n, count in enumerate(so_far) if count >= part * runs) for part in (0.1, 0.5, 0.9)
+    )
+    fates = [
+        Fate(
+            state.ships[one.ship].name,
+            one.side,
+            state.ships[one.ship].hp,
+            sum(c.ship == one.ship and not c.vitals.dead for c in state.creatures.values()),
+            *(
+                sums[what, one.ship] / runs
+                for what in ("damage", "deaths", "exposed", "wrecked", "fled", "surrendered")
+            ),
+        )
+        for one in state.battle.fighters
+    ]
+    win, lose, draw = (sums[what, 0] / runs for what in ("win", "lose", "draw"))
+    return Odds(win, lose, draw, margin(sums["win", 0], runs), usual, (short, long), runs, seed, tuple(fates))

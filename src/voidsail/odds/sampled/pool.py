@@ -1,0 +1,112 @@
+"""Many battles, shared between this process and a worker on each other core.
+
+The workers are plain subprocesses that run this module. Those of `multiprocessing` would import the caller's
+main script again, and so could not be used from one that has no `if __name__ == "__main__"`.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
+
+from voidsail.odds.sampled.trial import Job, Tally, Trials
+
+_BATCH = 10
+# About how long a worker takes to start, in seconds. One is started only for that much work again.
+_START = 0.3
+_PATIENCE = 0.05
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _worker() -> "subprocess.Popen[bytes]":
+    # It must find this very copy of the package, and nothing in the current folder.
+    path = os.pathsep.join(folder for folder in sys.path if folder)
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": path},
+    )
+
+
+def _feed(
+    worker: "subprocess.Popen[bytes]", job: Job, batches: deque[range], done: "SimpleQueue[Tally]"
+) -> None:
+    """Keep a worker busy, a batch ahead. If it fails, its batches go back for this process to play."""
+    assert worker.stdin and worker.stdout
+    out: deque[range] = deque()
+    with suppress(OSError, EOFError, pickle.PickleError), worker.stdin, worker.stdout:
+        pickle.dump(job, worker.stdin)
+        worker.stdin.flush()
+        pickle.load(worker.stdout)
+        while out or batches:
+            with suppress(IndexError):
+                while len(out) < 2:
+                    out.append(batches.popleft())
+                    pickle.dump(out[-1], worker.stdin)
+            worker.stdin.flush()
+            if out:
+                done.put(pickle.load(worker.stdout))
+                out.popleft()
+    batches.extend(out)
+
+
+def sample(
+    job: Job, runs: int, most_cores: int | None = None, progress: Callable[[int, int], None] | None = None
+) -> Tally:
+    trials, sums, done = Trials(job), Tally(), SimpleQueue[Tally]()
+    batches = deque(range(start, min(runs, start + _BATCH)) for start in range(0, runs, _BATCH))
+    workers: list[subprocess.Popen[bytes]] = []
+    threads: list[Thread] = []
+    spare, began = min(most_cores or cores(), cores()) - 1, time.perf_counter()
+    try:
+        while (played := sums["win", 0] + sums["lose", 0] + sums["draw", 0]) < runs:
+            if progress:
+                progress(played, runs)
+            to_come = (time.perf_counter() - began) * (runs - played) / played if played else 0
+            with suppress(OSError):
+                while spare and to_come > _START * (len(workers) + 2):
+                    spare -= 1
+                    workers.append(_worker())
+                    threads.append(Thread(target=_feed, args=(workers[-1], job, batches, done), daemon=True))
+                    threads[-1].start()
+            try:
+                sums.update(done.get(block=not batches, timeout=_PATIENCE))
+            except Empty:
+                try:
+                    batch = batches.popleft()
+                except IndexError:
+                    continue
+                sums.update(trials.tally(batch))
+    finally:
+        batches.clear()
+        for worker in workers:
+            worker.kill()
+            worker.wait()
+        for thread in threads:
+            thread.join()
+    return sums
+
+
+def _serve() -> None:
+    source, sink = sys.stdin.buffer, sys.stdout.buffer
+    trials, answer = Trials(pickle.load(source)), Tally()
+    with suppress(EOFError):
+        while True:
+            pickle.dump(answer, sink)
+            sink.flush()
+            answer = trials.tally(pickle.load(source))
+
+
+if __name__ == "__main__":
+    _serve()

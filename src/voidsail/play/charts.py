@@ -1,0 +1,87 @@
+"""Changes to the systems and ports of a campaign, with the checks that keep its ships somewhere."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from voidsail.errors import Refusal
+from voidsail.model.system import Body, System, fact_word
+from voidsail.model.system_values import check_system
+from voidsail.text.changes import say_changes
+from voidsail.text.distances import say_miles
+from voidsail.text.names import unused
+from voidsail.world.world import World
+
+
+def say_facts(facts: Mapping[str, Any]) -> str:
+    """`orbit 150 million miles, air no`, for the log."""
+    said: dict[str, Any] = {
+        fact_word(key): "none" if value in ("", None, ("",)) else value for key, value in facts.items()
+    }
+    if "orbit" in said:
+        said["orbit"] = say_miles(facts["orbit"])
+    if "moons" in said:
+        said["moons"] = [moon.name for moon in facts["moons"]]
+    return say_changes(said) or "no change"
+
+
+def save_system(world: World, system: System) -> System:
+    check_system(system)
+    return world.chart(system)
+
+
+def save_body(world: World, body: Body) -> None:
+    """Put a body or port in place of the one with its id."""
+    if body.id in world.state.ports:
+        unused(body.name, (port for port in world.state.ports.values() if port.id != body.id), "port")
+        world.update(ports=world.state.ports | {body.id: body})
+        return
+    kept = {body.id, *(moon.id for moon in body.moons)}
+    _release(world, {moon.id for moon in world.atlas.bodies[body.id].moons} - kept)
+    save_system(world, world.atlas.system[body.id].swapped(world.atlas.bodies[body.id], body))
+
+
+def remove_body(world: World, body: Body) -> None:
+    """Remove a body with its moons and any system inside it, or a port."""
+    _release(world, {body.id, *(moon.id for moon in body.moons)})
+    if body.id in world.state.ports:
+        world.update(ports={one: port for one, port in world.state.ports.items() if one != body.id})
+    else:
+        save_system(world, world.atlas.system[body.id].swapped(body, None))
+
+
+def remove_system(world: World, system: System) -> None:
+    _release(world, {system.id, *(body.id for body, _ in system.places())})
+    world.update(systems={one: other for one, other in world.state.systems.items() if one != system.id})
+
+
+def _release(world: World, ids: Collection[int]) -> None:
+    """Let go of these places and of the systems nested in them, or refuse if anyone needs one."""
+
+    def refuse(who: str, tie: str, place: int | None, remedy: str) -> None:
+        if place is not None and place in ids:
+            name = (world.atlas.bodies.get(place) or world.state.systems[place]).name
+            raise Refusal(f"{who} is {tie} {name}, so it cannot be removed; {remedy} first")
+
+    for ship in list(world.ships.values()):
+        move = "move the ship (`ship set --at`)"
+        refuse(ship.name, "at", ship.place, move)
+        refuse(ship.name, "falling to", ship.fall.body if ship.fall else None, move)
+        refuse(ship.name, "in", None if ship.beyond else ship.system, move)
+        if ship.course:
+            refuse(ship.name, "bound for", ship.course.goal.id, "change its course")
+            for place in (one for leg in ship.course.legs for one in (leg.goal.id, leg.system, leg.gate)):
+                refuse(ship.name, "sailing by way of", place, "let it arrive or change its course")
+        if ship.system in ids:
+            world.put(replace(ship, system=None))
+    for creature in world.creatures.values():
+        move = "move them (`crew move`)"
+        refuse(creature.name, "on", creature.body, move)
+        refuse(creature.name, "falling to", creature.fall.body if creature.fall else None, move)
+    for inner in [system for system in world.state.systems.values() if system.within in ids]:
+        remove_system(world, inner)
+    crossings = world.state.crossings.items()
+    world.update(
+        crossings={pair: n for pair, n in crossings if not any(int(e) in ids for e in pair.split("-"))}
+    )

@@ -1,0 +1,132 @@
+"""Creatures on the clock: their surroundings, and the hazard rules applied to them."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import D20Test
+from voidsail.model.base import Quality, earliest
+from voidsail.model.creature import Creature, Surroundings, Vitals
+from voidsail.model.ship import Ship
+from voidsail.rules.creature import hazards, moment, rest
+from voidsail.rules.creature.moment import Moment
+from voidsail.world import places
+from voidsail.world.world import World
+
+
+def surroundings(world: World, creature: Creature) -> Surroundings:
+    around = _spot(world, creature)
+    return replace(around, gravity=creature.gravity) if creature.gravity else around
+
+
+def _spot(world: World, c: Creature) -> Surroundings:
+    ship = world.ship_of(c)
+    if c.where == "adrift" and c.drift:
+        realm = places.realm(world, c.drift.beyond)
+        if realm == "sea":
+            return Surroundings(realm=realm)
+        return Surroundings("none", places.freezing(world, c.drift.system, c.drift.beyond), "none", realm)
+    if c.fall or ship is None:
+        body = world.atlas.bodies[c.fall.body if c.fall else c.body or 0]
+        system = world.atlas.system.get(body.id)
+        cold = not body.breathable and places.freezing(world, system.id if system else None, False)
+        return Surroundings(
+            "fresh" if body.breathable else "none", cold, body.gravity, places.realm(world, not system)
+        )
+    realm = places.realm(world, ship.beyond)
+    gravity = "none" if c.where == "overboard" and realm != "sea" else places.ship_gravity(world, ship)
+    air = _air_aboard(world, ship, c.cabin)
+    return Surroundings(air, ship.air.cold, gravity, realm, ship.melee and c.pc, ship.air.stalled_at)
+
+
+def _air_aboard(world: World, ship: Ship, cabin: str | None) -> Quality:
+    air = ship.air
+    if cabin in air.breached_cabins and not places.open_air(world, ship):
+        return "none"
+    if air.quality == "none" and air.taken and cabin and not ship.wrecked:
+        lasts = any(shut.name == cabin and world.now < shut.airless_at for shut in air.cabins)
+        return "fresh" if lasts else "deadly"
+    return air.quality
+
+
+def moment_of(world: World, creature: Creature, *also: int) -> Moment:
+    roll = world.roller(creature, *also)
+    return Moment(world.now, creature.present_traits, surroundings(world, creature), world.rules, roll)
+
+
+def check(world: World, creature: Creature, label: str, bonus: int, dc: int | None, rule: str) -> D20Test:
+    """An ability check for this creature, with all that hinders it."""
+    now, poisoned = moment_of(world, creature), "poisoned" in creature.present_conditions
+    return moment.check(creature.vitals, now, label, bonus, dc, rule, poisoned=poisoned)
+
+
+def affect(world: World, creature: Creature, rule: Callable[[Vitals, Moment], Vitals]) -> Creature:
+    """Apply a rule to a creature's vitals, and settle them."""
+    creature, heard = world.creatures[creature.id], len(world.events)
+    now = moment_of(world, creature)
+    vitals = hazards.settle(rule(creature.vitals, now), now)
+    hurt = any(event.kind in ("damage", "choked") for event in world.events[heard:])
+    if hurt or vitals != creature.vitals:
+        creature = replace(creature, vitals=vitals, hurt_at=world.now if hurt else creature.hurt_at)
+        world.put(creature)
+    return creature
+
+
+def due(creature: Creature) -> int | None:
+    c, drift = creature, creature.drift
+    return earliest(
+        hazards.due(c.vitals),
+        c.helm_time.fit_at if c.vitals.knocked_out == "helm" else None,
+        c.fall.next_at if c.fall else None,
+        c.fishing.next_at if c.fishing else None,
+        *((drift.leaves_at, drift.enters_at, drift.aboard_at) if drift else ()),
+        *(effect.ends_at for effect in c.effects),
+    )
+
+
+def end_effects(world: World, creature: Creature) -> None:
+    if ended := [effect for effect in creature.effects if effect.ends_at <= world.now]:
+        world.put(replace(creature, effects=tuple(e for e in creature.effects if e not in ended)))
+        for effect in ended:
+            world.note(creature, "effect-ended", "", effect=effect.name)
+
+
+def _out_by_condition(world: World, c: Creature) -> Creature:
+    """A creature is knocked out for as long as it has the condition `unconscious`."""
+    v, out = c.vitals, "unconscious" in c.present_conditions
+    if v.dead or v.knocked_out != (None if out else "condition"):
+        return c
+    c = replace(c, vitals=replace(v, knocked_out="condition" if out else None))
+    world.put(c)
+    if c.vitals.conscious:
+        world.note(c, "woke", "")
+    return c
+
+
+def settle(world: World) -> None:
+    """Bring every changed creature into line with its surroundings, and note when it is next due."""
+    for one in sorted(world.unsettled):
+        c = _out_by_condition(world, affect(world, world.creatures[one], lambda vitals, _: vitals))
+        at_sea = not c.vitals.dead and bool(world.rules.travel.sea) and surroundings(world, c).realm == "sea"
+        if at_sea != (c.sea_at is not None):
+            c = replace(c, ageless=ageless(c, world.now), sea_at=world.now if at_sea else None)
+            world.put(c)
+        if c.unattuned and not c.vitals.exhaustion:
+            world.put(replace(c, unattuned=False))
+        ship = world.ship_of(c)
+        live = ship is None or not ship.offstage
+        time = due(c) if live else None
+        if time is None:
+            world.timers.pop(one, None)
+        else:
+            world.timers[one] = time
+        if live and (rest.weary(c.vitals, c.present_traits) or (c.missed_meals and not c.vitals.dead)):
+            world.needy.add(one)
+        else:
+            world.needy.discard(one)
+    world.unsettled.clear()
+
+
+def ageless(creature: Creature, now: int) -> int:
+    """Seconds that it has spent in the Astral Sea."""
+    return creature.ageless + (0 if creature.sea_at is None else now - creature.sea_at)

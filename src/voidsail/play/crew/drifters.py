@@ -1,0 +1,122 @@
+"""Creatures off their ship, on the clock."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention
+from voidsail.model.creature import Creature, Drift
+from voidsail.play.voyage import aiming
+from voidsail.rules.creature import overboard, vitals
+from voidsail.rules.ship import air
+from voidsail.world import places
+from voidsail.world.world import World
+
+WAYS_BACK = {"line": "overboard.line", "ship": "overboard.turn_back", "itself": "gravity.weightless"}
+
+
+def air_edge(world: World, creature: Creature) -> int:
+    ship = world.ship_of(creature)
+    return overboard.air_edge(air.reach(ship.hull, world.rules), world.rules) if ship else 0
+
+
+def cruised_since(world: World, creature: Creature) -> int:
+    """How long its ship has cruised since it left the air."""
+    ship = world.ship_of(creature)
+    return (
+        ship.cruised - creature.drift.cruised if ship and creature.drift and creature.where == "adrift" else 0
+    )
+
+
+def misses_ship(world: World, creature: Creature) -> int | None:
+    """When one who is making its own way back will reach the place that its ship has by then left."""
+    drift, ship = creature.drift, world.ship_of(creature)
+    if not (drift and ship and creature.where == "adrift"):
+        return None
+    at = drift.enters_at or (drift.aboard_at if drift.by == "itself" else None)
+    if at is None:
+        return None
+    cruised = cruised_since(world, creature)
+    for part in (
+        aiming.timetable(world, ship, ship.course) if ship.course and ship.course.watch is not None else ()
+    ):
+        if part.start >= at:
+            break
+        cruised += min(part.seconds, at - part.start) * (part.leg.kind in ("cruise", "crossing"))
+    return at if overboard.left_behind(cruised, world.rules) else None
+
+
+def flying_speed(world: World, creature: Creature) -> int:
+    """Its own, or in the Astral Sea its speed of thought."""
+    traits, sea, ship = creature.present_traits, world.rules.travel.sea, world.ship_of(creature)
+    if creature.where == "adrift" and creature.drift:
+        beyond = creature.drift.beyond
+    else:
+        beyond = ship.beyond if ship else creature.body in world.state.ports
+    thought = sea.fly_per_int * traits.intelligence if sea and places.realm(world, beyond) == "sea" else 0
+    return vitals.speed(creature.vitals, max(traits.fly, thought), world.rules)
+
+
+def obstacles(world: World, creature: Creature) -> dict[str, str | None]:
+    """For each way back aboard, the quickest first, what stands in its way."""
+    ship, drift, rules = world.ship_of(creature), creature.drift, world.rules
+    fly = None if creature.vitals.conscious and flying_speed(world, creature) else "they cannot fly"
+    if ship is None or drift is None:
+        why = "they are falling" if creature.fall else "they have no ship"
+        return {"fly": fly if ship else why, "line": why, "turn_back": why}
+    if drift.by == "line":
+        return dict.fromkeys(("fly", "line", "turn_back"), "they are being hauled aboard already")
+    gone = "the ship has cruised on" if overboard.left_behind(cruised_since(world, creature), rules) else None
+    line = turn = None
+    if not overboard.in_reach(drift, world.now, rules):
+        feet = overboard.distance(drift, world.now)
+        line = f"they are {feet:,} ft away, and a line reaches {rules.overboard.line.feet}"
+    if drift.by == "ship":
+        turn = "the ship is turning back already"
+    elif not ship.helm.running:
+        turn = "the helm is not running"
+    return {"fly": fly or gone, "line": gone or line, "turn_back": turn}
+
+
+def cast_adrift(world: World, creature: Creature, drift: Drift) -> None:
+    """It is out of its ship's or world's air, and stays where it is if the ship sails on."""
+    if ship := world.ship_of(creature):
+        drift = replace(drift, cruised=ship.cruised, system=ship.system, beyond=ship.beyond)
+    else:
+        system = world.atlas.system.get(creature.body or 0)
+        drift = replace(drift, system=system.id if system else None, beyond=system is None)
+    world.put(replace(creature, where="adrift", cabin=None, fall=None, drift=replace(drift, leaves_at=None)))
+    at_sea = places.realm(world, drift.beyond) == "sea"
+    world.note(creature, "adrift", "overboard.drift", Attention.NOTABLE, at_sea=at_sea)
+
+
+def bring_back(world: World, creature: Creature, by: str, rule: str) -> None:
+    ship = world.ship_of(creature)
+    world.put(replace(creature, where="aboard" if ship else "ashore", drift=None, fall=None))
+    world.note(creature, "picked-up", rule, Attention.NOTABLE, by=by)
+    update_wait(world, creature.ship)
+
+
+def update_wait(world: World, ship_id: int | None) -> None:
+    """A ship's voyage waits until the last of those that it turned back for is aboard."""
+    if ship := world.ships.get(ship_id or 0):
+        times = [c.drift.aboard_at or 0 for c in world.crew(ship) if c.drift and c.drift.by == "ship"]
+        world.put(replace(ship, waits_at=max(times, default=None)))
+
+
+def tick(world: World, creature: Creature) -> None:
+    drift = creature.drift
+    if drift is None:
+        return
+    own_way = drift.enters_at == world.now or (drift.aboard_at == world.now and drift.by == "itself")
+    if own_way and overboard.left_behind(cruised_since(world, creature), world.rules):
+        # It has reached where the ship used to be.
+        still = overboard.pushed(drift, 0, 0, False, world.now)
+        world.put(replace(creature, drift=still))
+        world.note(creature, "ship-gone", "overboard.drift", Attention.NOTABLE)
+    elif drift.aboard_at == world.now:
+        bring_back(world, creature, drift.by or "itself", WAYS_BACK[drift.by or "itself"])
+    elif drift.leaves_at == world.now:
+        cast_adrift(world, creature, drift)
+    elif drift.enters_at == world.now:
+        world.put(replace(creature, where="overboard", drift=replace(drift, enters_at=None)))
+        rule = "gravity.capture" if world.rules.gravity.capture else "gravity.weightless"
+        world.note(creature, "back-in-air", rule, Attention.NOTABLE)

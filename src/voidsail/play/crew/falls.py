@@ -1,0 +1,103 @@
+"""Creatures and ships that fall through a world's sky."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention
+from voidsail.model.base import Gravity
+from voidsail.model.creature import Creature, Fall
+from voidsail.model.ship import Ship
+from voidsail.play.crew import creatures
+from voidsail.play.ship import helms
+from voidsail.rules.creature import gravity, vitals
+from voidsail.rules.creature.moment import piloting
+from voidsail.rules.ship import hull
+from voidsail.text.durations import ROUND
+from voidsail.world import places
+from voidsail.world.world import World
+
+
+def burn(world: World, creature: Creature, fallen_before: int, in_air: bool) -> None:
+    if creature.vitals.dead or "fire" in creature.present_traits.immune:
+        return
+    if amount := gravity.burn_damage(fallen_before, in_air, world.rules.gravity, world.roller(creature)):
+        creatures.affect(world, creature, lambda v, m: vitals.hurt(v, m, amount, "fire", "gravity.burn"))
+
+
+def _strike(world: World, creature: Creature, amount: int) -> None:
+    """Falling damage, which leaves whoever takes any prone."""
+    heard = len(world.events)
+    after = creatures.affect(
+        world, creature, lambda v, m: vitals.hurt(v, m, amount, "bludgeoning", "gravity.fall")
+    )
+    hurt = any(event.kind == "damage" for event in world.events[heard:])
+    if hurt and "prone" not in (*after.conditions, *after.present_traits.condition_immune):
+        world.put(replace(after, conditions=(*after.conditions, "prone")))
+
+
+def land(world: World, creature: Creature, feet: int, pull: Gravity) -> None:
+    roll = world.roller(creature)
+    unharmed = creature.vitals.dead or "bludgeoning" in creature.present_traits.immune
+    amount = 0 if unharmed else gravity.fall_damage(feet, pull, world.rules.gravity, roll)
+    roll.note("fell", "gravity.fall", Attention.NOTABLE, feet=feet)
+    if amount:
+        _strike(world, creature, amount)
+
+
+def drop(world: World, creature: Creature, body: int, feet: int) -> None:
+    """Start a creature's fall from a ship."""
+    fall = Fall(body, feet, world.now + ROUND)
+    world.put(replace(creature, where="overboard", cabin=None, drift=None, fall=fall))
+    world.note(creature, "falling", "gravity.fall", Attention.NOTABLE, feet=feet)
+
+
+def tick_creature(world: World, creature: Creature) -> None:
+    fall = creature.fall
+    if fall is None or fall.next_at != world.now:
+        return
+    body = world.atlas.bodies[fall.body]
+    burn(world, creature, fall.fallen, body.breathable)
+    creature, fallen = world.creatures[creature.id], fall.fallen + world.rules.gravity.fall.feet_per_round
+    if fallen < fall.height:
+        world.put(replace(creature, fall=replace(fall, fallen=fallen, next_at=world.now + ROUND)))
+        return
+    world.put(replace(creature, fall=None, where="ashore", ship=None, body=body.id))
+    land(world, creature, fall.height, body.gravity)
+
+
+def drop_ship(world: World, ship: Ship, body: int, feet: int) -> None:
+    world.put(replace(ship, fall=Fall(body, feet, world.now + ROUND)))
+    world.note(ship, "ship-falling", "gravity.ship_fall", Attention.NOTABLE, feet=feet)
+
+
+def settle(world: World, ship: Ship) -> None:
+    if ship.fall and ship.helm.running:
+        world.put(replace(ship, fall=None))
+        world.note(ship, "fall-ended", "gravity.ship_fall", feet=ship.fall.height - ship.fall.fallen)
+    elif not (ship.fall or ship.helm.running) and ship.place is None and (body := places.sky(world, ship)):
+        drop_ship(world, ship, body.id, places.height(world, ship))
+
+
+def tick_ship(world: World, ship: Ship) -> None:
+    fall, rule, key = ship.fall, world.rules.gravity.ship_fall, "gravity.ship_fall"
+    if fall is None or fall.next_at != world.now:
+        return
+    body, pilot, slowed = world.atlas.bodies[fall.body], helms.pilot_of(world, ship), False
+    if pilot and not ship.wrecked:
+        test = creatures.check(world, pilot, "Dex check", piloting(pilot.present_traits), rule.dc, key)
+        slowed = world.roller(pilot).test(test).passed
+    fallen = fall.fallen + (rule.slowed_feet if slowed else rule.feet_per_round)
+    roll = world.roller(ship)
+    roll.note("ship-fell", key, slowed=slowed, feet=max(0, fall.height - fallen))
+    if not slowed and (fire := gravity.burn_damage(fall.fallen, body.breathable, world.rules.gravity, roll)):
+        ship = hull.damage(ship, fire, "fire", "gravity.burn", world.rules, roll)
+    if fallen < fall.height:
+        world.put(replace(ship, fall=replace(fall, fallen=fallen, next_at=world.now + ROUND)))
+        return
+    feet = min(fall.height, rule.slowed_feet) if slowed else fall.height
+    amount = gravity.fall_damage(feet, body.gravity, world.rules.gravity, roll)
+    world.roller(ship, body.id).note("ship-struck", key, Attention.NOTABLE, feet=feet, place=body.name)
+    ship = replace(ship, fall=None, course=None, held=False, place=body.id)
+    world.put(hull.damage(ship, amount, "bludgeoning", key, world.rules, roll) if amount else ship)
+    for creature in world.crew(ship):
+        if amount and creature.on_ship:
+            _strike(world, creature, amount)

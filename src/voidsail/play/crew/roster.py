@@ -1,0 +1,123 @@
+"""Signing creatures on, changing them, and letting them go."""
+
+from itertools import count, islice
+from typing import Any
+
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.dice.requests import Attention
+from voidsail.errors import Refusal
+from voidsail.model.creature import Creature, Life, Vitals
+from voidsail.model.ship import Ship
+from voidsail.model.traits import Traits
+from voidsail.play.crew import creatures, drifters
+from voidsail.rules.creature import vitals
+from voidsail.rules.creature.moment import Moment
+from voidsail.rules.ship import air, helm
+from voidsail.text.names import clean_name, fold, slug
+from voidsail.world.world import World
+
+
+def enlist(world: World, ship: Ship, name: str, traits: Traits, **fields: Any) -> Creature:
+    """Put a new creature aboard. The caller has checked its name, and checks the room when all are in."""
+    creature = Creature(world.new_id(), name, traits, Vitals(traits.max_hp), ship=ship.id, **fields)
+    world.put(creature)
+    check_spelling(world, creature)
+    return creature
+
+
+def numbered(world: World, name: str, number: int) -> list[str]:
+    """Names for more of a group, passing over the numbers that are taken."""
+    taken = {fold(creature.name) for creature in world.creatures.values()}
+    names = (f"{name} {n}" for n in count(1))
+    return list(islice((one for one in names if fold(one) not in taken), number))
+
+
+def check_spelling(world: World, creature: Creature) -> None:
+    for typed, meant in helm.slips(creature.traits, world.rules.helm.rating).items():
+        world.note(creature, "warn-class", "helm.rating", typed=typed, meant=meant)
+
+
+def note_joined(
+    world: World, ship: Ship, name: str, added: list[Creature], attention: Attention = Attention.PLAIN
+) -> None:
+    """One line for a creature, or for a whole group under its `name`."""
+    subject = added[0] if len(added) == 1 else replace(added[0], name=name)
+    roll = world.roller(subject, ship.id, *(creature.id for creature in added[1:]))
+    roll.note("joined", "", attention, other=ship.name, count=len(added))
+
+
+def check_headcount(world: World, more: int = 0) -> None:
+    limits.within(len(world.creatures) + more, 0, limits.CREATURES, "the number of creatures in a campaign")
+
+
+def check_room(world: World, ship: Ship) -> None:
+    check_headcount(world)
+    air.require_room(ship.hull, world.muster(ship).draw.breathers, world.rules.air.supply, ship.name)
+
+
+def check_newcomers(world: World, ship: Ship) -> None:
+    """Refuse more than the ship can hold, and warn of more than it was built for."""
+    check_room(world, ship)
+    if (crew := world.muster(ship).living) > ship.hull.max_crew:
+        world.note(ship, "warn-crowded", "air.supply", crew=crew, most=ship.hull.max_crew)
+
+
+def retrait(world: World, creature: Creature, traits: Traits) -> Creature:
+    """With new traits. It keeps its wounds and its fate: a new maximum neither drops it nor raises it."""
+    v, after = creature.vitals, replace(creature, traits=traits)
+    if traits.classes != creature.traits.classes:
+        check_spelling(world, after)
+    gain = vitals.max_hp(v, after.present_traits, world.rules) - vitals.max_hp(
+        v, creature.present_traits, world.rules
+    )
+    return replace(after, vitals=replace(v, hp=max(1, v.hp + gain)) if v.hp else v)
+
+
+def cabin_name(text: str | None) -> str | None:
+    """None is on deck."""
+    return None if text is None or slug(text) in ("", "none", "deck", "on-deck") else fold(clean_name(text))
+
+
+def overrule(world: World, creature: Creature, hp: int | None, level: int | None, state: Life | None) -> None:
+    """Set hit points, exhaustion or state by the game master's word."""
+    if level is not None:
+        limits.within(level, 0, world.rules.vitals.exhaustion.death, "exhaustion")
+        if level and vitals.tireless(creature.present_traits):
+            raise Refusal(f"{creature.name} is immune to exhaustion; lift that with --immune first")
+    if state and hp is not None and (hp > 0) != (state in ("conscious", "unconscious")):
+        raise Refusal(f"a creature cannot be {state} with {hp} hit points; give just one of them")
+    if creature.vitals.dead and hp and not state:
+        raise Refusal(f"{creature.name} is dead; `crew revive` brings them back")
+
+    if state == "conscious" and "unconscious" in creature.present_conditions:
+        effects = tuple(effect for effect in creature.effects if "unconscious" not in effect.conditions)
+        conditions = tuple(name for name in creature.conditions if name != "unconscious")
+        world.put(replace(creature, effects=effects, conditions=conditions))
+
+    def rule(v: Vitals, m: Moment) -> Vitals:
+        death = m.rules.vitals.exhaustion.death
+        if v.dead and state not in (None, "dead"):
+            v = vitals.raised(v, m)
+        v = v if level is None else vitals.with_exhaustion(v, level)
+        if v.dead or state == "dead" or v.exhaustion >= death:
+            return v if v.dead else vitals.die(v, m, "vitals.dying" if state else "vitals.exhaustion")
+        if hp is not None:
+            limits.within(hp, 0, vitals.max_hp(v, m.traits, m.rules), f"the hit points of {creature.name}")
+        if hp is None and state is None:
+            return v
+        points = hp if hp is not None else max(1, v.hp) if state in ("conscious", "unconscious") else 0
+        knocked_out = v.knocked_out if state is None else "overruled" if state == "unconscious" else None
+        v = replace(v, hp=points, stable=state == "stable", successes=0, failures=0, knocked_out=knocked_out)
+        # One that still has no air starts again with a full breath.
+        fresh = bool(points or v.stable) and (v.choked or v.suspended)
+        return replace(v, choked=False, suspended=False, airless=False) if fresh else v
+
+    creatures.affect(world, creature, rule)
+
+
+def dismiss(world: World, creature: Creature) -> None:
+    world.remove(creature)
+    if creature.drift:
+        drifters.update_wait(world, creature.ship)

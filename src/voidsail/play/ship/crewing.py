@@ -1,0 +1,63 @@
+"""Crews for ships that have none, and names for them."""
+
+from itertools import count
+
+from voidsail import limits
+from voidsail.model.creature import Creature
+from voidsail.model.ship import Ship
+from voidsail.model.traits import CrewQuality, Station, Traits
+from voidsail.play.crew.roster import check_headcount, check_room, enlist, numbered
+from voidsail.play.ship import helms
+from voidsail.rules.combat import crews
+from voidsail.text.names import fold
+from voidsail.world.world import World
+
+# Room for a rank and a number after a ship's name.
+_STEM = limits.NAME - 20
+
+
+_NUMERALS = (
+    (100, "C"),
+    (90, "XC"),
+    (50, "L"),
+    (40, "XL"),
+    (10, "X"),
+    (9, "IX"),
+    (5, "V"),
+    (4, "IV"),
+    (1, "I"),
+)
+
+
+def _roman(number: int) -> str:
+    text = ""
+    for value, letters in _NUMERALS:
+        times, number = divmod(number, value)
+        text += letters * times
+    return text
+
+
+def free_name(world: World, name: str) -> str:
+    """`Shrike`, or else `Shrike II`. A name that ended in a figure would be taken for one of a group."""
+    taken = {fold(thing.name) for things in (world.ships, world.creatures) for thing in things.values()}
+    names = (name if number == 1 else f"{name[:_STEM]} {_roman(number)}" for number in count(1))
+    return next(one for one in names if fold(one) not in taken)
+
+
+def sign_on(world: World, ship: Ship, name: str, traits: Traits, number: int) -> list[Creature]:
+    """Add a numbered group."""
+    check_headcount(world, number)
+    return [enlist(world, ship, one, traits) for one in numbered(world, name, number)]
+
+
+def man(world: World, ship: Ship, grade: CrewQuality, total: int) -> None:
+    """Bring a crew up to this total, with all that its helm needs."""
+    rules, kind, stem = world.rules.combat, helms.kind_of(world, ship), ship.name[:_STEM]
+    sailor, pilot = crews.sailor(grade, rules), crews.officer(rules.bare.pilot, grade, pilot=True)
+    seats = 0 if kind.rating is not None else rules.bare.shared_seats if kind.shared_divide else 1
+    posts: list[tuple[Station, Traits]] = [("pilot", pilot)] * min(seats, total)
+    posts += [("forgemaster", sailor)] if kind.needs_forgemaster else []
+    for station, traits in posts:
+        enlist(world, ship, free_name(world, f"{stem} {station}"), traits, station=station)
+    sign_on(world, ship, f"{stem} hand", sailor, max(0, total - len(world.muster(ship).crew)))
+    check_room(world, ship)

@@ -1,0 +1,177 @@
+"""Ships' air on the clock."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention
+from voidsail.model.base import Quality, earliest
+from voidsail.model.ship import Air, Ship
+from voidsail.rules.ship import air as rules
+from voidsail.world import places
+from voidsail.world.world import World
+
+
+def sharing(world: World, ship: Ship) -> list[Ship]:
+    """The ships that share its air, itself included."""
+    if world.rules.air.breach or ship.wrecked or not world.state.contacts:
+        return [ship]
+    return [other for other in world.joined(ship) if not other.wrecked]
+
+
+def renewing(world: World, ship: Ship) -> bool:
+    return any(places.open_air(world, other) for other in sharing(world, ship))
+
+
+def source(world: World, ship: Ship) -> tuple[Ship, int]:
+    """The ship whose supply it breathes, and how fast that is used."""
+    supply = world.rules.air.supply
+    if supply is None or renewing(world, ship):
+        return ship, 0
+    group = [ship] if supply.bands else sharing(world, ship)
+    largest = rules.largest(group, world.rules)
+    draws = [world.muster(other).draw for other in group]
+    drawn = rules.Draw(sum(one.breathers for one in draws), sum(one.weight for one in draws))
+    return largest, 0 if ship.wrecked else rules.rate(largest.hull, drawn, supply)
+
+
+def elapsed(world: World, ship: Ship, seconds: int) -> Air:
+    largest, per_second = source(world, ship)
+    return rules.after(ship.air, per_second, seconds) if per_second and largest.id == ship.id else ship.air
+
+
+def worsens_in(world: World, ship: Ship) -> int | None:
+    """Seconds until its quality next changes, if nothing else does."""
+    air, stale = ship.air, world.rules.air.stale
+    if air.quality == "fresh" and air.stalled_at is not None and stale:
+        return air.stalled_at + stale.after - world.now
+    largest, per_second = source(world, ship)
+    if not per_second or air.quality not in rules.STAGES[:-1]:
+        return None
+    return rules.seconds_until(largest.air, per_second, rules.STAGES[rules.STAGES.index(air.quality) + 1])
+
+
+def due(world: World, ship: Ship) -> int | None:
+    air = ship.air
+    if air.stalled_at is None:
+        left = worsens_in(world, ship)
+        return None if left is None else world.now + left
+    worse = rules.next_stall_change(world.now - air.stalled_at, world.rules.air)
+    cabins = (cabin.airless_at for cabin in air.cabins if cabin.airless_at > world.now)
+    return earliest(None if worse is None else air.stalled_at + worse, *cabins)
+
+
+def _measured(world: World, ship: Ship) -> Air:
+    air, supply = ship.air, world.rules.air.supply
+    if renewing(world, ship):
+        air = rules.renewed(air)
+    if supply is None:
+        return air
+    return rules.measured(air, ship.hull, world.muster(ship).draw.breathers, supply, world.rules)
+
+
+def settled(world: World, ship: Ship) -> Air:
+    """Its air, as its place, its helm and the ships that it touches leave it."""
+    air, own = _measured(world, ship), world.rules.air
+    outdoors = renewing(world, ship)
+    space_cold = not outdoors and places.freezing(world, ship.system, ship.beyond)
+    lost = ship.wrecked or (air.breached and own.breach is not None)
+    if own.supply:
+        largest = source(world, ship)[0]
+        if largest.id != ship.id:
+            air = rules.shared(air, _measured(world, largest))
+        air = replace(air, quality=rules.quality(air), cold=space_cold, stalled_at=None)
+    elif own.bubble and not outdoors and not any(other.helm.running for other in sharing(world, ship)):
+        stalled_at = world.now if air.stalled_at is None else air.stalled_at
+        quality, cold = rules.stalled(world.now - stalled_at, own)
+        air = replace(air, quality=quality, cold=cold, stalled_at=stalled_at)
+        lost = lost or air.taken
+    else:
+        air = replace(air, quality="fresh", cold=lost and space_cold, stalled_at=None)
+    if air.taken and (ship.helm.running or not own.taken):
+        air = replace(air, taken=False, cabins=())
+    if not own.breach and (air.breached or air.breached_cabins):
+        air = replace(air, breached=False, breached_cabins=())
+    return replace(air, quality="none") if lost and not outdoors else air
+
+
+def settle(world: World, ship: Ship) -> None:
+    air, before = settled(world, ship), ship.air
+    if air != before:
+        ship = replace(ship, air=air)
+        world.put(ship)
+    if air.quality != before.quality:
+        # Better air needs nothing done about it, so it stops no voyage.
+        worse = get_args(Quality).index(air.quality) > get_args(Quality).index(before.quality)
+        attention = Attention.NOTABLE if worse else Attention.PLAIN
+        world.note(ship, "air-changed", air_rule(world, ship), attention, quality=air.quality)
+    if air.cold != before.cold:
+        world.note(
+            ship,
+            "cold" if air.cold else "warm",
+            "air.cold",
+            Attention.NOTABLE if air.cold else Attention.PLAIN,
+        )
+    # The crew is looked at again only when something that it can feel has changed.
+    ambience = (
+        (air.quality, air.cold, air.breached_cabins and (air.breached_cabins, places.open_air(world, ship))),
+        tuple(world.now < cabin.airless_at for cabin in air.cabins),
+        (places.ship_gravity(world, ship), ship.beyond, ship.melee, ship.offstage),
+    )
+    if world.ambience.get(ship.id) != ambience:
+        world.ambience[ship.id] = ambience
+        world.unsettled.update(world.muster(ship).crew)
+
+
+def tick(world: World, ship: Ship) -> None:
+    for cabin in ship.air.cabins:
+        if cabin.airless_at == world.now and ship.air.quality == "none":
+            world.note(ship, "cabin-airless", "air.taken", Attention.NOTABLE, cabin=cabin.name)
+
+
+def air_rule(world: World, ship: Ship) -> str:
+    """The key of the rule that its air is under."""
+    own = world.rules.air
+    if ship.wrecked:
+        return "combat.wreck"
+    if own.supply:
+        return "air.merge" if renewing(world, ship) or len(sharing(world, ship)) > 1 else "air.supply"
+    if own.breach:
+        return "air.breach"
+    return "air.taken" if ship.air.taken else "air.stale" if ship.air.quality == "stale" else "air.held"
+
+
+def join(world: World, ship: Ship, approached: Ship) -> None:
+    """Put two ships, and all that they touch, in contact."""
+    ours, theirs = world.joined(ship), world.joined(approached)
+    if ship.id in (other.id for other in theirs):
+        return
+    group = theirs + ours
+    supply = world.rules.air.supply
+    if supply and supply.bands:
+        sides = [rules.largest(theirs, world.rules), rules.largest(ours, world.rules)]
+        larger = rules.largest(sides, world.rules)
+        used, stage = rules.banded_merge(larger, sides[1 - sides.index(larger)], world.rules)
+        for other in group:
+            world.put(replace(other, air=replace(other.air, used=used, stage=stage, stated=False)))
+    ids = tuple(other.id for other in group)
+    world.update(contacts=(*(old for old in world.state.contacts if old[0] not in ids), ids))
+
+
+def meeting_rule(world: World) -> str:
+    own = world.rules.air
+    return "air.merge" if own.supply else "air.breach" if own.breach else "air.join"
+
+
+def cast_off(world: World, ship: Ship) -> None:
+    """Part from any ships that it touches, and say so."""
+    if others := [other for other in world.joined(ship) if other.id != ship.id]:
+        roll = world.roller(ship, *(other.id for other in others))
+        roll.note("ships-parted", meeting_rule(world), other=", ".join(other.name for other in others))
+        part(world, ship)
+
+
+def part(world: World, ship: Ship) -> None:
+    """Take a ship out of contact with all others. Each keeps the air that it has."""
+    groups = (tuple(one for one in group if one != ship.id) for group in world.state.contacts)
+    world.update(contacts=tuple(group for group in groups if len(group) > 1))

@@ -1,0 +1,240 @@
+"""Helms and their pilots on the clock."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention, D20Test, Throw
+from voidsail.model.base import earliest
+from voidsail.model.creature import Creature, HelmTime, Vitals
+from voidsail.model.ship import Ship, Stoppage
+from voidsail.model.values.helm import Kind
+from voidsail.play.crew import creatures
+from voidsail.rules.creature import rest, wear
+from voidsail.rules.creature.moment import Moment, piloting
+from voidsail.rules.creature.vitals import GRAVE, tireless
+from voidsail.rules.ship import helm, hull, watches
+from voidsail.text.durations import ROUND
+from voidsail.world import places
+from voidsail.world.world import World
+
+
+def kind_of(world: World, ship: Ship) -> Kind:
+    return world.rules.helm.kinds[ship.helm.kind]
+
+
+def pilot_of(world: World, ship: Ship) -> Creature | None:
+    return None if ship.helm.pilot is None else world.creatures.get(ship.helm.pilot)
+
+
+def turning_pilot(world: World, ship: Ship) -> Creature | None:
+    """Who turns the ship in an emergency: the pilot, or else one who is resting."""
+    awake = (world.creatures[one] for one in world.muster(ship).pilots)
+    return pilot_of(world, ship) or next(
+        (c for c in awake if c.vitals.conscious and watches.able(c.helm_time, world.now)), None
+    )
+
+
+def turning_check(world: World, pilot: Creature | None, bonus: int = 0) -> D20Test:
+    """The check to turn back. With no pilot it is made at `bonus`."""
+    key, dc = "overboard.turn_back", world.rules.overboard.turn_back.dc
+    if pilot is None:
+        return D20Test(key, "Dex check", bonus, dc)
+    return creatures.check(world, pilot, "Dex check", piloting(pilot.present_traits), dc, key)
+
+
+def bill(world: World, ship: Ship) -> watches.Bill:
+    return {pilot: world.creatures[pilot].helm_time for pilot in world.muster(ship).pilots}
+
+
+def needs_pilot(world: World, ship: Ship) -> bool:
+    """Whether it moves only with someone in the seat."""
+    return kind_of(world, ship).rating is None and not world.rules.helm.pilot.runs_unmanned
+
+
+def unpiloted(world: World, ship: Ship) -> bool:
+    """Whether its helm takes a pilot to start it or set a course, and nobody aboard could."""
+    return kind_of(world, ship).rating is None and not world.muster(ship).pilots
+
+
+def short_handed(world: World, ship: Ship) -> bool:
+    return world.muster(ship).conscious < ship.hull.min_crew
+
+
+def _tended(world: World, ship: Ship) -> bool:
+    if not kind_of(world, ship).needs_forgemaster:
+        return True
+    return not short_handed(world, ship) and "forgemaster" in world.muster(ship).stations
+
+
+def free_to_sail(ship: Ship) -> bool:
+    return ship.helm.running and not (ship.held or ship.fighting or ship.waits_at is not None)
+
+
+def _bound(ship: Ship) -> bool:
+    """Whether it would be moving along its course, given a pilot."""
+    return ship.course is not None and ship.course.legs[0].kind != "stay" and free_to_sail(ship)
+
+
+def moving(world: World, ship: Ship) -> bool:
+    return _bound(ship) and (ship.helm.pilot is not None or not needs_pilot(world, ship))
+
+
+def cruising(world: World, ship: Ship) -> bool:
+    leg = places.leg_of(ship)
+    return leg is not None and leg.kind in ("cruise", "crossing") and moving(world, ship)
+
+
+def seated(world: World, ship: Ship) -> list[Creature]:
+    """The pilots whose ratings count: the one in the seat, and on a shared helm all others who are fit."""
+    pilot = pilot_of(world, ship)
+    if pilot is None:
+        return []
+    others = bill(world, ship).items() if kind_of(world, ship).shared_divide else ()
+    fit = [
+        one for one, hours in others if one != pilot.id and watches.fit(hours, world.rules.helm, world.now)
+    ]
+    return [pilot, *(world.creatures[one] for one in fit)]
+
+
+def working(world: World, ship: Ship) -> list[Creature]:
+    """The pilots for whom time now counts as time on."""
+    if ship.fighting and ship.helm.running:
+        return seated(world, ship)
+    pilot = pilot_of(world, ship)
+    return [pilot] if pilot and _bound(ship) and needs_pilot(world, ship) else []
+
+
+def rating(world: World, ship: Ship) -> int:
+    levels = [
+        helm.caster_level(pilot.present_traits, world.rules.helm.rating) for pilot in seated(world, ship)
+    ]
+    return helm.rating(kind_of(world, ship), levels, ship.helm.rating)
+
+
+def crack_bonus(world: World, ship: Ship) -> int:
+    """What a crack crew adds to Speed, initiative and attacks."""
+    crew = [c for c in world.crew(ship) if c.at_hand and not c.vitals.dead]
+    if 2 * sum(c.traits.quality == "crack" for c in crew) <= len(crew):
+        return 0
+    mate = next((c for c in crew if c.station == "first-mate" and c.vitals.conscious), None)
+    return mate.present_traits.proficiency_bonus if mate else world.rules.helm.speed.crack_without_mate
+
+
+def speed(world: World, ship: Ship) -> int:
+    pilot = pilot_of(world, ship)
+    if not ship.helm.running or (pilot is None and kind_of(world, ship).rating is None):
+        return 0
+    return helm.speed(
+        rating(world, ship),
+        hull.manoeuvre(ship.hull, world.rules),
+        world.rules.helm,
+        exhaustion=pilot.vitals.exhaustion if pilot else 0,
+        bonus=crack_bonus(world, ship),
+        short=short_handed(world, ship),
+    )
+
+
+def burns_crystal(world: World, ship: Ship) -> bool:
+    landed = ship.place is not None and not moving(world, ship)
+    return ship.helm.crystal is not None and ship.helm.running and not landed
+
+
+def stop(world: World, ship: Ship, why: Stoppage, back_at: int | None = None) -> None:
+    crystal = 0 if why in ("spent", "drained") and ship.helm.crystal is not None else ship.helm.crystal
+    world.put(
+        replace(ship, helm=replace(ship.helm, stopped=why, back_at=back_at, crystal=crystal, running=False))
+    )
+    world.note(
+        ship, "helm-stopped", "helm.crystal" if why == "spent" else "helm.stop", Attention.NOTABLE, why=why
+    )
+
+
+def start(world: World, ship: Ship) -> None:
+    kind, roll = kind_of(world, ship), world.roller(ship)
+    if kind.falter_die and roll.total(Throw("helm.kinds", "helm start", f"1d{kind.falter_die}")) == 1:
+        rounds = max(1, roll.total(Throw("helm.kinds", "rounds out", kind.falter_rounds)))
+        seconds = rounds * (world.rules.combat.round.lasts if ship.fighting else ROUND)
+        roll.note("helm-faltered", "helm.kinds", seconds=seconds)
+        world.put(replace(ship, helm=replace(ship.helm, stopped="out", back_at=world.now + seconds)))
+    else:
+        world.put(replace(ship, helm=replace(ship.helm, stopped=None, back_at=None)))
+
+
+def due(world: World, ship: Ship) -> int | None:
+    own, rules = ship.helm, world.rules.helm
+    times = [own.back_at, world.now + own.crystal if own.crystal and burns_crystal(world, ship) else None]
+    if own.pilot is None or rules.watch:
+        at_work = bool(working(world, ship))
+        times.append(watches.next_change(bill(world, ship), own.pilot, at_work, rules, world.now))
+    return earliest(*times)
+
+
+def tick(world: World, ship: Ship) -> None:
+    if ship.helm.back_at == world.now:
+        world.put(replace(ship, helm=replace(ship.helm, stopped=None, back_at=None)))
+
+
+def settle(world: World, ship: Ship) -> None:
+    """Whether the helm runs."""
+    own = ship.helm
+    if own.crystal == 0 and own.stopped is None:
+        stop(world, ship, "spent")
+        return
+    running = own.stopped is None and not ship.wrecked and _tended(world, ship)
+    if running != own.running:
+        world.put(replace(ship, helm=replace(own, running=running)))
+        if running:
+            world.note(ship, "helm-started", "air.restart" if world.rules.air.bubble else "helm.pilot")
+        elif not ship.wrecked:
+            world.note(ship, "helm-stopped", "helm.kinds", Attention.NOTABLE, why="untended")
+
+
+def _in_turn(world: World, ship: Ship) -> watches.Bill:
+    """The bill. If the pilot in the seat has been lost, it starts after their place on it."""
+    pilots, lost = bill(world, ship), ship.helm.pilot
+    if lost is None or lost in pilots:
+        return pilots
+    order = ship.helm.bill or sorted({lost, *pilots})
+    start = order.index(lost) if lost in order else 0
+    return {one: pilots[one] for one in (*order[start:], *order[:start]) if one in pilots}
+
+
+def relieve(world: World, ship: Ship) -> None:
+    pilots = _in_turn(world, ship)
+    push = ship.course is not None and ship.course.push and _bound(ship)
+    pilot = watches.seat(pilots, ship.helm.pilot, push, world.rules.helm, world.now)
+    if pilot == ship.helm.pilot:
+        return
+    world.put(replace(ship, helm=replace(ship.helm, pilot=pilot)))
+    if not (_bound(ship) or ship.fighting):
+        return
+    routine = ship.helm.pilot is None or ship.helm.pilot in pilots
+    rule = "helm.watch" if routine and world.rules.helm.watch else "helm.bill"
+    if pilot is not None:
+        attention = Attention.ROUTINE if routine else Attention.PLAIN
+        world.roller(ship, pilot).note("took-helm", rule, attention, pilot=world.creatures[pilot].name)
+    elif pilots and not ship.fighting:
+        world.note(ship, "pilot-rests", rule, Attention.ROUTINE)
+
+
+def after_serving(world: World, pilot: Creature) -> None:
+    """The save and the collapse of a pilot who has been pushing up to this second."""
+    rules = world.rules.helm
+    dc = watches.push_dc(pilot.helm_time, rules, world.now)
+    if dc and rules.push and pilot.vitals.hp and pilot.vitals.exhaustion < rules.push.most_exhaustion:
+        pilot = creatures.affect(
+            world, pilot, lambda v, m: v if tireless(m.traits) else wear.endure(v, m, dc, "helm.push")
+        )
+    if pilot.vitals.conscious and (hours := watches.collapsed(pilot.helm_time, rules, world.now)):
+        world.put(replace(pilot, helm_time=hours, vitals=replace(pilot.vitals, knocked_out="helm")))
+        world.note(pilot, "collapsed", "helm.collapse", GRAVE)
+
+
+def wake(world: World, pilot: Creature) -> None:
+    """A pilot who collapsed wakes, having had a long rest."""
+
+    def rested(v: Vitals, m: Moment) -> Vitals:
+        if v.hp:
+            m.roll.note("woke", "helm.collapse")
+        return rest.rested(pilot)(replace(v, knocked_out=None), m)
+
+    world.put(replace(creatures.affect(world, pilot, rested), helm_time=HelmTime()))

@@ -1,0 +1,1 @@
+"""Encounters, and the game master's own events."""

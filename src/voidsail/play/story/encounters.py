@@ -1,0 +1,67 @@
+"""Encounters on the way."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention, Roller, Throw
+from voidsail.model.hull import Hull
+from voidsail.model.ship import Ship
+from voidsail.model.state import Encounter
+from voidsail.model.values.travel import Theme
+from voidsail.play.ship import helms
+from voidsail.rules.creature.rest import next_daily
+from voidsail.rules.ship import hull
+from voidsail.text.durations import DAY
+from voidsail.world.world import World
+
+RULE = "travel.encounter"
+STREAM = "encounter"
+
+
+def due(world: World) -> int | None:
+    rule = world.rules.travel.encounter
+    sailing = rule.percent and any(ship.course and ship.course.watch is not None for ship in world.onstage())
+    return next_daily(world.now, rule.at) if sailing else None
+
+
+def tick(world: World, *, through: bool) -> None:
+    rule = world.rules.travel.encounter
+    if rule.percent and world.now % DAY == rule.at:
+        for ship in world.onstage():
+            if not helms.cruising(world, ship):
+                continue
+            roll = world.roller(ship, stream=STREAM)
+            if roll.total(Throw(RULE, "encounter chance", "1d100")) > rule.percent:
+                roll.note("quiet-day", RULE, Attention.ROUTINE)
+            else:
+                encounter(world, ship, heave_to=not through)
+
+
+def encounter(world: World, ship: Ship, theme: Theme | None = None, *, heave_to: bool) -> None:
+    roll, themes = world.roller(ship, stream=STREAM), world.rules.travel.encounter.themes
+    theme = theme or themes[roll.total(Throw(RULE, "theme", f"1d{len(themes)}")) - 1]
+    name = fitting_hull(world, ship, theme.ship, roll) if theme.ship else None
+    count = max(1, roll.total(Throw(RULE, "ships", theme.count)))
+    world.update(encounter=Encounter(ship.id, theme.name, name, count))
+    roll.note(
+        "encounter", RULE, Attention.NOTABLE, theme=theme.name, prompt=theme.prompt, hull=name, count=count
+    )
+    if heave_to:
+        world.put(replace(ship, held=True))
+        world.note(ship, "held", "travel.hold")
+
+
+def fitting_hull(world: World, ship: Ship, wanted: str, roll: Roller) -> str:
+    rules = world.rules
+    ours = hull.tons(ship.hull, rules)
+
+    def fits(other: Hull) -> bool:
+        theirs = hull.tons(other, rules)
+        alike = ours <= 2 * theirs and theirs <= 2 * ours
+        armed = alike and bool(hull.armament(other, rules))
+        return {"smaller": theirs < ours, "larger": theirs > ours, "same": alike, "armed": armed}.get(
+            wanted, True
+        )
+
+    names = [name for name, other in rules.hulls.items() if fits(other)]
+    names = names or [min(rules.hulls, key=lambda name: abs(hull.tons(rules.hulls[name], rules) - ours))]
+    return names[roll.total(Throw(RULE, "hull", f"1d{len(names)}")) - 1]

@@ -1,0 +1,1 @@
+"""Courses: plotting them, sailing them, and what they will bring."""

@@ -1,0 +1,135 @@
+"""When and where each leg of a course will be sailed."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from copy import copy
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidsail.model.base import Point
+from voidsail.model.course import Course, Leg
+from voidsail.model.ship import Ship
+from voidsail.play.ship import helms
+from voidsail.rules.ship.watches import Watches
+from voidsail.rules.voyage import orbits
+from voidsail.rules.voyage.route import Quarry, intercept, orbiting, takeoff_seconds
+from voidsail.text.durations import DAY
+from voidsail.world import places
+from voidsail.world.world import World
+
+
+class Stretch(Struct, frozen=True):
+    """Unbroken progress along a leg, which starts `done` seconds into it."""
+
+    start: int
+    seconds: int
+    leg: Leg
+    done: int
+
+
+def watches_ahead(world: World, ship: Ship, push: bool) -> Watches:
+    bill = helms.bill(world, ship) if helms.needs_pilot(world, ship) else {}
+    return Watches(bill, ship.helm.pilot, push, world.rules.helm, world.now)
+
+
+def _spend(watches: Watches, leg: Leg, seconds: int) -> list[tuple[int, int]]:
+    if leg.kind != "stay":
+        return watches.sail(seconds)
+    start = watches.now
+    watches.stay(seconds)
+    return [(start, seconds)]
+
+
+def timetable(world: World, ship: Ship, course: Course) -> Iterator[Stretch]:
+    """The rest of a course, supposing that nothing goes wrong."""
+    watches, done = watches_ahead(world, ship, course.push), course.done
+    for leg in course.legs:
+        for start, seconds in _spend(watches, leg, leg.seconds - done) or [(watches.now, 0)]:
+            yield Stretch(start, seconds, leg, done)
+            done += seconds
+        done = 0
+
+
+def track(world: World, ship: Ship) -> Quarry:
+    """Where a ship will be in its present system. One that leaves it stays at its last point there."""
+    course = ship.course
+    if course is None or course.watch is None:
+        if (body := places.sky(world, ship)) and body.id in world.atlas.orbiter:
+            return orbiting(world.atlas.orbiter[body.id])
+        here = places.position(world, ship)
+        return Quarry(lambda _: here)
+    stretches: list[Stretch] = []
+    for stretch in timetable(world, ship, course):
+        if stretches and (stretch.leg.system != ship.system or stretch.leg.beyond):
+            break
+        stretches.append(stretch)
+    starts = [stretch.start for stretch in stretches]
+
+    def at(seconds: int) -> Point:
+        stretch = stretches[max(0, bisect_right(starts, seconds) - 1)]
+        done = stretch.done + min(stretch.seconds, max(0, seconds - stretch.start))
+        return places.on_leg(world, stretch.leg, done, seconds)
+
+    bodies = (world.atlas.orbiter.get(leg.goal.id) for leg in course.legs)
+    fastest = max((orbits.orbit_speed(body) for body in bodies if body), default=0.0)
+    return Quarry(at, max(fastest, world.rules.travel.cruise.miles_per_day / DAY))
+
+
+def _quarry(world: World, leg: Leg, start: Point) -> Quarry:
+    if leg.goal.kind == "body":
+        return orbiting(world.atlas.orbiter[leg.goal.id])
+    end = leg.end
+    if leg.goal.kind == "edge":
+        end = orbits.outward(start, orbits.edge_miles(world.state.systems[leg.goal.id], world.rules.travel))
+    elif (other := world.ships[leg.goal.id]).system == leg.system and not other.beyond:
+        return track(world, other)
+    return Quarry(lambda _: end)
+
+
+def _entry(world: World, leg: Leg, seconds: int) -> Point:
+    if leg.gate is not None:
+        return places.body_position(world, leg.gate, seconds)
+    edge = orbits.edge_miles(world.state.systems[leg.system or 0], world.rules.travel)
+    return orbits.outward(_quarry(world, leg, (1.0, 0.0)).at(seconds), edge)
+
+
+def _on_target(world: World, leg: Leg, left: int, watches: Watches) -> bool:
+    trial = copy(watches)
+    trial.bill = dict(watches.bill)
+    trial.sail(left)
+    return orbits.miles_between(leg.end, _quarry(world, leg, leg.start).at(trial.now)) == 0
+
+
+def aimed(world: World, ship: Ship, course: Course) -> Course:
+    """The course with its cruises aimed and its arrival known.
+
+    A cruise under way is kept if it will still meet its goal; one with no `arrives_at` is aimed afresh.
+    """
+    watches = watches_ahead(world, ship, course.push)
+    legs: list[Leg] = []
+    first, done = course.legs[0], course.done
+    if first.kind == "takeoff" and course.watch is None:
+        # It was halted, and its world has moved on since the order was given.
+        first = replace(first, start=places.body_position(world, first.goal.id, world.now))
+    point = first.start
+    for leg in (first, *course.legs[1:]):
+        if leg.kind in ("takeoff", "landing") and (legs or not done):
+            body = world.atlas.bodies[leg.goal.id]
+            leg = replace(leg, seconds=takeoff_seconds(ship.hull, body, course.weather, world.rules))
+        left = leg.seconds - (0 if legs else done)
+        if legs:
+            point = _entry(world, leg, watches.now) if leg.enters else point
+            leg = replace(leg, start=point)
+        if leg.kind == "cruise" and (
+            legs or course.arrives_at is None or not _on_target(world, leg, left, watches)
+        ):
+            if not legs and done:
+                point, done = places.on_leg(world, leg, done, world.now), 0
+            seconds, end = intercept(point, _quarry(world, leg, point), watches, world.rules.travel)
+            leg = replace(leg, start=point, end=end, seconds=seconds)
+        else:
+            _spend(watches, leg, left)
+        point = places.on_leg(world, leg, leg.seconds, watches.now)
+        legs.append(leg)
+    return replace(course, legs=tuple(legs), done=done, arrives_at=watches.now)

@@ -1,0 +1,207 @@
+"""What a ship's air and stores will do, supposing that nothing goes wrong; and a route's warnings."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from msgspec import Struct
+
+from voidsail import limits
+from voidsail.dice.requests import Attention
+from voidsail.model.base import Quality
+from voidsail.model.course import Course, Leg
+from voidsail.model.creature import Creature
+from voidsail.model.ship import Ship
+from voidsail.play.crew import provisions
+from voidsail.play.ship import envelopes, helms
+from voidsail.play.voyage import aiming
+from voidsail.rules.creature.rest import next_daily
+from voidsail.rules.ship import air
+from voidsail.rules.voyage import orbits
+from voidsail.text.durations import DAY
+from voidsail.world import places
+from voidsail.world.world import World
+
+
+class Period(Struct, frozen=True):
+    """A time in one kind of surroundings. It takes in its `end`, but not its `start`."""
+
+    start: int
+    end: int
+    open_air: bool
+    at_sea: bool
+
+
+def _setting(world: World, leg: Leg) -> tuple[bool, bool]:
+    at_sea = places.realm(world, leg.beyond) == "sea"
+    body = world.atlas.bodies.get(leg.goal.id) if leg.kind in ("takeoff", "landing", "stay") else None
+    return body.breathable if body else at_sea, at_sea
+
+
+def periods(world: World, ship: Ship, course: Course | None) -> list[Period]:
+    """From now to the furthest that the clock can be run."""
+    found, start = [], world.now
+    setting = envelopes.renewing(world, ship), places.realm(world, ship.beyond) == "sea"
+    if course:
+        for setting, stretches in groupby(
+            aiming.timetable(world, ship, course), lambda s: _setting(world, s.leg)
+        ):
+            *_, last = stretches
+            found.append(Period(start, last.start + last.seconds, *setting))
+            start = found[-1].end
+        if course.goal.kind == "port":
+            setting = world.atlas.bodies[course.goal.id].breathable, setting[1]
+    return [*found, Period(start, start + limits.DAYS * DAY, *setting)]
+
+
+def air_turns(world: World, ship: Ship, ahead: list[Period]) -> Iterator[tuple[Quality, int]]:
+    """Each time that its supply will turn worse."""
+    supply = world.rules.air.supply
+    if supply is None or ship.wrecked:
+        return
+    largest, per_second = envelopes.source(world, ship)
+    own = largest.air
+    if not per_second or len(ahead) > 1:
+        own, per_second = ship.air, air.rate(ship.hull, world.muster(ship).draw, supply)
+    for period in ahead:
+        if period.open_air:
+            own = air.measured(
+                air.renewed(own), ship.hull, world.muster(ship).draw.breathers, supply, world.rules
+            )
+            continue
+        for stage in air.STAGES[1:]:
+            left = air.seconds_until(own, per_second, stage)
+            if left and period.start + left <= period.end:
+                yield stage, period.start + left
+        own = air.after(own, per_second, period.end - period.start)
+
+
+def rations_end(world: World, ship: Ship, ahead: list[Period]) -> int | None:
+    """The first meal at which someone will go without."""
+    return _meal_of(world, ship, ahead, (ship.rations or 0) // provisions.helping(world, ship))
+
+
+def last_ration(world: World, ship: Ship, ahead: list[Period]) -> int | None:
+    helpings = (ship.rations or 0) // provisions.helping(world, ship)
+    return _meal_of(world, ship, ahead, helpings - 1) if helpings else None
+
+
+def _meal_of(world: World, ship: Ship, ahead: list[Period], served: int) -> int | None:
+    """When the next helping is due, after this many more."""
+    eaters = len(world.muster(ship).eaters)
+    if ship.rations is None or not eaters:
+        return None
+    meals = served // eaters
+    for period in ahead:
+        first = next_daily(period.start, world.rules.vitals.food.at)
+        if period.at_sea or first > period.end:
+            continue
+        if first + meals * DAY <= period.end:
+            return first + meals * DAY
+        meals -= (period.end - first) // DAY + 1
+    return None
+
+
+def _aloft(world: World, ship: Ship, course: Course | None) -> Iterator[tuple[int, int]]:
+    """The start and length of each time for which it will not be landed."""
+    start, landed = world.now, ship.place is not None
+    for part in aiming.timetable(world, ship, course) if course else ():
+        if not landed:
+            yield start, part.start - start
+        if not (part.leg.kind == "stay" and part.leg.berths):
+            yield part.start, part.seconds
+        start = part.start + part.seconds
+        landed = part.leg.berths and part.done + part.seconds >= part.leg.seconds
+    if not landed:
+        yield start, limits.DAYS * DAY
+
+
+def crystal_end(world: World, ship: Ship, course: Course | None) -> int | None:
+    """When its crystal will be spent, if its helm runs on."""
+    left = ship.helm.crystal
+    if left is None:
+        return None
+    for start, seconds in _aloft(world, ship, course):
+        if left <= seconds:
+            return start + left
+        left -= seconds
+    return None
+
+
+def _left_behind(world: World, creature: Creature, ship: Ship) -> bool:
+    if creature.vitals.dead:
+        return False
+    if creature.ship == ship.id:
+        return not creature.on_ship
+    ashore = creature.where == "ashore" and creature.body == ship.place
+    return creature.pc and (ashore or world.ship_of(creature) in world.joined(ship))
+
+
+def warn(world: World, ship: Ship, course: Course) -> None:
+    """Note all that the game master should know before the ship leaves."""
+    arrival, ahead, muster = course.arrives_at or world.now, periods(world, ship, course), world.muster(ship)
+    say = world.roller(ship).note
+    if course.wanted:
+        names = {
+            "wanted": places.goal_name(world, course.wanted),
+            "place": places.goal_name(world, course.goal),
+        }
+        say("warn-stray", "travel.flow", Attention.SECRET, **names)
+    if world.rules.air.supply and ship.air.quality != "fresh":
+        say("warn-bad-air", "air.supply", quality=ship.air.quality)
+    for quality, time in air_turns(world, ship, ahead):
+        if time <= arrival:
+            say("warn-air", "air.supply", quality=quality, seconds=time - world.now, short=arrival - time)
+    if (hungry := rations_end(world, ship, ahead)) is not None and hungry <= arrival:
+        say(
+            "warn-rations",
+            "vitals.food",
+            seconds=hungry - world.now,
+            short=arrival - hungry,
+            empty=not ship.rations,
+        )
+    elif (last := last_ration(world, ship, ahead)) is not None and last <= arrival:
+        say("warn-rations", "vitals.food", seconds=last - world.now, short=arrival - last, enough=True)
+    if (spent := crystal_end(world, ship, course)) is not None and spent <= arrival:
+        say("warn-crystal", "helm.crystal", seconds=spent - world.now, short=arrival - spent)
+    if helms.short_handed(world, ship):
+        say("warn-crew", "helm.speed", crew=muster.conscious, least=ship.hull.min_crew)
+    if (resting := arrival - world.now - sum(leg.seconds for leg in course.legs) + course.done) > 0:
+        pilot = world.creatures[muster.pilots[0]].name
+        say("warn-rests", "helm.watch", seconds=resting, pilots=len(muster.pilots), pilot=pilot)
+    if course.push:
+        _warn_of_pushing(world, ship)
+    if left := [c.name for c in world.creatures.values() if _left_behind(world, c, ship)]:
+        more = f" and {len(left) - 4:,} more" if len(left) > 4 else ""
+        say("warn-left", "travel.route", names=", ".join(left[:4]) + more)
+    if course.weather and not world.rules.travel.weather:
+        say("warn-weather", "travel.takeoff")
+    for leg in course.legs:
+        _warn_of_leg(world, ship, leg)
+
+
+def _warn_of_pushing(world: World, ship: Ship) -> None:
+    rules = world.rules.helm
+    if not (rules.watch and rules.push and helms.needs_pilot(world, ship)):
+        world.note(ship, "warn-no-push", "helm.pilot")
+        return
+    collapse = rules.collapse.after if rules.collapse else None
+    facts = {"watch": rules.watch.on, "every": rules.push.every, "dc": rules.push.dc, "collapse": collapse}
+    world.note(ship, "warn-push", "helm.push", Attention.PLAIN, **facts)
+
+
+def _warn_of_leg(world: World, ship: Ship, leg: Leg) -> None:
+    say = world.roller(ship).note
+    if leg.kind == "cruise" and leg.seconds:
+        miles = round(orbits.closest_to_primary(leg.start, leg.end))
+        if miles <= world.rules.travel.route.primary_warning:
+            say("warn-primary", "travel.route", miles=miles)
+    if ship.temporary and leg.kind in ("takeoff", "landing"):
+        say("warn-raft", "combat.wreck", place=places.goal_name(world, leg.goal))
+    if leg.arrives and leg.berths:
+        body = world.atlas.bodies[leg.goal.id]
+        if not body.breathable:
+            say("warn-airless", "travel.route", place=body.name)
+        if body.gravity == "high":
+            say("warn-gravity", "gravity.strain", place=body.name)
+        if leg.kind == "landing" and ship.hull.lower_decks and world.rules.gravity.down.plane:
+            say("warn-decks", "gravity.landed")

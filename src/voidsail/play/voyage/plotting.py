@@ -1,0 +1,252 @@
+"""The legs of a voyage to one stop after another, within a system or between them."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.dice.requests import Throw
+from voidsail.errors import Refusal
+from voidsail.model.course import Course, Goal, Leg, LegKind
+from voidsail.model.ship import Ship
+from voidsail.model.system import System
+from voidsail.play.voyage import aiming
+from voidsail.rules.voyage.route import takeoff_seconds
+from voidsail.text.durations import DAY, say_duration
+from voidsail.world import places
+from voidsail.world.world import World
+
+
+class Itinerary(Struct, frozen=True):
+    """`stay` is the time spent at each stop but the last, and `crossing` the time of each crossing."""
+
+    stops: tuple[Goal, ...]
+    push: bool = False
+    weather: str | None = None
+    stay: int = 0
+    crossing: int | None = None
+
+
+def crossed(ship: Ship) -> int:
+    """How far it is from where its crossing began, in seconds at the helm."""
+    if ship.course is None:
+        return ship.crossed
+    leg = ship.course.legs[0]
+    if leg.kind != "crossing":
+        return ship.crossed if leg.beyond else 0
+    homeward = leg.goal.id == (ship.left_port or ship.system)
+    return leg.seconds - ship.course.done if homeward else ship.course.done
+
+
+def same_course(world: World, ship: Ship, orders: Itinerary) -> bool:
+    """Whether these orders ask only for what the ship is doing already."""
+    course = ship.course
+    if course is None or (course.wanted and ship.guided) or orders.weather not in (None, course.weather):
+        return False
+    stops = tuple(_berth(world, stop) for stop in orders.stops)
+    crossings = [leg for leg in course.legs if leg.kind == "crossing"]
+    return (
+        stops[-len(course.stops) :] == course.stops
+        and tuple(stop.id for stop in stops[: -len(course.stops)]) in ((), course.passed)
+        and all(orders.stay in (0, leg.seconds) for leg in course.legs if leg.kind == "stay")
+        and all(orders.crossing in (None, leg.seconds) for leg in crossings)
+    )
+
+
+def _berth(world: World, goal: Goal) -> Goal:
+    """A ship that lies somewhere is met there."""
+    other = world.ships[goal.id] if goal.kind == "ship" else None
+    if other is None or other.place is None or other.course:
+        return goal
+    return Goal("port" if other.place in world.state.ports else "body", other.place)
+
+
+def plot(world: World, ship: Ship, orders: Itinerary) -> Course:
+    """The course that these orders give, from where the ship is. It may roll dice and note a crossing."""
+    plotter = _Plotter(world, ship, orders)
+    wanted = None
+    for index, stop in enumerate(orders.stops):
+        if index and orders.stay:
+            plotter.add("stay", plotter.legs[-1].goal, orders.stay)
+        if not plotter.visit(stop):
+            wanted = stop
+            break
+    first = replace(plotter.legs[0], start=plotter.origin)
+    course = Course((first, *plotter.legs[1:]), plotter.done, orders.push, orders.weather, wanted=wanted)
+    course = aiming.aimed(world, ship, course)
+    if (seconds := (course.arrives_at or 0) - world.now) > limits.DAYS * DAY:
+        raise Refusal(f"that voyage takes {say_duration(seconds)}; the limit is {limits.DAYS:,} days")
+    return course
+
+
+class _Plotter:
+    """Follows where the ship will be as legs are added."""
+
+    def __init__(self, world: World, ship: Ship, orders: Itinerary) -> None:
+        self.world, self.ship, self.orders = world, ship, orders
+        self.legs: list[Leg] = []
+        self.system, self.beyond, self.place = ship.system, ship.beyond, ship.place
+        self.origin = places.position(world, ship)
+        self.done = 0
+        self.enters = False
+        self.gate: int | None = None
+        # What the Flow's dice gave the course that this one replaces. Giving an order never rolls them again.
+        self.earlier = ship.course.legs if ship.course else ()
+        body = places.sky(world, ship)
+        if body and ship.place is None:
+            # It is part of the way up or down, and climbs on from there.
+            self.place = body.id
+            seconds = takeoff_seconds(ship.hull, body, orders.weather, world.rules)
+            self.done = seconds * places.height(world, ship) // world.rules.travel.takeoff.feet
+
+    def add(self, kind: LegKind, goal: Goal, seconds: int = 0) -> None:
+        leg = Leg(kind, goal, self.system, seconds, beyond=self.beyond)
+        if kind == "cruise":
+            leg = replace(leg, enters=self.enters, gate=self.gate)
+            self.enters, self.gate = False, None
+        self.legs.append(leg)
+
+    def visit(self, goal: Goal) -> bool:
+        """Add the legs to one stop. False if the Flow takes the ship somewhere else."""
+        world = self.world
+        goal = _berth(world, goal)
+        if goal.id == self.place and (self.legs or self.ship.place is not None):
+            raise Refusal(
+                f"{self.ship.name} is already at {places.goal_name(world, goal)}; name another place"
+            )
+        if self.place in world.atlas.system:
+            self._sky("takeoff", self.place or 0)
+        wanted = goal
+        if goal.kind == "port":
+            self._leave(goal)
+        else:
+            goal = self._reach(goal)
+            self.add("cruise", goal)
+            if goal.kind == "body":
+                self._sky("landing", goal.id)
+        self.legs[-1] = replace(self.legs[-1], arrives=True)
+        self.place = goal.id if goal.kind in ("body", "port") else None
+        return goal == wanted
+
+    def _sky(self, kind: LegKind, body: int) -> None:
+        world = self.world
+        seconds = takeoff_seconds(self.ship.hull, world.atlas.bodies[body], self.orders.weather, world.rules)
+        self.add(kind, Goal("body", body), seconds)
+
+    def _system_of(self, goal: Goal) -> System:
+        world = self.world
+        if goal.kind == "body":
+            return world.atlas.system[goal.id]
+        other = world.ships.get(goal.id)
+        if other and (other.beyond or other.system is None):
+            raise Refusal(
+                f"{other.name} is not in any system; meet it with `ship join`, or sail where it is bound"
+            )
+        return world.state.systems[other.system or 0 if other else goal.id]
+
+    def _nesting(self, system: int | None) -> list[System]:
+        """A system and those that it is nested in, the outermost first."""
+        chain: list[System] = []
+        here = self.world.state.systems.get(system or 0)
+        while here:
+            chain.insert(0, here)
+            here = self.world.atlas.system.get(here.within or 0)
+        return chain
+
+    def _climb_out(self, keep: list[System]) -> None:
+        """Leave nested systems until in one of `keep`, or in the outermost."""
+        chain = self._nesting(self.system)
+        while len(chain) > 1 and chain[-1] not in keep:
+            inner = chain.pop()
+            self.add("cruise", Goal("edge", inner.id))
+            self.system, self.enters, self.gate = chain[-1].id, True, inner.within
+
+    def _reach(self, goal: Goal) -> Goal:
+        """Get into the goal's system."""
+        chain = self._nesting(self._system_of(goal).id)
+        if not self.beyond:
+            self._climb_out(chain)
+        if self.beyond or self.system not in [system.id for system in chain]:
+            reached = self._leave(Goal("edge", chain[0].id))
+            self._portal(reached)
+            self.system, self.beyond, self.enters = reached.id, False, True
+            if reached.id != chain[0].id:
+                return reached
+        for inner in chain[[system.id for system in chain].index(self.system or 0) + 1 :]:
+            self.add("cruise", Goal("body", inner.within or 0))
+            self.system, self.enters = inner.id, True
+        return goal
+
+    def _leave(self, far: Goal) -> Goal:
+        """Go out past the edge and cross, giving where the crossing ends."""
+        port = self.place if self.place in self.world.state.ports else None
+        if not self.beyond and self.system is not None:
+            self._climb_out([])
+            edge = Goal("edge", self.system)
+            if self.legs or not self._under_way("portal", edge):
+                self.add("cruise", edge)
+            self._portal(edge)
+        self.beyond, midway = True, not (self.legs or port)
+        origin = port or (self.ship.left_port if midway else None) or self.system or 0
+        if midway and far.id == origin and self.orders.crossing is None:
+            # The way back is as long as the way that it has come.
+            self.add("crossing", far, crossed(self.ship))
+            return far
+        far = self._stray(far)
+        seconds = self._crossing(origin, far)
+        if midway and far.id != origin:
+            self.done = seconds if self._under_way("portal", far) else min(seconds, crossed(self.ship))
+        self.add("crossing", far, seconds)
+        return far
+
+    def _under_way(self, kind: LegKind, goal: Goal) -> bool:
+        return any((leg.kind, leg.goal) == (kind, goal) for leg in self.earlier[:1])
+
+    def _stray(self, far: Goal) -> Goal:
+        world = self.world
+        others = [s.id for s in world.state.systems.values() if s.id != self.system and s.within is None]
+        if not world.rules.travel.flow or self.ship.guided or far.id not in others or len(others) < 2:
+            return far
+        if course := self.ship.course:
+            reached = next((leg.goal for leg in self.earlier if leg.beyond and leg.goal.kind == "edge"), None)
+            wanted = course.wanted and self._nesting(self._system_of(course.wanted).id)[0].id
+            if reached and reached.id in others and far.id in (reached.id, wanted):
+                return reached
+        roll = world.roller(self.ship, stream="flow")
+        reached = Goal(
+            "edge", others[roll.total(Throw("travel.flow", "system reached", f"1d{len(others)}")) - 1]
+        )
+        roll.note("unguided", "travel.flow", system=world.state.systems[reached.id].name)
+        return reached
+
+    def _portal(self, edge: Goal) -> None:
+        flow = self.world.rules.travel.flow
+        if not flow or self.ship.opens_portals:
+            return
+        same = (
+            leg for leg in self.earlier if (leg.kind, leg.goal, leg.beyond) == ("portal", edge, self.beyond)
+        )
+        leg = next(same, None)
+        if leg is None:
+            self.add("portal", edge, self._days("portal-search", flow.portal_days))
+        elif self.ship.course and leg is self.earlier[0]:
+            self.add("portal", edge, leg.seconds - self.ship.course.done)
+        else:
+            self.add("portal", edge, leg.seconds)
+
+    def _days(self, kind: str, dice: str) -> int:
+        roll = self.world.roller(self.ship)
+        seconds = DAY * max(0, roll.total(Throw("travel.flow", "days", dice)))
+        roll.note(kind, "travel.flow", seconds=seconds)
+        return seconds
+
+    def _crossing(self, origin: int, far: Goal) -> int:
+        world, flow = self.world, self.world.rules.travel.flow
+        pair = "-".join(map(str, sorted((origin, far.id))))
+        seconds = self.orders.crossing or world.state.crossings.get(pair)
+        if seconds is None and flow:
+            seconds = self._days("crossing-rolled", flow.crossing_days)
+        if seconds is None:
+            name = places.goal_name(world, far)
+            raise Refusal(f"say how long the Astral Sea takes to cross to {name}, as in --crossing 12d")
+        world.update(crossings=world.state.crossings | {pair: seconds})
+        return seconds

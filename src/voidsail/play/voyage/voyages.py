@@ -1,0 +1,197 @@
+"""Ships under way on the clock."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention
+from voidsail.model.base import earliest
+from voidsail.model.course import Course, Goal, Leg
+from voidsail.model.ship import Ship
+from voidsail.play.crew import falls
+from voidsail.play.ship import helms, mishaps
+from voidsail.play.voyage import aiming, plotting
+from voidsail.rules.ship import hull
+from voidsail.rules.voyage import orbits
+from voidsail.world import places
+from voidsail.world.world import World
+
+
+def progressing(world: World, ship: Ship) -> bool:
+    return ship.course is not None and (ship.course.legs[0].kind == "stay" or helms.moving(world, ship))
+
+
+def due(world: World, ship: Ship) -> int | None:
+    course = ship.course
+    if course is None or not progressing(world, ship):
+        return ship.waits_at
+    # One second under way takes it out of its place's gravity and air.
+    leaving = ship.place is not None and course.legs[0].kind != "stay"
+    left = course.legs[0].seconds - course.done
+    return earliest(world.now + (min(1, left) if leaving else left), ship.waits_at)
+
+
+def elapsed(world: World, ship: Ship, seconds: int) -> Ship:
+    course = ship.course
+    if course is None or not progressing(world, ship):
+        return ship
+    return replace(
+        ship,
+        course=replace(course, done=course.done + seconds),
+        place=ship.place if course.legs[0].kind == "stay" else None,
+        cruised=ship.cruised + (seconds if helms.cruising(world, ship) else 0),
+    )
+
+
+def tick(world: World, ship: Ship) -> None:
+    if ship.waits_at == world.now:
+        world.put(replace(ship, waits_at=None))
+    while (course := world.ships[ship.id].course) and course.done >= course.legs[0].seconds:
+        _finish_leg(world, world.ships[ship.id], course)
+
+
+def _finish_leg(world: World, ship: Ship, course: Course) -> None:
+    leg, *rest = course.legs
+    here = places.position(world, ship)
+    if leg.kind == "cruise" and leg.goal.kind == "ship":
+        other = world.ships[leg.goal.id]
+        if (
+            other.system == ship.system
+            and not other.beyond
+            and orbits.miles_between(here, places.position(world, other))
+        ):
+            # The other ship has not kept to the course that this one aimed by.
+            world.put(replace(ship, course=aiming.aimed(world, ship, replace(course, arrives_at=None))))
+            return
+    passed = (*course.passed, leg.goal.id) if leg.arrives else course.passed
+    ship = replace(
+        ship,
+        course=replace(course, legs=tuple(rest), done=0, passed=passed) if rest else None,
+        crossed=leg.seconds if leg.kind == "crossing" else ship.crossed if leg.beyond else 0,
+        place=leg.goal.id if leg.berths else None,
+        position=here,
+    )
+    world.put(ship)
+    if leg.kind == "takeoff":
+        world.roller(ship, leg.goal.id).note(
+            "left-sky", "travel.takeoff", Attention.ROUTINE, place=places.goal_name(world, leg.goal)
+        )
+    if leg.kind in ("takeoff", "landing"):
+        mishaps.brave_weather(world, ship, course.weather)
+    if leg.arrives:
+        _arrive(world, world.ships[ship.id], leg)
+    if rest:
+        begin_leg(world, world.ships[ship.id], rest[0])
+
+
+def _arrive(world: World, ship: Ship, leg: Leg) -> None:
+    roll = world.roller(ship, leg.goal.id)
+    roll.note("arrived", "travel.route", Attention.NOTABLE, place=places.goal_name(world, leg.goal))
+    if leg.kind == "landing" and ship.hull.lower_decks and world.rules.gravity.down.plane:
+        roll.note("secure-decks", "gravity.landed")
+    if leg.goal.kind == "ship":
+        slow_others(world, ship)
+
+
+def begin_leg(world: World, ship: Ship, leg: Leg) -> None:
+    if ship.place is not None or not leg.beyond:
+        ship = replace(ship, crossed=0, left_port=ship.place if leg.beyond else None)
+        world.put(ship)
+    if (leg.beyond, leg.system) != (ship.beyond, ship.system):
+        world.put(replace(ship, beyond=leg.beyond, system=leg.system))
+        flow = world.rules.travel.flow is not None
+        if not leg.beyond and leg.system is not None:
+            name = world.state.systems[leg.system].name
+            world.roller(ship, leg.system).note("entered-system", "travel.crossing", place=name)
+        elif not ship.beyond:
+            world.note(
+                ship, "entered-flow" if flow else "entered-sea", "travel.flow" if flow else "travel.sea"
+            )
+    if leg.kind == "landing" and ship.temporary:
+        world.put(hull.wreck(world.ships[ship.id], world.roller(ship)))
+    if leg.kind == "landing":
+        for creature in world.crew(ship):
+            if creature.where == "overboard" and creature.drift:
+                falls.drop(world, creature, leg.goal.id, world.rules.travel.takeoff.feet)
+
+
+def slow_others(world: World, ship: Ship) -> None:
+    """A ship has come into view: any that cruises beside it drops out of cruise."""
+    if hull.tons(ship.hull, world.rules) < world.rules.travel.slow.least_tons:
+        return
+    for other in world.onstage():
+        leg = places.leg_of(other)
+        if (
+            leg
+            and leg.kind in ("cruise", "crossing")
+            and not other.held
+            and places.beside(world, ship, other)
+        ):
+            world.put(replace(other, held=True))
+            world.roller(other, ship.id).note("slowed", "travel.slow", Attention.NOTABLE, other=ship.name)
+
+
+def abandon(world: World, ship: Ship) -> None:
+    """Give up the course, and lie where it is."""
+    world.put(
+        replace(
+            ship,
+            course=None,
+            held=False,
+            position=places.position(world, ship),
+            crossed=plotting.crossed(ship),
+        )
+    )
+
+
+def settle(world: World, ship: Ship, *, recheck: bool = False) -> None:
+    """Aim again if the pilots that the plan counted on have changed, or it can sail once more.
+
+    Any ship that is sailing to meet it then aims again too.
+    """
+    course = ship.course
+    if course is None:
+        return
+    if ship.wrecked and not ship.fall:
+        abandon(world, ship)
+        return
+    crewed = world.muster(ship).pilots if helms.needs_pilot(world, ship) else ()
+    manned = bool(crewed) or not helms.needs_pilot(world, ship)
+    watch = crewed if manned and helms.free_to_sail(ship) else None
+    if watch == course.watch and not recheck:
+        return
+    if watch is not None:
+        course = aiming.aimed(world, ship, course)
+    elif course.watch is not None and not manned:
+        world.note(ship, "no-pilot", "helm.bill", Attention.NOTABLE)
+    world.put(replace(ship, course=replace(course, watch=watch)))
+    tick(world, world.ships[ship.id])
+    for other in world.onstage() if not recheck else ():
+        if other.course and any(leg.goal == Goal("ship", ship.id) for leg in other.course.legs):
+            settle(world, world.ships[other.id], recheck=True)
+
+
+def hindrance(world: World, ship: Ship) -> str | None:
+    """Why it could not sail now, if it could not."""
+    if ship.wrecked:
+        return "it is a wreck"
+    if ship.fighting:
+        return "it is in a battle (`battle end` ends it)"
+    if ship.helm.stopped and ship.helm.back_at is None:
+        first = "`ship set --crystal 10d`, then " if ship.helm.crystal == 0 else ""
+        first = "`ship repair --helm`, then " if ship.helm.stopped == "broken" else first
+        return f"its helm is stopped ({first}`helm start`)"
+    if not ship.helm.running and not ship.helm.stopped:
+        return "its helm needs the minimum crew, one of them with the station forgemaster"
+    if helms.needs_pilot(world, ship) and not world.muster(ship).pilots:
+        return no_pilot(world)
+    return "it is hove to (`ship resume` sails on)" if ship.held else None
+
+
+def no_pilot(world: World) -> str:
+    who = "a conscious spellcaster" if world.rules.helm.pilot.needs_caster else "someone conscious"
+    return f"it has no pilot (it needs {who} aboard and on its watch bill)"
+
+
+def becalmed(ship: Ship) -> bool:
+    """Whether it has a course but will not sail on by itself."""
+    waiting = ship.waits_at is not None or ship.helm.back_at is not None or ship.fall is not None
+    return ship.course is not None and ship.course.watch is None and not waiting

@@ -1,0 +1,1 @@
+"""Requests that are not plain commands. Most change nothing."""

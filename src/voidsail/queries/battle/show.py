@@ -1,0 +1,38 @@
+"""Looking at a battle."""
+
+from typing import Annotated
+
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.query import Context, Query
+from voidsail.commands.battle.turns import NO_BATTLE
+from voidsail.commands.request import Arg, output
+from voidsail.errors import Refusal
+from voidsail.views.battle.chart import chart
+from voidsail.views.battle.document import battle_view, players_view
+from voidsail.views.battle.page import page
+from voidsail.views.svg_file import svg_file
+
+
+class ShowBattle(Query, frozen=True):
+    """Draw the map, and say whose turn it is, what they can still do, and each attack's chances."""
+
+    words = "battle show"
+    example = "battle show --svg battle.svg"
+
+    svg: Annotated[str | None, output("Also draw the map in this SVG file.", ".svg")] = None
+    paper: Annotated[bool, Arg("Draw it for printing.")] = False
+    players: Annotated[bool, Arg("Show only what the players know.")] = False
+
+    def answer(self, context: Context) -> Answer:
+        if context.state.battle is None:
+            raise Refusal(NO_BATTLE)
+        view = (players_view if self.players else battle_view)(context.world)
+        if view is None:
+            raise Refusal(
+                "the party is not in this battle, so the players see none of it; leave out --players"
+            )
+        secret = not self.players
+        files = {self.svg: svg_file(chart(view, paper=self.paper), secret=secret)} if self.svg else {}
+        return Answer(
+            {"seconds": context.state.seconds, "revision": context.revision} | view, lambda: page(view), files
+        )

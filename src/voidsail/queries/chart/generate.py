@@ -1,0 +1,73 @@
+"""Generating a system, with no campaign."""
+
+import os
+from typing import Annotated
+
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.query import Context, Query, RulesQuery, SystemSeed
+from voidsail.commands.chart.steps import SEEDS, StepFlags
+from voidsail.commands.request import Arg, output
+from voidsail.dice.generator import Generator, new_secret
+from voidsail.dice.table import DiceSource, TableRoller
+from voidsail.errors import Refusal
+from voidsail.exchange.system_toml import write_system
+from voidsail.model.file import File
+from voidsail.model.system import System
+from voidsail.model.values.book import Rules
+from voidsail.queries.chart.system import Paper, SvgFile
+from voidsail.rules.generator.again import rolled_again
+from voidsail.rules.generator.dice import GivenFirst, SeededDice
+from voidsail.rules.generator.systems import generate
+from voidsail.text.names import find
+from voidsail.views.chart.gazetteer import gazetteer
+from voidsail.views.chart.gazetteer_page import gazetteer_page
+from voidsail.views.chart.system_json import system_json
+from voidsail.views.page import Heading, Page, Text
+
+
+class Generate(StepFlags, Query, frozen=True):
+    """Roll a star system, and print its gazetteer. Any step can be fixed."""
+
+    words = "generate"
+    example = "generate --planets 5 --out sky.toml --svg sky.svg"
+    rolls = True
+
+    seed: SystemSeed = None
+    reroll: Annotated[tuple[str, ...], Arg("Roll this body again; name it twice for another try.")] = ()
+    out: Annotated[str | None, output("Save it to this TOML file.", ".toml")] = None
+    svg: SvgFile = None
+    paper: Paper = False
+    # A struct takes fields from only one base, so those of `RulesQuery` are stated again.
+    rules: Annotated[str | None, Arg("A rule set. The generator is the same under each.")] = None
+    use: Annotated[tuple[str, ...], Arg("TOPIC=VARIANT, to take one topic from another rule set.")] = ()
+    house: Annotated[File | None, Arg("A TOML file of house rules, which can replace any table.")] = None
+
+    def answer(self, context: Context) -> Answer:
+        rules = RulesQuery(rules=self.rules, use=self.use, house=self.house).rulebook(context).rules
+        seed = int.from_bytes(os.urandom(8)) % SEEDS if self.seed is None else self.seed
+        system = self._rolled(rules, seed, context.options.dice)
+        files = {self.out: write_system(system, secret=True).encode()} if self.out else {}
+        if self.svg:
+            from voidsail.views.orrery.chart import orrery
+            from voidsail.views.svg_file import svg_file
+
+            files[self.svg] = svg_file(orrery(system, rules, paper=self.paper), secret=True)
+
+        def page() -> Page:
+            wrote = [Text(f"Wrote {name}.") for name in files]
+            return [*gazetteer_page(gazetteer(system, rules)), Heading(f"Seed {seed}"), *wrote]
+
+        data = system_json(system, rules) | {"seed": seed}
+        return Answer(data, page, files)
+
+    def _rolled(self, rules: Rules, seed: int, faces: tuple[int, ...]) -> System:
+        source, quiet = DiceSource(Generator(new_secret(seed)), faces), SeededDice(seed)
+        roll = GivenFirst(TableRoller(source), quiet)
+        system = generate(rules, roll, quiet, self.fixed())
+        for name in self.reroll:
+            old = find(name, (body for body, _ in system.places()), "body")
+            fixed = self.fixed() if old in system.bodies else None
+            system = system.swapped(old, rolled_again(old, system, rules, roll, quiet, fixed=fixed))
+        if source.faces:
+            raise Refusal(f"--dice has {len(source.faces)} more than this rolls; give one face for each die")
+        return system

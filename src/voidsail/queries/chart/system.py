@@ -1,0 +1,157 @@
+"""Adding a system, and looking at those of a campaign."""
+
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.query import Context, Prepared, Query, SystemSeed
+from voidsail.commands import finding
+from voidsail.commands.chart.steps import StepFlags
+from voidsail.commands.chart.system import ChartSystem, SystemName
+from voidsail.commands.request import Arg, Request, output
+from voidsail.errors import Refusal
+from voidsail.model.file import File
+from voidsail.model.state import State
+from voidsail.rules.generator.steps import Fixed
+from voidsail.rules.voyage.known import charted, known_ports
+from voidsail.rules.voyage.orbits import edge_miles
+from voidsail.text.dates import say_date
+from voidsail.text.distances import say_miles
+from voidsail.text.names import clean_name
+from voidsail.views.chart.gazetteer import entry, gazetteer
+from voidsail.views.chart.gazetteer_page import entries_page, gazetteer_page
+from voidsail.views.chart.system_json import port_json, system_json
+from voidsail.views.page import Heading, Page, Span, Table, Text, Words
+from voidsail.world.world import World
+
+Players = Annotated[bool, Arg("Show only what the players know.")]
+SvgFile = Annotated[str | None, output("Draw the orrery to this SVG file.", ".svg")]
+Paper = Annotated[bool, Arg("Draw it in ink on white, for printing.")]
+
+
+class SystemAdd(StepFlags, Prepared, frozen=True):
+    """Add a star system from a TOML file, or generate one."""
+
+    words = "system add"
+    example = "system add examples/lantern.toml"
+
+    file: Annotated[File | None, Arg("A system, in TOML.", positional=True)] = None
+    generate: Annotated[bool, Arg("Roll a new system. The options below fix its steps.")] = False
+    seed: SystemSeed = None
+
+    def prepare(self, state: State) -> ChartSystem:
+        if self.generate == (self.file is not None):
+            raise Refusal("give either a file or --generate, as in: voidsail system add lantern.toml")
+        if self.file is None:
+            return ChartSystem(fixed=self.fixed(), seed=self.seed)
+        if self.fixed() != Fixed(name=self.name) or self.seed is not None:
+            raise Refusal(
+                "a file's system is taken as it is; only --name goes with it, the rest with --generate"
+            )
+        from voidsail.exchange.system_toml import read_system
+
+        system = read_system(self.file, state.rulebook.rules)
+        return ChartSystem(system if self.name is None else replace(system, name=clean_name(self.name)))
+
+
+class When(Request, frozen=True, kw_only=True):
+    at: Annotated[
+        int | None,
+        Arg("A time on the campaign's clock, where 30d is Day 31; now if left out.", kind="duration"),
+    ] = None
+    ahead: Annotated[int | None, Arg("Or this long from now.", name="in", kind="duration")] = None
+
+    def seconds(self, world: World) -> int:
+        if self.at is not None and self.ahead is not None:
+            raise Refusal("give --at a time or --in a while, not both")
+        return world.now + (self.ahead or 0) if self.at is None else self.at
+
+
+class SystemShow(When, Query, frozen=True):
+    """Describe a system, with where its bodies and ships are, and draw its orrery."""
+
+    words = "system show"
+    example = "system show Lantern --at 30d --svg lantern.svg"
+
+    system: SystemName = None
+    svg: SvgFile = None
+    paper: Paper = False
+    players: Players = False
+
+    def answer(self, context: Context) -> Answer:
+        from voidsail.views.orrery.campaign import chart, seen, whereabouts
+        from voidsail.views.svg_file import svg_file
+
+        world = context.world
+        real, seconds = finding.system(world, self.system), self.seconds(world)
+        system, marks = seen(world, real, seconds, players=self.players)
+        ships = [{"name": m.name, "x": round(m.position[0]), "y": round(m.position[1])} for m in marks]
+        data = system_json(system, world.rules, seconds, players=self.players) | {"ships": ships}
+        drawn = (
+            {self.svg: chart(world, real, seconds, players=self.players, paper=self.paper)}
+            if self.svg
+            else {}
+        )
+
+        def page() -> Page:
+            blocks = gazetteer_page(
+                gazetteer(system, world.rules, seconds, players=self.players), say_date(seconds)
+            )
+            if marks:
+                rows: list[list[Words]] = [
+                    [Span(m.name, "strong"), whereabouts(m, system, seconds)] for m in marks
+                ]
+                blocks += [Heading("Ships"), Table((), rows)]
+            return [*blocks, *(Heading(f"Wrote {name}.") for name in drawn)]
+
+        return Answer(
+            data, page, {name: svg_file(svg, secret=not self.players) for name, svg in drawn.items()}
+        )
+
+
+class SystemList(Query, frozen=True):
+    """List the campaign's systems and ports."""
+
+    words = "system list"
+    example = "system list"
+
+    players: Players = False
+
+    def answer(self, context: Context) -> Answer:
+        world, state = context.world, context.state
+        ports = known_ports(state) if self.players else list(state.ports.values())
+        ships = [ship for ship in world.ships.values() if not self.players or world.of_party(ship)]
+        listed: list[dict[str, Any]] = [
+            {
+                "name": system.name,
+                "kind": None if self.players else system.kind,
+                "bodies": len(system.bodies),
+                "edge": edge_miles(system, world.rules.travel),
+                "hidden": system.hidden,
+                "within": world.atlas.system[system.within].name if system.within else None,
+                "ships": [ship.name for ship in ships if ship.system == system.id and not ship.beyond],
+            }
+            for system in (charted(state) if self.players else state.systems).values()
+        ]
+
+        def page() -> Page:
+            blocks: Page = [Text("There is no system yet; try: voidsail system add --generate")]
+            if listed:
+                blocks = [Table(("System", "Kind", "Bodies", "Edge", "Ships"), list(map(_row, listed)), (2,))]
+            entries = [entry(port, world.rules, players=self.players, sized=False) for port in ports]
+            return [*blocks, Heading("Ports"), *entries_page(entries)[1:]] if ports else blocks
+
+        return Answer({"systems": listed, "ports": [port_json(port, self.players) for port in ports]}, page)
+
+
+def _row(system: dict[str, Any]) -> list[str]:
+    kind = (system["kind"] or "") + (f", within {system['within']}" if system["within"] else "")
+    kind += ", hidden" if system["hidden"] else ""
+    return [
+        system["name"],
+        kind,
+        str(system["bodies"]),
+        say_miles(system["edge"]),
+        ", ".join(system["ships"]),
+    ]

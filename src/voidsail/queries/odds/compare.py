@@ -1,0 +1,56 @@
+"""The rule sets side by side."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.query import Context
+from voidsail.commands import finding
+from voidsail.errors import Refusal
+from voidsail.model.values.book import Rulebook
+from voidsail.odds.exact import survival
+from voidsail.odds.exact.sandbox import Sandbox
+from voidsail.play.crew import creatures
+from voidsail.queries.odds.creature import CreatureOdds, interval, lasting, spacing
+from voidsail.rulesets import files, mixing
+from voidsail.text.durations import MINUTE, ROUND
+from voidsail.views.odds import report as views
+
+
+class Compare(CreatureOdds, frozen=True):
+    """How long a creature lasts in open space under each rule set.
+
+    House rules count in each set that has the rule which they change.
+    """
+
+    words = "compare"
+    example = "compare --hp 30 --con 14 --for 10m --svg harshness.svg"
+
+    seconds: Annotated[int, lasting("10m")] = 10 * MINUTE
+    every: Annotated[int | None, spacing("6s")] = None
+
+    def answer(self, context: Context) -> Answer:
+        every, base = interval(self.seconds, self.every, ROUND), self._base(context)
+        books = {preset: mixing.rulebook(preset, self.use, base=base) for preset in files.presets()}
+        sandboxes = {preset: self._afresh(context, book) for preset, book in books.items()}
+        subject = views.compared(next(iter(sandboxes.values())), self.use, bool(base.house))
+        curves = {preset: survival.exposure(sandbox, self.seconds) for preset, sandbox in sandboxes.items()}
+        return self.answered(context, views.comparison(subject, curves, every))
+
+    def _base(self, context: Context) -> Rulebook:
+        """A house rule file need fit only one of the sets."""
+        for preset in files.presets() if self.house and not self.rules else ():
+            with suppress(Refusal):
+                return replace(self, rules=preset).rulebook(context)
+        return self.rulebook(context)
+
+    def _afresh(self, context: Context, rulebook: Rulebook) -> Sandbox:
+        """Clocks that one set started mean nothing in another, so the creature first has a breath of air."""
+        if self.name is None:
+            return self.sandbox(context, rulebook)
+        creature = finding.creature(context.world, self.name)
+        sandbox = Sandbox.bare(rulebook, creature, context.state.seconds)
+        creatures.settle(sandbox.world)
+        return self.altered(sandbox)

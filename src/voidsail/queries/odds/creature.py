@@ -1,0 +1,95 @@
+"""The creature that the odds are about: one in the campaign, one made from flags, or both."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.query import Context, Query, RulesQuery
+from voidsail.commands import finding
+from voidsail.commands.crew.traits import TraitFlags, changed
+from voidsail.commands.request import Arg, output
+from voidsail.commands.setup.rules import SetRules
+from voidsail.model.creature import Creature, Vitals
+from voidsail.model.file import File
+from voidsail.model.traits import Traits
+from voidsail.model.values.book import Rulebook
+from voidsail.odds.exact.budget import MOST_POINTS, require_hit_points
+from voidsail.odds.exact.curve import require_points
+from voidsail.odds.exact.sandbox import Sandbox
+from voidsail.play.crew.roster import overrule, retrait
+from voidsail.text.durations import DAY, HOUR, MINUTE
+from voidsail.views.odds.report import Report
+from voidsail.views.page import Text
+from voidsail.world.world import World
+
+_LONG = (1, limits.DAYS * DAY)
+
+
+def lasting(usual: str) -> Arg:
+    return Arg(f"How long to follow it ({usual} unless given).", name="for", kind="duration", range=_LONG)
+
+
+def spacing(usual: str) -> Arg:
+    return Arg(
+        f"The time between the points of the JSON ({usual} unless given).", kind="duration", range=_LONG
+    )
+
+
+def interval(seconds: int, every: int | None, usual: int) -> int:
+    """The time between points: as given, or the usual one made longer if that would be too many."""
+    if every is None:
+        return next(
+            one for one in (usual, MINUTE, HOUR, DAY) if one >= usual and seconds // one <= MOST_POINTS
+        )
+    require_points(seconds, every)
+    return every
+
+
+class CreatureOdds(TraitFlags, Query, frozen=True, kw_only=True):
+    name: Annotated[
+        str | None, Arg("A creature in the campaign; flags alter a copy.", positional=True, kind="creature")
+    ] = None
+    exhaustion: Annotated[int | None, Arg("Its exhaustion level.", range=(0, 20))] = None
+    current_hp: Annotated[int | None, Arg("Its hit points now.", range=(0, 100_000))] = None
+    pc: Annotated[bool | None, Arg("It is a player character, which changes no odds.")] = None
+    svg: Annotated[str | None, output("Draw the curves to this SVG file.", ".svg")] = None
+    # A struct takes fields from only one base, so those of `RulesQuery` are stated again.
+    rules: Annotated[str | None, Arg("A rule set: bubble, spheres, astral or vacuum.")] = None
+    use: Annotated[tuple[str, ...], Arg("TOPIC=VARIANT, to take one topic from another rule set.")] = ()
+    house: Annotated[File | None, Arg("A TOML file of house rules.")] = None
+
+    def rulebook(self, context: Context) -> Rulebook:
+        return RulesQuery(rules=self.rules, use=self.use, house=self.house).rulebook(context)
+
+    def sandbox(self, context: Context, rulebook: Rulebook) -> Sandbox:
+        """The creature where it is now, with the flags applied."""
+        if self.name is None:
+            return self.altered(
+                Sandbox.bare(rulebook, Creature(1, "a creature", Traits(), Vitals(Traits().max_hp)))
+            )
+        world = World(context.state)
+        if rulebook != world.state.rulebook:
+            SetRules(rulebook, "").run(world)
+        return self.altered(Sandbox(world, finding.creature(world, self.name)))
+
+    def altered(self, sandbox: Sandbox) -> Sandbox:
+        world, creature = sandbox.world, sandbox.creature
+        if changes := self.trait_changes():
+            creature = retrait(world, creature, changed(creature.traits, changes))
+            world.put(replace(creature, punctured=creature.punctured and not self.gear))
+        if self.current_hp is not None or self.exhaustion is not None:
+            overrule(world, sandbox.creature, self.current_hp, self.exhaustion, None)
+        require_hit_points(sandbox.creature.vitals.hp + sandbox.creature.vitals.temp_hp)
+        return sandbox
+
+    def answered(self, context: Context, report: Report) -> Answer:
+        if not self.svg:
+            return Answer(report.data, report.page)
+        from voidsail.views.svg_file import svg_file
+
+        # The chart gives its subject's name and figures, and players know only their own.
+        secret = self.name is not None and not finding.creature(context.world, self.name).pc
+        files = {self.svg: svg_file(report.svg(), secret=secret)}
+        return Answer(report.data, lambda: [*report.page(), Text(f"Wrote {self.svg}.")], files)

@@ -1,0 +1,1 @@
+"""The rules, and files in and out."""

@@ -1,0 +1,88 @@
+"""Taking a campaign, or a part of it, out."""
+
+from pathlib import PurePath
+from typing import Annotated
+
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.query import Context, Query
+from voidsail.commands import finding
+from voidsail.commands.request import Arg, output
+from voidsail.errors import Refusal
+from voidsail.store.file import decode_state, read_state
+from voidsail.text.numbers import plural
+from voidsail.views.page import Text
+from voidsail.world.world import World
+
+_ENDINGS = (".json", ".md", ".csv", ".toml", ".svg")
+_CHOICES = ".json (everything), .md (the log), .csv (the roster), .toml or .svg (a system)"
+
+
+class Export(Query, frozen=True):
+    """Write the campaign, its log, its roster or a system to a file.
+
+    The file's ending chooses: .json is everything, history included, for `new --from`; .md is the log as a
+    journal; .csv is the roster; .toml is a system, and .svg its orrery. Without --players, the file
+    is marked as the game master's.
+    """
+
+    words = "export"
+    example = "export journal.md --players"
+
+    file: Annotated[str, output(f"The file to write: {_CHOICES}.", *_ENDINGS, positional=True)]
+    system: Annotated[str | None, Arg("The system; the party's if left out.", kind="system")] = None
+    players: Annotated[bool, Arg("Leave out all that the players do not know (.md, .toml, .svg).")] = False
+    paper: Annotated[bool, Arg("Draw the orrery in ink on white, for printing.")] = False
+
+    def answer(self, context: Context) -> Answer:
+        ending = PurePath(self.file).suffix.lower().removeprefix(".")
+        writers = {"json": self._whole, "md": self._journal, "csv": self._roster}
+        writers |= {"toml": self._system, "svg": self._orrery}
+        for flag, endings in (("players", "md toml svg"), ("system", "toml svg"), ("paper", "svg")):
+            if getattr(self, flag) and ending not in endings.split():
+                raise Refusal(f"--{flag} goes only with a file that ends in .{' or .'.join(endings.split())}")
+        data, what = writers[ending](context)
+        said = f"Wrote {self.file}: {what}{', as the players know it' if self.players else ''}."
+        return Answer(
+            {"file": self.file, "format": ending, "bytes": len(data)}, lambda: [Text(said)], {self.file: data}
+        )
+
+    def _whole(self, context: Context) -> tuple[bytes, str]:
+        from voidsail.store.dump import dump
+
+        with context.file.transaction() as db:
+            return dump(db), "the whole campaign, which `voidsail new FILE --from` restores"
+
+    def _journal(self, context: Context) -> tuple[bytes, str]:
+        from voidsail.store.log import latest
+        from voidsail.views.log.journal import journal
+
+        with context.file.transaction() as db:
+            world = World(decode_state(read_state(db)[2]))
+            log = list(latest(db, party=self.players))
+        party = world.party_ship
+        title = f"The log of {party.name}" if party else "The log"
+        return journal(world, title, reversed(log), players=self.players).encode(), "the log"
+
+    def _roster(self, context: Context) -> tuple[bytes, str]:
+        from voidsail.exchange.roster.separated import write_roster
+
+        return write_roster(context.state), f"a roster of {plural(len(context.state.creatures), 'creature')}"
+
+    def _system(self, context: Context) -> tuple[bytes, str]:
+        from voidsail.exchange.system_toml import with_nested, write_system
+        from voidsail.rules.voyage.known import charted
+
+        system = finding.system(context.world, self.system)
+        systems = charted(context.state) if self.players else context.state.systems
+        if system.id not in systems:
+            raise Refusal(f"the players know nothing of {system.name}; reveal it, or leave out --players")
+        toml = write_system(with_nested(systems[system.id], systems), secret=not self.players)
+        return toml.encode(), f"the system {system.name}"
+
+    def _orrery(self, context: Context) -> tuple[bytes, str]:
+        from voidsail.views.orrery.campaign import chart
+        from voidsail.views.svg_file import svg_file
+
+        system = finding.system(context.world, self.system)
+        svg = chart(context.world, system, players=self.players, paper=self.paper)
+        return svg_file(svg, secret=not self.players), f"the orrery of {system.name}"

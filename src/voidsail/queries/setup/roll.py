@@ -1,0 +1,33 @@
+"""Dice, outside any campaign."""
+
+from typing import Annotated
+
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.query import Context, RulesQuery, Seed
+from voidsail.commands.request import Arg
+from voidsail.dice.generator import Generator, new_secret
+from voidsail.dice.requests import Throw
+from voidsail.dice.table import DiceSource, TableRoller
+from voidsail.views.page import Span, Text
+
+
+class Roll(RulesQuery, frozen=True):
+    """Roll dice, such as 2d6+3, 4d6kh3, d% or d20 adv. A campaign's own dice are not touched."""
+
+    words = "roll"
+    example = "roll 2d6+3"
+    rolls = True
+
+    dice: Annotated[tuple[str, ...], Arg("The dice.", positional=True, name="expr")]
+    seed: Seed = None
+
+    def answer(self, context: Context) -> Answer:
+        source, expression = (
+            DiceSource(Generator(new_secret(self.seed)), context.options.dice),
+            " ".join(self.dice),
+        )
+        total = TableRoller(source).total(Throw("", "roll", expression))
+        source.refuse_leftovers()
+        faces = [face for rolled in source.rolled for face in rolled.faces]
+        shown = Span(f"  ({expression}: {', '.join(map(str, faces))})" if faces else "", "dim")
+        return Answer({"total": total, "faces": faces}, lambda: [Text([Span(str(total), "strong"), shown])])

@@ -1,0 +1,166 @@
+"""Reading the rules, and changing them."""
+
+from typing import Annotated, Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.query import Context, Prepared, RuleFlags, RulesQuery
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.commands.setup.rules import SetRules
+from voidsail.errors import Refusal, unknown
+from voidsail.model.state import State
+from voidsail.model.values.book import Rulebook
+from voidsail.rules.ship import hull
+from voidsail.rulesets import files, mixing
+from voidsail.rulesets.origins import Explained, explain
+from voidsail.views import rulebook as view
+from voidsail.views.page import Drawing, Heading, Page, Table, Text
+
+
+def _chosen(book: Rulebook, key: str | None) -> list[Explained]:
+    rules = explain(book)
+    if key is None:
+        return rules
+    wanted = key.lower().rstrip(".*")
+    found = [rule for rule in rules if f"{rule.key}.".startswith(f"{wanted}.")]
+    for rule in rules if not found else ():
+        if settings := tuple(one for one in rule.settings if f"{one.key.lower()}.".startswith(f"{wanted}.")):
+            found.append(replace(rule, settings=settings))
+    if found:
+        return found
+    topic = files.topic_of(wanted.partition(".")[0])
+    for variant in files.variants(topic) if topic in files.TOPICS else ():
+        if wanted in files.split(files.variant_file(topic, variant))[1]:
+            raise Refusal(
+                f"{wanted} is not in force under {topic}={book.variants[topic]}; "
+                f"see it with --use {topic}={variant}"
+            )
+    keys = [name for rule in rules for name in (rule.key, *(one.key for one in rule.settings))]
+    raise unknown("rule", key, [*dict.fromkeys(name.partition(".")[0] for name in keys), *keys])
+
+
+class ShowRules(RulesQuery, frozen=True):
+    """Show rules with their values, and whether each is from its source, a ruling or a house rule."""
+
+    words = "rules show"
+    example = "rules show air.supply"
+
+    key: Annotated[str | None, Arg("A topic or a rule's key; all if left out.", positional=True)] = None
+    toml: Annotated[bool, Arg("Print them as TOML, to start a house rule file from.")] = False
+
+    def answer(self, context: Context) -> Answer:
+        book = self.rulebook(context)
+        rules = _chosen(book, self.key)
+        data: dict[str, Any] = {
+            "preset": book.preset,
+            "variants": book.variants,
+            "rules": list(map(view.rule_json, rules)),
+        }
+        data["values"] = [
+            {"key": s.key, "value": s.value, "origin": s.origin} for rule in rules for s in rule.settings
+        ]
+        if self.toml:
+            data["toml"] = view.as_toml(rules)
+            return Answer(data, lambda: [Drawing(data["toml"].splitlines())])
+        # The hulls and weapons have a table of their own.
+        shown = rules if self.key else [rule for rule in rules if rule.about or rule.ruling]
+        return Answer(data, lambda: view.rules_page(shown))
+
+
+class ListRules(RulesQuery, frozen=True):
+    """List the rule sets, and the variants that can be mixed."""
+
+    words = "rules list"
+    example = "rules list"
+
+    def answer(self, context: Context) -> Answer:
+        book, presets = self.rulebook(context), files.presets()
+        data = {
+            "preset": book.preset,
+            "variants": book.variants,
+            "presets": [
+                {"name": name, "about": one["about"], "variants": one["use"]} for name, one in presets.items()
+            ],
+            "dormant": list(book.dormant),
+            "topics": {topic: files.variants(topic) for topic in files.TOPICS},
+        }
+
+        def page() -> Page:
+            rows = [[name, *(one["use"][topic] for topic in files.TOPICS)] for name, one in presets.items()]
+            choices = [
+                [topic, book.variants[topic], ", ".join(files.variants(topic))] for topic in files.TOPICS
+            ]
+            return [
+                Table((), [[name, one["about"]] for name, one in presets.items()]),
+                Heading("What each is made of"),
+                Table(("Rule set", *files.TOPICS), rows),
+                Heading(f"In force: {book.preset}"),
+                Table(("Topic", "Variant", "Choices for --use"), choices),
+                *([Text(f"House rules: {', '.join(book.house)}.")] if book.house else []),
+                *(
+                    [Text(f"Dormant, with no such rule in force: {', '.join(book.dormant)}.")]
+                    if book.dormant
+                    else []
+                ),
+            ]
+
+        return Answer(data, page)
+
+
+class ListHulls(RulesQuery, frozen=True):
+    """List the hulls and the ship weapons."""
+
+    words = "rules hulls"
+    example = "rules hulls"
+
+    def answer(self, context: Context) -> Answer:
+        book = self.rulebook(context)
+        rules, housed = book.rules, {tuple(key.split(".")[:2]) for key in book.house}
+
+        def listed(section: str, name: str, thing: Any) -> dict[str, Any]:
+            figures = {field: to_builtins(getattr(thing, field)) for field in thing.__struct_fields__}
+            return {"name": name, **figures, "origin": "house" if (section, name) in housed else "source"}
+
+        hulls = [
+            listed("hulls", name, one)
+            | {"complement": one.max_crew, "tons": hull.tons(one, rules), "keel": hull.keel(one, rules)}
+            | {"mr": hull.manoeuvre(one, rules), "fly": hull.flying_speed(one, rules)}
+            | {"weapons": [mounted.name for mounted in hull.armament(one, rules)]}
+            for name, one in rules.hulls.items()
+        ]
+        weapons = [listed("weapons", name, one) for name, one in rules.weapons.items()]
+        return Answer({"hulls": hulls, "weapons": weapons}, lambda: view.hulls_page(hulls, weapons))
+
+
+class ChangeRules(RuleFlags, Prepared, frozen=True):
+    """Change the campaign's rules from now on. Each ship's air keeps its fraction used."""
+
+    words = "rules set"
+    example = "rules set air.cold.dc=12 --use exposure=vacuum"
+
+    settings: Annotated[
+        tuple[str, ...], Arg("KEY=VALUE, with a key from `rules show`.", positional=True)
+    ] = ()
+    reset: Annotated[tuple[str, ...], Arg("A house rule to drop, by its key or the start of it.")] = ()
+
+    def prepare(self, state: State) -> Command:
+        if not (self.settings or self.rules or self.use or self.house or self.reset):
+            raise Refusal("nothing to change; give KEY=VALUE, --rules, --use, --house or --reset")
+        house = (mixing.read_house(self.house) if self.house else {}) | dict(
+            map(mixing.read_setting, self.settings)
+        )
+        old = state.rulebook
+        new = mixing.rulebook(self.rules, self.use, house, base=old, reset=self.reset)
+        changes = [f"the {new.preset} rule set"] if self.rules else []
+        changes += [f"{topic}={name}" for topic, name in new.variants.items() if old.variants[topic] != name]
+        changes += [f"{key}={value}" for key, value in new.house.items() if old.house.get(key) != value]
+        for key in old.dormant | old.house:
+            if key not in new.house | new.dormant:
+                changes.append(f"{key} is a house rule no longer")
+            elif key in new.dormant and key in old.house:
+                changes.append(f"{key} is dormant, as there is no such rule now")
+        shown = ", ".join(changes[:12]) + (f", and {len(changes) - 12} more" if len(changes) > 12 else "")
+        return SetRules(new, shown or "nothing differs")

@@ -1,0 +1,53 @@
+"""The screen that a game master keeps open."""
+
+from typing import Annotated, ClassVar
+
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.query import Context, Query
+from voidsail.commands.request import Arg
+from voidsail.model.creature import Creature
+from voidsail.model.ship import Ship
+from voidsail.text.names import find_all
+from voidsail.views.page import Page
+from voidsail.views.status.document import status_json
+
+
+class Status(Query, frozen=True):
+    """Show where each ship is, who is hurt or in danger, and what is coming."""
+
+    words = "status"
+    example = "status Ilsa"
+    mistaken: ClassVar = {
+        f"{thing} {verb}": f"there is no `{thing} {verb}`; `status` shows them all, and `status NAME` one"
+        for thing in ("crew", "ship", "helm")
+        for verb in ("list", "show")
+    }
+
+    name: Annotated[
+        str | None, Arg("Just this creature, group or ship, in full.", positional=True, kind="creature")
+    ] = None
+
+    def answer(self, context: Context) -> Answer:
+        world = context.world
+        ships, crew = list(world.ships.values()), list(world.creatures.values())
+        sheets = False
+        if self.name is not None:
+            things: list[Ship | Creature] = [*ships, *crew]
+            found = find_all([self.name], things, "creature or ship")
+            ships = [one for one in found if isinstance(one, Ship)]
+            crew = [one for one in found if isinstance(one, Creature)] or [
+                c for s in ships for c in world.crew(s)
+            ]
+            sheets = not ships
+        data = status_json(world, context.revision, ships, crew)
+
+        def page() -> Page:
+            from voidsail.views.status.page import creature_page, status_page
+
+            return (
+                creature_page(data)
+                if sheets and len(crew) == 1
+                else status_page(data, whole=self.name is None)
+            )
+
+        return Answer(data, page)

@@ -1,0 +1,98 @@
+"""What has happened."""
+
+import sqlite3
+from collections.abc import Iterator
+from itertools import groupby, islice, starmap
+from typing import Annotated
+
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.query import Context, Query
+from voidsail.commands.request import Arg
+from voidsail.dice.requests import Attention
+from voidsail.errors import Refusal
+from voidsail.store import log
+from voidsail.store.log import Entry
+from voidsail.text.names import Label, find_all, group_name
+from voidsail.views.log.events import event_json, players_log
+from voidsail.views.log.lines import folded, likeness, line, log_page
+from voidsail.views.page import Page, Span, Text
+from voidsail.world.world import Thing
+
+_SCREENFUL = 60
+# A line may stand for years of routine events, but reading must stop somewhere.
+_MOST_EVENTS = 3_000
+
+
+def _screenful(latest: Iterator[Entry]) -> tuple[list[Entry], bool]:
+    """Enough of the latest events to fill a screen, in whole seconds, and whether there are earlier ones."""
+    entries: list[Entry] = []
+    lines = 0
+    for _, same_second in groupby(latest, key=lambda entry: entry[1].seconds):
+        if lines > _SCREENFUL or len(entries) > _MOST_EVENTS:
+            return entries, True
+        batch = list(same_second)
+        entries += batch
+        lines += len({likeness(event) for _, event in batch if not event.attention & Attention.ROUTINE})
+    return entries, False
+
+
+class Log(Query, frozen=True):
+    """Show what has happened, with each roll and its rule. Routine events are counted, not listed."""
+
+    words = "log"
+    example = "log --last 20 --about Ilsa"
+
+    last: Annotated[int | None, Arg("Only the latest events.", range=(0, 10**9))] = None
+    about: Annotated[
+        str | None, Arg("Only those about this creature, group, ship or place.", kind="creature")
+    ] = None
+    all: Annotated[bool, Arg("Print every event, however routine.")] = False
+    players: Annotated[bool, Arg("Only what the players may know.")] = False
+
+    def answer(self, context: Context) -> Answer:
+        brief, state = not self.all and self.last is None, context.state
+        with context.file.transaction() as db:
+            about = self._ids(context, db, self.about) if self.about else None
+            latest = log.latest(db, party=self.players, about=about)
+            latest = islice(players_log(state, latest) if self.players else latest, self.last)
+            entries, more = (
+                _screenful(latest) if brief and context.options.page_only else (list(latest), False)
+            )
+        entries.reverse()
+
+        def page() -> Page:
+            events = [event for _, event in entries]
+            lines = list(map(line, events) if self.all else folded(events))
+            if not brief or (len(lines) <= _SCREENFUL and not more):
+                return log_page(lines) or [Text("Nothing has happened yet.")]
+            earlier = "Earlier lines are left out; --all or --last N shows more."
+            return [Text(Span(earlier, "dim")), *log_page(lines[-_SCREENFUL:])]
+
+        shown = [] if context.options.page_only else entries
+        return Answer({"events": [event_json(event, revision) for revision, event in shown]}, page)
+
+    def _ids(self, context: Context, db: sqlite3.Connection, name: str) -> set[int]:
+        world = context.world
+        present: list[Thing] = [
+            *world.ships.values(),
+            *world.creatures.values(),
+            *world.atlas.bodies.values(),
+        ]
+        try:
+            return {
+                thing.id
+                for thing in find_all(
+                    [name], [Label(t.name, t.id) for t in present], "creature, ship or place"
+                )
+            }
+        except Refusal:
+            # It may have been renamed or removed since, or be a group named without its star.
+            past = starmap(Label, log.subjects(db))
+            found = {
+                one.id
+                for one in past
+                if name.casefold() in (one.name.casefold(), group_name(one.name).casefold())
+            }
+            if not found:
+                raise
+            return found

@@ -1,0 +1,1 @@
+"""Voyages, before they are sailed."""

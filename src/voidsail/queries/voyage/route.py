@@ -1,0 +1,130 @@
+"""A voyage, before it is sailed."""
+
+import math
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from msgspec.structs import replace
+
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.query import Context, Query
+from voidsail.commands import finding
+from voidsail.commands.voyage.sail import VoyageFlags, hindrance
+from voidsail.errors import Refusal
+from voidsail.model.course import Course
+from voidsail.model.ship import Ship
+from voidsail.play.voyage import aiming, forecast, plotting
+from voidsail.rules.voyage import orbits
+from voidsail.rules.voyage.known import open_course
+from voidsail.text.dates import say_date
+from voidsail.text.distances import say_miles
+from voidsail.text.durations import say_duration
+from voidsail.views.log.events import describe
+from voidsail.views.page import SECRET, Heading, Page, Span, Table, Text
+from voidsail.views.status.ships import say_leg
+from voidsail.world import places
+from voidsail.world.world import World
+
+
+class Route(VoyageFlags, Query, frozen=True):
+    """Say how long a voyage takes and what to beware of. It changes nothing.
+
+    Days in the Flow are the ones that `sail` will roll, if it is the next command.
+    """
+
+    words = "route"
+    example = "route Monarch --to Cinder"
+    rolls = True
+
+    ship: finding.ShipName = None
+
+    def answer(self, context: Context) -> Answer:
+        world = context.world
+        ship = finding.ship(world, self.ship)
+        if orders := self.orders(world, ship):
+            course = plotting.plot(world, ship, orders)
+        elif ship.course:
+            push = ship.course.push if self.push is None else self.push
+            course = aiming.aimed(world, ship, replace(ship.course, push=push))
+        else:
+            raise Refusal(f"{ship.name} has no course; say where to, as in: route --to edge")
+        world.dice.refuse_leftovers()
+        rolled = [describe(event) for event in world.events]
+        world.events.clear()
+        if why := hindrance(world, ship, new_course=orders is not None):
+            world.note(ship, "warn-hindered", "helm.pilot", why=why)
+        forecast.warn(world, ship, course)
+        legs = _legs(world, ship, course)
+        cruises = list(_cruises(world, ship, course))
+        data = {
+            "ship": ship.name,
+            "to": places.goal_name(world, course.goal),
+            "strays_from": course.wanted and places.goal_name(world, course.wanted),
+            "seconds": legs[-1]["ends_at"] - world.now,
+            "arrives_at": None if course.wanted else legs[-1]["ends_at"],
+            "miles": sum(miles for miles, _, _ in cruises),
+            "shortest_seconds": sum(shortest for _, shortest, _ in cruises),
+            "longest_seconds": sum(longest for _, _, longest in cruises),
+            "legs": legs,
+            "warnings": [describe(event) for event in world.events],
+            "secret": not open_course(course, ship.guided, world.knows, world.rules)[1],
+        }
+        return Answer(data, lambda: _page(Answer(data), rolled))
+
+
+def _legs(world: World, ship: Ship, course: Course) -> list[dict[str, Any]]:
+    """`seconds` is time on the calendar, and `helm_seconds` the part of it that is sailed."""
+    legs, start = [], world.now
+    for leg, group in groupby(aiming.timetable(world, ship, course), lambda stretch: stretch.leg):
+        stretches = list(group)
+        ends = stretches[-1].start + stretches[-1].seconds
+        sailed = 0 if leg.kind == "stay" else sum(stretch.seconds for stretch in stretches)
+        times = {"seconds": ends - start, "helm_seconds": sailed, "ends_at": ends}
+        legs.append({"kind": leg.kind, "text": say_leg(world, leg), **times})
+        start = ends
+    return legs
+
+
+def _cruises(world: World, ship: Ship, course: Course) -> Iterator[tuple[int, int, int]]:
+    """The miles still to go of each cruise, and the least and most time that its two orbits allow."""
+    left = world.atlas.orbiter.get(ship.place or 0)
+    for index, leg in enumerate(course.legs):
+        goal = world.atlas.orbiter.get(leg.goal.id)
+        if leg.kind == "cruise":
+            done = 0 if index else course.done
+            start = places.on_leg(world, leg, done, world.now) if done else leg.start
+            radii = round(math.hypot(*start)), round(math.hypot(*leg.end))
+            # A world and its moon go round together, so no day is better than another.
+            times = (
+                (leg.seconds,) * 2
+                if goal and goal is left
+                else orbits.cruise_range(*radii, world.rules.travel)
+            )
+            yield orbits.miles_between(start, leg.end), times[0], times[1]
+        left = goal
+
+
+def _page(route: Answer, rolled: list[str]) -> Page:
+    rests = any(0 < leg["helm_seconds"] < leg["seconds"] for leg in route["legs"])
+    rows = [
+        [
+            leg["text"],
+            say_duration(leg["seconds"]),
+            *[say_duration(leg["helm_seconds"])] * rests,
+            say_date(leg["ends_at"]),
+        ]
+        for leg in route["legs"]
+    ]
+    title = f"{route['ship']} to {route['to']}: {say_duration(route['seconds'])}, {say_miles(route['miles'])}"
+    if route["strays_from"]:
+        title = f"{route['ship']} strays in the Flow, and does not reach {route['strays_from']}"
+    shortest, longest = say_duration(route["shortest_seconds"]), say_duration(route["longest_seconds"])
+    between = f"Cruising between these orbits takes from {shortest} to {longest} at the helm, rests aside."
+    return [
+        Heading([*[SECRET] * route["secret"], title]),
+        Table(("Stage", "Takes", *["At the helm"] * rests, "Until"), rows),
+        *[Text(Span(between, "dim"))] * (shortest != longest),
+        *(Text([SECRET, Span(text, "dim")]) for text in rolled),
+        *(Text([Span("Warning: ", "warn"), text]) for text in route["warnings"]),
+    ]

@@ -1,0 +1,113 @@
+"""Going over the rail, drifting, and the ways back."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention, D20Test, Roller, Throw
+from voidsail.model.creature import Drift, Vitals
+from voidsail.model.traits import Traits
+from voidsail.model.values.book import Rules
+from voidsail.rules.creature.moment import Moment, save
+from voidsail.rules.creature.vitals import speed
+from voidsail.text.durations import MINUTE, ROUND
+
+
+def hangs_on(v: Vitals, m: Moment) -> bool:
+    """Whether a creature that goes over the side is held by its tether or catches the rail."""
+    rules = m.rules.overboard
+    if "tether" in m.traits.gear:
+        m.roll.note("tethered", "overboard.tether", feet=rules.tether.climb_feet)
+        return True
+    if save(v, m, "dex", rules.rail.dc, "overboard.rail").passed:
+        m.roll.note("caught-rail", "overboard.rail", feet=rules.rail.climb_feet)
+        return True
+    m.roll.note("overboard", "overboard.rail")
+    return False
+
+
+def air_edge(reach: int, rules: Rules) -> int:
+    """The distance, as a drift counts it, at which the ship's air ends."""
+    return 0 if rules.overboard.drift.leaves_after else reach
+
+
+def _time_to_cover(feet: int, pace: int) -> int:
+    return max(1, -(-feet * MINUTE // pace))
+
+
+def start_drift(now: int, reach: int, rules: Rules) -> Drift:
+    rule = rules.overboard.drift
+    delay = rule.leaves_after or _time_to_cover(reach, rule.feet_per_minute)
+    if rules.air.breach:
+        delay = rules.air.breach.over_side
+    return Drift(now + delay if rule.leaves_after else now, pace=rule.feet_per_minute, leaves_at=now + delay)
+
+
+def distance(drift: Drift, now: int) -> int:
+    """Feet from the ship, rounded up."""
+    return max(0, drift.feet - (-drift.pace * max(0, now - drift.from_at) // MINUTE))
+
+
+def in_reach(drift: Drift, now: int, rules: Rules) -> bool:
+    return distance(drift, now) <= rules.overboard.line.feet
+
+
+def catches_line(v: Vitals, m: Moment) -> bool:
+    rule = m.rules.overboard.line
+    caught = save(v, m, "dex", rule.dc, "overboard.line").passed
+    m.roll.note("caught-line" if caught else "missed-line", "overboard.line", seconds=rule.haul)
+    return caught
+
+
+def hauled(drift: Drift, now: int, rules: Rules) -> Drift:
+    """It stops drifting, and is aboard an action later unless the ship reaches it first."""
+    aboard_at = now + rules.overboard.line.haul
+    still = replace(drift, from_at=now, feet=distance(drift, now), pace=0, leaves_at=None, enters_at=None)
+    if drift.by == "ship" and drift.aboard_at is not None and drift.aboard_at <= aboard_at:
+        return still
+    return replace(still, aboard_at=aboard_at, by="line")
+
+
+def left_behind(cruised: int, rules: Rules) -> bool:
+    return cruised > rules.overboard.turn_back.grace
+
+
+def way_back(cruised: int, rules: Rules) -> int:
+    """What this much cruising adds to a pick-up."""
+    return cruised if left_behind(cruised, rules) else 0
+
+
+def turn_back(check: D20Test, cruised: int, rules: Rules, roll: Roller) -> int:
+    """Seconds until the pick-up. `cruised` is the ship's cruising since the creature left its air."""
+    rule = rules.overboard.turn_back
+    seconds = rule.quick
+    if not roll.test(check).passed:
+        seconds = max(1, roll.total(Throw("overboard.turn_back", "pick-up", rule.slow_dice))) * rule.slow_unit
+    seconds += way_back(cruised, rules)
+    roll.note("turning-back", "overboard.turn_back", Attention.PLAIN, seconds=seconds)
+    return seconds
+
+
+def push_feet(v: Vitals, traits: Traits, rules: Rules) -> int:
+    """How far a weightless creature moves in a round: by flying, or else by pushing off."""
+    rule = rules.gravity.weightless
+    own = rule.push_feet + int(rule.push_speed * speed(v, traits.speed, rules))
+    return speed(v, traits.fly, rules) or own
+
+
+def pushed(drift: Drift, feet_per_round: int, edge: int, in_air: bool, now: int) -> Drift:
+    """The drift at a new pace, which is negative toward the ship."""
+    pace, feet = feet_per_round * MINUTE // ROUND, distance(drift, now)
+    moved = replace(drift, from_at=now, feet=feet, pace=pace, leaves_at=None, enters_at=None)
+    if drift.by == "itself":
+        moved = replace(moved, aboard_at=None, by=None)
+    if pace > 0 and in_air:
+        return replace(
+            moved,
+            leaves_at=now + _time_to_cover(edge - feet, pace) if edge else drift.leaves_at or now + ROUND,
+        )
+    if pace < 0:
+        aboard_at = now + _time_to_cover(feet, -pace)
+        if edge and not in_air:
+            moved = replace(moved, enters_at=now + _time_to_cover(feet - edge, -pace))
+        if moved.aboard_at is None or aboard_at < moved.aboard_at:
+            moved = replace(moved, aboard_at=aboard_at, by="itself")
+    return moved

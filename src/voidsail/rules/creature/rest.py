@@ -1,0 +1,59 @@
+"""Long rests and hunger."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention
+from voidsail.model.creature import Creature, Vitals
+from voidsail.model.ship import PORTIONS
+from voidsail.model.traits import Traits, modifier
+from voidsail.model.values.vitals import Food
+from voidsail.rules.creature.moment import Moment
+from voidsail.rules.creature.vitals import max_hp, with_exhaustion
+from voidsail.rules.creature.wear import burdened
+from voidsail.text.durations import DAY
+
+
+def next_daily(now: int, at: int) -> int:
+    """The first time after `now` that the clock shows this time of day."""
+    return now + (at - now - 1) % DAY + 1
+
+
+def weary(v: Vitals, traits: Traits) -> bool:
+    """Whether a long rest would change anything."""
+    return v.hp > 0 and bool(v.hp < traits.max_hp or v.exhaustion or v.temp_hp)
+
+
+def under_hazard(v: Vitals, m: Moment) -> bool:
+    clocks = (v.envelope_at if m.traits.breathes else None, v.frost_at, v.ebullism_at, v.chill_at, v.stale_at)
+    return v.airless or any(clock is not None for clock in clocks) or burdened(m.traits, m.around.gravity)
+
+
+def long_rest(v: Vitals, m: Moment, *, starved: int = 0) -> Vitals:
+    """It lifts no exhaustion that is owed to present hunger, as `starved` levels are, or to lack of air."""
+    if not weary(v, m.traits):
+        return v
+    levels = min(max(0, v.exhaustion - starved - v.gasps), m.rules.vitals.rest.levels)
+    v = with_exhaustion(replace(v, strains=max(0, v.strains - levels)), v.exhaustion - levels)
+    v = replace(v, hp=max_hp(v, m.traits, m.rules), temp_hp=0)
+    m.roll.note("rested", "vitals.rest", Attention.ROUTINE, hp=v.hp, level=v.exhaustion)
+    return v
+
+
+def helping(rule: Food, cook: bool) -> int:
+    """One creature's daily share of the rations, in portions."""
+    return PORTIONS // rule.cook_stretch if cook else PORTIONS
+
+
+def starvation(missed_days: int, traits: Traits, rule: Food) -> int:
+    """The exhaustion levels that this many missed days in a row have cost."""
+    grace = rule.grace_days + (modifier(traits.constitution) if rule.add_con else 0)
+    return max(0, missed_days - max(rule.least_days, grace))
+
+
+def rested(creature: Creature) -> Callable[[Vitals, Moment], Vitals]:
+    """A long rest for this creature, hungry or not."""
+    return lambda v, m: long_rest(
+        v, m, starved=starvation(creature.missed_meals, m.traits, m.rules.vitals.food)
+    )

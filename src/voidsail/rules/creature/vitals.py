@@ -1,0 +1,159 @@
+"""Hit points, exhaustion and dying."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import D20, Attention, D20Test, Grade, Throw
+from voidsail.model.creature import Vitals
+from voidsail.model.traits import Traits
+from voidsail.model.values.book import Rules
+from voidsail.rules.creature.moment import Moment, reached, save_terms, timer
+
+GRAVE = Attention.NOTABLE | Attention.PERIL
+
+
+def max_hp(v: Vitals, traits: Traits, rules: Rules) -> int:
+    halved = reached(v.exhaustion, rules.vitals.exhaustion.half_hp_from)
+    return max(1, traits.max_hp // 2) if halved else traits.max_hp
+
+
+def speed(v: Vitals, feet: int, rules: Rules) -> int:
+    """A speed as exhaustion leaves it."""
+    rule = rules.vitals.exhaustion
+    if reached(v.exhaustion, rule.no_speed_from):
+        return 0
+    feet = max(0, feet - rule.speed_penalty * v.exhaustion)
+    return feet // 2 if reached(v.exhaustion, rule.half_speed_from) else feet
+
+
+def tireless(traits: Traits) -> bool:
+    return "exhaustion" in traits.condition_immune
+
+
+def die(v: Vitals, m: Moment, rule: str) -> Vitals:
+    m.roll.note("died", rule, GRAVE)
+    return Vitals(hp=0, dead=True, exhaustion=v.exhaustion)
+
+
+def raised(v: Vitals, m: Moment) -> Vitals:
+    """The dead brought back, at 0 hit points, and short of the exhaustion that would kill them again."""
+    return Vitals(0, exhaustion=min(v.exhaustion, m.rules.vitals.exhaustion.death - 1))
+
+
+def tire(v: Vitals, m: Moment, rule: str, levels: int = 1) -> Vitals:
+    """Gain exhaustion."""
+    if v.dead or levels <= 0 or tireless(m.traits):
+        return v
+    own = m.rules.vitals.exhaustion
+    level = min(own.death, v.exhaustion + levels)
+    attention = (
+        Attention.NOTABLE if any(v.exhaustion < mark <= level for mark in own.notable) else Attention.PLAIN
+    )
+    m.roll.note(
+        "exhausted",
+        rule,
+        attention | Attention.PERIL if reached(level, own.peril_from) else attention,
+        level=level,
+    )
+    v = replace(v, exhaustion=level)
+    if level == own.death:
+        return die(v, m, "vitals.exhaustion")
+    return replace(v, hp=min(v.hp, max_hp(v, m.traits, m.rules)))
+
+
+def with_exhaustion(v: Vitals, level: int) -> Vitals:
+    """At this level, with no more of it owed to any one cause than there is."""
+    return replace(v, exhaustion=level, gasps=min(v.gasps, level), strains=min(v.strains, level))
+
+
+def hurt(v: Vitals, m: Moment, amount: int, kind: str | None, rule: str, *, critical: bool = False) -> Vitals:
+    if v.dead:
+        return v
+    if kind in m.traits.immune:
+        amount = 0
+    elif kind in m.traits.resist:
+        amount //= 2
+    if amount <= 0:
+        m.roll.note("unhurt", rule, type=kind)
+        return v
+    soaked = v.temp_hp and min(v.temp_hp, amount)
+    through = amount - soaked
+    after = replace(v, hp=v.hp - through if through < v.hp else 0, temp_hp=v.temp_hp - soaked)
+    m.roll.note("damage", rule, amount=amount, type=kind, hp=after.hp)
+    if after.hp or not through:
+        return after
+    if through - v.hp >= max_hp(v, m.traits, m.rules):
+        return die(v, m, "vitals.dying")
+    if v.hp:
+        m.roll.note("dropped", "vitals.dying", GRAVE)
+        return after
+    after = replace(after, stable=False)
+    return _fail(after, m, m.rules.vitals.dying.critical_failures if critical else 1, "wounded-dying")
+
+
+def heal(v: Vitals, m: Moment, amount: int, rule: str) -> Vitals:
+    if v.dead or v.choked or amount <= 0:
+        return v
+    hp = min(max_hp(v, m.traits, m.rules), v.hp + amount)
+    m.roll.note("healed" if v.hp else "came-round", rule, amount=hp - v.hp, hp=hp)
+    return replace(v, hp=hp, stable=False, successes=0, failures=0, death_save_at=None, recover_at=None)
+
+
+def bolster(v: Vitals, m: Moment, amount: int, rule: str) -> Vitals:
+    """Temporary hit points, which do not add up."""
+    v = replace(v, temp_hp=max(v.temp_hp, amount))
+    m.roll.note("bolstered", rule, amount=v.temp_hp)
+    return v
+
+
+def stabilise(v: Vitals, m: Moment) -> Vitals:
+    if v.state != "dying" or v.choked:
+        return v
+    m.roll.note("stable", "vitals.dying", Attention.PERIL)
+    return replace(v, stable=True, successes=0, failures=0, death_save_at=None)
+
+
+def _fail(v: Vitals, m: Moment, count: int, kind: str) -> Vitals:
+    most = m.rules.vitals.dying.failures
+    v = replace(v, failures=min(most, v.failures + count))
+    m.roll.note(
+        kind, "vitals.dying", Attention.PERIL, passed=False, successes=v.successes, failures=v.failures
+    )
+    return die(v, m, "vitals.dying") if v.failures == most else v
+
+
+def death_save(v: Vitals, m: Moment) -> Vitals:
+    rule = m.rules.vitals.dying
+    bonus, edge = save_terms(v, m, m.traits.save_bonus, bodily=False)
+    grade = m.roll.test(D20Test("vitals.dying", "death save", bonus, rule.dc, edge, D20, bare=True))
+    v = replace(v, death_save_at=m.now + rule.every)
+    if not grade.passed:
+        return _fail(v, m, rule.fumble_failures if grade is Grade.FUMBLE else 1, "death-save")
+    if not v.choked:
+        v = replace(v, successes=v.successes + 1)
+    m.roll.note(
+        "death-save", "vitals.dying", Attention.PERIL, passed=True, successes=v.successes, failures=v.failures
+    )
+    if grade is Grade.CRITICAL:
+        return heal(v, m, rule.critical_hp, "vitals.dying")
+    return stabilise(v, m) if v.successes >= rule.successes else v
+
+
+def recover(v: Vitals, m: Moment) -> Vitals:
+    return heal(v, m, m.rules.vitals.dying.recover_hp, "vitals.dying")
+
+
+def settle(v: Vitals, m: Moment) -> Vitals:
+    """Start or stop the death saves, and a stable creature's recovery."""
+    rule = m.rules.vitals.dying
+    saving = v.state == "dying" and not (m.around.melee or v.suspended)
+    recover_at = v.recover_at if v.stable and not (v.exposed or v.airless) else None
+    if recover_at is None and v.stable and not (v.exposed or v.airless):
+        wait = max(1, m.roll.total(Throw("vitals.dying", "recovery", rule.recover_dice))) * rule.recover_unit
+        m.roll.note("recovering", "vitals.dying", wait=wait)
+        recover_at = m.now + wait
+    return replace(
+        v,
+        hp=min(v.hp, max_hp(v, m.traits, m.rules)),
+        death_save_at=timer(v.death_save_at, saving, m.now + rule.every),
+        recover_at=recover_at,
+    )

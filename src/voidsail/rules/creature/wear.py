@@ -1,0 +1,85 @@
+"""What wears a creature down by the hour: cold, stale and foul air, and high gravity."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention
+from voidsail.model.creature import Vitals
+from voidsail.model.traits import Traits
+from voidsail.model.values.air import Creeping
+from voidsail.rules.creature.exposure import own_air, protected
+from voidsail.rules.creature.moment import Moment, in_step, save, timer
+from voidsail.rules.creature.vitals import tire, tireless
+from voidsail.text.durations import HOUR
+
+
+def endure(v: Vitals, m: Moment, dc: int, rule: str, *, advantage: bool = False) -> Vitals:
+    """A Constitution save against an exhaustion level."""
+    if save(v, m, "con", dc, rule, advantage=advantage).passed:
+        m.roll.note("endured", rule, Attention.ROUTINE)
+        return v
+    return tire(v, m, rule)
+
+
+def chill(v: Vitals, m: Moment) -> Vitals:
+    rule = m.rules.air.cold
+    v = replace(v, chill_at=m.now + rule.every)
+    return endure(v, m, rule.dc, "air.cold", advantage="coat" in m.traits.gear)
+
+
+def stale(v: Vitals, m: Moment) -> Vitals:
+    rule = m.rules.air.stale
+    assert rule
+    return endure(replace(v, stale_at=m.now + rule.every), m, rule.dc, "air.stale")
+
+
+def strain(v: Vitals, m: Moment) -> Vitals:
+    rule = m.rules.gravity.strain
+    v = replace(v, strain_at=m.now + rule.every, strain_saves=v.strain_saves + 1)
+    after = endure(v, m, rule.dc + (rule.after + v.strain_saves * rule.every) // HOUR, "gravity.strain")
+    return after if after.dead else replace(after, strains=v.strains + after.exhaustion - v.exhaustion)
+
+
+def burdened(traits: Traits, gravity: str) -> bool:
+    return gravity == "high" and not traits.acclimatised and not tireless(traits)
+
+
+def _next_hour(rule: Creeping, m: Moment) -> int:
+    """Aboard a stalled ship everyone saves on the ship's hours, whenever they came to feel it."""
+    start = m.now if m.around.stalled_at is None else m.around.stalled_at + rule.after
+    return in_step(start + rule.every, rule.every, m.now)
+
+
+def settle(v: Vitals, m: Moment) -> Vitals:
+    """Start or stop these clocks. One that could do the creature no harm does not run."""
+    traits, rules, air = m.traits, m.rules, own_air(m.traits, m.around)
+    tires = not (tireless(traits) or v.suspended)
+    # A charm or suit keeps out the cold of space, but not that of a stalled ship.
+    cold = m.around.cold and not (protected(traits) and m.around.stalled_at is None)
+    shivers = cold and tires and "cold" not in traits.resist and "cold" not in traits.immune
+    stuffy = rules.air.stale if air == "stale" and tires and traits.breathes else None
+    return replace(
+        _settle_strain(v, m),
+        fouled=_fouled(v, m),
+        chill_at=timer(v.chill_at, True, _next_hour(rules.air.cold, m)) if shivers else None,
+        stale_at=stuffy and timer(v.stale_at, True, _next_hour(stuffy, m)),
+    )
+
+
+def _settle_strain(v: Vitals, m: Moment) -> Vitals:
+    rule, last = m.rules.gravity.strain, v.strain_idle_at if v.strain_at is None else v.strain_at
+    if not burdened(m.traits, m.around.gravity):
+        return v if last is None else replace(v, strain_at=None, strain_idle_at=None, strain_saves=0)
+    due = m.now + rule.after + rule.every if last is None else last
+    if v.suspended or v.strains >= rule.most_levels:
+        return replace(v, strain_at=None, strain_idle_at=due)
+    # The hours for which it was spared count toward the DC too.
+    resumes = due if v.strain_at is not None else in_step(due, rule.every, m.now)
+    saves = v.strain_saves + (resumes - due) // rule.every
+    return replace(v, strain_at=resumes, strain_idle_at=None, strain_saves=saves)
+
+
+def _fouled(v: Vitals, m: Moment) -> bool:
+    rule, air = m.rules.air.foul, own_air(m.traits, m.around)
+    if rule is None or air == "fresh" or not m.traits.breathes or rule.condition in m.traits.condition_immune:
+        return False
+    return air == "foul" or (v.fouled and (rule.lingers or v.envelope_at is not None))

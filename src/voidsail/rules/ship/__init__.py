@@ -1,0 +1,1 @@
+"""Air, hulls, helms and watches."""

@@ -1,0 +1,82 @@
+"""Who can pilot, a helm's rating, Speed, and duels."""
+
+from collections.abc import Sequence
+
+from voidsail.dice.requests import D20Test, Roller
+from voidsail.errors import slip
+from voidsail.model.traits import ClassLevel, Traits
+from voidsail.model.values.helm import HelmRules, Kind, Rating
+
+
+def _row(part: ClassLevel, rule: Rating) -> int | None:
+    """The row that a class counts in. A subclass that is listed wins over its class."""
+    for name in (part.subclass, part.name):
+        for index, row in enumerate(rule.rows):
+            # `wizard` also covers `evocation wizard`.
+            if any(f" {listed} " in f" {name} " for listed in row.classes):
+                return index
+    return None
+
+
+def slips(traits: Traits, rule: Rating) -> dict[str, str]:
+    """Its classes that count as no caster's but look like one misspelt, each with that class."""
+    listed = [name for row in rule.rows for name in row.classes]
+    names = (n for part in traits.classes if _row(part, rule) is None for n in (part.name, part.subclass))
+    return {name: meant for name in names if (meant := slip(name, listed))}
+
+
+def caster_level(traits: Traits, rule: Rating) -> int:
+    if traits.caster_level is not None:
+        return traits.caster_level
+    if not traits.classes:
+        return rule.classless
+    levels: dict[int | None, int] = {}
+    for part in traits.classes:
+        row = _row(part, rule)
+        levels[row] = levels.get(row, 0) + part.level
+    return sum(
+        max(rule.other_least, level // rule.other_divide) if row is None else level // rule.rows[row].divide
+        for row, level in levels.items()
+    )
+
+
+def spellcaster(traits: Traits, rule: Rating) -> bool:
+    return traits.spellcaster or any(
+        _row(part, rule) is not None and rule.not_casters.count(part.name.split()[-1]) == 0
+        for part in traits.classes
+    )
+
+
+def can_pilot(traits: Traits, rules: HelmRules) -> bool:
+    return not rules.pilot.needs_caster or spellcaster(traits, rules.rating)
+
+
+def rating(kind: Kind, caster_levels: Sequence[int], stated: int | None = None) -> int:
+    """With these pilots seated, the one in command first. `stated` is a ship's own figure."""
+    if kind.rating is not None:
+        return kind.rating if stated is None else stated
+    each = [max(kind.least, level // kind.divide) for level in caster_levels]
+    if each and stated is not None:
+        return stated
+    return sum(own // kind.shared_divide for own in each) if kind.shared_divide else sum(each[:1])
+
+
+def speed(
+    helm_rating: int,
+    manoeuvre: int,
+    rules: HelmRules,
+    *,
+    exhaustion: int = 0,
+    bonus: int = 0,
+    short: bool = False,
+) -> int:
+    points = max(0, helm_rating + manoeuvre - exhaustion + bonus)
+    return points // rules.speed.short_crew_divide if short else points
+
+
+def contest(
+    challenger: D20Test, challenger_roll: Roller, holder: D20Test, holder_roll: Roller
+) -> bool | None:
+    """One exchange of a duel: whether the challenger won, or None for a tie, which is rolled again."""
+    ours, theirs = challenger_roll.score(challenger), holder_roll.score(holder)
+    return None if ours == theirs else ours > theirs

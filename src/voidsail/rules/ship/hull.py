@@ -1,0 +1,156 @@
+"""A hull's figures, and what damage does to a ship."""
+
+from typing import Any
+
+from msgspec import convert
+from msgspec.structs import asdict, replace
+
+from voidsail.dice.requests import Attention, Roller
+from voidsail.model.hull import Hull
+from voidsail.model.ship import Mounted, Ship
+from voidsail.model.values.book import Rules
+
+
+def tons(hull: Hull, rules: Rules) -> int:
+    return hull.tons or hull.max_crew * rules.travel.hull.tons_per_crew
+
+
+def keel(hull: Hull, rules: Rules) -> int:
+    return hull.keel or rules.travel.hull.keel
+
+
+def manoeuvre(hull: Hull, rules: Rules) -> int:
+    rule = rules.travel.hull
+    if hull.mr is not None:
+        return hull.mr
+    return max(rule.least_mr, ((hull.fly or 0) - rule.fly_base) // rule.fly_per_mr)
+
+
+def flying_speed(hull: Hull, rules: Rules) -> int:
+    return hull.fly or rules.travel.hull.fly_base + rules.travel.hull.fly_per_mr * manoeuvre(hull, rules)
+
+
+def armament(hull: Hull, rules: Rules) -> tuple[Mounted, ...]:
+    """The weapons of a new ship."""
+    usual = rules.combat.armament
+    names = hull.weapons
+    if names is None:
+        names = (usual.medium,) * hull.medium_mounts + (usual.large,) * hull.large_mounts
+    return tuple(Mounted(name, rules.weapons[name]) for name in names)
+
+
+def refigured(ship: Ship, rules: Rules, **overrides: Any) -> Ship:
+    """With the figures that the rules and its overrides give. Whatever the rules no longer list stays as it
+    is.
+
+    It keeps its damage: a new maximum neither wrecks it nor raises a wreck.
+    """
+    overrides = ship.overrides | overrides
+    figures = convert(asdict(rules.hulls.get(ship.hull_name, ship.hull)) | overrides, Hull)
+    return replace(
+        ship,
+        hull=figures,
+        overrides=overrides,
+        hp=max(1, ship.hp + figures.hp - ship.hull.hp) if ship.hp else 0,
+        helm=replace(ship.helm, kind=figures.helm),
+        air=ship.air if figures.max_crew == ship.hull.max_crew else replace(ship.air, peak=None),
+        weapons=tuple(_refigured_weapon(mounted, rules) for mounted in ship.weapons),
+    )
+
+
+def _refigured_weapon(mounted: Mounted, rules: Rules) -> Mounted:
+    weapon = rules.weapons.get(mounted.listed_as or mounted.name, mounted.weapon)
+    whole = mounted.damage < mounted.weapon.hp
+    return replace(mounted, weapon=weapon, damage=min(mounted.damage, weapon.hp - 1) if whole else weapon.hp)
+
+
+def under_new_rules(ship: Ship, old: Rules, new: Rules) -> Ship:
+    """One that still carries a new ship's weapons, unharmed, gets those that a new ship has now."""
+    after = refigured(ship, new)
+    try:
+        stock = not ship.fighting and ship.weapons == armament(ship.hull, old)
+        return replace(after, weapons=armament(after.hull, new)) if stock else after
+    except KeyError:
+        # Its hull names a weapon that the rules do not list, so it has no stock to compare with.
+        return after
+
+
+def holes_to_break(hull: Hull, rules: Rules) -> int:
+    rule, weight = rules.combat.holes, tons(hull, rules)
+    return rule.small_holes if weight <= rule.small_tons else max(1, weight // rule.tons_per_hole)
+
+
+def damage_dealt(amount: int, kind: str | None, threshold: int, rules: Rules) -> int:
+    return 0 if amount < threshold or kind in rules.combat.threshold.harmless else max(0, amount)
+
+
+def wreck(ship: Ship, roll: Roller) -> Ship:
+    if ship.wrecked:
+        return ship
+    roll.note("wrecked", "combat.wreck", Attention.NOTABLE)
+    return replace(ship, hp=0, wrecked=True)
+
+
+def damage(
+    ship: Ship,
+    amount: int,
+    kind: str | None,
+    rule: str,
+    rules: Rules,
+    roll: Roller,
+    *,
+    threshold: bool = True,
+) -> Ship:
+    dealt = damage_dealt(amount, kind, ship.hull.threshold if threshold else 0, rules)
+    if not dealt:
+        roll.note("ship-unhurt", "combat.threshold", amount=amount, type=kind, threshold=ship.hull.threshold)
+        return ship
+    ship = replace(ship, hp=max(0, ship.hp - dealt))
+    roll.note("ship-damage", rule, amount=dealt, type=kind, hp=ship.hp)
+    return ship if ship.hp else wreck(ship, roll)
+
+
+def hole(ship: Ship, count: int, rules: Rules, roll: Roller) -> Ship:
+    if ship.wrecked or not count:
+        return ship
+    ship = replace(ship, holes=ship.holes + count)
+    most = holes_to_break(ship.hull, rules)
+    roll.note("holed", "combat.holes", holes=ship.holes, most=most)
+    return wreck(ship, roll) if ship.holes >= most else ship
+
+
+def shock_dc(dealt: int, rules: Rules) -> int:
+    rule = rules.combat.shock
+    return max(rule.least_dc, dealt // 2) if dealt else rule.harmless_dc
+
+
+def sets_down(ships: list[Ship], rules: Rules) -> Ship | None:
+    """Of ships that touch, the one whose gravity plane holds for all; None if each keeps its own."""
+    by = rules.gravity.contact.by
+    if by == "neither":
+        return None
+    sizes = [ship.hp if by == "hp" else tons(ship.hull, rules) for ship in ships]
+    return ships[sizes.index(max(sizes))] if sizes.count(max(sizes)) == 1 else None
+
+
+def first_halved(before: Ship, after: Ship, rules: Rules) -> bool:
+    """Whether this damage is what first takes a ship down to half its hit points."""
+    return not after.halved and after.hp <= after.hull.hp // rules.combat.half.divide < before.hp
+
+
+def lashed_up(ship: Ship, rules: Rules) -> Ship:
+    """The temporary ship that can be made of a wreck."""
+    rule = rules.combat.wreck
+    ship = refigured(
+        ship,
+        rules,
+        hp=max(1, ship.hull.hp // rule.hp_divide),
+        tons=max(1, tons(ship.hull, rules) // rule.tons_divide),
+        mr=rule.mr,
+        fly=None,
+        min_crew=1,
+        medium_mounts=0,
+        large_mounts=0,
+        weapons=[],
+    )
+    return replace(ship, hp=ship.hull.hp, weapons=(), holes=0, halved=False, wrecked=False, temporary=True)

@@ -1,0 +1,1 @@
+"""Orbits, routes, and what players know of the chart."""

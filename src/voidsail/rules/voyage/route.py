@@ -1,0 +1,61 @@
+"""How long each part of a voyage takes."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from voidsail import limits
+from voidsail.errors import Refusal
+from voidsail.model.base import Point
+from voidsail.model.hull import Hull
+from voidsail.model.system import Body
+from voidsail.model.values.book import Rules
+from voidsail.model.values.travel import TravelRules
+from voidsail.rules.ship.hull import flying_speed
+from voidsail.rules.ship.watches import Watches
+from voidsail.rules.voyage import orbits
+from voidsail.text.durations import DAY, ROUND
+
+
+class Quarry(Struct, frozen=True):
+    """Something to meet: where it is at any time, and the most miles that it covers in a second."""
+
+    at: Callable[[int], Point]
+    speed: float = 0.0
+
+
+def orbiting(body: Body) -> Quarry:
+    return Quarry(lambda seconds: orbits.position(body, seconds), orbits.orbit_speed(body))
+
+
+def takeoff_seconds(hull: Hull, body: Body, weather: str | None, rules: Rules) -> int:
+    """Landing takes as long."""
+    rule, sky = rules.travel.takeoff, rules.travel.weather
+    seconds = rule.by_size.get(body.size) or ROUND * -(-rule.feet // flying_speed(hull, rules))
+    return seconds * (sky.times.get(weather, 1) if sky and weather else 1)
+
+
+def intercept(start: Point, quarry: Quarry, watches: Watches, rules: TravelRules) -> tuple[int, Point]:
+    """The first second at the helm by which a straight cruise has met the quarry, and where.
+
+    `watches` is left at that second. Each step is the gap over both speeds, so no meeting is jumped.
+    """
+    per_day = rules.cruise.miles_per_day
+    closing = per_day / DAY + quarry.speed
+    if not orbits.miles_between(start, quarry.at(watches.now)):
+        return 0, start
+    sailed = 0
+    while sailed <= limits.DAYS * DAY:
+        stretch = watches.stretch() or limits.DAYS * DAY + 1
+        step = 1
+        while step <= stretch:
+            end = quarry.at(watches.now + step)
+            gap = orbits.miles_between(start, end) * DAY - (sailed + step) * per_day
+            if gap <= 0:
+                watches.serve(step)
+                return sailed + step, end
+            # A mile is held back for the rounding of distances.
+            step += max(1, int((gap / DAY - 1) / closing))
+        watches.serve(stretch)
+        sailed += stretch
+    raise Refusal(f"that cruise is too long; the limit is {limits.DAYS:,} days at the helm")

@@ -1,0 +1,1 @@
+"""Encounters made ready to play."""

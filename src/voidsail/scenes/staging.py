@@ -1,0 +1,94 @@
+"""An encounter's ship, made ready to play."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention
+from voidsail.model.ship import Ship
+from voidsail.model.state import Encounter
+from voidsail.model.traits import CrewQuality
+from voidsail.play.crew.roster import enlist
+from voidsail.play.ship import crewing
+from voidsail.play.ship.fleet import berth, launch
+from voidsail.play.story import encounters
+from voidsail.rules.combat import crews, guns
+from voidsail.rules.ship import air
+from voidsail.text.names import fold, slug
+from voidsail.world.places import alongside
+from voidsail.world.world import World
+
+RULE = "combat.stage"
+
+
+_TENTHS = 10
+
+
+T = TypeVar("T")
+
+
+def pick(world: World, choices: Sequence[T]) -> T:
+    """By a secret die that the log has no need of."""
+    return choices[world.dice.generator.face(len(choices), encounters.STREAM) - 1]
+
+
+def _crew(world: World, ship: Ship, grade: CrewQuality, *, undead: bool) -> str:
+    """Crew it, giving its captain's name."""
+    rule, most = world.rules.combat.stage, ship.hull.max_crew
+    total = pick(
+        world, range(min(most, max(1, ship.hull.min_crew, most * rule.least_crew_percent // 100)), most + 1)
+    )
+    used = {word for one in world.creatures.values() for word in one.name.split()}
+    parts = ([one for one in names if one not in used] or names for names in (rule.forenames, rule.surnames))
+    name = crewing.free_name(world, " ".join(pick(world, names) for names in parts))
+    # A captain who sails alone is the pilot too.
+    crewing.man(world, ship, grade, max(1, total - 1))
+    if total > len(world.crew(ship)):
+        enlist(world, ship, name, crews.officer(rule.captain, grade, pilot=False), station="captain")
+    else:
+        world.put(replace(world.crew(ship)[0], name=name))
+    for one in world.crew(ship) if undead else ():
+        world.put(replace(one, traits=replace(one.traits, type="undead", breathes=False, eats=False)))
+    return name
+
+
+def stage(world: World, met: Encounter, party: Ship, name: str | None, quality: CrewQuality | None) -> Ship:
+    """The ship of an encounter: offstage, with a captain, a crew, air, a motive and a secret."""
+    assert met.hull
+    rule, figures = world.rules.combat.stage, world.rules.hulls[met.hull]
+    # A ship is a place to sail to, so it must not pass for a body.
+    taken = {fold(one.name) for things in (world.ships, world.atlas.bodies) for one in things.values()}
+    names = [one for one in rule.ships if fold(one) not in taken] or rule.ships
+    secrets = [one for one in rule.secrets if all(one not in old.notes for old in world.ships.values())]
+    ship = launch(world, name or crewing.free_name(world, pick(world, names)), met.hull)
+    motive = pick(world, rule.motives_by_theme.get(slug(met.theme), rule.motives))
+    secret, deserted, undead = (
+        pick(world, secrets or rule.secrets),
+        met.theme in rule.deserted,
+        met.theme in rule.undead,
+    )
+    # Its air is counted in tenths of a stage, and is sometimes foul.
+    used = _TENTHS * air.STAGES.index("deadly") if deserted or undead else pick(world, range(_TENTHS + 2))
+    ship = replace(
+        alongside(world, ship, party),
+        air=replace(ship.air, used=used, stage=_TENTHS, stated=True),
+        offstage=True,
+        near=party.id,
+        notes=f"{met.theme.capitalize()}. It {motive}. Its secret: {secret}",
+    )
+    ship = berth(world, ship)
+    grades = [one for one in rule.qualities if one != "green" or not guns.is_warship(figures, world.rules)]
+    grade = quality or pick(world, grades or rule.qualities)
+    captain = None if deserted else _crew(world, ship, grade, undead=undead)
+    facts = {"hull": met.hull, "captain": captain, "quality": grade, "motive": motive, "secret": secret}
+    world.note(
+        ship,
+        "ship-staged",
+        RULE,
+        Attention.SECRET,
+        count=len(world.crew(ship)),
+        air=ship.air.quality,
+        **facts,
+    )
+    return ship

@@ -1,0 +1,1 @@
+"""Reading and saying values: durations, distances, names and dates; and messages."""

@@ -1,0 +1,93 @@
+"""Messages that name commands and flags. Each front end says those in its own way."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from voidsail.errors import Refusal
+
+
+class Command(Struct, frozen=True):
+    """A command to give: its words, and what follows them."""
+
+    words: str
+    rest: tuple["Part", ...]
+
+
+class Flag(Struct, frozen=True):
+    name: str
+
+
+class Typed(Struct, frozen=True):
+    """An aside that makes sense only to someone who types commands."""
+
+    parts: tuple["Part", ...]
+
+
+# Plain text is final: no front end reads it, so it may be a user's.
+Part = str | Command | Flag | Typed
+
+_MARKUP = re.compile(r"\[\[(.*?)\]\](?!\])|`([^`]*)`|(?<![^\s(])--([a-z][a-z-]*|\{\})|(\{\})", re.DOTALL)
+
+
+class Message(str):
+    """The text as the terminal has it, with the `parts` that it was made of."""
+
+    parts: tuple[Part, ...]
+
+    def __new__(cls, *parts: Part) -> "Message":
+        flat = tuple(
+            piece for part in parts for piece in (part.parts if isinstance(part, Message) else [part])
+        )
+        made = super().__new__(cls, "".join(map(_typed, flat)))
+        made.parts = flat
+        return made
+
+    def __add__(self, other: str) -> "Message":
+        return Message(self, other)
+
+    def __radd__(self, other: str) -> "Message":
+        return Message(other, self)
+
+
+def _typed(part: Part) -> str:
+    if isinstance(part, Command):
+        return f"`{part.words}{''.join(map(_typed, part.rest))}`"
+    if isinstance(part, Flag):
+        return f"--{part.name}"
+    return "".join(map(_typed, part.parts)) if isinstance(part, Typed) else part
+
+
+def _parts(template: str, values: Iterator[object]) -> Iterator[Part]:
+    at = 0
+    for mark in _MARKUP.finditer(template):
+        yield template[at : mark.start()]
+        at, (aside, command, flag, _) = mark.end(), mark.groups()
+        if aside is not None:
+            yield Typed(tuple(_parts(aside, values)))
+        elif command is not None:
+            words = re.match(r"\{\}|(?:[a-z][a-z-]*(?: (?=[a-z])|\b))*", command)
+            assert words
+            own = str(next(values)) if words[0] == "{}" else words[0]
+            yield Command(own, tuple(_parts(command[words.end() :], values)))
+        elif flag is not None:
+            yield Flag(str(next(values)) if flag == "{}" else flag)
+        else:
+            value = next(values, "{}")
+            yield (
+                value.message
+                if isinstance(value, Refusal)
+                else value
+                if isinstance(value, str)
+                else str(value)
+            )
+    yield template[at:]
+
+
+def message(template: str, *values: object) -> Message:
+    """From a template of our own, which marks `a command`, a --flag and [[an aside for the terminal]].
+
+    Each `{}` takes a value. That is never read as markup, but a message or a refusal keeps its parts.
+    """
+    return Message(*(part for part in _parts(template, iter(values)) if part != ""))

@@ -1,0 +1,150 @@
+"""Names as people type them: any case, no accents, the start of a word."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple, Protocol, TypeVar
+
+from voidsail import limits
+from voidsail.errors import Refusal, quoted, unknown
+
+# Letters that Unicode does not split into a base and an accent.
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i", "’": "'"}
+)
+_UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+class Label(NamedTuple):
+    """A name to look an id up by."""
+
+    name: str
+    id: int
+
+
+N = TypeVar("N", bound=Named)
+W = TypeVar("W", bound=str)
+
+
+def fold(name: str) -> str:
+    if name.isascii():
+        return " ".join(name.lower().split())
+    plain = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN)
+    return " ".join("".join(char for char in plain if not unicodedata.combining(char)).split())
+
+
+def slug(text: str) -> str:
+    """`First Mate` and `first_mate` are both `first-mate`."""
+    return "-".join(re.findall(r"[^\W_]+", fold(text)))
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal."""
+    return text if text.isprintable() else re.sub(_UNPRINTABLE, "\ufffd", text)
+
+
+def clean_text(text: str, limit: int = limits.TEXT) -> str:
+    if len(text) > limit:
+        raise Refusal(f"{quoted(text)} is too long; the limit is {limit:,} characters")
+    return printable(unicodedata.normalize("NFC", text.replace("\r\n", "\n")).strip())
+
+
+def clean_name(text: str) -> str:
+    name = clean_text(" ".join(text.split()), limits.NAME)
+    if not name:
+        raise Refusal("a name cannot be empty")
+    return name
+
+
+def choose(text: str, choices: Iterable[W], what: str, synonyms: Mapping[str, W] | None = None) -> W:
+    """One of a fixed list of words, whatever its case and spacing."""
+    options = list(choices)
+    known = {slug(option): option for option in options} | dict(synonyms or {})
+    if slug(text) not in known:
+        raise unknown(what, text, options)
+    return known[slug(text)]
+
+
+def _matches(text: str, things: list[N]) -> list[N]:
+    if exact := [thing for thing in things if thing.name == text]:
+        return exact
+    wanted = fold(text)
+    folded = [(fold(thing.name), thing) for thing in things]
+    if same := [thing for name, thing in folded if name == wanted]:
+        return same
+    start = re.compile(r"(?<![^\W_])" + "[ -]".join(map(re.escape, re.split("[ -]", wanted))))
+    return [thing for name, thing in folded if wanted and start.search(name)]
+
+
+def _listed(things: list[N]) -> str:
+    return ", ".join(thing.name for thing in things[:4]) + (", ..." if len(things) > 4 else "")
+
+
+def find(text: str, things: Iterable[N], what: str, *, whole: bool = False) -> N:
+    """The one thing that `text` names.
+
+    Whatever removes asks for the `whole` name: given twice, a part would go on to take something else.
+    """
+    pool = list(things)
+    found = _matches(text, pool)
+    if not found:
+        raise unknown(what, text, (thing.name for thing in pool))
+    if whole and fold(found[0].name) != fold(text):
+        raise Refusal(
+            f"{quoted(text)} is only part of a name, and removing takes the whole of it: {_listed(found)}"
+        )
+    if len(found) > 1:
+        raise Refusal(f"{quoted(text)} could be {_listed(found)}; type more of the name")
+    return found[0]
+
+
+def _group(start: str, things: list[N]) -> list[N]:
+    wanted = fold(start)
+    return [thing for thing in things if fold(thing.name).startswith(wanted)] or _matches(start, things)
+
+
+def find_all(
+    texts: Iterable[str],
+    things: Iterable[N],
+    what: str,
+    *,
+    whole: bool = False,
+    offstage: Callable[[N], bool] = lambda _: False,
+) -> list[N]:
+    """Everything named, each once. `Deckhand*` is all whose names start so.
+
+    A group takes in those that are `offstage` only if it has nobody else, and a bare `*` never does.
+    """
+    pool = list(things)
+    found: dict[int, N] = {}
+    for text in texts:
+        if text.endswith("*") and all(thing.name != text for thing in pool):
+            start = text[:-1]
+            group = _group(start, [thing for thing in pool if not offstage(thing)])
+            if not group and pool and not fold(start):
+                raise Refusal(f"* leaves out those offstage, and there is no other {what}; give a name")
+            group = group or _group(start, pool)
+            if not group:
+                raise unknown(what, text, (thing.name for thing in pool))
+        else:
+            group = [find(text, pool, what, whole=whole)]
+        found |= {id(thing): thing for thing in group}
+    return list(found.values())
+
+
+def group_name(name: str) -> str:
+    """`Deckhand 7` belongs to the group `Deckhand`."""
+    return re.sub(r" [0-9]+$", "", name)
+
+
+def unused(name: str, others: Iterable[Named], what: str) -> str:
+    """A new name, cleaned, and refused if one of `others` has it."""
+    name = clean_name(name)
+    if any(fold(other.name) == fold(name) for other in others):
+        raise Refusal(f"there is already a {what} called {name}; choose another name")
+    return name

@@ -1,0 +1,1 @@
+"""A battle, for the game master and for players."""

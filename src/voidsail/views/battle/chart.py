@@ -1,0 +1,201 @@
+"""The battle map, as SVG. It draws only what the view holds, so the players' view gives the players' map."""
+
+from math import cos, radians, sin, tau
+from typing import Any
+
+from voidsail.model.base import Point
+from voidsail.model.battle import Hex
+from voidsail.rules.combat.hexes import FACINGS, at, column_of, parse_hex, point, say_hex
+from voidsail.views.battle.map import on_map, tone_of, window
+from voidsail.views.orrery.labels import shortened, text_width
+from voidsail.views.orrery.looks import FONT, PAPER, SCREEN, Look, circle, safe, strokes, tag, text, xy
+
+_WIDTH = 60.0
+_RADIUS = _WIDTH / 3**0.5
+_DISC = 26.0
+_BORDER = 14
+_TITLE = 40
+_MOST = 45
+_CORNERS = [(_RADIUS * sin(radians(angle)), _RADIUS * cos(radians(angle))) for angle in range(0, 360, 60)]
+_HULL = "M25 0C14-9 2-12-15-12V12C2 12 14 9 25 0Z"
+_SPLINTERS = "M-20-7-5-12-2-4-7-1-4 4-18 6ZM5-8 22-3 14 7 4 11 8 3 2 0Z"
+_FLAME = "M0-9C5-4 7 0 6 3A6 6 0 0 1-6 3C-6 0-4-2-3-3-2-1-1-1 0-9Z"
+_FOES = {
+    "screen": ("#f28b72", "#d3a6f5", "#ffd479", "#8fb8ff"),
+    "paper": ("#a8321a", "#6a2c91", "#7a5a00", "#1f4f9e"),
+}
+
+
+def _centre(spot: Hex) -> Point:
+    x, y = point(spot)
+    return x * _WIDTH, y * _WIDTH
+
+
+def _hex(spot: Hex, move: dict[str, Any] | None, look: Look) -> str:
+    x, y = _centre(spot)
+    return tag(
+        "polygon",
+        tag("title", safe(f"{say_hex(spot)}: {move['path']}")) if move else "",
+        class_="battle-hex battle-reach" if move else "battle-hex",
+        points=" ".join(xy((x + dx, y + dy)) for dx, dy in _CORNERS),
+        fill=look.ship if move else None,
+        fill_opacity=0.13 if move else None,
+        data_hex=say_hex(spot),
+        data_path=move and move["path"],
+        data_cost=move and move["cost"],
+    )
+
+
+def _inks(view: dict[str, Any], look: Look) -> dict[str, str]:
+    inks: dict[str, str] = {}
+    foes = _FOES[look.name]
+    for ship in sorted(view["ships"], key=lambda one: one["id"]):
+        friendly = tone_of(view, ship | {"out": None}) == "good"
+        inks.setdefault(
+            ship["side"],
+            look.ship if friendly else foes[sum(ink != look.ship for ink in inks.values()) % len(foes)],
+        )
+    return inks
+
+
+def _ship(ship: dict[str, Any], ink: str, turn: dict[str, Any] | None, look: Look) -> str:
+    ink, wreck = look.faint if ship["out"] else ink, ship["out"] == "wrecked"
+    current = turn is not None and ship["id"] == turn["id"]
+    foe = turn is not None and ship["side"] != turn["side"] and not ship["out"]
+    about = [
+        ship["name"],
+        f"at {ship['hex']}",
+        f"facing {ship['facing']}",
+        *filter(None, [ship["out"]]),
+        *ship["notes"],
+    ]
+    health = 0 if wreck or "hp" not in ship else ship["hp"] / ship["max_hp"]
+    gauge = {"fill": "none", "stroke": ink, "stroke_width": 3, "transform": "rotate(-90)"}
+    flame = {
+        "fill": look.terrains["fire"],
+        "stroke": look.ground,
+        "transform": "translate(19 -19) scale(1.3)",
+    }
+    turned = f"rotate({60 * FACINGS.index(ship['facing'])})"
+    parts = [
+        tag("title", safe(", ".join(about))),
+        circle((0, 0), 32.0, fill="none", stroke=look.brass, stroke_width=3) if current else "",
+        circle((0, 0), _DISC, class_="battle-target", fill=look.sky, stroke=look.orbit),
+        # The ring shows the hit points that are left.
+        circle((0, 0), _DISC, stroke_dasharray=f"{health * tau * _DISC:.1f} 999", **gauge) if health else "",
+        tag("path", d=_SPLINTERS if wreck else _HULL, fill=ink, transform=turned),
+        "" if wreck else text(ship["letter"], 0, 5.5, 16, look.ground, font_weight="bold"),
+        tag("path", d=_FLAME, **flame) if ship["fires"] else "",
+    ]
+    return tag(
+        "g",
+        "".join(parts),
+        class_="battle-ship" + " battle-current" * current + " battle-foe" * foe,
+        transform=f"translate({xy(_centre(parse_hex(ship['hex'])))})",
+        data_ship=ship["id"],
+        data_name=ship["name"],
+        data_hex=ship["hex"],
+    )
+
+
+def _names(ships: dict[Hex, dict[str, Any]], inks: dict[str, str], look: Look) -> str:
+    """Each name goes beside its ship, if there is room clear of other ships and names."""
+    taken, parts = [(*_centre(spot), 28.0, 26.0) for spot in ships], []
+    for spot, ship in ships.items():
+        (x, y), name = _centre(spot), shortened(ship["name"], 16, 150)
+        half = text_width(name, 16) / 2
+        for place in ((x, y + 43), (x, y - 43), (x + 33 + half, y), (x - 33 - half, y)):
+            if all(
+                abs(place[0] - ox) >= half + wide or abs(place[1] - oy) >= 9 + high
+                for ox, oy, wide, high in taken
+            ):
+                taken.append((*place, half, 9.0))
+                ink = look.faint if ship["out"] else inks[ship["side"]]
+                parts.append(
+                    text(
+                        name,
+                        place[0],
+                        place[1] + 5,
+                        16,
+                        ink,
+                        stroke=look.sky,
+                        stroke_width=5,
+                        paint_order="stroke",
+                    )
+                )
+                break
+    return "".join(parts)
+
+
+def chart(view: dict[str, Any], *, paper: bool = False) -> str:
+    """One `<svg>` element, with presentation attributes only."""
+    look, (columns, rows) = PAPER if paper else SCREEN, window(view, (15, 9), (_MOST, _MOST))
+    ships = {
+        spot: one for spot, one in on_map(view).items() if column_of(spot) in columns and spot[1] in rows
+    }
+    moves, inks = {parse_hex(move["hex"]): move for move in view["moves"]}, _inks(view, look)
+    spots = [at(column, row) for row in rows for column in columns]
+    left, top = (columns[0] - 0.5) * _WIDTH - _BORDER, _centre((0, rows[0]))[1] - _RADIUS - _BORDER - _TITLE
+    width = (len(columns) + 0.5) * _WIDTH + 2 * _BORDER
+    height = _centre((0, rows[-1]))[1] + _RADIUS + _BORDER - top
+    lettering = []
+    for spot in spots:
+        x, y = _centre(spot)
+        lettering.append(tag("text", say_hex(spot), x=x, y=y - 13))
+        lettering += [text(str(moves[spot]["cost"]), x, y + 12, 17, look.ship)] if spot in moves else []
+    where = {ship["name"]: _centre(spot) for spot, ship in ships.items()}
+    ropes = [
+        (where[one["name"]], where[name])
+        for one in ships.values()
+        for name in one["grappled"]
+        if name in where
+    ]
+    parts = [
+        tag("title", safe(view["summary"])),
+        tag("rect", x=left, y=top, width=width, height=height, fill=look.ground),
+        tag(
+            "rect", x=left + 4, y=top + 4, width=width - 8, height=height - 8, fill="none", stroke=look.brass
+        ),
+        text(shortened(view["summary"], 22, width - 60), left + width / 2, top + 35, 22, look.ink),
+        tag(
+            "g",
+            "".join(_hex(spot, moves.get(spot), look) for spot in spots),
+            fill=look.sky,
+            stroke=look.orbit,
+        ),
+        tag(
+            "g",
+            "".join(lettering),
+            font_size=10,
+            fill=look.faint,
+            fill_opacity=0.7,
+            pointer_events="none",
+            aria_hidden="true",
+        ),
+        *(_ship(ship, inks[ship["side"]], view["turn"], look) for ship in ships.values()),
+        tag(
+            "path",
+            d=strokes(*(_rope(*ends) for ends in ropes)),
+            stroke=look.brass,
+            stroke_width=5,
+            pointer_events="none",
+        )
+        if ropes
+        else "",
+        tag("g", _names(ships, inks, look), pointer_events="none"),
+    ]
+    return tag(
+        "svg",
+        "".join(parts),
+        xmlns="http://www.w3.org/2000/svg",
+        class_="battle-chart",
+        viewBox=f"{xy((left, top))} {xy((width, height))}",
+        font_family=FONT,
+        text_anchor="middle",
+        role="group",
+        aria_label=f"Battle map. {view['summary']}",
+    )
+
+
+def _rope(one: Point, other: Point) -> list[Point]:
+    return [(one[0] + (other[0] - one[0]) * part, one[1] + (other[1] - one[1]) * part) for part in (0.3, 0.7)]

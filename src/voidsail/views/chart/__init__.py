@@ -1,0 +1,1 @@
+"""Systems in words and figures."""

@@ -1,0 +1,41 @@
+"""The log as a journal in Markdown, a section for each day on which something happened."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from voidsail.model.event import Event
+from voidsail.model.secrecy import SECRET_MARK
+from voidsail.text.dates import say_date
+from voidsail.text.names import printable
+from voidsail.views.log.events import players_log
+from voidsail.views.log.lines import Line, folded
+from voidsail.world.world import World
+
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+
+
+def escaped(text: str) -> str:
+    """One line of text that no Markdown reader takes for markup, a link or HTML."""
+    line = " ".join(printable(text).split())
+    return re.sub(r"[\\`*_\[\]#|~$&<>]", lambda mark: _ENTITIES.get(mark[0], "\\" + mark[0]), line)
+
+
+def journal(world: World, title: str, log: Iterable[tuple[int, Event]], *, players: bool = False) -> str:
+    """`log` is oldest first, with its revisions. With `players`, it holds only what they may know."""
+    state = world.state
+    parts = [f"# {escaped(title)}", f"Under the {state.rulebook.preset} rules, to {say_date(state.seconds)}."]
+    parts += [] if players else [f"**{SECRET_MARK}.**"]
+    lines = folded(event for _, event in (players_log(state, log) if players else log))
+    for day, entries in groupby(lines, key=lambda line: say_date(line.seconds).partition(", ")[0]):
+        parts += [f"## {day}", "\n".join(map(_entry, entries))]
+    return "\n\n".join(parts) + "\n"
+
+
+def _entry(line: Line) -> str:
+    text = escaped(line.text)
+    if line.tone in ("warn", "bad"):
+        text = f"**{text}**"
+    asides = "; ".join(filter(None, (line.rolls, line.rule)))
+    time = say_date(line.seconds).partition(", ")[2]
+    return f"- {time} · {'*secret:* ' * line.secret}{text}" + (f" *({escaped(asides)})*" if asides else "")

@@ -1,0 +1,28 @@
+"""The log for a screen, where the latest news is at the top."""
+
+from collections.abc import Iterable
+from itertools import groupby, islice, takewhile
+
+from msgspec.structs import replace
+
+from voidsail.model.event import Event
+from voidsail.views.log.lines import Line, folded
+
+_EVENTS = 400
+
+
+def newest_first(latest: Iterable[tuple[int, Event]], most: int) -> list[Line]:
+    """From events with their revisions, newest first. What one command did in one second stays in order."""
+    lines: list[Line] = []
+    for _, entries in groupby(latest, key=lambda entry: entry[0]):
+        own = list(folded(reversed([event for _, event in entries])))[len(lines) - most :]
+        own.sort(key=lambda line: -line.seconds)
+        lines += [replace(line, opens=not at) for at, line in enumerate(own)]
+        if len(lines) == most:
+            break
+    return lines
+
+
+def caused_by(revision: int, latest: Iterable[tuple[int, Event]]) -> Iterable[tuple[int, Event]]:
+    """The last of the events that the latest revision brought."""
+    return islice(takewhile(lambda entry: entry[0] == revision, latest), _EVENTS)

@@ -1,0 +1,1 @@
+"""Where things stand, for the game master."""

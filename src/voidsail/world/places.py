@@ -1,0 +1,129 @@
+"""Where a ship is, and what that place is like."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from voidsail.model.base import Gravity, Point
+from voidsail.model.course import Goal, Leg
+from voidsail.model.ship import Ship
+from voidsail.model.system import Body
+from voidsail.rules.voyage import orbits
+from voidsail.world.world import World
+
+Realm = Literal["system", "sea", "flow"]
+
+
+def leg_of(ship: Ship) -> Leg | None:
+    return ship.course.legs[0] if ship.course else None
+
+
+def realm(world: World, beyond: bool) -> Realm:
+    if not beyond:
+        return "system"
+    return "flow" if world.rules.travel.flow else "sea"
+
+
+def sky(world: World, ship: Ship) -> Body | None:
+    """The world or port that it lies at, or is taking off from or landing on."""
+    if ship.place is not None:
+        return world.atlas.bodies[ship.place]
+    leg = leg_of(ship)
+    return world.atlas.bodies[leg.goal.id] if leg and leg.kind in ("takeoff", "landing") else None
+
+
+def open_air(world: World, ship: Ship) -> bool:
+    """Whether good air lies all around it."""
+    body = sky(world, ship)
+    return body.breathable if body else realm(world, ship.beyond) == "sea"
+
+
+def freezing(world: World, system: int | None, beyond: bool) -> bool:
+    here = None if beyond or system is None else world.state.systems.get(system)
+    degrees = here.temperature_f if here else None
+    return degrees is not None and degrees <= world.rules.travel.temperature.cold_f
+
+
+def ship_gravity(world: World, ship: Ship) -> Gravity:
+    if ship.place is not None:
+        return world.atlas.bodies[ship.place].gravity
+    if realm(world, ship.beyond) == "sea":
+        return "normal"
+    if ship.wrecked:
+        return "none"
+    weak = world.rules.air.weak_pull
+    if weak and not ship.helm.running:
+        return weak.gravity
+    return ship.gravity or "normal"
+
+
+def body_position(world: World, body: int, seconds: int) -> Point:
+    orbiter = world.atlas.orbiter.get(body)
+    return orbits.position(orbiter, seconds) if orbiter else (0.0, 0.0)
+
+
+def on_leg(world: World, leg: Leg, done: int, seconds: int) -> Point:
+    if leg.kind == "landing" or (leg.kind == "stay" and leg.goal.kind == "body"):
+        return body_position(world, leg.goal.id, seconds)
+    if leg.kind != "cruise":
+        return leg.start
+    part = done / leg.seconds if done < leg.seconds else 1.0
+    return leg.start[0] + part * (leg.end[0] - leg.start[0]), leg.start[1] + part * (
+        leg.end[1] - leg.start[1]
+    )
+
+
+def position(world: World, ship: Ship) -> Point:
+    """Miles from its system's primary."""
+    if ship.place is not None:
+        return body_position(world, ship.place, world.now)
+    if ship.course and ship.course.watch is None and (body := sky(world, ship)):
+        # Halted in a world's sky, it goes round with that world.
+        return body_position(world, body.id, world.now)
+    if ship.course:
+        return on_leg(world, ship.course.legs[0], ship.course.done, world.now)
+    return ship.position
+
+
+def height(world: World, ship: Ship) -> int:
+    """Feet above the world that it is taking off from, landing on or falling toward."""
+    if ship.fall:
+        return ship.fall.height - ship.fall.fallen
+    leg = leg_of(ship)
+    if not ship.course or not leg or leg.kind not in ("takeoff", "landing"):
+        return 0
+    climbed = ship.course.done if leg.kind == "takeoff" else leg.seconds - ship.course.done
+    return world.rules.travel.takeoff.feet * climbed // max(1, leg.seconds)
+
+
+def beside(world: World, ship: Ship, other: Ship) -> bool:
+    """Whether two ships are close enough to slow each other."""
+    if ship.id == other.id or (ship.system, ship.beyond) != (other.system, other.beyond):
+        return False
+    miles = orbits.miles_between(position(world, ship), position(world, other))
+    return ship.place == other.place and miles <= world.rules.travel.slow.within_miles
+
+
+def alongside(world: World, ship: Ship, other: Ship) -> Ship:
+    """The ship, moved to where another is. If that moves it, it gives up its course."""
+    if beside(world, ship, other):
+        return ship
+    here = position(world, other)
+    return replace(
+        ship,
+        system=other.system,
+        beyond=other.beyond,
+        place=other.place,
+        position=here,
+        course=None,
+        held=False,
+        fall=None,
+        crossed=0,
+        left_port=other.left_port,
+    )
+
+
+def goal_name(world: World, goal: Goal) -> str:
+    if goal.kind == "edge":
+        return f"the edge of {world.state.systems[goal.id].name}"
+    return (world.ships[goal.id] if goal.kind == "ship" else world.atlas.bodies[goal.id]).name

@@ -1,0 +1,263 @@
+"""A campaign while one command works on it."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.dice.generator import OPEN, Generator
+from voidsail.dice.requests import Attention, Fact
+from voidsail.dice.table import DiceSource, Rolled, TableRoller
+from voidsail.errors import Refusal
+from voidsail.model.atlas import Atlas
+from voidsail.model.base import delayed
+from voidsail.model.creature import Creature
+from voidsail.model.event import Event
+from voidsail.model.ship import Ship
+from voidsail.model.state import State
+from voidsail.model.system import Body, System
+from voidsail.rules.voyage.known import known_places
+from voidsail.text.names import fold
+from voidsail.world import muster
+
+
+class Thing(Protocol):
+    @property
+    def id(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+
+
+class Bookmark(Struct):
+    """Where a command can be taken up again, if a later roll has to wait for the table."""
+
+    state: State
+    events: int
+    resume: object
+    answers: tuple[str, ...]
+    faces: tuple[int, ...]
+
+
+class World:
+    """A working copy of a `State`, with its dice, its new events and what has been derived from it.
+
+    Change it only through `put`, `remove`, `chart` and `update`. Views use one just to read.
+    """
+
+    def __init__(self, state: State, faces: Iterable[int] = (), answers: Iterable[str] = ()) -> None:
+        self.ships = dict(state.ships)
+        self.creatures = dict(state.creatures)
+        self.state = replace(state, ships=self.ships, creatures=self.creatures)
+        self.now = state.seconds
+        self.rules = state.rulebook.rules
+        self.atlas = Atlas(state.systems, state.ports)
+        self.dice = DiceSource(Generator(state.secret, state.counters), faces, answers)
+        self.events: list[Event] = []
+        self.stopped: Event | None = None  # why the clock stopped early
+        self.mark: Bookmark | None = None
+        self.progress: Callable[[int, int], None] | None = None
+        # Derived, and kept so that a quiet day does not cost a pass over the crew.
+        self.unsettled = set(self.creatures)
+        self.timers: dict[int, int] = {}
+        self.needy: set[int] = set()
+        self.ambience: dict[int, object] = {}
+        self._musters: dict[int, muster.Muster] = {}
+        self._party_ships: set[int | None] | None = None
+        self._known_places: set[int] | None = None
+        self._offstage_at = self.now
+
+    def freeze(self) -> State:
+        self.keep_offstage_frozen()
+        return replace(
+            self.state,
+            seconds=self.now,
+            counters=dict(self.dice.generator.counters),
+            ships=dict(self.ships),
+            creatures=dict(self.creatures),
+        )
+
+    def bookmark(self, resume: object) -> None:
+        """All so far is final. If a roll must now wait, the command `resume` carries on from here."""
+        if self.dice.asking:
+            source = self.dice
+            self.mark = Bookmark(
+                self.freeze(), len(self.events), resume, tuple(source.answers), tuple(source.faces)
+            )
+
+    def keep_offstage_frozen(self) -> None:
+        """Move the timers of all that is offstage along with the clock."""
+        lag, self._offstage_at = self.now - self._offstage_at, self.now
+        for ship in self.ships.values():
+            if lag and ship.offstage:
+                self.ships[ship.id] = delayed(ship, lag)
+                for creature in self.crew(ship):
+                    self.creatures[creature.id] = delayed(creature, lag)
+
+    def update(self, **changes: Any) -> None:
+        """Change fields of the state other than its clock, ships and creatures."""
+        self.state = replace(self.state, **changes)
+        if changes.keys() & {"rulebook", "systems", "ports", "party"}:
+            self.rules = self.state.rulebook.rules
+            self.atlas = Atlas(self.state.systems, self.state.ports)
+            self.unsettled = set(self.creatures)
+            self._musters.clear()
+            self._party_ships = self._known_places = None
+
+    def new_id(self) -> int:
+        self.update(last_id=self.state.last_id + 1)
+        return self.state.last_id
+
+    def put(self, thing: Ship | Creature) -> None:
+        if isinstance(thing, Ship):
+            before = self.ships.get(thing.id)
+            self.ships[thing.id] = thing
+            if before and (before.helm.bill, before.helm.kind) != (thing.helm.bill, thing.helm.kind):
+                self._musters.pop(thing.id, None)
+            return
+        old = self.creatures.get(thing.id)
+        self.creatures[thing.id] = thing
+        self.unsettled.add(thing.id)
+        if old is None or muster.standing(old) != muster.standing(thing) or old.pc != thing.pc:
+            self._recount(thing)
+            self._recount(old or thing)
+
+    def remove(self, thing: Ship | Creature) -> None:
+        if isinstance(thing, Ship):
+            del self.ships[thing.id]
+            return
+        del self.creatures[thing.id]
+        self.timers.pop(thing.id, None)
+        self.unsettled.discard(thing.id)
+        self.needy.discard(thing.id)
+        self._recount(thing)
+
+    def _recount(self, creature: Creature) -> None:
+        self._musters.pop(creature.ship or 0, None)
+        if creature.pc:
+            self._party_ships = None
+
+    def chart(self, system: System) -> System:
+        """Add or replace a system, giving ids to all that is new. A nested system is charted on its own."""
+        limits.within(len(list(system.places())), 0, limits.BODIES, "the number of bodies in a system")
+        if any(
+            fold(old.name) == fold(system.name) and old.id != system.id for old in self.state.systems.values()
+        ):
+            raise Refusal(f"there is already a system called {system.name}; give this one another name")
+        nested: list[System] = []
+
+        def numbered(body: Body) -> Body:
+            body = replace(body, id=body.id or self.new_id(), moons=tuple(map(numbered, body.moons)))
+            if body.inner:
+                nested.append(replace(body.inner, within=body.id))
+            return replace(body, inner=None)
+
+        system = replace(
+            system,
+            id=system.id or self.new_id(),
+            primary=system.primary and numbered(system.primary),
+            bodies=tuple(map(numbered, system.bodies)),
+        )
+        self.update(systems=self.state.systems | {system.id: system})
+        for ship in self.ships.values():
+            if ship.system is None and not ship.beyond:
+                self.put(replace(ship, system=system.id))
+        for inner in nested:
+            self.chart(inner)
+        return system
+
+    def muster(self, ship: Ship) -> muster.Muster:
+        if ship.id not in self._musters:
+            self._musters[ship.id] = muster.call(ship, self.creatures, self.rules)
+        return self._musters[ship.id]
+
+    def crew(self, ship: Ship) -> list[Creature]:
+        return [self.creatures[one] for one in self.muster(ship).crew]
+
+    @property
+    def party_ship(self) -> Ship | None:
+        return self.ships.get(self.state.party or 0)
+
+    def onstage(self) -> list[Ship]:
+        return [ship for ship in self.ships.values() if not ship.offstage]
+
+    def ship_of(self, creature: Creature) -> Ship | None:
+        return None if creature.ship is None else self.ships[creature.ship]
+
+    def joined(self, ship: Ship) -> list[Ship]:
+        """It and the ships that it touches, from the one that was approached."""
+        group = next((group for group in self.state.contacts if ship.id in group), (ship.id,))
+        return [self.ships[one] for one in group]
+
+    def of_party(self, thing: object) -> bool:
+        """Whether it is a player character, the party's ship, a ship with one aboard, or in such a crew.
+
+        A stowaway is none of these.
+        """
+        if self._party_ships is None:
+            ships = {self.state.party, *(c.ship for c in self.creatures.values() if c.pc and not c.hidden)}
+            self._party_ships = ships - {None}
+        if isinstance(thing, Creature):
+            return not thing.hidden and (thing.pc or self.of_party(self.ship_of(thing)))
+        return isinstance(thing, Ship) and thing.id in self._party_ships and not thing.offstage
+
+    def knows(self, thing: int) -> bool:
+        """Whether players know of the creature, ship or place with this id."""
+        if creature := self.creatures.get(thing):
+            return not creature.hidden and (creature.ship is None or self.knows(creature.ship))
+        if thing in self.ships:
+            return not self.ships[thing].offstage
+        if self._known_places is None:
+            self._known_places = known_places(self.state)
+        return thing in self._known_places
+
+    def roller(self, subject: Thing | None = None, *also: int, stream: str = OPEN) -> TableRoller:
+        """The dice of a creature or ship. Its notes become events about it and the ids in `also`.
+
+        Rolls in any `stream` but the open one are secret.
+        """
+        asks = subject.id if isinstance(subject, Creature) and subject.pc and stream == OPEN else None
+        return TableRoller(self.dice, partial(self._hear, subject, also, stream != OPEN), asks, stream)
+
+    def note(
+        self,
+        subject: Thing | None,
+        kind: str,
+        rule: str,
+        attention: Attention = Attention.PLAIN,
+        /,
+        **facts: Fact,
+    ) -> None:
+        self.roller(subject).note(kind, rule, attention, **facts)
+
+    def _hear(
+        self,
+        subject: Thing | None,
+        also: tuple[int, ...],
+        secret: bool,
+        kind: str,
+        rule: str,
+        attention: Attention,
+        facts: dict[str, Fact],
+        rolls: tuple[Rolled, ...],
+    ) -> None:
+        party = not (secret or Attention.SECRET in attention) and (subject is None or self.of_party(subject))
+        about = (subject.id, *also) if subject else also
+        name = subject.name if subject else ""
+        event = Event(self.now, kind, rule, name, about, facts, rolls, int(attention), party)
+        self.events.append(self._veiled(event) if party and also else event)
+
+    def _veiled(self, event: Event) -> Event:
+        """An event's second id is what its fact `place` or `other` names."""
+        if any(not self.knows(thing) for thing in event.about[1:] if thing in self.creatures):
+            return replace(event, party=False)
+        fact = next((fact for fact in ("place", "other") if fact in event.facts), None)
+        if fact is None or self.knows(thing := event.about[1]):
+            return event
+        return replace(event, veils={fact: (thing, len(self.state.revealed.get(thing, ())))})
+
+    def withhold(self, *facts: str) -> None:
+        """Keep these facts of the latest event from the players."""
+        self.events[-1] = replace(self.events[-1], withheld=facts)
