@@ -15,6 +15,7 @@ import msgspec
 from voidsail import Campaign
 from voidsail.model.event import Event
 from voidsail.model.state import State
+from voidsail.model.values.sections import Sections
 
 ROOT = Path(__file__).parent.parent
 
@@ -56,7 +57,7 @@ def summary(game: Campaign) -> dict[str, object]:
 
 def shape() -> list[str]:
     """Every field that a file can hold."""
-    schemas = msgspec.json.schema_components([State, Event])[1]
+    schemas = msgspec.json.schema_components([State, Event, Sections])[1]
     return sorted(
         f"{name}.{field}" for name, schema in schemas.items() for field in schema.get("properties", ())
     )

@@ -11,19 +11,19 @@ import voidsail
 from tools.walk.playing import walker
 from voidsail.api.catalogue import WHOLE
 from voidsail.commands.request import fields
+from voidsail.events.kinds import KINDS
 from voidsail.model.base import Quality
 from voidsail.model.battle import Out, Post
 from voidsail.model.course import LegKind
 from voidsail.model.creature import Life, Where
 from voidsail.rulesets import files, mixing
 from voidsail.rulesets.origins import explain
-from voidsail.views.wording import phrases
 
 SNAPSHOT = Path(__file__).parent.parent / "tests" / "public.txt"
 
 _VALUES = {"where": Where, "state": Life, "air": Quality, "out": Out, "station": Post, "leg": LegKind}
 # Objects whose keys are data, such as a character's name, and not fields.
-_KEYED_BY_DATA = ("classes", "checkpoints", "arguments", "players", "learned", "stations", "times")
+_KEYED_BY_DATA = ("classes", "checkpoints", "arguments", "players", "learned", "facts", "stations", "times")
 # Objects that are alike wherever they appear. Listed apart, their fields would depend on what the dice did.
 _ALIKE = {"events": "event", "pending": "pending"}
 
@@ -67,7 +67,8 @@ def _rules():
 
 
 def _values():
-    yield from (f"event {kind}" for kind in phrases())
+    for name, kind in KINDS.items():
+        yield from (f"event {name}", *(f"event {name} .{fact}" for fact in kind.__struct_fields__))
     for name, literal in _VALUES.items():
         yield from (f"value {name}={value}" for value in get_args(literal))
 

@@ -1,107 +1,144 @@
 """The clock: it jumps to the next second at which anything is due, and plays that second."""
 
 from collections.abc import Callable
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from voidsail import limits
 from voidsail.dice.requests import Attention
+from voidsail.events.story import TooEventful
 from voidsail.model.base import earliest
 from voidsail.model.creature import Creature
 from voidsail.model.event import Event
 from voidsail.model.ship import Ship
-from voidsail.play.crew import creatures, drifters, falls, provisions
+from voidsail.play.crew import creatures, drifters, falls, fishing, provisions
 from voidsail.play.ship import envelopes, helms
 from voidsail.play.story import encounters, schedule
 from voidsail.play.voyage import voyages
-from voidsail.rules.creature import hazards
 from voidsail.rules.ship import watches
 from voidsail.world.world import World
 
 
-def _each_ship(world: World, *steps: Callable[[World, Ship], None]) -> None:
-    for step in steps:
-        for one in list(world.ships):
-            if not world.ships[one].offstage:
-                step(world, world.ships[one])
+class ForCreatures(Struct, frozen=True):
+    """Played for each creature that has anything due, in the order that they joined."""
+
+    play: Callable[[World, Creature], None]
+    due: Callable[[Creature], int | None]
+
+
+class ForShips(Struct, frozen=True):
+    """Played for each ship onstage. `elapsed` gives the fields that quiet time changes.
+
+    `settle` brings a ship into line with the rest of the state, after any change.
+    """
+
+    play: Callable[[World, Ship], None] | None = None
+    due: Callable[[World, Ship], int | None] | None = None
+    settle: Callable[[World, Ship], None] | None = None
+    elapsed: Callable[[World, Ship, int], dict[str, Any]] | None = None
+    # It moves pilots, and so must wait until those who served this second have made their saves.
+    relieves: bool = False
+
+
+class ForPilots(Struct, frozen=True):
+    """Played for each who has been at a helm up to this second."""
+
+    play: Callable[[World, Creature], None]
+
+
+class Once(Struct, frozen=True):
+    play: Callable[[World], None]
+    due: Callable[[World], int | None] | None = None
 
 
 def settle(world: World, *, relief: bool = True) -> None:
     """Bring all that follows from the state into line with it. Settling twice changes nothing."""
     while True:
-        for step in (
-            helms.settle,
-            falls.settle,
-            *((helms.relieve, voyages.settle) if relief else ()),
-            envelopes.settle,
-        ):
-            for one in list(world.ships):
-                step(world, world.ships[one])
+        for step in _SETTLING if relief else _SETTLING_WITHOUT_RELIEF:
+            for ship in list(world.ships):
+                step(world, world.ships[ship])
         if not world.unsettled:
             return
-        creatures.settle(world)
+        creatures.settle(world, _creature_due)
+
+
+# Everything on the clock, in the order that it happens within one second.
+STEPS = (
+    ForCreatures(creatures.suffer_hazards, creatures.hazards_due),
+    ForCreatures(creatures.end_effects, creatures.effects_due),
+    ForCreatures(drifters.tick, drifters.due),
+    ForCreatures(falls.tick_creature, falls.due),
+    ForShips(helms.tick, helms.due, helms.settle, helms.elapsed),
+    ForShips(falls.tick_ship, lambda _, ship: falls.due(ship), falls.settle),
+    ForShips(settle=helms.relieve, relieves=True),
+    ForShips(voyages.tick, voyages.due, voyages.settle, voyages.elapsed, relieves=True),
+    ForShips(envelopes.tick, envelopes.due, envelopes.settle, envelopes.elapsed),
+    ForPilots(helms.after_serving),
+    ForCreatures(helms.wake_if_due, helms.wakes_at),
+    Once(settle),
+    ForCreatures(fishing.fish, fishing.due),
+    Once(provisions.eat, provisions.meal_due),
+    Once(provisions.sleep, provisions.rest_due),
+    Once(encounters.tick, encounters.due),
+    Once(schedule.tick, schedule.due),
+)
+_FOR_SHIPS = [step for step in STEPS if isinstance(step, ForShips)]
+_SETTLING = [step.settle for step in _FOR_SHIPS if step.settle]
+_SETTLING_WITHOUT_RELIEF = [step.settle for step in _FOR_SHIPS if step.settle and not step.relieves]
+_CREATURES_DUE = [step.due for step in STEPS if isinstance(step, ForCreatures)]
+_SHIPS_DUE = [step.due for step in _FOR_SHIPS if step.due]
+_WORLD_DUE = [step.due for step in STEPS if isinstance(step, Once) and step.due]
+_ELAPSED = [step.elapsed for step in _FOR_SHIPS if step.elapsed]
+
+
+def _creature_due(creature: Creature) -> int | None:
+    times = [time for due in _CREATURES_DUE if (time := due(creature)) is not None]
+    return min(times) if times else None
 
 
 def next_due(world: World) -> int | None:
-    times = [
-        min(world.timers.values(), default=None),
-        provisions.due(world),
-        encounters.due(world),
-        schedule.due(world),
-    ]
-    for ship in world.onstage():
-        times += [envelopes.due(world, ship), helms.due(world, ship), voyages.due(world, ship)]
-        times.append(ship.fall.next_at if ship.fall else None)
-    return earliest(*times)
+    times = [min(world.timers.values(), default=None), *(due(world) for due in _WORLD_DUE)]
+    return earliest(*times, *(due(world, ship) for ship in world.onstage() for due in _SHIPS_DUE))
 
 
 def elapse(world: World, seconds: int) -> list[int]:
     """Let time pass in which nothing is due, giving the pilots who served it."""
     ships, pilots = [], []
     for ship in world.onstage():
-        helm = ship.helm
-        if helm.crystal and helms.burns_crystal(world, ship):
-            helm = replace(helm, crystal=helm.crystal - seconds)
-        air = envelopes.elapsed(world, ship, seconds)
-        ships.append(replace(voyages.elapsed(world, ship, seconds), air=air, helm=helm))
+        changes: dict[str, Any] = {}
+        for elapsed in _ELAPSED:
+            changes |= elapsed(world, ship, seconds)
+        ships += [replace(ship, **changes)] if changes else []
         pilots += helms.working(world, ship) if world.rules.helm.watch else []
     for ship in ships:
         world.put(ship)
     for pilot in pilots:
-        # Nothing else follows from its duty, so it needs no settling.
+        # Nothing else follows from its hours, so it needs no settling.
         hours = watches.served(pilot.helm_time, world.rules.helm, world.now, seconds)
         world.creatures[pilot.id] = replace(pilot, helm_time=hours)
     world.now += seconds
     return [pilot.id for pilot in pilots]
 
 
-def _play_second(world: World, pilots: list[int], *, through: bool) -> None:
-    due = sorted(one for one, time in world.timers.items() if time == world.now)
-
-    def each_creature(step: Callable[[World, Creature], None]) -> None:
-        for one in due:
-            step(world, world.creatures[one])
-
-    for one in due:
-        creatures.affect(world, world.creatures[one], hazards.tick)
-    for step in (creatures.end_effects, drifters.tick, falls.tick_creature):
-        each_creature(step)
-    _each_ship(world, helms.tick, falls.tick_ship, voyages.tick, envelopes.tick)
-    if pilots:
-        settle(world, relief=False)
-    for one in pilots:
-        helms.after_serving(world, world.creatures[one])
-    for one in due:
-        creature = world.creatures[one]
-        if creature.vitals.knocked_out == "helm" and creature.helm_time.fit_at == world.now:
-            helms.wake(world, creature)
-    settle(world)
+def _play_second(world: World, pilots: list[int]) -> None:
+    due = sorted(key for key, time in world.timers.items() if time == world.now)
     heard = len(world.events)
-    each_creature(provisions.fish)
-    provisions.eat(world)
-    provisions.sleep(world)
-    encounters.tick(world, through=through)
-    schedule.tick(world)
+    for step in STEPS:
+        if isinstance(step, ForShips):
+            for key in list(world.ships) if step.play else ():
+                if step.play and not world.ships[key].offstage:
+                    step.play(world, world.ships[key])
+        elif isinstance(step, Once):
+            step.play(world)
+            heard = len(world.events) if step.play is settle else heard
+        elif isinstance(step, ForCreatures):
+            if due:
+                world.together(due, step.play)
+        elif pilots:
+            settle(world, relief=False)
+            world.together(pilots, step.play)
     if world.unsettled or len(world.events) > heard:
         settle(world)
 
@@ -132,19 +169,19 @@ def run(
     `expected` is when it is likely to end, for the progress bar.
     """
     settle(world)
-    start = world.now
+    start, world.through = world.now, through
     while world.now < until and not finished():
         target = min(until, next_due(world) or until)
         if resume is not None and world.dice.asking:
             world.bookmark(resume)
             target = max(world.now + 1, target - 1)
         heard = len(world.events)
-        _play_second(world, elapse(world, target - world.now), through=through)
+        _play_second(world, elapse(world, target - world.now))
         if world.progress:
             world.progress(world.now - start, max(world.now, expected or until) - start)
         stop = stopping(world, world.events[heard:], through=through)
         if len(world.events) > limits.EVENTS:
-            world.note(None, "too-eventful", "", Attention.SECRET, limit=limits.EVENTS)
+            world.note(None, TooEventful(limit=limits.EVENTS), "", Attention.SECRET)
             stop = world.events[-1]
         if stop:
             world.stopped = stop if world.now < until and not finished() else None

@@ -17,6 +17,10 @@ class Stale(Refusal):
     """A change that was based on a revision which is no longer the latest."""
 
 
+class Forbidden(Refusal):
+    """A request that is not this player's to make."""
+
+
 def quoted(text: object) -> str:
     """A user's text, short and printable enough to stand in a one-line message."""
     shown = str(text)

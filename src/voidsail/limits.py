@@ -18,6 +18,7 @@ EVENTS = 200_000
 REPEATS = 10_000
 FILE_BYTES = 20_000_000
 SMALL_FILE_BYTES = 1_000_000
+FORM_BYTES = 100_000  # a form, beside its files
 
 
 def within(value: float, low: float, high: float, what: str) -> None:

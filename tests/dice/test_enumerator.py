@@ -1,7 +1,7 @@
 import pytest
 from icepool import d, d4, d6, d20
 
-from voidsail.dice.enumerator import chance_to_pass, chance_to_reach, grades, outcomes, scores, totals
+from voidsail.dice.enumerator import chance_to_pass, grades, outcomes, scores, totals
 from voidsail.dice.requests import D20Test, Grade, Throw
 from voidsail.errors import Refusal
 
@@ -28,7 +28,9 @@ def test_totals_agree_with_icepool(dice, die):
 def test_a_light_ballista():
     assert chance_to_pass(D20Test("", "", 5, 15, 0, 20)) == pytest.approx(0.55)
     assert chance_to_pass(D20Test("", "", 5, 15, -1, 20)) == pytest.approx(0.3025)
-    assert chance_to_reach(Throw("", "", "3d10"), 15) == pytest.approx(0.648)
+    assert sum(chance for total, chance in totals(Throw("", "", "3d10")) if total >= 15) == pytest.approx(
+        0.648
+    )
 
 
 def test_only_the_grades_that_can_come_up_are_listed():

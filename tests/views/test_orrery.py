@@ -18,7 +18,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def draw(system, *args, **options):
-    return ElementTree.fromstring(orrery(system, RULES, *args, **options))
+    return ElementTree.fromstring(orrery(system, RULES, *args, **options).svg)
 
 
 def boxes(chart):

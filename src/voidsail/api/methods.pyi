@@ -1,4 +1,5 @@
 # The methods of `Campaign`, for editors and type checkers. Made by `make docs`; change its source instead.
+# ruff: noqa: E501
 
 from collections.abc import Callable, Sequence
 from datetime import timedelta
@@ -225,7 +226,7 @@ class _Crew:
         notes: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
-        "Add a creature, or a numbered group, to a ship."
+        "Add a creature, or a numbered group, to a ship. Its scores and hit points are 10 unless given."
     def effect(
         self,
         *_names: str | float | Sequence[str | float],
@@ -987,9 +988,15 @@ class Methods:
     ) -> Answer:
         "Run the clock, stopping at the first notable event."
     def answer(
-        self, roll: str | float | None = ..., *, rest: bool | None = ..., **how: Unpack[_How]
+        self,
+        roll: str | float | None = ...,
+        *,
+        for_: str | float | None = ...,
+        rest: bool | None = ...,
+        take_back: str | float | None = ...,
+        **how: Unpack[_How],
     ) -> Answer:
-        "Answer the roll that is waiting, and carry on to the next."
+        "Answer a roll that is waiting. When all of one moment's rolls are in, the command carries on."
     battle: _Battle
     body: _Body
     def checkpoint(self, name: str | float | None = ..., **how: Unpack[_How]) -> Answer:
@@ -1150,6 +1157,7 @@ class Methods:
         *,
         last: int | str | None = ...,
         about: str | float | None = ...,
+        since: int | str | None = ...,
         all: bool | None = ...,
         players: bool | None = ...,
         **how: Unpack[_How],

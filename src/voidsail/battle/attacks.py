@@ -2,34 +2,40 @@
 
 from msgspec.structs import replace
 
-from voidsail.battle.fight import ActionCall, Fight
+from voidsail.battle.fight import Fight
 from voidsail.dice.requests import D20, D20Test, Grade, Throw
 from voidsail.dice.table import MustAsk
 from voidsail.errors import Refusal
 from voidsail.model.battle import Fighter, Post
 from voidsail.rules.combat.hexes import distance
+from voidsail.text.message import message
+from voidsail.text.names import spaced
 
 
 def named(fight: Fight, target: int) -> Fighter:
     """A ship that an order names, which must be another one on the map."""
     other = fight.fighters.get(target)
     if other is None or other.out == "fled":
-        raise Refusal(f"{fight.name(target)} is not in this battle; `battle show` lists the ships that are")
+        raise Refusal(
+            message("{} is not in this battle; `battle show` lists the ships that are", fight.name(target))
+        )
     if target == fight.acting.ship:
         raise Refusal(
-            f"it is the turn of {fight.name(target)}, which cannot be its own target; see `battle show`"
+            message(
+                "it is the turn of {}, which cannot be its own target; see `battle show`", fight.name(target)
+            )
         )
-    if fight.world.ships[target].wrecked:
+    if fight.combatants[target].broken:
         raise Refusal(f"{fight.name(target)} is a wreck; name another ship")
     return other
 
 
-def target_of(fight: Fight, order: ActionCall) -> Fighter:
-    """The one ship that an order names, or else the nearest enemy."""
-    if len(order.targets) > 1:
-        raise Refusal(f"{order.action} takes one ship, not {len(order.targets)}; name just one")
-    if order.targets:
-        return named(fight, order.targets[0])
+def target_of(fight: Fight, targets: tuple[int, ...]) -> Fighter:
+    """The one ship that is named, or else the nearest enemy."""
+    if len(targets) > 1:
+        raise Refusal(f"that takes one ship, not {len(targets)}; name just one")
+    if targets:
+        return named(fight, targets[0])
     own = fight.fighters[fight.acting.ship]
     return min(fight.enemies(own.ship), key=lambda other: distance(own.hex, other.hex))
 
@@ -64,15 +70,23 @@ def roll_attack(fight: Fight, ship: int, post: Post, target: int, test: D20Test)
     world = fight.world
     if extra := use_meal(fight, ship, post):
         test = replace(test, bonus=test.bonus + extra)
-    veiled = (
-        fight.party_sides and world.of_party(world.ships[ship]) and not world.of_party(world.ships[target])
-    )
+    veiled = fight.party_sides and fight.of_party(ship) and not fight.of_party(target)
     try:
         grade = fight.dice(ship, post).test(test)
     except MustAsk as asked:
-        raise MustAsk(asked.who, replace(test, dc=None) if veiled else test) from None
+        raise MustAsk(replace(asked.questions[0], test=replace(test, dc=None) if veiled else test)) from None
     if veiled:
         world.dice.rolled[-1] = replace(world.dice.rolled[-1], dc=None)
     if grade > 0 and fight.fighters[ship].aimed:
         fight.change(ship, aimed=False)
     return grade
+
+
+def standing(fight: Fight, target: int) -> bool:
+    """Whether an attack that is under way can still do anything to it."""
+    return not (fight.over or fight.combatants[target].broken)
+
+
+def require_holder(fight: Fight, post: Post) -> None:
+    if post not in fight.company(ship := fight.acting.ship).holders:
+        raise Refusal(message("{} has no {}; name another --station", fight.name(ship), spaced(post)))

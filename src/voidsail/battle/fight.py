@@ -1,87 +1,37 @@
 """A battle while one command works on it."""
 
-from collections.abc import Callable
 from typing import Any
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from voidsail import clock
-from voidsail.dice.requests import Attention, Fact, Roller
-from voidsail.model.base import Frozen
-from voidsail.model.battle import Battle, Fighter, Hex, Out, Post, Sighting, Turn
+from voidsail.battle.combatants import Company, combatant
+from voidsail.dice.requests import Attention, Roller
+from voidsail.events.base import Happening
+from voidsail.events.battle import BattleOut, BattleOver
+from voidsail.events.ship import SetsDown
+from voidsail.model.battle import Battle, Fighter, Hex, Out, Post, Turn
 from voidsail.model.creature import Creature
-from voidsail.model.ship import Ship
 from voidsail.play.ship import envelopes, helms
-from voidsail.rules.combat import crews, guns, moves
+from voidsail.rules.combat import moves
 from voidsail.rules.combat.guns import Gun
 from voidsail.rules.ship import hull, watches
 from voidsail.text.durations import DAY
 from voidsail.world.world import World
 
 
-class ActionCall(Frozen, frozen=True):
-    """One action of a station. `weapon` is an index; what is left out gets the obvious choice."""
-
-    action: str
-    targets: tuple[int, ...] = ()
-    weapon: int | None = None
-    split: bool = False
-    stations: tuple[Post, ...] = ()
-    facts: tuple[Sighting, ...] = ()
-    hexes: int | None = None
-    facing: int | None = None
-    agreed: bool = False
-    temp_hp: bool = False
-    message: str = ""
-    check: str = ""
-    bonus: int | None = None
-    dc: int | None = None
-
-
-# An action checks its order, changing nothing, and gives back the doing of it.
-Deed = Callable[[], None]
-
-
-class Company(Struct, frozen=True):
-    """What a ship can do with those aboard. `hands` are the conscious who are not piloting."""
-
-    pilots: tuple[int, ...]
-    hands: tuple[int, ...]
-    holders: dict[Post, int]
-    fallen: tuple[int, ...]  # the dying and the stable
-    steered: bool
-    speed: int
-    bonus: int
-    guns: tuple[Gun, ...]
-    rams: tuple[int, ...]
-
-
-def _company(world: World, ship: Ship) -> Company:
-    pilots = tuple(pilot.id for pilot in helms.seated(world, ship))
-    aboard = [one for one in world.crew(ship) if one.at_hand]
-    hands = [one for one in aboard if one.vitals.conscious and one.id not in pilots]
-    return Company(
-        pilots,
-        tuple(hand.id for hand in hands),
-        crews.stations(hands) | ({"pilot": pilots[0]} if pilots else {}),
-        tuple(one.id for one in aboard if not (one.vitals.hp or one.vitals.dead or one.vitals.choked)),
-        ship.helm.running and (bool(pilots) or helms.kind_of(world, ship).rating is not None),
-        helms.speed(world, ship),
-        helms.crack_bonus(world, ship),
-        guns.battery(ship.weapons, world.rules),
-        guns.rams(ship.weapons),
-    )
-
-
 class Fight:
-    """A working copy of a `Battle`. Ships are named by id. `save` puts it back into the world."""
+    """A working copy of a `Battle`. Combatants are named by id. `save` puts it back into the world."""
+
+    # Whether every action is known to be legal, and so need not be checked.
+    trusting = False
 
     def __init__(self, world: World, battle: Battle) -> None:
         self.world = world
         self.rules = world.rules.combat
         # A ship may have been removed since the battle was decided.
-        self.fighters = {one.ship: one for one in battle.fighters if one.ship in world.ships}
+        self.combatants = {f.ship: found for f in battle.fighters if (found := combatant(world, f.ship))}
+        self.fighters = {f.ship: f for f in battle.fighters if f.ship in self.combatants}
         self.round = battle.round
         self.began_at = battle.began_at
         self.played = battle.played
@@ -90,7 +40,7 @@ class Fight:
         self.winner = battle.winner
         self.companies: dict[int, Company] = {}
         self.calm: int | None = None
-        self.party_sides = {f.side for f in self.fighters.values() if world.of_party(world.ships[f.ship])}
+        self.party_sides = {f.side for f in self.fighters.values() if self.of_party(f.ship)}
 
     def save(self) -> None:
         fighters = tuple(self.fighters.values())
@@ -107,11 +57,14 @@ class Fight:
         self.fighters[ship] = replace(self.fighters[ship], **changes)
 
     def name(self, ship: int) -> str:
-        return self.world.ships[ship].name
+        return self.combatants[ship].thing.name
+
+    def of_party(self, ship: int) -> bool:
+        return self.world.of_party(self.combatants[ship].thing)
 
     def company(self, ship: int) -> Company:
         if ship not in self.companies:
-            self.companies[ship] = _company(self.world, self.world.ships[ship])
+            self.companies[ship] = self.combatants[ship].company()
         return self.companies[ship]
 
     def speed(self, ship: int) -> int:
@@ -146,28 +99,29 @@ class Fight:
 
     def dice(self, ship: int, post: Post) -> Roller:
         """The dice of whoever holds a station, who is asked for them if they are a player character."""
-        return self.world.roller(self.holder(ship, post) or self.world.ships[ship])
+        return self.world.roller(self.holder(ship, post) or self.combatants[ship].thing)
 
     def note(
-        self, ship: int, kind: str, rule: str, attention: Attention = Attention.PLAIN, /, **facts: Fact
+        self, ship: int, what: Happening, rule: str = "", attention: Attention = Attention.PLAIN
     ) -> None:
         """Something that only those aboard know of."""
-        self.world.note(self.world.ships[ship], kind, rule, attention, **facts)
+        self.world.note(self.combatants[ship].thing, what, rule, attention)
 
     def seen(
-        self, ship: int | None, kind: str, rule: str, attention: Attention = Attention.PLAIN, /, **facts: Fact
+        self, ship: int | None, what: Happening, rule: str = "", attention: Attention = Attention.PLAIN
     ) -> None:
         """Something that all in the battle see. Neither its facts nor its rolls may hold a ship's figures."""
         world = self.world
-        world.note(None if ship is None else world.ships[ship], kind, rule, attention, **facts)
+        world.note(None if ship is None else self.combatants[ship].thing, what, rule, attention)
         world.events[-1] = replace(world.events[-1], party=bool(self.party_sides))
 
-    def tell_misses(self, ship: int, event: int, missed: int, shots: int) -> None:
-        """Add to the open event that began an attack, since players may not read another ship's rolls."""
+    def tell_misses(self, ship: int, event: int, opening: Happening) -> None:
+        """Put the misses into the open event that began an attack, since players may not read another ship's
+        rolls.
+        """
         world = self.world
-        if self.party_sides and not world.of_party(world.ships[ship]):
-            told = world.events[event]
-            world.events[event] = replace(told, facts=told.facts | {"missed": missed, "shots": shots})
+        if self.party_sides and not self.of_party(ship):
+            world.events[event] = replace(world.events[event], facts=asdict(opening))
 
     def pass_time(self, until: int, resume: object) -> bool:
         """Run the clock, giving whether it got there. If a roll must wait, `resume` carries on."""
@@ -208,14 +162,11 @@ class Fight:
         if self.over:
             return
         for one, fighter in self.fighters.items():
-            ship = self.world.ships[one]
-            out: Out | None = fighter.out if fighter.out in ("surrendered", "fled") else None
-            if ship.wrecked and out != "fled":
-                out = "wrecked"
-            elif fighter.out == "wrecked" and ship.temporary:
+            out = self.combatants[one].out()
+            if fighter.out == "fled" or (fighter.out == "surrendered" and out != "wrecked"):
                 continue
-            elif out is None and not self.world.muster(ship).conscious:
-                out = "silent"
+            if fighter.out == "wrecked" and one in self.world.ships and self.world.ships[one].temporary:
+                continue
             if out != fighter.out:
                 self.drop_out(one, out)
         sides = {one.side for one in self.fighters.values() if one.out is None}
@@ -226,7 +177,7 @@ class Fight:
         self.change(ship, out=out)
         for enemy in self.enemies(ship) if out else ():
             self.change(enemy.ship, outlasted=True)
-        self.seen(ship, "battle-out", "combat.end", Attention.NOTABLE, why=out, captor=captor)
+        self.seen(ship, BattleOut(why=out, captor=captor), "combat.end", Attention.NOTABLE)
         if out == "wrecked":
             self.change(ship, fires=0, dousing=None)
             for other in self.fighters[ship].grappled:
@@ -235,9 +186,7 @@ class Fight:
     def finish(self, winner: str | None, why: str) -> None:
         """End the fighting. A ship with a course lies hove to, so that nobody is left behind."""
         self.over, self.winner, self.turn = True, winner, None
-        self.seen(
-            None, "battle-over", "combat.end", Attention.NOTABLE, winner=winner, why=why, round=self.round
-        )
+        self.seen(None, BattleOver(winner=winner, why=why, round=self.round), "combat.end", Attention.NOTABLE)
         self.stand_down()
 
     def stand_down(self) -> None:
@@ -275,7 +224,7 @@ class Fight:
             self.change(one, grappled=(*self.fighters[one].grappled, two), pace=0)
         envelopes.join(world, world.ships[ship], world.ships[other])
         if heavier := hull.sets_down(world.joined(world.ships[ship]), world.rules):
-            self.seen(heavier.id, "sets-down", "gravity.contact")
+            self.seen(heavier.id, SetsDown(), "gravity.contact")
 
     def release(self, ship: int, other: int) -> None:
         world = self.world

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from voidsail.errors import Refusal
+from voidsail.events.ship import ShipCrewed
+from voidsail.events.voyage import CourseDropped
 from voidsail.model.ship import Ship
 from voidsail.play.ship.crewing import free_name, man
 from voidsail.play.ship.fleet import berth, launch, reveal
+from voidsail.text.message import message
 from voidsail.world.places import alongside
 from voidsail.world.world import World
 
@@ -26,15 +29,19 @@ def gather(world: World, chosen: Sequence[Ship | str]) -> list[Ship]:
             if meeting and meeting.id != one.id:
                 world.put(ship := alongside(world, ship, meeting))
             if one.course and not ship.course:
-                world.note(ship, "course-dropped", "travel.route")
+                world.note(ship, CourseDropped(), "travel.route")
         if not world.muster(ship).crew:
             if ship.air.quality == "deadly":
-                raise Refusal(f"{ship.name} is an empty hulk with deadly air; `ship join` comes alongside it")
+                raise Refusal(
+                    message("{} is an empty hulk with deadly air; `ship join` comes alongside it", ship.name)
+                )
             grade = world.rules.combat.bare.quality
             man(world, ship, grade, ship.hull.max_crew)
-            world.note(ship, "ship-crewed", "combat.bare", count=len(world.crew(ship)), quality=grade)
+            world.note(ship, ShipCrewed(count=len(world.crew(ship)), quality=grade), "combat.bare")
         if not world.muster(ship).conscious:
-            raise Refusal(f"nobody aboard {ship.name} is conscious, so it cannot fight; see `status`")
+            raise Refusal(
+                message("nobody aboard {} is conscious, so it cannot fight; see `status`", ship.name)
+            )
         found.append(ship.id)
         meeting = world.ships[meeting.id] if meeting else None
     return [world.ships[one] for one in found]

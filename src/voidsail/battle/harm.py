@@ -6,6 +6,19 @@ from msgspec.structs import replace
 
 from voidsail.battle.fight import Fight
 from voidsail.dice.requests import Attention, Throw
+from voidsail.events.battle import (
+    CriticalAgain,
+    CriticalRolled,
+    CriticalSpared,
+    Dodged,
+    FiresOut,
+    Footing,
+    ShipAfire,
+    ShipHalved,
+    ShipShaken,
+    ShipSlowed,
+    WeaponOut,
+)
 from voidsail.model.battle import Lasting
 from voidsail.model.creature import Vitals
 from voidsail.model.ship import Ship
@@ -37,7 +50,7 @@ def _aftermath(fight: Fight, before: Ship, after: Ship) -> None:
         fight.settle()
     elif hull.first_halved(before, after, fight.world.rules):
         fight.world.put(replace(after, halved=True))
-        fight.note(after.id, "ship-halved", "combat.half")
+        fight.note(after.id, ShipHalved(), "combat.half")
         critical(fight, after.id, before.hp - after.hp)
 
 
@@ -71,14 +84,14 @@ def can_burn(ship: Ship) -> bool:
 
 def ignite(fight: Fight, ship: int) -> None:
     fight.change(ship, fires=fight.fighters[ship].fires + 1)
-    fight.seen(ship, "ship-afire", RULE, fires=fight.fighters[ship].fires)
+    fight.seen(ship, ShipAfire(fires=fight.fighters[ship].fires), RULE)
 
 
 def burn(fight: Fight, ship: int) -> None:
     world, own = fight.world, fight.world.ships[ship]
     if not can_burn(own):
         fight.change(ship, fires=0, dousing=None)
-        fight.seen(ship, "fires-out", "air.fire")
+        fight.seen(ship, FiresOut(), "air.fire")
         return
     roll, fire = world.roller(own), Throw(RULE, "fire damage", fight.rules.critical.fire)
     amount = sum(roll.total(fire) for _ in range(fight.fighters[ship].fires))
@@ -98,7 +111,7 @@ def slow(fight: Fight, ship: int) -> None:
         max(0, roll.total(Throw(RULE, "Speed lost", fight.rules.critical.speed_loss))), _rounds(fight, ship)
     )
     fight.change(ship, slowed=(*fight.fighters[ship].slowed, loss))
-    fight.note(ship, "ship-slowed", RULE, speed=fight.speed(ship), rounds=loss.turns)
+    fight.note(ship, ShipSlowed(speed=fight.speed(ship), rounds=loss.turns), RULE)
 
 
 def shake(fight: Fight, ship: int) -> None:
@@ -107,11 +120,11 @@ def shake(fight: Fight, ship: int) -> None:
         creature = world.creatures[one]
         now = creatures.moment_of(world, creature)
         passed = save(creature.vitals, now, "dex", fight.rules.critical.dc, RULE).passed
-        now.roll.note("footing", RULE, Attention.PLAIN if creature.pc else Attention.ROUTINE, passed=passed)
+        now.roll.note(Footing(passed=passed), RULE, Attention.PLAIN if creature.pc else Attention.ROUTINE)
         if not passed:
             fight.floor(ship, one, "prone")
             fell += 1
-    fight.note(ship, "ship-shaken", RULE, fell=fell)
+    fight.note(ship, ShipShaken(fell=fell), RULE)
 
 
 def deck(fight: Fight, ship: int, *, below: bool = False) -> list[int]:
@@ -167,7 +180,7 @@ def _wound(fight: Fight, ship: int, dealt: int, below: bool) -> None:
     def dodged(v: Vitals, m: Moment) -> Vitals:
         if not save(v, m, "dex", rule.dc, RULE).passed:
             return vitals.hurt(v, m, amount, None, RULE)
-        m.roll.note("dodged", RULE)
+        m.roll.note(Dodged(), RULE)
         return v
 
     creatures.affect(world, world.creatures[victim], lambda v, m: vitals.hurt(v, m, amount, None, RULE))
@@ -195,21 +208,19 @@ def critical(fight: Fight, ship: int, dealt: int) -> None:
     """Roll on the critical table against a ship that has just taken this damage."""
     world, table = fight.world, fight.rules.critical.table
     if fight.fighters[ship].battened:
-        fight.seen(ship, "critical-spared", "combat.engineer")
+        fight.seen(ship, CriticalSpared(), "combat.engineer")
         return
     if not any(_possible(fight, ship, effect) for effect in table):
         return
     roll, die = world.roller(world.ships[ship]), Throw(RULE, "critical effect", f"1d{len(table)}")
     while not _possible(fight, ship, effect := table[roll.total(die) - 1]):
         # Why it could not happen would tell of the ship's figures.
-        roll.note("critical-again", RULE, effect=effect)
-    fight.seen(ship, "critical", RULE, effect=effect)
+        roll.note(CriticalAgain(effect=effect), RULE)
+    fight.seen(ship, CriticalRolled(effect=effect), RULE)
     if effect == "weapon":
         jam = Lasting(pick(fight, ship, _working_weapons(fight, ship), "which weapon"), _rounds(fight, ship))
         fight.change(ship, jammed=(*fight.fighters[ship].jammed, jam))
-        fight.note(
-            ship, "weapon-out", RULE, weapon=world.ships[ship].weapons[jam.what].name, rounds=jam.turns
-        )
+        fight.note(ship, WeaponOut(weapon=world.ships[ship].weapons[jam.what].name, rounds=jam.turns), RULE)
     elif effect == "shock":
         mishaps.shock(world, world.ships[ship], dealt, _next_round_for(fight, ship))
         fight.settle()

@@ -10,6 +10,8 @@ from voidsail.battle import harm, moving
 from voidsail.battle.fight import Fight
 from voidsail.dice.requests import Attention, D20Test
 from voidsail.errors import Refusal
+from voidsail.events.battle import InitiativeRolled, ShipTurn
+from voidsail.events.ship import LashedUp, LashFailed
 from voidsail.model.battle import Battle, Fighter, Hex, Lasting, Turn
 from voidsail.model.ship import Ship
 from voidsail.play.ship import envelopes
@@ -88,16 +90,15 @@ def line_up(world: World, entries: Sequence[Entry]) -> Fight:
 
 
 def roll_initiative(fight: Fight) -> None:
-    world = fight.world
     for ship in fight.fighters:
         pilot = fight.holder(ship, "pilot")
         bonus = fight.company(ship).bonus + (crews.initiative(pilot.present_traits) if pilot else 0)
         total = fight.dice(ship, "pilot").score(D20Test("combat.initiative", "initiative", bonus))
-        fight.note(ship, "initiative", "combat.initiative", total=total)
+        fight.note(ship, InitiativeRolled(total=total), "combat.initiative")
         fight.change(ship, initiative=total)
 
     def rank(one: Fighter) -> tuple[int, int]:
-        return -one.initiative, -hull.manoeuvre(world.ships[one.ship].hull, world.rules)
+        return -one.initiative, -fight.combatants[one.ship].manoeuvre
 
     fight.fighters = {one.ship: one for one in sorted(fight.fighters.values(), key=rank)}
 
@@ -128,7 +129,7 @@ def _begin_turn(fight: Fight, own: Fighter) -> None:
     fight.turn = Turn(own.ship)
     if own.battened or own.rolling:
         fight.change(own.ship, battened=False, rolling=False)
-    fight.seen(own.ship, "ship-turn", "combat.round", round=fight.round)
+    fight.seen(own.ship, ShipTurn(round=fight.round), "combat.round")
     if own.fires:
         harm.burn(fight, own.ship)
     if fight.over or fight.fighters[own.ship].out:
@@ -142,9 +143,14 @@ def lash_up(world: World, ship: Ship) -> None:
     if ship.wrecked and world.muster(ship).conscious:
         ship = hull.lashed_up(ship, world.rules)
         world.put(ship)
-        world.note(ship, "lashed-up", "combat.wreck", Attention.NOTABLE, hp=ship.hp, tons=ship.hull.tons)
+        world.note(
+            ship,
+            LashedUp(hp=ship.hp, tons=hull.tons(ship.hull, world.rules)),
+            "combat.wreck",
+            Attention.NOTABLE,
+        )
     else:
-        world.note(ship, "lash-failed", "combat.wreck", Attention.NOTABLE)
+        world.note(ship, LashFailed(), "combat.wreck", Attention.NOTABLE)
 
 
 def _end_round(fight: Fight, resume: object) -> bool:

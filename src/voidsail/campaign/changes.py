@@ -1,26 +1,27 @@
 """A change to a campaign, as one transaction."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, Prepared
 from voidsail.commands.base import Applied, Command, apply
 from voidsail.commands.request import Request, as_typed
-from voidsail.errors import Refusal, Stale
+from voidsail.errors import Forbidden, Refusal, Stale
+from voidsail.events.story import Encountered
 from voidsail.model.state import State
 from voidsail.store import history
 from voidsail.store.file import decode_state, read_state
-from voidsail.text.dates import say_date
+from voidsail.text.message import message
+from voidsail.views.documents import as_json
 from voidsail.views.log.events import describe, event_json
 from voidsail.views.log.lines import folded, log_page, marked, say_stop
 from voidsail.views.page import Page, Span, Text
-from voidsail.views.status.pending import pending_json
+from voidsail.views.status.pending import waiting_rolls
 
 
 class _DryRun(Exception):
@@ -28,98 +29,101 @@ class _DryRun(Exception):
 
 
 @contextmanager
-def changing(context: Context) -> Iterator[tuple[sqlite3.Connection, State]]:
+def changing(context: Context, request: Request) -> Iterator[tuple[sqlite3.Connection, State]]:
     """The file, locked, and its state. A dry run's writes are thrown away."""
     options = context.options
     try:
         with context.file.transaction(write=True) as db:
             revision, _, data = read_state(db)
-            if options.revision not in (None, revision):
-                raise Stale(
-                    f"the campaign has moved on (revision {revision}, not {options.revision}); look again"
+            state, based_on = decode_state(data), options.revision
+            if options.by is not None:
+                _check_basis(
+                    db, request, state, options.by, context.revision if based_on is None else based_on
                 )
-            yield db, decode_state(data)
+            elif based_on not in (None, revision):
+                raise Stale(f"the campaign has moved on (revision {revision}, not {based_on}); look again")
+            yield db, state
             if options.dry_run:
                 raise _DryRun
     except _DryRun:
         pass
 
 
+def _check_basis(db: sqlite3.Connection, request: Request, state: State, player: int, revision: int) -> None:
+    """A player's order outlives other changes, but not one to what it rests on."""
+    then = history.state_at(db, revision)
+    if then is None or request.rests_on(then, player) != request.rests_on(state, player):
+        raise Stale("things have moved on since you gave that; look again")
+    if not request.permits(state, player):
+        raise Forbidden("that is not yours to do")
+
+
 def change(request: Request, context: Context) -> Answer:
     options = context.options
-    with changing(context) as (db, state):
+    with changing(context, request) as (db, state):
         command = request.prepare(state) if isinstance(request, Prepared) else request
         assert isinstance(command, Command)
-        if (pending := pending_json(state)) and command.waits_for_rolls:
-            raise Refusal(f"a roll is waiting ({pending['text']}); give it with `answer`, or `undo`")
+        if command.waits_for_rolls and (rolls := waiting_rolls(state)):
+            raise Refusal(message("a roll is waiting ({}); give it with `answer`, or `undo`", rolls[0].text))
         asking = options.ask or state.real_dice
-        applied = apply(state, command, faces=options.dice, ask=asking, progress=options.progress)
-        answer = _record(
-            db, context, {"words": request.words, "typed": as_typed(request)}, applied, continues=False
-        )
-    return answer
-
-
-def answer_roll(
-    context: Context, load: Callable[[str], type[Request]], text: str, *, rest: bool = False
-) -> Answer:
-    """Answer the waiting roll and carry on. With `rest`, all later rolls of that command are made unasked."""
-    with changing(context) as (db, state):
-        pending = state.pending
-        if pending is None:
-            raise Refusal("no roll is waiting")
-        command = msgspec.convert(pending.command, load(pending.words))
-        assert isinstance(command, Command)
         applied = apply(
-            replace(state, pending=None),
-            command,
-            faces=pending.faces,
-            ask=not rest,
-            answers=(*pending.answers, text),
-            progress=context.options.progress,
+            state, command, faces=options.dice, ask=asking, by=options.by, progress=options.progress
         )
-        answer = _record(
-            db, context, {"words": "answer", "typed": f"answer {text}".strip()}, applied, continues=True
-        )
+        answer = record(db, context, {"words": request.words, "typed": as_typed(request)}, applied)
     return answer
 
 
-def _record(
-    db: sqlite3.Connection, context: Context, command: dict[str, Any], applied: Applied, *, continues: bool
+def record(
+    db: sqlite3.Connection,
+    context: Context,
+    given: dict[str, Any],
+    applied: Applied,
+    *,
+    continues: bool = False,
 ) -> Answer:
-    revision = history.record(db, command, applied.state, applied.events, continues=continues)
-    return outcome(context, revision, applied)
+    """Store what was `given`, who gave it, and what came of it. Each new roll that waits gets its id."""
+    if pending := applied.state.pending:
+        revision = read_state(db)[0] + 1
+        waiting = (replace(roll, id=roll.id or f"{revision}.{at}") for at, roll in enumerate(pending.waiting))
+        applied = replace(
+            applied, state=replace(applied.state, pending=replace(pending, waiting=tuple(waiting)))
+        )
+    given = given | ({} if context.options.by is None else {"by": context.options.by})
+    return outcome(
+        context, history.record(db, given, applied.state, applied.events, continues=continues), applied
+    )
 
 
 def outcome(context: Context, revision: int, applied: Applied, lead: Sequence[Text] = ()) -> Answer:
     """The answer to a change. A dry run reports the revision that the campaign is still at."""
     dry_run, state = context.options.dry_run, applied.state
-    revision -= dry_run
-    stopped = describe(applied.stopped) if applied.stopped else None
-    pending = pending_json(state)
+    revision, calendar = revision - dry_run, state.calendar
+    stopped = describe(applied.stopped, calendar) if applied.stopped else None
+    waiting = waiting_rolls(state)
 
     def page() -> Page:
-        blocks: Page = [*lead, *log_page(folded(applied.events))]
+        blocks: Page = [*lead, *log_page(folded(applied.events, calendar), calendar)]
         if applied.stopped:
-            why = say_stop(applied.stopped, applied.events)
-            if applied.stopped.kind == "encounter":
+            why = say_stop(applied.stopped, applied.events, calendar)
+            if applied.stopped.is_a(Encountered):
                 ours = applied.stopped.about[0] == state.party
                 why = replace(
                     why,
-                    text=f"an encounter; `sail{'' if ours else ' ' + applied.stopped.subject}` carries on.",
+                    text=message(
+                        "an encounter; `sail{}` carries on.", "" if ours else " " + applied.stopped.subject
+                    ),
                 )
             blocks.append(
                 Text(
                     [
-                        Span(f"Stopped at {say_date(state.seconds)}: ", "strong"),
+                        Span(f"Stopped at {calendar.say(state.seconds)}: ", "strong"),
                         *marked(replace(why, tone="plain")),
                     ]
                 )
             )
-        elif not pending and (not applied.events or applied.events[-1].seconds != state.seconds):
-            blocks.append(Text(Span(f"It is {say_date(state.seconds)}.", "strong")))
-        if pending:
-            blocks.append(Text([Span("Waiting: ", "warn"), f"{pending['text']} ({pending['rule']})."]))
+        elif not waiting and (not applied.events or applied.events[-1].seconds != state.seconds):
+            blocks.append(Text(Span(f"It is {calendar.say(state.seconds)}.", "strong")))
+        blocks += [Text([Span("Waiting: ", "warn"), f"{roll.text} ({roll.rule})."]) for roll in waiting]
         if dry_run:
             blocks.append(Text(Span("A dry run: nothing was saved.", "warn")))
         return blocks
@@ -127,8 +131,9 @@ def outcome(context: Context, revision: int, applied: Applied, lead: Sequence[Te
     data = {
         "seconds": state.seconds,
         "revision": revision,
-        "stopped": stopped or (pending and f"Waiting: {pending['text']}."),
-        "pending": pending,
-        "events": [event_json(event, revision) for event in applied.events],
+        "stopped": stopped or (f"Waiting: {waiting[0].text}." if waiting else None),
+        "pending": as_json(waiting[0]) if waiting else None,
+        "waiting": as_json(waiting),
+        "events": [event_json(event, revision, calendar) for event in applied.events],
     }
     return Answer(data, page)

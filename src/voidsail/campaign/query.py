@@ -13,6 +13,7 @@ from voidsail.model.file import File
 from voidsail.model.state import State
 from voidsail.model.values.book import Rulebook
 from voidsail.store.file import CampaignFile, decode_state, read_state
+from voidsail.text.message import message
 from voidsail.world.world import World
 
 if TYPE_CHECKING:
@@ -23,7 +24,8 @@ class Options(Struct, frozen=True):
     """How a request is run. `revision` is the one that a change was based on, if it must still be the latest.
 
     `progress` is told how much of long work is done, and of how much. With `page_only`, nobody will read
-    the answer's JSON, so it may leave out what its page does not show.
+    the answer's JSON, so it may leave out what its page does not show. `by` is the character whose player
+    gives it; None is the game master.
     """
 
     dice: tuple[int, ...] = ()
@@ -32,6 +34,7 @@ class Options(Struct, frozen=True):
     revision: int | None = None
     progress: Callable[[int, int], None] | None = None
     page_only: bool = False
+    by: int | None = None
 
 
 class Context:
@@ -48,7 +51,10 @@ class Context:
     def file(self) -> CampaignFile:
         if (file := self.locate()) is None:
             raise Refusal(
-                "there is no campaign here; name one with -c FILE, or make one: voidsail new ours.voidsail"
+                message(
+                    "there is no campaign here; name one with -c FILE[[, or make one: "
+                    "voidsail new ours.voidsail]]"
+                )
             )
         return file
 
@@ -93,10 +99,16 @@ class Prepared(Request, frozen=True):
         raise NotImplementedError
 
 
+# A struct takes fields from only one base, so a request with another lists these itself.
+RuleSet = Annotated[str | None, Arg("A rule set: bubble, spheres, astral or vacuum.")]
+Use = Annotated[tuple[str, ...], Arg("TOPIC=VARIANT, to take one topic from another rule set.")]
+House = Annotated[File | None, Arg("A TOML file of house rules.")]
+
+
 class RuleFlags(Request, frozen=True, kw_only=True):
-    rules: Annotated[str | None, Arg("A rule set: bubble, spheres, astral or vacuum.")] = None
-    use: Annotated[tuple[str, ...], Arg("TOPIC=VARIANT, to take one topic from another rule set.")] = ()
-    house: Annotated[File | None, Arg("A TOML file of house rules.")] = None
+    rules: RuleSet = None
+    use: Use = ()
+    house: House = None
 
     def mixed(self, base: Rulebook | None = None) -> Rulebook:
         from voidsail.rulesets import mixing

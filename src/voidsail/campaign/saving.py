@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from voidsail.campaign.disk import SUFFIX
 from voidsail.commands.request import Request, outputs
 from voidsail.errors import Refusal
+from voidsail.text.message import message
 
 REPLACE_HELP = "Write over a file that exists. A campaign is never replaced."
 
@@ -24,7 +25,9 @@ class Targets:
                 with _explained(name):
                     path = os.path.realpath(name)
                     if path in self._paths.values():
-                        raise Refusal(f"{field.flag} names a file that is written already; give each its own")
+                        raise Refusal(
+                            message("{} names a file that is written already; give each its own", field.span)
+                        )
                     self._check(name, path)
                 self._paths[name] = path
 
@@ -71,7 +74,9 @@ class Targets:
 
 
 def _taken(name: str) -> Refusal:
-    return Refusal(f"{name} already exists; choose another name, or give --replace to write over it")
+    return Refusal(
+        message("{} already exists; choose another name, or give --replace to write over it", name)
+    )
 
 
 @contextmanager

@@ -83,13 +83,13 @@ def _battery(
 
 def battery(fight: Fight, ship: int, target: int, *, lasting: bool = False) -> Battery:
     """With `lasting`, weapons that are out for a while count too."""
-    company, hull = fight.company(ship), fight.world.ships[target].hull
+    company, other = fight.company(ship), fight.combatants[target]
     return _battery(
         (company.guns if lasting else fight.ready(ship)) if "gunner" in company.holders else (),
         len(company.hands),
         company.bonus,
         "first-mate" in company.holders,
-        (hull.ac, hull.threshold, fight.fighters[target].rolling),
+        (other.ac, other.threshold, fight.fighters[target].rolling),
         fight.rules.threshold.harmless,
         fight.rules.end.hexes,
     )

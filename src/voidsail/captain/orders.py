@@ -2,8 +2,15 @@
 
 from collections.abc import Iterator
 
-from voidsail.battle import moving
-from voidsail.battle.fight import ActionCall, Fight
+from voidsail.battle.actions import rams
+from voidsail.battle.actions.base import Action
+from voidsail.battle.actions.cook import Cook, Serve
+from voidsail.battle.actions.engineer import BattenDown, Douse, Patch
+from voidsail.battle.actions.first_mate import LendAHand, Rally
+from voidsail.battle.actions.gunner import BreakFree, Fire, FireAtWill
+from voidsail.battle.actions.magic_officer import Spyglass, TrainAim
+from voidsail.battle.actions.rams import Ram
+from voidsail.battle.fight import Fight
 from voidsail.captain import gunnery, steering
 from voidsail.captain.gunnery import Battery, Stance
 from voidsail.model.battle import Fighter, Hex
@@ -12,7 +19,7 @@ from voidsail.rules.combat.hexes import distance, seen_from
 from voidsail.rules.ship import hull
 
 # A path to sail, an order, or None to surrender.
-Step = str | ActionCall | None
+Step = str | Action | None
 
 # The parts of its hit points at which a ship that is losing runs, and gives up if it cannot.
 _FLEE = 0.25
@@ -20,19 +27,19 @@ _STRIKE = 0.1
 # It is losing if it will last only this part of the time that its enemy will.
 _LOSING = 0.5
 _COMING_ABOUT = 3
-_BATTEN, _PATCH, _DOUSE, _RALLY = map(ActionCall, ("batten-down", "patch", "douse", "rally"))
-_AIM, _COOK, _SERVE, _HELP_GUNNER = map(ActionCall, ("train-aim", "cook", "serve", "lend-a-hand"))
-_HELP_ENGINEER = ActionCall("lend-a-hand", stations=("engineer",))
+_BATTEN, _PATCH, _DOUSE, _RALLY = BattenDown(), Patch(), Douse(), Rally()
+_AIM, _COOK, _SERVE, _HELP_GUNNER = TrainAim(), Cook(), Serve(), LendAHand()
+_HELP_ENGINEER = LendAHand(("engineer",))
 
 
 def _ram_worth(fight: Fight, ship: int, target: int, straight: int) -> float:
     """The damage to expect from a ram, or from a crash that would break the enemy and spare the ship."""
     world = fight.world
-    own, other, ram = world.ships[ship], world.ships[target], moving.ram_of(fight, ship)
-    if ram and not moving.must_crash(fight, ship, target):
+    own, other, ram = world.ships[ship], world.ships[target], rams.ram_of(fight, ship)
+    if ram and not rams.must_crash(fight, ship, target):
         if ram.special == "grappling-ram":
             return 0.0
-        damage = guns.against(moving.ram_dice(fight, ship, ram, straight), other.hull.threshold)[1]
+        damage = guns.against(rams.ram_dice(fight, ship, ram, straight), other.hull.threshold)[1]
     else:
         crash = fight.rules.crash
         blow = guns.against(crash.damage, 0)[1]
@@ -45,7 +52,7 @@ def _ram_worth(fight: Fight, ship: int, target: int, straight: int) -> float:
         ):
             return 0.0
         damage = other.hp
-    return damage * guns.chance_to_hit(moving.ram_attack(fight, ship, target))
+    return damage * guns.chance_to_hit(rams.ram_attack(fight, ship, target))
 
 
 def _threat(fight: Fight, ship: int, target: int) -> float:
@@ -85,10 +92,11 @@ def _prey(fight: Fight, own: Fighter) -> Fighter:
     return min(enemies, key=rounds)
 
 
-def _officers(fight: Fight, own: Fighter, prey: Fighter, fighting: bool) -> list[ActionCall]:
+def _officers(fight: Fight, own: Fighter, prey: Fighter, fighting: bool) -> list[Action]:
     company, ship, acted = fight.company(own.ship), fight.world.ships[own.ship], fight.acting.acted
     free = {post for post in company.holders if post not in acted} if acted else company.holders
-    orders, mend = [], _BATTEN
+    orders: list[Action] = []
+    mend: Action = _BATTEN
     if ship.holes or own.fires:
         sinking = ship.holes + fight.rules.crash.holes >= hull.holes_to_break(ship.hull, fight.world.rules)
         mend = _PATCH if ship.holes and (sinking or not own.fires) else _DOUSE
@@ -104,7 +112,7 @@ def _officers(fight: Fight, own: Fighter, prey: Fighter, fighting: bool) -> list
     if "engineer" in free:
         orders.append(mend)
     if "magic-officer" in free and not own.aimed:
-        orders.append(_AIM if own.spied == fight.round - 1 else ActionCall("spyglass", (prey.ship,)))
+        orders.append(_AIM if own.spied == fight.round - 1 else Spyglass((prey.ship,)))
     if "cook" in free and "gunner" in company.holders:
         if not own.cooked:
             orders.append(_COOK)
@@ -113,7 +121,7 @@ def _officers(fight: Fight, own: Fighter, prey: Fighter, fighting: bool) -> list
     return orders
 
 
-def _shot(fight: Fight, ship: int, prey: Fighter, ours: Battery) -> ActionCall | None:
+def _shot(fight: Fight, ship: int, prey: Fighter, ours: Battery) -> Action | None:
     """The gunner's best order from where the ship now lies."""
     if "gunner" in fight.acting.acted:
         return None
@@ -130,9 +138,9 @@ def _shot(fight: Fight, ship: int, prey: Fighter, ours: Battery) -> ActionCall |
         choices = sorted(choices, key=lambda one: -one[0].volley)[: fight.rules.at_will.ships]
     if sum(choice.volley for choice, _ in choices) > single.single:
         # With several in range it names none, since hands may be too few to fire on each.
-        return ActionCall("fire-at-will", (target,) if len(choices) == 1 else (), None, choices[0][0].split)
+        return FireAtWill((target,) if len(choices) == 1 else (), choices[0][0].split)
     assert single.gun
-    return ActionCall("fire", (target,), single.gun.index, single.gun.split)
+    return Fire((target,), single.gun.split, single.gun.index)
 
 
 def _lookout(fight: Fight, ship: int, prey: Fighter) -> tuple[Hex, int, frozenset[Hex]]:
@@ -181,7 +189,7 @@ def _flee(fight: Fight, own: Fighter, prey: Fighter, ours: Battery) -> Iterator[
         yield None
         return
     if own.grappled and "gunner" in fight.company(own.ship).holders and "gunner" not in fight.acting.acted:
-        yield ActionCall("break-free")
+        yield BreakFree()
     elif shot := _shot(fight, own.ship, prey, ours):
         yield shot
     far = distance(own.hex, nearest.hex) + fight.speed(own.ship) + steering.FARTHEST
@@ -194,13 +202,13 @@ def _attack(fight: Fight, own: Fighter, prey: Fighter, ours: Battery) -> Iterato
     keep = gunnery.stance(ours, theirs)
     if own.grappled and not ours.at(1).best:
         if "gunner" in fight.company(ship).holders and "gunner" not in fight.acting.acted:
-            yield ActionCall("break-free")
+            yield BreakFree()
     elif _charge(fight, ship, prey, ours, theirs, keep):
         if ours.at(hexes).best >= ours.at(1).best and (shot := _shot(fight, ship, prey, ours)):
             yield shot
         if not fight.fighters[prey.ship].out and (path := _charge(fight, ship, prey, ours, theirs, None)):
             yield path
-            yield ActionCall("ram")
+            yield Ram()
     if keep is None:
         run, speed = fight.rules.ram.straight, fight.speed(ship)
         if speed >= run and _ram_worth(fight, ship, prey.ship, speed) and not fight.fighters[prey.ship].out:

@@ -1,7 +1,6 @@
 """One command, from parsed values to printed answer."""
 
 import os
-import re
 import sys
 from functools import cache, partial
 from typing import Any
@@ -73,7 +72,7 @@ def _report(answer: Answer, context: Context, replaced: list[str], *, as_json: b
         answer = following
     if as_json:
         sys.stdout.flush()
-        sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(answer)) + b"\n")
+        sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(answer, enc_hook=str)) + b"\n")
     elif answer.get("pending") and "events" in answer:
         show([Text("Give it with `voidsail answer 14` (or =23, pass, fail); `voidsail answer` rolls it.")])
     sys.stdout.flush()
@@ -83,8 +82,8 @@ def _report(answer: Answer, context: Context, replaced: list[str], *, as_json: b
 def _put_question(answer: Answer, context: Context, *, quiet: bool) -> Answer | None:
     """Ask until the waiting roll has an answer. None if the table walks away; the roll then still waits."""
     question = "" if quiet else printable(answer["pending"]["text"]) + ". "
-    dice, dc = answer["pending"]["dice"], answer["pending"]["dc"]
-    faces = "Face" if re.match(r"1?d[0-9]+($|[+-])", dice) else "Each face"
+    roll = answer["pending"]
+    faces, dc = "Each face" if roll["several"] or roll["edge"] else "Face", roll["dc"]
     question += f"{faces}, =total, {'' if dc is None else 'pass, fail, '}Enter to roll, or q for later: "
     while True:
         sys.stdout.flush()

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from voidsail import clock
 from voidsail.commands.request import Request
-from voidsail.dice.requests import D20Test
-from voidsail.dice.table import MustAsk
+from voidsail.dice.table import MustAsk, Question
 from voidsail.model.event import Event
 from voidsail.model.state import Pending, State
 from voidsail.play.voyage import voyages
@@ -40,11 +39,12 @@ def apply(
     *,
     faces: Sequence[int] = (),
     ask: bool = False,
-    answers: Sequence[str] = (),
+    answered: Sequence[Question] = (),
+    by: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Applied:
     """The state after a command, and what happened. With `ask` it may end on a roll that must wait."""
-    world = World(state, faces, answers)
+    world = World(state, faces, answered)
     world.dice.asking = ask and command.waits_for_rolls
     world.progress = progress
     try:
@@ -56,16 +56,17 @@ def apply(
                 voyages.settle(world, world.ships[ship.id], recheck=True)
             clock.settle(world)
     except MustAsk as asked:
-        mark = world.mark or Bookmark(state, 0, command, tuple(answers), tuple(faces))
+        mark = world.mark or Bookmark(state, 0, command, tuple(answered), tuple(faces))
         assert isinstance(mark.resume, Command)
-        request = asked.request
-        test, throw = (request, None) if isinstance(request, D20Test) else (None, request)
-        pending = Pending(
-            asked.who, mark.resume.words, to_builtins(mark.resume), test, throw, mark.answers, mark.faces
-        )
-        return Applied(
-            replace(with_reveals(state, mark.state), pending=pending), tuple(world.events[: mark.events])
-        )
-    if not answers:
+        resume = mark.resume
+        pending = Pending(resume.words, to_builtins(resume), asked.questions, mark.answered, mark.faces, by)
+        after = replace(with_reveals(state, mark.state), pending=pending)
+        return Applied(after, _signed(world, world.events[: mark.events], by))
+    if not answered:
         world.dice.refuse_leftovers()
-    return Applied(with_reveals(state, world.freeze()), tuple(world.events), world.stopped)
+    return Applied(with_reveals(state, world.freeze()), _signed(world, world.events, by), world.stopped)
+
+
+def _signed(world: World, events: list[Event], by: int | None) -> tuple[Event, ...]:
+    player = world.creatures.get(by or 0)
+    return tuple(replace(event, by=player.name) for event in events) if player else tuple(events)

@@ -11,6 +11,7 @@ from voidsail.model.course import Goal
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.system import Body, System
+from voidsail.text.message import message
 from voidsail.text.names import find, find_all, fold
 from voidsail.world.world import World
 
@@ -31,10 +32,14 @@ def ship(world: World, name: str | None, *, whole: bool = False) -> Ship:
             return find(name, world.ships.values(), "ship", whole=whole)
         except Refusal:
             if any(fold(body.name) == fold(name) for body in world.atlas.bodies.values()):
-                raise Refusal(f"{name} is a place, not a ship; a voyage takes it as --to {name}") from None
+                raise Refusal(
+                    message("{} is a place, not a ship; a voyage takes it as --to {}", name, name)
+                ) from None
             raise
     if world.state.party is None:
-        raise Refusal("there is no ship yet; add one, as in: voidsail ship add Monarch --hull tradesman")
+        raise Refusal(
+            message("there is no ship yet; add one[[, as in: voidsail ship add Monarch --hull tradesman]]")
+        )
     return world.ships[world.state.party]
 
 
@@ -54,7 +59,7 @@ def living(world: World, names: Iterable[str]) -> list[Creature]:
     found = creatures(world, names)
     alive = [one for one in found if not one.vitals.dead]
     if not alive:
-        raise Refusal(f"{found[0].name} is dead; `crew revive` brings them back")
+        raise Refusal(message("{} is dead; `crew revive` brings them back", found[0].name))
     return alive
 
 
@@ -68,13 +73,13 @@ def conscious(world: World, name: str) -> Creature:
 def onstage(world: World, name: str | None) -> Ship:
     found = ship(world, name)
     if found.offstage:
-        raise Refusal(f"{found.name} is offstage; bring it into play with `ship reveal`")
+        raise Refusal(message("{} is offstage; bring it into play with `ship reveal`", found.name))
     return found
 
 
 def refuse_if_fighting(ship: Ship) -> None:
     if ship.fighting:
-        raise Refusal(f"{ship.name} is in a battle; end it first with `battle end`")
+        raise Refusal(message("{} is in a battle; end it first with `battle end`", ship.name))
 
 
 def system(world: World, name: str | None, *, whole: bool = False) -> System:
@@ -82,7 +87,7 @@ def system(world: World, name: str | None, *, whole: bool = False) -> System:
     systems = world.state.systems
     if not systems:
         raise Refusal(
-            "there is no system yet; add one with `system add FILE.toml` or `system add --generate`"
+            message("there is no system yet; add one with `system add FILE.toml` or `system add --generate`")
         )
     if name is not None:
         return find(name, systems.values(), "system", whole=whole)

@@ -14,8 +14,10 @@ from msgspec.structs import replace
 from voidsail import limits
 from voidsail.errors import Refusal, quoted, unknown
 from voidsail.model.file import File
+from voidsail.model.state import State
 from voidsail.text.distances import parse_miles
 from voidsail.text.durations import DAY, parse_duration, write_duration
+from voidsail.text.message import Flag, Message, message
 from voidsail.text.names import choose, clean_text
 from voidsail.text.numbers import parse_whole
 
@@ -43,6 +45,7 @@ class Arg(Struct, frozen=True):
     hidden: bool = False
     endings: tuple[str, ...] = ()
     relative: bool = False
+    bonus: bool = False  # it is written with a plus
     form: Literal["usual", "required", "never"] = "usual"
 
 
@@ -53,7 +56,11 @@ def output(help: str, ending: str, *others: str, positional: bool = False) -> Ar
 
 def adjustable(what: str, range: tuple[int, int]) -> Arg:
     """A number that can be set or changed. Its request lists those that were signed in a field `relative`."""
-    return Arg(f"{what}, or a change such as +5 or -5.", range=range, relative=True)
+    return Arg(
+        f"{what}, or a change such as +5 or -5, which overrules: it is not damage.",
+        range=range,
+        relative=True,
+    )
 
 
 class Request(Struct, frozen=True, omit_defaults=True):
@@ -65,6 +72,14 @@ class Request(Struct, frozen=True, omit_defaults=True):
     internal: ClassVar[bool] = False
     # Words that people give when they want this one, each with a message that sets them right.
     mistaken: ClassVar[Mapping[str, str]] = {}
+
+    def permits(self, state: State, player: int) -> bool:
+        """Whether the player of this character may give it. The game master always may."""
+        return False
+
+    def rests_on(self, state: State, player: int) -> object:
+        """What a player who gave it was going by. It is stale only if that has changed since."""
+        return state
 
 
 class Field(Struct, frozen=True):
@@ -80,7 +95,14 @@ class Field(Struct, frozen=True):
 
     @property
     def flag(self) -> str:
-        return self.name.upper() if self.arg.positional else "--" + self.name.replace("_", "-")
+        return str(self.span)
+
+    @property
+    def span(self) -> Message:
+        """The field, for a message."""
+        return Message(
+            Flag(self.name if self.arg.positional else self.name.replace("_", "-"), self.arg.positional)
+        )
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -161,23 +183,35 @@ def build(request: type[R], values: Mapping[str, Any]) -> R:
     for key, value in values.items():
         field = known.get(key.replace("-", "_").rstrip("_")) or known.get(key)
         if field is None:
-            raise unknown(f"option of `{request.words}` called", key, (one.name for one in fields(request)))
+            raise unknown(f"option of {request.words} called", key, (one.name for one in fields(request)))
         if value is None or (isinstance(value, list | tuple) and not value):
             continue
         if field.arg.relative and isinstance(value, str) and value.strip()[:1] in ("+", "-", "−"):
             given["relative"] = (*given.get("relative", ()), field.attribute)
             field = replace(field, arg=replace(field.arg, range=None))
         try:
+            _refuse_change(request, field, value)
             items = value if isinstance(value, list | tuple) and field.many else [value]
             limits.within(len(items), 0, limits.CREATURES, "the number of values")
             read = tuple(_read(field, item) for item in items)
         except Refusal as refusal:
-            raise Refusal(f"{field.flag}: {refusal}") from None
+            raise Refusal(message("{}: {}", field.span, refusal)) from None
         given[field.attribute] = read if field.many else read[0]
     for field in fields(request):
         if field.required and field.attribute not in given:
-            raise Refusal(f"`{request.words}` needs {field.flag}; for example: voidsail {request.example}")
+            raise Refusal(
+                message(
+                    "`{}` needs {}[[; for example: voidsail {}]]", request.words, field.span, request.example
+                )
+            )
     return request(**given)
+
+
+def _refuse_change(request: type[Request], field: Field, value: object) -> None:
+    """Beside figures that take +5 as a change, one that does not must not read it as 5."""
+    level = field.type is int and field.arg.range and field.arg.range[0] >= 0 and not field.arg.bonus
+    if level and "relative" in request.__struct_fields__ and str(value).strip().startswith("+"):
+        raise Refusal(f"{quoted(value)} would be a change, which this does not take; give the new figure")
 
 
 def _read(field: Field, value: Any) -> Any:

@@ -8,8 +8,9 @@ from math import comb, factorial, prod
 from typing import Any, TypeVar
 
 from voidsail.dice.notation import Term, parse_dice
-from voidsail.dice.requests import D20, Attention, D20Test, Fact, Grade, Roller, Throw
+from voidsail.dice.requests import D20, Attention, D20Test, Grade, Roller, Throw
 from voidsail.errors import Refusal, quoted
+from voidsail.events.base import Happening
 
 MOST_FACES = 1_000  # on all the dice of one throw together
 MOST_HANDS = 20_000  # different sets of faces, where only some of the dice are kept
@@ -77,10 +78,6 @@ def totals(throw: Throw) -> Chances[int]:
     return _chances(ways)
 
 
-def chance_to_reach(throw: Throw, least: int) -> float:
-    return sum((chance for total, chance in totals(throw) if total >= least), 0.0)
-
-
 class Enumerator:
     """A `Roller` that runs a rule once for each way that its dice can fall, and hears no reports."""
 
@@ -128,7 +125,7 @@ class Enumerator:
     def total(self, throw: Throw) -> int:
         return self._answer(throw, totals)
 
-    def note(self, kind: str, rule: str, attention: Attention = Attention.PLAIN, /, **facts: Fact) -> None:
+    def note(self, what: Happening, rule: str = "", attention: Attention = Attention.PLAIN) -> None:
         pass
 
 

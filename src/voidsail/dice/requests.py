@@ -5,6 +5,8 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from voidsail.events.base import Happening
+
 D20 = 20
 
 
@@ -92,7 +94,7 @@ class Roller(Protocol):
     def total(self, throw: Throw) -> int:
         """The sum of some dice."""
 
-    def note(self, kind: str, rule: str, attention: Attention = Attention.PLAIN, /, **facts: Fact) -> None:
+    def note(self, what: Happening, rule: str = "", attention: Attention = Attention.PLAIN) -> None:
         """Something happened. The dice rolled since the last note belong to it."""
 
 

@@ -8,8 +8,10 @@ from msgspec import Struct
 
 from voidsail.dice.generator import OPEN, Generator
 from voidsail.dice.notation import parse_dice
-from voidsail.dice.requests import D20, Attention, D20Test, Fact, Grade, Throw
+from voidsail.dice.requests import D20, Attention, D20Test, Grade, Throw
 from voidsail.errors import Refusal, quoted
+from voidsail.events.base import Happening
+from voidsail.text.message import message
 
 
 class Rolled(Struct, frozen=True, omit_defaults=True):
@@ -24,12 +26,21 @@ class Rolled(Struct, frozen=True, omit_defaults=True):
     edge: int = 0
 
 
-class MustAsk(Exception):
-    """A roll needs an answer from the table."""
+class Question(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A roll for the creature `who`, with its `answer` once it has one. Its `id` is never used again."""
 
-    def __init__(self, who: int, request: D20Test | Throw) -> None:
-        self.who = who
-        self.request = request
+    who: int
+    test: D20Test | None = None
+    throw: Throw | None = None
+    id: str = ""
+    answer: str = ""
+
+
+class MustAsk(Exception):
+    """These rolls need answers from the table."""
+
+    def __init__(self, *questions: Question) -> None:
+        self.questions = questions
 
 
 def parse_faces(text: str) -> tuple[int, ...]:
@@ -47,19 +58,23 @@ def _shown(face: int, sides: int, label: str) -> int:
 
 
 class DiceSource:
-    """Every source of faces for one command."""
+    """Every source of faces for one command. A creature's answers go to its own rolls alone, in order."""
 
-    def __init__(self, generator: Generator, faces: Iterable[int] = (), answers: Iterable[str] = ()) -> None:
+    def __init__(
+        self, generator: Generator, faces: Iterable[int] = (), answered: Iterable[Question] = ()
+    ) -> None:
         self.generator = generator
         self.faces = deque(faces)
-        self.answers = deque(answers)
+        self.answered = list(answered)
         self.asking = False
         self.rolled: list[Rolled] = []
 
     def refuse_leftovers(self) -> None:
         if self.faces:
             left = ",".join(map(str, list(self.faces)[:10]))
-            raise Refusal(f"--dice has more faces than this rolls ({left} left over); give one for each die")
+            raise Refusal(
+                message("--dice has more faces than this rolls ({} left over); give one for each die", left)
+            )
 
     def face(self, sides: int, label: str, stream: str) -> int:
         if self.faces and stream == OPEN:
@@ -67,7 +82,7 @@ class DiceSource:
         return self.generator.face(sides, stream)
 
 
-Listener = Callable[[str, str, Attention, dict[str, Fact], tuple[Rolled, ...]], None]
+Listener = Callable[[Happening, str, Attention, tuple[Rolled, ...]], None]
 
 
 class TableRoller:
@@ -113,19 +128,21 @@ class TableRoller:
             total += part
         return total
 
-    def note(self, kind: str, rule: str, attention: Attention = Attention.PLAIN, /, **facts: Fact) -> None:
+    def note(self, what: Happening, rule: str = "", attention: Attention = Attention.PLAIN) -> None:
         rolled = tuple(self.dice.rolled)
         self.dice.rolled.clear()
         if self.listener:
-            self.listener(kind, rule, attention, facts, rolled)
+            self.listener(what, rule, attention, rolled)
 
     def _answer(self, request: D20Test | Throw) -> str:
         if self.asks is None or self.dice.faces:
             return ""
-        if self.dice.answers:
-            return self.dice.answers.popleft().strip().lower()
+        for index, question in enumerate(self.dice.answered):
+            if question.who == self.asks:
+                return self.dice.answered.pop(index).answer.strip().lower()
         if self.dice.asking:
-            raise MustAsk(self.asks, request)
+            test, throw = (request, None) if isinstance(request, D20Test) else (None, request)
+            raise MustAsk(Question(self.asks, test, throw))
         return ""
 
     def _face(self, given: deque[int], sides: int, label: str) -> int:
@@ -167,3 +184,12 @@ def _told_faces(answer: str, counts: set[int]) -> tuple[int, ...]:
     if len(faces) not in counts:
         raise Refusal(f"this roll takes {max(counts)} face(s), not {len(faces)}; or give a total such as =23")
     return faces
+
+
+def try_answer(question: Question) -> None:
+    """Refuse an answer that the dice of its roll cannot show."""
+    roller = TableRoller(DiceSource(Generator("0" * 32), answered=[question]), asks=question.who)
+    if question.throw:
+        roller.total(question.throw)
+    elif question.test:
+        (roller.score if question.test.dc is None else roller.test)(question.test)

@@ -13,6 +13,7 @@ from voidsail.exchange.foundry.actor import is_actor
 from voidsail.exchange.foundry.creature import read_creature
 from voidsail.exchange.foundry.ship import is_wildjammer, read_ship
 from voidsail.exchange.tree import Node, parse_json
+from voidsail.text.message import message
 from voidsail.text.names import fold
 
 
@@ -65,7 +66,10 @@ def _entry(node: Node, read: Callable[[Notices], Sheet]) -> Entry:
 def _unknown(document: Node) -> Refusal:
     if document["format"].word.startswith("voidsail") or document["voidsail"]:
         return Refusal(
-            "it is a whole campaign; use Restore on the web table's first page, or `voidsail new FILE --from`"
+            message(
+                "it is a whole campaign; use Restore on the web table's first page, "
+                "or `voidsail new FILE --from`"
+            )
         )
     if document["success"].value is False:
         return Refusal("it is an error page from D&D Beyond; make the character public and save it again")

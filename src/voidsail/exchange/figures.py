@@ -16,6 +16,7 @@ from voidsail.model.hull import Hull, Weapon
 from voidsail.model.sheets import CreatureSheet, ShipSheet
 from voidsail.model.ship import Mounted
 from voidsail.model.traits import CONDITIONS, DAMAGE_TYPES, LEVELS, UNLIVING, Traits, modifier
+from voidsail.text.message import message
 from voidsail.text.names import clean_name, fold
 
 Figures = dict[str, Any]
@@ -74,7 +75,7 @@ def creature_sheet(
         notices.assumed.append("no need of air or food, as for all constructs and undead")
     elif any(_NO_AIR.search(feature.text) for feature in features):
         notices.assumed.append(
-            "a need of air, though a feature may lift it (`crew set NAME --no-breath` does)"
+            "a need of air, though a feature may lift it (if so, mark it as needing no breath)"
         )
     for bonus, ability in _FOLLOWS.items():
         if traits[bonus] == modifier(traits[ability]):
@@ -113,7 +114,7 @@ def ship_sheet(
     limits.within(len(arms), 0, WEAPONS, "the number of weapons")
     hull = {key: value for key, value in hull.items() if value}
     if "hp" not in hull:
-        raise Refusal("it states no hit points for its hull; add it with `ship add` instead")
+        raise Refusal(message("it states no hit points for its hull; add it with `ship add` instead"))
     if "max_crew" not in hull:
         notices.assumed.append("a complement of 1")
     if "ac" not in hull:

@@ -10,8 +10,9 @@ from voidsail.exchange.contents import UNPICKED, Contents, Entry, Notices, Sheet
 from voidsail.exchange.documents import read_document
 from voidsail.exchange.fivetools import Library
 from voidsail.exchange.roster.separated import read_csv
-from voidsail.model.file import File
+from voidsail.model.file import File, FileRefusal
 from voidsail.model.sheets import CreatureSheet, Sheets, ShipSheet
+from voidsail.text.message import message
 from voidsail.text.names import find_all, printable
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -45,16 +46,19 @@ def read_all(files: Sequence[File], pick: Sequence[str] = ()) -> list[Sheets]:
 def _naming(file: File) -> Iterator[None]:
     try:
         yield
+    except FileRefusal:
+        raise
     except Refusal as refusal:
-        message = str(refusal) if str(refusal).startswith(f"{file.name} is ") else f"{file.name}: {refusal}"
-        raise Refusal(" ".join(printable(message).split("\n"))) from None
+        raise FileRefusal(message("{}: {}", printable(file.name), refusal)) from None
 
 
 def _open(file: File, pick: Sequence[str], library: Library) -> Contents:
     if len(file.data) > limits.FILE_BYTES:
         raise Refusal(f"it is too large; the limit is {limits.FILE_BYTES // 1_000_000} MB")
     if file.name.lower().endswith(".toml"):
-        raise Refusal("it is TOML; a system goes to `system add`, and house rules to `rules set --house`")
+        raise Refusal(
+            message("it is TOML; a system goes to `system add`, and house rules to `rules set --house`")
+        )
     if file.data.startswith(_WORKBOOKS):
         from voidsail.exchange.roster.workbook import read_workbook
 
@@ -77,8 +81,11 @@ def _wanted(contents: Contents, picked: set[int]) -> list[Entry]:
         return [entry for entry in entries if id(entry) in picked]
     if contents.catalogue and len(entries) > UNPICKED:
         raise Refusal(
-            f"it holds {len(entries):,} entries ({some((entry.name for entry in entries), 3)}); "
-            'choose with --pick NAME, or take all with --pick "*"'
+            message(
+                'it holds {} entries ({}); choose with --pick NAME, or take all with --pick "*"',
+                f"{len(entries):,}",
+                some((entry.name for entry in entries), 3),
+            )
         )
     return entries
 
@@ -94,7 +101,7 @@ def _take(file: File, contents: Contents, wanted: list[Entry], lenient: bool) ->
         try:
             sheets.append(entry.read(own))
         except Refusal as refusal:
-            faults.append(f"{entry.name}: {refusal}")
+            faults.append(message("{}: {}", entry.name, refusal))
             if not lenient:
                 raise Refusal(faults[0]) from None
             continue

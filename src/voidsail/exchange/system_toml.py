@@ -16,6 +16,7 @@ from voidsail.model.system_values import ORBITAL, check_system, key_for, new_bod
 from voidsail.model.values.book import Rules
 from voidsail.rulesets.mixing import parse_toml
 from voidsail.text.distances import MILLION
+from voidsail.text.message import message
 from voidsail.text.names import printable, slug
 
 DEEPEST = 5
@@ -49,7 +50,7 @@ def _inside(place: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"{printable(place)}: {refusal}") from None
+        raise Refusal(message("{}: {}", printable(place), refusal)) from None
 
 
 def _keyed(table: Table, keys: tuple[str, ...]) -> Table:

@@ -7,6 +7,10 @@ from voidsail.errors import Refusal, quoted
 from voidsail.model.base import Frozen
 
 
+class FileRefusal(Refusal):
+    """One that already names the file at fault."""
+
+
 class File(Frozen, frozen=True):
     name: str
     data: bytes
@@ -18,7 +22,7 @@ class File(Frozen, frozen=True):
     def decoded(self, limit: int = limits.FILE_BYTES, encoding: str | None = None) -> tuple[str, str]:
         """Its text and the name of its encoding, which is detected unless it is given."""
         if len(self.data) > limit:
-            raise Refusal(f"{self.name} is too large; the limit is {limit // 1_000_000} MB")
+            raise FileRefusal(f"{self.name} is too large; the limit is {limit // 1_000_000} MB")
         if encoding is None:
             # chardet is slow to load, and most commands read no file.
             from chardet import EncodingEra, detect
@@ -26,11 +30,13 @@ class File(Frozen, frozen=True):
             # Left to itself it would judge by the start, and the first accent may come much later.
             encoding = detect(self.data, encoding_era=EncodingEra.MODERN_WEB, max_bytes=limit)["encoding"]
         if encoding is None:
-            raise Refusal(f"{self.name} is not a text file; save it as UTF-8 text")
+            raise FileRefusal(f"{self.name} is not a text file; save it as UTF-8 text")
         try:
             return self.data.decode(encoding), encoding
         except UnicodeError:
-            raise Refusal(f"{self.name} is not {encoding} text throughout; save it as UTF-8 text") from None
+            raise FileRefusal(
+                f"{self.name} is not {encoding} text throughout; save it as UTF-8 text"
+            ) from None
 
 
 def parse_encoding(text: str) -> str:

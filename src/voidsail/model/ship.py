@@ -101,5 +101,6 @@ class Ship(Frozen, frozen=True):
     melee: bool = False
     notes: str = ""
     overrides: dict[str, Any] = {}  # noqa: RUF012
+    spared: int = 0  # damage that a lower maximum had no room for, and a higher one brings back
     crossed: int = 0
     left_port: int | None = None  # where its crossing began, if not at its system's edge

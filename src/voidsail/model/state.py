@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, field
 
-from voidsail.dice.requests import D20Test, Throw
+from voidsail.dice.table import Question
 from voidsail.model.atlas import Atlas
 from voidsail.model.base import Frozen
 from voidsail.model.battle import Battle
@@ -12,6 +12,7 @@ from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.system import Body, System
 from voidsail.model.values.book import Rulebook
+from voidsail.text.dates import Calendar
 
 
 class Scheduled(Frozen, frozen=True):
@@ -34,15 +35,14 @@ class Encounter(Frozen, frozen=True):
 
 
 class Pending(Frozen, frozen=True):
-    """A roll that waits for the table, and the command to run again once it is answered."""
+    """Rolls that wait for the table, and the command to run again with each answer. `by` is who gave it."""
 
-    who: int
     words: str
     command: dict[str, Any]
-    test: D20Test | None = None
-    throw: Throw | None = None
-    answers: tuple[str, ...] = ()
+    waiting: tuple[Question, ...]
+    answered: tuple[Question, ...] = ()
     faces: tuple[int, ...] = ()
+    by: int | None = None
 
 
 class State(Frozen, frozen=True):
@@ -70,6 +70,7 @@ class State(Frozen, frozen=True):
     battle: Battle | None = None
     real_dice: bool = False
     pending: Pending | None = None
+    calendar: Calendar = Calendar()
     revealed: dict[int, tuple[str, ...]] = field(default_factory=dict)
 
     def dangling(self) -> str | None:

@@ -14,6 +14,7 @@ from voidsail.model.base import Gravity
 from voidsail.model.system import OPEN_FACTS, PRIVATE_FACTS, SIZES, Body, BodySize, System
 from voidsail.model.values.book import Rules
 from voidsail.text.distances import parse_miles, say_miles
+from voidsail.text.message import message
 from voidsail.text.names import choose, clean_name, clean_text, fold, slug
 
 ORBITAL = ("orbit", "ring", "angle", "year_days")
@@ -186,7 +187,7 @@ def read_values(written: Mapping[str, object], rules: Rules) -> dict[str, Any]:
         try:
             values[key] = readers[key](value)
         except Refusal as refusal:
-            raise Refusal(f"{key}: {refusal}") from None
+            raise Refusal(message("{}: {}", key, refusal)) from None
     if "ring" in values and values.setdefault("orbit", values["ring"]) != values.pop("ring"):
         raise Refusal("its orbit and its ring disagree; give only one of them")
     return values

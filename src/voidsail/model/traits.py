@@ -23,6 +23,28 @@ ABILITIES = {
     "wis": "wisdom",
     "cha": "charisma",
 }
+# Each skill with its ability.
+SKILLS = {
+    "acrobatics": "dex",
+    "animal-handling": "wis",
+    "arcana": "int",
+    "athletics": "str",
+    "deception": "cha",
+    "history": "int",
+    "insight": "wis",
+    "intimidation": "cha",
+    "investigation": "int",
+    "medicine": "wis",
+    "nature": "int",
+    "perception": "wis",
+    "performance": "cha",
+    "persuasion": "cha",
+    "religion": "int",
+    "sleight-of-hand": "dex",
+    "stealth": "dex",
+    "survival": "wis",
+}
+CHECKS = (*SKILLS, "mechanics", "piloting", *ABILITIES.values())
 DAMAGE_TYPES = (
     *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic"),
     *("piercing", "poison", "psychic", "radiant", "slashing", "thunder"),
@@ -61,6 +83,10 @@ class Traits(Frozen, frozen=True):
     charisma: int = 10
     con_save: int | None = None
     dex_save: int | None = None
+    str_save: int | None = None
+    int_save: int | None = None
+    wis_save: int | None = None
+    cha_save: int | None = None
     save_bonus: int = 0
     ac: int = 10
     size: Size = "medium"
@@ -86,6 +112,22 @@ class Traits(Frozen, frozen=True):
     medicine: int | None = None
     mechanics: int | None = None
     quality: CrewQuality | None = None
+    acrobatics: int | None = None
+    animal_handling: int | None = None
+    arcana: int | None = None
+    athletics: int | None = None
+    deception: int | None = None
+    history: int | None = None
+    insight: int | None = None
+    intimidation: int | None = None
+    investigation: int | None = None
+    nature: int | None = None
+    perception: int | None = None
+    performance: int | None = None
+    persuasion: int | None = None
+    religion: int | None = None
+    sleight_of_hand: int | None = None
+    stealth: int | None = None
 
     @property
     def level(self) -> int:
@@ -98,6 +140,21 @@ class Traits(Frozen, frozen=True):
     @property
     def construct(self) -> bool:
         return self.type == "construct"
+
+    def save(self, ability: str) -> int:
+        """By the ability's first three letters."""
+        stated: int | None = getattr(self, f"{ability}_save")
+        return (modifier(getattr(self, ABILITIES[ability])) if stated is None else stated) + self.save_bonus
+
+    def bonus(self, check: str) -> int:
+        """For one of the `CHECKS`. Piloting is Dexterity, with proficiency for one who knows ships."""
+        if check == "piloting":
+            proficient = self.ship_proficient or self.quality in ("trained", "crack")
+            return modifier(self.dexterity) + self.proficiency_bonus * proficient
+        if check in ABILITIES.values():
+            return modifier(getattr(self, check))
+        stated: int | None = getattr(self, check.replace("-", "_"))
+        return modifier(getattr(self, ABILITIES[SKILLS.get(check, "int")])) if stated is None else stated
 
 
 def modifier(score: int) -> int:

@@ -10,6 +10,7 @@ from voidsail.model.system import Body, System, fact_word
 from voidsail.model.system_values import check_system
 from voidsail.text.changes import say_changes
 from voidsail.text.distances import say_miles
+from voidsail.text.message import message
 from voidsail.text.names import unused
 from voidsail.world.world import World
 
@@ -62,10 +63,10 @@ def _release(world: World, ids: Collection[int]) -> None:
     def refuse(who: str, tie: str, place: int | None, remedy: str) -> None:
         if place is not None and place in ids:
             name = (world.atlas.bodies.get(place) or world.state.systems[place]).name
-            raise Refusal(f"{who} is {tie} {name}, so it cannot be removed; {remedy} first")
+            raise Refusal(message("{} is {} {}, so it cannot be removed; {} first", who, tie, name, remedy))
 
     for ship in list(world.ships.values()):
-        move = "move the ship (`ship set --at`)"
+        move = message("move the ship (`ship set --at`)")
         refuse(ship.name, "at", ship.place, move)
         refuse(ship.name, "falling to", ship.fall.body if ship.fall else None, move)
         refuse(ship.name, "in", None if ship.beyond else ship.system, move)
@@ -76,7 +77,7 @@ def _release(world: World, ids: Collection[int]) -> None:
         if ship.system in ids:
             world.put(replace(ship, system=None))
     for creature in world.creatures.values():
-        move = "move them (`crew move`)"
+        move = message("move them (`crew move`)")
         refuse(creature.name, "on", creature.body, move)
         refuse(creature.name, "falling to", creature.fall.body if creature.fall else None, move)
     for inner in [system for system in world.state.systems.values() if system.within in ids]:

@@ -8,8 +8,9 @@ from voidsail.commands.request import Arg
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.text.names import find_all
+from voidsail.views.documents import as_json
 from voidsail.views.page import Page
-from voidsail.views.status.document import status_json
+from voidsail.views.status.document import status
 
 
 class Status(Query, frozen=True):
@@ -39,7 +40,7 @@ class Status(Query, frozen=True):
                 c for s in ships for c in world.crew(s)
             ]
             sheets = not ships
-        data = status_json(world, context.revision, ships, crew)
+        data = status(world, context.revision, ships, crew)
 
         def page() -> Page:
             from voidsail.views.status.page import creature_page, status_page
@@ -50,4 +51,4 @@ class Status(Query, frozen=True):
                 else status_page(data, whole=self.name is None)
             )
 
-        return Answer(data, page)
+        return Answer(as_json(data), page)

@@ -6,16 +6,18 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from msgspec import to_builtins
+import msgspec
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted, slip, unknown
 from voidsail.model.file import File
 from voidsail.model.traits import DAMAGE_TYPES
-from voidsail.model.values.book import Rulebook, Rules
+from voidsail.model.values.book import Rulebook
+from voidsail.model.values.sections import Sections
 from voidsail.rulesets import files
 from voidsail.rulesets.files import Tree, merged
 from voidsail.rulesets.shapes import flatten, nest, read_values, to_rules
+from voidsail.text.message import message
 from voidsail.text.names import choose
 
 _DEEPEST = 6
@@ -46,7 +48,7 @@ def rulebook(
     if base is not None:
         held = _without(base.dormant | base.house, reset)
         dropped = {key.split(".")[0] for key in base.house.keys() - held.keys()}
-        for section, old in to_builtins(base.rules).items():
+        for section, old in base.values.items():
             topic = files.topic_of(section)
             if variants.get(topic) == base.variants.get(topic) and section not in dropped:
                 values[section] = old
@@ -54,10 +56,19 @@ def rulebook(
         # A rule that was lent whole stays for as long as the variant that it was lent to.
         lent = {key for key in base.house if files.topic_of(key.split(".")[0]) in (*same, *files.SHARED)}
         kept = {key: value for key, value in held.items() if key in lent or _applies(key, values)}
-    own = kept | flatten(read_values(nest(house or {})))
+    given = flatten(read_values(nest(house or {})))
+    if base is not None and given and given.keys() <= base.dormant.keys() and not any(_applies(k, values) for k in given):
+        held, given = held | given, {}
+    own = kept | given
     rules = to_rules(merged(values, nest(own)))
     _check_entries(rules)
-    return Rulebook(name, variants, own, rules, {key: value for key, value in held.items() if key not in own})
+    dormant = {key: value for key, value in held.items() if key not in own}
+    return Rulebook(name, variants, own, _stored(rules), dormant)
+
+
+def _stored(rules: Sections) -> Tree:
+    """As a file gives them back, so that a rule book is equal to itself when it has been saved."""
+    return msgspec.json.decode(msgspec.json.encode(rules), type=Tree)
 
 
 @cache
@@ -67,9 +78,9 @@ def _values(variants: tuple[tuple[str, str], ...]) -> Tree:
 
 
 def completed(stored: Tree) -> Tree:
-    """A stored rulebook, with any value that it lacks taken from its variants. New mechanics stay off."""
+    """A stored rulebook, with any value that it lacks taken from its variants."""
     fresh = _values(tuple(stored["variants"].items()))
-    return stored | {"rules": merged(fresh, stored["rules"])}
+    return stored | {"rules": _stored(to_rules(merged(fresh, stored["rules"])))}
 
 
 def _applies(key: str, values: Tree) -> bool:
@@ -94,7 +105,7 @@ def _variant(text: str) -> tuple[str, str]:
     return topic, choose(variant, files.variants(topic), f"{topic} variant")
 
 
-def _check_entries(rules: Rules) -> None:
+def _check_entries(rules: Sections) -> None:
     armament = rules.combat.armament
     for name, gun in rules.weapons.items():
         if gun.min_hexes > gun.max_hexes:
@@ -151,7 +162,7 @@ def read_house(file: File) -> Tree:
     except RecursionError:
         raise Refusal(f"{file.name} is nested too deeply; the limit is {_DEEPEST} levels") from None
     except Refusal as refusal:
-        raise Refusal(f"{file.name}: {refusal}") from None
+        raise Refusal(message("{}: {}", file.name, refusal)) from None
 
 
 def read_setting(text: str) -> tuple[str, Any]:

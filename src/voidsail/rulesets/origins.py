@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct
 
 from voidsail.model.values.book import Rulebook
 from voidsail.rulesets import files
@@ -30,7 +30,7 @@ class Explained(Struct, frozen=True):
 
 def explain(book: Rulebook) -> list[Explained]:
     described = files.load(book.variants)[1]
-    tree = to_builtins(book.rules)
+    tree = book.values
     written = flatten(write_values(tree))
     settings: dict[str, list[Setting]] = {key: [] for key in described}
     for key, value in flatten(tree).items():

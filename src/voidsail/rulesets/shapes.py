@@ -1,4 +1,4 @@
-"""Rule values as people write them, checked against the shapes in `model.rules`."""
+"""Rule values as people write them, checked against the shapes in `model.values`."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
@@ -11,10 +11,11 @@ from msgspec import inspect
 
 from voidsail.dice.notation import parse_dice
 from voidsail.errors import Refusal, quoted, slip, unknown
-from voidsail.model.values.book import Rules
+from voidsail.model.values.sections import Sections
 from voidsail.rulesets.files import Tree
 from voidsail.text.distances import parse_miles
 from voidsail.text.durations import parse_duration, write_duration
+from voidsail.text.message import message
 from voidsail.text.names import choose, clean_text, slug
 from voidsail.text.numbers import parse_whole
 
@@ -23,7 +24,7 @@ _SWITCHES = {"true": True, "false": False, "yes": True, "no": False, "on": True,
 
 @cache
 def _root() -> inspect.Type:
-    return inspect.type_info(Rules)
+    return inspect.type_info(Sections)
 
 
 def _bare(shape: inspect.Type) -> tuple[inspect.Type, str]:
@@ -62,8 +63,11 @@ def _children(shape: inspect.Type, value: Tree, path: str) -> Iterator[tuple[str
                 )
                 if not (path or isinstance(item, dict)):
                     raise Refusal(
-                        f"{quoted(key)} is under no rule; house rules go under headings such as [air.cold], "
-                        "and a rule set or variant is chosen with --rules or --use"
+                        message(
+                            "{} is under no rule; house rules go under headings such as [air.cold], "
+                            "and a rule set or variant is chosen with --rules or --use",
+                            quoted(key),
+                        )
                     )
                 deeper = [one for one in _keys(shape, path) if one.endswith(f".{name}")]
                 raise unknown(
@@ -92,7 +96,7 @@ def read_values(value: Any, shape: inspect.Type | None = None, path: str = "") -
         if isinstance(value, str):
             return _from_text(value, shape, written)
     except Refusal as refusal:
-        raise Refusal(f"{path[:-1]}: {refusal}") from None
+        raise Refusal(message("{}: {}", path[:-1], refusal)) from None
     return value
 
 
@@ -127,9 +131,9 @@ def write_values(value: Any, shape: inspect.Type | None = None) -> Any:
     return write_duration(value) if written == "duration" else value
 
 
-def to_rules(values: Tree) -> Rules:
+def to_rules(values: Tree) -> Sections:
     try:
-        return msgspec.convert(values, Rules, strict=False)
+        return msgspec.convert(values, Sections, strict=False)
     except msgspec.ValidationError as error:
         problem, _, where = str(error).partition(" - at ")
         key, others = _located(values, where.strip("`").removeprefix("$."))
@@ -140,8 +144,10 @@ def to_rules(values: Tree) -> Rules:
         elif others:
             remedy = "a new one must be given whole"
         else:
-            remedy = "a rule that this variant lacks must be given whole (or choose its variant with --use)"
-        raise Refusal(f"{key} also needs a value for {problem.split()[-1]}; {remedy}") from None
+            remedy = message(
+                "a rule that this variant lacks must be given whole (or choose its variant with --use)"
+            )
+        raise Refusal(message("{} also needs a value for {}; {}", key, problem.split()[-1], remedy)) from None
 
 
 def _located(values: Tree, where: str) -> tuple[str, list[str]]:
@@ -154,7 +160,7 @@ def _located(values: Tree, where: str) -> tuple[str, list[str]]:
 
     def fails(count: int) -> bool:
         try:
-            msgspec.convert(_swapped(values, path, dict(entries[:count])), Rules, strict=False)
+            msgspec.convert(_swapped(values, path, dict(entries[:count])), Sections, strict=False)
         except msgspec.ValidationError as error:
             return f"`$.{table}[" in str(error)
         return False

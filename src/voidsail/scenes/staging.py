@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
+from voidsail.events.story import ShipStaged
 from voidsail.model.ship import Ship
 from voidsail.model.state import Encounter
 from voidsail.model.traits import CrewQuality
@@ -81,14 +82,18 @@ def stage(world: World, met: Encounter, party: Ship, name: str | None, quality: 
     grades = [one for one in rule.qualities if one != "green" or not guns.is_warship(figures, world.rules)]
     grade = quality or pick(world, grades or rule.qualities)
     captain = None if deserted else _crew(world, ship, grade, undead=undead)
-    facts = {"hull": met.hull, "captain": captain, "quality": grade, "motive": motive, "secret": secret}
     world.note(
         ship,
-        "ship-staged",
+        ShipStaged(
+            count=len(world.crew(ship)),
+            air=ship.air.quality,
+            hull=met.hull,
+            captain=captain,
+            quality=grade,
+            motive=motive,
+            secret=secret,
+        ),
         RULE,
         Attention.SECRET,
-        count=len(world.crew(ship)),
-        air=ship.air.quality,
-        **facts,
     )
     return ship

@@ -10,9 +10,11 @@ from voidsail.errors import Refusal
 from voidsail.model.event import Event
 from voidsail.model.file import File
 from voidsail.model.secrecy import SECRET_MARK
+from voidsail.model.values.sections import Sections
 from voidsail.store import log, schema
 from voidsail.store.file import decode_state, read_state, write_state
 from voidsail.store.migrations import migrate
+from voidsail.text.message import message
 
 LARGEST_BYTES = 200_000_000
 Number = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
@@ -104,7 +106,9 @@ def _compact(raw: msgspec.Raw, shape: Any) -> str:
 def restore(db: sqlite3.Connection, file: File) -> None:
     """Fill a new campaign file from an export."""
     if file.data.startswith(b"SQLite format"):
-        raise Refusal(f"{file.name} is a campaign, not an export; copy the file, or use `export FILE.json`")
+        raise Refusal(
+            message("{} is a campaign, not an export; copy the file, or use `export FILE.json`", file.name)
+        )
     try:
         text = file.text(LARGEST_BYTES)
         if (found := msgspec.json.decode(text, type=_Header).version) > schema.FORMAT:
@@ -131,13 +135,19 @@ def restore(db: sqlite3.Connection, file: File) -> None:
         db.executemany("INSERT INTO checkpoints VALUES (?, ?)", whole.checkpoints.items())
         write_state(db, whole.revision, whole.head, _compact(whole.state, dict).encode())
         migrate(db, found)
-        if missing := decode_state(read_state(db)[2]).dangling():
+        state = decode_state(read_state(db)[2])
+        msgspec.convert(state.rulebook.values, Sections)
+        if missing := state.dangling():
             raise ValueError(missing)
     except RecursionError:
         raise Refusal(f"{file.name} is nested too deeply to be a campaign export") from None
     except (ValueError, KeyError, TypeError, msgspec.DecodeError, sqlite3.IntegrityError) as error:
         raise Refusal(
-            f"{file.name} is not a whole campaign export ({error}); make one with: voidsail export FILE.json"
+            message(
+                "{} is not a whole campaign export ({})[[; make one with: voidsail export FILE.json]]",
+                file.name,
+                error,
+            )
         ) from None
 
 

@@ -12,6 +12,7 @@ import msgspec
 from voidsail.errors import Refusal
 from voidsail.model.state import State
 from voidsail.store import schema
+from voidsail.text.message import message
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -25,16 +26,7 @@ Stamp = tuple[int, int, int, int]
 
 
 def decode_state(data: bytes) -> State:
-    try:
-        return msgspec.json.decode(data, type=State)
-    except msgspec.ValidationError:
-        from voidsail.rulesets.mixing import completed
-
-        # It may lack rule values that were added since it was written.
-        tree = msgspec.json.decode(data)
-        return msgspec.json.decode(
-            msgspec.json.encode(tree | {"rulebook": completed(tree["rulebook"])}), type=State
-        )
+    return msgspec.json.decode(data, type=State)
 
 
 def read_state(db: sqlite3.Connection) -> tuple[int, int, bytes]:
@@ -111,7 +103,11 @@ class CampaignFile:
         with _explained(self.name):
             if not os.path.exists(self.name):
                 raise Refusal(
-                    f"there is no campaign file {self.name}; make one with: voidsail new {self.name}"
+                    message(
+                        "there is no campaign file {}[[; make one with: voidsail new {}]]",
+                        self.name,
+                        self.name,
+                    )
                 )
             with closing(_connect(self.name)) as db:
                 found = self._format(db)

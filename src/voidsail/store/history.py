@@ -12,11 +12,13 @@ from voidsail.model.event import Event
 from voidsail.model.state import State
 from voidsail.store import log
 from voidsail.store.delta import Tree, diff, in_order, patch
-from voidsail.store.file import read_state, write_state
+from voidsail.store.file import decode_state, read_state, write_state
+from voidsail.text.message import message
 from voidsail.text.names import clean_text, fold
 from voidsail.text.numbers import plural
 
 ROOT = 0
+_RECENT = 200
 
 
 class Step(msgspec.Struct, frozen=True):
@@ -129,7 +131,7 @@ def named(db: sqlite3.Connection, text: str) -> int:
         )
         if row := db.execute(query, (int(text),)).fetchone():
             return int(row[0])
-        raise Refusal(f"there is no revision {text}; `history` lists them")
+        raise Refusal(message("there is no revision {}; `history` lists them", text))
     starting = [head for name, head in marks.items() if f" {fold(text)}" in f" {fold(name)}"]
     if len(starting) != 1:
         raise unknown("checkpoint", text, marks)
@@ -159,6 +161,19 @@ def move(db: sqlite3.Connection, target: int) -> tuple[list[Step], list[Step]]:
     db.execute("INSERT INTO moves VALUES (?, ?)", (revision + 1, target))
     write_state(db, revision + 1, target, msgspec.json.encode(in_order(tree)))
     return back, forward
+
+
+def state_at(db: sqlite3.Connection, revision: int) -> State | None:
+    """The state as it was at a revision, unless that has been undone or is long past."""
+    _, head, data = read_state(db)
+    moved = db.execute("SELECT head FROM moves WHERE revision = ?", (revision,)).fetchone()
+    target, tree = moved[0] if moved else revision, msgspec.json.decode(data)
+    for _ in range(_RECENT):
+        if head <= target:
+            break
+        patch(tree, delta_of(db, head), "was")
+        head = step(db, head).parent or ROOT
+    return decode_state(msgspec.json.encode(in_order(tree))) if head == target else None
 
 
 def mark(db: sqlite3.Connection, name: str) -> bool:

@@ -57,6 +57,12 @@ def say_duration(seconds: int) -> str:
     return " ".join(f"{count:,} {unit}" for count, unit in parts[first : first + 2] if count) or "0 s"
 
 
+def say_every(seconds: int) -> str:
+    """`each hour`, or `every 10 min`."""
+    unit = {ROUND: "round", MINUTE: "minute", HOUR: "hour", DAY: "day", WEEK: "week"}.get(seconds)
+    return f"each {unit}" if unit else f"every {say_duration(seconds)}"
+
+
 def write_duration(seconds: int) -> str:
     """Exactly, in the form that `parse_duration` reads: `2d12h`."""
     text = ""

@@ -17,12 +17,14 @@ class Command(Struct, frozen=True):
 
 class Flag(Struct, frozen=True):
     name: str
+    positional: bool = False
 
 
 class Typed(Struct, frozen=True):
-    """An aside that makes sense only to someone who types commands."""
+    """What makes sense only to someone who types commands, and what a page says `instead`."""
 
     parts: tuple["Part", ...]
+    instead: str = ""
 
 
 # Plain text is final: no front end reads it, so it may be a user's.
@@ -55,7 +57,7 @@ def _typed(part: Part) -> str:
     if isinstance(part, Command):
         return f"`{part.words}{''.join(map(_typed, part.rest))}`"
     if isinstance(part, Flag):
-        return f"--{part.name}"
+        return part.name.upper() if part.positional else f"--{part.name}"
     return "".join(map(_typed, part.parts)) if isinstance(part, Typed) else part
 
 

@@ -43,9 +43,15 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", fold(text)))
 
 
+def spaced(key: str) -> str:
+    """A name from a rule file, as words."""
+    return key.replace("-", " ")
+
+
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
-    return text if text.isprintable() else re.sub(_UNPRINTABLE, "\ufffd", text)
+    safe = text.isprintable() or not re.search(_UNPRINTABLE, text)
+    return text if safe else re.sub(_UNPRINTABLE, "\ufffd", text)
 
 
 def clean_text(text: str, limit: int = limits.TEXT) -> str:

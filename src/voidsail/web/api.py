@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -12,18 +13,18 @@ from starlette.responses import Response
 from voidsail.campaign.query import Options
 from voidsail.catalogue import lookup
 from voidsail.catalogue.running import do
-from voidsail.dice.generator import Generator, new_secret
-from voidsail.dice.table import DiceSource, TableRoller
-from voidsail.errors import Refusal, Stale
-from voidsail.model.state import Pending
+from voidsail.dice.table import try_answer
+from voidsail.errors import Forbidden, Refusal, Stale
+from voidsail.text.message import message
 from voidsail.text.names import clean_text
+from voidsail.text.numbers import parse_whole
 from voidsail.web import orders, reference
 from voidsail.web.pages.player import view_of
 from voidsail.web.visit import Visit, master, visit_of
 
 
 def _json(document: Any) -> Response:
-    return Response(msgspec.json.encode(document), media_type="application/json")
+    return Response(msgspec.json.encode(document, enc_hook=str), media_type="application/json")
 
 
 def index(request: Request) -> Response:
@@ -35,7 +36,7 @@ async def command(request: Request) -> Response:
     master(request)
     entry = orders.entry_at(request.path_params["words"])
     if request.method != "POST" and lookup.writes(entry):
-        raise HTTPException(405, f"`{entry.words}` changes the campaign; send it with POST")
+        raise HTTPException(405, message("`{}` changes the campaign; send it with POST", entry.words))
     answer = await orders.carry_out(request, entry, await orders.read_values(request))
     return orders.download(answer) or _json(answer)
 
@@ -48,31 +49,23 @@ def player(request: Request) -> Response:
     return _json(view_of(visit_of(request)))
 
 
-def _check_answer(pending: Pending, roll: str) -> None:
-    """Refuse what these dice cannot show, by trying it on a spare set."""
-    hand = TableRoller(DiceSource(Generator(new_secret()), answers=[roll]), asks=pending.who)
-    if pending.throw:
-        hand.total(pending.throw)
-    elif pending.test:
-        (hand.score if pending.test.dc is None else hand.test)(pending.test)
-
-
 def _answer_own(visit: Visit, values: orders.Values) -> int:
-    now = visit.now
+    now, player = visit.now, visit.seat.creature
     if values.keys() - {"roll", "revision"} or not isinstance(values.get("roll", ""), str | int):
-        raise Refusal("send only `roll` and `revision`")
-    if str(values.get("revision", now.revision)) != str(now.revision):
-        raise Stale("that roll has been answered, or the campaign has moved on; look again")
-    if now.state.pending is None or now.state.pending.who != visit.seat.creature:
-        raise HTTPException(403, "no roll of yours is waiting")
+        raise Refusal("send only roll and revision")
+    based_on = parse_whole(str(values.get("revision", now.revision)))
+    waiting = [roll for roll in now.state.pending.waiting if roll.who == player] if now.state.pending else []
+    if not waiting:
+        if based_on != now.revision:
+            raise Stale("that roll has been answered, or the campaign has moved on; look again")
+        raise Forbidden("no roll of yours is waiting")
     roll = clean_text(str(values.get("roll", "")), 200)
-    _check_answer(now.state.pending, roll)
+    try_answer(replace(waiting[0], answer=roll))
     try:
-        # Naming the revision makes sure that this is still the roll which was just checked.
-        revision: int = do(visit.table.context(Options(revision=now.revision)), "answer", roll=roll)[
+        revision: int = do(visit.table.context(Options(revision=based_on, by=player)), "answer", roll=roll)[
             "revision"
         ]
-    except Stale:
+    except (Stale, Forbidden):
         raise
     except Refusal:
         # The reason comes from the game master's command, and may name a secret.

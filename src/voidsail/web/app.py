@@ -1,5 +1,6 @@
 """Every address that the table answers."""
 
+import mimetypes
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -10,6 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from voidsail import limits
 from voidsail.web import api
 from voidsail.web.failures import failure
 from voidsail.web.guard import Guard
@@ -26,6 +28,8 @@ def _home(request: Request) -> Response:
     return bridge.show(request) if visit.found else welcome.show(request)
 
 
+_UPLOAD = limits.FILE_BYTES + limits.FORM_BYTES
+
 ROUTES = [
     Route("/", _home),
     Route("/chart", chart.show),
@@ -38,29 +42,24 @@ ROUTES = [
     Route("/table", links.show),
     Route("/commands", commands.index),
     Route("/command/{words:path}", commands.form),
-    Route("/command/{words:path}", commands.run, methods=["POST"]),
-    Route("/start/{how}", welcome.start, methods=["POST"]),
+    Route("/command/{words:path}", commands.run, methods=["POST"], max_body_size=_UPLOAD),
+    Route("/start/{how}", welcome.start, methods=["POST"], max_body_size=_UPLOAD),
     Route("/api/", api.index),
     Route("/api/events", api.events),
     Route("/api/player", api.player),
-    Route("/api/player/roll", api.player_roll, methods=["POST"]),
-    Route("/api/{words:path}", api.command, methods=["GET", "POST"]),
+    Route("/api/player/roll", api.player_roll, methods=["POST"], max_body_size=limits.FORM_BYTES),
+    Route("/api/{words:path}", api.command, methods=["GET", "POST"], max_body_size=_UPLOAD),
 ]
 
 
-class _Static(StaticFiles):
-    """Windows can be set to call a script plain text, and a browser would then refuse to run it."""
-
-    def file_response(self, full_path, *args, **options) -> Response:  # type: ignore[no-untyped-def]
-        response = super().file_response(full_path, *args, **options)
-        kinds = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-        response.headers["Content-Type"] = f"{kinds[Path(full_path).suffix]}; charset=utf-8"
-        return response
+# Windows can be set to call a script plain text, and a browser would then refuse to run it.
+for ending, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+    mimetypes.add_type(kind, ending)
 
 
 def application(table: Table) -> Starlette:
     app = Starlette(
-        routes=[*ROUTES, Mount("/static", _Static(directory=Path(__file__).parent / "static"))],
+        routes=[*ROUTES, Mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))],
         middleware=[Middleware(Guard, table=table)],
         exception_handlers={HTTPException: failure},
     )

@@ -6,17 +6,28 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
-from voidsail.errors import Refusal, Stale
+from voidsail import limits
+from voidsail.errors import Forbidden, Refusal, Stale
 from voidsail.text.names import printable
 from voidsail.web.render import render
 from voidsail.web.wording import for_page
 
+_STOCK = {
+    "Not Found": "there is no such page",
+    "Content Too Large": (
+        f"that is too large; the limit is {limits.FILE_BYTES // 1_000_000} MB for the game master's "
+        f"uploads, and {limits.FORM_BYTES // 1000} kB for a player"
+    ),
+}
+
 
 def _explained(request: Request, error: Exception) -> tuple[int, str]:
     if isinstance(error, HTTPException):
-        return error.status_code, {"Not Found": "there is no such page"}.get(error.detail, error.detail)
+        return error.status_code, _STOCK.get(error.detail, error.detail)
     if isinstance(error, Refusal):
-        return 409 if isinstance(error, Stale) else 400, str(error)
+        return 409 if isinstance(error, Stale) else 403 if isinstance(
+            error, Forbidden
+        ) else 400, error.message
     if isinstance(error, ClientDisconnect):
         return 400, "the request was cut short"
     # Its text may hold a secret, so it goes only to the game master's terminal.
@@ -25,11 +36,11 @@ def _explained(request: Request, error: Exception) -> tuple[int, str]:
 
 
 def failure(request: Request, error: Exception) -> Response:
-    status, message = _explained(request, error)
-    message = printable(message)
+    status, cause = _explained(request, error)
+    cause = printable(cause)
     if request.scope["path"].startswith("/api/"):
-        return JSONResponse({"error": message}, status)
+        return JSONResponse({"error": cause}, status)
     if "text/html" not in request.headers.get("accept", ""):
-        return JSONResponse({"error": for_page(message)}, status)
+        return JSONResponse({"error": for_page(cause)}, status)
     visit = request.scope.get("state", {}).get("visit")
-    return HTMLResponse(render("failure.html", message=message, seat=visit and visit.seat), status)
+    return HTMLResponse(render("failure.html", message=cause, seat=visit and visit.seat), status)

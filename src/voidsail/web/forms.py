@@ -1,6 +1,5 @@
 """A form for any entry of the catalogue."""
 
-import re
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -50,7 +49,6 @@ _EDITS = {
     "system set": "system",
 }
 _EDIT_LABELS = {"name": "New name", "hp": "Maximum HP"}
-_DEFAULT = re.compile(r" \([^()]* unless given\)")
 _HINTS = {"duration": "10m, 8h, 3d", "miles": "150M", "path": "a name for the download"}
 
 
@@ -114,11 +112,7 @@ def _control(field: Field, state: State, given: QueryParams, present: dict[str, 
     return Control(
         field.name,
         (edit and _EDIT_LABELS.get(field.name)) or label(field.name),
-        field.arg.help.partition(";")[0] + "."
-        if field.arg.form == "required"
-        else _DEFAULT.sub("", field.arg.help)
-        if edit
-        else field.arg.help,
+        field.arg.help,
         _shape(field),
         given.getlist(field.name) or ([now] if now and field.arg.kind == "long" else []),
         suggest(field, state),

@@ -1,4 +1,4 @@
-"""What every request must pass: the right host, the same origin, a bounded body and a seat."""
+"""What every request must pass: the right host, the same origin and a seat."""
 
 import re
 import socket
@@ -18,7 +18,6 @@ from voidsail.web.table import Table
 from voidsail.web.visit import Visit
 
 UPLOAD_BYTES = limits.FILE_BYTES
-_FORM_BYTES = 100_000  # the rest of a form, beside its files
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -54,17 +53,6 @@ def _check_source(headers: Headers, method: str, *, lan: bool) -> None:
         raise HTTPException(403, "another web page may not use this table")
 
 
-def _check_size(headers: Headers, seat: Seat) -> None:
-    # The server reads no more of a body than its stated length, so this one check bounds it.
-    if "transfer-encoding" in headers:
-        raise HTTPException(411, "send the request with a Content-Length")
-    length = int(headers.get("content-length", 0))
-    if seat.role != "master" and length > _FORM_BYTES:
-        raise HTTPException(413, f"that is too large; the limit is {_FORM_BYTES // 1000} kB")
-    if length > UPLOAD_BYTES + _FORM_BYTES:
-        raise HTTPException(413, f"that upload is too large; the limit is {UPLOAD_BYTES // 1_000_000} MB")
-
-
 class Guard:
     """Lets a request in, with its `Visit`. A link's key is taken off the front of the path."""
 
@@ -78,8 +66,11 @@ class Guard:
         async def guarded(message: Message) -> None:
             nonlocal started
             if message["type"] == "http.response.start":
-                started = True
                 headers = MutableHeaders(scope=message)
+                if message["status"] == 413 and headers["content-type"].startswith("text/plain"):
+                    # Starlette's own answer does not say what the limit is.
+                    raise HTTPException(413, "Content Too Large")
+                started = True
                 headers.update(HEADERS)
                 headers["Cache-Control"] = "no-cache" if "etag" in headers else "no-store"
             await send(message)
@@ -90,7 +81,6 @@ class Guard:
             if not scope["path"].startswith("/static/"):
                 visit = await run_in_threadpool(self._admit, scope, headers)
                 scope["state"] = {"visit": visit}
-                _check_size(headers, visit.seat)
             await self.app(scope, receive, guarded)
         except Exception as error:
             if not started:
@@ -113,6 +103,6 @@ class Guard:
             return Visit(self.table, seat, now)
         raise HTTPException(
             403,
-            "this table needs a link of your own. The game master's is the first that `voidsail serve` "
-            "printed; players ask the game master for theirs",
+            "this table needs a link of your own. The game master's was printed when the table "
+            "opened; players ask the game master for theirs",
         )

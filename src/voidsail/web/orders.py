@@ -24,6 +24,7 @@ from voidsail.commands.request import Request, build, fields
 from voidsail.dice.table import parse_faces
 from voidsail.errors import Refusal, quoted
 from voidsail.model.file import File
+from voidsail.text.message import message
 from voidsail.text.names import printable
 from voidsail.web.visit import visit_of
 
@@ -104,7 +105,7 @@ def options_from(entry: type[Request], values: Values) -> Options:
         raise Refusal(str(error).replace("`", "").replace("$.", "")) from None
     dice = how.dice if isinstance(how.dice, tuple) else parse_faces(str(how.dice))
     if dice and not lookup.takes_dice(entry):
-        raise Refusal(f"`{entry.words}` takes no dice")
+        raise Refusal(message("`{}` takes no dice", entry.words))
     return Options(dice, how.dry_run, how.ask, how.revision)
 
 

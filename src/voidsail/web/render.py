@@ -1,29 +1,18 @@
 """Templates. Everything put into one is escaped, but for SVG that the views have drawn."""
 
-import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup, escape
 
 from voidsail.model import traits
-from voidsail.text import dates, distances, durations, numbers
+from voidsail.text import distances, durations, numbers
+from voidsail.text.dates import say_time
+from voidsail.text.message import Message, message
 from voidsail.views.page import spans
 from voidsail.web.gauges import gauges
-from voidsail.web.legend import legend
-from voidsail.web.wording import for_page, label
-
-
-def _sentence(text: str) -> Markup:
-    """A message, with a capital and with what stands between backticks as code."""
-    text = for_page(text)
-    parts = (text[:1].upper() + text[1:]).split("`")
-    return Markup().join(
-        Markup("<code>{}</code>").format(part) if index % 2 else escape(part)
-        for index, part in enumerate(parts)
-    )
+from voidsail.web.wording import capital, for_page, label
 
 
 def _query(values: dict[str, Any]) -> str:
@@ -38,25 +27,23 @@ _templates = Environment(
     auto_reload=False,
     trim_blocks=True,
     lstrip_blocks=True,
+    finalize=lambda value: for_page(value) if isinstance(value, Message) else value,
 )
 _templates.filters |= {
     "classes": traits.write_classes,
-    "date": dates.say_date,
+    "time": say_time,
     "duration": durations.say_duration,
     "gauges": gauges,
-    "for_page": for_page,
     "label": label,
-    "legend": legend,
     "miles": distances.say_miles,
     "percent": numbers.percent,
     "plural": numbers.plural,
     "query": _query,
-    "sentence": _sentence,
+    "sentence": lambda text: capital(for_page(text)),
+    "help": lambda text: capital(for_page(message(text))),
     "shape": lambda block: type(block).__name__,
     "spans": spans,
-    "unbroken": lambda text: re.sub(r"(?<=[0-9]) (?=(s|min|h|days?)\b)", "\u00a0", text),
 }
-_templates.tests["several"] = lambda dice: not re.fullmatch(r"1?d[^d]*( adv| dis)?", dice)
 
 
 def render(template: str, /, **values: Any) -> str:

@@ -14,6 +14,7 @@ import uvicorn
 
 from voidsail.errors import Refusal
 from voidsail.store.file import CampaignFile
+from voidsail.text.message import message
 from voidsail.web.app import application
 from voidsail.web.seats import kept_secret
 from voidsail.web.table import Table
@@ -43,7 +44,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
         else:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
-    raise Refusal(f"cannot listen on port {one}: {reason}; choose another with --port")
+    raise Refusal(message("cannot listen on port {}: {}; choose another with --port", one, reason))
 
 
 class _Uvicorn(uvicorn.Server):

@@ -1,10 +1,6 @@
-"""Messages are written for the terminal. On a page, a command is its button and a flag is its field."""
+"""Messages on a page, where a command is its button and a flag is its field."""
 
-import re
-from functools import cache
-
-from voidsail.catalogue.lookup import SHARED
-from voidsail.commands.request import fields
+from voidsail.text.message import Command, Flag, Message, Part, Typed
 
 _BUTTONS = {
     "answer": "the roll bar",
@@ -20,52 +16,32 @@ _BUTTONS = {
     "ship resume": "“Sail on”",
     "ship reveal": "“Reveal”",
 }
-_ASIDE = re.compile(
-    r" \((?:see )?`(?:battle end|battle next|fish --beaten|ship resume|[a-z ]+ --help)`[a-z ]*\)"
-)
-_EXAMPLE = re.compile(r"(?:, as in|; try): (?:voidsail )?([a-z][^();]*?)(?=[);]|\.?$)")
-_COMMAND_OR_FLAG = re.compile(r"`(?P<typed>[^`]+)`|(?<![^\s(])--(?P<flag>[a-z][a-z-]*)(?P<colon>:?)")
 
 
 def label(name: str) -> str:
     words = name.replace("_", " ").replace("-", " ").split()
     shouted = ("hp", "ac", "mr", "pc", "dc", "svg", "toml")
-    text = " ".join(word.upper() if word in shouted else word for word in words)
+    return capital(" ".join(word.upper() if word in shouted else word for word in words))
+
+
+def capital(text: str) -> str:
+    """For words of our own. A user's text, which may start a message, stays as it is."""
     return text[:1].upper() + text[1:]
 
 
-@cache
-def _flags() -> set[str]:
-    return {field.name.replace("_", "-") for entry in SHARED.entries().values() for field in fields(entry)}
-
-
-def _split(typed: str) -> tuple[str, str] | None:
-    """A command's words and what follows them, if it is a command."""
-    parts = typed.split()
-    for count in (2, 1):
-        if (words := " ".join(parts[:count])) in SHARED.entries():
-            return words, " ".join(parts[count:])
-    return None
-
-
-def _command(match: re.Match[str]) -> str:
-    if not (found := _split(match["typed"])):
-        return match[0]
-    words, rest = found
-    if words == "battle act" and rest:
-        return f"“{label(rest)}”"
-    name = _BUTTONS.get(words) or f"“{label(words)}”" + (f" with {for_page(rest)}" if rest else "")
-    opens_sentence = match.string[: match.start()].endswith(". ")
-    return name[0].upper() + name[1:] if opens_sentence else name
-
-
-def _flag(match: re.Match[str]) -> str:
-    if match["flag"] not in _flags():
-        return match[0]
-    return f"{label(match['flag'])}:" if match["colon"] else f"“{label(match['flag'])}”"
+def _said(part: Part) -> str:
+    if isinstance(part, Command):
+        rest = "".join(map(_said, part.rest)).strip()
+        if part.words.startswith("battle act "):
+            return f"“{label(part.words.split()[2])}”"
+        flags = [_said(flag) for flag in part.rest if isinstance(flag, Flag)]
+        return _BUTTONS.get(
+            part.words
+        ) or f"“{label(part.words or rest)}”" + f" with {' and '.join(flags)}" * bool(flags)
+    if isinstance(part, Flag):
+        return f"“{label(part.name)}”"
+    return part.instead if isinstance(part, Typed) else part
 
 
 def for_page(text: str) -> str:
-    """Examples of what to type are dropped. All else but voidsail's commands and flags is left as it is."""
-    text = _EXAMPLE.sub(lambda match: "" if _split(match[1]) else match[0], _ASIDE.sub("", text))
-    return _COMMAND_OR_FLAG.sub(lambda match: (_command if match["typed"] else _flag)(match), text)
+    return "".join(map(_said, text.parts)) if isinstance(text, Message) else text

@@ -5,13 +5,14 @@ from functools import partial
 from typing import Any, Protocol
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from voidsail import limits
 from voidsail.dice.generator import OPEN, Generator
-from voidsail.dice.requests import Attention, Fact
-from voidsail.dice.table import DiceSource, Rolled, TableRoller
+from voidsail.dice.requests import Attention
+from voidsail.dice.table import DiceSource, MustAsk, Question, Rolled, TableRoller
 from voidsail.errors import Refusal
+from voidsail.events.base import Happening, Told
 from voidsail.model.atlas import Atlas
 from voidsail.model.base import delayed
 from voidsail.model.creature import Creature
@@ -20,6 +21,7 @@ from voidsail.model.ship import Ship
 from voidsail.model.state import State
 from voidsail.model.system import Body, System
 from voidsail.rules.voyage.known import known_places
+from voidsail.text.dates import Calendar
 from voidsail.text.names import fold
 from voidsail.world import muster
 
@@ -37,7 +39,7 @@ class Bookmark(Struct):
     state: State
     events: int
     resume: object
-    answers: tuple[str, ...]
+    answered: tuple[Question, ...]
     faces: tuple[int, ...]
 
 
@@ -47,16 +49,17 @@ class World:
     Change it only through `put`, `remove`, `chart` and `update`. Views use one just to read.
     """
 
-    def __init__(self, state: State, faces: Iterable[int] = (), answers: Iterable[str] = ()) -> None:
+    def __init__(self, state: State, faces: Iterable[int] = (), answered: Iterable[Question] = ()) -> None:
         self.ships = dict(state.ships)
         self.creatures = dict(state.creatures)
         self.state = replace(state, ships=self.ships, creatures=self.creatures)
         self.now = state.seconds
         self.rules = state.rulebook.rules
         self.atlas = Atlas(state.systems, state.ports)
-        self.dice = DiceSource(Generator(state.secret, state.counters), faces, answers)
+        self.dice = DiceSource(Generator(state.secret, state.counters), faces, answered)
         self.events: list[Event] = []
         self.stopped: Event | None = None  # why the clock stopped early
+        self.through = False  # the clock is running through notable events
         self.mark: Bookmark | None = None
         self.progress: Callable[[int, int], None] | None = None
         # Derived, and kept so that a quiet day does not cost a pass over the crew.
@@ -84,8 +87,19 @@ class World:
         if self.dice.asking:
             source = self.dice
             self.mark = Bookmark(
-                self.freeze(), len(self.events), resume, tuple(source.answers), tuple(source.faces)
+                self.freeze(), len(self.events), resume, tuple(source.answered), tuple(source.faces)
             )
+
+    def together(self, creatures: Iterable[int], step: Callable[["World", Creature], object]) -> None:
+        """One moment for several creatures. All of their rolls that must wait are asked for at once."""
+        questions: list[Question] = []
+        for key in creatures:
+            try:
+                step(self, self.creatures[key])
+            except MustAsk as asked:
+                questions += asked.questions
+        if questions:
+            raise MustAsk(*questions)
 
     def keep_offstage_frozen(self) -> None:
         """Move the timers of all that is offstage along with the clock."""
@@ -177,6 +191,10 @@ class World:
         return [self.creatures[one] for one in self.muster(ship).crew]
 
     @property
+    def calendar(self) -> Calendar:
+        return self.state.calendar
+
+    @property
     def party_ship(self) -> Ship | None:
         return self.ships.get(self.state.party or 0)
 
@@ -224,29 +242,30 @@ class World:
     def note(
         self,
         subject: Thing | None,
-        kind: str,
-        rule: str,
+        what: Happening,
+        rule: str = "",
         attention: Attention = Attention.PLAIN,
-        /,
-        **facts: Fact,
     ) -> None:
-        self.roller(subject).note(kind, rule, attention, **facts)
+        self.roller(subject).note(what, rule, attention)
 
     def _hear(
         self,
         subject: Thing | None,
         also: tuple[int, ...],
         secret: bool,
-        kind: str,
+        what: Happening,
         rule: str,
         attention: Attention,
-        facts: dict[str, Fact],
         rolls: tuple[Rolled, ...],
     ) -> None:
-        party = not (secret or Attention.SECRET in attention) and (subject is None or self.of_party(subject))
+        party = (
+            isinstance(what, Told)
+            and not (secret or Attention.SECRET in attention)
+            and (subject is None or self.of_party(subject))
+        )
         about = (subject.id, *also) if subject else also
         name = subject.name if subject else ""
-        event = Event(self.now, kind, rule, name, about, facts, rolls, int(attention), party)
+        event = Event(self.now, what.name(), rule, name, about, asdict(what), rolls, int(attention), party)
         self.events.append(self._veiled(event) if party and also else event)
 
     def _veiled(self, event: Event) -> Event:

@@ -1,25 +1,125 @@
 """Answering a roll, which takes up the command that asked for it."""
 
+import sqlite3
 from typing import Annotated
 
+import msgspec
+from msgspec.structs import replace
+
 from voidsail.campaign.answer import Answer
-from voidsail.campaign.changes import answer_roll
+from voidsail.campaign.changes import changing, record
 from voidsail.campaign.query import Context, Query
 from voidsail.catalogue.lookup import SHARED
-from voidsail.commands.request import Arg
+from voidsail.commands.base import Applied, Command, apply
+from voidsail.commands.request import Arg, as_typed
+from voidsail.dice.table import Question, try_answer
+from voidsail.errors import Refusal
+from voidsail.model.state import Pending, State
+from voidsail.store import history
+from voidsail.store.file import decode_state, read_state
+from voidsail.text.names import find
+
+
+def _replayed(
+    state: State, pending: Pending, answered: list[Question], context: Context, *, ask: bool
+) -> Applied:
+    """Run the command again from its bookmark. A roll that was waiting, and still is, keeps its id."""
+    command = msgspec.convert(pending.command, SHARED.load(pending.words))
+    assert isinstance(command, Command)
+    applied = apply(
+        replace(state, pending=None),
+        command,
+        faces=pending.faces,
+        ask=ask,
+        answered=answered,
+        by=pending.by,
+        progress=context.options.progress,
+    )
+    if after := applied.state.pending:
+        done = {roll.id for roll in answered}
+        ids = {replace(roll, id=""): roll.id for roll in pending.waiting if roll.id not in done}
+        waiting = tuple(replace(roll, id=ids.get(roll, "")) for roll in after.waiting)
+        return replace(applied, state=replace(applied.state, pending=replace(after, waiting=waiting)))
+    return applied
 
 
 class AnswerRoll(Query, frozen=True):
-    """Answer the roll that is waiting, and carry on to the next."""
+    """Answer a roll that is waiting. When all of one moment's rolls are in, the command carries on."""
 
     words = "answer"
-    example = "answer 14"
+    example = "answer 14 --for Ilsa"
     writes = True
 
     roll: Annotated[
         str | int, Arg("The face, a total such as =23, pass or fail; rolled if left out.", positional=True)
     ] = ""
+    name: Annotated[
+        str | None, Arg("Whose roll it is; the first that waits if left out.", name="for", kind="creature")
+    ] = None
     rest: Annotated[bool, Arg("Roll all that the command still needs, without asking.")] = False
+    take_back: Annotated[
+        str | None, Arg("Instead: take back this creature's answer. The others stand.", kind="creature")
+    ] = None
+
+    def permits(self, state: State, player: int) -> bool:
+        own = state.creatures[player].name
+        if self.rest or self.name not in (None, own) or self.take_back not in (None, own):
+            return False
+        pending = state.pending
+        rolls = () if pending is None else pending.answered if self.take_back else pending.waiting
+        return any(roll.who == player for roll in rolls)
+
+    def rests_on(self, state: State, player: int) -> object:
+        pending = state.pending
+        rolls = () if pending is None else pending.answered if self.take_back else pending.waiting
+        return [roll.id for roll in rolls if roll.who == player]
 
     def answer(self, context: Context) -> Answer:
-        return answer_roll(context, SHARED.load, str(self.roll), rest=self.rest)
+        with changing(context, self) as (db, state):
+            given = {"words": self.words, "typed": as_typed(self)}
+            if self.take_back:
+                answer = record(db, context, given, self._taken_back(db, state, context, self.take_back))
+            else:
+                pending, roll = self._question(state, context.options.by)
+                try_answer(roll)
+                applied = _replayed(state, pending, [*pending.answered, roll], context, ask=not self.rest)
+                # A command that took one answer is undone whole. Of several, undo takes back only the last.
+                alone = (
+                    applied.state.pending is None
+                    and history.step(db, read_state(db)[1]).command["words"] != self.words
+                )
+                answer = record(
+                    db, context, given | {"question": msgspec.to_builtins(roll)}, applied, continues=alone
+                )
+        return answer
+
+    def _question(self, state: State, player: int | None) -> tuple[Pending, Question]:
+        if (pending := state.pending) is None:
+            raise Refusal("no roll is waiting")
+        who = player or (find(self.name, state.creatures.values(), "creature").id if self.name else None)
+        roll = next((roll for roll in pending.waiting if who in (None, roll.who)), None)
+        if roll is None:
+            names = ", ".join(state.creatures[roll.who].name for roll in pending.waiting)
+            raise Refusal(f"no roll is waiting for {state.creatures[who or 0].name}, only for {names}")
+        return pending, replace(roll, answer=str(self.roll))
+
+    def _taken_back(self, db: sqlite3.Connection, state: State, context: Context, name: str) -> Applied:
+        creature = find(name, state.creatures.values(), "creature")
+        answered = list(state.pending.answered if state.pending else ())
+        last = history.step(db, read_state(db)[1])
+        if (
+            all(roll.who != creature.id for roll in answered)
+            and "question" in last.command
+            and last.parent is not None
+        ):
+            # The latest answer completed its moment, so that is undone first.
+            history.move(db, last.parent)
+            state = decode_state(read_state(db)[2])
+            final = msgspec.convert(last.command["question"], Question)
+            answered = [*(state.pending.answered if state.pending else ()), final]
+        own = [roll for roll in answered if roll.who == creature.id]
+        if state.pending is None or not own:
+            raise Refusal(f"{creature.name} has no answer to take back; going back further is for undo")
+        return _replayed(
+            state, state.pending, [roll for roll in answered if roll is not own[-1]], context, ask=True
+        )

@@ -1,26 +1,28 @@
 """A ship's move and its stations' actions."""
 
+from itertools import groupby
 from typing import Annotated, ClassVar
 
 from voidsail.battle import moving
 from voidsail.battle.actions import table
+from voidsail.battle.actions.base import Action
+from voidsail.battle.actions.rams import ram_of
 from voidsail.battle.actions.table import ACTIONS
-from voidsail.battle.fight import ActionCall, Fight
+from voidsail.battle.fight import Fight
 from voidsail.commands.base import Command
 from voidsail.commands.battle.turns import WhoseTurn, fighter, in_turn
-from voidsail.commands.request import Arg
+from voidsail.commands.request import Arg, fields
 from voidsail.commands.ship.arms import weapons_named
 from voidsail.errors import Refusal
 from voidsail.model.battle import Post, Sighting
 from voidsail.rules.combat import moves
 from voidsail.rules.combat.hexes import FACINGS, distance, parse_facing, parse_hex, say_hex
-from voidsail.text.names import choose
+from voidsail.text.message import message
+from voidsail.text.names import choose, spaced
 from voidsail.text.numbers import plural
 from voidsail.world.world import World
 
-_SHORT = {"batten": "batten-down", "lend": "lend-a-hand", "help": "lend-a-hand", "aim": "train-aim"}
-_SHORT |= {"at-will": "fire-at-will", "break": "break-free", "roll": "barrel-roll", "fly-by": "flyby"}
-_FLAGS = {"targets": "a ship's name", "stations": "--station", "facts": "--fact", "facing": "--face"}
+_ALIASES = {alias: name for name, action in ACTIONS.items() for alias in action.aliases}
 # A way round other ships is never longer than the straight one by more than this.
 _DETOUR = 12
 _ELSEWHERE = {"board": "melee", "melee": "melee", "surrender": "surrender", "move": "move"}
@@ -28,8 +30,8 @@ _ELSEWHERE = {"board": "melee", "melee": "melee", "surrender": "surrender", "mov
 
 def _action(text: str) -> str:
     if other := _ELSEWHERE.get(text.lower()):
-        raise Refusal(f"that is not a station's action; use `battle {other}`")
-    return choose(text, ACTIONS, "action", _SHORT)
+        raise Refusal(message("that is not a station's action; use `battle {}`", other))
+    return choose(text, ACTIONS, "action", _ALIASES)
 
 
 Face = Annotated[
@@ -54,7 +56,7 @@ class Move(Command, frozen=True):
         fight, text = in_turn(world, self.ship), " ".join(self.path)
         to, text = (text, "") if text.lstrip("(-")[:1].isdigit() and not self.to else (self.to, text)
         if bool(text) == bool(to or self.face):
-            raise Refusal("give a path such as F3 L F, or else --to a hex and --face a way")
+            raise Refusal(message("give a path such as F3 L F, or else --to a hex and --face a way"))
         moving.move(fight, moves.parse_path(text) if text else self._path_to(fight, to))
         fight.save()
 
@@ -79,8 +81,14 @@ class Move(Command, frozen=True):
         path = next(ways, None)
         if path is None:
             raise Refusal(
-                f"{name} cannot reach {say_hex(goal)}, {plural(hexes, 'hex', 'hexes')} away, "
-                f"with {left} Speed left; `battle show` marks the hexes that it can"
+                message(
+                    "{} cannot reach {}, {} away, with {} Speed left; "
+                    "`battle show` marks the hexes that it can",
+                    name,
+                    say_hex(goal),
+                    plural(hexes, "hex", "hexes"),
+                    left,
+                )
             )
         if not path:
             raise Refusal(f"{name} is there already; choose another hex or facing")
@@ -88,12 +96,7 @@ class Move(Command, frozen=True):
 
 
 class Act(Command, frozen=True):
-    """Take one station's action, or the pilot's stunt. `battle show` lists those that are open.
-
-    Gunner: fire, fire-at-will, grapple, break-free. Engineer: patch, batten-down, douse. First mate: rally,
-    lend-a-hand. Magic officer: spyglass, train-aim, hail. Cook: cook, serve. Pilot: ram, shear, crash,
-    back-off, barrel-roll, pivot, hard-turn, sprint, flyby.
-    """
+    """Take one station's action, or the pilot's stunt. `battle show` lists those that are open."""
 
     words = "battle act"
     example = "battle act fire Shrike --weapon heavy-ballista"
@@ -104,7 +107,11 @@ class Act(Command, frozen=True):
     action: Annotated[
         str,
         Arg(
-            "What to do.",
+            "What to do. "
+            + " ".join(
+                f"{spaced(post).capitalize()}: {', '.join(action.name for action in own)}."
+                for post, own in groupby(ACTIONS.values(), key=lambda action: action.station)
+            ),
             positional=True,
             choices=tuple(ACTIONS),
             read=_action,
@@ -119,48 +126,43 @@ class Act(Command, frozen=True):
     ] = None
     split: Annotated[bool, Arg("Fire a sweeper as two light ballistas.")] = False
     agreed: Annotated[bool, Arg("Both ships agree to grapple or part, so there is no roll.")] = False
-    station: Annotated[tuple[Post, ...], Arg("The station to help or serve; the gunner if left out.")] = ()
-    fact: Annotated[tuple[Sighting, ...], Arg("What to look for with the spyglass.")] = ()
+    stations: Annotated[
+        tuple[Post, ...], Arg("The station to help or serve; the gunner if left out.", name="station")
+    ] = ()
+    facts: Annotated[tuple[Sighting, ...], Arg("What to look for with the spyglass.", name="fact")] = ()
     temp_hp: Annotated[bool, Arg("The meal gives temporary hit points, not a bonus.")] = False
     hexes: Annotated[
         int | None, Arg("How far a stunt goes; as far as it can if left out.", range=(0, 1_000))
     ] = None
     face: Face = None
     message: Annotated[str | None, Arg("The words of a hail.", kind="long")] = None
-    check: Annotated[str | None, Arg("The name of a hail's check, such as Persuasion.", kind="name")] = None
+    skill: Annotated[str | None, Arg("A hail's check, such as Persuasion.", kind="name", name="check")] = None
     bonus: Annotated[int | None, Arg("The bonus of a hail's check.", range=(-50, 50))] = None
     dc: Annotated[int | None, Arg("The DC of a hail's check.", range=(0, 100))] = None
     ship: WhoseTurn = None
 
     def run(self, world: World) -> None:
         fight = in_turn(world, self.ship)
-        order = ActionCall(
-            self.action,
-            tuple(dict.fromkeys(fighter(fight, name) for name in self.targets)),
-            None if self.weapon is None else self._weapon(fight),
-            self.split,
-            tuple(dict.fromkeys(self.station)),
-            tuple(dict.fromkeys(self.fact)),
-            self.hexes,
-            None if self.face is None else FACINGS.index(self.face),
-            self.agreed,
-            self.temp_hp,
-            self.message or "",
-            self.check or "",
-            self.bonus,
-            self.dc,
-        )
-        plain = ActionCall(self.action)
-        for field in ActionCall.__struct_fields__:
-            if getattr(order, field) != getattr(plain, field) and field not in ACTIONS[self.action].takes:
-                flag = _FLAGS.get(field, "--" + field.replace("_", "-"))
-                raise Refusal(f"{self.action} does not take {flag}; leave it out")
-        table.act(fight, order)
+        table.act(fight, self.chosen(fight))
         fight.save()
+
+    def chosen(self, fight: Fight) -> Action:
+        kind, given = ACTIONS[self.action], {}
+        for field in fields(Act):
+            value = getattr(self, field.attribute)
+            if value == field.default or field.attribute in ("action", "ship"):
+                continue
+            if field.attribute not in kind.__struct_fields__:
+                what = "a ship's name" if field.arg.positional else field.span
+                raise Refusal(message("{} does not take {}; leave it out", self.action, what))
+            given[field.attribute] = tuple(dict.fromkeys(value)) if field.many else value
+        if self.targets:
+            given["targets"] = tuple(dict.fromkeys(fighter(fight, name) for name in self.targets))
+        return kind(**given | ({} if self.weapon is None else {"weapon": self._weapon(fight)}))
 
     def _weapon(self, fight: Fight) -> int:
         """Of several with the name, one that is ready."""
         ship = fight.acting.ship
         named = weapons_named(fight.world.ships[ship], str(self.weapon))
         ready = {gun.index for gun in fight.ready(ship)}
-        return next((at for at in named if at in ready or moving.ram_of(fight, ship, at)), named[0])
+        return next((at for at in named if at in ready or ram_of(fight, ship, at)), named[0])

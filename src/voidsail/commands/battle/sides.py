@@ -6,6 +6,7 @@ from voidsail import limits
 from voidsail.errors import Refusal, unknown
 from voidsail.model.ship import Ship
 from voidsail.play.ship.fleet import hull_named
+from voidsail.text.message import message
 from voidsail.text.names import find, fold
 from voidsail.world.world import World
 
@@ -27,7 +28,9 @@ def _ship_or_hull(world: World, text: str, chosen: Sequence[Ship | str]) -> Ship
     if ship in chosen:
         raise Refusal(f"{ship.name} is named twice; name each ship once")
     if ship.wrecked:
-        raise Refusal(f"{ship.name} is a wreck, and cannot fight; `ship repair` or `ship lash` comes first")
+        raise Refusal(
+            message("{} is a wreck, and cannot fight; `ship repair` or `ship lash` comes first", ship.name)
+        )
     return ship
 
 

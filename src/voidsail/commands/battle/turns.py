@@ -15,13 +15,16 @@ from voidsail.commands.battle.sides import identify, listed
 from voidsail.commands.request import Arg
 from voidsail.commands.voyage.advance import RunClock
 from voidsail.errors import Refusal, quoted
+from voidsail.events.battle import BattleClosed, BattleStarted, MeleeEnded, MeleeFought
+from voidsail.events.voyage import HoveTo, Resumed
 from voidsail.model.ship import Ship
 from voidsail.rules.combat.hexes import parse_facing, parse_hex
+from voidsail.text.message import message
 from voidsail.text.names import clean_name, find, fold
 from voidsail.world.world import World
 
-NO_BATTLE = "there is no battle; start one, as in: voidsail battle start Monarch Shrike"
-DECIDED = "the battle is over; `battle end` puts it away, and `undo` goes back"
+NO_BATTLE = message("there is no battle; start one[[, as in: voidsail battle start Monarch Shrike]]")
+DECIDED = message("the battle is over; `battle end` puts it away, and `undo` goes back")
 WhoseTurn = Annotated[str | None, Arg("Refuse unless it is this ship's turn.", kind="ship")]
 
 
@@ -42,7 +45,9 @@ def fighter(fight: Fight, name: str) -> int:
         return find(name, (ships[one] for one in fight.fighters), "ship in this battle called").id
     except Refusal:
         if other := next((ship for ship in ships.values() if fold(ship.name) == fold(name)), None):
-            raise Refusal(f"{other.name} is not in this battle; `battle show` lists those that are") from None
+            raise Refusal(
+                message("{} is not in this battle; `battle show` lists those that are", other.name)
+            ) from None
         raise
 
 
@@ -58,7 +63,11 @@ def ships_named(fight: Fight, names: Iterable[str]) -> tuple[int, ...]:
 def check_turn(fight: Fight, name: str | None) -> None:
     if name is not None and fight.turn and (ship := fighter(fight, name)) != fight.turn.ship:
         raise Refusal(
-            f"it is the turn of {fight.name(fight.turn.ship)}, not {fight.name(ship)}; see `battle next`"
+            message(
+                "it is the turn of {}, not {}; see `battle next`",
+                fight.name(fight.turn.ship),
+                fight.name(ship),
+            )
         )
 
 
@@ -68,7 +77,7 @@ def in_turn(world: World, name: str | None) -> Fight:
     if fight.over:
         raise Refusal(DECIDED)
     if fight.turn is None or fight.fighters[fight.turn.ship].out:
-        raise Refusal("no ship can act just now; `battle next` goes on to the next turn")
+        raise Refusal(message("no ship can act just now; `battle next` goes on to the next turn"))
     check_turn(fight, name)
     return fight
 
@@ -153,14 +162,14 @@ class StartBattle(Command, frozen=True):
                 if (one, None) in found:
                     found[found.index((one, None))] = one, side
                 elif isinstance(one, Ship) and any(one == other for other, _ in found):
-                    raise Refusal(f"{one.name} is on two sides; name it in one --side")
+                    raise Refusal(message("{} is on two sides; name it in one --side", one.name))
                 else:
                     found.append((one, side))
         return found
 
     def run(self, world: World) -> None:
         if world.state.battle and not world.state.battle.over:
-            raise Refusal("a battle is under way; `battle show` shows it, and `battle end` ends it")
+            raise Refusal(message("a battle is under way; `battle show` shows it, and `battle end` ends it"))
         sides = self._sides(world)
         party = world.party_ship
         if (
@@ -174,7 +183,9 @@ class StartBattle(Command, frozen=True):
             ship.id: Entry(ship.id, side or ship.name) for ship, (_, side) in zip(ships, sides, strict=True)
         }
         if len({entry.side for entry in entries.values()}) < 2:
-            raise Refusal("a battle needs two sides, as in: voidsail battle start Monarch Shrike")
+            raise Refusal(
+                message("a battle needs two sides[[, as in: voidsail battle start Monarch Shrike]]")
+            )
         for text in self.at:
             name, place = _pair(text, '"Shrike=22,18,SW"')
             where, _, last = place.replace(",", " ").rpartition(" ")
@@ -185,7 +196,7 @@ class StartBattle(Command, frozen=True):
         fight = turns.line_up(world, list(entries.values()))
         for ship in ships_named(fight, self.auto):
             fight.change(ship, auto=True)
-        fight.seen(None, "battle-started", "combat.start", ships=", ".join(ship.name for ship in ships))
+        fight.seen(None, BattleStarted(ships=", ".join(ship.name for ship in ships)), "combat.start")
         turns.roll_initiative(fight)
         PlayOn(_automatic(fight)).play(fight)
 
@@ -228,7 +239,7 @@ class AutoBattle(Command, frozen=True):
     def run(self, world: World) -> None:
         fight, heard = opened(world), len(world.events)
         if self.turn and self.rounds:
-            raise Refusal("give --turn or --rounds, not both")
+            raise Refusal(message("give --turn or --rounds, not both"))
         named = ships_named(fight, self.ships)
         if named and fight.turn and fight.turn.ship not in (*named, *_automatic(fight)):
             check_turn(fight, fight.name(named[0]))
@@ -259,14 +270,18 @@ class Melee(Command, frozen=True):
             raise Refusal(DECIDED)
         ships = [world.ships[one.ship] for one in fight.fighters.values() if one.grappled]
         if self.end and (self.rounds or not any(ship.melee for ship in ships)):
-            raise Refusal("--end stops a melee that is under way, and takes no --rounds; see `battle show`")
+            raise Refusal(
+                message("--end stops a melee that is under way, and takes no --rounds; see `battle show`")
+            )
         if not ships:
-            raise Refusal("no ships are grappled; move next to one, and then `battle act grapple`")
+            raise Refusal(message("no ships are grappled; move next to one, and then `battle act grapple`"))
         for ship in ships:
             world.put(replace(ship, melee=not self.end))
         rounds = 0 if self.end else 1 if self.rounds is None else self.rounds
         names = ", ".join(ship.name for ship in ships)
-        fight.seen(None, "melee-ended" if self.end else "melee", "combat.board", ships=names, rounds=rounds)
+        fight.seen(
+            None, (MeleeEnded if self.end else MeleeFought)(ships=names, rounds=rounds), "combat.board"
+        )
         fight.save()
         RunClock(world.now + rounds * fight.rules.board.round, through=True).run(world)
         fight.settle()
@@ -274,14 +289,17 @@ class Melee(Command, frozen=True):
 
 
 class Surrender(Command, frozen=True):
-    """A ship strikes its colours, and is captured. `crew move` puts a prize crew aboard."""
+    """A ship strikes its colours, and is captured. `crew move` puts a prize crew aboard.
+
+    With none named, it is the one whose turn it is.
+    """
 
     words = "battle surrender"
     example = "battle surrender Shrike --to Monarch"
 
     ship: Annotated[
         str | None,
-        Arg("The ship; the one whose turn it is if left out.", positional=True, kind="ship", form="required"),
+        Arg("The ship that gives up.", positional=True, kind="ship", form="required"),
     ] = None
     to: Annotated[str | None, Arg("Its captor; the nearest enemy if left out.", kind="ship")] = None
 
@@ -317,11 +335,11 @@ class EndBattle(Command, frozen=True):
         if not fight.over:
             fight.finish(None, "ended")
         elif world.state.battle.over:
-            fight.seen(None, "battle-closed", "combat.end")
+            fight.seen(None, BattleClosed(), "combat.end")
         world.update(battle=None)
         for ship in [world.ships[one] for one in fight.fighters]:
             if ship.held and ship.course and not ship.wrecked:
                 adrift = any(one.drift and not one.vitals.dead for one in world.crew(ship))
                 stays = adrift or len(world.joined(ship)) > 1 or fight.fighters[ship.id].out == "surrendered"
                 world.put(replace(ship, held=stays))
-                world.note(ship, "held" if stays else "resumed", "travel.hold")
+                world.note(ship, (HoveTo if stays else Resumed)(), "travel.hold")

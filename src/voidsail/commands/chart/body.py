@@ -10,11 +10,22 @@ from voidsail.commands.chart.steps import campaign_dice
 from voidsail.commands.request import Arg, Request
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
+from voidsail.events.chart import (
+    BodyAdded,
+    BodyHidden,
+    BodyKnown,
+    BodyNoted,
+    BodyRevealed,
+    BodyRolled,
+    ChartChanged,
+    ChartRemoved,
+)
 from voidsail.model.base import Gravity
 from voidsail.model.system import MOON, OPEN_FACTS, PRIVATE_FACTS, SUN, Body, System, fact_word
 from voidsail.model.system_values import ORBITAL, new_body, read_facts, read_values
 from voidsail.play import charts
 from voidsail.rules.generator.again import LIFELESS, OF_ANY_ORBIT, STEPS, rolled_again
+from voidsail.text.message import message
 from voidsail.text.names import clean_text, find
 from voidsail.world.world import World
 
@@ -42,12 +53,12 @@ class PlaceFlags(Request, frozen=True, kw_only=True):
 
     def change(self, world: World, body: Body) -> None:
         if not (given := self.given()):
-            raise Refusal(f"say what to change, as in: voidsail {self.example}")
+            raise Refusal(message("say what to change[[, as in: voidsail {}]]", self.example))
         system = world.atlas.system.get(body.id)
         if system is None or body not in system.bodies:
             _refuse_orbit(body.name, given)
         charts.save_body(world, replace(body, **read_values(given, world.rules)))
-        world.note(body, "chart-changed", "", changes=charts.say_facts(given))
+        world.note(body, ChartChanged(changes=charts.say_facts(given)))
 
 
 class BodyFlags(PlaceFlags, frozen=True, kw_only=True):
@@ -66,7 +77,9 @@ class BodyFlags(PlaceFlags, frozen=True, kw_only=True):
 
 def _refuse_orbit(name: str, given: dict[str, Any]) -> None:
     if moving := [key for key in ORBITAL if key in given]:
-        raise Refusal(f"{name} has no orbit of its own; leave out --{moving[0].replace('_', '-')}")
+        raise Refusal(
+            message("{} has no orbit of its own; leave out --{}", name, moving[0].replace("_", "-"))
+        )
 
 
 def _changes(old: Body, new: Body) -> str:
@@ -91,7 +104,9 @@ class BodyAdd(BodyFlags, Command, frozen=True):
         if self.moon_of or self.primary:
             _refuse_orbit(self.name, self.given())
         elif "orbit" not in values and not self.generate:
-            raise Refusal(f"say where {self.name} is, with --orbit 150M, --ring 3, --moon-of or --primary")
+            raise Refusal(
+                message("say where {} is, with --orbit 150M, --ring 3, --moon-of or --primary", self.name)
+            )
         kind = MOON if self.moon_of else SUN if self.primary else "planet"
         body = replace(new_body(values, kind, world.rules), id=world.new_id())
         if self.moon_of:
@@ -100,7 +115,9 @@ class BodyAdd(BodyFlags, Command, frozen=True):
         elif not self.primary:
             charts.save_system(world, replace(system, bodies=(*system.bodies, body)))
         elif system.primary:
-            raise Refusal(f"{system.primary.name} is the primary; add a companion to it with --moon-of")
+            raise Refusal(
+                message("{} is the primary; add a companion to it with --moon-of", system.primary.name)
+            )
         else:
             charts.save_system(world, replace(system, primary=body))
         system, changes = world.atlas.system[body.id], ""
@@ -111,7 +128,7 @@ class BodyAdd(BodyFlags, Command, frozen=True):
             rolled = rolled_again(body, system, world.rules, *campaign_dice(world, None)[:2], steps)
             charts.save_body(world, rolled := replace(rolled, **values))
             changes = _changes(body, rolled) if rolled != body else ""
-        world.note(body, "body-added", "", place=system.name, changes=changes)
+        world.note(body, BodyAdded(place=system.name, changes=changes))
 
     def _planet(self, world: World, system: System, name: str) -> Body:
         if self.primary:
@@ -148,7 +165,7 @@ class BodyNote(Command, frozen=True):
     def run(self, world: World) -> None:
         body = finding.body_named(world, self.body)
         charts.save_body(world, replace(body, notes=clean_text(f"{body.notes}\n{self.text}")))
-        world.note(body, "body-noted", "", text=self.text, told="notes" in body.revealed_facts)
+        world.note(body, BodyNoted(text=self.text, told="notes" in body.revealed_facts))
 
 
 def _shown(body: Body, facts: tuple[str, ...], told: bool) -> Body:
@@ -176,7 +193,7 @@ class BodyHide(Command, frozen=True):
 
     def run(self, world: World) -> None:
         body, facts = _show(world, self.body, self.facts, told=False)
-        world.note(body, "body-hidden", "", facts=facts)
+        world.note(body, BodyHidden(facts=facts))
 
 
 class BodyReveal(Command, frozen=True):
@@ -195,10 +212,10 @@ class BodyReveal(Command, frozen=True):
             private = (
                 fact for fact in PRIVATE_FACTS if getattr(body, fact) and fact not in body.revealed_facts
             )
-            world.note(body, "body-known", "", facts=", ".join((*body.hidden_facts, *private)))
+            world.note(body, BodyKnown(facts=", ".join((*body.hidden_facts, *private))))
             return
         attention = Attention.SECRET if veiled else Attention.PLAIN
-        roll.note("body-revealed", "", attention, place=body.name, facts=facts, veiled=veiled)
+        roll.note(BodyRevealed(place=body.name, facts=facts, veiled=veiled), "", attention)
 
 
 class BodyRoll(Command, frozen=True):
@@ -213,11 +230,11 @@ class BodyRoll(Command, frozen=True):
     def run(self, world: World) -> None:
         old = finding.body_named(world, self.body)
         if old.id in world.state.ports:
-            raise Refusal(f"{old.name} is a port, which no table makes; change it with `port set`")
+            raise Refusal(message("{} is a port, which no table makes; change it with `port set`", old.name))
         roll, quiet, _ = campaign_dice(world, None)
         new = rolled_again(old, world.atlas.system[old.id], world.rules, roll, quiet, self.steps)
         charts.save_body(world, new)
-        world.note(old, "body-rolled", "", changes=_changes(old, new))
+        world.note(old, BodyRolled(changes=_changes(old, new)))
 
 
 class BodyRemove(Command, frozen=True):
@@ -231,4 +248,4 @@ class BodyRemove(Command, frozen=True):
     def run(self, world: World) -> None:
         body = finding.body_to_remove(world, self.body)
         charts.remove_body(world, body)
-        world.note(body, "chart-removed", "")
+        world.note(body, ChartRemoved())

@@ -8,6 +8,7 @@ from voidsail import limits
 from voidsail.commands.base import Command
 from voidsail.commands.chart.body import NewName, PlaceFlags
 from voidsail.commands.request import Arg
+from voidsail.events.chart import BodyAdded, ChartRemoved
 from voidsail.model.system import System
 from voidsail.model.system_values import check_system, new_body, read_values
 from voidsail.play import charts
@@ -35,10 +36,7 @@ class PortAdd(PlaceFlags, Command, frozen=True):
         check_system(System("", (port,)))
         world.update(ports=ports | {port.id: port})
         world.note(
-            port,
-            "body-added",
-            "travel.sea",
-            place="the Flow" if world.rules.travel.flow else "the Astral Sea",
+            port, BodyAdded(place="the Flow" if world.rules.travel.flow else "the Astral Sea"), "travel.sea"
         )
 
 
@@ -66,4 +64,4 @@ class PortRemove(Command, frozen=True):
     def run(self, world: World) -> None:
         port = find(self.port, world.state.ports.values(), "port", whole=True)
         charts.remove_body(world, port)
-        world.note(port, "chart-removed", "")
+        world.note(port, ChartRemoved())

@@ -10,10 +10,12 @@ from voidsail.commands.base import Command
 from voidsail.commands.chart.steps import campaign_dice
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
+from voidsail.events.chart import ChartChanged, ChartRemoved, SystemAdded
 from voidsail.model.system import System
 from voidsail.model.system_values import read_values
 from voidsail.play import charts
 from voidsail.rules.generator.steps import Fixed
+from voidsail.text.message import message
 from voidsail.text.names import slug
 from voidsail.world.world import World
 
@@ -44,7 +46,7 @@ class ChartSystem(Command, frozen=True):
         system = charts.save_system(world, system)
         names = ", ".join(body.name for body in system.bodies[:20]) + ", ..." * (len(system.bodies) > 20)
         rule = "" if seed is None else "system.kind"
-        world.note(system, "system-added", rule, bodies=names, seed=None if seed is None else str(seed))
+        world.note(system, SystemAdded(bodies=names, seed=None if seed is None else str(seed)), rule)
 
 
 class SystemSet(Command, frozen=True):
@@ -70,11 +72,11 @@ class SystemSet(Command, frozen=True):
             key: value for key in self.__struct_fields__[1:] if (value := getattr(self, key)) is not None
         }
         if not given:
-            raise Refusal(f"say what to change, as in: voidsail {self.example}")
+            raise Refusal(message("say what to change[[, as in: voidsail {}]]", self.example))
         unset = {key: None for key in ("edge", "temperature_f") if slug(given.get(key, "")) == "none"}
         values = read_values({key: value for key, value in given.items() if key not in unset}, world.rules)
         charts.save_system(world, replace(system, **values, **unset))
-        world.note(system, "chart-changed", "", changes=charts.say_facts(given))
+        world.note(system, ChartChanged(changes=charts.say_facts(given)))
 
 
 class SystemRemove(Command, frozen=True):
@@ -91,4 +93,4 @@ class SystemRemove(Command, frozen=True):
             charts.remove_system(world, system)
         else:
             charts.remove_body(world, world.atlas.bodies[system.within])
-        world.note(system, "chart-removed", "")
+        world.note(system, ChartRemoved())

@@ -11,12 +11,15 @@ from voidsail.commands.request import Arg
 from voidsail.dice.notation import parse_dice
 from voidsail.dice.requests import Roller, Throw
 from voidsail.errors import Refusal, quoted
+from voidsail.events.crew import EffectGiven, FirstAid, Revived
 from voidsail.model.creature import Creature, TimedEffect, Vitals
 from voidsail.model.traits import DAMAGE_TYPES
 from voidsail.play.crew import creatures
+from voidsail.play.crew.checks import check
 from voidsail.rules.creature import vitals
-from voidsail.rules.creature.moment import Moment, skill
+from voidsail.rules.creature.moment import Moment
 from voidsail.text.changes import say_changes
+from voidsail.text.message import message
 from voidsail.text.names import choose, clean_name, fold
 from voidsail.world.world import World
 
@@ -84,7 +87,9 @@ class Heal(Command, frozen=True):
 
     def run(self, world: World) -> None:
         if self.temporary and self.amount is None:
-            raise Refusal("say how many temporary hit points, as in: crew heal Pip 5 --temporary")
+            raise Refusal(
+                message("say how many temporary hit points[[, as in: crew heal Pip 5 --temporary]]")
+            )
 
         def rule(v: Vitals, m: Moment) -> Vitals:
             amount = m.traits.max_hp if self.amount is None else rolled(self.amount, "healing", RULE, m.roll)
@@ -114,12 +119,10 @@ class Stabilise(Command, frozen=True):
                 creatures.affect(world, creature, vitals.stabilise)
 
     def _first_aid(self, world: World, medic: Creature, patient: Creature) -> bool:
-        traits, roll = medic.present_traits, world.roller(medic, patient.id)
+        roll = world.roller(medic, patient.id)
         dc = world.rules.vitals.dying.first_aid_dc
-        passed = roll.test(
-            creatures.check(world, medic, "Medicine check", skill(traits.medicine, traits.wisdom), dc, RULE)
-        ).passed
-        roll.note("first-aid", RULE, patient=patient.name, passed=passed)
+        passed = roll.test(check(world, medic, "medicine", dc, RULE)).passed
+        roll.note(FirstAid(patient=patient.name, passed=passed), RULE)
         return passed
 
 
@@ -136,13 +139,13 @@ class Revive(Command, frozen=True):
         def rule(v: Vitals, m: Moment) -> Vitals:
             v = vitals.raised(v, m)
             v = replace(v, hp=min(self.current_hp, vitals.max_hp(v, m.traits, m.rules)))
-            m.roll.note("revived", RULE, hp=v.hp)
+            m.roll.note(Revived(hp=v.hp), RULE)
             return v
 
         found = finding.creatures(world, self.names)
         dead = [creature for creature in found if creature.vitals.dead]
         if not dead:
-            raise Refusal(f"{found[0].name} is not dead; `crew heal` restores hit points")
+            raise Refusal(message("{} is not dead; `crew heal` restores hit points", found[0].name))
         for creature in dead:
             world.put(replace(creature, missed_meals=0))
             creatures.affect(world, creature, rule)
@@ -167,9 +170,9 @@ class AddEffect(TraitFlags, Command, frozen=True):
             return
         changes, conditions = self.trait_changes(), tuple(map(condition_name, self.condition))
         if not self.seconds:
-            raise Refusal("say how long the effect lasts, as in --for 1h")
+            raise Refusal(message("say how long the effect lasts, as in --for 1h"))
         if not (changes or conditions or self.called):
-            raise Refusal("say what the effect is, as in --resist cold or --save-bonus 2")
+            raise Refusal(message("say what the effect is, as in --resist cold or --save-bonus 2"))
         stated = {key: value for key, value in changes.items() if value != []}
         name = (
             clean_name(self.called)
@@ -182,7 +185,7 @@ class AddEffect(TraitFlags, Command, frozen=True):
             effects = (*others, TimedEffect(name, world.now + self.seconds, changes, own))
             punctured = creature.punctured and "suit" not in changes.get("gear", ())
             world.put(replace(creature, effects=effects, punctured=punctured))
-            world.note(creature, "effect", "", effect=name, seconds=self.seconds)
+            world.note(creature, EffectGiven(effect=name, seconds=self.seconds))
 
     def _end(self, world: World, found: list[Creature]) -> None:
         heard = len(world.events)
@@ -193,4 +196,4 @@ class AddEffect(TraitFlags, Command, frozen=True):
             )
             creatures.end_effects(world, replace(creature, effects=effects))
         if len(world.events) == heard:
-            raise Refusal(f"{found[0].name} has no such effect; `status NAME` lists them")
+            raise Refusal(message("{} has no such effect; `status NAME` lists them", found[0].name))

@@ -9,11 +9,14 @@ from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
+from voidsail.events.crew import Moved, Punctured
+from voidsail.events.overboard import PushedOff, StillAdrift
 from voidsail.model.base import Gravity
 from voidsail.model.creature import Creature, Drift
 from voidsail.play.crew import creatures, drifters, falls
 from voidsail.rules.creature import gravity, overboard
 from voidsail.rules.ship import air
+from voidsail.text.message import message
 from voidsail.world import places
 from voidsail.world.world import World
 
@@ -47,7 +50,7 @@ class Overboard(Command, frozen=True):
             falls.drop(world, creature, body, feet)
             return
         world.put(replace(creature, where="ashore", ship=None, body=body))
-        world.roller(creature, body).note("moved", "overboard.drift", place=world.atlas.bodies[body].name)
+        world.roller(creature, body).note(Moved(place=world.atlas.bodies[body].name), "overboard.drift")
 
 
 class Expose(Command, frozen=True):
@@ -65,7 +68,7 @@ class Expose(Command, frozen=True):
     def run(self, world: World) -> None:
         for creature in finding.creatures(world, self.names):
             if creature.where == "adrift":
-                world.note(creature, "still-adrift", "exposure.replace")
+                world.note(creature, StillAdrift(), "exposure.replace")
                 continue
             drift = Drift(
                 world.now, drifters.air_edge(world, creature), world.rules.overboard.drift.feet_per_minute
@@ -95,7 +98,7 @@ class Push(Command, frozen=True):
             creature.vitals, creature.present_traits, world.rules
         )
         if not feet and not self.stop:
-            raise Refusal(f"{creature.name} has no speed to move with; someone must `rescue` them")
+            raise Refusal(message("{} has no speed to move with; someone must `rescue` them", creature.name))
         move(world, creature, 0 if self.stop else feet if self.away else -feet)
 
 
@@ -104,16 +107,14 @@ def move(world: World, creature: Creature, feet: int) -> None:
     assert creature.drift
     if feet < 0 and overboard.left_behind(drifters.cruised_since(world, creature), world.rules):
         raise Refusal(
-            f"the ship has cruised far out of the reach of {creature.name}; use `rescue --turn-back`"
+            message(
+                "the ship has cruised far out of the reach of {}; use `rescue --turn-back`", creature.name
+            )
         )
     edge, in_air = drifters.air_edge(world, creature), creature.where == "overboard"
     world.put(replace(creature, drift=overboard.pushed(creature.drift, feet, edge, in_air, world.now)))
     world.note(
-        creature,
-        "pushed-off",
-        "gravity.weightless",
-        feet=abs(feet),
-        way="away from" if feet > 0 else "toward",
+        creature, PushedOff(feet=abs(feet), way="away from" if feet > 0 else "toward"), "gravity.weightless"
     )
     drifters.update_wait(world, creature.ship)
 
@@ -151,6 +152,8 @@ class Puncture(Command, frozen=True):
     def run(self, world: World) -> None:
         for creature in finding.living(world, [self.name]):
             if "suit" not in creature.present_traits.gear:
-                raise Refusal(f"{creature.name} wears no whole suit; `crew set --gear suit` gives one")
+                raise Refusal(
+                    message("{} wears no whole suit; `crew set --gear suit` gives one", creature.name)
+                )
             world.put(replace(creature, punctured=True))
-            world.note(creature, "punctured", "exposure.suit", Attention.PLAIN)
+            world.note(creature, Punctured(), "exposure.suit", Attention.PLAIN)

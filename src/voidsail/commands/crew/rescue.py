@@ -9,11 +9,15 @@ from voidsail.commands.base import Command
 from voidsail.commands.crew.overboard import move
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
+from voidsail.events.crew import SuitPatch
+from voidsail.events.overboard import Climbed
 from voidsail.model.creature import Creature
 from voidsail.play.crew import creatures, drifters
+from voidsail.play.crew.checks import check
 from voidsail.play.ship import helms
 from voidsail.rules.creature import overboard
-from voidsail.rules.creature.moment import save, skill
+from voidsail.rules.creature.moment import save
+from voidsail.text.message import message
 from voidsail.world import places
 from voidsail.world.world import World
 
@@ -36,7 +40,7 @@ class Rescue(Command, frozen=True):
     def run(self, world: World) -> None:
         asked = [way for way in ("line", "turn_back", "fly", "now") if getattr(self, way)]
         if len(asked) > 1:
-            raise Refusal("choose one way: --line, --turn-back, --fly or --now")
+            raise Refusal(message("choose one way: --line, --turn-back, --fly or --now"))
         found = finding.creatures(world, self.names)
         lost = [creature for creature in found if creature.where not in ("aboard", "ashore")]
         if not lost:
@@ -47,7 +51,7 @@ class Rescue(Command, frozen=True):
                 world.put(replace(creature, where="aboard"))
                 world.note(
                     creature,
-                    "climbed",
+                    Climbed(),
                     "overboard.tether" if "tether" in creature.present_traits.gear else "overboard.rail",
                 )
             elif self.now:
@@ -61,7 +65,7 @@ class Rescue(Command, frozen=True):
         barred = drifters.obstacles(world, creature)
         way = way or next((one for one, why in barred.items() if why is None), "turn_back")
         if why := barred[way]:
-            raise Refusal(f"cannot rescue {creature.name} that way: {why}; --now overrules")
+            raise Refusal(message("cannot rescue {} that way: {}; --now overrules", creature.name, why))
         if creature.fall:
             drifters.bring_back(world, creature, "itself", "overboard.drift")
         elif way == "fly":
@@ -108,15 +112,12 @@ class Patch(Command, frozen=True):
     def run(self, world: World) -> None:
         wearer, rule, key = finding.creature(world, self.name), world.rules.exposure.suit, "exposure.suit"
         if not wearer.punctured:
-            raise Refusal(f"{wearer.name} has no punctured suit; `puncture` tears one")
+            raise Refusal(message("{} has no punctured suit; `puncture` tears one", wearer.name))
         helper = finding.conscious(world, self.by or wearer.name)
         now = creatures.moment_of(world, helper, wearer.id)
         if self.mechanics:
-            bonus = skill(now.traits.mechanics, now.traits.intelligence)
-            grade = now.roll.test(
-                creatures.check(world, helper, "Mechanics check", bonus, rule.mechanics_dc, key)
-            )
+            grade = now.roll.test(check(world, helper, "mechanics", rule.mechanics_dc, key))
         else:
             grade = save(helper.vitals, now, "dex", rule.save_dc, key)
-        now.roll.note("suit-patch", key, patient=wearer.name, passed=grade.passed)
+        now.roll.note(SuitPatch(patient=wearer.name, passed=grade.passed), key)
         world.put(replace(wearer, punctured=not grade.passed))

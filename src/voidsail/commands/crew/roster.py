@@ -10,6 +10,7 @@ from voidsail.commands.base import Command
 from voidsail.commands.crew.traits import TraitFlags, changed, condition_name
 from voidsail.commands.request import Arg, adjustable, resolved, signed
 from voidsail.errors import Refusal
+from voidsail.events.crew import Found, Moved, Overruled, Removed
 from voidsail.model.base import Gravity
 from voidsail.model.creature import Creature, Life
 from voidsail.model.ship import Ship
@@ -28,6 +29,7 @@ from voidsail.play.crew.roster import (
 )
 from voidsail.rules.creature import vitals
 from voidsail.text.changes import say_changes
+from voidsail.text.message import message
 from voidsail.text.names import choose, clean_name, find, fold, slug, unused
 from voidsail.world.world import World
 
@@ -59,7 +61,7 @@ class CrewFlags(TraitFlags, frozen=True, kw_only=True):
 
 
 class AddCrew(CrewFlags, Command, frozen=True):
-    """Add a creature, or a numbered group, to a ship."""
+    """Add a creature, or a numbered group, to a ship. Its scores and hit points are 10 unless given."""
 
     words = "crew add"
     example = 'crew add Ilsa --hp 52 --con 12 --classes "wizard 10" --station pilot --pc'
@@ -116,14 +118,16 @@ class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
         )
         said |= {"max_hp" if key == "hp" else key: change for key, change in signed(self).items()}
         if not said:
-            raise Refusal("nothing to change; give a flag such as --hp 30 (see `crew set --help`)")
+            raise Refusal(
+                message("nothing to change; give a flag such as --hp 30[[ (see `crew set --help`)]]")
+            )
         found = finding.creatures(world, self.names)
         for creature in found:
             if self.name is not None:
                 others = (other for other in world.creatures.values() if other.id != creature.id)
                 fields["name"] = unused(self.name, others, "creature")
                 fields["joined_as"] = creature.joined_as or creature.name
-            world.note(creature, "overruled", "", changes=say_changes(said))
+            world.note(creature, Overruled(changes=say_changes(said)))
             own = self._levels(world, creature)
             new = changed(creature.traits, traits | ({} if own.hp is None else {"max_hp": own.hp}))
             after = replace(retrait(world, creature, new), **fields)
@@ -134,7 +138,7 @@ class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
                 after = replace(after, vitals=replace(after.vitals, temp_hp=own.temp_hp))
             world.put(after)
             if creature.hidden and not after.hidden:
-                world.note(after, "found", "")
+                world.note(after, Found(after.vitals.dead))
             overrule(world, after, own.current_hp, own.exhaustion, self.state)
         for ship in {creature.ship for creature in found if creature.ship and "breathes" in traits}:
             check_room(world, world.ships[ship])
@@ -152,7 +156,9 @@ class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
         added = list(map(condition_name, self.condition))
         for name in added:
             if name in creature.present_traits.condition_immune:
-                raise Refusal(f"{creature.name} is immune to being {name}; lift that with --immune first")
+                raise Refusal(
+                    message("{} is immune to being {}; lift that with --immune first", creature.name, name)
+                )
         ended = {"none", *map(fold, self.end_condition)}
         kept = () if "none" in added else creature.conditions
         return tuple(name for name in dict.fromkeys((*kept, *added)) if name not in ended)
@@ -168,7 +174,7 @@ class RemoveCrew(Command, frozen=True):
 
     def run(self, world: World) -> None:
         for creature in finding.creatures(world, self.names, whole=True):
-            world.note(creature, "removed", "")
+            world.note(creature, Removed())
             dismiss(world, creature)
 
 
@@ -184,7 +190,7 @@ class MoveCrew(Command, frozen=True):
 
     def run(self, world: World) -> None:
         if self.to is None and self.cabin is None:
-            raise Refusal("say where: --to a ship or a body, or --cabin NAME, or --cabin deck")
+            raise Refusal(message("say where: --to a ship or a body, or --cabin NAME, or --cabin deck"))
         there = (
             None
             if self.to is None
@@ -201,15 +207,15 @@ class MoveCrew(Command, frozen=True):
                     ships.add(place.id)
             elif place is None or self.cabin:
                 raise Refusal(
-                    f"{creature.name} would not be aboard, so cannot be in a cabin; give --to a ship"
+                    message(
+                        "{} would not be aboard, so cannot be in a cabin; give --to a ship", creature.name
+                    )
                 )
             else:
                 moved = replace(creature, ship=None, body=place.id, where="ashore", cabin=None)
             within = creature.where == "aboard" and creature.ship == moved.ship
             world.put(replace(moved, drift=None, fall=None, fishing=None))
-            world.roller(moved, place.id).note(
-                "moved", "", place=place.name, cabin=moved.cabin, within=within
-            )
+            world.roller(moved, place.id).note(Moved(place=place.name, cabin=moved.cabin, within=within))
             if creature.drift:
                 drifters.update_wait(world, creature.ship)
         for ship in ships:

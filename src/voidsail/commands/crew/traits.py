@@ -9,11 +9,12 @@ from voidsail.errors import Refusal, quoted, slip
 from voidsail.model import traits
 from voidsail.model.creature import Life
 from voidsail.model.traits import CONDITIONS, DAMAGE_TYPES, UNLIVING, CrewQuality, Gear, Size, Traits
+from voidsail.text.message import message
 from voidsail.text.names import choose, clean_name, fold, slug
 
 
 def _score(name: str) -> Arg:
-    return Arg(f"{name} score (10 unless given).", name=name[:3].lower(), range=traits.SCORES)
+    return Arg(f"{name} score.", name=name[:3].lower(), range=traits.SCORES)
 
 
 def _bonus(what: str) -> Arg:
@@ -40,14 +41,18 @@ def _spelt(text: str, known: tuple[str, ...], what: str) -> str:
 def condition_name(text: str) -> str:
     name = fold(text)
     if name.partition(" ")[0] in ("exhaustion", "exhausted"):
-        raise Refusal("exhaustion is counted in levels; set them, as in: crew set NAME --exhaustion 1")
+        raise Refusal(
+            message("exhaustion is counted in levels; set them[[, as in: crew set NAME --exhaustion 1]]")
+        )
     if name in get_args(Life) and name not in CONDITIONS:
-        raise Refusal(f"{name} is a state, not a condition; set it with: crew set NAME --state {name}")
+        raise Refusal(
+            message("{} is a state, not a condition; set it with: crew set NAME --state {}", name, name)
+        )
     return "paralyzed" if name == "paralysed" else _spelt(text, CONDITIONS, "condition")
 
 
 class TraitFlags(Request, frozen=True, kw_only=True):
-    hp: Annotated[int | None, Arg("Maximum hit points (10 unless given).", range=traits.HIT_POINTS)] = None
+    hp: Annotated[int | None, Arg("Maximum hit points.", range=traits.HIT_POINTS)] = None
     strength: Annotated[int | None, _score("Strength")] = None
     dexterity: Annotated[int | None, _score("Dexterity")] = None
     constitution: Annotated[int | None, _score("Constitution")] = None
@@ -78,7 +83,9 @@ class TraitFlags(Request, frozen=True, kw_only=True):
     fly: Annotated[int | None, _feet("Flying")] = None
     swim: Annotated[int | None, _feet("Swimming")] = None
     initiative: Annotated[int | None, _bonus("Initiative bonus")] = None
-    proficiency: Annotated[int | None, Arg("Proficiency bonus, if not its level's.", range=(0, 50))] = None
+    proficiency: Annotated[
+        int | None, Arg("Proficiency bonus, if not its level's.", range=(0, 50), bonus=True)
+    ] = None
     ship_proficient: Annotated[bool | None, Arg("It is proficient with ships.")] = None
     spell_attack: Annotated[int | None, Arg("Spell attack bonus, for ramming.", range=traits.BONUSES)] = None
     survival: Annotated[int | None, _bonus("Survival bonus")] = None
@@ -93,7 +100,7 @@ class TraitFlags(Request, frozen=True, kw_only=True):
         changes = {name: value for name, value in given.items() if value is not None and value != ()}
         if changes.pop("construct", None) is not None:
             if self.type and (self.type.lower() == "construct") != self.construct:
-                raise Refusal("--type and --construct disagree; give one of them")
+                raise Refusal(message("--type and --construct disagree; give one of them"))
             changes["type"] = "construct" if self.construct else self.type or "humanoid"
         if "type" in changes:
             changes["type"] = _spelt(changes["type"], traits.CREATURE_TYPES, "creature type")

@@ -12,6 +12,7 @@ from voidsail.commands.base import Command
 from voidsail.commands.setup.ships import take_ship
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal, quoted
+from voidsail.events.imports import ImportAssumed, Imported, ImportFigures, ImportIgnored, ImportUpdated
 from voidsail.model.creature import Creature, Life
 from voidsail.model.sheets import CreatureSheet, Sheets
 from voidsail.model.ship import Ship
@@ -25,8 +26,8 @@ from voidsail.play.crew.roster import (
     overrule,
     retrait,
 )
-from voidsail.rules.creature.moment import skill
 from voidsail.text.changes import say_changes
+from voidsail.text.message import message
 from voidsail.text.names import fold
 from voidsail.world.world import World
 
@@ -47,7 +48,9 @@ class TakeSheets(Command, frozen=True):
     def run(self, world: World) -> None:
         limits.within(sum(len(file.ships) for file in self.files), 0, limits.SHIPS, "the number of ships")
         if self.offstage and not any(file.ships for file in self.files):
-            raise Refusal("--offstage is for imported ships; to hide creatures, give an offstage --ship")
+            raise Refusal(
+                message("--offstage is for imported ships; to hide creatures, give an offstage --ship")
+            )
         # Ships first, so that a crew can board one that came with it.
         for file in self.files:
             for sheet in file.ships:
@@ -92,12 +95,12 @@ class _Crew:
                 f"the party's ship for those listed on an unknown one, such as {quoted(strange[0])}"
             )
         if elsewhere:
-            assumed.append(f"no move for {elsewhere:,} who are elsewhere already (`crew move` moves them)")
+            assumed.append(f"no move for {elsewhere:,} who are elsewhere already")
         counts = {key: tally[key] for key in ("added", "updated", "unchanged")}
-        world.note(None, "imported", "", file=file.file, format=file.format, ships=len(file.ships), **counts)
-        for kind, notices in (("import-assumed", assumed), ("import-ignored", file.ignored)):
+        world.note(None, Imported(file=file.file, format=file.format, ships=len(file.ships), **counts))
+        for kind, notices in ((ImportAssumed, assumed), (ImportIgnored, file.ignored)):
             for text in notices:
-                world.note(None, kind, "", text=text)
+                world.note(None, kind(text))
 
     def _add(self, names: list[str], sheet: CreatureSheet, ship: Ship, attention: Attention) -> None:
         world, traits = self.world, sheet.over(Traits())
@@ -126,7 +129,7 @@ class _Crew:
             self.ships.add(old.ship)
         said = {key: "none" if value is None else value for key, value in to_builtins(changes).items()}
         said |= {"notes": "changed"} if "notes" in said else {}
-        self.world.note(old, "import-updated", "", attention, changes=say_changes(said))
+        self.world.note(old, ImportUpdated(changes=say_changes(said)), "", attention)
         return True
 
     def _show(self, creature: Creature, attention: Attention) -> None:
@@ -134,18 +137,19 @@ class _Crew:
         t = creature.traits
         self.world.note(
             creature,
-            "import-figures",
+            ImportFigures(
+                sort=f"{t.size} {t.type}",
+                classes=write_classes(t.classes),
+                hp=t.max_hp,
+                ac=t.ac,
+                scores=", ".join(f"{short.title()} {getattr(t, long)}" for short, long in ABILITIES.items()),
+                con_save=t.save("con"),
+                dex_save=t.save("dex"),
+                resist=", ".join(t.resist),
+                immune=", ".join(t.immune + t.condition_immune),
+            ),
             "",
             attention,
-            sort=f"{t.size} {t.type}",
-            classes=write_classes(t.classes),
-            hp=t.max_hp,
-            ac=t.ac,
-            scores=", ".join(f"{short.title()} {getattr(t, long)}" for short, long in ABILITIES.items()),
-            con_save=skill(t.con_save, t.constitution),
-            dex_save=skill(t.dex_save, t.dexterity),
-            resist=", ".join(t.resist),
-            immune=", ".join(t.immune + t.condition_immune),
         )
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
+from voidsail.events.story import RealDiceSet
 from voidsail.world.world import World
 
 
@@ -18,4 +19,4 @@ class RealDice(Command, frozen=True):
 
     def run(self, world: World) -> None:
         world.update(real_dice=self.setting == "on")
-        world.note(None, "real-dice", "", on=world.state.real_dice)
+        world.note(None, RealDiceSet(on=world.state.real_dice))

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from voidsail.commands.base import Command
 from voidsail.errors import Refusal
+from voidsail.events.story import RulesChanged
 from voidsail.model.values.book import Rulebook
 from voidsail.rules.creature import exposure
 from voidsail.rules.ship import hull
+from voidsail.text.message import message
 from voidsail.world.world import World
 
 
@@ -26,10 +28,12 @@ class SetRules(Command, frozen=True):
         for ship in world.ships.values():
             if hull.refigured(ship, new).helm.kind not in new.helm.kinds:
                 raise Refusal(
-                    f"{ship.name} has a {ship.helm.kind} helm; change it first with `ship set --helm`"
+                    message(
+                        "{} has a {} helm; change it first with `ship set --helm`", ship.name, ship.helm.kind
+                    )
                 )
         world.update(rulebook=self.rulebook)
-        world.note(None, "rules-changed", "", changes=self.changes)
+        world.note(None, RulesChanged(changes=self.changes))
         for creature in list(world.creatures.values()):
             world.put(replace(creature, vitals=exposure.under_new_rules(creature.vitals, old, new)))
         for ship in list(world.ships.values()):

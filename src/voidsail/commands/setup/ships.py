@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from voidsail.commands import finding
+from voidsail.events.imports import ImportHull, ImportRefitted
 from voidsail.model.hull import Hull, Weapon
 from voidsail.model.sheets import ShipSheet
 from voidsail.model.ship import Mounted, Ship
@@ -33,16 +34,16 @@ def take_ship(world: World, sheet: ShipSheet, file: str, offstage: bool) -> None
         ship = _refit(world, old, key, arms)
     world.note(
         ship,
-        "import-hull",
-        "",
-        file=file,
-        hull=key,
-        taken="" if key == plain else plain,
-        hp=figures.hp,
-        ac=figures.ac,
-        threshold=figures.threshold,
-        complement=figures.max_crew,
-        weapons=len(arms),
+        ImportHull(
+            file=file,
+            hull=key,
+            taken="" if key == plain else plain,
+            hp=figures.hp,
+            ac=figures.ac,
+            threshold=figures.threshold,
+            complement=figures.max_crew,
+            weapons=len(arms),
+        ),
     )
 
 
@@ -105,5 +106,5 @@ def _refit(world: World, old: Ship, key: str, arms: tuple[Mounted, ...]) -> Ship
     ship = refigured(replace(old, hull_name=key, weapons=old.weapons if same else arms), world.rules, **helm)
     world.put(ship)
     check_room(world, ship)
-    world.note(ship, "import-refitted", "", changed=ship != old)
+    world.note(ship, ImportRefitted(changed=ship != old))
     return ship

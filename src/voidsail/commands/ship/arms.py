@@ -10,6 +10,7 @@ from voidsail.commands.base import Command
 from voidsail.commands.crew.health import Amount, DamageType, rolled
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
+from voidsail.events.ship import Lashing, ShipArmed, ShipHired, WeaponDamage
 from voidsail.model.creature import TimedEffect
 from voidsail.model.ship import Mounted, Ship
 from voidsail.model.traits import CrewQuality
@@ -17,6 +18,7 @@ from voidsail.play.crew.roster import check_newcomers
 from voidsail.play.ship import crewing
 from voidsail.rules.combat import crews, guns
 from voidsail.rules.ship import hull
+from voidsail.text.message import message
 from voidsail.text.names import choose, clean_name, find, slug
 from voidsail.text.numbers import plural
 from voidsail.world.world import World
@@ -28,7 +30,7 @@ _WORK = "a ship to lash up"
 def weapons_named(ship: Ship, text: str, *, whole: bool = False) -> list[int]:
     """The index of the weapon with this number, or of all that have this name."""
     if not ship.weapons:
-        raise Refusal(f"{ship.name} has no weapons; `ship arm` fits some")
+        raise Refusal(message("{} has no weapons; `ship arm` fits some", ship.name))
     if text.isascii() and text.isdigit():
         if len(text) > 3 or not 1 <= int(text) <= len(ship.weapons):
             raise Refusal(
@@ -44,7 +46,7 @@ def _in_dock(world: World, name: str) -> Ship:
     ship = finding.ship(world, name)
     finding.refuse_if_fighting(ship)
     if ship.wrecked:
-        raise Refusal(f"{ship.name} is a wreck; `ship repair` rebuilds it")
+        raise Refusal(message("{} is a wreck; `ship repair` rebuilds it", ship.name))
     return ship
 
 
@@ -60,10 +62,14 @@ def _fit(world: World, ship: Ship, weapons: tuple[Mounted, ...], *, anyway: bool
         raise Refusal(
             f"{ship.name} has {own.medium_mounts} medium and {plural(own.large_mounts, 'large mount')}, "
             f"too few for {len(weapons) - large} medium and {large} large weapons; "
-            + ("the limit is 200" if anyway else "see `ship disarm` and `ship refit`, or add --anyway")
+            + (
+                "the limit is 200"
+                if anyway
+                else message("see `ship disarm` and `ship refit`, or add --anyway")
+            )
         )
     world.put(replace(ship, weapons=weapons))
-    world.note(ship, "ship-armed", "combat.armament", weapons=", ".join(mounted.name for mounted in weapons))
+    world.note(ship, ShipArmed(weapons=", ".join(mounted.name for mounted in weapons)), "combat.armament")
 
 
 class Arm(Command, frozen=True):
@@ -136,13 +142,15 @@ class HurtWeapon(Command, frozen=True):
             (at for at in weapons_named(ship, str(self.weapon)) if guns.whole(ship.weapons[at])), None
         )
         if index is None:
-            raise Refusal(f"that weapon of {ship.name} is destroyed already; `ship repair` mends it")
+            raise Refusal(
+                message("that weapon of {} is destroyed already; `ship repair` mends it", ship.name)
+            )
         weapons, roll = list(ship.weapons), world.roller(ship)
         old = weapons[index]
         dealt = hull.damage_dealt(rolled(self.amount, "damage", rule, roll), self.type, 0, world.rules)
         weapons[index] = new = replace(old, damage=min(old.weapon.hp, old.damage + dealt))
         world.put(replace(ship, weapons=tuple(weapons)))
-        roll.note("weapon-damage", rule, weapon=old.name, amount=dealt, hp=old.weapon.hp - new.damage)
+        roll.note(WeaponDamage(weapon=old.name, amount=dealt, hp=old.weapon.hp - new.damage), rule)
 
 
 class Hire(Command, frozen=True):
@@ -165,12 +173,14 @@ class Hire(Command, frozen=True):
         )
         if count <= 0:
             raise Refusal(
-                f"{ship.name} has its full crew of {ship.hull.max_crew}; give --count to crowd more in"
+                message(
+                    "{} has its full crew of {}; give --count to crowd more in", ship.name, ship.hull.max_crew
+                )
             )
         name = clean_name(self.called or f"{self.quality.capitalize()} hand")
         crewing.sign_on(world, ship, name, crews.sailor(self.quality, rules), count)
         pay = count * getattr(rules.crew, self.quality).gp
-        world.note(ship, "ship-hired", "combat.crew", count=count, quality=self.quality, gp=pay)
+        world.note(ship, ShipHired(count=count, quality=self.quality, gp=pay), "combat.crew")
         check_newcomers(world, ship)
 
 
@@ -194,18 +204,20 @@ class Lash(Command, frozen=True):
         ship = finding.onstage(world, self.ship)
         workers = [one for one in world.crew(ship) if one.at_hand and one.vitals.conscious]
         if not ship.wrecked:
-            raise Refusal(f"{ship.name} is not a wreck; `ship repair` mends it")
+            raise Refusal(message("{} is not a wreck; `ship repair` mends it", ship.name))
         if not workers:
-            raise Refusal(f"nobody on the wreck of {ship.name} is conscious; `crew move` brings help")
+            raise Refusal(
+                message("nobody on the wreck of {} is conscious; `crew move` brings help", ship.name)
+            )
         if ship.helm.stopped == "broken":
-            raise Refusal(f"the helm of {ship.name} is broken; `ship repair --helm` comes first")
+            raise Refusal(message("the helm of {} is broken; `ship repair --helm` comes first", ship.name))
         if self.now:
             turns.lash_up(world, ship)
         elif ship.fighting and world.state.battle:
             fight = Fight(world, world.state.battle)
             fight.change(ship.id, lashing=True)
             fight.save()
-            world.note(ship, "lashing", "combat.wreck", seconds=None)
+            world.note(ship, Lashing(seconds=None), "combat.wreck")
         else:
             # The work is kept as an effect, so that it outlasts a stop of the clock. It is taken off
             # a second before it would end, so that its ending is not told.
@@ -220,7 +232,7 @@ class Lash(Command, frozen=True):
                 world.put(
                     replace(workers[0], effects=(*workers[0].effects, TimedEffect(_WORK, until + 1, {})))
                 )
-            world.note(ship, "lashing", "combat.wreck", seconds=until - world.now)
+            world.note(ship, Lashing(seconds=until - world.now), "combat.wreck")
             FinishLashing(ship.id, until).run(world)
 
 

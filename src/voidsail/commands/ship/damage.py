@@ -12,10 +12,12 @@ from voidsail.commands.battle.turns import strike
 from voidsail.commands.crew.health import Amount, DamageType, OptionalAmount, rolled
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
+from voidsail.events.ship import Breached, BubbleTaken, Repaired, Repressurised
 from voidsail.model.ship import Cabin, Ship
 from voidsail.play.crew.roster import cabin_name
 from voidsail.play.ship import helms
 from voidsail.rules.ship import hull
+from voidsail.text.message import message
 from voidsail.world.world import World
 
 RULE = "combat.threshold"
@@ -45,7 +47,9 @@ class HurtShip(Command, frozen=True):
     def run(self, world: World) -> None:
         ship, given = _ship_and_amount(world, self.ship, self.amount)
         if given is None:
-            raise Refusal(f"`{self.words}` needs AMOUNT; for example: voidsail {self.example}")
+            raise Refusal(
+                message("`{}` needs AMOUNT[[; for example: voidsail {}]]", self.words, self.example)
+            )
         if ship.wrecked:
             raise Refusal(f"{ship.name} is a wreck already")
         roll = world.roller(ship)
@@ -82,8 +86,8 @@ class Repair(Command, frozen=True):
             if ship.wrecked:
                 raise Refusal(f"{ship.name} is a wreck; only a whole repair, with no amount, rebuilds it")
             ship = replace(ship, hp=min(ship.hull.hp, ship.hp + rolled(amount, "repair", RULE, roll)))
-        world.put(replace(ship, halved=ship.halved and 2 * ship.hp <= ship.hull.hp))
-        roll.note("repaired", "", hp=ship.hp, helm=mended)
+        world.put(replace(ship, halved=ship.halved and hull.at_half(ship, world.rules)))
+        roll.note(Repaired(hp=ship.hp, helm=mended))
 
 
 CabinFlag = Annotated[str | None, Arg("Just this cabin or hold; the whole ship if left out.", kind="name")]
@@ -102,7 +106,9 @@ class Breach(Command, frozen=True):
         ship, cabin = finding.ship(world, self.ship), cabin_name(self.cabin)
         if world.rules.air.breach is None:
             raise Refusal(
-                "only a sealed hull can be breached (--use air=sealed); `expose` puts a creature outside"
+                message(
+                    "only a sealed hull can be breached (--use air=sealed); `expose` puts a creature outside"
+                )
             )
         if cabin is None:
             air = replace(ship.air, breached=True)
@@ -110,7 +116,7 @@ class Breach(Command, frozen=True):
             air = replace(ship.air, breached_cabins=tuple(sorted({*ship.air.breached_cabins, cabin})))
         world.put(replace(ship, air=air))
         empty = all(creature.cabin != cabin for creature in world.crew(ship))
-        world.note(ship, "breached", "air.breach", cabin=cabin, empty=empty)
+        world.note(ship, Breached(cabin=cabin, empty=empty), "air.breach")
 
 
 class Repressurise(Command, frozen=True):
@@ -125,13 +131,13 @@ class Repressurise(Command, frozen=True):
     def run(self, world: World) -> None:
         ship, cabin = finding.ship(world, self.ship), cabin_name(self.cabin)
         if cabin and ship.air.breached:
-            raise Refusal(f"all of {ship.name} is breached; repressurise it without --cabin")
+            raise Refusal(message("all of {} is breached; repressurise it without --cabin", ship.name))
         still = tuple(one for one in ship.air.breached_cabins if cabin and one != cabin)
         air = replace(ship.air, breached=False, breached_cabins=still)
         if air == ship.air:
-            raise Refusal(f"{cabin or ship.name} is not breached; `status` shows what is")
+            raise Refusal(message("{} is not breached; `status` shows what is", cabin or ship.name))
         world.put(replace(ship, air=air))
-        world.note(ship, "repressurised", "air.breach", cabin=cabin)
+        world.note(ship, Repressurised(cabin=cabin), "air.breach")
 
 
 class TakeBubble(Command, frozen=True):
@@ -145,9 +151,11 @@ class TakeBubble(Command, frozen=True):
     def run(self, world: World) -> None:
         ship, rule = finding.ship(world, self.ship), world.rules.air.taken
         if rule is None:
-            raise Refusal("under these rules a ship has no bubble to take; that needs --use air=bubble")
+            raise Refusal(
+                message("under these rules a ship has no bubble to take; that needs --use air=bubble")
+            )
         if ship.air.taken:
-            raise Refusal(f"the bubble of {ship.name} is gone already; `helm start` brings it back")
+            raise Refusal(message("the bubble of {} is gone already; `helm start` brings it back", ship.name))
         shut_in = Counter(c.cabin for c in world.crew(ship) if c.cabin and not c.vitals.dead)
         cabins = tuple(
             Cabin(name, world.now + rule.cabin_air * (count if rule.per_creature else 1))
@@ -155,6 +163,6 @@ class TakeBubble(Command, frozen=True):
         )
         ship = replace(ship, air=replace(ship.air, taken=True, cabins=cabins))
         world.put(ship)
-        world.note(ship, "bubble-taken", "air.taken")
+        world.note(ship, BubbleTaken(), "air.taken")
         if ship.helm.stopped in (None, "out"):
             helms.stop(world, ship, "taken")

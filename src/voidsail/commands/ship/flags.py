@@ -16,6 +16,7 @@ from voidsail.model.ship import PORTIONS, Air, Ship
 from voidsail.model.values.book import Rules
 from voidsail.rules.ship import air
 from voidsail.text.durations import parse_duration
+from voidsail.text.message import message
 from voidsail.text.names import choose, slug
 from voidsail.world import places
 from voidsail.world.world import World
@@ -37,10 +38,10 @@ def _restocked(flag: str, old: int | None, text: str, read: Callable[[str], int]
     try:
         amount = read(text.lstrip("+-"))
     except Refusal as refusal:
-        raise Refusal(f"{flag}: {refusal}") from None
+        raise Refusal(message("--{}: {}", flag, refusal)) from None
     left = {"+": (old or 0) + amount, "-": (old or 0) - amount}.get(text[0], amount)
     if left < 0:
-        raise Refusal(f"{flag}: {text} would leave less than none; give 0 to empty it")
+        raise Refusal(message("--{}: {} would leave less than none; give 0 to empty it", flag, text))
     return left
 
 
@@ -99,16 +100,14 @@ class ShipFlags(Request, frozen=True, kw_only=True):
     def fitted(self, world: World, ship: Ship) -> Ship:
         """The ship with all else that was given."""
         if self.at and self.near:
-            raise Refusal("a ship lies --at a place or --near a ship; give one of them")
+            raise Refusal(message("a ship lies --at a place or --near a ship; give one of them"))
         ship = replace(ship, **self.given("gravity", "guided", "opens_portals", "notes"))
         helm = replace(ship.helm, **self.given("rating"))
         if self.crystal is not None:
             text = self.crystal if isinstance(self.crystal, str) else f"{self.crystal}s"
-            helm = replace(helm, crystal=_restocked("--crystal", helm.crystal, text, parse_duration))
+            helm = replace(helm, crystal=_restocked("crystal", helm.crystal, text, parse_duration))
         if self.rations is not None:
-            ship = replace(
-                ship, rations=_restocked("--rations", ship.rations, str(self.rations), _person_days)
-            )
+            ship = replace(ship, rations=_restocked("rations", ship.rations, str(self.rations), _person_days))
         if self.current_hp is not None:
             limits.within(self.current_hp, 0, ship.hull.hp, f"the hit points of {ship.name}")
             ship = replace(ship, hp=self.current_hp, wrecked=not self.current_hp)
@@ -129,7 +128,9 @@ class ShipFlags(Request, frozen=True, kw_only=True):
             return ship.air
         if world.rules.air.supply is None and self.air != "fresh":
             raise Refusal(
-                f"air is not used up under these rules, so cannot be {self.air}; see `rules show air`"
+                message(
+                    "air is not used up under these rules, so cannot be {}; see `rules show air`", self.air
+                )
             )
         return replace(
             air.renewed(ship.air), used=air.STAGES.index(self.air), stage=1, stated=self.air != "fresh"

@@ -10,6 +10,8 @@ from voidsail.commands.base import Command
 from voidsail.commands.request import Arg, adjustable, fields, resolved, signed
 from voidsail.commands.ship.flags import ShipFlags
 from voidsail.errors import Refusal
+from voidsail.events.crew import Overruled, Removed
+from voidsail.events.voyage import CourseDropped
 from voidsail.model.hull import Hull
 from voidsail.play.crew.roster import check_room, dismiss
 from voidsail.play.ship import envelopes
@@ -17,6 +19,7 @@ from voidsail.play.ship.fleet import berth, hull_named, launch, reveal
 from voidsail.play.voyage import voyages
 from voidsail.rules.ship import hull
 from voidsail.text.changes import say_changes
+from voidsail.text.message import message
 from voidsail.text.names import choose, unused
 from voidsail.world.world import World
 
@@ -71,12 +74,16 @@ class SetShip(ShipFlags, Command, frozen=True):
         }
         said |= signed(self)
         if not said:
-            raise Refusal("nothing to change; give a flag such as --rations 600 (see `ship set --help`)")
+            raise Refusal(
+                message("nothing to change; give a flag such as --rations 600[[ (see `ship set --help`)]]")
+            )
         if self.at or self.near or self.offstage:
             finding.refuse_if_fighting(old)
         if (old.offstage or self.offstage) and (self.party or world.state.party == old.id):
-            raise Refusal("the party's ship cannot be offstage; choose another with `ship set NAME --party`")
-        world.note(old, "overruled", "", changes=say_changes(said))
+            raise Refusal(
+                message("the party's ship cannot be offstage; choose another with `ship set NAME --party`")
+            )
+        world.note(old, Overruled(changes=say_changes(said)))
         usual = {_FIGURES[choose(figure, _FIGURES, "figure")] for figure in self.usual}
         ship = replace(
             old, overrides={key: value for key, value in old.overrides.items() if key not in usual}
@@ -130,15 +137,19 @@ class RemoveShip(Command, frozen=True):
         finding.refuse_if_fighting(ship)
         if crew and not self.with_crew:
             raise Refusal(
-                f"{ship.name} still has a crew of {len(crew)}; move them with `crew move`, or add --with-crew"
+                message(
+                    "{} still has a crew of {}; move them with `crew move`, or add --with-crew",
+                    ship.name,
+                    len(crew),
+                )
             )
-        world.note(ship, "removed", "")
+        world.note(ship, Removed())
         for creature in crew:
             dismiss(world, creature)
         for other in list(world.ships.values()):
             if other.course and any(leg.goal.id == ship.id for leg in other.course.legs):
                 voyages.abandon(world, other)
-                world.note(other, "course-dropped", "travel.route")
+                world.note(other, CourseDropped(), "travel.route")
         envelopes.part(world, ship)
         world.remove(ship)
         if world.state.party == ship.id:

@@ -8,6 +8,7 @@ from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
+from voidsail.events.ship import BillSet
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.play.crew import falls
@@ -16,7 +17,7 @@ from voidsail.play.ship.duels import duel
 from voidsail.play.voyage import voyages
 from voidsail.rules.creature import gravity
 from voidsail.rules.ship import helm
-from voidsail.text.durations import say_duration
+from voidsail.text.message import message
 from voidsail.world import places
 from voidsail.world.world import World
 
@@ -25,14 +26,16 @@ def _require_pilot(world: World, ship: Ship, creature: Creature) -> None:
     if helms.kind_of(world, ship).rating is not None:
         raise Refusal(f"the {ship.helm.kind} helm of {ship.name} takes no pilot")
     if creature.ship != ship.id:
-        raise Refusal(f"{creature.name} is not aboard {ship.name}; `crew move` brings them")
+        raise Refusal(message("{} is not aboard {}; `crew move` brings them", creature.name, ship.name))
     if creature.hidden:
-        raise Refusal(f"{creature.name} is in hiding; bring them out with `crew set --no-hidden`")
+        raise Refusal(message("{} is in hiding; bring them out with `crew set --no-hidden`", creature.name))
     if creature.unattuned:
         raise Refusal(f"{creature.name} lost a duel, and cannot attune until free of exhaustion")
     if not helm.can_pilot(creature.present_traits, world.rules.helm):
         raise Refusal(
-            f"only a spellcaster can pilot, and {creature.name} is none; see `crew set --spellcaster`"
+            message(
+                "only a spellcaster can pilot, and {} is none; see `crew set --spellcaster`", creature.name
+            )
         )
 
 
@@ -56,7 +59,7 @@ class Watch(Command, frozen=True):
         ship = replace(ship, helm=replace(ship.helm, bill=bill, pilot=None))
         world.put(ship)
         names = ", ".join(world.creatures[one].name for one in world.muster(ship).bill)
-        world.note(ship, "bill", "helm.bill", pilots=names or "empty")
+        world.note(ship, BillSet(pilots=names or "empty"), "helm.bill")
 
 
 class Stop(Command, frozen=True):
@@ -78,10 +81,10 @@ class Stop(Command, frozen=True):
             and self.why in (ship.helm.stopped, "stopped")
             and ship.helm.back_at is None
         ):
-            raise Refusal(f"the helm of {ship.name} is stopped already; `helm start` starts it")
+            raise Refusal(message("the helm of {} is stopped already; `helm start` starts it", ship.name))
         body = places.sky(world, ship)
         if self.height and body is None:
-            raise Refusal(f"{ship.name} is not at a world, so it has no height; leave out --height")
+            raise Refusal(message("{} is not at a world, so it has no height; leave out --height", ship.name))
         # A broken helm stays broken, whatever else befalls it.
         helms.stop(world, ship, self.why)
         if ship.helm.stopped == "broken":
@@ -102,21 +105,10 @@ class Start(Command, frozen=True):
 
     def run(self, world: World) -> None:
         ship = finding.ship(world, self.ship)
-        own = ship.helm
-        if own.running:
+        if ship.helm.running:
             raise Refusal(f"the helm of {ship.name} is running already")
-        if own.stopped == "broken":
-            why: str | None = "it is broken; mend it with `ship repair --helm`"
-        elif own.back_at is not None:
-            why = f"it is out for another {say_duration(own.back_at - world.now)}"
-        elif own.crystal == 0:
-            why = "it has no crystal; give it some, as in: ship set --crystal 10d"
-        elif ship.wrecked or own.stopped is None:
-            why = voyages.hindrance(world, ship)
-        else:
-            why = voyages.no_pilot(world) if helms.unpiloted(world, ship) else None
-        if why:
-            raise Refusal(f"the helm of {ship.name} cannot start: {why}")
+        if why := voyages.cannot_start(world, ship):
+            raise Refusal(message("the helm of {} cannot start: {}", ship.name, why))
         helms.start(world, ship)
 
 
@@ -133,8 +125,10 @@ class Duel(Command, frozen=True):
         ship, challenger = finding.ship(world, self.ship), finding.conscious(world, self.challenger)
         _require_pilot(world, ship, challenger)
         if challenger.where != "aboard":
-            raise Refusal(f"{challenger.name} is {challenger.where}, not at a helm; `rescue` them first")
+            raise Refusal(
+                message("{} is {}, not at a helm; `rescue` them first", challenger.name, challenger.where)
+            )
         holder = helms.pilot_of(world, ship)
         if holder is None or holder.id == challenger.id:
-            raise Refusal(f"nobody else is at the helm of {ship.name}; `helm watch` seats a pilot")
+            raise Refusal(message("nobody else is at the helm of {}; `helm watch` seats a pilot", ship.name))
         duel(world, ship, challenger, holder)

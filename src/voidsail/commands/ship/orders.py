@@ -8,9 +8,12 @@ from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
+from voidsail.events.ship import SetsDown, ShipsJoined
+from voidsail.events.voyage import CourseDropped, HoveTo, Resumed
 from voidsail.play.ship import envelopes
 from voidsail.play.voyage import voyages
 from voidsail.rules.ship import hull
+from voidsail.text.message import message
 from voidsail.world import places
 from voidsail.world.world import World
 
@@ -31,15 +34,17 @@ class Hold(Command, frozen=True):
         if self.drop_course:
             if ship.place is None and places.sky(world, ship):
                 raise Refusal(
-                    f"{ship.name} is in a world's sky; give it a new course with `sail --to` instead"
+                    message(
+                        "{} is in a world's sky; give it a new course with `sail --to` instead", ship.name
+                    )
                 )
             voyages.abandon(world, ship)
-            world.note(ship, "course-dropped", "travel.hold")
+            world.note(ship, CourseDropped(), "travel.hold")
         elif ship.held:
-            raise Refusal(f"{ship.name} is hove to already; `ship resume` sails on")
+            raise Refusal(message("{} is hove to already; `ship resume` sails on", ship.name))
         else:
             world.put(replace(ship, held=True))
-            world.note(ship, "held", "travel.hold")
+            world.note(ship, HoveTo(), "travel.hold")
 
 
 class Resume(Command, frozen=True):
@@ -55,7 +60,7 @@ class Resume(Command, frozen=True):
         if not ship.held:
             raise Refusal(f"{ship.name} is not hove to")
         world.put(replace(ship, held=False))
-        world.note(ship, "resumed", "travel.hold")
+        world.note(ship, Resumed(), "travel.hold")
         envelopes.cast_off(world, ship)
 
 
@@ -73,17 +78,19 @@ class Join(Command, frozen=True):
         if other in world.joined(ship):
             raise Refusal(f"{ship.name} and {other.name} are together already; name two ships that are apart")
         if ship.fighting or other.fighting:
-            raise Refusal("in a battle, ships come together by a gunner's grapple; see `battle act --help`")
+            raise Refusal(
+                message("in a battle, ships come together by a gunner's grapple[[; see `battle act --help`]]")
+            )
         for one in world.joined(ship):
             world.put(places.alongside(world, one, other))
         envelopes.join(world, world.ships[ship.id], other)
-        world.roller(ship, other.id).note("ships-joined", envelopes.meeting_rule(world), other=other.name)
+        world.roller(ship, other.id).note(ShipsJoined(other=other.name), envelopes.meeting_rule(world))
         for one in world.joined(ship):
             if one.course and not one.held:
                 world.put(replace(one, held=True))
-                world.note(one, "held", "travel.hold")
+                world.note(one, HoveTo(), "travel.hold")
         if down := hull.sets_down(world.joined(ship), world.rules):
-            world.note(down, "sets-down", "gravity.contact")
+            world.note(down, SetsDown(), "gravity.contact")
 
 
 class Part(Command, frozen=True):
@@ -100,8 +107,12 @@ class Part(Command, frozen=True):
         others = [one for one in world.joined(ship) if one.id != ship.id]
         if not others or (self.other and finding.ship(world, self.other) not in others):
             raise Refusal(
-                f"{ship.name} is not joined to {'that ship' if others else 'any ship'}; see `status`"
+                message(
+                    "{} is not joined to {}; see `status`", ship.name, "that ship" if others else "any ship"
+                )
             )
         if ship.fighting:
-            raise Refusal(f"{ship.name} is in a battle; its gunner breaks a grapple with `battle act`")
+            raise Refusal(
+                message("{} is in a battle; its gunner breaks a grapple with `battle act`", ship.name)
+            )
         envelopes.cast_off(world, ship)

@@ -6,6 +6,7 @@ from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
+from voidsail.events.story import Noted
 from voidsail.world.world import World
 
 
@@ -22,4 +23,4 @@ class Note(Command, frozen=True):
     def run(self, world: World) -> None:
         if not self.text:
             raise Refusal("the note is empty; give its text in quotes")
-        world.note(None, "note", "", Attention.PLAIN if self.public else Attention.SECRET, text=self.text)
+        world.note(None, Noted(text=self.text), "", Attention.PLAIN if self.public else Attention.SECRET)

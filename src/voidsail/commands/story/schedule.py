@@ -6,9 +6,10 @@ from voidsail import limits
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
+from voidsail.events.story import EventScheduled, Unscheduled
 from voidsail.model.state import Scheduled
-from voidsail.text.dates import parse_date, say_date
 from voidsail.text.durations import ROUND
+from voidsail.text.message import message
 from voidsail.text.names import Label, find
 from voidsail.world.world import World
 
@@ -30,27 +31,28 @@ class Schedule(Command, frozen=True):
     def run(self, world: World) -> None:
         events, public = dict(world.state.scheduled), self.public or self.secret is False
         if public and self.secret:
-            raise Refusal("an event is --secret or --public; give one of them")
+            raise Refusal(message("an event is --secret or --public; give one of them"))
         if self.cancel:
             named = {event.text: Label(event.text, event.id) for event in reversed(events.values())}
-            world.note(
-                None,
-                "unscheduled",
-                "",
-                text=events.pop(find(self.text, named.values(), "scheduled event", whole=True).id).text,
-            )
+            gone = events.pop(find(self.text, named.values(), "scheduled event", whole=True).id)
+            others = sum(event.text == gone.text for event in events.values())
+            world.note(None, Unscheduled(gone.text, gone.due_at, others))
             world.update(scheduled=events)
             return
         delay = self.every if self.delay is None else self.delay
         if self.at is not None:
-            delay = parse_date(self.at) - world.now
+            delay = world.calendar.parse(self.at) - world.now
             if delay <= 0 or self.delay is not None:
-                raise Refusal(f"give either --in, or a date after {say_date(world.now)} with --at")
+                raise Refusal(
+                    message("give either --in, or a date after {} with --at", world.calendar.say(world.now))
+                )
         if not self.text or not delay:
-            raise Refusal('say what happens and how long from now, as in: schedule "The comet" --in 3d')
+            raise Refusal(
+                message('say what happens and how long from now[[, as in: schedule "The comet" --in 3d]]')
+            )
         if self.every is not None and self.every < ROUND:
-            raise Refusal(f"--every is too short; the limit is {ROUND} s")
+            raise Refusal(message("--every is too short; the limit is {} s", ROUND))
         limits.within(len(events) + 1, 0, limits.SCHEDULED, "the number of scheduled events")
         event = Scheduled(world.new_id(), self.text, world.now + delay, self.every, not public)
         world.update(scheduled=events | {event.id: event})
-        world.note(None, "scheduled", "", text=event.text, at=event.due_at, every=event.every)
+        world.note(None, EventScheduled(text=event.text, at=event.due_at, every=event.every, public=public))

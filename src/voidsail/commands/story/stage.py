@@ -9,12 +9,14 @@ from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
+from voidsail.events.story import StagedNext, StagedOdds
 from voidsail.model.ship import Ship
 from voidsail.model.state import Encounter
 from voidsail.model.traits import CrewQuality
 from voidsail.play.ship.fleet import hull_named
 from voidsail.play.story import encounters
 from voidsail.scenes.staging import RULE, pick, stage
+from voidsail.text.message import message
 from voidsail.text.names import find
 from voidsail.world.world import World
 
@@ -51,7 +53,9 @@ class StageEncounter(Command, frozen=True):
         last = world.state.encounter
         if self.hull is None and last.hull is None:
             raise Refusal(
-                f"the encounter ({last.theme}) has no ship; give it one with --hull, or another --theme"
+                message(
+                    "the encounter ({}) has no ship; give it one with --hull, or another --theme", last.theme
+                )
             )
         return replace(last, hull=hull_named(world.rules, self.hull or last.hull or ""))
 
@@ -67,7 +71,7 @@ class StageEncounter(Command, frozen=True):
             if world.muster(ship).conscious and world.muster(party).conscious and not party.wrecked:
                 _weigh(world, party, ship)
         manned = bool(world.muster(staged[0]).conscious)
-        world.note(staged[0], "staged-next", RULE, Attention.SECRET, manned=manned)
+        world.note(staged[0], StagedNext(manned=manned), RULE, Attention.SECRET)
 
 
 def _weigh(world: World, party: Ship, ship: Ship) -> None:
@@ -75,5 +79,9 @@ def _weigh(world: World, party: Ship, ship: Ship) -> None:
 
     seed = pick(world, range(10**6))
     odds = battle_odds(staged(world, [party.id], [ship.id]), _RUNS, seed, progress=world.progress)
-    facts = {name: getattr(odds, name) for name in ("win", "lose", "draw", "margin", "rounds")}
-    world.note(party, "staged-odds", RULE, Attention.SECRET, other=ship.name, **facts)
+    world.note(
+        party,
+        StagedOdds(ship.name, odds.win, odds.lose, odds.draw, odds.margin, odds.rounds),
+        RULE,
+        Attention.SECRET,
+    )

@@ -8,8 +8,10 @@ from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
+from voidsail.events.voyage import Becalmed
 from voidsail.play.voyage import voyages
 from voidsail.text.durations import DAY
+from voidsail.text.message import message
 from voidsail.world.world import World
 
 
@@ -42,16 +44,18 @@ class RunClock(Command, frozen=True):
             last = [event for event in world.events[heard:] if event.seconds == world.now]
             world.stopped = clock.stopping(world, last, through=False)
             if world.stopped is None and ship:
-                world.note(
-                    ship, "becalmed", "travel.route", Attention.NOTABLE, why=voyages.hindrance(world, ship)
-                )
+                why, _ = voyages.stoppage(world, ship) or ("it is waiting", "")
+                world.note(ship, Becalmed(why), "travel.route", Attention.NOTABLE)
                 world.stopped = world.events[-1]
 
 
 def refuse_in_battle(world: World) -> None:
     if any(ship.fighting for ship in world.ships.values()):
         raise Refusal(
-            "in a battle the clock goes by rounds; end the turn (`battle next`) or the battle (`battle end`)"
+            message(
+                "in a battle the clock goes by rounds; "
+                "end the turn[[ (`battle next`)]] or the battle[[ (`battle end`)]]"
+            )
         )
 
 
@@ -74,14 +78,17 @@ class Advance(Command, frozen=True):
     def run(self, world: World) -> None:
         refuse_in_battle(world)
         if self.duration is None and self.through:
-            raise Refusal("--through needs a duration, as in: advance 10d --through")
+            raise Refusal(message("--through needs a duration[[, as in: advance 10d --through]]"))
         until = horizon(world) if self.duration is None else world.now + self.duration
         if self.through:
             refuse_repeats(world, until)
         RunClock(until, self.through).run(world)
         if self.duration is None and world.stopped is None:
             raise Refusal(
-                f"nothing notable is coming within {limits.DAYS:,} days; say how long, as in: advance 1d"
+                message(
+                    "nothing notable is coming within {} days; say how long[[, as in: advance 1d]]",
+                    f"{limits.DAYS:,}",
+                )
             )
 
 

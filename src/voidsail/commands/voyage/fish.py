@@ -9,10 +9,13 @@ from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.commands.voyage.advance import RunClock, refuse_in_battle
 from voidsail.errors import Refusal
+from voidsail.events.crew import StartedFishing
+from voidsail.events.voyage import CatchLanded
 from voidsail.model.creature import Fishing
 from voidsail.play.crew import provisions
 from voidsail.play.ship import helms
 from voidsail.text.durations import HOUR
+from voidsail.text.message import message
 from voidsail.world.world import World
 
 RULE = "travel.fishing"
@@ -35,7 +38,7 @@ class Fish(Command, frozen=True):
             return
         refuse_in_battle(world)
         if not self.names:
-            raise Refusal("say who fishes, as in: fish Pip --hours 4")
+            raise Refusal(message("say who fishes[[, as in: fish Pip --hours 4]]"))
         rule, fishers = world.rules.travel.fishing, finding.living(world, self.names)
         casts = max(1, self.hours * HOUR // rule.every)
         for fisher in fishers:
@@ -43,9 +46,11 @@ class Fish(Command, frozen=True):
             if ship is None or ship.offstage or fisher.where != "aboard" or not fisher.vitals.conscious:
                 raise Refusal(f"{fisher.name} must be conscious and aboard a ship in play to fish")
             if helms.cruising(world, ship):
-                raise Refusal(f"nobody can fish while {ship.name} is cruising; heave to with `ship hold`")
+                raise Refusal(
+                    message("nobody can fish while {} is cruising; heave to with `ship hold`", ship.name)
+                )
             world.put(replace(fisher, fishing=Fishing(world.now + rule.every, casts)))
-            world.note(fisher, "fishing", RULE, seconds=casts * rule.every, cost=rule.tackle_sp)
+            world.note(fisher, StartedFishing(seconds=casts * rule.every, cost=rule.tackle_sp), RULE)
         RunClock(world.now + casts * rule.every, self.through, fishers=tuple(one.id for one in fishers)).run(
             world
         )
@@ -60,5 +65,5 @@ class Fish(Command, frozen=True):
         if not hooked:
             raise Refusal("there is no hostile catch on the line")
         for ship in hooked:
-            world.note(ship, "catch-landed", RULE, feeds=ship.catch)
+            world.note(ship, CatchLanded(feeds=ship.catch or 0), RULE)
             provisions.stock(world, replace(ship, catch=None), ship.catch or 0)

@@ -11,12 +11,14 @@ from voidsail.commands.request import Arg, Request
 from voidsail.commands.voyage.advance import RunClock, horizon, refuse_in_battle, refuse_repeats
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
+from voidsail.events.voyage import KeepsCourse, Resumed, SetCourse
 from voidsail.model.course import Course
 from voidsail.model.ship import Ship
 from voidsail.play.ship import envelopes, helms
 from voidsail.play.voyage import forecast, plotting, voyages
 from voidsail.rules.ship import hull
 from voidsail.rules.voyage.known import open_course
+from voidsail.text.message import message
 from voidsail.text.names import choose, slug
 from voidsail.world import places
 from voidsail.world.world import World
@@ -37,7 +39,9 @@ class VoyageFlags(Request, frozen=True, kw_only=True):
         """None if they ask for no new course."""
         if self.to is None:
             if self.via or self.weather or self.crossing or self.stay:
-                raise Refusal("to change the stops, weather or crossing, give the course again with --to")
+                raise Refusal(
+                    message("to change the stops, weather or crossing, give the course again with --to")
+                )
             return None
         if ship.fall:
             raise Refusal(f"{ship.name} is falling; start its helm first")
@@ -65,7 +69,9 @@ class VoyageFlags(Request, frozen=True, kw_only=True):
             self.weather, rule.times, "weather", {k: v for k, v in short.items() if v in rule.times}
         )
         if weather in rule.refused and not self.force:
-            raise Refusal(f"no ship takes off or lands in a {weather}; wait, or add --force and risk a crash")
+            raise Refusal(
+                message("no ship takes off or lands in a {}; wait, or add --force and risk a crash", weather)
+            )
         return weather
 
 
@@ -91,10 +97,10 @@ class Sail(VoyageFlags, Command, frozen=True):
     def run(self, world: World) -> None:
         ship = finding.onstage(world, self.ship)
         if why := hindrance(world, ship, new_course=False):
-            raise Refusal(f"{ship.name} cannot sail: {why}")
+            raise Refusal(message("{} cannot sail: {}", ship.name, why))
         orders = self.orders(world, ship)
         if why := hindrance(world, ship, new_course=orders is not None):
-            raise Refusal(f"{ship.name} cannot sail: {why}")
+            raise Refusal(message("{} cannot sail: {}", ship.name, why))
         if not self.set_course:
             refuse_in_battle(world)
         if (
@@ -118,9 +124,11 @@ class Sail(VoyageFlags, Command, frozen=True):
 
     def _carry_on(self, world: World, ship: Ship) -> None:
         if ship.course is None:
-            raise Refusal(f"{ship.name} has no course; give one, as in: sail --to edge")
+            raise Refusal(message("{} has no course; give one[[, as in: sail --to edge]]", ship.name))
+        if self.to:
+            world.note(ship, KeepsCourse(), "travel.route")
         if ship.held:
-            world.note(ship, "resumed", "travel.hold")
+            world.note(ship, Resumed(), "travel.hold")
         if self.push not in (None, ship.course.push):
             ship = replace(ship, course=replace(ship.course, push=bool(self.push), watch=None))
         world.put(replace(ship, held=False))
@@ -135,7 +143,7 @@ class Sail(VoyageFlags, Command, frozen=True):
         # Where the Flow leads, and how long it takes, are the game master's dice.
         secret = world.rules.travel.flow and any(leg.beyond for leg in course.legs)
         attention = Attention.SECRET if secret else Attention.PLAIN
-        roll.note("set-course", "travel.route", attention, place=place, seconds=seconds, at=course.arrives_at)
+        roll.note(SetCourse(place=place, seconds=seconds, at=course.arrives_at), "travel.route", attention)
         if not open_course(course, ship.guided, world.knows, world.rules)[1]:
             world.withhold("seconds", "at")
         forecast.warn(world, ship, course)

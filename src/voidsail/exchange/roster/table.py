@@ -53,9 +53,7 @@ def _sideways(names: Rows) -> bool:
 
 
 def _together(faults: list[str]) -> str:
-    """The first in full, and the next few without their remedies, unless that is a single word."""
-    first, *others = faults[:_FAULTS_SHOWN]
-    causes = [fault if fault.endswith("?") else re.sub(r"; [^;]*$", "", fault) for fault in others]
+    first, *causes = faults[:_FAULTS_SHOWN]
     more = ["There are more after these"] * (len(faults) > _FAULTS_SHOWN)
     parts = [first, *(f"Also {cause}" for cause in causes), *more]
     return " ".join(part if part.endswith("?") else f"{part}." for part in parts).removesuffix(".")

@@ -15,6 +15,7 @@ from voidsail.exchange.contents import CELLS, ROWS, UNPACKED_BYTES, Contents, so
 from voidsail.exchange.roster import unpacker
 from voidsail.exchange.roster.headings import NO_HEADER, Rows, find_header
 from voidsail.exchange.roster.table import read_roster
+from voidsail.text.message import message
 from voidsail.text.names import fold
 
 _PARTS = 2_000
@@ -42,10 +43,12 @@ def read_workbook(data: bytes, pick: Sequence[str]) -> Contents:
         limits.within(len(sheets[name]), 0, ROWS, "the number of rows")
         contents = read_roster(sheets[name], headers[name], "spreadsheet roster")
     except Refusal as refusal:
-        raise Refusal(f"sheet {quoted(name)}, {refusal}") if len(sheets) > 1 else refusal from None
+        raise (
+            Refusal(message("sheet {}, {}", quoted(name), refusal)) if len(sheets) > 1 else refusal
+        ) from None
     contents.answered = tuple(word for _, word in picked[:1])
     if others := [quoted(other) for other, rows in sheets.items() if other != name and rows]:
-        contents.notices.ignored.append(f"other sheets (--pick SHEET reads one): {some(others)}")
+        contents.notices.ignored.append(f"other sheets (pick one to read it): {some(others)}")
     return contents
 
 

@@ -1,34 +1,91 @@
-"""All the rules that a campaign plays by."""
+"""All the rules that a campaign plays by. A section is loaded and decoded when it is first used."""
 
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct, convert, field
 
 from voidsail.model.hull import Hull, Weapon
-from voidsail.model.values.air import AirRules
-from voidsail.model.values.combat import CombatRules
-from voidsail.model.values.exposure import ExposureRules
-from voidsail.model.values.gravity import GravityRules, OverboardRules
-from voidsail.model.values.helm import HelmRules
-from voidsail.model.values.kinds import Rule
-from voidsail.model.values.system import SystemRules
-from voidsail.model.values.travel import TravelRules
-from voidsail.model.values.vitals import VitalsRules
+
+if TYPE_CHECKING:
+    from voidsail.model.values.air import AirRules
+    from voidsail.model.values.combat import CombatRules
+    from voidsail.model.values.exposure import ExposureRules
+    from voidsail.model.values.gravity import GravityRules, OverboardRules
+    from voidsail.model.values.helm import HelmRules
+    from voidsail.model.values.system import SystemRules
+    from voidsail.model.values.travel import TravelRules
+    from voidsail.model.values.vitals import VitalsRules
 
 
-class Rules(Rule, frozen=True):
-    vitals: VitalsRules
-    air: AirRules
-    exposure: ExposureRules
-    gravity: GravityRules
-    overboard: OverboardRules
-    helm: HelmRules
-    travel: TravelRules
-    system: SystemRules
-    combat: CombatRules
-    hulls: dict[str, Hull]
-    weapons: dict[str, Weapon]
+class Rules:
+    def __init__(self, values: dict[str, Any]) -> None:
+        self._values = values
+
+    @cached_property
+    def vitals(self) -> "VitalsRules":
+        from voidsail.model.values.vitals import VitalsRules
+
+        return convert(self._values["vitals"], VitalsRules)
+
+    @cached_property
+    def air(self) -> "AirRules":
+        from voidsail.model.values.air import AirRules
+
+        return convert(self._values["air"], AirRules)
+
+    @cached_property
+    def exposure(self) -> "ExposureRules":
+        from voidsail.model.values.exposure import ExposureRules
+
+        return convert(self._values["exposure"], ExposureRules)
+
+    @cached_property
+    def gravity(self) -> "GravityRules":
+        from voidsail.model.values.gravity import GravityRules
+
+        return convert(self._values["gravity"], GravityRules)
+
+    @cached_property
+    def overboard(self) -> "OverboardRules":
+        from voidsail.model.values.gravity import OverboardRules
+
+        return convert(self._values["overboard"], OverboardRules)
+
+    @cached_property
+    def helm(self) -> "HelmRules":
+        from voidsail.model.values.helm import HelmRules
+
+        return convert(self._values["helm"], HelmRules)
+
+    @cached_property
+    def travel(self) -> "TravelRules":
+        from voidsail.model.values.travel import TravelRules
+
+        return convert(self._values["travel"], TravelRules)
+
+    @cached_property
+    def system(self) -> "SystemRules":
+        from voidsail.model.values.system import SystemRules
+
+        return convert(self._values["system"], SystemRules)
+
+    @cached_property
+    def combat(self) -> "CombatRules":
+        from voidsail.model.values.combat import CombatRules
+
+        return convert(self._values["combat"], CombatRules)
+
+    @cached_property
+    def hulls(self) -> dict[str, Hull]:
+        return convert(self._values["hulls"], dict[str, Hull])
+
+    @cached_property
+    def weapons(self) -> dict[str, Weapon]:
+        return convert(self._values["weapons"], dict[str, Weapon])
 
 
-class Rulebook(Rule, frozen=True):
+class Rulebook(Struct, frozen=True, dict=True):
     """The values, and where they came from: a variant for each topic, and house values by dotted key.
 
     A house value is `dormant` while the variant in force has no such rule.
@@ -37,5 +94,9 @@ class Rulebook(Rule, frozen=True):
     preset: str
     variants: dict[str, str]
     house: dict[str, Any]
-    rules: Rules
-    dormant: dict[str, Any] = {}  # noqa: RUF012
+    values: dict[str, Any] = field(name="rules")
+    dormant: dict[str, Any] = {}
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules(self.values)

@@ -1,6 +1,7 @@
 """How much work one exact answer may take."""
 
 from voidsail.errors import Refusal
+from voidsail.text.message import message
 
 MOST_HIT_POINTS = 2_000
 MOST_OUTCOMES = 150_000
@@ -10,7 +11,7 @@ MOST_POINTS = 50_000
 
 def require_hit_points(points: int) -> None:
     if points > MOST_HIT_POINTS:
-        raise _too_large(f"{MOST_HIT_POINTS:,} hit points", "fewer, with --hp")
+        raise _too_large(f"{MOST_HIT_POINTS:,} hit points", message("fewer, with --hp"))
 
 
 class Budget:
@@ -30,4 +31,4 @@ class Budget:
 
 
 def _too_large(limit: str, remedy: str = "a shorter time, fewer hit points or fewer dice") -> Refusal:
-    return Refusal(f"that is too large to answer exactly; the limit is {limit}, so try {remedy}")
+    return Refusal(message("that is too large to answer exactly; the limit is {}, so try {}", limit, remedy))

@@ -9,6 +9,7 @@ from msgspec import Struct
 from voidsail.errors import Refusal
 from voidsail.odds.exact.budget import MOST_POINTS
 from voidsail.text.durations import write_duration
+from voidsail.text.message import message
 
 # Sums of many chances are good to about 1e-14. Rounding to fewer places keeps 0 and 1 exact.
 PLACES = 12
@@ -39,8 +40,12 @@ def tidy(chance: float) -> float:
 def require_points(seconds: int, every: int) -> None:
     if seconds // every > MOST_POINTS:
         raise Refusal(
-            f"that is {seconds // every:,} points; the limit is {MOST_POINTS:,}. "
-            f"Give --every {write_duration(-(-seconds // MOST_POINTS))} or more, or a shorter --for"
+            message(
+                "that is {} points; the limit is {}. Give --every {} or more, or a shorter --for",
+                f"{seconds // every:,}",
+                f"{MOST_POINTS:,}",
+                write_duration(-(-seconds // MOST_POINTS)),
+            )
         )
 
 

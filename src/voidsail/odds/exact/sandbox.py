@@ -67,11 +67,11 @@ class Sandbox:
     def due(self, creature: Creature, now: int) -> int | None:
         """When its place, its effects or a stalled ship's air next change."""
         self._show(creature, now)
-        ship, drift = self.ship, creature.drift
+        ship = self.ship
         return earliest(
             envelopes.due(self.world, ship) if ship and ship.air.stalled_at is not None else None,
-            *((drift.leaves_at, drift.enters_at, drift.aboard_at) if drift else ()),
-            *(effect.ends_at for effect in creature.effects),
+            drifters.due(creature),
+            creatures.effects_due(creature),
         )
 
     def moved(self, creature: Creature, now: int) -> Creature:

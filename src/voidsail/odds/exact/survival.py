@@ -10,6 +10,7 @@ from voidsail.odds.exact.sandbox import Sandbox
 from voidsail.odds.exact.stepping import advance, settle
 from voidsail.play.crew import drifters
 from voidsail.play.ship import envelopes
+from voidsail.text.message import message
 
 
 def outside(sandbox: Sandbox) -> bool:
@@ -40,7 +41,10 @@ def stalled(sandbox: Sandbox, seconds: int) -> Curve:
     world = sandbox.world
     if not world.rules.air.bubble:
         raise Refusal(
-            "under these rules the air does not depend on the helm; add --rules bubble or --use air=bubble"
+            message(
+                "under these rules the air does not depend on the helm; "
+                "add --rules bubble or --use air=bubble"
+            )
         )
     if stalled_for(sandbox) is None:
         ship = sandbox.put_aboard()

@@ -12,8 +12,9 @@ from voidsail.battle.fight import Fight
 from voidsail.captain.play import play_turn
 from voidsail.dice.generator import OPEN
 from voidsail.dice.notation import parse_dice
-from voidsail.dice.requests import D20, Attention, D20Test, Fact, Grade, Throw
+from voidsail.dice.requests import D20, Attention, D20Test, Grade, Throw
 from voidsail.dice.table import TableRoller
+from voidsail.events.base import Happening
 from voidsail.model.state import State
 from voidsail.world.world import Thing, World
 
@@ -55,7 +56,7 @@ class _QuickRoller(TableRoller):
             total += term.total([int(random() * sides) + 1 for _ in range(term.count)])
         return total
 
-    def note(self, kind: str, rule: str, attention: Attention = Attention.PLAIN, /, **facts: Fact) -> None:
+    def note(self, what: Happening, rule: str = "", attention: Attention = Attention.PLAIN) -> None:
         pass
 
 
@@ -77,8 +78,10 @@ class _QuickWorld(World):
 
 
 class _Unwatched(Fight):
+    trusting = True
+
     def note(
-        self, ship: int | None, kind: str, rule: str, attention: Attention = Attention.PLAIN, /, **facts: Fact
+        self, ship: int | None, what: Happening, rule: str = "", attention: Attention = Attention.PLAIN
     ) -> None:
         pass
 

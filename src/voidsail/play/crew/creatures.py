@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from voidsail.dice.requests import D20Test
-from voidsail.model.base import Quality, earliest
+from voidsail.events.crew import Choked, Damaged, EffectEnded, Woke
+from voidsail.model.base import Quality
 from voidsail.model.creature import Creature, Surroundings, Vitals
 from voidsail.model.ship import Ship
-from voidsail.rules.creature import hazards, moment, rest
+from voidsail.rules.creature import hazards, rest
 from voidsail.rules.creature.moment import Moment
 from voidsail.world import places
 from voidsail.world.world import World
@@ -54,41 +54,35 @@ def moment_of(world: World, creature: Creature, *also: int) -> Moment:
     return Moment(world.now, creature.present_traits, surroundings(world, creature), world.rules, roll)
 
 
-def check(world: World, creature: Creature, label: str, bonus: int, dc: int | None, rule: str) -> D20Test:
-    """An ability check for this creature, with all that hinders it."""
-    now, poisoned = moment_of(world, creature), "poisoned" in creature.present_conditions
-    return moment.check(creature.vitals, now, label, bonus, dc, rule, poisoned=poisoned)
-
-
 def affect(world: World, creature: Creature, rule: Callable[[Vitals, Moment], Vitals]) -> Creature:
     """Apply a rule to a creature's vitals, and settle them."""
     creature, heard = world.creatures[creature.id], len(world.events)
     now = moment_of(world, creature)
     vitals = hazards.settle(rule(creature.vitals, now), now)
-    hurt = any(event.kind in ("damage", "choked") for event in world.events[heard:])
+    hurt = any(event.is_a(Damaged, Choked) for event in world.events[heard:])
     if hurt or vitals != creature.vitals:
         creature = replace(creature, vitals=vitals, hurt_at=world.now if hurt else creature.hurt_at)
         world.put(creature)
     return creature
 
 
-def due(creature: Creature) -> int | None:
-    c, drift = creature, creature.drift
-    return earliest(
-        hazards.due(c.vitals),
-        c.helm_time.fit_at if c.vitals.knocked_out == "helm" else None,
-        c.fall.next_at if c.fall else None,
-        c.fishing.next_at if c.fishing else None,
-        *((drift.leaves_at, drift.enters_at, drift.aboard_at) if drift else ()),
-        *(effect.ends_at for effect in c.effects),
-    )
+def hazards_due(creature: Creature) -> int | None:
+    return hazards.due(creature.vitals)
+
+
+def suffer_hazards(world: World, creature: Creature) -> None:
+    affect(world, creature, hazards.tick)
+
+
+def effects_due(creature: Creature) -> int | None:
+    return min(effect.ends_at for effect in creature.effects) if creature.effects else None
 
 
 def end_effects(world: World, creature: Creature) -> None:
     if ended := [effect for effect in creature.effects if effect.ends_at <= world.now]:
         world.put(replace(creature, effects=tuple(e for e in creature.effects if e not in ended)))
         for effect in ended:
-            world.note(creature, "effect-ended", "", effect=effect.name)
+            world.note(creature, EffectEnded(effect=effect.name))
 
 
 def _out_by_condition(world: World, c: Creature) -> Creature:
@@ -99,12 +93,12 @@ def _out_by_condition(world: World, c: Creature) -> Creature:
     c = replace(c, vitals=replace(v, knocked_out="condition" if out else None))
     world.put(c)
     if c.vitals.conscious:
-        world.note(c, "woke", "")
+        world.note(c, Woke())
     return c
 
 
-def settle(world: World) -> None:
-    """Bring every changed creature into line with its surroundings, and note when it is next due."""
+def settle(world: World, due: Callable[[Creature], int | None]) -> None:
+    """Bring every changed creature into line with its surroundings, and note when it is next `due`."""
     for one in sorted(world.unsettled):
         c = _out_by_condition(world, affect(world, world.creatures[one], lambda vitals, _: vitals))
         at_sea = not c.vitals.dead and bool(world.rules.travel.sea) and surroundings(world, c).realm == "sea"

@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
+from voidsail.events.overboard import Adrift, BackInAir, PickedUp, ShipGone
+from voidsail.model.base import earliest
 from voidsail.model.creature import Creature, Drift
 from voidsail.play.voyage import aiming
 from voidsail.rules.creature import overboard, vitals
@@ -85,13 +87,13 @@ def cast_adrift(world: World, creature: Creature, drift: Drift) -> None:
         drift = replace(drift, system=system.id if system else None, beyond=system is None)
     world.put(replace(creature, where="adrift", cabin=None, fall=None, drift=replace(drift, leaves_at=None)))
     at_sea = places.realm(world, drift.beyond) == "sea"
-    world.note(creature, "adrift", "overboard.drift", Attention.NOTABLE, at_sea=at_sea)
+    world.note(creature, Adrift(at_sea=at_sea), "overboard.drift", Attention.NOTABLE)
 
 
 def bring_back(world: World, creature: Creature, by: str, rule: str) -> None:
     ship = world.ship_of(creature)
     world.put(replace(creature, where="aboard" if ship else "ashore", drift=None, fall=None))
-    world.note(creature, "picked-up", rule, Attention.NOTABLE, by=by)
+    world.note(creature, PickedUp(by=by), rule, Attention.NOTABLE)
     update_wait(world, creature.ship)
 
 
@@ -111,7 +113,7 @@ def tick(world: World, creature: Creature) -> None:
         # It has reached where the ship used to be.
         still = overboard.pushed(drift, 0, 0, False, world.now)
         world.put(replace(creature, drift=still))
-        world.note(creature, "ship-gone", "overboard.drift", Attention.NOTABLE)
+        world.note(creature, ShipGone(), "overboard.drift", Attention.NOTABLE)
     elif drift.aboard_at == world.now:
         bring_back(world, creature, drift.by or "itself", WAYS_BACK[drift.by or "itself"])
     elif drift.leaves_at == world.now:
@@ -119,4 +121,9 @@ def tick(world: World, creature: Creature) -> None:
     elif drift.enters_at == world.now:
         world.put(replace(creature, where="overboard", drift=replace(drift, enters_at=None)))
         rule = "gravity.capture" if world.rules.gravity.capture else "gravity.weightless"
-        world.note(creature, "back-in-air", rule, Attention.NOTABLE)
+        world.note(creature, BackInAir(), rule, Attention.NOTABLE)
+
+
+def due(creature: Creature) -> int | None:
+    drift = creature.drift
+    return earliest(drift.leaves_at, drift.enters_at, drift.aboard_at) if drift else None

@@ -3,13 +3,16 @@
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
+from voidsail.events.crew import Damaged
+from voidsail.events.overboard import Fell, StartedFalling
+from voidsail.events.ship import FallEnded, ShipFalling, ShipFell, ShipStruck
 from voidsail.model.base import Gravity
 from voidsail.model.creature import Creature, Fall
 from voidsail.model.ship import Ship
 from voidsail.play.crew import creatures
+from voidsail.play.crew.checks import check
 from voidsail.play.ship import helms
 from voidsail.rules.creature import gravity, vitals
-from voidsail.rules.creature.moment import piloting
 from voidsail.rules.ship import hull
 from voidsail.text.durations import ROUND
 from voidsail.world import places
@@ -29,7 +32,7 @@ def _strike(world: World, creature: Creature, amount: int) -> None:
     after = creatures.affect(
         world, creature, lambda v, m: vitals.hurt(v, m, amount, "bludgeoning", "gravity.fall")
     )
-    hurt = any(event.kind == "damage" for event in world.events[heard:])
+    hurt = any(event.is_a(Damaged) for event in world.events[heard:])
     if hurt and "prone" not in (*after.conditions, *after.present_traits.condition_immune):
         world.put(replace(after, conditions=(*after.conditions, "prone")))
 
@@ -38,7 +41,7 @@ def land(world: World, creature: Creature, feet: int, pull: Gravity) -> None:
     roll = world.roller(creature)
     unharmed = creature.vitals.dead or "bludgeoning" in creature.present_traits.immune
     amount = 0 if unharmed else gravity.fall_damage(feet, pull, world.rules.gravity, roll)
-    roll.note("fell", "gravity.fall", Attention.NOTABLE, feet=feet)
+    roll.note(Fell(feet=feet), "gravity.fall", Attention.NOTABLE)
     if amount:
         _strike(world, creature, amount)
 
@@ -47,7 +50,7 @@ def drop(world: World, creature: Creature, body: int, feet: int) -> None:
     """Start a creature's fall from a ship."""
     fall = Fall(body, feet, world.now + ROUND)
     world.put(replace(creature, where="overboard", cabin=None, drift=None, fall=fall))
-    world.note(creature, "falling", "gravity.fall", Attention.NOTABLE, feet=feet)
+    world.note(creature, StartedFalling(feet=feet), "gravity.fall", Attention.NOTABLE)
 
 
 def tick_creature(world: World, creature: Creature) -> None:
@@ -56,7 +59,7 @@ def tick_creature(world: World, creature: Creature) -> None:
         return
     body = world.atlas.bodies[fall.body]
     burn(world, creature, fall.fallen, body.breathable)
-    creature, fallen = world.creatures[creature.id], fall.fallen + world.rules.gravity.fall.feet_per_round
+    creature, fallen = world.creatures[creature.id], fall.fallen + _pace(world, creature)
     if fallen < fall.height:
         world.put(replace(creature, fall=replace(fall, fallen=fallen, next_at=world.now + ROUND)))
         return
@@ -66,13 +69,13 @@ def tick_creature(world: World, creature: Creature) -> None:
 
 def drop_ship(world: World, ship: Ship, body: int, feet: int) -> None:
     world.put(replace(ship, fall=Fall(body, feet, world.now + ROUND)))
-    world.note(ship, "ship-falling", "gravity.ship_fall", Attention.NOTABLE, feet=feet)
+    world.note(ship, ShipFalling(feet=feet), "gravity.ship_fall", Attention.NOTABLE)
 
 
 def settle(world: World, ship: Ship) -> None:
     if ship.fall and ship.helm.running:
         world.put(replace(ship, fall=None))
-        world.note(ship, "fall-ended", "gravity.ship_fall", feet=ship.fall.height - ship.fall.fallen)
+        world.note(ship, FallEnded(feet=ship.fall.height - ship.fall.fallen), "gravity.ship_fall")
     elif not (ship.fall or ship.helm.running) and ship.place is None and (body := places.sky(world, ship)):
         drop_ship(world, ship, body.id, places.height(world, ship))
 
@@ -83,11 +86,11 @@ def tick_ship(world: World, ship: Ship) -> None:
         return
     body, pilot, slowed = world.atlas.bodies[fall.body], helms.pilot_of(world, ship), False
     if pilot and not ship.wrecked:
-        test = creatures.check(world, pilot, "Dex check", piloting(pilot.present_traits), rule.dc, key)
+        test = check(world, pilot, "piloting", rule.dc, key)
         slowed = world.roller(pilot).test(test).passed
-    fallen = fall.fallen + (rule.slowed_feet if slowed else rule.feet_per_round)
+    fallen = fall.fallen + (rule.slowed_feet if slowed else _pace(world, ship))
     roll = world.roller(ship)
-    roll.note("ship-fell", key, slowed=slowed, feet=max(0, fall.height - fallen))
+    roll.note(ShipFell(slowed=slowed, feet=max(0, fall.height - fallen)), key)
     if not slowed and (fire := gravity.burn_damage(fall.fallen, body.breathable, world.rules.gravity, roll)):
         ship = hull.damage(ship, fire, "fire", "gravity.burn", world.rules, roll)
     if fallen < fall.height:
@@ -95,9 +98,25 @@ def tick_ship(world: World, ship: Ship) -> None:
         return
     feet = min(fall.height, rule.slowed_feet) if slowed else fall.height
     amount = gravity.fall_damage(feet, body.gravity, world.rules.gravity, roll)
-    world.roller(ship, body.id).note("ship-struck", key, Attention.NOTABLE, feet=feet, place=body.name)
+    world.roller(ship, body.id).note(ShipStruck(feet=feet, place=body.name), key, Attention.NOTABLE)
     ship = replace(ship, fall=None, course=None, held=False, place=body.id)
     world.put(hull.damage(ship, amount, "bludgeoning", key, world.rules, roll) if amount else ship)
     for creature in world.crew(ship):
         if amount and creature.on_ship:
             _strike(world, creature, amount)
+
+
+def due(falling: Creature | Ship) -> int | None:
+    return falling.fall.next_at if falling.fall else None
+
+
+def lands_at(world: World, falling: Creature | Ship) -> int | None:
+    """When it hits the ground, unless something slows it."""
+    if (fall := falling.fall) is None:
+        return None
+    return fall.next_at + (fall.height - fall.fallen - 1) // _pace(world, falling) * ROUND
+
+
+def _pace(world: World, falling: Creature | Ship) -> int:
+    rules = world.rules.gravity
+    return (rules.ship_fall if isinstance(falling, Ship) else rules.fall).feet_per_round

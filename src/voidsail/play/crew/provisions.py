@@ -2,14 +2,13 @@
 
 from msgspec.structs import replace
 
-from voidsail.dice.requests import Attention, Fact, Throw
-from voidsail.model.base import earliest
-from voidsail.model.creature import Creature, Fishing, Vitals
+from voidsail.dice.requests import Attention
+from voidsail.events.voyage import Ate, Hungry, LastRation
+from voidsail.model.creature import Creature, Vitals
 from voidsail.model.ship import PORTIONS, Ship
 from voidsail.play.crew import creatures
-from voidsail.play.ship import helms
-from voidsail.rules.creature import rest, vitals
-from voidsail.rules.creature.moment import Moment, skill
+from voidsail.rules.creature import hazards, rest, vitals
+from voidsail.rules.creature.moment import Moment
 from voidsail.rules.ship import watches
 from voidsail.text.durations import DAY
 from voidsail.world import places
@@ -24,13 +23,14 @@ def _draws_rations(world: World, ship: Ship) -> bool:
     return ship.rations is not None and places.realm(world, ship.beyond) != "sea"
 
 
-def due(world: World) -> int | None:
-    rules = world.rules.vitals
+def meal_due(world: World) -> int | None:
     meals = world.needy or any(_draws_rations(world, s) and world.muster(s).eaters for s in world.onstage())
-    return earliest(
-        rest.next_daily(world.now, rules.food.at) if meals else None,
-        rest.next_daily(world.now, rules.rest.at) if world.needy and rules.rest.automatic else None,
-    )
+    return rest.next_daily(world.now, world.rules.vitals.food.at) if meals else None
+
+
+def rest_due(world: World) -> int | None:
+    rule = world.rules.vitals.rest
+    return rest.next_daily(world.now, rule.at) if world.needy and rule.automatic else None
 
 
 def eat(world: World) -> None:
@@ -50,13 +50,12 @@ def eat(world: World) -> None:
 
 
 def _tell(
-    world: World, ship: Ship, kind: str, attention: Attention, eaters: tuple[int, ...], **facts: Fact
+    world: World, ship: Ship, what: Ate | Hungry, attention: Attention, eaters: tuple[int, ...]
 ) -> None:
     """Players see the rations go, but count no stowaway."""
-    stowaways = len(world.muster(ship).stowaways.intersection(eaters))
-    attention |= Attention.SECRET if stowaways == len(eaters) else Attention.PLAIN
-    facts |= {"stowaways": stowaways} if stowaways else {}
-    world.note(ship, kind, "vitals.food", attention, eaters=len(eaters) - stowaways, **facts)
+    if stowaways := len(world.muster(ship).stowaways.intersection(eaters)):
+        what = replace(what, eaters=len(eaters) - stowaways, stowaways=stowaways)
+    world.note(ship, what, "vitals.food", attention if what.eaters else attention | Attention.SECRET)
     if stowaways:
         world.withhold("stowaways")
 
@@ -68,11 +67,11 @@ def _serve(world: World, ship: Ship) -> tuple[int, ...]:
     if fed:
         rations -= fed * each
         world.put(replace(ship, rations=rations))
-        _tell(world, ship, "ate", Attention.ROUTINE, eaters[:fed], left=round(rations / PORTIONS, 2))
+        _tell(world, ship, Ate(fed, round(rations / PORTIONS, 2)), Attention.ROUTINE, eaters[:fed])
         if rations < each:
-            world.note(ship, "last-ration", "vitals.food", Attention.NOTABLE)
+            world.note(ship, LastRation(), "vitals.food", Attention.NOTABLE)
     if fed < len(eaters):
-        _tell(world, ship, "hungry", Attention.PLAIN, eaters[fed:])
+        _tell(world, ship, Hungry(len(eaters) - fed), Attention.PLAIN, eaters[fed:])
     return eaters[fed:]
 
 
@@ -91,7 +90,7 @@ def sleep(world: World) -> None:
         return
 
     def long_rest(v: Vitals, m: Moment) -> Vitals:
-        return v if rest.under_hazard(v, m) else rest.long_rest(v, m)
+        return v if hazards.under_hazard(v, m) else rest.long_rest(v, m)
 
     for one in sorted(world.needy):
         if _may_rest(world, world.creatures[one]):
@@ -101,37 +100,3 @@ def sleep(world: World) -> None:
 def stock(world: World, ship: Ship, feeds: int) -> None:
     rations = None if ship.rations is None else ship.rations + feeds * PORTIONS
     world.put(replace(ship, rations=rations))
-
-
-def fish(world: World, creature: Creature) -> None:
-    fishing, rule, key = creature.fishing, world.rules.travel.fishing, "travel.fishing"
-    if fishing is None or fishing.next_at != world.now:
-        return
-    ship, roll = world.ship_of(creature), world.roller(creature)
-    more = Fishing(world.now + rule.every, fishing.casts - 1) if fishing.casts > 1 else None
-    if (
-        ship is None
-        or creature.where != "aboard"
-        or not creature.vitals.conscious
-        or helms.cruising(world, ship)
-    ):
-        world.put(replace(creature, fishing=None))
-        roll.note("fishing-ended", key)
-        return
-    traits = creature.present_traits
-    test = creatures.check(
-        world, creature, "Survival check", skill(traits.survival, traits.wisdom), rule.dc, key
-    )
-    if roll.test(test).passed:
-        table = [catch for catch in rule.catches for _ in range(catch.faces)]
-        catch = table[roll.total(Throw(key, "catch", f"1d{len(table)}")) - 1]
-        if catch.hostile:
-            roll.note("hooked", key, Attention.NOTABLE, catch=catch.name, feeds=catch.feeds)
-            world.put(replace(ship, catch=(ship.catch or 0) + catch.feeds))
-            more = None
-        else:
-            roll.note("caught", key, catch=catch.name, feeds=catch.feeds, poisons=catch.poisons)
-            stock(world, ship, catch.feeds)
-    else:
-        roll.note("no-bite", key)
-    world.put(replace(creature, fishing=more))

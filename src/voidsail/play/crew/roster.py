@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from voidsail import limits
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
+from voidsail.events.crew import Joined
+from voidsail.events.warnings import WarnClass, WarnCrowded
 from voidsail.model.creature import Creature, Life, Vitals
 from voidsail.model.ship import Ship
 from voidsail.model.traits import Traits
@@ -15,6 +17,7 @@ from voidsail.play.crew import creatures, drifters
 from voidsail.rules.creature import vitals
 from voidsail.rules.creature.moment import Moment
 from voidsail.rules.ship import air, helm
+from voidsail.text.message import message
 from voidsail.text.names import clean_name, fold, slug
 from voidsail.world.world import World
 
@@ -36,7 +39,7 @@ def numbered(world: World, name: str, number: int) -> list[str]:
 
 def check_spelling(world: World, creature: Creature) -> None:
     for typed, meant in helm.slips(creature.traits, world.rules.helm.rating).items():
-        world.note(creature, "warn-class", "helm.rating", typed=typed, meant=meant)
+        world.note(creature, WarnClass(typed=typed, meant=meant), "helm.rating")
 
 
 def note_joined(
@@ -45,7 +48,7 @@ def note_joined(
     """One line for a creature, or for a whole group under its `name`."""
     subject = added[0] if len(added) == 1 else replace(added[0], name=name)
     roll = world.roller(subject, ship.id, *(creature.id for creature in added[1:]))
-    roll.note("joined", "", attention, other=ship.name, count=len(added))
+    roll.note(Joined(other=ship.name, count=len(added)), "", attention)
 
 
 def check_headcount(world: World, more: int = 0) -> None:
@@ -61,7 +64,7 @@ def check_newcomers(world: World, ship: Ship) -> None:
     """Refuse more than the ship can hold, and warn of more than it was built for."""
     check_room(world, ship)
     if (crew := world.muster(ship).living) > ship.hull.max_crew:
-        world.note(ship, "warn-crowded", "air.supply", crew=crew, most=ship.hull.max_crew)
+        world.note(ship, WarnCrowded(crew=crew, most=ship.hull.max_crew), "air.supply")
 
 
 def retrait(world: World, creature: Creature, traits: Traits) -> Creature:
@@ -85,11 +88,11 @@ def overrule(world: World, creature: Creature, hp: int | None, level: int | None
     if level is not None:
         limits.within(level, 0, world.rules.vitals.exhaustion.death, "exhaustion")
         if level and vitals.tireless(creature.present_traits):
-            raise Refusal(f"{creature.name} is immune to exhaustion; lift that with --immune first")
+            raise Refusal(message("{} is immune to exhaustion; lift that with --immune first", creature.name))
     if state and hp is not None and (hp > 0) != (state in ("conscious", "unconscious")):
         raise Refusal(f"a creature cannot be {state} with {hp} hit points; give just one of them")
     if creature.vitals.dead and hp and not state:
-        raise Refusal(f"{creature.name} is dead; `crew revive` brings them back")
+        raise Refusal(message("{} is dead; `crew revive` brings them back", creature.name))
 
     if state == "conscious" and "unconscious" in creature.present_conditions:
         effects = tuple(effect for effect in creature.effects if "unconscious" not in effect.conditions)

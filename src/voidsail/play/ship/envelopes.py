@@ -1,10 +1,11 @@
 """Ships' air on the clock."""
 
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
+from voidsail.events.ship import AirChanged, CabinAirless, ColdSetIn, ShipsParted, Warmed
 from voidsail.model.base import Quality, earliest
 from voidsail.model.ship import Air, Ship
 from voidsail.rules.ship import air as rules
@@ -35,9 +36,9 @@ def source(world: World, ship: Ship) -> tuple[Ship, int]:
     return largest, 0 if ship.wrecked else rules.rate(largest.hull, drawn, supply)
 
 
-def elapsed(world: World, ship: Ship, seconds: int) -> Air:
+def elapsed(world: World, ship: Ship, seconds: int) -> dict[str, Any]:
     largest, per_second = source(world, ship)
-    return rules.after(ship.air, per_second, seconds) if per_second and largest.id == ship.id else ship.air
+    return {"air": rules.after(ship.air, per_second, seconds)} if per_second and largest.id == ship.id else {}
 
 
 def worsens_in(world: World, ship: Ship) -> int | None:
@@ -104,11 +105,11 @@ def settle(world: World, ship: Ship) -> None:
         # Better air needs nothing done about it, so it stops no voyage.
         worse = get_args(Quality).index(air.quality) > get_args(Quality).index(before.quality)
         attention = Attention.NOTABLE if worse else Attention.PLAIN
-        world.note(ship, "air-changed", air_rule(world, ship), attention, quality=air.quality)
+        world.note(ship, AirChanged(quality=air.quality), air_rule(world, ship), attention)
     if air.cold != before.cold:
         world.note(
             ship,
-            "cold" if air.cold else "warm",
+            (ColdSetIn if air.cold else Warmed)(),
             "air.cold",
             Attention.NOTABLE if air.cold else Attention.PLAIN,
         )
@@ -126,7 +127,7 @@ def settle(world: World, ship: Ship) -> None:
 def tick(world: World, ship: Ship) -> None:
     for cabin in ship.air.cabins:
         if cabin.airless_at == world.now and ship.air.quality == "none":
-            world.note(ship, "cabin-airless", "air.taken", Attention.NOTABLE, cabin=cabin.name)
+            world.note(ship, CabinAirless(cabin=cabin.name), "air.taken", Attention.NOTABLE)
 
 
 def air_rule(world: World, ship: Ship) -> str:
@@ -167,7 +168,7 @@ def cast_off(world: World, ship: Ship) -> None:
     """Part from any ships that it touches, and say so."""
     if others := [other for other in world.joined(ship) if other.id != ship.id]:
         roll = world.roller(ship, *(other.id for other in others))
-        roll.note("ships-parted", meeting_rule(world), other=", ".join(other.name for other in others))
+        roll.note(ShipsParted(other=", ".join(other.name for other in others)), meeting_rule(world))
         part(world, ship)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from voidsail import limits
+from voidsail.events.ship import Revealed, ShipAdded
 from voidsail.model.ship import Ship
 from voidsail.model.values.book import Rules
 from voidsail.play.ship import envelopes
@@ -46,11 +47,11 @@ def berth(world: World, ship: Ship) -> Ship:
     body = places.sky(world, ship)
     roll = world.roller(ship, *([body.id] if body else []))
     roll.note(
-        "ship-added",
-        "",
-        hull=ship.hull_name + (", offstage" if ship.offstage else ""),
-        where="at" if body else "in",
-        place=body.name if body else "open space",
+        ShipAdded(
+            hull=ship.hull_name + (", offstage" if ship.offstage else ""),
+            where="at" if body else "in",
+            place=body.name if body else "open space",
+        )
     )
     return ship
 
@@ -61,6 +62,6 @@ def reveal(world: World, ship: Ship, near: Ship | None = None) -> Ship:
     world.put(ship)
     if world.state.party is None:
         world.update(party=ship.id)
-    world.note(ship, "revealed", "")
+    world.note(ship, Revealed())
     voyages.slow_others(world, ship)
     return world.ships[ship.id]

@@ -1,15 +1,20 @@
 """Helms and their pilots on the clock."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention, D20Test, Throw
+from voidsail.events.crew import Woke
+from voidsail.events.ship import Collapsed, HelmFaltered, HelmStarted, HelmStopped, PilotRests, TookHelm
 from voidsail.model.base import earliest
 from voidsail.model.creature import Creature, HelmTime, Vitals
 from voidsail.model.ship import Ship, Stoppage
 from voidsail.model.values.helm import Kind
 from voidsail.play.crew import creatures
+from voidsail.play.crew.checks import check
 from voidsail.rules.creature import rest, wear
-from voidsail.rules.creature.moment import Moment, piloting
+from voidsail.rules.creature.moment import Moment
 from voidsail.rules.creature.vitals import GRAVE, tireless
 from voidsail.rules.ship import helm, hull, watches
 from voidsail.text.durations import ROUND
@@ -38,7 +43,7 @@ def turning_check(world: World, pilot: Creature | None, bonus: int = 0) -> D20Te
     key, dc = "overboard.turn_back", world.rules.overboard.turn_back.dc
     if pilot is None:
         return D20Test(key, "Dex check", bonus, dc)
-    return creatures.check(world, pilot, "Dex check", piloting(pilot.present_traits), dc, key)
+    return check(world, pilot, "piloting", dc, key)
 
 
 def bill(world: World, ship: Ship) -> watches.Bill:
@@ -144,7 +149,7 @@ def stop(world: World, ship: Ship, why: Stoppage, back_at: int | None = None) ->
         replace(ship, helm=replace(ship.helm, stopped=why, back_at=back_at, crystal=crystal, running=False))
     )
     world.note(
-        ship, "helm-stopped", "helm.crystal" if why == "spent" else "helm.stop", Attention.NOTABLE, why=why
+        ship, HelmStopped(why=why), "helm.crystal" if why == "spent" else "helm.stop", Attention.NOTABLE
     )
 
 
@@ -153,7 +158,7 @@ def start(world: World, ship: Ship) -> None:
     if kind.falter_die and roll.total(Throw("helm.kinds", "helm start", f"1d{kind.falter_die}")) == 1:
         rounds = max(1, roll.total(Throw("helm.kinds", "rounds out", kind.falter_rounds)))
         seconds = rounds * (world.rules.combat.round.lasts if ship.fighting else ROUND)
-        roll.note("helm-faltered", "helm.kinds", seconds=seconds)
+        roll.note(HelmFaltered(seconds=seconds), "helm.kinds")
         world.put(replace(ship, helm=replace(ship.helm, stopped="out", back_at=world.now + seconds)))
     else:
         world.put(replace(ship, helm=replace(ship.helm, stopped=None, back_at=None)))
@@ -183,9 +188,9 @@ def settle(world: World, ship: Ship) -> None:
     if running != own.running:
         world.put(replace(ship, helm=replace(own, running=running)))
         if running:
-            world.note(ship, "helm-started", "air.restart" if world.rules.air.bubble else "helm.pilot")
+            world.note(ship, HelmStarted(), "air.restart" if world.rules.air.bubble else "helm.pilot")
         elif not ship.wrecked:
-            world.note(ship, "helm-stopped", "helm.kinds", Attention.NOTABLE, why="untended")
+            world.note(ship, HelmStopped(why="untended"), "helm.kinds", Attention.NOTABLE)
 
 
 def _in_turn(world: World, ship: Ship) -> watches.Bill:
@@ -211,9 +216,9 @@ def relieve(world: World, ship: Ship) -> None:
     rule = "helm.watch" if routine and world.rules.helm.watch else "helm.bill"
     if pilot is not None:
         attention = Attention.ROUTINE if routine else Attention.PLAIN
-        world.roller(ship, pilot).note("took-helm", rule, attention, pilot=world.creatures[pilot].name)
+        world.roller(ship, pilot).note(TookHelm(pilot=world.creatures[pilot].name), rule, attention)
     elif pilots and not ship.fighting:
-        world.note(ship, "pilot-rests", rule, Attention.ROUTINE)
+        world.note(ship, PilotRests(), rule, Attention.ROUTINE)
 
 
 def after_serving(world: World, pilot: Creature) -> None:
@@ -226,7 +231,7 @@ def after_serving(world: World, pilot: Creature) -> None:
         )
     if pilot.vitals.conscious and (hours := watches.collapsed(pilot.helm_time, rules, world.now)):
         world.put(replace(pilot, helm_time=hours, vitals=replace(pilot.vitals, knocked_out="helm")))
-        world.note(pilot, "collapsed", "helm.collapse", GRAVE)
+        world.note(pilot, Collapsed(), "helm.collapse", GRAVE)
 
 
 def wake(world: World, pilot: Creature) -> None:
@@ -234,7 +239,21 @@ def wake(world: World, pilot: Creature) -> None:
 
     def rested(v: Vitals, m: Moment) -> Vitals:
         if v.hp:
-            m.roll.note("woke", "helm.collapse")
+            m.roll.note(Woke(), "helm.collapse")
         return rest.rested(pilot)(replace(v, knocked_out=None), m)
 
     world.put(replace(creatures.affect(world, pilot, rested), helm_time=HelmTime()))
+
+
+def wakes_at(pilot: Creature) -> int | None:
+    return pilot.helm_time.fit_at if pilot.vitals.knocked_out == "helm" else None
+
+
+def wake_if_due(world: World, pilot: Creature) -> None:
+    if wakes_at(pilot) == world.now:
+        wake(world, pilot)
+
+
+def elapsed(world: World, ship: Ship, seconds: int) -> dict[str, Any]:
+    burning = ship.helm.crystal and burns_crystal(world, ship)
+    return {"helm": replace(ship.helm, crystal=(ship.helm.crystal or 0) - seconds)} if burning else {}

@@ -3,6 +3,9 @@
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention, Throw
+from voidsail.events.crew import Endured
+from voidsail.events.ship import Shocked
+from voidsail.events.voyage import Crashed, Weathered
 from voidsail.model.ship import Ship
 from voidsail.play.crew import creatures
 from voidsail.play.ship import helms
@@ -23,12 +26,12 @@ def shock(world: World, ship: Ship, dealt: int, since: int | None = None) -> Non
     for pilot in helms.seated(world, ship):
         now = creatures.moment_of(world, pilot, ship.id)
         if save(pilot.vitals, now, "con", hull.shock_dc(dealt, world.rules), key).passed:
-            now.roll.note("endured", key)
+            now.roll.note(Endured(), key)
             continue
         seconds = (
             max(1, now.roll.total(Throw(key, "rounds out", rule.rounds))) * world.rules.combat.round.lasts
         )
-        now.roll.note("shocked", key, seconds=seconds)
+        now.roll.note(Shocked(seconds=seconds), key)
         world.put(
             replace(pilot, helm_time=replace(pilot.helm_time, fit_at=max(world.now, since or 0) + seconds))
         )
@@ -55,10 +58,9 @@ def brave_weather(world: World, ship: Ship, weather: str | None) -> None:
         return
     crashed = roll.total(Throw("travel.weather", "crash", f"1d{rule.crash_die}")) <= rule.crash_on
     roll.note(
-        "crashed" if crashed else "weathered",
+        (Crashed if crashed else Weathered)(weather=weather),
         "travel.weather",
         Attention.NOTABLE if crashed else Attention.PLAIN,
-        weather=weather,
     )
     if crashed:
         crash(world, ship)

@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention, Roller, Throw
+from voidsail.events.story import Encountered, QuietDay
+from voidsail.events.voyage import HoveTo
 from voidsail.model.hull import Hull
 from voidsail.model.ship import Ship
 from voidsail.model.state import Encounter
@@ -23,7 +25,7 @@ def due(world: World) -> int | None:
     return next_daily(world.now, rule.at) if sailing else None
 
 
-def tick(world: World, *, through: bool) -> None:
+def tick(world: World) -> None:
     rule = world.rules.travel.encounter
     if rule.percent and world.now % DAY == rule.at:
         for ship in world.onstage():
@@ -31,9 +33,9 @@ def tick(world: World, *, through: bool) -> None:
                 continue
             roll = world.roller(ship, stream=STREAM)
             if roll.total(Throw(RULE, "encounter chance", "1d100")) > rule.percent:
-                roll.note("quiet-day", RULE, Attention.ROUTINE)
+                roll.note(QuietDay(), RULE, Attention.ROUTINE)
             else:
-                encounter(world, ship, heave_to=not through)
+                encounter(world, ship, heave_to=not world.through)
 
 
 def encounter(world: World, ship: Ship, theme: Theme | None = None, *, heave_to: bool) -> None:
@@ -43,11 +45,11 @@ def encounter(world: World, ship: Ship, theme: Theme | None = None, *, heave_to:
     count = max(1, roll.total(Throw(RULE, "ships", theme.count)))
     world.update(encounter=Encounter(ship.id, theme.name, name, count))
     roll.note(
-        "encounter", RULE, Attention.NOTABLE, theme=theme.name, prompt=theme.prompt, hull=name, count=count
+        Encountered(theme=theme.name, prompt=theme.prompt, hull=name, count=count), RULE, Attention.NOTABLE
     )
     if heave_to:
         world.put(replace(ship, held=True))
-        world.note(ship, "held", "travel.hold")
+        world.note(ship, HoveTo(), "travel.hold")
 
 
 def fitting_hull(world: World, ship: Ship, wanted: str, roll: Roller) -> str:

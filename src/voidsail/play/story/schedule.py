@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
+from voidsail.events.story import EventDue
 from voidsail.model.base import earliest
 from voidsail.world.world import World
 
@@ -15,10 +16,9 @@ def tick(world: World) -> None:
     for event in world.state.scheduled.values():
         if event.due_at == world.now:
             world.roller(None, event.id).note(
-                "plot",
+                EventDue(text=event.text),
                 "",
                 Attention.NOTABLE | Attention.SECRET if event.secret else Attention.NOTABLE,
-                text=event.text,
             )
             events = {
                 one: other for one, other in world.state.scheduled.items() if one != event.id or event.every

@@ -7,6 +7,24 @@ from msgspec import Struct
 
 from voidsail import limits
 from voidsail.dice.requests import Attention
+from voidsail.events.warnings import (
+    WarnAir,
+    WarnAirless,
+    WarnBadAir,
+    WarnCrew,
+    WarnCrystal,
+    WarnDecks,
+    WarnGravity,
+    WarnLeft,
+    WarnNoPush,
+    WarnPrimary,
+    WarnPush,
+    WarnRaft,
+    WarnRations,
+    WarnRests,
+    WarnStray,
+    WarnWeather,
+)
 from voidsail.model.base import Quality
 from voidsail.model.course import Course, Leg
 from voidsail.model.creature import Creature
@@ -141,40 +159,34 @@ def warn(world: World, ship: Ship, course: Course) -> None:
     arrival, ahead, muster = course.arrives_at or world.now, periods(world, ship, course), world.muster(ship)
     say = world.roller(ship).note
     if course.wanted:
-        names = {
-            "wanted": places.goal_name(world, course.wanted),
-            "place": places.goal_name(world, course.goal),
-        }
-        say("warn-stray", "travel.flow", Attention.SECRET, **names)
+        wanted, place = (places.goal_name(world, goal) for goal in (course.wanted, course.goal))
+        say(WarnStray(wanted, place), "travel.flow", Attention.SECRET)
     if world.rules.air.supply and ship.air.quality != "fresh":
-        say("warn-bad-air", "air.supply", quality=ship.air.quality)
+        say(WarnBadAir(quality=ship.air.quality), "air.supply")
     for quality, time in air_turns(world, ship, ahead):
         if time <= arrival:
-            say("warn-air", "air.supply", quality=quality, seconds=time - world.now, short=arrival - time)
+            say(WarnAir(quality=quality, seconds=time - world.now, short=arrival - time), "air.supply")
     if (hungry := rations_end(world, ship, ahead)) is not None and hungry <= arrival:
         say(
-            "warn-rations",
+            WarnRations(seconds=hungry - world.now, short=arrival - hungry, empty=not ship.rations),
             "vitals.food",
-            seconds=hungry - world.now,
-            short=arrival - hungry,
-            empty=not ship.rations,
         )
     elif (last := last_ration(world, ship, ahead)) is not None and last <= arrival:
-        say("warn-rations", "vitals.food", seconds=last - world.now, short=arrival - last, enough=True)
+        say(WarnRations(seconds=last - world.now, short=arrival - last, enough=True), "vitals.food")
     if (spent := crystal_end(world, ship, course)) is not None and spent <= arrival:
-        say("warn-crystal", "helm.crystal", seconds=spent - world.now, short=arrival - spent)
+        say(WarnCrystal(seconds=spent - world.now, short=arrival - spent), "helm.crystal")
     if helms.short_handed(world, ship):
-        say("warn-crew", "helm.speed", crew=muster.conscious, least=ship.hull.min_crew)
+        say(WarnCrew(crew=muster.conscious, least=ship.hull.min_crew), "helm.speed")
     if (resting := arrival - world.now - sum(leg.seconds for leg in course.legs) + course.done) > 0:
         pilot = world.creatures[muster.pilots[0]].name
-        say("warn-rests", "helm.watch", seconds=resting, pilots=len(muster.pilots), pilot=pilot)
+        say(WarnRests(seconds=resting, pilots=len(muster.pilots), pilot=pilot), "helm.watch")
     if course.push:
         _warn_of_pushing(world, ship)
     if left := [c.name for c in world.creatures.values() if _left_behind(world, c, ship)]:
         more = f" and {len(left) - 4:,} more" if len(left) > 4 else ""
-        say("warn-left", "travel.route", names=", ".join(left[:4]) + more)
+        say(WarnLeft(names=", ".join(left[:4]) + more), "travel.route")
     if course.weather and not world.rules.travel.weather:
-        say("warn-weather", "travel.takeoff")
+        say(WarnWeather(), "travel.takeoff")
     for leg in course.legs:
         _warn_of_leg(world, ship, leg)
 
@@ -182,11 +194,10 @@ def warn(world: World, ship: Ship, course: Course) -> None:
 def _warn_of_pushing(world: World, ship: Ship) -> None:
     rules = world.rules.helm
     if not (rules.watch and rules.push and helms.needs_pilot(world, ship)):
-        world.note(ship, "warn-no-push", "helm.pilot")
+        world.note(ship, WarnNoPush(), "helm.pilot")
         return
     collapse = rules.collapse.after if rules.collapse else None
-    facts = {"watch": rules.watch.on, "every": rules.push.every, "dc": rules.push.dc, "collapse": collapse}
-    world.note(ship, "warn-push", "helm.push", Attention.PLAIN, **facts)
+    world.note(ship, WarnPush(rules.watch.on, rules.push.every, rules.push.dc, collapse), "helm.push")
 
 
 def _warn_of_leg(world: World, ship: Ship, leg: Leg) -> None:
@@ -194,14 +205,22 @@ def _warn_of_leg(world: World, ship: Ship, leg: Leg) -> None:
     if leg.kind == "cruise" and leg.seconds:
         miles = round(orbits.closest_to_primary(leg.start, leg.end))
         if miles <= world.rules.travel.route.primary_warning:
-            say("warn-primary", "travel.route", miles=miles)
+            say(WarnPrimary(miles=miles), "travel.route")
     if ship.temporary and leg.kind in ("takeoff", "landing"):
-        say("warn-raft", "combat.wreck", place=places.goal_name(world, leg.goal))
+        say(WarnRaft(place=places.goal_name(world, leg.goal)), "combat.wreck")
     if leg.arrives and leg.berths:
         body = world.atlas.bodies[leg.goal.id]
+
+        def heed(fact: str) -> Attention:
+            return (
+                Attention.PLAIN
+                if world.knows(body.id) and fact not in body.hidden_facts
+                else Attention.SECRET
+            )
+
         if not body.breathable:
-            say("warn-airless", "travel.route", place=body.name)
+            say(WarnAirless(place=body.name), "travel.route", heed("breathable"))
         if body.gravity == "high":
-            say("warn-gravity", "gravity.strain", place=body.name)
+            say(WarnGravity(place=body.name), "gravity.strain", heed("gravity"))
         if leg.kind == "landing" and ship.hull.lower_decks and world.rules.gravity.down.plane:
-            say("warn-decks", "gravity.landed")
+            say(WarnDecks(), "gravity.landed")

@@ -6,12 +6,15 @@ from msgspec.structs import replace
 from voidsail import limits
 from voidsail.dice.requests import Throw
 from voidsail.errors import Refusal
+from voidsail.events.voyage import CrossingRolled, PortalSearch, Unguided
+from voidsail.events.warnings import WarnCrossed
 from voidsail.model.course import Course, Goal, Leg, LegKind
 from voidsail.model.ship import Ship
 from voidsail.model.system import System
 from voidsail.play.voyage import aiming
 from voidsail.rules.voyage.route import takeoff_seconds
 from voidsail.text.durations import DAY, say_duration
+from voidsail.text.message import message
 from voidsail.world import places
 from voidsail.world.world import World
 
@@ -139,7 +142,9 @@ class _Plotter:
         other = world.ships.get(goal.id)
         if other and (other.beyond or other.system is None):
             raise Refusal(
-                f"{other.name} is not in any system; meet it with `ship join`, or sail where it is bound"
+                message(
+                    "{} is not in any system; meet it with `ship join`, or sail where it is bound", other.name
+                )
             )
         return world.state.systems[other.system or 0 if other else goal.id]
 
@@ -194,6 +199,17 @@ class _Plotter:
         far = self._stray(far)
         seconds = self._crossing(origin, far)
         if midway and far.id != origin:
+            done = crossed(self.ship)
+            if self.orders.crossing and self.orders.crossing <= done:
+                raise Refusal(
+                    message(
+                        "{} has been crossing for {} already; give a longer --crossing",
+                        self.ship.name,
+                        say_duration(done),
+                    )
+                )
+            if done:
+                self.world.note(self.ship, WarnCrossed(seconds=done), "travel.crossing")
             self.done = seconds if self._under_way("portal", far) else min(seconds, crossed(self.ship))
         self.add("crossing", far, seconds)
         return far
@@ -215,7 +231,7 @@ class _Plotter:
         reached = Goal(
             "edge", others[roll.total(Throw("travel.flow", "system reached", f"1d{len(others)}")) - 1]
         )
-        roll.note("unguided", "travel.flow", system=world.state.systems[reached.id].name)
+        roll.note(Unguided(system=world.state.systems[reached.id].name), "travel.flow")
         return reached
 
     def _portal(self, edge: Goal) -> None:
@@ -227,16 +243,16 @@ class _Plotter:
         )
         leg = next(same, None)
         if leg is None:
-            self.add("portal", edge, self._days("portal-search", flow.portal_days))
+            self.add("portal", edge, self._days(PortalSearch, flow.portal_days))
         elif self.ship.course and leg is self.earlier[0]:
             self.add("portal", edge, leg.seconds - self.ship.course.done)
         else:
             self.add("portal", edge, leg.seconds)
 
-    def _days(self, kind: str, dice: str) -> int:
+    def _days(self, kind: type[PortalSearch | CrossingRolled], dice: str) -> int:
         roll = self.world.roller(self.ship)
         seconds = DAY * max(0, roll.total(Throw("travel.flow", "days", dice)))
-        roll.note(kind, "travel.flow", seconds=seconds)
+        roll.note(kind(seconds), "travel.flow")
         return seconds
 
     def _crossing(self, origin: int, far: Goal) -> int:
@@ -244,9 +260,11 @@ class _Plotter:
         pair = "-".join(map(str, sorted((origin, far.id))))
         seconds = self.orders.crossing or world.state.crossings.get(pair)
         if seconds is None and flow:
-            seconds = self._days("crossing-rolled", flow.crossing_days)
+            seconds = self._days(CrossingRolled, flow.crossing_days)
         if seconds is None:
             name = places.goal_name(world, far)
-            raise Refusal(f"say how long the Astral Sea takes to cross to {name}, as in --crossing 12d")
+            raise Refusal(
+                message("say how long the Astral Sea takes to cross to {}, as in --crossing 12d", name)
+            )
         world.update(crossings=world.state.crossings | {pair: seconds})
         return seconds

@@ -1,8 +1,20 @@
 """Ships under way on the clock."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
+from voidsail.events.ship import NoPilot
+from voidsail.events.voyage import (
+    Arrived,
+    EnteredFlow,
+    EnteredSea,
+    EnteredSystem,
+    LeftSky,
+    SecureDecks,
+    Slowed,
+)
 from voidsail.model.base import earliest
 from voidsail.model.course import Course, Goal, Leg
 from voidsail.model.ship import Ship
@@ -11,6 +23,8 @@ from voidsail.play.ship import helms, mishaps
 from voidsail.play.voyage import aiming, plotting
 from voidsail.rules.ship import hull
 from voidsail.rules.voyage import orbits
+from voidsail.text.durations import say_duration
+from voidsail.text.message import Message, message
 from voidsail.world import places
 from voidsail.world.world import World
 
@@ -29,16 +43,15 @@ def due(world: World, ship: Ship) -> int | None:
     return earliest(world.now + (min(1, left) if leaving else left), ship.waits_at)
 
 
-def elapsed(world: World, ship: Ship, seconds: int) -> Ship:
+def elapsed(world: World, ship: Ship, seconds: int) -> dict[str, Any]:
     course = ship.course
     if course is None or not progressing(world, ship):
-        return ship
-    return replace(
-        ship,
-        course=replace(course, done=course.done + seconds),
-        place=ship.place if course.legs[0].kind == "stay" else None,
-        cruised=ship.cruised + (seconds if helms.cruising(world, ship) else 0),
-    )
+        return {}
+    return {
+        "course": replace(course, done=course.done + seconds),
+        "place": ship.place if course.legs[0].kind == "stay" else None,
+        "cruised": ship.cruised + (seconds if helms.cruising(world, ship) else 0),
+    }
 
 
 def tick(world: World, ship: Ship) -> None:
@@ -72,7 +85,7 @@ def _finish_leg(world: World, ship: Ship, course: Course) -> None:
     world.put(ship)
     if leg.kind == "takeoff":
         world.roller(ship, leg.goal.id).note(
-            "left-sky", "travel.takeoff", Attention.ROUTINE, place=places.goal_name(world, leg.goal)
+            LeftSky(place=places.goal_name(world, leg.goal)), "travel.takeoff", Attention.ROUTINE
         )
     if leg.kind in ("takeoff", "landing"):
         mishaps.brave_weather(world, ship, course.weather)
@@ -84,9 +97,9 @@ def _finish_leg(world: World, ship: Ship, course: Course) -> None:
 
 def _arrive(world: World, ship: Ship, leg: Leg) -> None:
     roll = world.roller(ship, leg.goal.id)
-    roll.note("arrived", "travel.route", Attention.NOTABLE, place=places.goal_name(world, leg.goal))
+    roll.note(Arrived(place=places.goal_name(world, leg.goal)), "travel.route", Attention.NOTABLE)
     if leg.kind == "landing" and ship.hull.lower_decks and world.rules.gravity.down.plane:
-        roll.note("secure-decks", "gravity.landed")
+        roll.note(SecureDecks(), "gravity.landed")
     if leg.goal.kind == "ship":
         slow_others(world, ship)
 
@@ -100,11 +113,9 @@ def begin_leg(world: World, ship: Ship, leg: Leg) -> None:
         flow = world.rules.travel.flow is not None
         if not leg.beyond and leg.system is not None:
             name = world.state.systems[leg.system].name
-            world.roller(ship, leg.system).note("entered-system", "travel.crossing", place=name)
+            world.roller(ship, leg.system).note(EnteredSystem(place=name), "travel.crossing")
         elif not ship.beyond:
-            world.note(
-                ship, "entered-flow" if flow else "entered-sea", "travel.flow" if flow else "travel.sea"
-            )
+            world.note(ship, (EnteredFlow if flow else EnteredSea)(), "travel.flow" if flow else "travel.sea")
     if leg.kind == "landing" and ship.temporary:
         world.put(hull.wreck(world.ships[ship.id], world.roller(ship)))
     if leg.kind == "landing":
@@ -126,7 +137,7 @@ def slow_others(world: World, ship: Ship) -> None:
             and places.beside(world, ship, other)
         ):
             world.put(replace(other, held=True))
-            world.roller(other, ship.id).note("slowed", "travel.slow", Attention.NOTABLE, other=ship.name)
+            world.roller(other, ship.id).note(Slowed(other=ship.name), "travel.slow", Attention.NOTABLE)
 
 
 def abandon(world: World, ship: Ship) -> None:
@@ -161,7 +172,7 @@ def settle(world: World, ship: Ship, *, recheck: bool = False) -> None:
     if watch is not None:
         course = aiming.aimed(world, ship, course)
     elif course.watch is not None and not manned:
-        world.note(ship, "no-pilot", "helm.bill", Attention.NOTABLE)
+        world.note(ship, NoPilot(), "helm.bill", Attention.NOTABLE)
     world.put(replace(ship, course=replace(course, watch=watch)))
     tick(world, world.ships[ship.id])
     for other in world.onstage() if not recheck else ():
@@ -169,21 +180,40 @@ def settle(world: World, ship: Ship, *, recheck: bool = False) -> None:
             settle(world, world.ships[other.id], recheck=True)
 
 
-def hindrance(world: World, ship: Ship) -> str | None:
-    """Why it could not sail now, if it could not."""
+def stoppage(world: World, ship: Ship) -> tuple[str, str] | None:
+    """Why it could not sail now, if it could not, and what to do about it."""
     if ship.wrecked:
-        return "it is a wreck"
+        return "it is a wreck", ""
     if ship.fighting:
-        return "it is in a battle (`battle end` ends it)"
+        return "it is in a battle", message("[[ (`battle end` ends it)]]")
     if ship.helm.stopped and ship.helm.back_at is None:
-        first = "`ship set --crystal 10d`, then " if ship.helm.crystal == 0 else ""
-        first = "`ship repair --helm`, then " if ship.helm.stopped == "broken" else first
-        return f"its helm is stopped ({first}`helm start`)"
+        first = message("`ship set --crystal 10d`, then ") if ship.helm.crystal == 0 else ""
+        first = message("`ship repair --helm`, then ") if ship.helm.stopped == "broken" else first
+        return "its helm is stopped", message(" ({}`helm start`)", first)
     if not ship.helm.running and not ship.helm.stopped:
-        return "its helm needs the minimum crew, one of them with the station forgemaster"
+        return "its helm needs the minimum crew, one of them with the station forgemaster", ""
     if helms.needs_pilot(world, ship) and not world.muster(ship).pilots:
-        return no_pilot(world)
-    return "it is hove to (`ship resume` sails on)" if ship.held else None
+        return no_pilot(world), ""
+    return ("it is hove to", message("[[ (`ship resume` sails on)]]")) if ship.held else None
+
+
+def hindrance(world: World, ship: Ship) -> str | None:
+    found = stoppage(world, ship)
+    return Message(*found) if found else None
+
+
+def cannot_start(world: World, ship: Ship) -> str | None:
+    """Why a helm that is not running could not be started now, if it could not."""
+    own = ship.helm
+    if own.stopped == "broken":
+        return message("it is broken; mend it with `ship repair --helm`")
+    if own.back_at is not None:
+        return f"it is out for another {say_duration(own.back_at - world.now)}"
+    if own.crystal == 0:
+        return message("it has no crystal; give it some[[, as in: ship set --crystal 10d]]")
+    if ship.wrecked or own.stopped is None:
+        return hindrance(world, ship)
+    return no_pilot(world) if helms.unpiloted(world, ship) else None
 
 
 def no_pilot(world: World) -> str:

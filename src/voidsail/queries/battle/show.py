@@ -7,9 +7,11 @@ from voidsail.campaign.query import Context, Query
 from voidsail.commands.battle.turns import NO_BATTLE
 from voidsail.commands.request import Arg, output
 from voidsail.errors import Refusal
+from voidsail.text.message import message
 from voidsail.views.battle.chart import chart
 from voidsail.views.battle.document import battle_view, players_view
 from voidsail.views.battle.page import page
+from voidsail.views.documents import as_json
 from voidsail.views.svg_file import svg_file
 
 
@@ -29,10 +31,12 @@ class ShowBattle(Query, frozen=True):
         view = (players_view if self.players else battle_view)(context.world)
         if view is None:
             raise Refusal(
-                "the party is not in this battle, so the players see none of it; leave out --players"
+                message("the party is not in this battle, so the players see none of it; leave out --players")
             )
         secret = not self.players
         files = {self.svg: svg_file(chart(view, paper=self.paper), secret=secret)} if self.svg else {}
         return Answer(
-            {"seconds": context.state.seconds, "revision": context.revision} | view, lambda: page(view), files
+            {"seconds": context.state.seconds, "revision": context.revision} | as_json(view),
+            lambda: page(view),
+            files,
         )

@@ -4,20 +4,20 @@ import os
 from typing import Annotated
 
 from voidsail.campaign.answer import Answer
-from voidsail.campaign.query import Context, Query, RulesQuery, SystemSeed
+from voidsail.campaign.query import Context, House, Query, RuleSet, RulesQuery, SystemSeed, Use
 from voidsail.commands.chart.steps import SEEDS, StepFlags
 from voidsail.commands.request import Arg, output
 from voidsail.dice.generator import Generator, new_secret
 from voidsail.dice.table import DiceSource, TableRoller
 from voidsail.errors import Refusal
 from voidsail.exchange.system_toml import write_system
-from voidsail.model.file import File
 from voidsail.model.system import System
 from voidsail.model.values.book import Rules
 from voidsail.queries.chart.system import Paper, SvgFile
 from voidsail.rules.generator.again import rolled_again
 from voidsail.rules.generator.dice import GivenFirst, SeededDice
 from voidsail.rules.generator.systems import generate
+from voidsail.text.message import message
 from voidsail.text.names import find
 from voidsail.views.chart.gazetteer import gazetteer
 from voidsail.views.chart.gazetteer_page import gazetteer_page
@@ -37,10 +37,9 @@ class Generate(StepFlags, Query, frozen=True):
     out: Annotated[str | None, output("Save it to this TOML file.", ".toml")] = None
     svg: SvgFile = None
     paper: Paper = False
-    # A struct takes fields from only one base, so those of `RulesQuery` are stated again.
-    rules: Annotated[str | None, Arg("A rule set. The generator is the same under each.")] = None
-    use: Annotated[tuple[str, ...], Arg("TOPIC=VARIANT, to take one topic from another rule set.")] = ()
-    house: Annotated[File | None, Arg("A TOML file of house rules, which can replace any table.")] = None
+    rules: RuleSet = None
+    use: Use = ()
+    house: House = None
 
     def answer(self, context: Context) -> Answer:
         rules = RulesQuery(rules=self.rules, use=self.use, house=self.house).rulebook(context).rules
@@ -51,7 +50,7 @@ class Generate(StepFlags, Query, frozen=True):
             from voidsail.views.orrery.chart import orrery
             from voidsail.views.svg_file import svg_file
 
-            files[self.svg] = svg_file(orrery(system, rules, paper=self.paper), secret=True)
+            files[self.svg] = svg_file(orrery(system, rules, paper=self.paper).svg, secret=True)
 
         def page() -> Page:
             wrote = [Text(f"Wrote {name}.") for name in files]
@@ -69,5 +68,7 @@ class Generate(StepFlags, Query, frozen=True):
             fixed = self.fixed() if old in system.bodies else None
             system = system.swapped(old, rolled_again(old, system, rules, roll, quiet, fixed=fixed))
         if source.faces:
-            raise Refusal(f"--dice has {len(source.faces)} more than this rolls; give one face for each die")
+            raise Refusal(
+                message("--dice has {} more than this rolls; give one face for each die", len(source.faces))
+            )
         return system

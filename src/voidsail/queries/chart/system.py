@@ -16,8 +16,8 @@ from voidsail.model.state import State
 from voidsail.rules.generator.steps import Fixed
 from voidsail.rules.voyage.known import charted, known_ports
 from voidsail.rules.voyage.orbits import edge_miles
-from voidsail.text.dates import say_date
 from voidsail.text.distances import say_miles
+from voidsail.text.message import message
 from voidsail.text.names import clean_name
 from voidsail.views.chart.gazetteer import entry, gazetteer
 from voidsail.views.chart.gazetteer_page import entries_page, gazetteer_page
@@ -42,12 +42,16 @@ class SystemAdd(StepFlags, Prepared, frozen=True):
 
     def prepare(self, state: State) -> ChartSystem:
         if self.generate == (self.file is not None):
-            raise Refusal("give either a file or --generate, as in: voidsail system add lantern.toml")
+            raise Refusal(
+                message("give either a file or --generate[[, as in: voidsail system add lantern.toml]]")
+            )
         if self.file is None:
             return ChartSystem(fixed=self.fixed(), seed=self.seed)
         if self.fixed() != Fixed(name=self.name) or self.seed is not None:
             raise Refusal(
-                "a file's system is taken as it is; only --name goes with it, the rest with --generate"
+                message(
+                    "a file's system is taken as it is; only --name goes with it, the rest with --generate"
+                )
             )
         from voidsail.exchange.system_toml import read_system
 
@@ -64,7 +68,7 @@ class When(Request, frozen=True, kw_only=True):
 
     def seconds(self, world: World) -> int:
         if self.at is not None and self.ahead is not None:
-            raise Refusal("give --at a time or --in a while, not both")
+            raise Refusal(message("give --at a time or --in a while, not both"))
         return world.now + (self.ahead or 0) if self.at is None else self.at
 
 
@@ -89,14 +93,14 @@ class SystemShow(When, Query, frozen=True):
         ships = [{"name": m.name, "x": round(m.position[0]), "y": round(m.position[1])} for m in marks]
         data = system_json(system, world.rules, seconds, players=self.players) | {"ships": ships}
         drawn = (
-            {self.svg: chart(world, real, seconds, players=self.players, paper=self.paper)}
+            {self.svg: chart(world, real, seconds, players=self.players, paper=self.paper).svg}
             if self.svg
             else {}
         )
 
         def page() -> Page:
             blocks = gazetteer_page(
-                gazetteer(system, world.rules, seconds, players=self.players), say_date(seconds)
+                gazetteer(system, world.rules, seconds, players=self.players), world.calendar.say(seconds)
             )
             if marks:
                 rows: list[list[Words]] = [
@@ -136,7 +140,7 @@ class SystemList(Query, frozen=True):
         ]
 
         def page() -> Page:
-            blocks: Page = [Text("There is no system yet; try: voidsail system add --generate")]
+            blocks: Page = [Text(message("There is no system yet[[; try: voidsail system add --generate]]"))]
             if listed:
                 blocks = [Table(("System", "Kind", "Bodies", "Edge", "Ships"), list(map(_row, listed)), (2,))]
             entries = [entry(port, world.rules, players=self.players, sized=False) for port in ports]

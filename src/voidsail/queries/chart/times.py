@@ -13,11 +13,11 @@ from voidsail.model.values.book import Rules
 from voidsail.queries.chart.system import Players, When
 from voidsail.rules.voyage.known import charted
 from voidsail.rules.voyage.orbits import cruise_range
-from voidsail.text.dates import say_date
 from voidsail.text.durations import DAY, say_duration
+from voidsail.text.message import message
 from voidsail.text.names import find
 from voidsail.views.chart import almanac
-from voidsail.views.page import Heading, Page, Table, Text, Words
+from voidsail.views.page import SECRET, Heading, Page, Table, Text, Words
 
 MOST_ROWS = 120
 # Columns to a table, and the characters that they share, so that it fits a terminal of 80.
@@ -41,9 +41,13 @@ class SystemTimes(When, Query, frozen=True):
         world = context.world
         system, seconds = finding.system(world, self.system), self.seconds(world)
         if self.players and self.ship:
-            raise Refusal("a ship's times would give hidden facts away; leave out --ship or --players")
+            raise Refusal(
+                message("a ship's times would give hidden facts away; leave out --ship or --players")
+            )
         if self.players and system.id not in (known := charted(world.state)):
-            raise Refusal(f"the players do not know of {system.name}; reveal it, or leave out --players")
+            raise Refusal(
+                message("the players do not know of {}; reveal it, or leave out --players", system.name)
+            )
         system = known[system.id] if self.players else system
         bodies = sorted((body for body, own in system.places() if body is own), key=lambda body: body.orbit)
         starts = bodies
@@ -52,10 +56,12 @@ class SystemTimes(When, Query, frozen=True):
             starts = [own for body, own in system.places() if body is start]
         if len(starts) > MOST_ROWS:
             raise Refusal(
-                f"the whole table is limited to {MOST_ROWS} bodies; ask for one row with --from BODY"
+                message(
+                    "the whole table is limited to {} bodies; ask for one row with --from BODY", MOST_ROWS
+                )
             )
         if self.ship is None:
-            how = "Cruising without rest; --ship adds take-off, landing and its pilots' rests."
+            how: str = message("Cruising without rest; --ship adds take-off, landing and its pilots' rests.")
             times = [almanac.cruising_times(start, bodies, world.rules, seconds) for start in starts]
         else:
             ship, then = finding.ship(world, self.ship), almanac.later(world, seconds)
@@ -66,10 +72,10 @@ class SystemTimes(When, Query, frozen=True):
             if not bodies:
                 return [Text(f"{system.name} has no bodies to sail between.")]
             if self.start is not None:
-                title = Heading(f"From {starts[0].name}, leaving {say_date(seconds)}")
+                title = Heading(f"From {starts[0].name}, leaving {world.calendar.say(seconds)}")
                 return [title, _one_row(starts[0], bodies, times[0], world.rules), Text(how)]
             title = Heading(
-                f"Days from each row to each column in {system.name}, leaving {say_date(seconds)}"
+                f"Days from each row to each column in {system.name}, leaving {world.calendar.say(seconds)}"
             )
             return [title, *_grid(bodies, times), Text(how)]
 
@@ -82,7 +88,7 @@ class SystemTimes(When, Query, frozen=True):
 
 def _one_row(start: Body, bodies: list[Body], times: list[int], rules: Rules) -> Table:
     rows: list[list[Words]] = [
-        [end.name, *map(say_duration, (time, *cruise_range(start.orbit, end.orbit, rules.travel)))]
+        [_marked(end), *map(say_duration, (time, *cruise_range(start.orbit, end.orbit, rules.travel)))]
         for time, end in sorted(zip(times, bodies, strict=True), key=lambda pair: pair[0])
         if end is not start
     ]
@@ -93,11 +99,15 @@ def _grid(bodies: list[Body], times: list[list[int]]) -> Page:
     page: Page = []
     for first in range(0, len(bodies), _COLUMNS):
         columns = range(first, min(first + _COLUMNS, len(bodies)))
-        rows = [
-            [body.name, *("-" if n == own else f"{times[own][n] / DAY:.1f}" for n in columns)]
+        rows: list[list[Words]] = [
+            [_marked(body), *("-" if n == own else f"{times[own][n] / DAY:.1f}" for n in columns)]
             for own, body in enumerate(bodies)
         ]
         width = _ROOM // len(columns) - 2
         names = ["", *(bodies[n].name.removeprefix("The ")[:width] for n in columns)]
         page += [Table(names, rows, range(1, len(names))), Text("")]
     return page
+
+
+def _marked(body: Body) -> Words:
+    return [*[SECRET] * body.hidden, body.name]

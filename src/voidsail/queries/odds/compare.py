@@ -52,5 +52,5 @@ class Compare(CreatureOdds, frozen=True):
             return self.sandbox(context, rulebook)
         creature = finding.creature(context.world, self.name)
         sandbox = Sandbox.bare(rulebook, creature, context.state.seconds)
-        creatures.settle(sandbox.world)
+        creatures.settle(sandbox.world, creatures.hazards_due)
         return self.altered(sandbox)

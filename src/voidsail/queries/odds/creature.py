@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from voidsail import limits
 from voidsail.campaign.answer import Answer
-from voidsail.campaign.query import Context, Query, RulesQuery
+from voidsail.campaign.query import Context, House, Query, RuleSet, RulesQuery, Use
 from voidsail.commands import finding
 from voidsail.commands.crew.traits import TraitFlags, changed
 from voidsail.commands.request import Arg, output
 from voidsail.commands.setup.rules import SetRules
 from voidsail.model.creature import Creature, Vitals
-from voidsail.model.file import File
 from voidsail.model.traits import Traits
 from voidsail.model.values.book import Rulebook
 from voidsail.odds.exact.budget import MOST_POINTS, require_hit_points
@@ -55,10 +54,9 @@ class CreatureOdds(TraitFlags, Query, frozen=True, kw_only=True):
     current_hp: Annotated[int | None, Arg("Its hit points now.", range=(0, 100_000))] = None
     pc: Annotated[bool | None, Arg("It is a player character, which changes no odds.")] = None
     svg: Annotated[str | None, output("Draw the curves to this SVG file.", ".svg")] = None
-    # A struct takes fields from only one base, so those of `RulesQuery` are stated again.
-    rules: Annotated[str | None, Arg("A rule set: bubble, spheres, astral or vacuum.")] = None
-    use: Annotated[tuple[str, ...], Arg("TOPIC=VARIANT, to take one topic from another rule set.")] = ()
-    house: Annotated[File | None, Arg("A TOML file of house rules.")] = None
+    rules: RuleSet = None
+    use: Use = ()
+    house: House = None
 
     def rulebook(self, context: Context) -> Rulebook:
         return RulesQuery(rules=self.rules, use=self.use, house=self.house).rulebook(context)

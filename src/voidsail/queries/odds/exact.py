@@ -15,13 +15,16 @@ from voidsail.odds.exact.sandbox import Sandbox
 from voidsail.play.ship.fleet import hull_named
 from voidsail.queries.odds.creature import CreatureOdds, interval, lasting, spacing
 from voidsail.text.durations import HOUR, MINUTE, ROUND
+from voidsail.text.message import message
 from voidsail.views.odds import report as views
 
 
 def _refuse_wreck(sandbox: Sandbox, why: str) -> None:
     if sandbox.ship and sandbox.ship.wrecked:
         name = sandbox.creature.name
-        raise Refusal(f"the ship of {name} is a wreck, {why}; `odds exposure` says how long they last")
+        raise Refusal(
+            message("the ship of {} is a wreck, {}; `odds exposure` says how long they last", name, why)
+        )
 
 
 class ExposureOdds(CreatureOdds, frozen=True):
@@ -79,7 +82,9 @@ class RescueOdds(CreatureOdds, frozen=True):
         if sandbox.creature.drift is None and sandbox.creature.where != "hanging":
             ship = sandbox.put_aboard()
         if ship is None:
-            raise Refusal(f"{sandbox.creature.name} has no ship to come back for them; try `odds exposure`")
+            raise Refusal(
+                message("{} has no ship to come back for them; try `odds exposure`", sandbox.creature.name)
+            )
         if self.hull is not None:
             name = hull_named(rules, self.hull)
             sandbox.world.put(replace(ship, hull_name=name, hull=rules.hulls[name], wrecked=False))

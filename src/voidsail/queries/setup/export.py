@@ -9,6 +9,7 @@ from voidsail.commands import finding
 from voidsail.commands.request import Arg, output
 from voidsail.errors import Refusal
 from voidsail.store.file import decode_state, read_state
+from voidsail.text.message import message
 from voidsail.text.numbers import plural
 from voidsail.views.page import Text
 from voidsail.world.world import World
@@ -39,7 +40,11 @@ class Export(Query, frozen=True):
         writers |= {"toml": self._system, "svg": self._orrery}
         for flag, endings in (("players", "md toml svg"), ("system", "toml svg"), ("paper", "svg")):
             if getattr(self, flag) and ending not in endings.split():
-                raise Refusal(f"--{flag} goes only with a file that ends in .{' or .'.join(endings.split())}")
+                raise Refusal(
+                    message(
+                        "--{} goes only with a file that ends in .{}", flag, " or .".join(endings.split())
+                    )
+                )
         data, what = writers[ending](context)
         said = f"Wrote {self.file}: {what}{', as the players know it' if self.players else ''}."
         return Answer(
@@ -50,7 +55,7 @@ class Export(Query, frozen=True):
         from voidsail.store.dump import dump
 
         with context.file.transaction() as db:
-            return dump(db), "the whole campaign, which `voidsail new FILE --from` restores"
+            return dump(db), message("the whole campaign, which `voidsail new FILE --from` restores")
 
     def _journal(self, context: Context) -> tuple[bytes, str]:
         from voidsail.store.log import latest
@@ -75,7 +80,9 @@ class Export(Query, frozen=True):
         system = finding.system(context.world, self.system)
         systems = charted(context.state) if self.players else context.state.systems
         if system.id not in systems:
-            raise Refusal(f"the players know nothing of {system.name}; reveal it, or leave out --players")
+            raise Refusal(
+                message("the players know nothing of {}; reveal it, or leave out --players", system.name)
+            )
         toml = write_system(with_nested(systems[system.id], systems), secret=not self.players)
         return toml.encode(), f"the system {system.name}"
 
@@ -84,5 +91,5 @@ class Export(Query, frozen=True):
         from voidsail.views.svg_file import svg_file
 
         system = finding.system(context.world, self.system)
-        svg = chart(context.world, system, players=self.players, paper=self.paper)
+        svg = chart(context.world, system, players=self.players, paper=self.paper).svg
         return svg_file(svg, secret=not self.players), f"the orrery of {system.name}"

@@ -18,6 +18,7 @@ from voidsail.rules.creature import gravity
 from voidsail.rules.ship import air, helm, hull
 from voidsail.rulesets import mixing
 from voidsail.text.durations import say_duration
+from voidsail.text.message import message
 from voidsail.text.names import choose
 from voidsail.text.numbers import plural
 from voidsail.views.page import Text
@@ -119,7 +120,7 @@ class LookUpEnvelope(RulesQuery, frozen=True):
     def answer(self, context: Context) -> Answer:
         rules = self.rulebook(context).rules
         if bool(self.sides) == bool(self.size):
-            raise Refusal("give an object's sides, as in 1x2x3, or a creature's --size")
+            raise Refusal(message("give an object's sides, as in 1x2x3, or a creature's --size"))
         if self.size:
             # A set in which creatures carry no air has no figure of its own.
             rule = rules.exposure.envelope or mixing.rulebook().rules.exposure.envelope

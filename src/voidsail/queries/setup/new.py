@@ -10,6 +10,7 @@ from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.model.file import File
 from voidsail.store.dump import LARGEST_BYTES
+from voidsail.text.message import message
 from voidsail.views.page import Text
 
 
@@ -39,13 +40,15 @@ class New(RuleFlags, Query, frozen=True):
             raise Refusal("give the campaign a file name, as in ours.voidsail")
         path = self.file if Path(self.file).suffix else self.file + disk.SUFFIX
         if self.export and (self.rules or self.use or self.house or self.seed is not None):
-            raise Refusal("an export brings its own rules and dice; restore it, and then use `rules set`")
+            raise Refusal(
+                message("an export brings its own rules and dice; restore it, and then use `rules set`")
+            )
         file = disk.restore(path, self.export) if self.export else disk.create(path, self.mixed(), self.seed)
         made = Context(lambda: file)
         preset = made.state.rulebook.preset
         data = {"file": path, "rules": preset, "seconds": made.state.seconds, "revision": made.revision}
         text = f"Restored {path}" if self.export else f"Made {path}"
-        hint = "" if self.export else " Next: `system add`, then `ship add`."
+        hint = "" if self.export else message(" Next: `system add`, then `ship add`.")
         return Answer(
             data | {"stopped": None, "events": []}, lambda: [Text(f"{text}, under the {preset} rules.{hint}")]
         )

@@ -16,6 +16,7 @@ from voidsail.model.values.book import Rulebook
 from voidsail.rules.ship import hull
 from voidsail.rulesets import files, mixing
 from voidsail.rulesets.origins import Explained, explain
+from voidsail.text.message import message
 from voidsail.views import rulebook as view
 from voidsail.views.page import Drawing, Heading, Page, Table, Text
 
@@ -35,8 +36,14 @@ def _chosen(book: Rulebook, key: str | None) -> list[Explained]:
     for variant in files.variants(topic) if topic in files.TOPICS else ():
         if wanted in files.split(files.variant_file(topic, variant))[1]:
             raise Refusal(
-                f"{wanted} is not in force under {topic}={book.variants[topic]}; "
-                f"see it with --use {topic}={variant}"
+                message(
+                    "{} is not in force under {}={}; see it with --use {}={}",
+                    wanted,
+                    topic,
+                    book.variants[topic],
+                    topic,
+                    variant,
+                )
             )
     keys = [name for rule in rules for name in (rule.key, *(one.key for one in rule.settings))]
     raise unknown("rule", key, [*dict.fromkeys(name.partition(".")[0] for name in keys), *keys])
@@ -98,7 +105,7 @@ class ListRules(RulesQuery, frozen=True):
                 Heading("What each is made of"),
                 Table(("Rule set", *files.TOPICS), rows),
                 Heading(f"In force: {book.preset}"),
-                Table(("Topic", "Variant", "Choices for --use"), choices),
+                Table(("Topic", "Variant", message("Choices for --use")), choices),
                 *([Text(f"House rules: {', '.join(book.house)}.")] if book.house else []),
                 *(
                     [Text(f"Dormant, with no such rule in force: {', '.join(book.dormant)}.")]
@@ -148,7 +155,7 @@ class ChangeRules(RuleFlags, Prepared, frozen=True):
 
     def prepare(self, state: State) -> Command:
         if not (self.settings or self.rules or self.use or self.house or self.reset):
-            raise Refusal("nothing to change; give KEY=VALUE, --rules, --use, --house or --reset")
+            raise Refusal(message("nothing to change; give KEY=VALUE, --rules, --use, --house or --reset"))
         house = (mixing.read_house(self.house) if self.house else {}) | dict(
             map(mixing.read_setting, self.settings)
         )
@@ -160,7 +167,7 @@ class ChangeRules(RuleFlags, Prepared, frozen=True):
         for key in old.dormant | old.house:
             if key not in new.house | new.dormant:
                 changes.append(f"{key} is a house rule no longer")
-            elif key in new.dormant and key in old.house:
+            elif key in new.dormant and new.dormant[key] != old.dormant.get(key):
                 changes.append(f"{key} is dormant, as there is no such rule now")
         shown = ", ".join(changes[:12]) + (f", and {len(changes) - 12} more" if len(changes) > 12 else "")
         return SetRules(new, shown or "nothing differs")

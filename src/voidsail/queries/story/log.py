@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from itertools import groupby, islice, starmap
+from itertools import groupby, islice, starmap, takewhile
 from typing import Annotated
 
 from voidsail.campaign.answer import Answer
@@ -12,6 +12,7 @@ from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
 from voidsail.store import log
 from voidsail.store.log import Entry
+from voidsail.text.message import message
 from voidsail.text.names import Label, find_all, group_name
 from voidsail.views.log.events import event_json, players_log
 from voidsail.views.log.lines import folded, likeness, line, log_page
@@ -46,30 +47,36 @@ class Log(Query, frozen=True):
     about: Annotated[
         str | None, Arg("Only those about this creature, group, ship or place.", kind="creature")
     ] = None
+    since: Annotated[int | None, Arg("Only those of commands after this revision.", range=(0, 2**62))] = None
     all: Annotated[bool, Arg("Print every event, however routine.")] = False
     players: Annotated[bool, Arg("Only what the players may know.")] = False
 
     def answer(self, context: Context) -> Answer:
-        brief, state = not self.all and self.last is None, context.state
+        brief, state = not self.all and self.last is None and self.since is None, context.state
         with context.file.transaction() as db:
             about = self._ids(context, db, self.about) if self.about else None
             latest = log.latest(db, party=self.players, about=about)
+            if (since := self.since) is not None:
+                latest = takewhile(lambda entry: entry[0] > since, latest)
             latest = islice(players_log(state, latest) if self.players else latest, self.last)
             entries, more = (
                 _screenful(latest) if brief and context.options.page_only else (list(latest), False)
             )
         entries.reverse()
+        calendar = state.calendar
 
         def page() -> Page:
             events = [event for _, event in entries]
-            lines = list(map(line, events) if self.all else folded(events))
+            lines = (
+                [line(event, calendar) for event in events] if self.all else list(folded(events, calendar))
+            )
             if not brief or (len(lines) <= _SCREENFUL and not more):
-                return log_page(lines) or [Text("Nothing has happened yet.")]
-            earlier = "Earlier lines are left out; --all or --last N shows more."
-            return [Text(Span(earlier, "dim")), *log_page(lines[-_SCREENFUL:])]
+                return log_page(lines, calendar) or [Text("Nothing has happened yet.")]
+            earlier = message("Earlier lines are left out; --all or --last N shows more.")
+            return [Text(Span(earlier, "dim")), *log_page(lines[-_SCREENFUL:], calendar)]
 
         shown = [] if context.options.page_only else entries
-        return Answer({"events": [event_json(event, revision) for revision, event in shown]}, page)
+        return Answer({"events": [event_json(event, revision, calendar) for revision, event in shown]}, page)
 
     def _ids(self, context: Context, db: sqlite3.Connection, name: str) -> set[int]:
         world = context.world

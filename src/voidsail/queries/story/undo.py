@@ -12,7 +12,7 @@ from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.store import history
 from voidsail.store.file import decode_state, read_state
-from voidsail.text.dates import say_date
+from voidsail.text.message import message
 from voidsail.text.names import clean_name
 from voidsail.views.page import Page, Span, Table, Text
 
@@ -47,8 +47,8 @@ class Undo(Query, frozen=True):
 
     def answer(self, context: Context) -> Answer:
         if self.to is not None and self.count is not None:
-            raise Refusal("give a number of commands or --to, not both")
-        with changing(context) as (db, _):
+            raise Refusal(message("give a number of commands or --to, not both"))
+        with changing(context, self) as (db, _):
             if self.to is None:
                 answer = _go(db, context, history.behind(db, read_state(db)[1], self.count or 1))
             else:
@@ -66,7 +66,7 @@ class Redo(Query, frozen=True):
     count: Count = None
 
     def answer(self, context: Context) -> Answer:
-        with changing(context) as (db, _):
+        with changing(context, self) as (db, _):
             answer = _go(db, context, history.ahead(db, read_state(db)[1], self.count or 1))
         return answer
 
@@ -84,7 +84,7 @@ class Checkpoint(Query, frozen=True):
         name = clean_name(self.name)
         if name.isdecimal():
             raise Refusal(f"a bare number stands for a revision; use a name such as night-{name}")
-        with changing(context) as (db, _):
+        with changing(context, self) as (db, _):
             if history.mark(db, name):
                 lead = f"The checkpoint {name} now stands here instead."
             else:
@@ -109,7 +109,7 @@ class History(Query, frozen=True):
             rows = [
                 [
                     str(s.revision),
-                    say_date(s.seconds),
+                    context.state.calendar.say(s.seconds),
                     s.typed if s.live else Span(f"{s.typed} (undone)", "dim"),
                 ]
                 for s in steps

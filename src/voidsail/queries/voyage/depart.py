@@ -9,8 +9,9 @@ from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.play.voyage import voyages
 from voidsail.play.voyage.plotting import Itinerary
-from voidsail.text.dates import say_date
+from voidsail.text.dates import Calendar
 from voidsail.text.durations import DAY, say_duration
+from voidsail.text.message import message
 from voidsail.views.chart.almanac import departures
 from voidsail.views.page import Page, Span, Table, Text, Words
 from voidsail.world import places
@@ -34,25 +35,31 @@ class Depart(Query, frozen=True):
         world = context.world
         ship = finding.onstage(world, self.ship)
         if self.to is None:
-            raise Refusal(f"say where to, as in: voidsail {self.example}")
+            raise Refusal(message("say where to[[, as in: voidsail {}]]", self.example))
         if ship.course:
-            raise Refusal(f"{ship.name} is already under way; `route` tells how long a new course would take")
+            raise Refusal(
+                message("{} is already under way; `route` tells how long a new course would take", ship.name)
+            )
         goal = finding.goal(world, self.to, ship.system)
         place = places.goal_name(world, goal)
         if goal.kind == "ship" and world.ships[goal.id].course:
-            raise Refusal(f"{place} is under way; name the place that it is bound for, or use `route`")
+            raise Refusal(
+                message("{} is under way; name the place that it is bound for, or use `route`", place)
+            )
         orders = Itinerary((goal,), self.push, crossing=self.crossing)
         days = departures(world, ship, orders, self.within, context.options.progress)
         wait, seconds = min(days, key=lambda day: day[1])
         hindrance = voyages.hindrance(world, ship)
-        warnings = [f"{ship.name} cannot sail as things stand: {hindrance}."] if hindrance else []
+        warnings = [message("{} cannot sail as things stand: {}.", ship.name, hindrance)] if hindrance else []
 
         def page() -> Page:
-            when = f"on {say_date(world.now + wait)}, in {say_duration(wait)}" if wait else "now"
+            when = f"on {world.calendar.say(world.now + wait)}, in {say_duration(wait)}" if wait else "now"
             saved = f", saving {say_duration(days[0][1] - seconds)}" if wait else ""
             verdict = f"Leave for {place} {when}. It then takes {say_duration(seconds)}{saved}."
             shown = sorted({*days[:: max(1, len(days) // _SAMPLES)], days[-1], (wait, seconds)})
-            rows = [_row(world.now + later, length, best=later == wait) for later, length in shown]
+            rows = [
+                _row(world.calendar, world.now + later, length, best=later == wait) for later, length in shown
+            ]
             table = Table(("Leaving", "Takes", "Arriving"), rows)
             return [Text(Span(verdict, "strong")), table, *(Text(Span(text, "warn")) for text in warnings)]
 
@@ -67,6 +74,6 @@ class Depart(Query, frozen=True):
         return Answer(data, page)
 
 
-def _row(leaves: int, length: int, best: bool) -> list[Words]:
-    cells = say_date(leaves), say_duration(length), say_date((leaves + length) // 60 * 60)
+def _row(calendar: Calendar, leaves: int, length: int, best: bool) -> list[Words]:
+    cells = calendar.say(leaves), say_duration(length), calendar.say((leaves + length) // 60 * 60)
     return [Span(cell, "good" if best else "plain") for cell in cells]

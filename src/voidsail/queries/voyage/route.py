@@ -11,15 +11,18 @@ from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, Query
 from voidsail.commands import finding
 from voidsail.commands.voyage.sail import VoyageFlags, hindrance
+from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
+from voidsail.events.warnings import WarnHindered
 from voidsail.model.course import Course
 from voidsail.model.ship import Ship
 from voidsail.play.voyage import aiming, forecast, plotting
 from voidsail.rules.voyage import orbits
 from voidsail.rules.voyage.known import open_course
-from voidsail.text.dates import say_date
+from voidsail.text.dates import Calendar
 from voidsail.text.distances import say_miles
 from voidsail.text.durations import say_duration
+from voidsail.text.message import message
 from voidsail.views.log.events import describe
 from voidsail.views.page import SECRET, Heading, Page, Span, Table, Text
 from voidsail.views.status.ships import say_leg
@@ -48,12 +51,12 @@ class Route(VoyageFlags, Query, frozen=True):
             push = ship.course.push if self.push is None else self.push
             course = aiming.aimed(world, ship, replace(ship.course, push=push))
         else:
-            raise Refusal(f"{ship.name} has no course; say where to, as in: route --to edge")
+            raise Refusal(message("{} has no course; say where to[[, as in: route --to edge]]", ship.name))
         world.dice.refuse_leftovers()
-        rolled = [describe(event) for event in world.events]
+        rolled = [describe(event, world.calendar) for event in world.events]
         world.events.clear()
         if why := hindrance(world, ship, new_course=orders is not None):
-            world.note(ship, "warn-hindered", "helm.pilot", why=why)
+            world.note(ship, WarnHindered(why=why), "helm.pilot")
         forecast.warn(world, ship, course)
         legs = _legs(world, ship, course)
         cruises = list(_cruises(world, ship, course))
@@ -67,10 +70,13 @@ class Route(VoyageFlags, Query, frozen=True):
             "shortest_seconds": sum(shortest for _, shortest, _ in cruises),
             "longest_seconds": sum(longest for _, _, longest in cruises),
             "legs": legs,
-            "warnings": [describe(event) for event in world.events],
+            "warnings": [describe(event, world.calendar) for event in world.events],
+            "secret_warnings": [
+                describe(e, world.calendar) for e in world.events if e.attention & Attention.SECRET
+            ],
             "secret": not open_course(course, ship.guided, world.knows, world.rules)[1],
         }
-        return Answer(data, lambda: _page(Answer(data), rolled))
+        return Answer(data, lambda: _page(Answer(data), rolled, world.calendar))
 
 
 def _legs(world: World, ship: Ship, course: Course) -> list[dict[str, Any]]:
@@ -105,14 +111,14 @@ def _cruises(world: World, ship: Ship, course: Course) -> Iterator[tuple[int, in
         left = goal
 
 
-def _page(route: Answer, rolled: list[str]) -> Page:
+def _page(route: Answer, rolled: list[str], calendar: Calendar) -> Page:
     rests = any(0 < leg["helm_seconds"] < leg["seconds"] for leg in route["legs"])
     rows = [
         [
             leg["text"],
             say_duration(leg["seconds"]),
             *[say_duration(leg["helm_seconds"])] * rests,
-            say_date(leg["ends_at"]),
+            calendar.say(leg["ends_at"]),
         ]
         for leg in route["legs"]
     ]
@@ -126,5 +132,8 @@ def _page(route: Answer, rolled: list[str]) -> Page:
         Table(("Stage", "Takes", *["At the helm"] * rests, "Until"), rows),
         *[Text(Span(between, "dim"))] * (shortest != longest),
         *(Text([SECRET, Span(text, "dim")]) for text in rolled),
-        *(Text([Span("Warning: ", "warn"), text]) for text in route["warnings"]),
+        *(
+            Text([*[SECRET] * (text in route["secret_warnings"]), Span("Warning: ", "warn"), text])
+            for text in route["warnings"]
+        ),
     ]

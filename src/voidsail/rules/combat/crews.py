@@ -7,7 +7,6 @@ from voidsail.model.creature import Creature
 from voidsail.model.traits import ClassLevel, CrewQuality, Traits, modifier
 from voidsail.model.values.book import Rules
 from voidsail.model.values.combat import CombatRules, Officer
-from voidsail.rules.creature.moment import skill
 from voidsail.rules.ship import helm
 
 # In the order in which spare hands fill them.
@@ -42,7 +41,7 @@ def quality(crew: Sequence[Creature]) -> CrewQuality:
 
 
 def initiative(pilot: Traits) -> int:
-    return skill(pilot.initiative, pilot.dexterity)
+    return modifier(pilot.dexterity) if pilot.initiative is None else pilot.initiative
 
 
 def spell_attack(pilot: Traits | None, rules: Rules) -> int:

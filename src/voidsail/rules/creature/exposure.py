@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention, Grade, Throw
+from voidsail.events.crew import Endured, EnvelopeGone, Exposed, KnockedOut, Sheltered, Woke
 from voidsail.model.base import Quality, earliest
 from voidsail.model.creature import Surroundings, Vitals
 from voidsail.model.traits import Traits, modifier
@@ -36,7 +37,7 @@ def settle(v: Vitals, m: Moment) -> Vitals:
     spared = exposed and m.traits.construct and rules.construct is not None and rules.construct.unaffected
     if exposed != v.exposed:
         m.roll.note(
-            "exposed" if exposed else "sheltered",
+            (Exposed if exposed else Sheltered)(),
             "exposure.protected" if not exposed and m.around.air == "none" else "exposure",
             Attention.NOTABLE if exposed else Attention.PLAIN,
         )
@@ -55,7 +56,7 @@ def settle(v: Vitals, m: Moment) -> Vitals:
     boiling = harmed and rules.ebullism is not None
     woken = after.knocked_out == "vacuum" and not (exposed or after.airless)
     if woken and after.hp:
-        m.roll.note("woke", "exposure.ebullism")
+        m.roll.note(Woke(), "exposure.ebullism")
     return replace(
         after,
         exposed=exposed,
@@ -112,7 +113,7 @@ def under_new_rules(v: Vitals, old: Rules, new: Rules) -> Vitals:
 
 def envelope_ends(v: Vitals, m: Moment) -> Vitals:
     if m.traits.breathes:
-        m.roll.note("envelope-gone", "exposure.envelope")
+        m.roll.note(EnvelopeGone(), "exposure.envelope")
     return replace(v, envelope_at=None)
 
 
@@ -129,7 +130,7 @@ def ebullism(v: Vitals, m: Moment) -> Vitals:
     v = replace(v, ebullism_at=m.now + held.round)
     grade = save(v, m, "con", rule.dc, key, margin=rule.knockout_margin)
     if grade.passed:
-        m.roll.note("endured", key, Attention.ROUTINE)
+        m.roll.note(Endured(), key, Attention.ROUTINE)
         return v
     v = hurt(v, m, m.roll.total(Throw(key, "vacuum damage", rule.damage)), None, key)
     if v.dead:
@@ -138,6 +139,6 @@ def ebullism(v: Vitals, m: Moment) -> Vitals:
         v, sickened=m.rules.exposure.sickened is not None and "sickened" not in m.traits.condition_immune
     )
     if grade is Grade.BAD and not v.knocked_out and "unconscious" not in m.traits.condition_immune:
-        m.roll.note("knocked-out", key, GRAVE)
+        m.roll.note(KnockedOut(), key, GRAVE)
         v = replace(v, knocked_out="vacuum")
     return v

@@ -3,26 +3,44 @@
 from collections.abc import Callable
 from operator import attrgetter
 
+from msgspec import Struct
+
 from voidsail.model.creature import Vitals
+from voidsail.model.traits import Traits
 from voidsail.rules.creature import exposure, suffocation, vitals, wear
 from voidsail.rules.creature.moment import Moment
 
 Step = Callable[[Vitals, Moment], Vitals]
 
-# Each timer with its rule, in the order that they fall within one second.
-STEPS: dict[str, Step] = {
-    "death_save_at": vitals.death_save,
-    "recover_at": vitals.recover,
-    "frost_at": exposure.frost,
-    "chill_at": wear.chill,
-    "stale_at": wear.stale,
-    "strain_at": wear.strain,
-    "ebullism_at": exposure.ebullism,
-    "envelope_at": exposure.envelope_ends,
-    "breath_at": suffocation.breath_ends,
-    "gasp_at": suffocation.gasp,
-    "choke_at": suffocation.choke,
+
+class Timer(Struct, frozen=True):
+    """What a timer of `Vitals` does when it is due, under which rule, and what its countdown is called.
+
+    One that is `welcome` brings something good. While one that is `restless` runs, nobody sleeps.
+    """
+
+    step: Step
+    rule: str
+    label: str
+    welcome: bool = False
+    restless: bool = False
+
+
+# Each timer by its field, in the order that they fall within one second.
+TIMERS = {
+    "death_save_at": Timer(vitals.death_save, "vitals.dying", "death save in"),
+    "recover_at": Timer(vitals.recover, "vitals.dying", "comes round in", welcome=True),
+    "frost_at": Timer(exposure.frost, "exposure.cold", "cold in", restless=True),
+    "chill_at": Timer(wear.chill, "air.cold", "cold save in", restless=True),
+    "stale_at": Timer(wear.stale, "air.stale", "stale air save in", restless=True),
+    "strain_at": Timer(wear.strain, "gravity.strain", "gravity save in"),
+    "ebullism_at": Timer(exposure.ebullism, "exposure.ebullism", "vacuum save in", restless=True),
+    "envelope_at": Timer(exposure.envelope_ends, "exposure.envelope", "own air", restless=True),
+    "breath_at": Timer(suffocation.breath_ends, "vitals.suffocation", "breath"),
+    "gasp_at": Timer(suffocation.gasp, "vitals.suffocation", "exhaustion in"),
+    "choke_at": Timer(suffocation.choke, "vitals.suffocation", "chokes in"),
 }
+STEPS = {name: timer.step for name, timer in TIMERS.items()}
 timers: Callable[[Vitals], tuple[int | None, ...]] = attrgetter(*STEPS)
 
 
@@ -30,6 +48,21 @@ def due(v: Vitals) -> int | None:
     """When something next happens to it."""
     times = [time for time in timers(v) if time is not None]
     return min(times) if times else None
+
+
+def running(v: Vitals, traits: Traits) -> list[tuple[Timer, int]]:
+    """Its timers that matter to it, each with when it is due."""
+    idle = () if traits.breathes else ("envelope_at",)
+    return [
+        (timer, at)
+        for name, timer in TIMERS.items()
+        if (at := getattr(v, name)) is not None and name not in idle
+    ]
+
+
+def under_hazard(v: Vitals, m: Moment) -> bool:
+    restless = any(timer.restless for timer, _ in running(v, m.traits))
+    return v.airless or restless or wear.burdened(m.traits, m.around.gravity)
 
 
 def settle(v: Vitals, m: Moment) -> Vitals:

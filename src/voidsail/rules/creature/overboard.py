@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention, D20Test, Roller, Throw
+from voidsail.events.overboard import CaughtLine, CaughtRail, MissedLine, Tethered, TurningBack, WentOverboard
 from voidsail.model.creature import Drift, Vitals
 from voidsail.model.traits import Traits
 from voidsail.model.values.book import Rules
@@ -15,12 +16,12 @@ def hangs_on(v: Vitals, m: Moment) -> bool:
     """Whether a creature that goes over the side is held by its tether or catches the rail."""
     rules = m.rules.overboard
     if "tether" in m.traits.gear:
-        m.roll.note("tethered", "overboard.tether", feet=rules.tether.climb_feet)
+        m.roll.note(Tethered(feet=rules.tether.climb_feet), "overboard.tether")
         return True
     if save(v, m, "dex", rules.rail.dc, "overboard.rail").passed:
-        m.roll.note("caught-rail", "overboard.rail", feet=rules.rail.climb_feet)
+        m.roll.note(CaughtRail(feet=rules.rail.climb_feet), "overboard.rail")
         return True
-    m.roll.note("overboard", "overboard.rail")
+    m.roll.note(WentOverboard(), "overboard.rail")
     return False
 
 
@@ -53,7 +54,7 @@ def in_reach(drift: Drift, now: int, rules: Rules) -> bool:
 def catches_line(v: Vitals, m: Moment) -> bool:
     rule = m.rules.overboard.line
     caught = save(v, m, "dex", rule.dc, "overboard.line").passed
-    m.roll.note("caught-line" if caught else "missed-line", "overboard.line", seconds=rule.haul)
+    m.roll.note((CaughtLine if caught else MissedLine)(seconds=rule.haul), "overboard.line")
     return caught
 
 
@@ -82,7 +83,7 @@ def turn_back(check: D20Test, cruised: int, rules: Rules, roll: Roller) -> int:
     if not roll.test(check).passed:
         seconds = max(1, roll.total(Throw("overboard.turn_back", "pick-up", rule.slow_dice))) * rule.slow_unit
     seconds += way_back(cruised, rules)
-    roll.note("turning-back", "overboard.turn_back", Attention.PLAIN, seconds=seconds)
+    roll.note(TurningBack(seconds=seconds), "overboard.turn_back", Attention.PLAIN)
     return seconds
 
 

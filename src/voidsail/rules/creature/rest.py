@@ -5,13 +5,13 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
+from voidsail.events.crew import Rested
 from voidsail.model.creature import Creature, Vitals
 from voidsail.model.ship import PORTIONS
 from voidsail.model.traits import Traits, modifier
 from voidsail.model.values.vitals import Food
 from voidsail.rules.creature.moment import Moment
 from voidsail.rules.creature.vitals import max_hp, with_exhaustion
-from voidsail.rules.creature.wear import burdened
 from voidsail.text.durations import DAY
 
 
@@ -25,11 +25,6 @@ def weary(v: Vitals, traits: Traits) -> bool:
     return v.hp > 0 and bool(v.hp < traits.max_hp or v.exhaustion or v.temp_hp)
 
 
-def under_hazard(v: Vitals, m: Moment) -> bool:
-    clocks = (v.envelope_at if m.traits.breathes else None, v.frost_at, v.ebullism_at, v.chill_at, v.stale_at)
-    return v.airless or any(clock is not None for clock in clocks) or burdened(m.traits, m.around.gravity)
-
-
 def long_rest(v: Vitals, m: Moment, *, starved: int = 0) -> Vitals:
     """It lifts no exhaustion that is owed to present hunger, as `starved` levels are, or to lack of air."""
     if not weary(v, m.traits):
@@ -37,7 +32,7 @@ def long_rest(v: Vitals, m: Moment, *, starved: int = 0) -> Vitals:
     levels = min(max(0, v.exhaustion - starved - v.gasps), m.rules.vitals.rest.levels)
     v = with_exhaustion(replace(v, strains=max(0, v.strains - levels)), v.exhaustion - levels)
     v = replace(v, hp=max_hp(v, m.traits, m.rules), temp_hp=0)
-    m.roll.note("rested", "vitals.rest", Attention.ROUTINE, hp=v.hp, level=v.exhaustion)
+    m.roll.note(Rested(hp=v.hp, level=v.exhaustion), "vitals.rest", Attention.ROUTINE)
     return v
 
 

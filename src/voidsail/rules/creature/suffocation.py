@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
+from voidsail.events.crew import Breathing, Breathless, Choked, HoldingBreath, Suspended
 from voidsail.model.creature import Vitals
 from voidsail.model.traits import modifier
 from voidsail.rules.creature.moment import Moment
@@ -16,12 +17,12 @@ def hold_breath(v: Vitals, m: Moment) -> Vitals:
     seconds = max(rule.least_breath, rule.breath + rule.breath_per_con * modifier(m.traits.constitution))
     if v.choked or v.suspended:
         return replace(v, airless=True)
-    m.roll.note("holding-breath", RULE, seconds=seconds)
+    m.roll.note(HoldingBreath(seconds=seconds), RULE)
     return replace(v, airless=True, breath_at=m.now + seconds, gasp_at=None, choke_at=None)
 
 
 def breath_ends(v: Vitals, m: Moment) -> Vitals:
-    m.roll.note("breathless", RULE, Attention.PERIL)
+    m.roll.note(Breathless(), RULE, Attention.PERIL)
     return _breathless(v, m)
 
 
@@ -53,18 +54,18 @@ def gasp(v: Vitals, m: Moment) -> Vitals:
 def choke(v: Vitals, m: Moment) -> Vitals:
     if m.around.realm == "flow":
         return _suspend(v, m)
-    m.roll.note("choked", "exposure.choke" if v.exposed and m.rules.exposure.held else RULE, GRAVE)
+    m.roll.note(Choked(), "exposure.choke" if v.exposed and m.rules.exposure.held else RULE, GRAVE)
     return replace(v, hp=0, choked=True, stable=False, successes=0, choke_at=None)
 
 
 def _suspend(v: Vitals, m: Moment) -> Vitals:
-    m.roll.note("suspended", "travel.flow", GRAVE)
+    m.roll.note(Suspended(), "travel.flow", GRAVE)
     return replace(v, suspended=True, choke_at=None, gasp_at=None)
 
 
 def breathe(v: Vitals, m: Moment) -> Vitals:
     """One breath of air."""
-    m.roll.note("breathing", RULE, levels=v.gasps)
+    m.roll.note(Breathing(levels=v.gasps), RULE)
     v = with_exhaustion(replace(v, gasps=0), v.exhaustion - v.gasps)
     return replace(
         v, airless=False, choked=False, suspended=False, breath_at=None, gasp_at=None, choke_at=None

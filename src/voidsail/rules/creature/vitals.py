@@ -3,6 +3,20 @@
 from msgspec.structs import replace
 
 from voidsail.dice.requests import D20, Attention, D20Test, Grade, Throw
+from voidsail.events.crew import (
+    Bolstered,
+    CameRound,
+    Damaged,
+    DeathSave,
+    Died,
+    Dropped,
+    Exhausted,
+    Healed,
+    Recovering,
+    Stabilised,
+    Unhurt,
+    WoundedDying,
+)
 from voidsail.model.creature import Vitals
 from voidsail.model.traits import Traits
 from voidsail.model.values.book import Rules
@@ -30,7 +44,7 @@ def tireless(traits: Traits) -> bool:
 
 
 def die(v: Vitals, m: Moment, rule: str) -> Vitals:
-    m.roll.note("died", rule, GRAVE)
+    m.roll.note(Died(), rule, GRAVE)
     return Vitals(hp=0, dead=True, exhaustion=v.exhaustion)
 
 
@@ -49,10 +63,9 @@ def tire(v: Vitals, m: Moment, rule: str, levels: int = 1) -> Vitals:
         Attention.NOTABLE if any(v.exhaustion < mark <= level for mark in own.notable) else Attention.PLAIN
     )
     m.roll.note(
-        "exhausted",
+        Exhausted(level=level),
         rule,
         attention | Attention.PERIL if reached(level, own.peril_from) else attention,
-        level=level,
     )
     v = replace(v, exhaustion=level)
     if level == own.death:
@@ -73,51 +86,49 @@ def hurt(v: Vitals, m: Moment, amount: int, kind: str | None, rule: str, *, crit
     elif kind in m.traits.resist:
         amount //= 2
     if amount <= 0:
-        m.roll.note("unhurt", rule, type=kind)
+        m.roll.note(Unhurt(type=kind), rule)
         return v
     soaked = v.temp_hp and min(v.temp_hp, amount)
     through = amount - soaked
     after = replace(v, hp=v.hp - through if through < v.hp else 0, temp_hp=v.temp_hp - soaked)
-    m.roll.note("damage", rule, amount=amount, type=kind, hp=after.hp)
+    m.roll.note(Damaged(amount=amount, type=kind, hp=after.hp), rule)
     if after.hp or not through:
         return after
     if through - v.hp >= max_hp(v, m.traits, m.rules):
         return die(v, m, "vitals.dying")
     if v.hp:
-        m.roll.note("dropped", "vitals.dying", GRAVE)
+        m.roll.note(Dropped(), "vitals.dying", GRAVE)
         return after
     after = replace(after, stable=False)
-    return _fail(after, m, m.rules.vitals.dying.critical_failures if critical else 1, "wounded-dying")
+    return _fail(after, m, m.rules.vitals.dying.critical_failures if critical else 1, WoundedDying)
 
 
 def heal(v: Vitals, m: Moment, amount: int, rule: str) -> Vitals:
     if v.dead or v.choked or amount <= 0:
         return v
     hp = min(max_hp(v, m.traits, m.rules), v.hp + amount)
-    m.roll.note("healed" if v.hp else "came-round", rule, amount=hp - v.hp, hp=hp)
+    m.roll.note((Healed if v.hp else CameRound)(amount=hp - v.hp, hp=hp), rule)
     return replace(v, hp=hp, stable=False, successes=0, failures=0, death_save_at=None, recover_at=None)
 
 
 def bolster(v: Vitals, m: Moment, amount: int, rule: str) -> Vitals:
     """Temporary hit points, which do not add up."""
     v = replace(v, temp_hp=max(v.temp_hp, amount))
-    m.roll.note("bolstered", rule, amount=v.temp_hp)
+    m.roll.note(Bolstered(amount=v.temp_hp), rule)
     return v
 
 
 def stabilise(v: Vitals, m: Moment) -> Vitals:
     if v.state != "dying" or v.choked:
         return v
-    m.roll.note("stable", "vitals.dying", Attention.PERIL)
+    m.roll.note(Stabilised(), "vitals.dying", Attention.PERIL)
     return replace(v, stable=True, successes=0, failures=0, death_save_at=None)
 
 
-def _fail(v: Vitals, m: Moment, count: int, kind: str) -> Vitals:
+def _fail(v: Vitals, m: Moment, count: int, kind: type[DeathSave | WoundedDying]) -> Vitals:
     most = m.rules.vitals.dying.failures
     v = replace(v, failures=min(most, v.failures + count))
-    m.roll.note(
-        kind, "vitals.dying", Attention.PERIL, passed=False, successes=v.successes, failures=v.failures
-    )
+    m.roll.note(kind(False, v.successes, v.failures), "vitals.dying", Attention.PERIL)
     return die(v, m, "vitals.dying") if v.failures == most else v
 
 
@@ -127,11 +138,11 @@ def death_save(v: Vitals, m: Moment) -> Vitals:
     grade = m.roll.test(D20Test("vitals.dying", "death save", bonus, rule.dc, edge, D20, bare=True))
     v = replace(v, death_save_at=m.now + rule.every)
     if not grade.passed:
-        return _fail(v, m, rule.fumble_failures if grade is Grade.FUMBLE else 1, "death-save")
+        return _fail(v, m, rule.fumble_failures if grade is Grade.FUMBLE else 1, DeathSave)
     if not v.choked:
         v = replace(v, successes=v.successes + 1)
     m.roll.note(
-        "death-save", "vitals.dying", Attention.PERIL, passed=True, successes=v.successes, failures=v.failures
+        DeathSave(passed=True, successes=v.successes, failures=v.failures), "vitals.dying", Attention.PERIL
     )
     if grade is Grade.CRITICAL:
         return heal(v, m, rule.critical_hp, "vitals.dying")
@@ -149,7 +160,7 @@ def settle(v: Vitals, m: Moment) -> Vitals:
     recover_at = v.recover_at if v.stable and not (v.exposed or v.airless) else None
     if recover_at is None and v.stable and not (v.exposed or v.airless):
         wait = max(1, m.roll.total(Throw("vitals.dying", "recovery", rule.recover_dice))) * rule.recover_unit
-        m.roll.note("recovering", "vitals.dying", wait=wait)
+        m.roll.note(Recovering(wait=wait), "vitals.dying")
         recover_at = m.now + wait
     return replace(
         v,

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
+from voidsail.events.crew import Endured
 from voidsail.model.creature import Vitals
 from voidsail.model.traits import Traits
 from voidsail.model.values.air import Creeping
@@ -15,7 +16,7 @@ from voidsail.text.durations import HOUR
 def endure(v: Vitals, m: Moment, dc: int, rule: str, *, advantage: bool = False) -> Vitals:
     """A Constitution save against an exhaustion level."""
     if save(v, m, "con", dc, rule, advantage=advantage).passed:
-        m.roll.note("endured", rule, Attention.ROUTINE)
+        m.roll.note(Endured(), rule, Attention.ROUTINE)
         return v
     return tire(v, m, rule)
 

@@ -6,6 +6,7 @@ from msgspec import convert
 from msgspec.structs import asdict, replace
 
 from voidsail.dice.requests import Attention, Roller
+from voidsail.events.ship import Holed, ShipDamage, ShipUnhurt, Wrecked
 from voidsail.model.hull import Hull
 from voidsail.model.ship import Mounted, Ship
 from voidsail.model.values.book import Rules
@@ -40,18 +41,19 @@ def armament(hull: Hull, rules: Rules) -> tuple[Mounted, ...]:
 
 
 def refigured(ship: Ship, rules: Rules, **overrides: Any) -> Ship:
-    """With the figures that the rules and its overrides give. Whatever the rules no longer list stays as it
-    is.
+    """With the figures that the rules and its overrides give. What the rules no longer list stays.
 
     It keeps its damage: a new maximum neither wrecks it nor raises a wreck.
     """
     overrides = ship.overrides | overrides
     figures = convert(asdict(rules.hulls.get(ship.hull_name, ship.hull)) | overrides, Hull)
+    left = ship.hp - (ship.spared if ship.hp == 1 else 0) + figures.hp - ship.hull.hp
     return replace(
         ship,
         hull=figures,
         overrides=overrides,
-        hp=max(1, ship.hp + figures.hp - ship.hull.hp) if ship.hp else 0,
+        hp=max(1, left) if ship.hp else 0,
+        spared=max(0, 1 - left) if ship.hp else 0,
         helm=replace(ship.helm, kind=figures.helm),
         air=ship.air if figures.max_crew == ship.hull.max_crew else replace(ship.air, peak=None),
         weapons=tuple(_refigured_weapon(mounted, rules) for mounted in ship.weapons),
@@ -87,7 +89,7 @@ def damage_dealt(amount: int, kind: str | None, threshold: int, rules: Rules) ->
 def wreck(ship: Ship, roll: Roller) -> Ship:
     if ship.wrecked:
         return ship
-    roll.note("wrecked", "combat.wreck", Attention.NOTABLE)
+    roll.note(Wrecked(), "combat.wreck", Attention.NOTABLE)
     return replace(ship, hp=0, wrecked=True)
 
 
@@ -103,10 +105,10 @@ def damage(
 ) -> Ship:
     dealt = damage_dealt(amount, kind, ship.hull.threshold if threshold else 0, rules)
     if not dealt:
-        roll.note("ship-unhurt", "combat.threshold", amount=amount, type=kind, threshold=ship.hull.threshold)
+        roll.note(ShipUnhurt(amount=amount, type=kind, threshold=ship.hull.threshold), "combat.threshold")
         return ship
     ship = replace(ship, hp=max(0, ship.hp - dealt))
-    roll.note("ship-damage", rule, amount=dealt, type=kind, hp=ship.hp)
+    roll.note(ShipDamage(amount=dealt, type=kind, hp=ship.hp), rule)
     return ship if ship.hp else wreck(ship, roll)
 
 
@@ -115,7 +117,7 @@ def hole(ship: Ship, count: int, rules: Rules, roll: Roller) -> Ship:
         return ship
     ship = replace(ship, holes=ship.holes + count)
     most = holes_to_break(ship.hull, rules)
-    roll.note("holed", "combat.holes", holes=ship.holes, most=most)
+    roll.note(Holed(holes=ship.holes, most=most), "combat.holes")
     return wreck(ship, roll) if ship.holes >= most else ship
 
 
@@ -133,9 +135,13 @@ def sets_down(ships: list[Ship], rules: Rules) -> Ship | None:
     return ships[sizes.index(max(sizes))] if sizes.count(max(sizes)) == 1 else None
 
 
+def at_half(ship: Ship, rules: Rules) -> bool:
+    return ship.hp <= ship.hull.hp // rules.combat.half.divide
+
+
 def first_halved(before: Ship, after: Ship, rules: Rules) -> bool:
     """Whether this damage is what first takes a ship down to half its hit points."""
-    return not after.halved and after.hp <= after.hull.hp // rules.combat.half.divide < before.hp
+    return not after.halved and at_half(after, rules) and not at_half(before, rules)
 
 
 def lashed_up(ship: Ship, rules: Rules) -> Ship:

@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Callable
 
 from voidsail.store import schema
-from voidsail.store.migrations import overrides, typed, veils
+from voidsail.store.migrations import overrides, rolls, typed, values, veils
 
 Migration = Callable[[sqlite3.Connection], None]
 
@@ -23,7 +23,7 @@ TABLES: dict[int, tuple[str, ...]] = {
 }
 # What turns its contents. A new field with a default needs nothing here.
 STEPS: dict[int, tuple[Migration, ...]] = {
-    2: (veils.settle, overrides.record, typed.rebuild),
+    2: (veils.settle, overrides.record, rolls.key_answers, typed.rebuild),
 }
 
 
@@ -37,4 +37,6 @@ def migrate(db: sqlite3.Connection, found: int) -> None:
     for version in range(found + 1, schema.FORMAT + 1):
         for step in STEPS[version]:
             step(db)
+    if found < schema.FORMAT:
+        values.complete(db)
     db.execute(f"PRAGMA user_version = {schema.FORMAT}")

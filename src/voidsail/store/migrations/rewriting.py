@@ -50,7 +50,7 @@ def rewrite_states(
 
     def converted(tree: Tree) -> Tree:
         part: Tree = msgspec.json.decode(msgspec.json.encode({key: tree[key] for key in keys if key in tree}))
-        part |= {key: tree[key] for key in reading}
+        part |= {key: tree[key] for key in reading if key in tree}
         convert(part)
         return {key: value for key, value in part.items() if key not in reading}
 

@@ -1,12 +1,12 @@
 """The battle map, as SVG. It draws only what the view holds, so the players' view gives the players' map."""
 
 from math import cos, radians, sin, tau
-from typing import Any
 
 from voidsail.model.base import Point
 from voidsail.model.battle import Hex
 from voidsail.rules.combat.hexes import FACINGS, at, column_of, parse_hex, point, say_hex
-from voidsail.views.battle.map import on_map, tone_of, window
+from voidsail.views.battle.map import on_map, window
+from voidsail.views.battle.shapes import BattleView, Known, Move, Seen, WhoseTurn
 from voidsail.views.orrery.labels import shortened, text_width
 from voidsail.views.orrery.looks import FONT, PAPER, SCREEN, Look, circle, safe, strokes, tag, text, xy
 
@@ -31,52 +31,51 @@ def _centre(spot: Hex) -> Point:
     return x * _WIDTH, y * _WIDTH
 
 
-def _hex(spot: Hex, move: dict[str, Any] | None, look: Look) -> str:
+def _hex(spot: Hex, move: Move | None, look: Look) -> str:
     x, y = _centre(spot)
     return tag(
         "polygon",
-        tag("title", safe(f"{say_hex(spot)}: {move['path']}")) if move else "",
+        tag("title", safe(f"{say_hex(spot)}: {move.path}")) if move else "",
         class_="battle-hex battle-reach" if move else "battle-hex",
         points=" ".join(xy((x + dx, y + dy)) for dx, dy in _CORNERS),
         fill=look.ship if move else None,
         fill_opacity=0.13 if move else None,
         data_hex=say_hex(spot),
-        data_path=move and move["path"],
-        data_cost=move and move["cost"],
+        data_path=move and move.path,
+        data_cost=move and move.cost,
     )
 
 
-def _inks(view: dict[str, Any], look: Look) -> dict[str, str]:
+def _inks(view: BattleView, look: Look) -> dict[str, str]:
     inks: dict[str, str] = {}
     foes = _FOES[look.name]
-    for ship in sorted(view["ships"], key=lambda one: one["id"]):
-        friendly = tone_of(view, ship | {"out": None}) == "good"
+    for ship in sorted(view.ships, key=lambda one: one.id):
         inks.setdefault(
-            ship["side"],
-            look.ship if friendly else foes[sum(ink != look.ship for ink in inks.values()) % len(foes)],
+            ship.side,
+            look.ship if ship.friendly else foes[sum(ink != look.ship for ink in inks.values()) % len(foes)],
         )
     return inks
 
 
-def _ship(ship: dict[str, Any], ink: str, turn: dict[str, Any] | None, look: Look) -> str:
-    ink, wreck = look.faint if ship["out"] else ink, ship["out"] == "wrecked"
-    current = turn is not None and ship["id"] == turn["id"]
-    foe = turn is not None and ship["side"] != turn["side"] and not ship["out"]
+def _ship(ship: Seen, ink: str, turn: WhoseTurn | None, look: Look) -> str:
+    ink, wreck = look.faint if ship.out else ink, ship.out == "wrecked"
+    current = turn is not None and ship.id == turn.id
+    foe = turn is not None and ship.side != turn.side and not ship.out
     about = [
-        ship["name"],
-        f"at {ship['hex']}",
-        f"facing {ship['facing']}",
-        *filter(None, [ship["out"]]),
-        *ship["notes"],
+        ship.name,
+        f"at {ship.hex}",
+        f"facing {ship.facing}",
+        *filter(None, [ship.out]),
+        *ship.notes,
     ]
-    health = 0 if wreck or "hp" not in ship else ship["hp"] / ship["max_hp"]
+    health = ship.hp / ship.max_hp if isinstance(ship, Known) and not wreck else 0
     gauge = {"fill": "none", "stroke": ink, "stroke_width": 3, "transform": "rotate(-90)"}
     flame = {
         "fill": look.terrains["fire"],
         "stroke": look.ground,
         "transform": "translate(19 -19) scale(1.3)",
     }
-    turned = f"rotate({60 * FACINGS.index(ship['facing'])})"
+    turned = f"rotate({60 * FACINGS.index(ship.facing)})"
     parts = [
         tag("title", safe(", ".join(about))),
         circle((0, 0), 32.0, fill="none", stroke=look.brass, stroke_width=3) if current else "",
@@ -84,25 +83,25 @@ def _ship(ship: dict[str, Any], ink: str, turn: dict[str, Any] | None, look: Loo
         # The ring shows the hit points that are left.
         circle((0, 0), _DISC, stroke_dasharray=f"{health * tau * _DISC:.1f} 999", **gauge) if health else "",
         tag("path", d=_SPLINTERS if wreck else _HULL, fill=ink, transform=turned),
-        "" if wreck else text(ship["letter"], 0, 5.5, 16, look.ground, font_weight="bold"),
-        tag("path", d=_FLAME, **flame) if ship["fires"] else "",
+        "" if wreck else text(ship.letter, 0, 5.5, 16, look.ground, font_weight="bold"),
+        tag("path", d=_FLAME, **flame) if ship.fires else "",
     ]
     return tag(
         "g",
         "".join(parts),
         class_="battle-ship" + " battle-current" * current + " battle-foe" * foe,
-        transform=f"translate({xy(_centre(parse_hex(ship['hex'])))})",
-        data_ship=ship["id"],
-        data_name=ship["name"],
-        data_hex=ship["hex"],
+        transform=f"translate({xy(_centre(parse_hex(ship.hex)))})",
+        data_ship=ship.id,
+        data_name=ship.name,
+        data_hex=ship.hex,
     )
 
 
-def _names(ships: dict[Hex, dict[str, Any]], inks: dict[str, str], look: Look) -> str:
+def _names(ships: dict[Hex, Seen], inks: dict[str, str], look: Look) -> str:
     """Each name goes beside its ship, if there is room clear of other ships and names."""
     taken, parts = [(*_centre(spot), 28.0, 26.0) for spot in ships], []
     for spot, ship in ships.items():
-        (x, y), name = _centre(spot), shortened(ship["name"], 16, 150)
+        (x, y), name = _centre(spot), shortened(ship.name, 16, 150)
         half = text_width(name, 16) / 2
         for place in ((x, y + 43), (x, y - 43), (x + 33 + half, y), (x - 33 - half, y)):
             if all(
@@ -110,7 +109,7 @@ def _names(ships: dict[Hex, dict[str, Any]], inks: dict[str, str], look: Look) -
                 for ox, oy, wide, high in taken
             ):
                 taken.append((*place, half, 9.0))
-                ink = look.faint if ship["out"] else inks[ship["side"]]
+                ink = look.faint if ship.out else inks[ship.side]
                 parts.append(
                     text(
                         name,
@@ -127,13 +126,13 @@ def _names(ships: dict[Hex, dict[str, Any]], inks: dict[str, str], look: Look) -
     return "".join(parts)
 
 
-def chart(view: dict[str, Any], *, paper: bool = False) -> str:
+def chart(view: BattleView, *, paper: bool = False) -> str:
     """One `<svg>` element, with presentation attributes only."""
     look, (columns, rows) = PAPER if paper else SCREEN, window(view, (15, 9), (_MOST, _MOST))
     ships = {
         spot: one for spot, one in on_map(view).items() if column_of(spot) in columns and spot[1] in rows
     }
-    moves, inks = {parse_hex(move["hex"]): move for move in view["moves"]}, _inks(view, look)
+    moves, inks = {parse_hex(move.hex): move for move in view.moves}, _inks(view, look)
     spots = [at(column, row) for row in rows for column in columns]
     left, top = (columns[0] - 0.5) * _WIDTH - _BORDER, _centre((0, rows[0]))[1] - _RADIUS - _BORDER - _TITLE
     width = (len(columns) + 0.5) * _WIDTH + 2 * _BORDER
@@ -142,21 +141,18 @@ def chart(view: dict[str, Any], *, paper: bool = False) -> str:
     for spot in spots:
         x, y = _centre(spot)
         lettering.append(tag("text", say_hex(spot), x=x, y=y - 13))
-        lettering += [text(str(moves[spot]["cost"]), x, y + 12, 17, look.ship)] if spot in moves else []
-    where = {ship["name"]: _centre(spot) for spot, ship in ships.items()}
+        lettering += [text(str(moves[spot].cost), x, y + 12, 17, look.ship)] if spot in moves else []
+    where = {ship.name: _centre(spot) for spot, ship in ships.items()}
     ropes = [
-        (where[one["name"]], where[name])
-        for one in ships.values()
-        for name in one["grappled"]
-        if name in where
+        (where[one.name], where[name]) for one in ships.values() for name in one.grappled if name in where
     ]
     parts = [
-        tag("title", safe(view["summary"])),
+        tag("title", safe(view.summary)),
         tag("rect", x=left, y=top, width=width, height=height, fill=look.ground),
         tag(
             "rect", x=left + 4, y=top + 4, width=width - 8, height=height - 8, fill="none", stroke=look.brass
         ),
-        text(shortened(view["summary"], 22, width - 60), left + width / 2, top + 35, 22, look.ink),
+        text(shortened(view.summary, 22, width - 60), left + width / 2, top + 35, 22, look.ink),
         tag(
             "g",
             "".join(_hex(spot, moves.get(spot), look) for spot in spots),
@@ -172,7 +168,7 @@ def chart(view: dict[str, Any], *, paper: bool = False) -> str:
             pointer_events="none",
             aria_hidden="true",
         ),
-        *(_ship(ship, inks[ship["side"]], view["turn"], look) for ship in ships.values()),
+        *(_ship(ship, inks[ship.side], view.turn, look) for ship in ships.values()),
         tag(
             "path",
             d=strokes(*(_rope(*ends) for ends in ropes)),
@@ -193,7 +189,7 @@ def chart(view: dict[str, Any], *, paper: bool = False) -> str:
         font_family=FONT,
         text_anchor="middle",
         role="group",
-        aria_label=f"Battle map. {view['summary']}",
+        aria_label=f"Battle map. {view.summary}",
     )
 
 

@@ -1,7 +1,6 @@
 """A battle as data, for the game master and for players. The page and the chart are drawn from this alone."""
 
 from string import ascii_uppercase
-from typing import Any
 
 from voidsail.battle.fight import Fight
 from voidsail.model.battle import Fighter
@@ -11,9 +10,9 @@ from voidsail.rules.ship import hull
 from voidsail.text.names import fold
 from voidsail.text.numbers import plural
 from voidsail.views.battle import choices
+from voidsail.views.battle.shapes import BattleView, Known, OwnTurn, Seen, Standing, WeaponStatus, WhoseTurn
+from voidsail.views.documents import only
 from voidsail.world.world import World
-
-View = dict[str, Any]
 
 
 def _fight(world: World) -> Fight | None:
@@ -37,10 +36,10 @@ def _summary(fight: Fight) -> str:
     return f"Round {fight.round}: the turn of {fight.name(fight.turn.ship)}."
 
 
-def standing(world: World) -> View | None:
+def standing(world: World) -> Standing | None:
     """Whether the battle is decided, and where it stands."""
     fight = _fight(world)
-    return {"over": fight.over, "summary": _summary(fight)} if fight else None
+    return Standing(over=fight.over, summary=_summary(fight)) if fight else None
 
 
 def _letters(fight: Fight) -> dict[int, str]:
@@ -54,121 +53,131 @@ def _letters(fight: Fight) -> dict[int, str]:
     return found
 
 
-def _visible(fight: Fight, one: Fighter, letter: str) -> View:
+def _visible(fight: Fight, fighter: Fighter, letter: str) -> Seen:
     """What anyone can see of a ship, and what the party has learned."""
-    ship = fight.world.ships[one.ship]
-    notes = [f"on fire (×{one.fires})"] if one.fires else []
-    notes += [f"grappled to {fight.name(other)}" for other in one.grappled if other in fight.fighters]
-    notes += ["in melee"] * ship.melee + ["rolling: attacks on it have disadvantage"] * one.rolling
-    return {
-        "id": ship.id,
-        "name": ship.name,
-        "letter": letter,
-        "side": one.side,
-        "hex": say_hex(one.hex),
-        "facing": FACINGS[one.facing],
-        "ours": fight.world.of_party(ship),
-        "out": one.out,
-        "fires": one.fires,
-        "grappled": [fight.name(other) for other in one.grappled if other in fight.fighters],
-        "learned": dict(one.learned),
-        "notes": notes + ["a temporary ship"] * ship.temporary,
-    }
+    ship = fight.world.ships[fighter.ship]
+    notes = [f"on fire (×{fighter.fires})"] if fighter.fires else []
+    notes += [f"grappled to {fight.name(other)}" for other in fighter.grappled if other in fight.fighters]
+    notes += ["in melee"] * ship.melee + ["rolling: attacks on it have disadvantage"] * fighter.rolling
+    return Seen(
+        id=ship.id,
+        name=ship.name,
+        letter=letter,
+        side=fighter.side,
+        hex=say_hex(fighter.hex),
+        facing=FACINGS[fighter.facing],
+        ours=fight.of_party(fighter.ship),
+        friendly=fighter.side in (fight.party_sides or [fight.fighters[min(fight.fighters)].side]),
+        out=fighter.out,
+        fires=fighter.fires,
+        grappled=[fight.name(other) for other in fighter.grappled if other in fight.fighters],
+        learned={str(fact): sight for fact, sight in fighter.learned},
+        notes=notes + ["a temporary ship"] * ship.temporary,
+    )
 
 
-def _inside(fight: Fight, one: Fighter) -> list[str]:
-    ship, company = fight.world.ships[one.ship], fight.company(one.ship)
+def _inside(fight: Fight, fighter: Fighter) -> list[str]:
+    ship, company = fight.world.ships[fighter.ship], fight.company(fighter.ship)
     notes = (
         []
-        if company.steered or one.out
-        else [f"no working helm: drifts {plural(one.pace, 'hex', 'hexes')} a turn"]
+        if company.steered or fighter.out
+        else [f"no working helm: drifts {plural(fighter.pace, 'hex', 'hexes')} a turn"]
     )
-    notes += [f"Speed -{loss.what} for {plural(loss.turns, 'turn')}" for loss in one.slowed]
-    notes += [f"{ship.weapons[jam.what].name} out for {plural(jam.turns, 'turn')}" for jam in one.jammed]
+    notes += [f"Speed -{loss.what} for {plural(loss.turns, 'turn')}" for loss in fighter.slowed]
+    notes += [f"{ship.weapons[jam.what].name} out for {plural(jam.turns, 'turn')}" for jam in fighter.jammed]
     notes += [f"{mounted.name} destroyed" for mounted in ship.weapons if not guns.whole(mounted)]
-    notes += [f"{plural(one.dousing, 'round')} of dousing to go"] if one.dousing else []
+    notes += [f"{plural(fighter.dousing, 'round')} of dousing to go"] if fighter.dousing else []
     notes += [f"{len(company.fallen)} down"] if company.fallen else []
-    if one.out is None:
-        notes += ["battened down"] * one.battened + ["aim trained"] * one.aimed + ["meal ready"] * one.cooked
-    notes += [f"first mate helps the {one.helped}"] if one.helped else []
-    notes += [f"{meal.station} has +{fight.rules.cook.bonus}" for meal in one.meals]
-    return notes + ["lashing up a ship"] * one.lashing
+    if fighter.out is None:
+        notes += (
+            ["battened down"] * fighter.battened
+            + ["aim trained"] * fighter.aimed
+            + ["meal ready"] * fighter.cooked
+        )
+    notes += [f"first mate helps the {fighter.helped}"] if fighter.helped else []
+    notes += [f"{meal.station} has +{fight.rules.cook.bonus}" for meal in fighter.meals]
+    return notes + ["lashing up a ship"] * fighter.lashing
 
 
-def _whole(fight: Fight, one: Fighter, letter: str) -> View:
-    world, ship, seen = fight.world, fight.world.ships[one.ship], _visible(fight, one, letter)
-    out = {jam.what for jam in one.jammed}
-    return seen | {
-        "notes": seen["notes"] + _inside(fight, one),
-        "hull": ship.hull_name,
-        "hp": ship.hp,
-        "max_hp": ship.hull.hp,
-        "ac": ship.hull.ac,
-        "threshold": ship.hull.threshold,
-        "speed": fight.speed(ship.id),
-        "holes": ship.holes,
-        "most_holes": hull.holes_to_break(ship.hull, world.rules),
-        "crew": world.muster(ship).conscious,
-        "initiative": one.initiative,
-        "auto": one.auto,
-        "weapons": [
-            {
-                "number": index + 1,
-                "name": mounted.name,
-                "range": [mounted.weapon.min_hexes, mounted.weapon.max_hexes],
-                "ac": mounted.weapon.ac,
-                "hp": mounted.weapon.hp - mounted.damage,
-                "damage": mounted.weapon.damage,
-                "ready": guns.whole(mounted) and index not in out,
-            }
+def _whole(fight: Fight, fighter: Fighter, letter: str) -> Known:
+    world, ship, seen = fight.world, fight.world.ships[fighter.ship], _visible(fight, fighter, letter)
+    out = {jam.what for jam in fighter.jammed}
+    return only(
+        Known,
+        seen,
+        notes=seen.notes + _inside(fight, fighter),
+        hull=ship.hull_name,
+        hp=ship.hp,
+        max_hp=ship.hull.hp,
+        ac=ship.hull.ac,
+        threshold=ship.hull.threshold,
+        speed=fight.speed(ship.id),
+        holes=ship.holes,
+        most_holes=hull.holes_to_break(ship.hull, world.rules),
+        crew=world.muster(ship).conscious,
+        initiative=fighter.initiative,
+        auto=fighter.auto,
+        weapons=[
+            WeaponStatus(
+                number=index + 1,
+                name=mounted.name,
+                range=[mounted.weapon.min_hexes, mounted.weapon.max_hexes],
+                ac=mounted.weapon.ac,
+                hp=mounted.weapon.hp - mounted.damage,
+                damage=mounted.weapon.damage,
+                ready=guns.whole(mounted) and index not in out,
+            )
             for index, mounted in enumerate(ship.weapons)
         ],
-    }
+    )
 
 
-def _view(fight: Fight, *, players: bool) -> View:
-    world, turn, letters = fight.world, fight.turn, _letters(fight)
+def _turn(fight: Fight, *, known: bool) -> WhoseTurn:
+    turn = fight.acting
+    whose = WhoseTurn(id=turn.ship, ship=fight.name(turn.ship), side=fight.fighters[turn.ship].side)
+    if not known:
+        return whose
+    holders = fight.company(turn.ship).holders
+    return only(
+        OwnTurn,
+        whose,
+        speed=fight.speed(turn.ship),
+        speed_left=fight.speed_left(),
+        acted=list(turn.acted),
+        stations={post: fight.world.creatures[holder].name for post, holder in holders.items()},
+    )
 
-    def open_to_reader(ship: int) -> bool:
-        return not players or world.of_party(world.ships[ship])
 
-    view: View = {
-        "round": fight.round,
-        "over": fight.over,
-        "winner": fight.winner,
-        "summary": _summary(fight),
-        "turn": turn
-        and {"id": turn.ship, "ship": fight.name(turn.ship), "side": fight.fighters[turn.ship].side},
-        "ships": [
-            (_whole if open_to_reader(one.ship) else _visible)(fight, one, letters[one.ship])
-            for one in fight.fighters.values()
-            if not (players and world.ships[one.ship].offstage)
+def _view(fight: Fight, *, players: bool) -> BattleView:
+    turn, letters = fight.turn, _letters(fight)
+
+    def known(ship: int) -> bool:
+        return not players or fight.of_party(ship)
+
+    playing = turn is not None and known(turn.ship) and fight.fighters[turn.ship].out is None
+    return BattleView(
+        round=fight.round,
+        over=fight.over,
+        winner=fight.winner,
+        summary=_summary(fight),
+        turn=_turn(fight, known=known(turn.ship)) if turn else None,
+        ships=[
+            (_whole if known(fighter.ship) else _visible)(fight, fighter, letters[fighter.ship])
+            for fighter in fight.fighters.values()
+            if not players or fight.world.knows(fighter.ship)
         ],
-        "moves": [],
-        "actions": [],
-        "attacks": [],
-    }
-    if turn and open_to_reader(turn.ship):
-        holders = fight.company(turn.ship).holders
-        view["turn"] |= {
-            "speed": fight.speed(turn.ship),
-            "speed_left": fight.speed_left(),
-            "acted": list(turn.acted),
-            "stations": {post: world.creatures[one].name for post, one in holders.items()},
-        }
-        if fight.fighters[turn.ship].out is None:
-            view["moves"] = choices.moves_open(fight)
-            view["actions"] = choices.actions(fight, chances=not players)
-            view["attacks"] = choices.attacks(fight, chances=not players)
-    return view
+        moves=choices.moves_open(fight) if playing else [],
+        actions=choices.actions(fight, chances=not players) if playing else [],
+        attacks=choices.attacks(fight, chances=not players) if playing else [],
+    )
 
 
-def battle_view(world: World) -> View | None:
+def battle_view(world: World) -> BattleView | None:
     fight = _fight(world)
     return _view(fight, players=False) if fight else None
 
 
-def players_view(world: World) -> View | None:
+def players_view(world: World) -> BattleView | None:
     """None unless the party is in the battle."""
     fight = _fight(world)
     return _view(fight, players=True) if fight and fight.party_sides else None

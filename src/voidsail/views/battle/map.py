@@ -1,9 +1,8 @@
 """The battle map, in a terminal."""
 
-from typing import Any
-
 from voidsail.model.battle import Hex
 from voidsail.rules.combat.hexes import FACINGS, at, column_of, parse_hex
+from voidsail.views.battle.shapes import BattleView, Seen
 from voidsail.views.page import Span, Tone, Words
 
 ARROWS = dict(zip(FACINGS, "→↘↙←↖↗", strict=True))
@@ -12,8 +11,8 @@ _ROOMY = 18
 _MOST_ROWS = 33
 
 
-def on_map(view: dict[str, Any]) -> dict[Hex, dict[str, Any]]:
-    return {parse_hex(ship["hex"]): ship for ship in view["ships"] if ship["out"] != "fled"}
+def on_map(view: BattleView) -> dict[Hex, Seen]:
+    return {parse_hex(ship.hex): ship for ship in view.ships if ship.out != "fled"}
 
 
 def _span(wanted: list[int], centre: int, margin: int, least: int, most: int) -> range:
@@ -24,30 +23,25 @@ def _span(wanted: list[int], centre: int, margin: int, least: int, most: int) ->
     return range(low, min(high, low + most - 1) + 1)
 
 
-def window(view: dict[str, Any], least: tuple[int, int], most: tuple[int, int]) -> tuple[range, range]:
+def window(view: BattleView, least: tuple[int, int], most: tuple[int, int]) -> tuple[range, range]:
     """The columns and rows that hold every ship and move, or else those round the ship in turn."""
     ships = on_map(view)
-    spots = [*ships, *(parse_hex(move["hex"]) for move in view["moves"])] or [at(0, 0)]
-    centre = next(
-        (spot for spot, ship in ships.items() if view["turn"] and ship["id"] == view["turn"]["id"]), spots[0]
-    )
+    spots = [*ships, *(parse_hex(move.hex) for move in view.moves)] or [at(0, 0)]
+    centre = next((spot for spot, ship in ships.items() if view.turn and ship.id == view.turn.id), spots[0])
     return (
         _span([column_of(spot) for spot in spots], column_of(centre), 1, least[0], most[0]),
         _span([spot[1] for spot in spots], centre[1], 1, least[1], most[1]),
     )
 
 
-def tone_of(view: dict[str, Any], ship: dict[str, Any]) -> Tone:
-    ours = [one["side"] for one in view["ships"] if one["ours"]] or [
-        min(view["ships"], key=lambda one: one["id"])["side"]
-    ]
-    return "dim" if ship["out"] else "good" if ship["side"] in ours else "bad"
+def tone_of(ship: Seen) -> Tone:
+    return "dim" if ship.out else "good" if ship.friendly else "bad"
 
 
-def map_lines(view: dict[str, Any]) -> list[Words]:
+def map_lines(view: BattleView) -> list[Words]:
     """Each ship is its letter and its facing. A hex in reach shows the Speed that it costs."""
     columns, rows = window(view, (13, 5), (2 * _ROOMY, _MOST_ROWS))
-    ships, costs = on_map(view), {parse_hex(move["hex"]): move["cost"] for move in view["moves"]}
+    ships, costs = on_map(view), {parse_hex(move.hex): move.cost for move in view.moves}
     width, edge = 4 if len(columns) <= _ROOMY else 2, max(len(str(row)) for row in (rows[0], rows[-1])) + 2
     every = -(-(max(len(str(column)) for column in (columns[0], columns[-1])) + 1) // width)
     head = "".join(str(column).ljust(width * every) for column in columns[::every])
@@ -57,15 +51,15 @@ def map_lines(view: dict[str, Any]) -> list[Words]:
         for column in columns:
             spot = at(column, row)
             if ship := ships.get(spot):
-                mark = "*" if ship["out"] == "wrecked" else ARROWS[ship["facing"]]
-                line.append(Span((ship["letter"] + mark).ljust(width), tone_of(view, ship)))
+                mark = "*" if ship.out == "wrecked" else ARROWS[ship.facing]
+                line.append(Span((ship.letter + mark).ljust(width), tone_of(ship)))
             else:
                 line.append(
                     Span(str(costs.get(spot, ".")).ljust(width), "accent" if spot in costs else "dim")
                 )
         lines.append([*line[:-1], Span(line[-1].text.rstrip(), line[-1].tone)])
     if beyond := [
-        ship["name"] for spot, ship in ships.items() if column_of(spot) not in columns or spot[1] not in rows
+        ship.name for spot, ship in ships.items() if column_of(spot) not in columns or spot[1] not in rows
     ]:
         lines.append(Span(f"Off this map: {', '.join(beyond)}.", "warn"))
     return lines

@@ -14,6 +14,7 @@ from voidsail.rules.ship.watches import Watches
 from voidsail.rules.voyage import orbits
 from voidsail.rules.voyage.route import intercept, orbiting
 from voidsail.text.durations import DAY
+from voidsail.text.message import message
 from voidsail.world.world import World
 
 
@@ -29,7 +30,9 @@ def cruising_times(start: Body, ends: Sequence[Body], rules: Rules, seconds: int
 def voyage_seconds(world: World, ship: Ship, orders: Itinerary) -> int:
     course = plot(world, ship, orders)
     if course.wanted:
-        raise Refusal(f"{ship.name} has no guide, and would stray in the Flow; `route` says where to")
+        raise Refusal(
+            message("{} has no guide, and would stray in the Flow; `route` says where to", ship.name)
+        )
     return (course.arrives_at or 0) - world.now
 
 

@@ -1,6 +1,7 @@
 """A system in words. It tells all that it is given: for players, give it `known(system)`."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from voidsail.model.system import SUN, Body, System, fact_word
 from voidsail.model.values.book import Rules
@@ -20,6 +21,7 @@ class Entry(Struct, frozen=True):
     remarks: tuple[str, ...]
     private: tuple[str, ...]
     moons: tuple["Entry", ...]
+    distance: str = ""
 
 
 class Gazetteer(Struct, frozen=True):
@@ -43,9 +45,14 @@ def gazetteer(system: System, rules: Rules, seconds: int = 0, *, players: bool =
     facts.append(f"edge at {say_miles(edge_miles(system, rules.travel))}")
     if system.temperature_f is not None:
         facts.append(f"{system.temperature_f} °F")
-    entries = [entry(system.primary, rules, "the primary", players=players)] if system.primary else []
+    entries = []
+    if system.primary:
+        entries.append(
+            replace(entry(system.primary, rules, "the primary", players=players), distance="the primary")
+        )
     for body in sorted(system.bodies, key=lambda body: body.orbit):
-        entries.append(entry(body, rules, _orbit(body, rules, seconds), players=players))
+        orbit = _orbit(body, rules, seconds)
+        entries.append(replace(entry(body, rules, orbit, players=players), distance=_distance(body, rules)))
     private = ["Hidden from the players."] if system.hidden else []
     return Gazetteer(
         system.name,
@@ -62,15 +69,18 @@ def _sentence(facts: list[str]) -> str:
     return text[:1].upper() + text[1:] + "."
 
 
-def _orbit(body: Body, rules: Rules, seconds: int) -> str:
+def _distance(body: Body, rules: Rules) -> str:
     ring = ring_of(body, rules)
-    where = say_miles(body.orbit) + (f" (ring {ring})" if ring else "")
+    return say_miles(body.orbit) + (f" (ring {ring})" if ring else "")
+
+
+def _orbit(body: Body, rules: Rules, seconds: int) -> str:
     if body.year_days:
         year = f"year of {abs(body.year_days):,.1f}".removesuffix(".0") + " days"
         year += " clockwise" if body.year_days < 0 else ""
     else:
         year = "year unknown" if "year_days" in body.hidden_facts else "stands still"
-    return f"{where}, at {round(angle_at(body, seconds)) % 360}°, {year}"
+    return f"{_distance(body, rules)}, at {round(angle_at(body, seconds)) % 360}°, {year}"
 
 
 def nature(body: Body, rules: Rules, *, players: bool = False, sized: bool = True) -> str:

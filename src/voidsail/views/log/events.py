@@ -6,30 +6,34 @@ from typing import Any
 from msgspec.structs import replace
 
 from voidsail.dice.table import Rolled
+from voidsail.events.base import Happening, Telling, Told
+from voidsail.events.kinds import KINDS
 from voidsail.model.event import Event
 from voidsail.model.state import State
-from voidsail.views.wording import phrases, speak
+from voidsail.text.dates import Calendar
 
 # The facts that name something which players may not know of, and what they read instead.
 _VEILED = {"place": "an uncharted place", "other": "another ship"}
 STRICT = False
 
 
-def describe(event: Event, **instead: Any) -> str:
-    """The event in a sentence. `instead` replaces facts, or `who`."""
-    facts = {"who": event.subject, "rule": event.rule, **event.facts, **instead}
+def kind_of(event: Event) -> type[Happening]:
+    return KINDS.get(event.kind, Happening)
+
+
+def describe(event: Event, calendar: Calendar, who: str | None = None) -> str:
+    """The event in a sentence. `who` stands for its subject."""
     try:
-        return speak(phrases()[event.kind], facts)
-    except (KeyError, ValueError, TypeError):
-        # The log outlives any one wording, and must always be readable. Only the tests want to know.
+        return KINDS[event.kind](**event.facts).words(Telling(who or event.subject, event.rule, calendar))
+    except (KeyError, ValueError, TypeError, AttributeError):
+        # An export may have been edited, and the log must still be readable. Only the tests want to know.
         if STRICT:
             raise
         return f"{event.subject}: {event.kind}".removeprefix(": ")
 
 
 def _told(event: Event) -> bool:
-    phrase = phrases().get(event.kind)
-    return event.party and phrase is not None and phrase.public
+    return event.party and issubclass(kind_of(event), Told)
 
 
 def is_secret(event: Event) -> bool:
@@ -43,10 +47,12 @@ def players_log(state: State, log: Iterable[tuple[int, Event]]) -> Iterator[tupl
         if not is_secret(event):
             yield revision, event
         elif _told(event):
-            facts = event.facts | dict.fromkeys(event.withheld)
+            facts, about = event.facts | dict.fromkeys(event.withheld), event.about
             for fact, (thing, reveals) in event.veils.items():
-                facts[fact] = next(iter(state.revealed.get(thing, ())[reveals:]), _VEILED[fact])
-            yield revision, replace(event, facts=facts, veils={}, withheld=())
+                names = state.revealed.get(thing, ())[reveals:]
+                facts[fact] = names[0] if names else _VEILED[fact]
+                about = about if names else tuple(other for other in about if other != thing)
+            yield revision, replace(event, facts=facts, about=about, veils={}, withheld=())
 
 
 def say_roll(roll: Rolled) -> str:
@@ -64,14 +70,17 @@ def say_roll(roll: Rolled) -> str:
     return f"{roll.label} {dice}{faces}{bonus}{total}{against}"
 
 
-def event_json(event: Event, revision: int) -> dict[str, Any]:
+def event_json(event: Event, revision: int, calendar: Calendar) -> dict[str, Any]:
     found: dict[str, Any] = {
         "seconds": event.seconds,
         "revision": revision,
         "kind": event.kind,
         "rule": event.rule or None,
         "subject": event.subject or None,
-        "text": describe(event),
+        "text": describe(event, calendar),
+        "about": list(dict.fromkeys(event.about)),
+        "facts": event.facts,
+        "by": event.by,
         "secret": is_secret(event),
     }
     if event.rolls:

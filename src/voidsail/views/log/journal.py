@@ -6,7 +6,7 @@ from itertools import groupby
 
 from voidsail.model.event import Event
 from voidsail.model.secrecy import SECRET_MARK
-from voidsail.text.dates import say_date
+from voidsail.text.dates import say_time
 from voidsail.text.names import printable
 from voidsail.views.log.events import players_log
 from voidsail.views.log.lines import Line, folded
@@ -24,10 +24,13 @@ def escaped(text: str) -> str:
 def journal(world: World, title: str, log: Iterable[tuple[int, Event]], *, players: bool = False) -> str:
     """`log` is oldest first, with its revisions. With `players`, it holds only what they may know."""
     state = world.state
-    parts = [f"# {escaped(title)}", f"Under the {state.rulebook.preset} rules, to {say_date(state.seconds)}."]
+    parts = [
+        f"# {escaped(title)}",
+        f"Under the {state.rulebook.preset} rules, to {state.calendar.say(state.seconds)}.",
+    ]
     parts += [] if players else [f"**{SECRET_MARK}.**"]
-    lines = folded(event for _, event in (players_log(state, log) if players else log))
-    for day, entries in groupby(lines, key=lambda line: say_date(line.seconds).partition(", ")[0]):
+    lines = folded((event for _, event in (players_log(state, log) if players else log)), state.calendar)
+    for day, entries in groupby(lines, key=lambda line: state.calendar.say_day(line.seconds)):
         parts += [f"## {day}", "\n".join(map(_entry, entries))]
     return "\n\n".join(parts) + "\n"
 
@@ -36,6 +39,6 @@ def _entry(line: Line) -> str:
     text = escaped(line.text)
     if line.tone in ("warn", "bad"):
         text = f"**{text}**"
-    asides = "; ".join(filter(None, (line.rolls, line.rule)))
-    time = say_date(line.seconds).partition(", ")[2]
+    asides = "; ".join(filter(None, (*line.dice, line.rule)))
+    time = say_time(line.seconds)
     return f"- {time} · {'*secret:* ' * line.secret}{text}" + (f" *({escaped(asides)})*" if asides else "")

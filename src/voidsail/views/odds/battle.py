@@ -1,6 +1,7 @@
 """The odds of a battle, in words."""
 
 from voidsail.odds.sampled.battle import Odds
+from voidsail.text.message import message
 from voidsail.text.numbers import plural
 from voidsail.views.odds.battle_svg import outcomes
 from voidsail.views.page import Drawing, Heading, Page, Span, Table, Text
@@ -32,8 +33,12 @@ def odds_page(odds: Odds) -> Page:
         Table(("", "Damage", "Deaths", "Exposed", "Wrecked", "Flees", "Surrenders"), rows, range(1, 7)),
         Text(
             Span(
-                f"{plural(odds.runs, 'battle')}, --seed {odds.seed}. No boarding or spells. Damage, deaths "
-                "and exposed are means; the exposed are left alive in a wreck, and need rescue.",
+                message(
+                    "{}, --seed {}. No boarding or spells. Damage, deaths and exposed are means; "
+                    "the exposed are left alive in a wreck, and need rescue.",
+                    plural(odds.runs, "battle"),
+                    odds.seed,
+                ),
                 "dim",
             )
         ),

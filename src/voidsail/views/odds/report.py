@@ -16,6 +16,7 @@ from voidsail.odds.exact.survival import outside, stalled_for
 from voidsail.rules.creature.vitals import max_hp
 from voidsail.rulesets import files
 from voidsail.text.durations import say_duration
+from voidsail.text.message import message
 from voidsail.text.numbers import percent, plural
 from voidsail.views.odds.curves import Chart, chart_lines, span_for
 from voidsail.views.odds.curves_svg import chart_svg
@@ -111,7 +112,7 @@ def overboard(sandbox: Sandbox, pilot: Creature | None, check: D20Test, *, line:
         "overboard",
         f"Dex {sandbox.creature.present_traits.dexterity}; hull: {ship.hull_name}." if drift is None else "",
         turn + (", and a line is thrown each round." if line else "."),
-        "" if line or hauling else "No line is thrown; --line counts one.",
+        "" if line or hauling else message("No line is thrown; --line counts one."),
         "Flying back is not counted." if sandbox.creature.present_traits.fly else "",
     )
 

@@ -14,7 +14,7 @@ from voidsail.play.voyage import aiming
 from voidsail.rules.voyage import orbits
 from voidsail.rules.voyage.known import UNCHARTED, charted
 from voidsail.text.distances import say_miles
-from voidsail.views.orrery.chart import ShipMark, orrery
+from voidsail.views.orrery.chart import Orrery, ShipMark, orrery
 from voidsail.world import places
 from voidsail.world.world import World
 
@@ -28,14 +28,22 @@ def chart(
     paper: bool = False,
     link: Callable[[Body], str] | None = None,
     lettering: float = 16,
-) -> str:
-    """SVG of one of the campaign's systems at a clock time, by default now."""
+) -> Orrery:
+    """One of the campaign's systems at a clock time, by default now."""
     seconds = world.now if seconds is None else seconds
     shown, marks = seen(world, system, seconds, players=players)
     if players and link is None:
         shown, marks = _renumbered(shown, marks)
     return orrery(
-        shown, world.rules, seconds, marks, paper=paper, players=players, link=link, lettering=lettering
+        shown,
+        world.rules,
+        seconds,
+        marks,
+        calendar=world.calendar,
+        paper=paper,
+        players=players,
+        link=link,
+        lettering=lettering,
     )
 
 

@@ -10,13 +10,14 @@ from voidsail.model.base import Point
 from voidsail.model.system import ASTEROIDS, SUN, VOID, Body, System
 from voidsail.model.values.book import Rules
 from voidsail.rules.voyage.orbits import angle_at, edge_miles
-from voidsail.text.dates import say_date
+from voidsail.text.dates import Calendar
 from voidsail.views.chart.gazetteer import nature
 from voidsail.views.orrery import frame, glyphs
 from voidsail.views.orrery.labels import Room, shortened, text_width
 from voidsail.views.orrery.looks import FONT, PAPER, SCREEN, Look, circle, safe, strokes, tag, text, xy
 from voidsail.views.orrery.scale import CENTRE, Scale, at
 
+_PLAIN_DAYS = Calendar()
 _SMALLEST = 3.5
 _LONGEST_NAME = 14  # in ems
 # Past this many failures to find room, the chart is full and the search is not worth its time.
@@ -34,17 +35,23 @@ class ShipMark(Struct, frozen=True):
     place: int | None = None  # the body where it lies now
 
 
+class Orrery(Struct, frozen=True):
+    svg: str
+    legend: frame.Legend
+
+
 def orrery(
     system: System,
     rules: Rules,
     seconds: int = 0,
     ships: Sequence[ShipMark] = (),
     *,
+    calendar: Calendar = _PLAIN_DAYS,
     paper: bool = False,
     players: bool = False,
     link: Callable[[Body], str] | None = None,
     lettering: float = 16,
-) -> str:
+) -> Orrery:
     """One `<svg>` element. `link` gives each body's address; larger `lettering` suits a small screen."""
     look, edge = PAPER if paper else SCREEN, edge_miles(system, rules.travel)
     scale = Scale([body.orbit for body in system.bodies], edge)
@@ -64,28 +71,31 @@ def orrery(
     fleet = [chart.ship(*berth) for berth in berths[:1]]
     drawn = [(radius, chart.body(body, point, radius)) for body, point, radius in placed]
     fleet += [chart.ship(*berth) for berth in berths[1:]]
+    bodies = [body for body, *_ in placed if body.kind != SUN]
+    legend = frame.legend_of(scale, edge, rules.travel.cruise.miles_per_day, bodies, chart.unnamed, look)
     parts = [
-        tag("title", safe(f"{system.name}, {say_date(seconds)}")),
+        tag("title", safe(f"{system.name}, {calendar.say(seconds)}")),
         backdrop,
         tag("g", "".join(chart.orbit(body, seconds) for body in system.bodies), fill="none"),
         *courses,
         centre,
         *(markup for _, markup in sorted(drawn, key=lambda pair: -pair[0])),  # the largest lie lowest
         *fleet,
-        frame.heading(system.name, seconds, look),
-        frame.ruler(scale, edge, rules.travel.cruise.miles_per_day, look),
-        frame.key([body for body, *_ in placed if body.kind != SUN], chart.unnamed, look),
+        frame.heading(system.name, calendar.say(seconds), look),
+        frame.ruler(scale, legend, look),
+        frame.key(legend, look),
     ]
-    return tag(
+    svg = tag(
         "svg",
         "\n".join(parts),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {frame.WIDTH} {frame.HEIGHT}",
         class_=f"orrery orrery-{look.name}",
         role="group" if link else "img",
-        aria_label=f"Chart of {system.name}, {say_date(seconds)}",
+        aria_label=f"Chart of {system.name}, {calendar.say(seconds)}",
         font_family=FONT,
     )
+    return Orrery(svg, legend)
 
 
 def _placed(system: System, scale: Scale, seconds: int) -> list[tuple[Body, Point, float]]:

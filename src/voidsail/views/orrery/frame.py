@@ -2,8 +2,9 @@
 
 import math
 
+from msgspec import Struct
+
 from voidsail.model.system import Body
-from voidsail.text.dates import say_date
 from voidsail.text.distances import MILLION, say_miles
 from voidsail.views.orrery.labels import Box, Room, shortened, text_width
 from voidsail.views.orrery.looks import Look, circle, strokes, tag, text
@@ -49,15 +50,45 @@ def backdrop(look: Look, room: Room) -> str:
     return tag("g", "".join(drawn), class_="orrery-frame", aria_hidden="true")
 
 
-def heading(name: str, seconds: int, look: Look) -> str:
-    date = say_date(seconds)
+def heading(name: str, date: str, look: Look) -> str:
     title = shortened(name, 28, WIDTH - 3 * _MARGIN - text_width(date, 17))
     return text(title, _MARGIN, 42, 28, look.brass, class_="orrery-title") + text(
         date, WIDTH - _MARGIN, 42, 17, look.ink, text_anchor="end", class_="orrery-date"
     )
 
 
-def ruler(scale: Scale, edge: int, cruise: int, look: Look) -> str:
+class Legend(Struct, frozen=True):
+    """The small print, which a page sets again at a size to read. Terrains and notes have their colours."""
+
+    scale: tuple[str, str]
+    terrains: dict[str, str]
+    notes: dict[str, str]
+
+
+def legend_of(scale: Scale, edge: int, cruise: int, bodies: list[Body], unnamed: int, look: Look) -> Legend:
+    """Only what is on this chart."""
+    notes = {}
+    if any(body.year_days for body in bodies):
+        notes[f"Wakes show the last {WAKE_DAYS} days"] = look.faint
+    if any(body.hidden for body in bodies):
+        notes["Italic: hidden from players"] = look.secret
+    if unnamed:
+        notes[f"No room for {unnamed:,} names"] = look.faint
+    return Legend(
+        (
+            f"Million miles from the centre. {scale.words}.",
+            f"The rim is the edge, at {say_miles(edge)}. A day's cruise is {say_miles(cruise)}.",
+        ),
+        {
+            name: colour
+            for name, colour in look.terrains.items()
+            if any(name in body.terrain for body in bodies)
+        },
+        notes,
+    )
+
+
+def ruler(scale: Scale, legend: Legend, look: Look) -> str:
     """Distances from the primary, as long on the page as they are in the chart."""
     y = 826.0
     ticks = [(0.0, "0"), *scale.ticks(room=max(44, text_width(f"{scale.outermost // MILLION:,}", 12) + 10))]
@@ -65,29 +96,20 @@ def ruler(scale: Scale, edge: int, cruise: int, look: Look) -> str:
     line = strokes(((_MARGIN, y), (_MARGIN + scale.last, y)), *marks)
     drawn = [tag("path", d=line, stroke=look.brass, fill="none")]
     drawn += [text(words, _MARGIN + r, y + 15, 12, look.ink, text_anchor="middle") for r, words in ticks]
-    drawn.append(text(f"Million miles from the centre. {scale.words}.", _MARGIN, 860, _SMALL, look.faint))
-    edge_words = f"The rim is the edge, at {say_miles(edge)}. A day's cruise is {say_miles(cruise)}."
-    drawn.append(text(edge_words, _MARGIN, 877, _SMALL, look.faint))
+    drawn += [
+        text(words, _MARGIN, 860 + 17 * row, _SMALL, look.faint) for row, words in enumerate(legend.scale)
+    ]
     return tag("g", "".join(drawn), class_="orrery-scale")
 
 
-def key(bodies: list[Body], unnamed: int, look: Look) -> str:
-    """Only what is on this chart."""
+def key(legend: Legend, look: Look) -> str:
     right, drawn = float(WIDTH - _MARGIN), []
     x = right
-    for terrain, colour in reversed(look.terrains.items()):
-        if any(terrain in body.terrain for body in bodies):
-            x -= text_width(terrain, _SMALL)
-            drawn.append(text(terrain, x, 826, _SMALL, look.faint))
-            drawn.append(circle((x - 9, 822.0), 4.5, fill=colour, stroke=look.faint, stroke_width=0.5))
-            x -= 24
-    lines = []
-    if any(body.year_days for body in bodies):
-        lines.append((f"Wakes show the last {WAKE_DAYS} days", look.faint))
-    if any(body.hidden for body in bodies):
-        lines.append(("Italic: hidden from players", look.secret))
-    if unnamed:
-        lines.append((f"No room for {unnamed:,} names", look.faint))
-    for row, (words, colour) in enumerate(lines):
+    for terrain, colour in reversed(legend.terrains.items()):
+        x -= text_width(terrain, _SMALL)
+        drawn.append(text(terrain, x, 826, _SMALL, look.faint))
+        drawn.append(circle((x - 9, 822.0), 4.5, fill=colour, stroke=look.faint, stroke_width=0.5))
+        x -= 24
+    for row, (words, colour) in enumerate(legend.notes.items()):
         drawn.append(text(words, right, 843 + 17 * row, _SMALL, colour, text_anchor="end"))
     return tag("g", "".join(drawn), class_="orrery-key")

@@ -1,39 +1,39 @@
-"""What players may see. Every field is copied by name, so one that is added elsewhere starts out secret."""
+"""What players may see."""
 
 from collections.abc import Iterable
 from itertools import groupby, islice
-from typing import Any
 
-from msgspec import to_builtins
 from msgspec.structs import replace
 
 from voidsail.model.creature import Creature
 from voidsail.model.event import Event
 from voidsail.model.system import System
 from voidsail.rules.voyage.known import charted
-from voidsail.text.dates import say_date
 from voidsail.views.battle.document import players_view
+from voidsail.views.battle.shapes import BattleView
 from voidsail.views.chart.gazetteer import Entry, gazetteer
+from voidsail.views.documents import only
 from voidsail.views.log.events import players_log
+from voidsail.views.log.lines import Line
 from voidsail.views.log.screen import newest_first
+from voidsail.views.players.shapes import (
+    Character,
+    Companion,
+    KnownBody,
+    KnownSystem,
+    OwnRoll,
+    PlayersView,
+    Shared,
+    ToldLine,
+)
 from voidsail.views.players.ships import foreseen, ship_for_players
-from voidsail.views.status.creatures import creature_json
-from voidsail.views.status.pending import pending_json
+from voidsail.views.status.creatures import creature_status
+from voidsail.views.status.pending import waiting_rolls
 from voidsail.world.world import World
-
-Json = dict[str, Any]
 
 _LINES = 40
 # How far back the log is read, to fill those lines.
 _EVENTS = 400
-
-_COMPANION = ("name", "station", "state", "where", "hp", "max_hp")
-_OWN = (
-    *_COMPANION,
-    *("classes", "gear", "temp_hp", "exhaustion", "death_saves"),
-    *("condition_details", "countdowns", "feet_from_ship", "left_behind"),
-)
-_ROLL = ("who", "label", "rule", "dice", "bonus", "dc")
 
 
 def without_stowaways(world: World) -> World:
@@ -49,30 +49,26 @@ def home_system(world: World) -> System | None:
     return world.state.systems[here] if here in known and not (ship and ship.beyond) else None
 
 
-def _body(entry: Entry) -> Json:
-    facts = {"name": entry.name, "orbit": entry.orbit, "nature": entry.nature, "remarks": list(entry.remarks)}
-    return facts | {"moons": list(map(_body, entry.moons))}
+def _body(entry: Entry) -> KnownBody:
+    return only(KnownBody, entry, remarks=list(entry.remarks), moons=list(map(_body, entry.moons)))
 
 
-def _system(world: World) -> Json | None:
+def _system(world: World) -> KnownSystem | None:
     if (real := home_system(world)) is None:
         return None
     read = gazetteer(charted(world.state)[real.id], world.rules, world.now, players=True)
-    facts = {"name": read.name, "summary": read.summary, "remarks": list(read.remarks)}
-    return facts | {"bodies": list(map(_body, read.entries))}
+    return only(KnownSystem, read, remarks=list(read.remarks), bodies=list(map(_body, read.entries)))
 
 
-def _battle(world: World) -> Json | None:
+def _battle(world: World) -> BattleView | None:
     """Its ships are numbered afresh, since a gap between their ids would count what is hidden."""
     if (battle := players_view(world)) is not None:
-        numbers = {old: new for new, old in enumerate(sorted(ship["id"] for ship in battle["ships"]), 1)}
-        for one in filter(None, (*battle["ships"], battle["turn"])):
-            one["id"] = numbers.get(one["id"])
+        numbers = {old: new for new, old in enumerate(sorted(ship.id for ship in battle.ships), 1)}
+        for ship in battle.ships:
+            ship.id = numbers[ship.id]
+        if battle.turn:
+            battle.turn.id = numbers.get(battle.turn.id, 0)
     return battle
-
-
-def _only(keys: Iterable[str], whole: Json) -> Json:
-    return {key: whole[key] for key in keys}
 
 
 def _in_play(world: World, creature: Creature) -> bool:
@@ -80,42 +76,46 @@ def _in_play(world: World, creature: Creature) -> bool:
     return creature.pc and not (ship and ship.offstage)
 
 
-def _lines(told: Iterable[tuple[int, Event]]) -> list[Json]:
-    lines = newest_first(told, _LINES)
-    return [_only(("seconds", "text", "rolls", "rule", "tone", "opens"), to_builtins(line)) for line in lines]
+def _told(lines: Iterable[Line]) -> list[ToldLine]:
+    return [only(ToldLine, line, rolls="; ".join(line.dice)) for line in lines]
 
 
-def shared_view(world: World, latest: Iterable[tuple[int, Event]]) -> Json:
-    """What everyone at the table sees. `latest` is the log with its revisions, newest first."""
+def shared_view(world: World, latest: Iterable[tuple[int, Event]]) -> Shared:
+    """`latest` is the log with its revisions, newest first."""
     world = without_stowaways(world)
     ships = [ship for ship in world.ships.values() if world.of_party(ship)]
-    waiting = world.creatures.get(world.state.pending.who) if world.state.pending else None
     party = [creature for creature in world.creatures.values() if _in_play(world, creature)]
-    return {
-        "seconds": world.now,
-        "date": say_date(world.now),
-        "ships": [ship_for_players(world, ship) for ship in ships],
-        "coming": foreseen(world, ships),
-        "party": [_only(_COMPANION, creature_json(world, creature)) for creature in party],
-        "waiting_for": waiting.name if waiting and waiting in party else None,
-        "system": _system(world),
-        "battle": _battle(world),
-        "log": _lines(islice(players_log(world.state, latest), _EVENTS)),
-    }
+    waiting = {roll.who for roll in world.state.pending.waiting} if world.state.pending else set()
+    return Shared(
+        seconds=world.now,
+        date=world.calendar.say(world.now),
+        ships=[ship_for_players(world, ship) for ship in ships],
+        coming=foreseen(world, ships),
+        party=[only(Companion, creature_status(world, creature)) for creature in party],
+        waiting_for=", ".join(creature.name for creature in party if creature.id in waiting) or None,
+        system=_system(world),
+        battle=_battle(world),
+        log=_told(newest_first(islice(players_log(world.state, latest), _EVENTS), world.calendar, _LINES)),
+    )
 
 
-def news(world: World, latest: Iterable[tuple[int, Event]]) -> list[Json]:
-    """The lines of the public log that came from the latest change to add any."""
+def news(world: World, latest: Iterable[tuple[int, Event]], character: int | None) -> list[ToldLine]:
+    """The public lines of the latest change to bring any: those about this character, if any are."""
     for _, told in groupby(islice(players_log(world.state, latest), _EVENTS), key=lambda entry: entry[0]):
-        return _lines(told)
+        lines = newest_first(told, world.calendar, _LINES)
+        return _told([line for line in lines if character in line.about] or lines)
     return []
 
 
-def own_view(world: World, character: int | None) -> Json:
-    """What one player sees besides: their character, and the roll that waits for them."""
-    creature, pending = world.creatures.get(character or 0), world.state.pending
-    roll = pending_json(world.state) if pending and pending.who == character else None
-    return {
-        "character": _only(_OWN, creature_json(world, creature)) if creature else None,
-        "roll": _only(_ROLL, roll) if roll else None,
-    }
+def own_view(world: World, shared: Shared, revision: int, character: int | None) -> PlayersView:
+    creature = world.creatures.get(character or 0)
+    rolls = (
+        only(OwnRoll, roll) for roll in waiting_rolls(world.state) if creature and roll.who == creature.name
+    )
+    return only(
+        PlayersView,
+        shared,
+        revision=revision,
+        roll=next(rolls, None),
+        character=only(Character, creature_status(world, creature)) if creature else None,
+    )

@@ -1,21 +1,13 @@
 """The party's own ships, as players see them. Where one is and is bound may still be secret."""
 
-from typing import Any
-
 from voidsail.model.ship import Ship
-from voidsail.text.durations import say_duration
-from voidsail.views.status.ships import coming, course_known, ship_json
+from voidsail.views.documents import only
+from voidsail.views.players.shapes import Foreseen, OurAir, OurHelm, OurShip
+from voidsail.views.status.coming import coming, scheduled
+from voidsail.views.status.ships import course_known, ship_status
 from voidsail.world import places
 from voidsail.world.world import World
 
-Json = dict[str, Any]
-
-_SHIP = (
-    *("name", "hull", "hp", "max_hp", "ac", "threshold", "holes", "wrecked"),
-    *("crew", "complement", "weapons", "rations", "ration_feeds", "meals_left", "held"),
-)
-_AIR = ("quality", "changes_in", "cold", "renewing", "used")
-_HELM = ("running", "pilot", "speed", "takes_pilot", "bill", "time_on", "watch", "crystal")
 _UNCHARTED = "an uncharted place"
 _BEYOND = {"sea": "in the Astral Sea", "flow": "in the Flow"}
 
@@ -30,30 +22,21 @@ def _whereabouts(world: World, ship: Ship) -> str:
     return "under way" if ship.course and not ship.held else "in open space"
 
 
-def ship_for_players(world: World, ship: Ship) -> Json:
-    whole = ship_json(world, ship)
+def ship_for_players(world: World, ship: Ship) -> OurShip:
+    whole = ship_status(world, ship)
     named, timed = course_known(world, ship)
-    return {key: whole[key] for key in _SHIP} | {
-        "air": {key: whole["air"][key] for key in _AIR},
-        "helm": {key: whole["helm"][key] for key in _HELM},
-        "whereabouts": _whereabouts(world, ship),
-        "bound_for": whole["bound_for"] if named else _UNCHARTED if ship.course else None,
-        "arrives_in": whole["arrives_in"] if timed else None,
-    }
+    return only(
+        OurShip,
+        whole,
+        air=only(OurAir, whole.air),
+        helm=only(OurHelm, whole.helm),
+        whereabouts=_whereabouts(world, ship),
+        bound_for=whole.bound_for if named else _UNCHARTED if ship.course else None,
+        arrives_in=whole.arrives_in if timed else None,
+    )
 
 
-def foreseen(world: World, ships: list[Ship]) -> list[Json]:
+def foreseen(world: World, ships: list[Ship]) -> list[Foreseen]:
     """What is coming, as far as they can tell."""
-    found: list[Json] = []
-    for ship in ships:
-        for item in coming(world, ship):
-            if not item["secret"]:
-                found.append({key: item[key] for key in ("seconds", "kind", "subject", "text", "urgent")})
-    for event in world.state.scheduled.values():
-        if not event.secret:
-            left = event.due_at - world.now
-            text = f"{event.text} in {say_duration(left)}"
-            found.append(
-                {"seconds": left, "kind": "scheduled", "subject": None, "text": text, "urgent": False}
-            )
-    return sorted(found, key=lambda item: item["seconds"])
+    items = [item for ship in ships for item in coming(world, ship)] + scheduled(world)
+    return [only(Foreseen, item) for item in sorted(items, key=lambda item: item.seconds) if not item.secret]

@@ -1,43 +1,27 @@
 """What a creature is under, what each condition does, and its countdowns."""
 
-from msgspec import Struct
-
 from voidsail.model.base import Gravity
 from voidsail.model.creature import Creature, Surroundings
 from voidsail.model.values.gravity import GravityRules
 from voidsail.model.values.vitals import Exhaustion
-from voidsail.play.crew import drifters
+from voidsail.play.crew import drifters, falls
 from voidsail.play.ship import helms
-from voidsail.rules.creature.moment import reached, skill
-from voidsail.text.durations import ROUND
+from voidsail.play.voyage import voyages
+from voidsail.rules.creature import hazards
+from voidsail.rules.creature.moment import reached
+from voidsail.text.durations import say_every
+from voidsail.text.message import message
+from voidsail.views.status.shapes import Condition, Countdown, Remedy
 from voidsail.world.world import World
-
-
-class Condition(Struct, frozen=True):
-    name: str
-    rule: str | None
-    effect: str
-
 
 _USUAL = {
     "poisoned": "disadvantage on attacks and checks",
-    "prone": "it crawls, and attacks at disadvantage, until it stands (`crew set --end-condition prone`)",
+    "prone": message(
+        "it crawls, and attacks at disadvantage, until it stands[[ (`crew set --end-condition prone`)]]"
+    ),
     "unconscious": "it cannot act or pilot, and fails Strength and Dexterity saves",
     "grappled": "no speed",
     "restrained": "no speed; disadvantage on attacks and Dexterity saves",
-}
-_TIMERS = {
-    "envelope_at": ("own air", "exposure.envelope"),
-    "breath_at": ("breath", "vitals.suffocation"),
-    "gasp_at": ("exhaustion in", "vitals.suffocation"),
-    "choke_at": ("chokes in", "vitals.suffocation"),
-    "frost_at": ("cold in", "exposure.cold"),
-    "ebullism_at": ("vacuum save in", "exposure.ebullism"),
-    "death_save_at": ("death save in", "vitals.dying"),
-    "recover_at": ("comes round in", "vitals.dying"),
-    "chill_at": ("cold save in", "air.cold"),
-    "stale_at": ("stale air save in", "air.stale"),
-    "strain_at": ("gravity save in", "gravity.strain"),
 }
 
 
@@ -85,11 +69,13 @@ def conditions(world: World, c: Creature, around: Surroundings) -> list[Conditio
     if v.dead:
         return []
     given = dict.fromkeys(c.present_conditions)
-    found = [Condition(name, None, _USUAL.get(name, "as the game master rules")) for name in given]
+    found = [
+        Condition(name=name, rule=None, effect=_USUAL.get(name, "as the game master rules")) for name in given
+    ]
 
     def add(holds: object, name: str, rule: str, effect: str) -> None:
         if holds and name not in given:
-            found.append(Condition(name, rule, effect))
+            found.append(Condition(name=name, rule=rule, effect=effect))
 
     if v.fouled and (foul := rules.air.foul):
         rolls = "attacks, checks and saves" if foul.hinders_saves else "attacks and checks"
@@ -121,9 +107,15 @@ def conditions(world: World, c: Creature, around: Surroundings) -> list[Conditio
         v.chill_at is not None,
         "freezing",
         "air.cold",
-        "a Con save each hour against exhaustion; a coat helps",
+        f"a Con save {say_every(rules.air.cold.every)} against exhaustion; a coat helps",
     )
-    add(v.stale_at is not None, "stale air", "air.stale", "a Con save each hour against exhaustion")
+    if stale := rules.air.stale:
+        add(
+            v.stale_at is not None,
+            "stale air",
+            "air.stale",
+            f"a Con save {say_every(stale.every)} against exhaustion",
+        )
     add(c.missed_meals, "hungry", "vitals.food", "no long rest until it eats; in time, exhaustion each day")
     add(c.punctured, "punctured suit", "exposure.suit", "it does not protect until it is patched")
     add(c.unattuned, "unattuned", "helm.duel", "it cannot pilot until free of exhaustion")
@@ -138,27 +130,28 @@ def conditions(world: World, c: Creature, around: Surroundings) -> list[Conditio
     return found
 
 
-def countdowns(world: World, c: Creature) -> list[dict[str, object]]:
-    times = [(label, rule, getattr(c.vitals, name)) for name, (label, rule) in _TIMERS.items()]
-    times = [timer for timer in times if timer[1] != "exposure.envelope" or c.present_traits.breathes]
+def countdowns(world: World, c: Creature) -> list[Countdown]:
+    """Each time comes from the function that the clock goes by."""
+    found: list[Countdown] = []
+
+    def add(at: int | None, what: str, rule: str, *, welcome: bool = False) -> None:
+        if at is not None:
+            found.append(Countdown(what=what, rule=rule, seconds=at - world.now, welcome=welcome))
+
+    for timer, at in hazards.running(c.vitals, c.present_traits):
+        add(at, timer.label, timer.rule, welcome=timer.welcome)
     if drift := c.drift:
-        times.append(("leaves the air in", "overboard.drift", drift.leaves_at))
+        add(drift.leaves_at, "leaves the air in", "overboard.drift")
         if (missed := drifters.misses_ship(world, c)) is not None:
-            times.append(("finds the ship gone in", "overboard.drift", missed))
+            add(missed, "finds the ship gone in", "overboard.drift")
         else:
-            times.append(("back in the air in", "gravity.weightless", drift.enters_at))
-            times.append(("aboard in", drifters.WAYS_BACK[drift.by or "itself"], drift.aboard_at))
-    if c.vitals.knocked_out == "helm":
-        times.append(("wakes in", "helm.collapse", c.helm_time.fit_at))
-    ship = world.ship_of(c)
-    if fall := c.fall or (ship.fall if ship and c.on_ship and not c.vitals.dead else None):
-        pace = (world.rules.gravity.fall if c.fall else world.rules.gravity.ship_fall).feet_per_round
-        rounds = -(-(fall.height - fall.fallen) // pace)
-        rule = "gravity.fall" if c.fall else "gravity.ship_fall"
-        times.append(("hits the ground in", rule, fall.next_at + (rounds - 1) * ROUND))
-    return [
-        {"what": what, "rule": rule, "seconds": at - world.now} for what, rule, at in times if at is not None
-    ]
+            add(drift.enters_at, "back in the air in", "gravity.weightless", welcome=True)
+            add(drift.aboard_at, "aboard in", drifters.WAYS_BACK[drift.by or "itself"], welcome=True)
+    add(helms.wakes_at(c), "wakes in", "helm.collapse", welcome=True)
+    add(falls.lands_at(world, c), "hits the ground in", "gravity.fall")
+    if (ship := world.ship_of(c)) and c.on_ship and not c.vitals.dead:
+        add(falls.lands_at(world, ship), "hits the ground in", "gravity.ship_fall")
+    return sorted(found, key=lambda countdown: countdown.seconds)
 
 
 def _medic(world: World, patient: Creature) -> Creature | None:
@@ -170,17 +163,17 @@ def _medic(world: World, patient: Creature) -> Creature | None:
         return None
     near = world.crew(ship) if ship else (c for c in world.creatures.values() if c.body == patient.body)
     able = (c for c in near if c.vitals.conscious and (c.at_hand or c.where == "ashore"))
-    return max(able, key=lambda c: (skill(c.traits.medicine, c.traits.wisdom), c.pc), default=None)
+    return max(able, key=lambda c: (c.traits.bonus("medicine"), c.pc), default=None)
 
 
-def remedies(world: World, c: Creature) -> list[dict[str, object]]:
+def remedies(world: World, c: Creature) -> list[Remedy]:
     """What can be done for it, each with the command's words and its arguments."""
     v, rules, ship = c.vitals, world.rules, world.ship_of(c)
-    found: list[dict[str, object]] = []
+    found: list[Remedy] = []
 
     def offer(holds: object, text: str, words: str, **arguments: object) -> None:
         if holds:
-            found.append({"text": text, "command": words, "arguments": arguments})
+            found.append(Remedy(text=text, command=words, arguments=arguments))
 
     offer(c.where == "hanging", "climb back", "rescue", names=[c.name])
     if c.where in ("overboard", "adrift"):
@@ -207,19 +200,9 @@ def remedies(world: World, c: Creature) -> list[dict[str, object]]:
         text = f"first aid by {medic.name} (DC {rules.vitals.dying.first_aid_dc})"
         offer(True, text, "crew stabilise", names=[c.name], by=medic.name)
     if ship and c.on_ship and (ship.fall or v.exposed or v.airless or v.chill_at or v.stale_at):
-        own, air = ship.helm, ship.air
-        stalled = (
-            (ship.fall or air.stalled_at is not None)
-            and own.stopped
-            and own.back_at is None
-            and not ship.wrecked
-        )
-        offer(stalled and own.stopped == "broken", "mend the helm", "ship repair", ship=ship.name, helm=True)
-        offer(
-            stalled and own.stopped != "broken" and own.crystal != 0,
-            "start the helm",
-            "helm start",
-            ship=ship.name,
-        )
+        air = ship.air
+        if (ship.fall or air.stalled_at is not None) and not (ship.helm.running or ship.wrecked):
+            offer(ship.helm.stopped == "broken", "mend the helm", "ship repair", ship=ship.name, helm=True)
+            offer(not voyages.cannot_start(world, ship), "start the helm", "helm start", ship=ship.name)
         offer(air.breached or air.breached_cabins, "repressurise", "ship repressurise", ship=ship.name)
     return found

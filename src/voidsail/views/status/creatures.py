@@ -1,69 +1,68 @@
-"""A creature as the game master sees it, in JSON."""
-
-from typing import Any
+"""A creature as the game master sees it."""
 
 from voidsail.model.creature import Creature
 from voidsail.model.traits import ABILITIES
 from voidsail.play.crew import creatures, drifters
 from voidsail.rules.creature import overboard, vitals
-from voidsail.rules.creature.moment import save_bonus
 from voidsail.rules.ship import helm
 from voidsail.text.durations import DAY
 from voidsail.views.status.conditions import conditions, countdowns, exhaustion_effect, remedies
+from voidsail.views.status.shapes import Condition, CreatureStatus, DeathSaves, EffectStatus
 from voidsail.world.world import World
 
 
-def creature_json(world: World, c: Creature) -> dict[str, Any]:
+def creature_status(world: World, c: Creature) -> CreatureStatus:
     v, traits, rules, ship = c.vitals, c.present_traits, world.rules, world.ship_of(c)
     around = creatures.surroundings(world, c)
     held = conditions(world, c, around)
-    details = [{"name": one.name, "rule": one.rule, "effect": one.effect} for one in held]
+    details = list(held)
     if v.exhaustion and not v.dead:
         effect = exhaustion_effect(v.exhaustion, rules.vitals.exhaustion)
         details.insert(
-            0, {"name": f"exhaustion {v.exhaustion}", "rule": "vitals.exhaustion", "effect": effect}
+            0, Condition(name=f"exhaustion {v.exhaustion}", rule="vitals.exhaustion", effect=effect)
         )
-    return {
-        "id": c.id,
-        "name": c.name,
-        "pc": c.pc,
-        "hidden": c.hidden,
-        "ship": ship.name if ship else None,
-        "where": c.where,
-        "place": world.atlas.bodies[c.body].name if c.body else None,
-        "cabin": c.cabin,
-        "station": c.station,
-        "state": v.state,
-        "hp": v.hp,
-        "max_hp": vitals.max_hp(v, traits, rules),
-        "temp_hp": v.temp_hp,
-        "exhaustion": v.exhaustion,
-        "death_saves": {"successes": v.successes, "failures": v.failures},
-        "conditions": [one.name for one in held],
-        "condition_details": details,
-        "countdowns": countdowns(world, c),
-        "feet_from_ship": overboard.distance(c.drift, world.now) if c.drift and ship else None,
-        "left_behind": drifters.cruised_since(world, c) if c.drift else 0,
-        "remedies": remedies(world, c),
-        "effects": [{"name": effect.name, "ends_in": effect.ends_at - world.now} for effect in c.effects],
-        "gravity": around.gravity,
-        "missed_meals": c.missed_meals,
-        "ageless_days": creatures.ageless(c, world.now) // DAY,
-        "size": traits.size,
-        "type": traits.type,
-        "ac": traits.ac,
-        "scores": {short: getattr(traits, name) for short, name in ABILITIES.items()},
-        "saves": {"con": save_bonus(traits, "con"), "dex": save_bonus(traits, "dex")},
-        "classes": {part.name: part.level for part in traits.classes},
-        "caster_level": helm.caster_level(traits, rules.helm.rating),
-        "speed": vitals.speed(v, traits.speed, rules),
-        "fly": drifters.flying_speed(world, c),
-        "breathes": traits.breathes,
-        "eats": traits.eats,
-        "resist": list(traits.resist),
-        "immune": list(traits.immune),
-        "condition_immune": list(traits.condition_immune),
-        "gear": list(traits.gear),
-        "quality": traits.quality,
-        "notes": c.notes,
-    }
+    return CreatureStatus(
+        id=c.id,
+        name=c.name,
+        pc=c.pc,
+        hidden=c.hidden,
+        offstage=bool(ship and ship.offstage),
+        ship=ship.name if ship else None,
+        where=c.where,
+        place=world.atlas.bodies[c.body].name if c.body else None,
+        cabin=c.cabin,
+        station=c.station,
+        state=v.state,
+        hp=v.hp,
+        max_hp=vitals.max_hp(v, traits, rules),
+        temp_hp=v.temp_hp,
+        exhaustion=v.exhaustion,
+        death_saves=DeathSaves(successes=v.successes, failures=v.failures),
+        conditions=[one.name for one in held],
+        condition_details=details,
+        countdowns=countdowns(world, c),
+        feet_from_ship=overboard.distance(c.drift, world.now) if c.drift and ship else None,
+        left_behind=drifters.cruised_since(world, c) if c.drift else 0,
+        remedies=remedies(world, c),
+        effects=[EffectStatus(name=effect.name, ends_in=effect.ends_at - world.now) for effect in c.effects],
+        gravity=around.gravity,
+        missed_meals=c.missed_meals,
+        ageless_days=creatures.ageless(c, world.now) // DAY,
+        size=traits.size,
+        type=traits.type,
+        ac=traits.ac,
+        scores={short: getattr(traits, name) for short, name in ABILITIES.items()},
+        saves={ability: traits.save(ability) for ability in ABILITIES},
+        classes={part.name: part.level for part in traits.classes},
+        caster_level=helm.caster_level(traits, rules.helm.rating),
+        speed=vitals.speed(v, traits.speed, rules),
+        fly=drifters.flying_speed(world, c),
+        breathes=traits.breathes,
+        eats=traits.eats,
+        resist=list(traits.resist),
+        immune=list(traits.immune),
+        condition_immune=list(traits.condition_immune),
+        gear=list(traits.gear),
+        quality=traits.quality,
+        notes=c.notes,
+    )

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from voidsail.events.ship import STOPPAGES
 from voidsail.text.durations import MINUTE, say_duration
+from voidsail.text.message import Message, message
 from voidsail.text.names import group_name
 from voidsail.text.numbers import plural
 from voidsail.views.page import SECRET, Heading, Page, Span, Table, Text, Tone, Words
-from voidsail.views.wording.ships import STOPPAGES
-
-Json = dict[str, Any]
+from voidsail.views.status.shapes import CreatureStatus, HelmStatus, Remedy, ShipStatus, Status
 
 # Past this many rows, the crew who are well and are not player characters share one line.
 _ROWS = 16
@@ -23,132 +23,123 @@ def _soon(seconds: int) -> str:
     return f"{seconds} s" if seconds < 5 * MINUTE else say_duration(seconds)
 
 
-def _helm(helm: Json) -> Words:
-    if not helm["running"]:
-        return Span(f"not running: {STOPPAGES.get(helm['stopped'], 'it is wrecked')}", "bad")
-    seat: str | Span = helm["pilot"] or Span(
-        "pilot resting" if helm["bill"] and helm["watch"] else "no pilot", "warn"
-    )
-    hours = f", {say_duration(helm['time_on'])} of {say_duration(helm['watch'])}" if helm["time_on"] else ""
-    crystal = "" if helm["crystal"] is None else f", crystal for {say_duration(helm['crystal'])}"
+def _helm(helm: HelmStatus) -> Words:
+    if not helm.running:
+        return Span(f"not running: {STOPPAGES.get(helm.stopped or '', 'it is wrecked')}", "bad")
+    seat: str | Span = helm.pilot or Span("pilot resting" if helm.bill and helm.watch else "no pilot", "warn")
+    hours = f", {say_duration(helm.time_on)} of {say_duration(helm.watch or 0)}" if helm.time_on else ""
+    crystal = "" if helm.crystal is None else f", crystal for {say_duration(helm.crystal)}"
     return [
-        seat if helm["takes_pilot"] else "running",
-        f"{hours}; {helm['kind']} helm, Speed {helm['speed']}{crystal}",
+        seat if helm.takes_pilot else "running",
+        f"{hours}; {helm.kind} helm, Speed {helm.speed}{crystal}",
     ]
 
 
-def _ship(ship: Json) -> Page:
-    air, rows = ship["air"], list[list[Words]]()
-    if ship["bound_for"]:
+def _ship(ship: ShipStatus) -> Page:
+    air, rows = ship.air, list[list[Words]]()
+    if ship.bound_for:
         wait = (
-            Span(ship["hindrance"], "warn")
-            if ship["hindrance"]
-            else f"{say_duration(ship['arrives_in'])} to go"
+            Span(ship.hindrance, "warn") if ship.hindrance else f"{say_duration(ship.arrives_in or 0)} to go"
         )
-        rows.append(["Course", [*[SECRET] * ship["secret_course"], f"{ship['bound_for']}: ", wait]])
-    lasting = ", renewed by the air around it" if air["renewing"] else ""
-    lasting += f" for {say_duration(air['changes_in'])}" if air["changes_in"] else ""
-    rows.append(["Helm", _helm(ship["helm"])])
+        rows.append(["Course", [*[SECRET] * ship.secret_course, f"{ship.bound_for}: ", wait]])
+    lasting = ", renewed by the air around it" if air.renewing else ""
+    lasting += f" for {say_duration(air.changes_in)}" if air.changes_in else ""
+    rows.append(["Helm", _helm(ship.helm)])
     rows.append(
         [
             "Air",
             [
-                Span(air["quality"], _AIR[air["quality"]]),
+                Span(air.quality, _AIR[air.quality]),
                 lasting,
-                Span(", extreme cold" if air["cold"] else "", "bad"),
+                Span(", extreme cold" if air.cold else "", "bad"),
             ],
         ]
     )
-    if ship["rations"] is not None:
-        days = "" if ship["meals_left"] is None else f", enough for {plural(ship['meals_left'], 'day')}"
-        days += f" (with a cook, each feeds {ship['ration_feeds']})" if ship["ration_feeds"] > 1 else ""
+    if ship.rations is not None:
+        days = "" if ship.meals_left is None else f", enough for {plural(ship.meals_left, 'day')}"
+        days += f" (with a cook, each feeds {ship.ration_feeds})" if ship.ration_feeds > 1 else ""
         rows.append(
             [
                 "Food",
-                Span(
-                    plural(ship["rations"], "ration") + days, "warn" if ship["meals_left"] == 0 else "plain"
-                ),
+                Span(plural(ship.rations, "ration") + days, "warn" if ship.meals_left == 0 else "plain"),
             ]
         )
     points = Span(
-        "a wreck" if ship["wrecked"] else f"{ship['hp']}/{ship['max_hp']} hp",
-        "plain" if ship["hp"] == ship["max_hp"] else "warn",
+        "a wreck" if ship.wrecked else f"{ship.hp}/{ship.max_hp} hp",
+        "plain" if ship.hp == ship.max_hp else "warn",
     )
-    holes = Span(f", {plural(ship['holes'], 'hole')}" if ship["holes"] else "", "bad")
+    holes = Span(f", {plural(ship.holes, 'hole')}" if ship.holes else "", "bad")
     rows.append(
         [
             "Hull",
             [
                 points,
                 holes,
-                f", AC {ship['ac']}, threshold {ship['threshold']}",
-                f"; crew {ship['crew']} of {ship['complement']}",
+                f", AC {ship.ac}, threshold {ship.threshold}",
+                f"; crew {ship.crew} of {ship.complement}",
             ],
         ]
     )
-    if arms := Counter(name.replace("-", " ") for name in ship["weapons"]):
+    if arms := Counter(name.replace("-", " ") for name in ship.weapons):
         rows.append(["Arms", ", ".join(name + f" ×{count}" * (count > 1) for name, count in arms.items())])
-    rows += [["Also", [one["text"], Span(f" ({one['rule']})", "dim")]] for one in ship["remarks"]]
-    rows += [["Notes", [SECRET, ship["notes"]]]] if ship["notes"] else []
-    marks = ", offstage" if ship["offstage"] else ", in battle" if ship["in_battle"] else ""
-    title = [ship["name"], Span(f" ({ship['hull']}{marks}) ", "dim")]
-    title += [*[SECRET] * ship["secret_whereabouts"], ship["whereabouts"]]
+    rows += [
+        ["Also", [*[SECRET] * one.secret, one.text, Span(f" ({one.rule})" * bool(one.rule), "dim")]]
+        for one in ship.remarks
+    ]
+    rows += [["Notes", [SECRET, ship.notes]]] if ship.notes else []
+    marks = ", offstage" if ship.offstage else ", in battle" if ship.in_battle else ""
+    title: list[str | Span] = [ship.name, Span(f" ({ship.hull}{marks}) ", "dim")]
+    title += [*[SECRET] * ship.secret_whereabouts, ship.whereabouts]
     return [Heading(title), Table((), [[Span(f"  {row[0]}", "dim"), row[1]] for row in rows])]
 
 
-def _where(c: Json, ships: int) -> str:
-    if c["where"] == "ashore":
-        return f"on {c['place']}"
-    spot = (f"in {c['cabin']}" if c["cabin"] else "") if c["where"] == "aboard" else c["where"]
-    return ", ".join(filter(None, (c["ship"] if ships > 1 else "", spot or c["station"])))
+def _where(c: CreatureStatus, ships: int) -> str:
+    if c.where == "ashore":
+        return f"on {c.place}"
+    spot = (f"in {c.cabin}" if c.cabin else "") if c.where == "aboard" else c.where
+    return ", ".join(filter(None, (c.ship if ships > 1 else "", spot or c.station)))
 
 
-def _troubles(c: Json) -> list[str]:
-    saves = c["death_saves"]
-    state = (
-        f"dying ({saves['successes']} passed, {saves['failures']} failed)"
-        if c["state"] == "dying"
-        else c["state"]
-    )
-    names = [one["name"] for one in c["condition_details"]]
-    names += ["in hiding [secret]"] * c["hidden"]
+def _troubles(c: CreatureStatus) -> list[str]:
+    saves = c.death_saves
+    state = f"dying ({saves.successes} passed, {saves.failures} failed)" if c.state == "dying" else c.state
+    names = [one.name for one in c.condition_details]
+    names += ["in hiding [secret]"] * c.hidden + ["offstage [secret]"] * c.offstage
     return names if state in ("conscious", *names) else [state, *names]
 
 
-def _groups(crew: Iterable[Json], ships: int) -> list[list[Json]]:
+def _groups(crew: Iterable[CreatureStatus], ships: int) -> list[list[CreatureStatus]]:
     """Numbered creatures who are in the same state are one row."""
-    groups: dict[tuple[object, ...], list[Json]] = {}
+    groups: dict[tuple[object, ...], list[CreatureStatus]] = {}
     for c in crew:
-        name = c["name"] if c["pc"] else group_name(c["name"])
-        key = (name, _where(c, ships), *_troubles(c), *(effect["name"] for effect in c["effects"]))
+        name = c.name if c.pc else group_name(c.name)
+        key = (name, _where(c, ships), *_troubles(c), *(effect.name for effect in c.effects))
         groups.setdefault(key, []).append(c)
     return list(groups.values())
 
 
-def _name(group: list[Json]) -> Span:
+def _name(group: list[CreatureStatus]) -> Span:
     first = group[0]
-    name = first["name"]
+    name = first.name
     if len(group) > 1:
-        numbers = [c["name"].rpartition(" ")[2] for c in group]
+        numbers = [c.name.rpartition(" ")[2] for c in group]
         name = f"{group_name(name)} " + (", ".join(numbers) if len(group) <= _NUMBERED else f"×{len(group)}")
-    return Span(f"  {name}", "strong" if first["pc"] else "plain")
+    return Span(f"  {name}", "strong" if first.pc else "plain")
 
 
-def _crew(groups: list[list[Json]], ships: int) -> Page:
+def _crew(groups: list[list[CreatureStatus]], ships: int) -> Page:
     crowded, rows, others = len(groups) > _ROWS, list[list[Words]](), 0
     for group in groups:
-        first, points = group[0], sorted(c["hp"] for c in group)
-        hurt = any(c["hp"] < c["max_hp"] for c in group)
-        if crowded and len(group) == 1 and not (first["pc"] or hurt or _troubles(first) or first["station"]):
+        first, points = group[0], sorted(c.hp for c in group)
+        hurt = any(c.hp < c.max_hp for c in group)
+        if crowded and len(group) == 1 and not (first.pc or hurt or _troubles(first) or first.station):
             others += 1
             continue
-        hp = f"{points[0]}" + (f"-{points[-1]}" if points[-1] > points[0] else "") + f"/{first['max_hp']}"
-        hp += f"+{first['temp_hp']}" if first["temp_hp"] else ""
-        effects = [f"{one['name']} for {say_duration(one['ends_in'])}" for one in first["effects"]]
-        effects += [plural(first["ageless_days"], "ageless day")] if first["ageless_days"] else []
-        state = Span(
-            ", ".join(_troubles(first) + effects), "warn" if first["state"] == "conscious" else "bad"
-        )
+        hp = f"{points[0]}" + (f"-{points[-1]}" if points[-1] > points[0] else "") + f"/{first.max_hp}"
+        hp += f"+{first.temp_hp}" if first.temp_hp else ""
+        effects = [f"{one.name} for {say_duration(one.ends_in)}" for one in first.effects]
+        effects += [plural(first.ageless_days, "ageless day")] if first.ageless_days else []
+        state = Span(", ".join(_troubles(first) + effects), "warn" if first.state == "conscious" else "bad")
         rows.append(
             [_name(group), Span(hp, "warn" if hurt else "plain"), Span(_where(first, ships), "dim"), state]
         )
@@ -159,103 +150,109 @@ def _crew(groups: list[list[Json]], ships: int) -> Page:
     ]
 
 
-def _command(remedy: Json) -> str:
-    words = [remedy["command"]]
-    for key, value in remedy["arguments"].items():
+def _command(remedy: Remedy) -> Message:
+    """How a remedy is typed, with the colon that leads up to it."""
+    words = [remedy.command]
+    for key, value in remedy.arguments.items():
         names = value if isinstance(value, list) else [value]
         words += [f"--{key.replace('_', '-')}"] * (value is True or key == "by")
         words += [] if value is True else [f'"{n}"' if not n.isalnum() else n for n in names]
-    return " ".join(words)
+    return message("[[: {}]]", " ".join(words))
 
 
-def _danger(groups: list[list[Json]]) -> Page:
+def _danger(groups: list[list[CreatureStatus]]) -> Page:
     """All who share their countdowns and remedies share a row, as a whole crew does when the helm stops."""
-    plights: dict[tuple[Any, ...], list[list[Json]]] = {}
+    plights: dict[tuple[Any, ...], list[list[CreatureStatus]]] = {}
     for group in groups:
-        c = min(group, key=lambda one: min((timer["seconds"] for timer in one["countdowns"]), default=0))
-        clocks = [f"{timer['what']} {_soon(timer['seconds'])}" for timer in c["countdowns"]]
-        if c["left_behind"] > MINUTE:
-            clocks.append(f"{say_duration(c['left_behind'])} of cruising behind the ship")
-        elif c["feet_from_ship"] is not None:
-            clocks.append(f"{c['feet_from_ship']:,} ft from the ship")
-        if clocks or c["remedies"]:
-            ways = ((one["text"], _command(one)) for one in c["remedies"])
-            plights.setdefault((", ".join(clocks) or c["where"], *ways), []).append(group)
+        c = min(group, key=lambda one: min((timer.seconds for timer in one.countdowns), default=0))
+        clocks = [f"{timer.what} {_soon(timer.seconds)}" for timer in c.countdowns]
+        if c.left_behind > MINUTE:
+            clocks.append(f"{say_duration(c.left_behind)} of cruising behind the ship")
+        elif c.feet_from_ship is not None:
+            clocks.append(f"{c.feet_from_ship:,} ft from the ship")
+        if clocks or c.remedies:
+            ways = ((one.text, _command(one)) for one in c.remedies)
+            plights.setdefault((", ".join(clocks) or c.where, *ways), []).append(group)
     rows: list[list[Words]] = []
     for (clock, *ways_out), sharing in plights.items():
         who = _name(sharing[0]) if len(sharing) == 1 else Span(f"  {sum(map(len, sharing))} of the crew")
         rows.append([who, Span(clock, "bad")])
-        rows += [["", [f"{text}: ", Span(command, "accent")]] for text, command in ways_out]
+        rows += [["", [text, Span(command, "accent")]] for text, command in ways_out]
     return [Heading("In danger"), Table((), rows)] if rows else []
 
 
-def _legend(crew: Iterable[Json]) -> Page:
-    details = {one["name"]: one for c in crew for one in c["condition_details"]}
+def _legend(crew: Iterable[CreatureStatus]) -> Page:
+    details = {one.name: one for c in crew for one in c.condition_details}
     rows: list[list[Words]] = [
-        [f"  {name}", [one["effect"], Span(f" ({one['rule']})" if one["rule"] else "", "dim")]]
+        [f"  {name}", [one.effect, Span(f" ({one.rule})" if one.rule else "", "dim")]]
         for name, one in sorted(details.items())
     ]
     return [Heading("Conditions"), Table((), rows)] if rows else []
 
 
-def _title(status: Json) -> Page:
-    house = f" with {plural(status['house_rules'], 'house value')}" if status["house_rules"] else ""
+def _title(status: Status) -> Page:
+    house = f" with {plural(status.house_rules, 'house value')}" if status.house_rules else ""
     page: Page = [
-        Heading(
-            [status["date"], Span(f"  {status['rules']} rules{house}, revision {status['revision']}", "dim")]
-        )
+        Heading([status.date, Span(f"  {status.rules} rules{house}, revision {status.revision}", "dim")])
     ]
-    if status["pending"]:
-        page.append(Text([Span("Waiting: ", "warn"), f"{status['pending']['text']}. Give it with `answer`."]))
-    if status["in_battle"]:
-        page.append(Text(Span("A battle is on: see `battle show`.", "warn")))
+    if status.pending:
+        page.append(
+            Text([Span("Waiting: ", "warn"), message("{}. Give it with `answer`.", status.pending.text)])
+        )
+    if status.in_battle:
+        page.append(Text(Span(message("A battle is on: see `battle show`."), "warn")))
     return page
 
 
-def status_page(status: Json, *, whole: bool) -> Page:
-    page, ships = _title(status), status["ships"]
+def status_page(status: Status, *, whole: bool) -> Page:
+    page, ships = _title(status), status.ships
     for ship in ships:
         page += _ship(ship)
     if whole and not ships:
-        page.append(Text("There is no ship yet. Add one, as in: voidsail ship add Monarch --hull tradesman"))
-    offstage = {ship["name"] for ship in ships if ship["offstage"] and whole}
-    crew = [c for c in status["creatures"] if c["ship"] not in offstage]
+        page.append(
+            Text(
+                message(
+                    "There is no ship yet. Add one[[, as in: voidsail ship add Monarch --hull tradesman]]"
+                )
+            )
+        )
+    offstage = {ship.name for ship in ships if ship.offstage and whole}
+    crew = [c for c in status.creatures if c.ship not in offstage]
     count = len(ships) - len(offstage)
     groups = _groups(crew, count)
     page += _danger(groups)
-    if status["coming"]:
+    if status.coming:
         page.append(Heading("Coming"))
-        for item in status["coming"]:
-            who = f"{item['subject']}: " if item["subject"] and count > 1 else ""
-            text = Span(f"{who}{item['text']}", "warn" if item["urgent"] else "plain")
-            page.append(Text(["  ", *[SECRET] * item["secret"], text]))
+        for item in status.coming:
+            who = f"{item.subject}: " if item.subject and count > 1 else ""
+            text = Span(f"{who}{item.text}", "warn" if item.urgent else "plain")
+            page.append(Text(["  ", *[SECRET] * item.secret, text]))
     return page + (_crew(groups, count) if groups else []) + _legend(crew)
 
 
-def creature_page(status: Json) -> Page:
-    c = status["creatures"][0]
-    places = {"aboard": f"aboard {c['ship']}", "ashore": f"ashore on {c['place']}"}
-    facts = {
-        "Where": places.get(c["where"], f"{c['where']}, off {c['ship'] or c['place']}")
-        + (f", in {c['cabin']}" if c["cabin"] else ""),
-        "Station": c["station"],
+def creature_page(status: Status) -> Page:
+    c = status.creatures[0]
+    places = {"aboard": f"aboard {c.ship}", "ashore": f"ashore on {c.place}"}
+    facts: dict[str, Words | None] = {
+        "Where": places.get(c.where, f"{c.where}, off {c.ship or c.place}")
+        + (f", in {c.cabin}" if c.cabin else ""),
+        "Station": c.station,
         "State": ", ".join(_troubles(c)) or "well",
-        "Hit points": f"{c['hp']}/{c['max_hp']}"
-        + (f", and {c['temp_hp']} temporary" if c["temp_hp"] else ""),
-        "Classes": ", ".join(f"{name} {level}" for name, level in c["classes"].items()),
-        "Caster level": str(c["caster_level"]),
-        "Scores": "  ".join(f"{name.title()} {score}" for name, score in c["scores"].items()),
-        "Saves": ", ".join(f"{name.title()} {bonus:+}" for name, bonus in c["saves"].items()),
-        "Speed": f"{c['speed']} ft" + (f", fly {c['fly']} ft" if c["fly"] else ""),
-        "Needs": " and ".join(need for need, has in (("air", c["breathes"]), ("food", c["eats"])) if has)
+        "Hit points": f"{c.hp}/{c.max_hp}" + (f", and {c.temp_hp} temporary" if c.temp_hp else ""),
+        "Classes": ", ".join(f"{name} {level}" for name, level in c.classes.items()),
+        "Caster level": str(c.caster_level),
+        "Scores": "  ".join(f"{name.title()} {score}" for name, score in c.scores.items()),
+        "Saves": ", ".join(f"{name.title()} {bonus:+}" for name, bonus in c.saves.items()),
+        "Speed": f"{c.speed} ft" + (f", fly {c.fly} ft" if c.fly else ""),
+        "Needs": " and ".join(need for need, has in (("air", c.breathes), ("food", c.eats)) if has)
         or "nothing",
-        "Resists": ", ".join(c["resist"]),
-        "Immune to": ", ".join(c["immune"] + c["condition_immune"]),
-        "Gear": ", ".join(c["gear"]),
-        "Effects": ", ".join(f"{one['name']} for {say_duration(one['ends_in'])}" for one in c["effects"]),
-        "Ageless": plural(c["ageless_days"], "day") if c["ageless_days"] else "",
-        "Notes": c["notes"] and [SECRET, c["notes"]],
+        "Resists": ", ".join(c.resist),
+        "Immune to": ", ".join(c.immune + c.condition_immune),
+        "Gear": ", ".join(c.gear),
+        "Effects": ", ".join(f"{one.name} for {say_duration(one.ends_in)}" for one in c.effects),
+        "Ageless": plural(c.ageless_days, "day") if c.ageless_days else "",
+        "Notes": [SECRET, c.notes] if c.notes else None,
     }
-    kind = f" ({c['size']} {c['type']}{', player character' if c['pc'] else ''})"
+    kind = f" ({c.size} {c.type}{', player character' if c.pc else ''})"
     sheet = Table((), [[Span(f"  {label}", "dim"), text] for label, text in facts.items() if text])
-    return [*_title(status), Heading([c["name"], Span(kind, "dim")]), sheet, *_danger([[c]]), *_legend([c])]
+    return [*_title(status), Heading([c.name, Span(kind, "dim")]), sheet, *_danger([[c]]), *_legend([c])]

@@ -1,38 +1,37 @@
-"""A roll that waits for the table."""
+"""The rolls that wait for the table."""
 
-from typing import Any
-
+from voidsail.dice.notation import parse_dice
+from voidsail.dice.table import Question
 from voidsail.model.state import State
+from voidsail.views.status.shapes import Roll
+
+EDGES = {1: " with advantage", 0: "", -1: " with disadvantage"}
 
 
-def pending_json(state: State) -> dict[str, Any] | None:
-    pending = state.pending
-    if pending is None:
-        return None
-    who, test = state.creatures[pending.who].name, pending.test
-    if test is None:
-        assert pending.throw
-        own = pending.throw
-        text = f"{who} rolls {own.dice} for {own.label}"
-        return {
-            "who": who,
-            "label": own.label,
-            "rule": own.rule,
-            "dice": own.dice,
-            "bonus": 0,
-            "dc": None,
-            "text": text,
-        }
-    edge = {1: " with advantage", -1: " with disadvantage"}.get(test.edge, "")
-    against = "" if test.dc is None else f" against DC {test.dc}"
-    text = f"{who} rolls d20{test.bonus:+}{edge}: {test.label}{against}"
-    dice = "d20" + {1: " adv", -1: " dis"}.get(test.edge, "")
-    return {
-        "who": who,
-        "label": test.label,
-        "rule": test.rule,
-        "dice": dice,
-        "bonus": test.bonus,
-        "dc": test.dc,
-        "text": text,
-    }
+def roll_of(state: State, question: Question) -> Roll:
+    who, test, throw = state.creatures[question.who].name, question.test, question.throw
+    if test:
+        against = "" if test.dc is None else f" against DC {test.dc}"
+        text = f"{who} rolls d20{test.bonus:+}{EDGES[test.edge]}: {test.label}{against}"
+        dice = "d20" + {1: " adv", 0: "", -1: " dis"}[test.edge]
+    else:
+        assert throw
+        text, dice = f"{who} rolls {throw.dice} for {throw.label}", throw.dice
+    asked = test or throw
+    assert asked
+    return Roll(
+        who=who,
+        label=asked.label,
+        rule=asked.rule,
+        dice=dice,
+        bonus=test.bonus if test else 0,
+        dc=test.dc if test else None,
+        text=text,
+        id=question.id,
+        edge=test.edge if test else 0,
+        several=not test and sum(term.count for term in parse_dice(dice).terms) > 1,
+    )
+
+
+def waiting_rolls(state: State) -> list[Roll]:
+    return [roll_of(state, question) for question in state.pending.waiting] if state.pending else []

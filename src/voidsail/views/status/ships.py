@@ -1,22 +1,21 @@
-"""A ship as the game master sees it, in JSON, and what is coming for it."""
+"""A ship as the game master sees it."""
 
 import math
-from typing import Any
 
 from voidsail.model.course import Leg
 from voidsail.model.ship import PORTIONS, Ship
 from voidsail.play.crew import provisions
 from voidsail.play.ship import envelopes, helms
-from voidsail.play.voyage import forecast, voyages
+from voidsail.play.voyage import voyages
 from voidsail.rules.ship import air, hull, watches
 from voidsail.rules.voyage.known import open_course
 from voidsail.text.distances import say_miles
-from voidsail.text.durations import say_duration
+from voidsail.text.message import message
+from voidsail.text.numbers import plural
+from voidsail.views.status.shapes import AirStatus, HelmStatus, Remark, ShipStatus
 from voidsail.world import places
 from voidsail.world.world import World
 
-# Any other forecast counts on the course, and so would betray its length.
-_UNTIMED = ("cold", "helm", "pick-up")
 _REALMS = {"sea": "the Astral Sea", "flow": "the Flow"}
 
 
@@ -62,7 +61,7 @@ def _whereabouts(world: World, ship: Ship) -> str:
     return f"in open space, {miles} from the centre of {world.state.systems[ship.system].name}"
 
 
-def _remarks(world: World, ship: Ship) -> list[dict[str, str]]:
+def _remarks(world: World, ship: Ship) -> list[Remark]:
     """What else holds aboard, each with its rule."""
     rules, found = world.rules, []
     realm, system = places.realm(world, ship.beyond), world.state.systems.get(ship.system or 0)
@@ -70,7 +69,7 @@ def _remarks(world: World, ship: Ship) -> list[dict[str, str]]:
 
     def add(holds: object, rule: str, text: str) -> None:
         if holds:
-            found.append({"rule": rule, "text": text})
+            found.append(Remark(rule=rule, text=text))
 
     add(world.muster(ship).living > ship.hull.max_crew, "air.supply", "overcrowded")
     add(
@@ -82,7 +81,11 @@ def _remarks(world: World, ship: Ship) -> list[dict[str, str]]:
     add(ship.temporary, "combat.wreck", "a temporary ship, which can neither land nor take off")
     add(ship.air.quality == "none", "air.fire", "no air: ordinary fire goes out")
     add(ship.air.breached_cabins, "air.breach", f"breached: {', '.join(ship.air.breached_cabins)}")
-    add(ship.catch is not None, "travel.fishing", "a hostile catch is on the line (`fish --beaten`)")
+    add(
+        ship.catch is not None,
+        "travel.fishing",
+        message("a hostile catch is on the line[[ (`fish --beaten`)]]"),
+    )
     add(realm == "sea", "travel.sea", "nobody eats or ages, and thought alone flies a creature")
     if realm == "flow" and rules.travel.flow:
         add(True, "travel.flow", f"any flame explodes, for ×{rules.travel.flow.flame_times} damage")
@@ -102,141 +105,84 @@ def _remarks(world: World, ship: Ship) -> list[dict[str, str]]:
         for other in world.onstage():
             near = hull.tons(other.hull, rules) >= slow.least_tons and places.beside(world, ship, other)
             add(near, "travel.slow", f"slowed to {pace} by {other.name}")
+    if hiding := len(world.muster(ship).stowaways):
+        text = f"the crew, air and food shown here count {plural(hiding, 'stowaway')}"
+        found.append(Remark(rule="", text=text, secret=True))
     return found
 
 
-def _helm(world: World, ship: Ship) -> dict[str, Any]:
+def _helm(world: World, ship: Ship) -> HelmStatus:
     pilot, rules = helms.pilot_of(world, ship), world.rules.helm
-    return {
-        "running": ship.helm.running,
-        "pilot": pilot.name if pilot else None,
-        "speed": helms.speed(world, ship),
-        "kind": ship.helm.kind,
-        "rating": helms.rating(world, ship),
-        "stopped": ship.helm.stopped or (None if ship.helm.running or ship.wrecked else "untended"),
-        "takes_pilot": helms.kind_of(world, ship).rating is None,
-        "bill": [world.creatures[one].name for one in world.muster(ship).bill],
-        "time_on": watches.time_on(pilot.helm_time, rules, world.now) if pilot and rules.watch else None,
-        "watch": rules.watch.on if rules.watch else None,
-        "crystal": ship.helm.crystal,
-    }
+    return HelmStatus(
+        running=ship.helm.running,
+        pilot=pilot.name if pilot else None,
+        speed=helms.speed(world, ship),
+        kind=ship.helm.kind,
+        rating=helms.rating(world, ship),
+        stopped=ship.helm.stopped or (None if ship.helm.running or ship.wrecked else "untended"),
+        takes_pilot=helms.kind_of(world, ship).rating is None,
+        bill=[world.creatures[one].name for one in world.muster(ship).bill],
+        time_on=watches.time_on(pilot.helm_time, rules, world.now) if pilot and rules.watch else None,
+        watch=rules.watch.on if rules.watch else None,
+        crystal=ship.helm.crystal,
+    )
 
 
-def ship_json(world: World, ship: Ship) -> dict[str, Any]:
+def ship_status(world: World, ship: Ship) -> ShipStatus:
     rules, course, muster = world.rules, ship.course, world.muster(ship)
     sailing = course is not None and course.watch is not None and course.arrives_at is not None
     rations = None if ship.rations is None else ship.rations / PORTIONS
     daily = len(muster.eaters) * provisions.helping(world, ship)
     system = None if ship.beyond else world.state.systems.get(ship.system or 0)
-    return {
-        "id": ship.id,
-        "name": ship.name,
-        "hull": ship.hull_name,
-        "party": ship.id == world.state.party,
-        "offstage": ship.offstage,
-        "hp": ship.hp,
-        "max_hp": ship.hull.hp,
-        "ac": ship.hull.ac,
-        "threshold": ship.hull.threshold,
-        "complement": ship.hull.max_crew,
-        "min_crew": ship.hull.min_crew,
-        "keel": hull.keel(ship.hull, rules),
-        "tons": hull.tons(ship.hull, rules),
-        "mr": hull.manoeuvre(ship.hull, rules),
-        "fly": hull.flying_speed(ship.hull, rules),
-        "overridden": [figure for figure in ship.overrides if figure != "weapons"],
-        "holes": ship.holes,
-        "wrecked": ship.wrecked,
-        "captured_by": ship.captor,
-        "in_battle": ship.fighting,
-        "weapons": [mounted.name for mounted in ship.weapons],
-        "crew": muster.living,
-        "overcrowded": muster.living > ship.hull.max_crew,
-        "system": system.name if system else None,
-        "place": None if ship.place is None else world.atlas.bodies[ship.place].name,
-        "whereabouts": _whereabouts(world, ship),
-        "position": [round(miles) for miles in places.position(world, ship)] if system else None,
-        "bound_for": places.goal_name(world, course.goal) if course else None,
-        "arrives_in": (course.arrives_at or 0) - world.now if course and sailing else None,
-        "secret_course": not course_known(world, ship)[1],
-        "secret_whereabouts": not all(map(world.knows, _surroundings(ship))),
-        "held": ship.held,
-        "hindrance": (voyages.hindrance(world, ship) or "it is waiting") if course and not sailing else None,
-        "joined": [other.name for other in world.joined(ship) if other.id != ship.id],
-        "gravity": places.ship_gravity(world, ship),
-        "rations": rations
-        if rations is None
-        else int(rations)
-        if rations.is_integer()
-        else round(rations, 2),
-        "ration_feeds": PORTIONS // provisions.helping(world, ship),
-        "meals_left": ship.rations // daily if ship.rations is not None and daily else None,
-        "air": {
-            "quality": ship.air.quality,
-            "changes_in": envelopes.worsens_in(world, ship),
-            "cold": ship.air.cold,
-            "renewing": envelopes.renewing(world, ship),
-            "used": round(min(1.0, ship.air.used / (2 * ship.air.stage)), 4) if rules.air.supply else None,
-            "reach": air.reach(ship.hull, rules),
-        },
-        "helm": _helm(world, ship),
-        "remarks": _remarks(world, ship),
-        "notes": ship.notes,
-    }
-
-
-def coming(world: World, ship: Ship) -> list[dict[str, Any]]:
-    """What will happen to it if nothing else does."""
-    course = ship.course if ship.course and ship.course.watch is not None else None
-    arrival, ahead, found = course.arrives_at if course else None, forecast.periods(world, ship, course), []
-
-    timed = course_known(world, ship)[1]
-
-    def add(at: int | None, kind: str, rule: str, text: str, *, stores: bool = False) -> None:
-        if at is not None and at > world.now:
-            text += f" in {say_duration(at - world.now)}"
-            early = stores and arrival is not None and at <= arrival
-            text += f", {say_duration((arrival or 0) - at)} before arrival" if early else ""
-            found.append(
-                {
-                    "seconds": at - world.now,
-                    "kind": kind,
-                    "rule": rule,
-                    "subject": ship.name,
-                    "text": text,
-                    "urgent": early,
-                    "secret": not world.of_party(ship) or (kind not in _UNTIMED and not timed),
-                }
-            )
-
-    if course:
-        add(arrival, "arrival", "travel.route", f"arrives at {places.goal_name(world, course.goal)}")
-    for quality, at in forecast.air_turns(world, ship, ahead):
-        add(at, "air", "air.supply", f"air turns {quality}", stores=True)
-    if (stalled := ship.air.stalled_at) is not None:
-        own = world.rules.air
-        add(stalled + own.cold.after, "cold", "air.cold", "extreme cold comes")
-        add(stalled + own.stale.after if own.stale else None, "air", "air.stale", "air turns stale")
-    for cabin in ship.air.cabins:
-        add(cabin.airless_at, "air", "air.taken", f"air in {cabin.name} ends")
-    empty = (ship.rations or 0) < provisions.helping(world, ship)
-    text = "no food: the crew misses a meal" if empty else "rations end"
-    add(forecast.rations_end(world, ship, ahead), "rations", "vitals.food", text, stores=True)
-    if ship.helm.running:
-        spent = forecast.crystal_end(world, ship, course)
-        add(spent, "crystal", "helm.crystal", "crystal is spent", stores=True)
-    add(ship.helm.back_at, "helm", "helm.stop", "helm starts again")
-    add(ship.waits_at, "pick-up", "overboard.turn_back", "makes its pick-up")
-    if course and world.rules.helm.watch and helms.needs_pilot(world, ship):
-        pilot = helms.pilot_of(world, ship)
-        change = watches.next_change(
-            helms.bill(world, ship), ship.helm.pilot, pilot is not None, world.rules.helm, world.now
-        )
-        pushing = pilot is not None and watches.overtime(pilot.helm_time, world.rules.helm, world.now) >= 0
-        text = (
-            "a pilot is fit again"
-            if pilot is None
-            else f"{pilot.name} " + ("pushes another hour" if pushing else "ends the watch")
-        )
-        add(change if change and change < (arrival or 0) else None, "watch", "helm.watch", text)
-    return found
+    return ShipStatus(
+        id=ship.id,
+        name=ship.name,
+        hull=ship.hull_name,
+        party=ship.id == world.state.party,
+        offstage=ship.offstage,
+        hp=ship.hp,
+        max_hp=ship.hull.hp,
+        ac=ship.hull.ac,
+        threshold=ship.hull.threshold,
+        complement=ship.hull.max_crew,
+        min_crew=ship.hull.min_crew,
+        keel=hull.keel(ship.hull, rules),
+        tons=hull.tons(ship.hull, rules),
+        mr=hull.manoeuvre(ship.hull, rules),
+        fly=hull.flying_speed(ship.hull, rules),
+        overridden=[figure for figure in ship.overrides if figure != "weapons"],
+        holes=ship.holes,
+        wrecked=ship.wrecked,
+        captured_by=ship.captor,
+        in_battle=ship.fighting,
+        weapons=[mounted.name for mounted in ship.weapons],
+        crew=muster.living,
+        stowaways=len(muster.stowaways),
+        overcrowded=muster.living > ship.hull.max_crew,
+        system=system.name if system else None,
+        place=None if ship.place is None else world.atlas.bodies[ship.place].name,
+        whereabouts=_whereabouts(world, ship),
+        position=[round(miles) for miles in places.position(world, ship)] if system else None,
+        bound_for=places.goal_name(world, course.goal) if course else None,
+        arrives_in=(course.arrives_at or 0) - world.now if course and sailing else None,
+        secret_course=not course_known(world, ship)[1],
+        secret_whereabouts=not all(map(world.knows, _surroundings(ship))),
+        held=ship.held,
+        hindrance=(voyages.hindrance(world, ship) or "it is waiting") if course and not sailing else None,
+        joined=[other.name for other in world.joined(ship) if other.id != ship.id],
+        gravity=places.ship_gravity(world, ship),
+        rations=(rations if rations is None else int(rations) if rations.is_integer() else round(rations, 2)),
+        ration_feeds=PORTIONS // provisions.helping(world, ship),
+        meals_left=ship.rations // daily if ship.rations is not None and daily else None,
+        air=AirStatus(
+            quality=ship.air.quality,
+            changes_in=envelopes.worsens_in(world, ship),
+            cold=ship.air.cold,
+            renewing=envelopes.renewing(world, ship),
+            used=round(min(1.0, ship.air.used / (2 * ship.air.stage)), 4) if rules.air.supply else None,
+            reach=air.reach(ship.hull, rules),
+        ),
+        helm=_helm(world, ship),
+        remarks=_remarks(world, ship),
+        notes=ship.notes,
+    )

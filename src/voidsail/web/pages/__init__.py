@@ -7,7 +7,7 @@ from starlette.responses import HTMLResponse, Response
 from voidsail.views.battle.document import standing
 from voidsail.views.log.lines import Line
 from voidsail.views.log.screen import caused_by, newest_first
-from voidsail.views.status.pending import pending_json
+from voidsail.views.status.pending import waiting_rolls
 from voidsail.web.guard import UPLOAD_BYTES
 from voidsail.web.render import render
 from voidsail.web.visit import Visit
@@ -17,7 +17,7 @@ _NEWS = 12
 
 def _news(visit: Visit) -> list[Line]:
     with visit.log() as log:
-        return newest_first(caused_by(visit.now.revision, log), _NEWS)
+        return newest_first(caused_by(visit.now.revision, log), visit.now.state.calendar, _NEWS)
 
 
 def screen(visit: Visit, name: str, /, **values: Any) -> Response:
@@ -30,7 +30,8 @@ def screen(visit: Visit, name: str, /, **values: Any) -> Response:
         "upload_bytes": UPLOAD_BYTES,
         "campaign": file.path.stem if file else "",
         "state": state,
-        "pending": pending_json(state),
+        "calendar": state.calendar,
+        "waiting": waiting_rolls(state),
         "fight": state.battle and visit.now.once("fight", lambda: standing(visit.world)),
         "news": visit.now.once("news", lambda: _news(visit)),
     }

@@ -1,45 +1,43 @@
 """The page that the game master keeps open."""
 
 from itertools import islice
-from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
 
+from voidsail.events.voyage import SetCourse
 from voidsail.model.ship import Ship
 from voidsail.text.names import group_name
 from voidsail.views.orrery.campaign import chart
-from voidsail.views.status.document import status_json
+from voidsail.views.status import document
+from voidsail.views.status.shapes import CreatureStatus, Status
 from voidsail.web.pages import screen
 from voidsail.web.pages.log import latest
 from voidsail.web.visit import Visit, master
 from voidsail.world.world import World
 
-Json = dict[str, Any]
-
 _LINES = 16
 _VOYAGE_EVENTS = 5_000
 
 
-def status_of(visit: Visit) -> Json:
+def status_of(visit: Visit) -> Status:
     world, now = visit.world, visit.now
     return now.once(
         "status",
-        lambda: status_json(world, now.revision, [*world.ships.values()], [*world.creatures.values()]),
+        lambda: document.status(world, now.revision, [*world.ships.values()], [*world.creatures.values()]),
     )
 
 
-def endangered(status: Json) -> list[list[Json]]:
+def endangered(status: Status) -> list[list[CreatureStatus]]:
     """Those with a countdown or a remedy, the most pressing first. A numbered group in one plight is one."""
-    offstage = {ship["name"] for ship in status["ships"] if ship["offstage"]}
-    groups: dict[tuple[object, ...], list[Json]] = {}
-    for c in status["creatures"]:
-        if (c["countdowns"] or c["remedies"]) and c["ship"] not in offstage:
-            name = c["name"] if c["pc"] else group_name(c["name"])
-            groups.setdefault((name, c["ship"], c["where"], c["state"], repr(c["countdowns"])), []).append(c)
+    groups: dict[tuple[object, ...], list[CreatureStatus]] = {}
+    for c in status.creatures:
+        if (c.countdowns or c.remedies) and not c.offstage:
+            name = c.name if c.pc else group_name(c.name)
+            groups.setdefault((name, c.ship, c.where, c.state, repr(c.countdowns)), []).append(c)
 
-    def urgency(group: list[Json]) -> tuple[bool, int]:
-        return not group[0]["pc"], min((timer["seconds"] for timer in group[0]["countdowns"]), default=0)
+    def urgency(group: list[CreatureStatus]) -> tuple[bool, int]:
+        return not group[0].pc, min((timer.seconds for timer in group[0].countdowns), default=0)
 
     return sorted(groups.values(), key=urgency)
 
@@ -56,7 +54,7 @@ def _progress(visit: Visit, ship: Ship) -> float:
         return 0
     with visit.log() as log:
         events = (event for _, event in islice(log, _VOYAGE_EVENTS))
-        start = next((e.seconds for e in events if e.kind == "set-course" and e.about[0] == ship.id), 0)
+        start = next((e.seconds for e in events if e.is_a(SetCourse) and e.about[0] == ship.id), 0)
     return min(1, (visit.world.now - start) / max(1, ship.course.arrives_at - start))
 
 
@@ -69,9 +67,9 @@ def show(request: Request) -> Response:
         visit,
         "bridge",
         status=status,
-        ship=next((one for one in status["ships"] if ship and one["id"] == ship.id), None),
+        ship=next((one for one in status.ships if ship and one.id == ship.id), None),
         progress=_progress(visit, ship) if ship else 0,
         danger=endangered(status),
         lines=latest(visit, _LINES),
-        chart=system and chart(world, system, lettering=26),
+        chart=system and chart(world, system, lettering=26).svg,
     )

@@ -41,7 +41,7 @@ def _route(visit: Visit, orders: dict[str, Any]) -> dict[str, Any]:
     try:
         return {"route": visit.ask("route", **orders), "hindrance": None}
     except Refusal as refusal:
-        return {"route": None, "hindrance": str(refusal)}
+        return {"route": None, "hindrance": refusal.message}
 
 
 def show(request: Request) -> Response:
@@ -84,6 +84,6 @@ def show(request: Request) -> Response:
         orders=orders,
         abroad=bool(ship and (ship.system != system.id or ship.beyond or picked in ports)),
         drawn=chart(world, system, seconds, link=link, lettering=21),
-        paper=chart(world, system, seconds, paper=True),
+        paper=chart(world, system, seconds, paper=True).svg,
         **(_route(visit, orders) if picked else {}),
     )

@@ -1,7 +1,7 @@
 """The crew, to edit in place, and a ship's sheet, to print."""
 
 from collections import Counter
-from typing import Any, get_args
+from typing import get_args
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -11,46 +11,43 @@ from voidsail.model.traits import Station
 from voidsail.text.names import fold, group_name
 from voidsail.views.orrery.campaign import chart
 from voidsail.views.players.document import without_stowaways
-from voidsail.views.status.creatures import creature_json
-from voidsail.views.status.ships import ship_json
+from voidsail.views.status.creatures import creature_status
+from voidsail.views.status.shapes import CreatureStatus
+from voidsail.views.status.ships import ship_status
 from voidsail.web.pages import screen
 from voidsail.web.pages.bridge import chosen_ship, endangered, status_of
 from voidsail.web.visit import master
 
-Json = dict[str, Any]
-
 _ROWS = 300
 
 
-def _rows(crew: list[Json], opened: str | None = None) -> list[tuple[str, list[Json]]]:
+def _rows(crew: list[CreatureStatus], opened: str | None = None) -> list[tuple[str, list[CreatureStatus]]]:
     """Player characters first. A numbered group is one row, unless it is the one opened."""
-    groups: dict[str, list[Json]] = {}
-    for c in sorted(crew, key=lambda c: not c["pc"]):
-        name = group_name(c["name"])
-        groups.setdefault(c["name"] if c["pc"] or name in (c["name"], opened) else f"{name} *", []).append(c)
-    return [
-        (name.removesuffix(" *") if len(own) > 1 else own[0]["name"], own) for name, own in groups.items()
-    ]
+    groups: dict[str, list[CreatureStatus]] = {}
+    for c in sorted(crew, key=lambda c: not c.pc):
+        name = group_name(c.name)
+        groups.setdefault(c.name if c.pc or name in (c.name, opened) else f"{name} *", []).append(c)
+    return [(name.removesuffix(" *") if len(own) > 1 else own[0].name, own) for name, own in groups.items()]
 
 
-def _tally(group: list[Json], field: str) -> list[tuple[str, int]]:
+def _tally(group: list[CreatureStatus], field: str) -> list[tuple[str, int]]:
     """How many of a group have each condition or effect. Their states have tags of their own."""
-    names = (one["name"] for c in group for one in c[field] if one["name"] != c["state"])
+    names = (one.name for c in group for one in getattr(c, field) if one.name != c.state)
     return sorted(Counter(names).items())
 
 
 def show(request: Request) -> Response:
     visit, given = master(request), request.query_params
     status, wanted = status_of(visit), given.get("q", "")
-    berths: dict[str, list[Json]] = {ship["name"]: [] for ship in status["ships"] if not wanted}
-    for c in status["creatures"]:
-        if fold(wanted) in fold(c["name"]):
-            berths.setdefault(c["ship"] or f"Ashore on {c['place']}", []).append(c)
+    berths: dict[str, list[CreatureStatus]] = {ship.name: [] for ship in status.ships if not wanted}
+    for c in status.creatures:
+        if fold(wanted) in fold(c.name):
+            berths.setdefault(c.ship or f"Ashore on {c.place}", []).append(c)
     return screen(
         visit,
         "crew",
         berths=[(name, len(crew), _rows(crew, given.get("open"))) for name, crew in berths.items()],
-        ships={ship["name"]: ship for ship in status["ships"]},
+        ships={ship.name: ship for ship in status.ships},
         danger=endangered(status),
         stations=get_args(Station),
         wanted=wanted,
@@ -69,8 +66,8 @@ def sheet(request: Request) -> Response:
     return screen(
         visit,
         "sheet",
-        ship=ship_json(world, ship),
+        ship=ship_status(world, ship),
         weapons=ship.weapons,
-        rows=_rows([creature_json(world, c) for c in world.crew(ship)]),
-        chart=system and chart(world, system, players=True, paper=True),
+        rows=_rows([creature_status(world, c) for c in world.crew(ship)]),
+        chart=system and chart(world, system, players=True, paper=True).svg,
     )

@@ -19,12 +19,12 @@ _EVENTS_A_LINE = 200  # a routine line stands for many events, but reading must 
 
 def latest(visit: Visit, lines: int) -> list[Line]:
     with visit.log() as log:
-        return newest_first(islice(log, lines * _EVENTS_A_LINE), lines)
+        return newest_first(islice(log, lines * _EVENTS_A_LINE), visit.now.state.calendar, lines)
 
 
 def _matching(visit: Visit, wanted: str, lines: int) -> list[Line]:
     with visit.log() as log:
-        every = (line(event) for _, event in log)
+        every = (line(event, visit.now.state.calendar) for _, event in log)
         return list(islice((one for one in every if wanted in fold(f"{one.text} {one.rule}")), lines))
 
 

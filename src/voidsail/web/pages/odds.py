@@ -5,6 +5,7 @@ from starlette.responses import Response
 
 from voidsail.campaign.answer import page_of
 from voidsail.errors import Refusal
+from voidsail.text.message import message
 from voidsail.views.page import Page, Span, Text
 from voidsail.web.pages import screen
 from voidsail.web.visit import master
@@ -39,7 +40,7 @@ def show(request: Request) -> Response:
     try:
         blocks: Page = [] if words == "odds battle" else page_of(visit.ask(words, **asked))
     except Refusal as refusal:
-        blocks = [Text(Span(f"{refusal}.", "warn"))]
+        blocks = [Text(Span(message("{}.", refusal), "warn"))]
     return screen(
         visit, "odds", offered=offered, words=words, names=names, spans=spans, asked=asked, blocks=blocks
     )

@@ -27,6 +27,7 @@ from voidsail.rulesets import files, mixing
 from voidsail.rulesets.origins import Explained, explain
 from voidsail.store.dump import dump
 from voidsail.store.file import CampaignFile
+from voidsail.text.message import message
 from voidsail.text.names import slug
 from voidsail.web import orders
 from voidsail.web.guard import UPLOAD_BYTES
@@ -99,7 +100,7 @@ def _new(path: Path, form: Form) -> None:
         try:
             do(Context(lambda: file), words, **values)
         except Refusal as refusal:
-            raise Refusal(f"{step}: {refusal}") from None
+            raise Refusal(message("{}: {}", step, refusal)) from None
 
     give("the system", "system add", file=_one(form, "system"), generate="system" not in form)
     system = next(iter(Context(lambda: file).state.systems.values()))
@@ -129,7 +130,7 @@ def _drafted(make: Callable[[Path], object]) -> File:
 def _start(table: Table, how: str, form: Form) -> None:
     if how == "restore":
         if not isinstance(export := _one(form, "export"), File):
-            raise Refusal("choose the JSON file that `export` made")
+            raise Refusal(message("choose the JSON file that `export` made"))
         name = Path(export.name).stem
     elif how in ("demo", "new"):
         export = _drafted(partial(make_demo, fresh_dice=True) if how == "demo" else partial(_new, form=form))

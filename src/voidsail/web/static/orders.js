@@ -27,7 +27,7 @@ async function post(action, body, form, quiet) {
   dismiss();
   if (!body.has("revision")) body.set("revision", revision());
   const response = await fetch(action, { method: "POST", body }).catch(() => {
-    throw new Error("the table did not answer; is `voidsail serve` still running?");
+    throw new Error("the table did not answer; is voidsail still running?");
   });
   if (!response.ok) throw new Error((await response.json()).error);
   const place = document.getElementById(form?.dataset.into);
@@ -58,8 +58,7 @@ async function attempt(action, body, form, quiet) {
   } catch (error) {
     if (form?.matches("[data-auto]")) release(form);
     await refresh();
-    const files = [...body.values()].map((value) => value.name).filter(Boolean);
-    say(error.message, document.getElementById(form?.dataset.into), true, files);
+    say(error.message, document.getElementById(form?.dataset.into), true);
   }
   form?.removeAttribute("aria-busy");
   if (!form?.closest("dialog")) uncover(form);

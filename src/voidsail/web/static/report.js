@@ -38,17 +38,10 @@ export function show(nodes, wanted, { lasting = false } = {}) {
   uncover(document.getElementById("passing"));
 }
 
-/** `files`, like a rule's key, keep their small letter at the start of a sentence. */
-export function say(text, place, refused = false, files = []) {
+export function say(text, place, refused = false) {
   const line = document.createElement("p");
   line.className = refused ? "refusal" : "";
-  const named = /^\w+\.\w/.test(text) || files.some((name) => text.startsWith(name));
-  const first = named ? text[0] : text[0].toUpperCase();
-  (first + text.slice(1)).split("`").forEach((part, index) => {
-    const piece = document.createElement(index % 2 ? "code" : "span");
-    piece.textContent = part;
-    line.append(piece);
-  });
+  line.textContent = refused ? `Not done: ${text}` : text;
   show([line], place, { lasting: refused });
 }
 

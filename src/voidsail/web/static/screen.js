@@ -8,7 +8,7 @@ const dialog = document.getElementById("dialog");
 
 async function openForm(address) {
   const form = (await fetchPage(address).catch(() => null))?.querySelector("form.command");
-  if (!form) return say("That form could not be opened; is `voidsail serve` still running?", null, true);
+  if (!form) return say("that form could not be opened; is voidsail still running?", null, true);
   dialog.querySelector(".inside").replaceChildren(form);
   dialog.showModal();
   const controls = [...form.querySelectorAll(":scope > .fields :is(input, select, textarea)")];
@@ -118,14 +118,14 @@ document.addEventListener("drop", (event) => {
     const input = dialog.querySelector("input[type=file]");
     const place = dialog.querySelector(".answer");
     if (input && (input.multiple || files.length === 1)) preview(input, files);
-    else say(input ? "This form takes one file." : "This form takes no file; close it first.", place, true);
+    else say(input ? "this form takes one file" : "this form takes no file; close it first", place, true);
     return;
   }
   const systems = files.filter((file) => /\.toml$/i.test(file.name));
   const others = files.filter((file) => !systems.includes(file));
   // Before there is a campaign, the files go into the form that will make it.
   if (document.getElementById("start-crew")) {
-    if (systems.length > 1) return say("Start with one system, and drop the others afterwards.", null, true);
+    if (systems.length > 1) return say("start with one system, and drop the others afterwards", null, true);
     for (const [id, own] of Object.entries({ "start-system": systems, "start-crew": others })) {
       if (!own.length) continue;
       hand(document.getElementById(id), own);

@@ -1,0 +1,75 @@
+"""What every action declares."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Self
+
+from msgspec import Struct
+
+from voidsail.battle.fight import Fight
+from voidsail.dice.requests import D20Test
+from voidsail.model.battle import Post
+from voidsail.text.names import spaced
+
+
+class Attack(Struct, frozen=True):
+    """An attack roll to come.
+
+    `dice` is its damage to a hull, if it deals any; `fed` is whether a meal adds.
+    """
+
+    weapon: str
+    target: int
+    test: D20Test
+    fed: bool
+    dice: str | None
+    threshold: int
+
+
+class Action(Struct, frozen=True):
+    """One action of a station of the ship whose turn it is. Its docstring is its help.
+
+    Each field is named as in `battle act`, and one that is left out gets the obvious choice.
+    """
+
+    name: ClassVar[str]
+    station: ClassVar[Post]
+    # Other names that people type for it.
+    aliases: ClassVar[tuple[str, ...]] = ()
+
+    @classmethod
+    def offers(cls, fight: Fight) -> Iterator[Self]:
+        """The ways to take it that are worth a button each. Those that fail their check are not shown."""
+        yield cls()
+
+    def check(self, fight: Fight) -> None:
+        """Refuse it if it is not allowed, changing nothing."""
+
+    def do(self, fight: Fight) -> None:
+        raise NotImplementedError
+
+    def label(self, fight: Fight) -> str:
+        """What sets this way of taking it apart, to follow its title."""
+        return ""
+
+    def attacks(self, fight: Fight) -> list[Attack]:
+        return []
+
+    def cost(self, fight: Fight) -> str | None:
+        return None
+
+    @classmethod
+    def title(cls) -> str:
+        return spaced(cls.name).capitalize()
+
+    @classmethod
+    def help(cls) -> str:
+        return " ".join((cls.__doc__ or "").split())
+
+
+class Aimed(Action, frozen=True):
+    """An action on other ships: those named, or else the nearest enemy."""
+
+    targets: tuple[int, ...] = ()
+
+    def label(self, fight: Fight) -> str:
+        return ", ".join(map(fight.name, self.targets))

@@ -1,0 +1,144 @@
+"""The magic officer's actions."""
+
+from collections.abc import Iterator
+from typing import Self, get_args
+
+from msgspec.structs import replace
+
+from voidsail.battle.actions.base import Action, Aimed
+from voidsail.battle.attacks import target_of, use_help, use_meal
+from voidsail.battle.fight import Fight
+from voidsail.dice.requests import Attention
+from voidsail.errors import Refusal
+from voidsail.events.stations import AimTrained, HailCheck, Hailed, Sighted, Spied
+from voidsail.model.battle import Sighting
+from voidsail.model.traits import CHECKS
+from voidsail.play.crew.checks import check
+from voidsail.rules.combat import crews, guns
+from voidsail.rules.ship import hull
+from voidsail.text.message import message
+from voidsail.text.names import slug
+from voidsail.text.numbers import plural
+
+RULE = "combat.magic_officer"
+SIGHTINGS: tuple[Sighting, ...] = get_args(Sighting)
+_QUARTERS = ("all but broken", "badly damaged", "damaged", "scarred", "sound")
+
+
+def sight(fight: Fight, target: int, fact: Sighting) -> str:
+    world, ship = fight.world, fight.world.ships[target]
+    if fact == "size":
+        warship = ", a warship" if guns.is_warship(ship.hull, world.rules) else ""
+        return f"{ship.hull_name}, {plural(hull.tons(ship.hull, world.rules), 'ton')}{warship}"
+    if fact == "crew":
+        awake = [one for one in world.crew(ship) if one.at_hand and one.vitals.conscious]
+        return f"{len(awake)} on their feet, {crews.quality(awake)}"
+    if fact == "hull":
+        holes = f", {plural(ship.holes, 'hole')}" if ship.holes else ""
+        return _QUARTERS[min(4, 4 * ship.hp // ship.hull.hp)] + holes
+    if fact == "flags":
+        side = fight.fighters[target].side
+        return "its own" if side == ship.name else f"those of {side}"
+    names = [one.name.replace("-", " ") for one in ship.weapons if guns.whole(one)]
+    return ", ".join(plural(names.count(name), name) for name in dict.fromkeys(names)) or "none"
+
+
+class Spyglass(Aimed, frozen=True):
+    """Shows one fact about a ship, and lets the aim be trained next turn."""
+
+    name = "spyglass"
+    station = "magic-officer"
+
+    facts: tuple[Sighting, ...] = ()
+
+    @classmethod
+    def offers(cls, fight: Fight) -> Iterator[Self]:
+        return (
+            cls((enemy.ship,), (fact,)) for enemy in fight.enemies(fight.acting.ship) for fact in SIGHTINGS
+        )
+
+    def _most(self, fight: Fight) -> int:
+        return 1 + (fight.fighters[fight.acting.ship].helped == "magic-officer")
+
+    def check(self, fight: Fight) -> None:
+        target_of(fight, self.targets)
+        if len(self.facts) > self._most(fight):
+            raise Refusal("a look shows one fact, or two if the first mate lends a hand; name fewer")
+
+    def do(self, fight: Fight) -> None:
+        """With no fact named, it is the first that is not known yet, or else the state of the hull."""
+        own, other = fight.fighters[fight.acting.ship], target_of(fight, self.targets)
+        fight.change(own.ship, spied=fight.round)
+        count = len(self.facts) or self._most(fight)
+        if count > 1:
+            use_help(fight, own.ship, "magic-officer")
+        name, known = fight.name(other.ship), dict(other.learned)
+        if own.side not in fight.party_sides:
+            fight.note(own.ship, Spied(name), RULE, Attention.ROUTINE)
+            return
+        fresh: list[Sighting] = [*(fact for fact in SIGHTINGS if fact not in known), "hull", "crew"]
+        for fact in self.facts or fresh[:count]:
+            seen = sight(fight, other.ship, fact)
+            attention = Attention.ROUTINE if known.get(fact) == seen else Attention.PLAIN
+            known[fact] = seen
+            fight.seen(own.ship, Sighted(other=name, fact=fact, sight=seen), RULE, attention)
+        fight.change(other.ship, learned=tuple(known.items()))
+
+    def label(self, fight: Fight) -> str:
+        return f"{super().label(fight)}: {', '.join(self.facts)}"
+
+
+class TrainAim(Action, frozen=True):
+    """Makes the ship's next hit more often critical."""
+
+    name = "train-aim"
+    station = "magic-officer"
+    aliases = ("aim",)
+
+    def check(self, fight: Fight) -> None:
+        own = fight.fighters[fight.acting.ship]
+        if own.aimed:
+            raise Refusal("the aim is trained already, until the next hit; choose another action")
+        if own.spied != fight.round - 1:
+            raise Refusal(
+                message("the aim is trained on the turn after a look; use `battle act spyglass` first")
+            )
+
+    def do(self, fight: Fight) -> None:
+        fight.change(fight.acting.ship, aimed=True)
+        fight.note(
+            fight.acting.ship, AimTrained(fight.rules.magic_officer.critical_from), RULE, Attention.ROUTINE
+        )
+
+
+class Hail(Aimed, frozen=True):
+    """Sends a message to another ship, with a check: Charisma, unless the game master picks another."""
+
+    name = "hail"
+    station = "magic-officer"
+
+    message: str = ""
+    skill: str = ""
+    bonus: int | None = None
+    dc: int | None = None
+
+    @classmethod
+    def offers(cls, fight: Fight) -> Iterator[Self]:
+        return (cls((enemy.ship,)) for enemy in fight.enemies(fight.acting.ship))
+
+    def check(self, fight: Fight) -> None:
+        target_of(fight, self.targets)
+
+    def do(self, fight: Fight) -> None:
+        ship, other = fight.acting.ship, target_of(fight, self.targets)
+        officer, roll = fight.holder(ship, "magic-officer"), fight.dice(ship, "magic-officer")
+        assert officer
+        fight.seen(ship, Hailed(other=fight.name(other.ship), message=self.message), RULE)
+        what = slug(self.skill) if slug(self.skill) in CHECKS else "charisma"
+        meal, helped = use_meal(fight, ship, "magic-officer"), use_help(fight, ship, "magic-officer")
+        test = check(fight.world, officer, what, self.dc, RULE, advantage=helped, bonus=self.bonus)
+        test = replace(test, label=f"{self.skill or 'Charisma'} check", bonus=test.bonus + meal)
+        if self.dc is None:
+            roll.note(HailCheck(total=roll.score(test), passed=None), RULE)
+        else:
+            roll.note(HailCheck(total=None, passed=roll.test(test).passed), RULE)

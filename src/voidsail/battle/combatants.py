@@ -1,0 +1,126 @@
+"""Whatever fills a hex in a battle: the figures that it is attacked by, and what it can do."""
+
+from msgspec import Struct
+
+from voidsail.model.battle import Out, Post
+from voidsail.model.creature import Creature
+from voidsail.model.ship import Ship
+from voidsail.play.ship import helms
+from voidsail.rules.combat import crews, guns
+from voidsail.rules.combat.guns import Gun
+from voidsail.rules.ship import hull
+from voidsail.world.world import World
+
+
+class Company(Struct, frozen=True):
+    """What a ship can do with those aboard. `hands` are the conscious who are not piloting."""
+
+    pilots: tuple[int, ...]
+    hands: tuple[int, ...]
+    holders: dict[Post, int]
+    fallen: tuple[int, ...]  # the dying and the stable
+    steered: bool
+    speed: int
+    bonus: int
+    guns: tuple[Gun, ...]
+    rams: tuple[int, ...]
+
+
+class Combatant:
+    """It reads the world afresh each time, so it can be kept for a whole fight."""
+
+    def __init__(self, world: World, key: int) -> None:
+        self.world = world
+        self.id = key
+
+    @property
+    def thing(self) -> Ship | Creature:
+        raise NotImplementedError
+
+    @property
+    def ac(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def threshold(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def hp(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def max_hp(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def manoeuvre(self) -> int:
+        """What breaks a tie of initiative."""
+        raise NotImplementedError
+
+    @property
+    def broken(self) -> bool:
+        """Whether nothing is left of it to attack."""
+        raise NotImplementedError
+
+    def out(self) -> Out | None:
+        """Why it cannot fight, if it cannot."""
+        raise NotImplementedError
+
+    def company(self) -> Company:
+        raise NotImplementedError
+
+
+class Vessel(Combatant):
+    @property
+    def thing(self) -> Ship:
+        return self.world.ships[self.id]
+
+    @property
+    def ac(self) -> int:
+        return self.world.ships[self.id].hull.ac
+
+    @property
+    def threshold(self) -> int:
+        return self.world.ships[self.id].hull.threshold
+
+    @property
+    def hp(self) -> int:
+        return self.world.ships[self.id].hp
+
+    @property
+    def max_hp(self) -> int:
+        return self.world.ships[self.id].hull.hp
+
+    @property
+    def manoeuvre(self) -> int:
+        return hull.manoeuvre(self.thing.hull, self.world.rules)
+
+    @property
+    def broken(self) -> bool:
+        return self.world.ships[self.id].wrecked
+
+    def out(self) -> Out | None:
+        return "wrecked" if self.broken else None if self.world.muster(self.thing).conscious else "silent"
+
+    def company(self) -> Company:
+        world, ship = self.world, self.thing
+        pilots = tuple(pilot.id for pilot in helms.seated(world, ship))
+        aboard = [one for one in world.crew(ship) if one.at_hand]
+        hands = [one for one in aboard if one.vitals.conscious and one.id not in pilots]
+        return Company(
+            pilots,
+            tuple(hand.id for hand in hands),
+            crews.stations(hands) | ({"pilot": pilots[0]} if pilots else {}),
+            tuple(one.id for one in aboard if not (one.vitals.hp or one.vitals.dead or one.vitals.choked)),
+            ship.helm.running and (bool(pilots) or helms.kind_of(world, ship).rating is not None),
+            helms.speed(world, ship),
+            helms.crack_bonus(world, ship),
+            guns.battery(ship.weapons, world.rules),
+            guns.rams(ship.weapons),
+        )
+
+
+def combatant(world: World, key: int) -> Combatant | None:
+    """None if it has been removed from the campaign."""
+    return Vessel(world, key) if key in world.ships else None

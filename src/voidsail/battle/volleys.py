@@ -1,0 +1,131 @@
+"""Shots, and what they hit."""
+
+from functools import partial
+
+from voidsail.battle import harm
+from voidsail.battle.attacks import critical_from, roll_attack, standing, use_help
+from voidsail.battle.fight import Fight
+from voidsail.dice.requests import D20Test, Grade, Throw, edge
+from voidsail.events.battle import (
+    DeckSwept,
+    ShipFires,
+    ShotHit,
+    ShotMissed,
+    SweepCarries,
+    Tangled,
+)
+from voidsail.model.creature import Vitals
+from voidsail.play.crew import creatures
+from voidsail.rules.combat import guns
+from voidsail.rules.combat.guns import RULE, Gun
+from voidsail.rules.creature import vitals
+from voidsail.rules.creature.moment import Moment, save
+from voidsail.rules.ship import hull
+from voidsail.text.message import message
+from voidsail.text.numbers import plural
+
+Shot = tuple[Gun, int]
+
+
+def gun_attack(fight: Fight, ship: int, gun: Gun, target: int, *, at_will: bool, helped: bool) -> D20Test:
+    return guns.attack(
+        gun.weapon.attack + fight.company(ship).bonus,
+        fight.combatants[target].ac,
+        edge(helped, at_will or fight.fighters[target].rolling),
+        critical_from(fight, ship),
+    )
+
+
+def _shoot(fight: Fight, ship: int, gun: Gun, target: int, at_will: bool) -> bool:
+    """Make one attack, giving whether it hit."""
+    world, weapon, other = fight.world, gun.weapon, fight.combatants[target]
+    test = gun_attack(fight, ship, gun, target, at_will=at_will, helped=use_help(fight, ship, "gunner"))
+    grade = roll_attack(fight, ship, "gunner", target, test)
+    if grade <= 0:
+        fight.note(ship, ShotMissed(weapon=gun.name, other=fight.name(target)), RULE)
+        return False
+    amount = max(0, fight.dice(ship, "gunner").total(Throw(RULE, "damage", weapon.damage, own=True)))
+    kind = weapon.damage_type or None
+    if weapon.special == "sweeper":
+        fight.note(
+            ship, DeckSwept(weapon=gun.name, other=fight.name(target), amount=amount), "combat.sweeper"
+        )
+        _sweep(fight, target, amount, kind)
+        return True
+    dealt = hull.damage_dealt(amount, kind, other.threshold, world.rules)
+    critical = grade is Grade.CRITICAL and dealt > 0
+    fight.note(
+        ship, ShotHit(weapon=gun.name, other=fight.name(target), harmed=dealt > 0, critical=critical), RULE
+    )
+    harm.damage(fight, target, amount, kind, RULE)
+    if weapon.special == "fire" and not fight.over and harm.can_burn(world.ships[target]):
+        harm.ignite(fight, target)
+    if critical and standing(fight, target):
+        if weapon.special == "cannon":
+            harm.hole(fight, target)
+        else:
+            harm.critical(fight, target, dealt)
+    return True
+
+
+def _sweep(fight: Fight, target: int, amount: int, kind: str | None) -> None:
+    world, rule, key = fight.world, fight.rules.sweeper, "combat.sweeper"
+    left = harm.deck(fight, target)
+
+    def struck(one: int, v: Vitals, m: Moment) -> Vitals:
+        v = vitals.hurt(v, m, amount, kind, key)
+        if not v.dead:
+            passed = save(v, m, "dex", rule.dc, key).passed
+            m.roll.note(Tangled(passed=passed), key)
+            caught.extend([] if passed else [one])
+        return v
+
+    caught: list[int] = []
+    for first in (True, False):
+        for _ in range(min(rule.creatures, len(left))):
+            left.remove(one := harm.pick(fight, target, left, "who", key))
+            creatures.affect(world, world.creatures[one], partial(struck, one))
+        if not (first and left):
+            break
+        roll = world.roller(world.ships[target])
+        onward = roll.total(Throw(key, "carries on", f"1d{rule.carry_die}")) == rule.carry_die
+        roll.note(SweepCarries(onward=onward), key)
+        if not onward:
+            break
+    for one in caught:
+        fight.floor(target, one, "prone", "grappled")
+    fight.settle()
+
+
+def volley(fight: Fight, ship: int, shots: list[Shot], at_will: bool) -> None:
+    names = ", ".join(dict.fromkeys(fight.name(target) for _, target in shots))
+    opening, fired, missed = len(fight.world.events), 0, 0
+    fight.seen(ship, ShipFires(other=names, at_will=at_will), "combat.at_will" if at_will else RULE)
+    for gun, target in shots:
+        for _ in range(gun.shots):
+            if standing(fight, target):
+                fired += 1
+                missed += not _shoot(fight, ship, gun, target, at_will)
+    if missed:
+        fight.tell_misses(ship, opening, ShipFires(names, at_will, missed, fired))
+
+
+def why_not(fight: Fight, ship: int, index: int, split: bool, hexes: int) -> str:
+    """Why this weapon cannot fire."""
+    own, hands = fight.world.ships[ship], len(fight.company(ship).hands)
+    mounted = own.weapons[index]
+    name = f"the {mounted.name.replace('-', ' ')} of {own.name}"
+    gun = next((gun for gun in fight.company(ship).guns if (gun.index, gun.split) == (index, split)), None)
+    if not guns.whole(mounted):
+        return message("{} is destroyed; `ship repair` mends it", name)
+    if mounted.weapon.special in guns.RAMS:
+        return message("{} is not fired; use it with `battle act ram`", name)
+    if gun is None:
+        return f"{name} cannot be split; only a sweeper can"
+    if gun not in fight.ready(ship):
+        return message("{} is out for now; `battle show` says for how long", name)
+    if gun.crew > hands:
+        return f"{name} needs a crew of {gun.crew}, and {hands} can serve it; choose another action"
+    least, most = gun.weapon.min_hexes, gun.weapon.max_hexes
+    reach = f"{least} to " * (least < most) + plural(most, "hex", "hexes")
+    return f"{name} reaches {reach}, and the target is {hexes} away; move first"

@@ -1,0 +1,40 @@
+"""What every kind of event declares."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from voidsail.text.dates import Calendar
+
+
+class Telling(Struct, frozen=True):
+    """What an event's words may use besides its facts: its subject's name, its rule's key, and the dates."""
+
+    who: str
+    rule: str
+    calendar: Calendar
+
+
+class Happening(Struct, tag_field="kind"):
+    """A kind of event, for the game master alone. Its tag is its name in JSON, and its fields are its facts.
+
+    Old logs must still read, so a fact is never renamed or removed, and a new one has a default.
+    """
+
+    # What to call several of them, if they are routine.
+    tally: ClassVar[str] = ""
+
+    @classmethod
+    def name(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    def words(self, t: Telling) -> str:
+        raise NotImplementedError
+
+
+class Told(Happening):
+    """One that players are told of, facts and all, when it is about their party."""
+
+
+class Caution(Happening):
+    """A warning to the game master."""

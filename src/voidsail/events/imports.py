@@ -1,0 +1,96 @@
+"""What an import read, assumed and ignored."""
+
+from voidsail.events.base import Happening, Telling
+from voidsail.text.message import message
+from voidsail.text.numbers import plural
+
+
+class Imported(Happening, tag="imported"):
+    file: str
+    format: str
+    ships: int
+    added: int
+    updated: int
+    unchanged: int
+
+    def words(self, t: Telling) -> str:
+        parts = [plural(self.ships, "ship")] if self.ships else []
+        counts = {"added": self.added, "updated": self.updated, "unchanged": self.unchanged}
+        parts += [f"{plural(count, 'creature')} {how}" for how, count in counts.items() if count]
+        return f"Read {self.file} ({self.format}): " + (", ".join(parts) or "nothing was taken from it") + "."
+
+
+class ImportFigures(Happening, tag="import-figures"):
+    tally = "sheets read"
+
+    sort: str
+    classes: str
+    hp: int
+    ac: int
+    scores: str
+    con_save: int
+    dex_save: int
+    resist: str
+    immune: str
+
+    def words(self, t: Telling) -> str:
+        return (
+            f"{t.who}: {self.sort}, "
+            + (f"{self.classes}, " if self.classes else "")
+            + (
+                f"{self.hp} hit points, AC {self.ac}; {self.scores}; saves Con {self.con_save:+}, "
+                f"Dex {self.dex_save:+}"
+            )
+            + (f"; resists {self.resist}" if self.resist else "")
+            + (f"; immune to {self.immune}." if self.immune else ".")
+        )
+
+
+class ImportUpdated(Happening, tag="import-updated"):
+    tally = "updated"
+
+    changes: str
+
+    def words(self, t: Telling) -> str:
+        return f"{t.who} is updated: {self.changes}."
+
+
+class ImportHull(Happening, tag="import-hull"):
+    file: str
+    hull: str
+    taken: str
+    hp: int
+    ac: int
+    threshold: int
+    complement: int
+    weapons: int
+
+    def words(self, t: Telling) -> str:
+        return (
+            f"{t.who}: {self.hp:,} hit points, AC {self.ac}, threshold {self.threshold}, "
+            f"complement {self.complement:,}, "
+            + plural(self.weapons, "weapon")
+            + message(". More can be built with --hull {}", self.hull)
+            + (f", as the name {self.taken} is in use." if self.taken else ".")
+        )
+
+
+class ImportRefitted(Happening, tag="import-refitted"):
+    changed: bool
+
+    def words(self, t: Telling) -> str:
+        return f"{t.who} is updated, and keeps its damage." if self.changed else f"{t.who} is unchanged."
+
+
+class ImportAssumed(Happening, tag="import-assumed"):
+    text: str
+
+    def words(self, t: Telling) -> str:
+        return f"Assumed: {self.text}."
+
+
+class ImportIgnored(Happening, tag="import-ignored"):
+    text: str
+
+    def words(self, t: Telling) -> str:
+        return f"Ignored: {self.text}."

@@ -1,0 +1,12 @@
+"""Every kind of event, by its name."""
+
+from voidsail.events import battle, chart, crew, imports, overboard, ship, stations, story, voyage, warnings
+from voidsail.events.base import Happening
+
+TOPICS = (crew, overboard, ship, voyage, battle, stations, story, chart, imports, warnings)
+KINDS = {
+    kind.name(): kind
+    for topic in TOPICS
+    for kind in vars(topic).values()
+    if isinstance(kind, type) and issubclass(kind, Happening) and kind.__module__ == topic.__name__
+}

@@ -1,0 +1,133 @@
+"""Encounters, notes, and the game master's own events."""
+
+from voidsail.events.base import Happening, Telling, Told
+from voidsail.text.durations import say_duration
+from voidsail.text.message import message
+
+
+class ShipStaged(Happening, tag="ship-staged"):
+    count: int
+    air: str
+    hull: str
+    captain: str | None
+    quality: str
+    motive: str
+    secret: str
+
+    def words(self, t: Telling) -> str:
+        crew = (
+            f"Captain {self.captain} has {self.count} aboard, {self.quality}"
+            if self.captain
+            else "Nobody is aboard"
+        )
+        return (
+            f"{t.who} ({self.hull}) waits offstage. "
+            + crew
+            + f", and the air is {self.air}. It {self.motive}. Its secret: {self.secret}"
+        )
+
+
+class StagedOdds(Happening, tag="staged-odds"):
+    other: str
+    win: float
+    lose: float
+    draw: float
+    margin: float
+    rounds: int
+
+    def words(self, t: Telling) -> str:
+        return (
+            f"Against {self.other}, {t.who} wins {self.win:.0%} (give or take {self.margin:.0%}), "
+            f"loses {self.lose:.0%} and draws {self.draw:.0%}, usually in {self.rounds} rounds."
+        )
+
+
+class StagedNext(Happening, tag="staged-next"):
+    manned: bool
+
+    def words(self, t: Telling) -> str:
+        return message('`ship reveal "{}"` brings it into view', t.who) + (
+            message(', and `battle start "{}" --auto "{}"` into a fight.', t.who, t.who)
+            if self.manned
+            else "."
+        )
+
+
+class QuietDay(Happening, tag="quiet-day"):
+    tally = "quiet days"
+
+    def words(self, t: Telling) -> str:
+        return f"{t.who} meets nothing today."
+
+
+class Encountered(Happening, tag="encounter"):
+    theme: str
+    prompt: str
+    hull: str | None
+    count: int
+
+    def words(self, t: Telling) -> str:
+        hull = f" (hull: {self.hull}" + (f", ×{self.count})" if self.count > 1 else ")") if self.hull else ""
+        return f"Encounter for {t.who}: {self.theme}" + hull + f". {self.prompt}"
+
+
+class EventScheduled(Happening, tag="scheduled"):
+    text: str
+    at: int
+    every: int | None
+    public: bool = False
+
+    def words(self, t: Telling) -> str:
+        return (
+            f"Scheduled{' in public' * self.public} for {t.calendar.say(self.at)}"
+            + (f", and every {say_duration(self.every)}" if self.every else "")
+            + f": {self.text}"
+        )
+
+
+class Unscheduled(Happening, tag="unscheduled"):
+    text: str
+    at: int | None = None
+    others: int = 0
+
+    def words(self, t: Telling) -> str:
+        when = "" if self.at is None else f" for {t.calendar.say(self.at)}"
+        return (
+            f"No longer scheduled{when}: {self.text}"
+            + f" ({self.others} more like it still to come)" * bool(self.others)
+        )
+
+
+class EventDue(Told, tag="plot"):
+    text: str
+
+    def words(self, t: Telling) -> str:
+        return f"{self.text}"
+
+
+class Noted(Told, tag="note"):
+    text: str
+
+    def words(self, t: Telling) -> str:
+        return f"Note: {self.text}"
+
+
+class RulesChanged(Happening, tag="rules-changed"):
+    changes: str
+
+    def words(self, t: Telling) -> str:
+        return f"The rules change: {self.changes}."
+
+
+class RealDiceSet(Told, tag="real-dice"):
+    on: bool
+
+    def words(self, t: Telling) -> str:
+        return "Players roll their own dice." if self.on else "The campaign rolls all dice."
+
+
+class TooEventful(Happening, tag="too-eventful"):
+    limit: int
+
+    def words(self, t: Telling) -> str:
+        return f"The clock pauses at the limit of {self.limit:,} events for one command."

@@ -1,0 +1,184 @@
+"""What a route or a change warns of."""
+
+from voidsail.events.base import Caution, Telling
+from voidsail.text.distances import say_miles
+from voidsail.text.durations import say_duration
+from voidsail.text.message import message
+
+
+class WarnBadAir(Caution, tag="warn-bad-air"):
+    quality: str
+
+    def words(self, t: Telling) -> str:
+        return f"The air is {self.quality} already."
+
+
+class WarnAir(Caution, tag="warn-air"):
+    quality: str
+    seconds: int
+    short: int
+
+    def words(self, t: Telling) -> str:
+        return (
+            f"The air turns {self.quality} after {say_duration(self.seconds)}, "
+            f"{say_duration(self.short)} before arrival."
+        )
+
+
+class WarnRations(Caution, tag="warn-rations"):
+    seconds: int
+    short: int
+    empty: bool = False
+    enough: bool = False
+
+    def words(self, t: Telling) -> str:
+        if self.empty:
+            return f"There are no rations, and the next meal is in {say_duration(self.seconds)}."
+        if self.enough:
+            return (
+                f"The rations run out after {say_duration(self.seconds)}, "
+                "though nobody misses a meal before arrival."
+            )
+        return (
+            f"The rations run out after {say_duration(self.seconds)}, "
+            f"{say_duration(self.short)} before arrival."
+        )
+
+
+class WarnCrystal(Caution, tag="warn-crystal"):
+    seconds: int
+    short: int
+
+    def words(self, t: Telling) -> str:
+        return (
+            f"The crystal runs out after {say_duration(self.seconds)}, "
+            f"{say_duration(self.short)} before arrival."
+        )
+
+
+class WarnCrew(Caution, tag="warn-crew"):
+    crew: int
+    least: int
+
+    def words(self, t: Telling) -> str:
+        return f"Too few crew: {self.crew} of the {self.least} needed, so Speed in battle suffers."
+
+
+class WarnCrowded(Caution, tag="warn-crowded"):
+    crew: int
+    most: int
+
+    def words(self, t: Telling) -> str:
+        return f"{t.who} is overcrowded, with a crew of {self.crew} in room for {self.most}."
+
+
+class WarnRests(Caution, tag="warn-rests"):
+    seconds: int
+    pilots: int
+    pilot: str
+
+    def words(self, t: Telling) -> str:
+        return (
+            f"A lone pilot ({self.pilot}) must rest" if self.pilots == 1 else "The pilots must rest"
+        ) + f", which adds {say_duration(self.seconds)}."
+
+
+class WarnStray(Caution, tag="warn-stray"):
+    wanted: str
+    place: str
+
+    def words(self, t: Telling) -> str:
+        return f"It will not reach {self.wanted}: with no guide, it strays in the Flow to {self.place}."
+
+
+class WarnPush(Caution, tag="warn-push"):
+    watch: int
+    every: int
+    dc: int
+    collapse: int | None
+
+    def words(self, t: Telling) -> str:
+        return (
+            f"A pilot with no relief stays on past {say_duration(self.watch)}, and then saves against "
+            f"exhaustion every {say_duration(self.every)} (DC {self.dc}, and 1 more each hour)"
+            + (
+                f". After {say_duration(self.collapse)} without a break they pass out."
+                if self.collapse
+                else "."
+            )
+        )
+
+
+class WarnNoPush(Caution, tag="warn-no-push"):
+    def words(self, t: Telling) -> str:
+        return "Pushing makes no difference: no pilot of this ship has to rest."
+
+
+class WarnWeather(Caution, tag="warn-weather"):
+    def words(self, t: Telling) -> str:
+        return "Weather makes no difference under these rules."
+
+
+class WarnPrimary(Caution, tag="warn-primary"):
+    miles: int
+
+    def words(self, t: Telling) -> str:
+        return f"The line passes within {say_miles(self.miles)} of the primary."
+
+
+class WarnAirless(Caution, tag="warn-airless"):
+    place: str
+
+    def words(self, t: Telling) -> str:
+        return f"{self.place} has no breathable air."
+
+
+class WarnGravity(Caution, tag="warn-gravity"):
+    place: str
+
+    def words(self, t: Telling) -> str:
+        return f"{self.place} has high gravity."
+
+
+class WarnDecks(Caution, tag="warn-decks"):
+    def words(self, t: Telling) -> str:
+        return "Secure the lower decks before landing."
+
+
+class WarnRaft(Caution, tag="warn-raft"):
+    place: str
+
+    def words(self, t: Telling) -> str:
+        return message(
+            "A temporary ship breaks up in the sky of {}. Stop short with `ship hold`, and `crew move` them.",
+            self.place,
+        )
+
+
+class WarnLeft(Caution, tag="warn-left"):
+    names: str
+
+    def words(self, t: Telling) -> str:
+        return f"It would leave behind {self.names}."
+
+
+class WarnClass(Caution, tag="warn-class"):
+    typed: str
+    meant: str
+
+    def words(self, t: Telling) -> str:
+        return f"The class {self.typed} of {t.who} counts as no caster's; did you mean {self.meant}?"
+
+
+class WarnHindered(Caution, tag="warn-hindered"):
+    why: str
+
+    def words(self, t: Telling) -> str:
+        return message("It cannot sail yet: {}.", self.why)
+
+
+class WarnCrossed(Caution, tag="warn-crossed"):
+    seconds: int
+
+    def words(self, t: Telling) -> str:
+        return f"The {say_duration(self.seconds)} that {t.who} has crossed so far count toward this crossing."

@@ -1,0 +1,28 @@
+"""Ability checks. Every rule that calls for one gets it here, with all that helps and hinders."""
+
+from voidsail.dice.requests import D20Test
+from voidsail.model.creature import Creature
+from voidsail.model.traits import ABILITIES
+from voidsail.play.crew.creatures import moment_of
+from voidsail.rules.creature.moment import check_terms
+from voidsail.text.names import spaced
+from voidsail.world.world import World
+
+_SHORT = {"piloting": "Dex"} | {ability: short.title() for short, ability in ABILITIES.items()}
+
+
+def check(
+    world: World,
+    creature: Creature,
+    what: str,
+    dc: int | None,
+    rule: str,
+    *,
+    advantage: bool = False,
+    bonus: int | None = None,
+) -> D20Test:
+    """`what` is one of the `CHECKS`. A `bonus` stands in place of the creature's own."""
+    now, poisoned = moment_of(world, creature), "poisoned" in creature.present_conditions
+    own = now.traits.bonus(what) if bonus is None else bonus
+    total, edge = check_terms(creature.vitals, now, own, advantage=advantage, poisoned=poisoned)
+    return D20Test(rule, f"{_SHORT.get(what) or spaced(what).capitalize()} check", total, dc, edge)

@@ -1,0 +1,46 @@
+"""Fishing, on the clock."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention, Throw
+from voidsail.events.crew import Caught, FishingEnded, Hooked, NoBite
+from voidsail.model.creature import Creature, Fishing
+from voidsail.play.crew.checks import check
+from voidsail.play.crew.provisions import stock
+from voidsail.play.ship import helms
+from voidsail.world.world import World
+
+
+def fish(world: World, creature: Creature) -> None:
+    fishing, rule, key = creature.fishing, world.rules.travel.fishing, "travel.fishing"
+    if fishing is None or fishing.next_at != world.now:
+        return
+    ship, roll = world.ship_of(creature), world.roller(creature)
+    more = Fishing(world.now + rule.every, fishing.casts - 1) if fishing.casts > 1 else None
+    if (
+        ship is None
+        or creature.where != "aboard"
+        or not creature.vitals.conscious
+        or helms.cruising(world, ship)
+    ):
+        world.put(replace(creature, fishing=None))
+        roll.note(FishingEnded(), key)
+        return
+    test = check(world, creature, "survival", rule.dc, key)
+    if roll.test(test).passed:
+        table = [catch for catch in rule.catches for _ in range(catch.faces)]
+        catch = table[roll.total(Throw(key, "catch", f"1d{len(table)}")) - 1]
+        if catch.hostile:
+            roll.note(Hooked(catch=catch.name, feeds=catch.feeds), key, Attention.NOTABLE)
+            world.put(replace(ship, catch=(ship.catch or 0) + catch.feeds))
+            more = None
+        else:
+            roll.note(Caught(catch=catch.name, feeds=catch.feeds, poisons=catch.poisons), key)
+            stock(world, ship, catch.feeds)
+    else:
+        roll.note(NoBite(), key)
+    world.put(replace(creature, fishing=more))
+
+
+def due(creature: Creature) -> int | None:
+    return creature.fishing.next_at if creature.fishing else None

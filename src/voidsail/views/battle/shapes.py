@@ -1,0 +1,126 @@
+"""The battle document."""
+
+from typing import Any
+
+from voidsail.views.documents import Document
+
+
+class Seen(Document, kw_only=True):
+    """What anyone can see of a combatant, and what the party has learned. `friendly` is the reader's side."""
+
+    id: int
+    name: str
+    letter: str
+    side: str
+    hex: str
+    facing: str
+    ours: bool
+    friendly: bool
+    out: str | None
+    fires: int
+    grappled: list[str]
+    learned: dict[str, str]
+    notes: list[str]
+
+
+class WeaponStatus(Document, kw_only=True):
+    number: int
+    name: str
+    range: list[int]
+    ac: int
+    hp: int
+    damage: str
+    ready: bool
+
+
+class Known(Seen, kw_only=True):
+    """One whose figures are open to the reader."""
+
+    hull: str
+    hp: int
+    max_hp: int
+    ac: int
+    threshold: int
+    speed: int
+    holes: int
+    most_holes: int
+    crew: int
+    initiative: int
+    auto: bool
+    weapons: list[WeaponStatus]
+
+
+class WhoseTurn(Document, kw_only=True):
+    id: int
+    ship: str
+    side: str
+
+
+class OwnTurn(WhoseTurn, kw_only=True):
+    speed: int
+    speed_left: int
+    acted: list[str]
+    stations: dict[str, str]
+
+
+class Move(Document, kw_only=True):
+    hex: str
+    facing: str
+    cost: int
+    path: str
+    command: str
+    args: dict[str, list[str]]
+
+
+class Chances(Document, kw_only=True, omit_defaults=True):
+    """An attack, with its chances if the reader may know them.
+
+    `beats_threshold` is given a hit; `mean_damage` counts misses too.
+    """
+
+    weapon: str
+    target: str
+    hit: float | None = None
+    beats_threshold: float | None = None
+    mean_damage: float | None = None
+
+
+class Reach(Chances, kw_only=True):
+    number: int
+    split: bool
+    range: list[int]
+    distance: int
+    in_range: bool
+
+
+class Offer(Document, kw_only=True):
+    """An action that is open. Its `label` is its `title` and `detail`, and `line` is how it is typed."""
+
+    station: str
+    action: str
+    command: str
+    args: dict[str, Any]
+    title: str
+    detail: str
+    label: str
+    line: str
+    does: str
+    cost: str | None
+    attacks: list[Chances]
+
+
+class BattleView(Document, kw_only=True):
+    round: int
+    over: bool
+    winner: str | None
+    summary: str
+    turn: WhoseTurn | None
+    ships: list[Seen]
+    moves: list[Move]
+    actions: list[Offer]
+    attacks: list[Reach]
+
+
+class Standing(Document, kw_only=True):
+    over: bool
+    summary: str

@@ -1,0 +1,142 @@
+"""The players' documents. Each lists what it holds, so a field that is added elsewhere starts out secret."""
+
+from voidsail.views.battle.shapes import BattleView
+from voidsail.views.documents import Document
+from voidsail.views.status.shapes import Condition, Countdown, DeathSaves
+
+
+class Companion(Document, kw_only=True):
+    name: str
+    station: str | None
+    state: str
+    where: str
+    hp: int
+    max_hp: int
+
+
+class Character(Companion, kw_only=True):
+    classes: dict[str, int]
+    gear: list[str]
+    temp_hp: int
+    exhaustion: int
+    death_saves: DeathSaves
+    condition_details: list[Condition]
+    countdowns: list[Countdown]
+    feet_from_ship: int | None
+    left_behind: int
+
+
+class OwnRoll(Document, kw_only=True):
+    who: str
+    label: str
+    rule: str
+    dice: str
+    bonus: int
+    dc: int | None
+    text: str
+    id: str
+    edge: int
+    several: bool
+
+
+class OurAir(Document, kw_only=True):
+    quality: str
+    changes_in: int | None
+    cold: bool
+    renewing: bool
+    used: float | None
+
+
+class OurHelm(Document, kw_only=True):
+    running: bool
+    pilot: str | None
+    speed: int
+    takes_pilot: bool
+    bill: list[str]
+    time_on: int | None
+    watch: int | None
+    crystal: int | None
+
+
+class OurShip(Document, kw_only=True):
+    name: str
+    hull: str
+    hp: int
+    max_hp: int
+    ac: int
+    threshold: int
+    holes: int
+    wrecked: bool
+    crew: int
+    complement: int
+    weapons: list[str]
+    rations: float | None
+    ration_feeds: int
+    meals_left: int | None
+    held: bool
+    air: OurAir
+    helm: OurHelm
+    whereabouts: str
+    bound_for: str | None
+    arrives_in: int | None
+
+
+class Foreseen(Document, kw_only=True):
+    seconds: int
+    kind: str
+    subject: str | None
+    text: str
+    urgent: bool
+    what: str
+    aside: str
+
+
+class KnownBody(Document, kw_only=True):
+    name: str
+    orbit: str
+    distance: str
+    nature: str
+    remarks: list[str]
+    moons: list["KnownBody"]
+
+
+class KnownSystem(Document, kw_only=True):
+    name: str
+    summary: str
+    remarks: list[str]
+    bodies: list[KnownBody]
+
+
+class ToldLine(Document, kw_only=True):
+    """`rolls` is its `dice` in one string."""
+
+    seconds: int
+    text: str
+    rolls: str
+    dice: tuple[str, ...]
+    rule: str
+    tone: str
+    opens: bool
+    by: str | None
+
+
+class Shared(Document, kw_only=True):
+    """What everyone at the table sees."""
+
+    seconds: int
+    date: str
+    ships: list[OurShip]
+    coming: list[Foreseen]
+    party: list[Companion]
+    waiting_for: str | None
+    system: KnownSystem | None
+    battle: BattleView | None
+    log: list[ToldLine]
+
+
+class PlayersView(Shared, kw_only=True):
+    """With what one player sees besides."""
+
+    revision: int
+    character: Character | None
+    roll: OwnRoll | None

@@ -1,0 +1,105 @@
+"""What will happen if nothing else does."""
+
+from voidsail.model.ship import Ship
+from voidsail.play.crew import provisions
+from voidsail.play.ship import helms
+from voidsail.play.voyage import forecast
+from voidsail.rules.ship import watches
+from voidsail.text.durations import say_duration
+from voidsail.views.status.shapes import Coming
+from voidsail.views.status.ships import course_known
+from voidsail.world import places
+from voidsail.world.world import World
+
+# Any other forecast counts on the course, and so would betray its length.
+_UNTIMED = ("cold", "helm", "pick-up")
+# These count heads, stowaways among them.
+_COUNTED = ("air", "rations")
+
+
+def item(
+    seconds: int,
+    kind: str,
+    what: str,
+    rule: str | None = None,
+    subject: str | None = None,
+    aside: str = "",
+    *,
+    urgent: bool = False,
+    secret: bool = False,
+) -> Coming:
+    text = f"{what} in {say_duration(seconds)}{aside}"
+    return Coming(
+        seconds=seconds,
+        kind=kind,
+        rule=rule,
+        subject=subject,
+        text=text,
+        urgent=urgent,
+        secret=secret,
+        what=what,
+        aside=aside,
+    )
+
+
+def scheduled(world: World) -> list[Coming]:
+    return [
+        item(
+            event.due_at - world.now,
+            "secret" if event.secret else "scheduled",
+            event.text,
+            aside=f", and every {say_duration(event.every)}" if event.every else "",
+            secret=event.secret,
+        )
+        for event in world.state.scheduled.values()
+    ]
+
+
+def coming(world: World, ship: Ship) -> list[Coming]:
+    """What will happen to it if nothing else does."""
+    course = ship.course if ship.course and ship.course.watch is not None else None
+    arrival, ahead, found = course.arrives_at if course else None, forecast.periods(world, ship, course), []
+
+    timed = course_known(world, ship)[1]
+
+    def add(at: int | None, kind: str, rule: str, text: str, *, stores: bool = False) -> None:
+        if at is not None and at > world.now:
+            early = stores and arrival is not None and at <= arrival
+            aside = f", {say_duration((arrival or 0) - at)} before arrival" if early else ""
+            secret = not world.of_party(ship) or (kind not in _UNTIMED and not timed)
+            secret = secret or (kind in _COUNTED and bool(world.muster(ship).stowaways))
+            found.append(
+                item(at - world.now, kind, text, rule, ship.name, aside, urgent=early, secret=secret)
+            )
+
+    if course:
+        add(arrival, "arrival", "travel.route", f"arrives at {places.goal_name(world, course.goal)}")
+    for quality, at in forecast.air_turns(world, ship, ahead):
+        add(at, "air", "air.supply", f"air turns {quality}", stores=True)
+    if (stalled := ship.air.stalled_at) is not None:
+        own = world.rules.air
+        add(stalled + own.cold.after, "cold", "air.cold", "extreme cold comes")
+        add(stalled + own.stale.after if own.stale else None, "air", "air.stale", "air turns stale")
+    for cabin in ship.air.cabins:
+        add(cabin.airless_at, "air", "air.taken", f"air in {cabin.name} ends")
+    empty = (ship.rations or 0) < provisions.helping(world, ship)
+    text = "no food: the crew misses a meal" if empty else "rations end"
+    add(forecast.rations_end(world, ship, ahead), "rations", "vitals.food", text, stores=True)
+    if ship.helm.running:
+        spent = forecast.crystal_end(world, ship, course)
+        add(spent, "crystal", "helm.crystal", "crystal is spent", stores=True)
+    add(ship.helm.back_at, "helm", "helm.stop", "helm starts again")
+    add(ship.waits_at, "pick-up", "overboard.turn_back", "makes its pick-up")
+    if course and world.rules.helm.watch and helms.needs_pilot(world, ship):
+        pilot = helms.pilot_of(world, ship)
+        change = watches.next_change(
+            helms.bill(world, ship), ship.helm.pilot, pilot is not None, world.rules.helm, world.now
+        )
+        pushing = pilot is not None and watches.overtime(pilot.helm_time, world.rules.helm, world.now) >= 0
+        text = (
+            "a pilot is fit again"
+            if pilot is None
+            else f"{pilot.name} " + ("pushes on" if pushing else "ends the watch")
+        )
+        add(change if change and change < (arrival or 0) else None, "watch", "helm.watch", text)
+    return found

@@ -1,0 +1,203 @@
+"""The status document."""
+
+from typing import Any
+
+from voidsail.views.documents import Document
+
+
+class Roll(Document, kw_only=True):
+    """A roll that waits for the table. It is of `several` dice, or else one that may have an `edge`."""
+
+    who: str
+    label: str
+    rule: str
+    dice: str
+    bonus: int
+    dc: int | None
+    text: str
+    id: str
+    edge: int
+    several: bool
+
+
+class AirStatus(Document, kw_only=True):
+    quality: str
+    changes_in: int | None
+    cold: bool
+    renewing: bool
+    used: float | None
+    reach: int
+
+
+class HelmStatus(Document, kw_only=True):
+    running: bool
+    pilot: str | None
+    speed: int
+    kind: str
+    rating: int
+    stopped: str | None
+    takes_pilot: bool
+    bill: list[str]
+    time_on: int | None
+    watch: int | None
+    crystal: int | None
+
+
+class Remark(Document, kw_only=True):
+    rule: str
+    text: str
+    secret: bool = False
+
+
+class ShipStatus(Document, kw_only=True):
+    id: int
+    name: str
+    hull: str
+    party: bool
+    offstage: bool
+    hp: int
+    max_hp: int
+    ac: int
+    threshold: int
+    complement: int
+    min_crew: int
+    keel: int
+    tons: int
+    mr: int
+    fly: int
+    overridden: list[str]
+    holes: int
+    wrecked: bool
+    captured_by: str | None
+    in_battle: bool
+    weapons: list[str]
+    crew: int
+    stowaways: int
+    overcrowded: bool
+    system: str | None
+    place: str | None
+    whereabouts: str
+    position: list[int] | None
+    bound_for: str | None
+    arrives_in: int | None
+    secret_course: bool
+    secret_whereabouts: bool
+    held: bool
+    hindrance: str | None
+    joined: list[str]
+    gravity: str
+    rations: float | None
+    ration_feeds: int
+    meals_left: int | None
+    air: AirStatus
+    helm: HelmStatus
+    remarks: list[Remark]
+    notes: str
+
+
+class Condition(Document, kw_only=True):
+    name: str
+    rule: str | None
+    effect: str
+
+
+class Countdown(Document, kw_only=True):
+    what: str
+    rule: str
+    seconds: int
+    welcome: bool = False
+
+
+class Remedy(Document, kw_only=True):
+    """Something that can be done for a creature: the words of a command, and its arguments."""
+
+    text: str
+    command: str
+    arguments: dict[str, Any]
+
+
+class DeathSaves(Document, kw_only=True):
+    successes: int
+    failures: int
+
+
+class EffectStatus(Document, kw_only=True):
+    name: str
+    ends_in: int
+
+
+class CreatureStatus(Document, kw_only=True):
+    id: int
+    name: str
+    pc: bool
+    hidden: bool
+    offstage: bool
+    ship: str | None
+    where: str
+    place: str | None
+    cabin: str | None
+    station: str | None
+    state: str
+    hp: int
+    max_hp: int
+    temp_hp: int
+    exhaustion: int
+    death_saves: DeathSaves
+    conditions: list[str]
+    condition_details: list[Condition]
+    countdowns: list[Countdown]
+    feet_from_ship: int | None
+    left_behind: int
+    remedies: list[Remedy]
+    effects: list[EffectStatus]
+    gravity: str
+    missed_meals: int
+    ageless_days: int
+    size: str
+    type: str
+    ac: int
+    scores: dict[str, int]
+    saves: dict[str, int]
+    classes: dict[str, int]
+    caster_level: int
+    speed: int
+    fly: int
+    breathes: bool
+    eats: bool
+    resist: list[str]
+    immune: list[str]
+    condition_immune: list[str]
+    gear: list[str]
+    quality: str | None
+    notes: str
+
+
+class Coming(Document, kw_only=True):
+    """Its `text` is `what` will happen, in how long, and any `aside`."""
+
+    seconds: int
+    kind: str
+    rule: str | None
+    subject: str | None
+    text: str
+    urgent: bool
+    secret: bool
+    what: str
+    aside: str
+
+
+class Status(Document, kw_only=True):
+    seconds: int
+    date: str
+    revision: int
+    rules: str
+    variants: dict[str, str]
+    house_rules: int
+    real_dice: bool
+    pending: Roll | None
+    waiting: list[Roll]
+    in_battle: bool
+    systems: list[str]
+    ships: list[ShipStatus]
+    creatures: list[CreatureStatus]
+    coming: list[Coming]
