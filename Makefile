@@ -21,9 +21,8 @@ bench: install-dev
 
 docs: install-dev
 	$(BIN)/python -m tools.index
-	$(BIN)/python -m tools.reference
-	$(BIN)/python -m voidsail.web.reference docs/api.md
 	$(BIN)/python -m tools.surface
+	$(BIN)/python -m tools.reference
 
 wheel: install-dev
 	$(BIN)/python -m tools.check_install

@@ -46,6 +46,28 @@ def start_up(folder):
     report("status --json, against that", as_json / bare, 8, "x")
     report("status rendered for a pipe", plain / bare, 13, "x")
     report("status rendered in colour", colour / bare, 13, "x")
+    lines = (
+        "--help",
+        "history",
+        "answer --dry-run",
+        "log",
+        "note hi --dry-run",
+        "advance 1h --dry-run",
+        "route --to Cinder",
+        "system show",
+        "rules show air",
+        "undo --dry-run",
+        "crew hurt Pip 1 --dry-run",
+    )
+    waiting = shutil.copy(demo, folder / "waiting.voidsail")
+    Campaign(waiting).overboard("Ilsa", ask=True)
+    others = [
+        process(VOIDSAIL, *line.split(), VOIDSAIL_CAMPAIGN=str(waiting if "answer" in line else demo))
+        for line in lines
+    ]
+    bare, *times = medians(11, process(sys.executable, "-c", "pass"), *others)
+    for line, seconds in zip(lines, times, strict=True):
+        report(line, seconds / bare, 8, "x")
 
 
 def long_voyage(folder):

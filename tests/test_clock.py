@@ -9,7 +9,8 @@ from voidsail import Refusal, clock
 from voidsail.commands.base import apply
 from voidsail.commands.voyage.advance import Advance
 from voidsail.rulesets import files
-from voidsail.views.wording import phrases, speak
+from voidsail.text.dates import Calendar
+from voidsail.views.log.events import describe
 from voidsail.world.world import World
 
 BODIES = ("Cinder", "Verdance", "Anvil", "Mère-de-Glace", "Drowned")
@@ -204,7 +205,7 @@ def test_every_event_has_its_words_and_a_real_rule(new, seed):
     }
     keys |= {rule["key"] for rule in game.rules.show()["rules"]} | {"", "exposure"}
     for event in apply(state_of(game), Advance(30 * DAY, through=True)).events:
-        assert speak(phrases()[event.kind], {"who": event.subject, "rule": event.rule, **event.facts})
+        assert describe(event, Calendar())
         assert event.rule in keys
     for event in game.log()["events"]:
         assert event["text"] and (event["rule"] or "") in keys

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests.helpers import EXAMPLES, ROOT
-from tools import reference
+from tools import index, reference
 from voidsail.campaign import disk
 from voidsail.dice.generator import new_secret
 
@@ -48,6 +48,11 @@ def test_examples(page, shell, folder, capsys, monkeypatch):
 @pytest.mark.parametrize("name", reference.PAGES)
 def test_generated_pages_have_not_drifted(name):
     assert (ROOT / "docs" / name).read_text(encoding="utf-8") == reference.PAGES[name](), "run: make docs"
+
+
+@pytest.mark.parametrize("name", index.FILES)
+def test_the_index_and_the_stub_have_not_drifted(name):
+    assert (index.SOURCE / name).read_text(encoding="utf-8") == index.formatted(name), "run: make docs"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

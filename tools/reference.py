@@ -1,10 +1,13 @@
 """Writes the pages of docs/ that are made from the product itself. Run it with `make docs`."""
 
+import re
 from pathlib import Path
 
 from voidsail.api.catalogue import WHOLE
 from voidsail.commands.crew.traits import TraitFlags
 from voidsail.commands.request import fields
+from voidsail.events.base import Told
+from voidsail.events.kinds import KINDS, TOPICS
 from voidsail.rulesets import files, mixing
 from voidsail.rulesets.origins import explain
 from voidsail.views.rulebook import say_value, short_key
@@ -107,7 +110,64 @@ def commands_page():
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-PAGES = {"rules.md": rules_page, "commands.md": commands_page}
+def events_page():
+    parts = [
+        "# Event kinds",
+        MADE,
+        "An event's `kind` and `facts` say what happened, so that a program need not read its `text`. "
+        "Players can be told only of the kinds marked so, and then only when they concern the party. "
+        "A fact that they were not told is null.",
+    ]
+    for topic in TOPICS:
+        rows = [
+            [
+                f"`{name}`",
+                ", ".join(f"`{fact}`" for fact in kind.__struct_fields__),
+                "yes" * issubclass(kind, Told),
+            ]
+            for name, kind in KINDS.items()
+            if kind.__module__ == topic.__name__
+        ]
+        parts += [
+            f"## {topic.__name__.rpartition('.')[2].title()}",
+            topic.__doc__,
+            _table(["Kind", "Facts", "Players"], rows),
+        ]
+    return "\n\n".join(parts) + "\n"
+
+
+def answers_page():
+    """From the promised surface, a line for each command, list and object."""
+    found = {}
+    for line in (DOCS.parent / "tests" / "public.txt").read_text(encoding="utf-8").splitlines():
+        if match := re.fullmatch(r"json (.+) ((?:\[\])?(?:\.[^.]+)*)\.([^.]+)", line):
+            found.setdefault(match[1], {}).setdefault(match[2].lstrip("[]."), []).append(match[3])
+    change = found["note"][""]
+    parts = [
+        "# What comes back",
+        MADE,
+        "The fields of each answer, the same from `--json`, Python and the HTTP API. "
+        "Times are seconds, money is "
+        "copper, and `[]` marks a list. [Python](python.md#answers) says what the main ones mean.",
+        f"Every change gives {', '.join(f'`{name}`' for name in change)}, "
+        "and is listed only if it gives more.",
+    ]
+    for name, objects in found.items():
+        if objects != {"": change} and name not in ("GET /api/status",):
+            rows = [
+                [f"`{path}`" if path else "", ", ".join(f"`{key}`" for key in keys)]
+                for path, keys in objects.items()
+            ]
+            parts += [f"## `{name}`", _table(["In", "Fields"], rows)]
+    return "\n\n".join(parts) + "\n"
+
+
+PAGES = {
+    "rules.md": rules_page,
+    "commands.md": commands_page,
+    "events.md": events_page,
+    "answers.md": answers_page,
+}
 
 if __name__ == "__main__":
     for name, page in PAGES.items():

@@ -25,7 +25,7 @@ _VALUES = {"where": Where, "state": Life, "air": Quality, "out": Out, "station":
 # Objects whose keys are data, such as a character's name, and not fields.
 _KEYED_BY_DATA = ("classes", "checkpoints", "arguments", "players", "learned", "facts", "stations", "times")
 # Objects that are alike wherever they appear. Listed apart, their fields would depend on what the dice did.
-_ALIKE = {"events": "event", "pending": "pending"}
+_ALIKE = {"events": "event", "pending": "pending", "waiting": "pending"}
 
 
 def _paths(value, path):

@@ -320,7 +320,7 @@ def test_the_pilot_picks_among_rams(table):
     table.start("tradesman", "galleon", 4, "ship arm Monarch grappling-ram piercing-ram --anyway")
     table("battle move F3")
     offered = [one["line"] for one in table.view["actions"] if one["action"] == "ram"]
-    assert offered == ["battle act ram --weapon 4", "battle act ram --weapon 3"]
+    assert offered == ["battle act ram Shrike --weapon 4", "battle act ram Shrike --weapon 3"]
     assert "takes 30 piercing" in table("battle act ram --dry-run", f"9,{SIX},1")
     assert "grapples Shrike" in table("battle act ram --weapon grappling --dry-run", "9")
     assert "not a ram that works" in table.refused("battle act ram --weapon light")

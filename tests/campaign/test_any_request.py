@@ -1,8 +1,8 @@
 """Any command, with any plausible or silly values, gives an answer or a clean refusal."""
 
+import json
 import random
 
-import msgspec
 import pytest
 
 from tests.helpers import EXAMPLES, PRESETS, state_of
@@ -91,7 +91,7 @@ def play(game, rng, steps):
             error.add_note(f"{words} {options}")
             raise
         done += 1
-        assert msgspec.json.encode(answer) and str(answer) and str(game.status())
+        assert json.dumps(answer) and str(answer) and str(game.status())
         assert state_of(game).dangling() is None, (words, options)
         if state_of(game).pending and rng.random() < 0.7:
             game.answer(rest=True)

@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from voidsail.battle import gathering, moving, turns
 from voidsail.battle.actions import table
 from voidsail.battle.actions.table import ACTIONS
-from voidsail.battle.fight import ActionCall
 from voidsail.battle.turns import Entry
 from voidsail.captain.play import play_turn
 from voidsail.errors import Refusal
 from voidsail.model.ship import Mounted
 from voidsail.model.state import State
 from voidsail.odds.sampled.trial import Job, Trials
-from voidsail.rules.combat.hexes import distance
+from voidsail.rules.combat.hexes import FACINGS, distance
 from voidsail.rulesets import mixing
 from voidsail.world.world import World
 
@@ -47,21 +46,22 @@ def trials(*ships, **options):
 
 
 def _any_order(fight, action, random):
-    ship, takes = fight.acting.ship, ACTIONS[action].takes
+    ship, takes = fight.acting.ship, ACTIONS[action].__struct_fields__
     choices = {
         "targets": (random.choice(fight.enemies(ship)).ship,),
         "split": random.random() < 0.2,
         "stations": (random.choice(list(BY_STATION)),),
-        "facing": random.randrange(6),
+        "face": random.choice(FACINGS),
         "temp_hp": random.random() < 0.1,
     }
-    return ActionCall(action, **{key: value for key, value in choices.items() if key in takes})
+    return ACTIONS[action](**{key: value for key, value in choices.items() if key in takes})
 
 
 def random_turn(fight, random, watch=lambda step: None):
     """Each station takes a random action, of those that are allowed, and the ship sails a random path."""
     ship, steps = fight.acting.ship, [*BY_STATION, "move"]
     random.shuffle(steps)
+    fight.trusting = False
     for step in steps:
         if step == "move":
             # Some of these are too long, to be refused.

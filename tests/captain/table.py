@@ -55,4 +55,4 @@ def players_log():
     """Each event that players may read, with its rolls."""
     with CampaignFile("ours.voidsail").transaction() as db:
         world, log = World(decode_state(read_state(db)[2])), list(latest(db))
-    return [events.event_json(event, 0) for _, event in events.players_log(world.state, log)]
+    return [events.event_json(event, 0, world.calendar) for _, event in events.players_log(world.state, log)]

@@ -118,7 +118,7 @@ def played(fight, monkeypatch):
     steps, turn = [], orders.turn
     monkeypatch.setattr(orders, "turn", lambda fight: (steps.append(step) or step for step in turn(fight)))
     play_turn(fight)
-    return [getattr(step, "action", step) for step in steps]
+    return [getattr(step, "name", step) for step in steps]
 
 
 @pytest.mark.parametrize(

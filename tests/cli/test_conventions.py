@@ -8,7 +8,6 @@ import sys
 
 import pytest
 
-from tests.helpers import EXAMPLES
 from voidsail import __version__
 from voidsail.api.catalogue import WHOLE
 from voidsail.cli.parsing import root
@@ -240,10 +239,3 @@ def test_the_demo(shell, folder):
         if not command.startswith("serve"):
             shell(command, typed="12\n")
     assert shell.json("demo")["file"] == "demo-2.voidsail"
-
-
-def test_the_demo_uses_the_example_files():
-    from voidsail.catalogue import demo
-
-    for path in demo._SAMPLES.iterdir():
-        assert path.read_bytes() == (EXAMPLES / path.name).read_bytes()

@@ -29,7 +29,7 @@ def test_status_says_what_a_cook_does(voyage):
 def test_history_names_what_was_read(voyage):
     voyage("system add --generate")
     said = [step["command"] for step in voyage.json("history")["commands"]]
-    assert {"system add Lantern", "import crew.csv", "system add --generate"} <= set(said)
+    assert {"system add lantern.toml", "import crew.csv", "system add --generate"} <= set(said)
 
 
 def test_rescue_odds_say_when_no_line_is_counted(voyage):

@@ -37,7 +37,7 @@ def test_json_is_still_one_document(stalled):
     assert [event["subject"] for event in answer["events"]] == ["Monarch", "Ann", "Hand", "Bob"]
 
 
-def test_an_interrupted_roll_waits_and_one_undo_reverts_it_all(stalled):
+def test_an_interrupted_roll_waits_and_undo_takes_back_one_answer_at_a_time(stalled):
     before = stalled.json("status")
     stalled("advance 3h --through --ask", typed="1\n")
     status = stalled.json("status")
@@ -47,8 +47,10 @@ def test_an_interrupted_roll_waits_and_one_undo_reverts_it_all(stalled):
     assert levels(stalled) == [1, 1]
     assert stalled.json("answer --rest")["seconds"] == 10_800
     stalled("undo")
+    assert (stalled.json("status")["pending"]["who"], levels(stalled)) == ("Ann", [1, 1])
+    stalled("undo 3")
     assert stalled.json("status") | {"revision": 0} == before | {"revision": 0}
-    assert stalled.json("redo")["seconds"] == 10_800
+    assert stalled.json("redo 4")["seconds"] == 10_800
 
 
 def test_the_campaign_can_always_ask(stalled):

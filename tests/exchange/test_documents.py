@@ -369,4 +369,4 @@ def test_missing_figures_and_a_feature_about_air_are_named():
     quill["race"]["racialTraits"] = [{"definition": {"description": text}}]
     for document, more in ((imp, "10 for Wis"), (actor, ""), (quill, "10 hit points")):
         (assumed,) = read_sheets(file(document)).assumed
-        assert traits(document).breathes and "--no-breath" in assumed and more in assumed
+        assert traits(document).breathes and "needing no breath" in assumed and more in assumed

@@ -61,7 +61,7 @@ def test_the_roster_imports_back_unchanged_here_or_elsewhere(campaign, new):
                 id=0,
                 ship=0,
                 hurt_at=None,
-                duty=None,
+                helm_time=None,
                 vitals=(c.vitals.hp, c.vitals.exhaustion, c.vitals.dead),
             )
             for c in state.creatures.values()

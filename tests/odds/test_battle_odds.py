@@ -26,7 +26,7 @@ class SameDice:
 
 def outcome(fight):
     ships = [(ship.hp, ship.holes, ship.air.used) for ship in fight.world.ships.values()]
-    crew = [(one.vitals.hp, one.vitals.dead, one.duty) for one in fight.world.creatures.values()]
+    crew = [(one.vitals.hp, one.vitals.dead, one.helm_time) for one in fight.world.creatures.values()]
     return (
         fight.winner,
         fight.round,
@@ -94,7 +94,7 @@ def test_the_work_of_a_worker_that_fails_is_done_here(eager, monkeypatch):
 def test_from_an_unguarded_script_and_its_threads(folder):
     (folder / "script.py").write_text(
         "import multiprocessing, threading, voidsail\n"
-        "from voidsail.odds import pool\n"
+        "from voidsail.odds.sampled import pool\n"
         "pool._START = 0\n"
         "multiprocessing.set_start_method('spawn')\n"
         "work = lambda: print(voidsail.ask('odds battle', 'wasp', 'dragonfly', runs=300, seed=1)['runs'])\n"

@@ -143,7 +143,7 @@ def test_strain_in_high_gravity(new):
 def test_an_effect_ends_on_the_clock(new):
     game = alone(new("bubble"), hp=100)
     game.crew.effect("Sam", for_="10m", gear="charm", save_bonus=2)
-    assert who(game, "Sam")["saves"] == {"con": 2, "dex": 2}
+    assert who(game, "Sam")["saves"] == dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), 2)
     game.expose("Sam")
     assert times(game.advance("11m", through=True), "damage") == [660]
 

@@ -34,7 +34,7 @@ def test_each_value_has_its_origin():
 def test_the_printed_starting_point_reads_back_unchanged(preset):
     text = str(ask("rules show", rules=preset, toml=True))
     assert (
-        mixing.rulebook(preset, house=mixing.read_house(house(text))).rules == mixing.rulebook(preset).rules
+        mixing.rulebook(preset, house=mixing.read_house(house(text))).values == mixing.rulebook(preset).values
     )
 
 

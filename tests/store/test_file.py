@@ -15,6 +15,7 @@ import pytest
 from tests.helpers import ROOT, alone, state_of
 from tools.format_sample import shape
 from voidsail import Campaign, Refusal, Stale
+from voidsail.rulesets import mixing
 from voidsail.store import file, migrations, schema
 from voidsail.store.file import CampaignFile, read_state, write_state
 
@@ -126,7 +127,7 @@ def test_scribbles_anywhere_give_an_answer_or_a_refusal(shell, new):
         statuses = [
             shell.raw(line)[0] for line in ("status", "log", "history", "undo", "note hi", "export a.json")
         ]
-        assert set(statuses) <= {0, 2}
+        assert set(statuses) <= {0, 2}, at
         refused += 2 in statuses
     assert refused
 
@@ -173,7 +174,7 @@ def test_a_rule_value_added_later_comes_from_the_variant(new):
     state = state_of(new("bubble", use=["air=spheres"]))
     tree = msgspec.json.decode(msgspec.json.encode(state))
     del tree["rulebook"]["rules"]["air"]["supply"]["days"]
-    assert file.decode_state(msgspec.json.encode(tree)) == state
+    assert mixing.completed(tree["rulebook"])["rules"] == state.rulebook.values
 
 
 @pytest.mark.parametrize("version", range(1, schema.FORMAT + 1))

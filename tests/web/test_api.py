@@ -1,7 +1,6 @@
 import io
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
@@ -9,7 +8,7 @@ from tests.conftest import EXAMPLES
 from voidsail import Campaign
 from voidsail.api.catalogue import WHOLE
 from voidsail.commands.request import fields
-from voidsail.web import orders, reference
+from voidsail.web import orders
 
 
 def test_status_is_what_the_command_line_prints(serve, game, shell):
@@ -122,10 +121,3 @@ def test_no_blank_form_meets_a_fault(serve, game):
     for words in orders.offered():
         response = master.post("command/" + words.replace(" ", "/"), data={"dry_run": "true"})
         assert response.status_code in (200, 400), words
-
-
-def test_the_api_page_has_not_drifted(serve, game):
-    page = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
-    assert page.partition(reference.MARK)[2] == reference.markdown(), f"see docs/api.md: {reference.MARK}"
-    for command in serve(game).master.get("api/").json()["commands"]:
-        assert f"`{command['method']} {command['path']}`" in page

@@ -50,7 +50,7 @@ def test_from_the_first_run_to_an_arrival(serve, visit, folder):
     page.get_by_label("Name", exact=True).nth(2).fill("Ada")
     page.get_by_label("Rations").fill("lots")
     press(page, "Cast off")
-    expect(page.locator("#start-answer")).to_contain_text("The ship: Rations: ")
+    expect(page.locator("#start-answer")).to_contain_text("Not done: the ship: “Rations”: ")
     page.get_by_label("Rations").fill("600")
     press(page, "Cast off")
     expect(page.get_by_role("link", name="Spheres rules")).to_be_visible()
@@ -145,7 +145,7 @@ def test_a_double_click_or_a_stale_tab_applies_nothing_twice(serve, visit, game)
     page.reload()
     page.route("**/command/advance", lambda route: (game.advance("1h"), route.continue_()))
     press(page, "Hour")
-    expect(page.locator("#report")).to_contain_text("The campaign has moved on")
+    expect(page.locator("#report")).to_contain_text("the campaign has moved on")
     assert game.status()["seconds"] == start + 7200
     expect(page.locator("#date")).to_have_text(game.status()["date"])
 
@@ -227,7 +227,7 @@ def test_a_dropped_file_is_imported_and_an_export_is_downloaded(serve, visit, ga
         press(page, "Give the order")
     expect(page.locator("#report")).to_contain_text("Ada joins Monarch")
     drop(page, {"bad.csv": "Name,HP\nBo,lots\n"})
-    expect(page.locator("#command-answer")).to_contain_text(re.compile("^bad.csv.*row 2"))
+    expect(page.locator("#command-answer")).to_contain_text(re.compile("^Not done: bad.csv.*row 2"))
     page.keyboard.press("Escape")
     with page.expect_download() as started:
         press(page, "The roster")

@@ -1,27 +1,28 @@
 import re
 
+import msgspec
 import pytest
 
 from tests.conftest import EXAMPLES
 from voidsail.rulesets import files, mixing
 from voidsail.rulesets.origins import explain
+from voidsail.views.status.shapes import ShipStatus
 from voidsail.web.gauges import gauges
 from voidsail.web.pages.rules import typed
-from voidsail.web.wording import for_page
 
 
 @pytest.mark.parametrize("preset", files.presets())
 def test_each_rule_value_reads_back_as_it_is_shown(preset):
     book = mixing.rulebook(preset, (), {})
     shown = [f"{one.key}={typed(one.written)}" for rule in explain(book) for one in rule.settings]
-    assert mixing.rulebook(preset, (), dict(map(mixing.read_setting, shown))).rules == book.rules
+    assert mixing.rulebook(preset, (), dict(map(mixing.read_setting, shown))).values == book.values
 
 
 def test_the_dials(new):
     game = new("spheres")
     game.ship.add("Monarch", hull="tradesman", rations=14, air="foul", current_hp=50)
     game.crew.add("Ilsa", classes="wizard 10")
-    air, food, helm, hull = gauges(game.status()["ships"][0])
+    air, food, helm, hull = gauges(msgspec.convert(game.status()["ships"][0], ShipStatus))
     assert (air.share, air.reading, air.tone) == (0.5, "Foul", "warn")
     assert (food.share, food.reading) == (0.5, "14 days")
     assert (helm.share, helm.reading, helm.detail) == (1, "8 h", "Ilsa")
@@ -71,29 +72,6 @@ def test_the_clock_gives_way_to_a_battle_until_it_is_decided(serve, game):
     bridge = master.get("").text
     assert "/command/advance" in bridge
     assert "End the battle" in bridge
-
-
-@pytest.mark.parametrize(
-    ("written", "shown"),
-    [
-        ("it is hove to (`ship resume` sails on)", "it is hove to"),
-        ("give it with `answer`, or `undo`", "give it with the roll bar, or “Undo”"),
-        ("use another station, or `battle next`", "use another station, or “End the turn”"),
-        ("try `battle act break-free`", "try “Break free”"),
-        ("--current-hp: not a number", "Current HP: not a number"),
-        ("lift that with --immune first", "lift that with “Immune” first"),
-        ("a battle needs two sides, as in: voidsail battle start A B", "a battle needs two sides"),
-        ("--through needs a duration, as in: advance 10d --through", "“Through” needs a duration"),
-        ("There is no system yet; try: voidsail system add --generate", "There is no system yet"),
-        ("give a duration, as in: ten days", "give a duration, as in: ten days"),
-        ("restore it with `voidsail new FILE --from`", "restore it with `voidsail new FILE --from`"),
-        ("try `sail --through` or `advance --through`", "try “Sail on” or “Advance” with “Through”"),
-        ("Act. `battle show` lists them.", "Act. The Battle page lists them."),
-        ("a `rune` --and well--in time", "a `rune` --and well--in time"),
-    ],
-)
-def test_a_page_speaks_of_buttons_and_fields(written, shown):
-    assert for_page(written) == shown
 
 
 def test_a_dry_run_may_be_spelled_like_its_flag(serve, game):

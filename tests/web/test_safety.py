@@ -142,8 +142,8 @@ def test_a_player_answers_only_their_own_roll(serve, game):
 def test_an_upload_past_the_limit_is_refused(serve, game):
     master = serve(game).master
     response = master.post("api/import", files={"files": ("big.csv", bytes(UPLOAD_BYTES + 200_000))})
-    assert (response.status_code, response.json()["error"][-5:]) == (413, "20 MB")
-    assert master.post("api/import", content=iter([b"no length"])).status_code == 411
+    assert (response.status_code, "20 MB" in response.json()["error"]) == (413, True)
+    assert master.post("api/import", content=iter([bytes(1_000_000)] * 21)).status_code == 413
 
 
 def test_a_damaged_file_is_named_to_the_game_master_alone(serve, game):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, Prepared
 from voidsail.commands.base import Applied, Command, apply
-from voidsail.commands.request import Request, as_typed
+from voidsail.commands.request import Request, as_given
 from voidsail.errors import Forbidden, Refusal, Stale
 from voidsail.events.story import Encountered
 from voidsail.model.state import State
@@ -69,7 +69,7 @@ def change(request: Request, context: Context) -> Answer:
         applied = apply(
             state, command, faces=options.dice, ask=asking, by=options.by, progress=options.progress
         )
-        answer = record(db, context, {"words": request.words, "typed": as_typed(request)}, applied)
+        answer = record(db, context, as_given(request), applied)
     return answer
 
 
@@ -98,7 +98,7 @@ def outcome(context: Context, revision: int, applied: Applied, lead: Sequence[Te
     """The answer to a change. A dry run reports the revision that the campaign is still at."""
     dry_run, state = context.options.dry_run, applied.state
     revision, calendar = revision - dry_run, state.calendar
-    stopped = describe(applied.stopped, calendar) if applied.stopped else None
+    stopped = str(describe(applied.stopped, calendar)) if applied.stopped else None
     waiting = waiting_rolls(state)
 
     def page() -> Page:

@@ -147,21 +147,28 @@ def summary(request: type[Request]) -> str:
     return " ".join((request.__doc__ or "").strip().split("\n\n")[0].split())
 
 
-def as_typed(request: Request) -> str:
-    """The request much as it would be typed, for the history."""
-    parts = [request.words]
+def _shortened(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _WIDEST else text[: _WIDEST - 3] + "..."
+
+
+def as_given(request: Request) -> dict[str, Any]:
+    """The request for the history: much as it would be `typed`, and as it is `said` on a page."""
+    typed, said = [request.words], []
     for field in fields(type(request)):
-        value = getattr(request, field.attribute)
+        value, label = getattr(request, field.attribute), field.name.replace("_", " ")
         for item in () if value == field.default else value if field.many else [value]:
             if isinstance(item, bool):
-                parts.append(field.flag if item else f"--no-{field.flag[2:]}")
+                typed.append(field.flag if item else f"--no-{field.flag[2:]}")
+                said.append(label if item else f"not {label}")
                 continue
             if field.arg.kind == "duration" and isinstance(item, int):
                 item = write_duration(item)
             text = signed(request).get(field.attribute, item.name if isinstance(item, File) else str(item))
-            parts += [text] if field.arg.positional else [field.flag, text]
-    text = " ".join(" ".join(parts).split())
-    return text if len(text) <= _WIDEST else text[: _WIDEST - 3] + "..."
+            typed += [text] if field.arg.positional else [field.flag, text]
+            said.append(text if field.arg.positional else f"{label} {text}")
+    spoken = f"{request.words} {', '.join(said)}"
+    return {"words": request.words, "typed": _shortened(" ".join(typed)), "said": _shortened(spoken)}
 
 
 def resolved(request: R, name: str, now: int, low: int, high: int) -> R:

@@ -36,7 +36,7 @@ class Climbed(Told, tag="climbed"):
 
 
 class Adrift(Told, tag="adrift"):
-    at_sea: bool
+    at_sea: bool = False
 
     def words(self, t: Telling) -> str:
         return f"{t.who} is adrift" + (" in the Astral Sea." if self.at_sea else ", outside the air.")

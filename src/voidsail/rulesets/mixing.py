@@ -57,7 +57,12 @@ def rulebook(
         lent = {key for key in base.house if files.topic_of(key.split(".")[0]) in (*same, *files.SHARED)}
         kept = {key: value for key, value in held.items() if key in lent or _applies(key, values)}
     given = flatten(read_values(nest(house or {})))
-    if base is not None and given and given.keys() <= base.dormant.keys() and not any(_applies(k, values) for k in given):
+    if (
+        base is not None
+        and given
+        and given.keys() <= base.dormant.keys()
+        and not any(_applies(k, values) for k in given)
+    ):
         held, given = held | given, {}
     own = kept | given
     rules = to_rules(merged(values, nest(own)))

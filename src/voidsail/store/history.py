@@ -13,7 +13,7 @@ from voidsail.model.state import State
 from voidsail.store import log
 from voidsail.store.delta import Tree, diff, in_order, patch
 from voidsail.store.file import decode_state, read_state, write_state
-from voidsail.text.message import message
+from voidsail.text.message import Message, Typed, message
 from voidsail.text.names import clean_text, fold
 from voidsail.text.numbers import plural
 
@@ -33,8 +33,9 @@ class Step(msgspec.Struct, frozen=True):
     command: dict[str, Any]
 
     @property
-    def typed(self) -> str:
-        return str(self.command.get("typed", self.command["words"]))
+    def typed(self) -> Message:
+        words = self.command["words"]
+        return Message(Typed((str(self.command.get("typed", words)),), str(self.command.get("said", words))))
 
 
 _STEP = "SELECT revision, parent, redo, live, continues, seconds, command FROM steps"

@@ -1,7 +1,7 @@
 """Messages that name commands and flags. Each front end says those in its own way."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -93,3 +93,7 @@ def message(template: str, *values: object) -> Message:
     Each `{}` takes a value. That is never read as markup, but a message or a refusal keeps its parts.
     """
     return Message(*(part for part in _parts(template, iter(values)) if part != ""))
+
+
+def joined(joint: str, texts: Iterable[str]) -> Message:
+    return Message(*[part for text in texts for part in (joint, text)][1:])

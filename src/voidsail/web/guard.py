@@ -61,19 +61,19 @@ class Guard:
         self.table = table
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        started = False
+        started = too_large = False
 
         async def guarded(message: Message) -> None:
-            nonlocal started
+            nonlocal started, too_large
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                if message["status"] == 413 and headers["content-type"].startswith("text/plain"):
-                    # Starlette's own answer does not say what the limit is.
-                    raise HTTPException(413, "Content Too Large")
-                started = True
+                # Starlette's own answer to a large body does not say what the limit is.
+                too_large = message["status"] == 413 and headers["content-type"].startswith("text/plain")
+                started = not too_large
                 headers.update(HEADERS)
                 headers["Cache-Control"] = "no-cache" if "etag" in headers else "no-store"
-            await send(message)
+            if not too_large:
+                await send(message)
 
         try:
             headers = Headers(scope=scope)
@@ -82,6 +82,8 @@ class Guard:
                 visit = await run_in_threadpool(self._admit, scope, headers)
                 scope["state"] = {"visit": visit}
             await self.app(scope, receive, guarded)
+            if too_large:
+                raise HTTPException(413, "Content Too Large")
         except Exception as error:
             if not started:
                 await failure(Request(scope), error)(scope, receive, guarded)

@@ -11,7 +11,7 @@ from voidsail.campaign.changes import changing, record
 from voidsail.campaign.query import Context, Query
 from voidsail.catalogue.lookup import SHARED
 from voidsail.commands.base import Applied, Command, apply
-from voidsail.commands.request import Arg, as_typed
+from voidsail.commands.request import Arg, as_given
 from voidsail.dice.table import Question, try_answer
 from voidsail.errors import Refusal
 from voidsail.model.state import Pending, State
@@ -76,7 +76,7 @@ class AnswerRoll(Query, frozen=True):
 
     def answer(self, context: Context) -> Answer:
         with changing(context, self) as (db, state):
-            given = {"words": self.words, "typed": as_typed(self)}
+            given = as_given(self)
             if self.take_back:
                 answer = record(db, context, given, self._taken_back(db, state, context, self.take_back))
             else:

@@ -12,7 +12,7 @@ from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.store import history
 from voidsail.store.file import decode_state, read_state
-from voidsail.text.message import message
+from voidsail.text.message import joined, message
 from voidsail.text.names import clean_name
 from voidsail.views.page import Page, Span, Table, Text
 
@@ -31,7 +31,7 @@ def _go(db: sqlite3.Connection, context: Context, target: int) -> Answer:
     for verb, steps in zip(("Undid", "Redid"), history.move(db, target), strict=True):
         if said := [step.typed for step in steps if not step.continues]:
             more = f", and {len(said) - 5:,} more" if len(said) > 5 else ""
-            lead.append(Text(f"{verb}: {'; '.join(said[:5])}{more}."))
+            lead.append(Text(message("{}: {}{}.", verb, joined("; ", said[:5]), more)))
     return _settled(db, context, lead)
 
 
@@ -104,13 +104,14 @@ class History(Query, frozen=True):
     def answer(self, context: Context) -> Answer:
         with context.file.transaction() as db:
             steps, marks = history.steps(db, self.last), history.checkpoints(db)
+        calendar = context.state.calendar
 
         def page() -> Page:
             rows = [
                 [
                     str(s.revision),
-                    context.state.calendar.say(s.seconds),
-                    s.typed if s.live else Span(f"{s.typed} (undone)", "dim"),
+                    calendar.say(s.seconds),
+                    s.typed if s.live else Span(s.typed + " (undone)", "dim"),
                 ]
                 for s in steps
             ]

@@ -77,7 +77,7 @@ def event_json(event: Event, revision: int, calendar: Calendar) -> dict[str, Any
         "kind": event.kind,
         "rule": event.rule or None,
         "subject": event.subject or None,
-        "text": describe(event, calendar),
+        "text": str(describe(event, calendar)),
         "about": list(dict.fromkeys(event.about)),
         "facts": event.facts,
         "by": event.by,
