@@ -155,7 +155,7 @@ def answers_page():
     for name, objects in found.items():
         if objects != {"": change} and name not in ("GET /api/status",):
             rows = [
-                [f"`{path}`" if path else "", ", ".join(f"`{key}`" for key in keys)]
+                [f"`{path}`" if path else "", ", ".join(f"`{key}`" for key in dict.fromkeys(keys))]
                 for path, keys in objects.items()
             ]
             parts += [f"## `{name}`", _table(["In", "Fields"], rows)]

@@ -213,6 +213,10 @@ def oversized(bomb_megabytes):
         "two million columns": lambda: b"Name\nAda" + b",x" * 2_000_000,
         "100,000 nested lists": lambda: b'{"a":' + b"[" * 100_000 + b"]" * 100_000 + b"}",
         "101 nested objects": lambda: b'{"a":' * 101 + b"1" + b"}" * 101,
+        "a stat block of a million lines": lambda: b"Imp\nTiny fiend\nAC 13\n" + b"HP 10\n" * 1_000_000,
+        "an SRD list of 20,000": lambda: (
+            b"[" + b'{"index":"a","hit_points":1,"strength":1},' * 20_000 + b"{}]"
+        ),
         "two million lists": lambda: b"[" + b"[]," * 2_000_000 + b"[]]",
         "xlsx bomb": lambda: with_part(
             xlsx(Crew=rows), sheet, lambda xml: [xml, *[b" " * 10**6] * bomb_megabytes]

@@ -24,7 +24,7 @@ def traits(document):
 def test_a_foundry_multiclass_character():
     tamsin = traits(made_up.foundry_character())
     assert tamsin.classes == (ClassLevel("fighter", 3), ClassLevel("wizard", 2))
-    assert (tamsin.max_hp, tamsin.con_save, tamsin.dex_save, tamsin.size) == (30, 4, None, "small")
+    assert (tamsin.max_hp, tamsin.save("con"), tamsin.save("dex"), tamsin.size) == (30, 4, 2, "small")
 
 
 def test_foundry_hit_points_are_at_least_one_a_level_before_bonuses():
@@ -63,7 +63,7 @@ def test_foundry_saves_count_plain_numbers_and_name_the_rest():
     actor = made_up.foundry_character()
     actor["system"]["abilities"]["dex"]["bonuses"] = {"save": "+2"}
     actor["effects"] = [effect("system.bonuses.abilities.save", 2, by) for by in ("+1", "1d4")]
-    assert (traits(actor).con_save, traits(actor).dex_save) == (5, 5)
+    assert (traits(actor).save("con"), traits(actor).save("dex")) == (5, 5)
     assert "1d4" in read_sheets(file(actor)).ignored[0]
 
 
@@ -83,7 +83,7 @@ def test_a_foundry_race_or_an_old_type_text_can_stop_breath():
     assert not traits(actor).breathes
     old = made_up.foundry_character()["system"] | {"details": {"type": "Undead (shapechanger)", "cr": 9}}
     monster = traits({"name": "Wight", "type": "npc", "data": old})
-    assert (monster.breathes, monster.eats, monster.con_save, monster.classes) == (False, False, 5, ())
+    assert (monster.breathes, monster.eats, monster.save("con"), monster.classes) == (False, False, 5, ())
 
 
 def test_a_foundry_ship_and_both_ways_of_writing_a_weapon():
@@ -124,7 +124,7 @@ def test_the_last_line_for_an_actor_in_a_pack_holds():
 @pytest.mark.parametrize("wrap", [lambda it: it, lambda it: {"data": it}, lambda it: {"character": it}])
 def test_a_second_class_gives_no_saves_on_beyond(wrap):
     quill = traits(wrap(made_up.beyond_character()))
-    assert (quill.max_hp, quill.dex_save, quill.con_save, quill.size) == (25, 5, None, "small")
+    assert (quill.max_hp, quill.save("dex"), quill.save("con"), quill.size) == (25, 5, 1, "small")
 
 
 def test_beyond_hit_points():
@@ -155,21 +155,21 @@ def test_when_a_beyond_item_counts(equipped, attuned, restriction, save):
         {"equipped": equipped, "isAttuned": attuned, "definition": {"id": 7, "canAttune": True}}
     ]
     character["modifiers"]["item"] = [grant("bonus", "saving-throws", 1, source=7, restriction=restriction)]
-    assert traits(character).dex_save == save
+    assert traits(character).save("dex") == save
 
 
 def test_beyond_hand_edits():
     edits = [(38, "2", 9), (41, "3", 3), (39, "3", 1), (40, "3", 2)]
     values = [{"typeId": kind, "valueId": about, "value": value} for kind, about, value in edits]
     quill = traits(made_up.beyond_character() | {"characterValues": values})
-    assert (quill.dex_save, quill.con_save) == (9, 1 + 3 + 1 + 2)
+    assert (quill.save("dex"), quill.save("con")) == (9, 1 + 3 + 1 + 2)
 
 
 def test_5etools_copies_and_a_missing_base():
     sheets = read_sheets(file(made_up.bestiary()))
     elder, drowned, imp = (sheet.over(Traits()) for sheet in sheets.creatures)
-    assert (imp.type, imp.size, imp.dex_save, imp.ac, imp.breathes) == ("fey", "small", 6, 13, True)
-    assert (drowned.dex_save, drowned.resist, drowned.breathes) == (None, ("cold",), False)
+    assert (imp.type, imp.size, imp.save("dex"), imp.ac, imp.breathes) == ("fey", "small", 6, 13, True)
+    assert (drowned.save("dex"), drowned.resist, drowned.breathes) == (2, ("cold",), False)
     assert (elder.max_hp, elder.resist, elder.breathes) == (18, ("acid", "cold"), False)
     assert "Stray: it is a copy of 'Far Imp'" in sheets.ignored[-1]
     (skua,) = sheets.ships
@@ -210,7 +210,7 @@ def test_a_large_bestiary_needs_a_pick():
     ("text", "message"),
     [
         ('{"name": "x",\n}', "not valid JSON at line [12]"),
-        ('{"spell": [1]}', "not a Foundry"),
+        ('{"spell": [1]}', "seems to be"),
         ('{"monster": [{"name": "A", "con": "lots"}]}', "A: 'monster.0.con' should be a number"),
         ('{"monster": [{"name": "A", "_copy": {"name": "A"}}]}', "copy of itself"),
         ('{"vehicle": [{"name": "A", "vehicleType": "INFWAR"}]}', "not a ship"),
@@ -233,7 +233,7 @@ def test_effects_as_foundry_14_writes_them():
     made = [{"key": f"system.{key}", "type": mode, "value": value} for key, mode, value in changes]
     actor["effects"] = [{"system": {"changes": made}}]
     tamsin = traits(actor)
-    assert (tamsin.constitution, tamsin.max_hp, tamsin.con_save, tamsin.resist) == (19, 45, 6, ("cold",))
+    assert (tamsin.constitution, tamsin.max_hp, tamsin.save("con"), tamsin.resist) == (19, 45, 6, ("cold",))
 
 
 @pytest.mark.parametrize(("equipped", "save"), [(True, 5), (False, 4)])
@@ -241,7 +241,7 @@ def test_an_effect_copied_from_an_old_item_ends_when_it_is_taken_off(equipped, s
     actor = made_up.foundry_character() | {"_stats": {"systemVersion": "2.4.1"}}
     actor["items"].append({"_id": "ring", "type": "equipment", "system": {"equipped": equipped}})
     actor["effects"] = [effect("system.bonuses.abilities.save", 2, "+ 1", origin="Actor.me.Item.ring")]
-    assert traits(actor).con_save == save
+    assert traits(actor).save("con") == save
 
 
 @pytest.mark.parametrize(
@@ -253,10 +253,10 @@ def test_an_effect_copied_from_an_old_item_ends_when_it_is_taken_off(equipped, s
 )
 def test_a_foundry_monk_s_flag_trains_every_save(more):
     tamsin = traits(made_up.foundry_character() | more)
-    assert (tamsin.con_save, tamsin.dex_save) == (1 + 3, 2 + 3)
+    assert (tamsin.save("con"), tamsin.save("dex")) == (1 + 3, 2 + 3)
 
 
-def test_foundry_formulas_count_for_all_but_saves():
+def test_foundry_formulas_count_as_on_the_sheet():
     actor = made_up.foundry_character()
     actor["system"]["attributes"]["movement"] = {"walk": 25, "swim": "@attributes.movement.walk - 5"}
     actor["effects"] = [
@@ -268,7 +268,7 @@ def test_foundry_formulas_count_for_all_but_saves():
         effect("system.bonuses.abilities.save", 2, "@abilities.cha.mod"),
     ]
     tamsin = traits(actor)
-    assert (tamsin.max_hp, tamsin.ac, tamsin.con_save) == (30 + 2 + 10, 13 + 2 - 1, 4)
+    assert (tamsin.max_hp, tamsin.ac, tamsin.save("con")) == (30 + 2 + 10, 13 + 2 - 1, 7)
     assert (tamsin.speed, tamsin.fly, tamsin.swim) == (35, 35, 30)
 
 
@@ -367,6 +367,6 @@ def test_missing_figures_and_a_feature_about_air_are_named():
     actor, quill = made_up.foundry_character(), made_up.beyond_character() | {"baseHitPoints": None}
     actor["items"].append({"type": "feat", "system": {"description": {"value": text}}})
     quill["race"]["racialTraits"] = [{"definition": {"description": text}}]
-    for document, more in ((imp, "10 for Wis"), (actor, ""), (quill, "10 hit points")):
+    for document, more in ((imp, "10 for Wis"), (actor, ""), (quill, "")):
         (assumed,) = read_sheets(file(document)).assumed
         assert traits(document).breathes and "needing no breath" in assumed and more in assumed

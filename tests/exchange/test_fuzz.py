@@ -10,11 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.exchange import made_up
+from tests.exchange import made_up, test_monsters
 from voidsail.dice.notation import parse_dice
 from voidsail.errors import Refusal
 from voidsail.exchange import read_sheets
+from voidsail.exchange.foundry.formulas import worked_out
 from voidsail.exchange.roster.columns import HEADINGS
+from voidsail.model.attacks import parse_attacks, parse_breath, write_attacks, write_breath
 from voidsail.model.file import File
 from voidsail.model.traits import Traits, parse_classes, write_classes
 from voidsail.text.distances import parse_miles
@@ -77,7 +79,10 @@ def texts(*examples):
 
 
 def test_dice():
-    for dice in answers(parse_dice, texts("2D6 + 3", "4d6kh3", "d%", "d20 adv", "1d20+-5")):
+    for dice in answers(
+        parse_dice,
+        texts("2D6 + 3", "4d6kh3", "d%", "d20 adv", "1d20+-5", "(2d6+2)/2", "4d6dl1x10", "7 (2d6)"),
+    ):
         assert all(term.sides >= 1 and abs(term.keep) <= term.count for term in dice.terms)
 
 
@@ -109,6 +114,26 @@ def test_rosters():
     answers(read, (mangled(rng, CREW.decode()).encode() for _ in range(200 * EFFORT)))
 
 
+def test_stat_blocks():
+    rng = random.Random(7)
+    blocks = (rng.choice((test_monsters.OLD, test_monsters.NEW)) for _ in range(500 * EFFORT))
+    answers(read, (mangled(rng, mangled(rng, block)).encode() for block in blocks))
+
+
+def test_attacks_and_breaths():
+    for attacks in answers(
+        lambda text: parse_attacks([text]), texts("Bite +8 3d8+5 piercing plus 1d6 fire x2; Slap -1 1")
+    ):
+        assert parse_attacks([write_attacks(attacks)]) == attacks
+    for breath in answers(parse_breath, texts("Frost Breath Con 15 8d8 cold recharge 5")):
+        assert parse_breath(write_breath(breath)) == breath
+
+
+def test_formulas():
+    values = [worked_out(text, {"prof": 3}) for text in texts("max(10 + @prof, floor(7 / 2)) * 2")]
+    assert None in values and 26 in values
+
+
 def test_roster_cells():
     rng = random.Random(7)
     headings = [words.partition(",")[0] for words in [*HEADINGS.values(), "Count", "Level", "Subclass"]][1:]
@@ -130,7 +155,16 @@ def places(value):
 
 
 @pytest.mark.parametrize(
-    "make", [made_up.foundry_character, made_up.foundry_ship, made_up.beyond_character, made_up.bestiary]
+    "make",
+    [
+        made_up.foundry_character,
+        made_up.foundry_ship,
+        made_up.beyond_character,
+        made_up.bestiary,
+        test_monsters.srd,
+        test_monsters.foundry,
+        test_monsters.fivetools,
+    ],
 )
 def test_importers(make):
     rng = random.Random(7)

@@ -47,7 +47,9 @@ def test_an_update_keeps_wounds_fate_place_and_what_the_file_leaves_out(campaign
     campaign.crew.set("Grundle", state="dead")
     campaign.crew.set("Pip", notes="Afraid of heights")
     text = "Name,HP,Current HP,Race,Station,Count\npip,50,50,{},none,\nGrundle,70,70,,,\nDeckhand,,,,,13"
-    assert "no move for 14" in str(campaign.import_(roster(text.format("Gnome")), ship="Tender"))
+    assert "no move for those who are elsewhere" in str(
+        campaign.import_(roster(text.format("Gnome")), ship="Tender")
+    )
     campaign.import_(roster(text.format("Halfling")))
     now = crew(campaign)
     pip = now["Pip"]
@@ -60,7 +62,7 @@ def test_an_update_keeps_wounds_fate_place_and_what_the_file_leaves_out(campaign
 def test_a_ship_column_places_newcomers(campaign):
     campaign.ship.add("Tender", hull="caravel")
     said = str(campaign.import_(roster("Name,Ship\nAda,tender\nBo,Ghost")))
-    assert "Ada joins Tender" in said and "Bo joins Monarch" in said and "'Ghost'" in said
+    assert "Ada joins Tender" in said and "Bo joins Monarch" in said and "one: Ghost" in said
 
 
 def test_one_bad_file_stops_them_all(campaign):
@@ -82,7 +84,7 @@ def test_a_ship_joins_with_its_crew_and_is_a_hull_too(new):
     state = made_up.state_of(campaign)
     first, second = state.ships.values()
     assert crew(campaign)["Ada"].ship == first.id == state.party
-    assert first.hull == second.hull and state.rulebook.house["hulls.petrel.hp"] == second.hp == 210
+    assert first.hull == second.hull and state.rulebook.imported["hulls.petrel.hp"] == second.hp == 210
     assert [m.weapon for m in first.weapons] == [m.weapon for m in second.weapons]
     # 120 ft is a light ballista's range, and 300 ft a light trebuchet's.
     assert [(m.weapon.min_hexes, m.weapon.max_hexes) for m in first.weapons] == [(1, 4), (1, 4), (2, 6)]

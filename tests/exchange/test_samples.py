@@ -8,7 +8,7 @@ import pytest
 
 from voidsail.exchange import read_sheets
 from voidsail.model.file import read_file
-from voidsail.model.traits import ABILITIES, Traits, modifier
+from voidsail.model.traits import ABILITIES, Traits
 
 SAMPLES = Path(__file__).parents[2].parent / "shared" / "samples" / "import"
 if not SAMPLES.is_dir():
@@ -19,13 +19,12 @@ EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 
 def creature_record(sheet):
     traits = sheet.over(Traits())
-    saves = {"con": (traits.con_save, traits.constitution), "dex": (traits.dex_save, traits.dexterity)}
     return {
         "name": sheet.name,
         "size": traits.size,
         "max_hp": traits.max_hp,
         "scores": {short: getattr(traits, long) for short, long in ABILITIES.items()},
-        "saves": {key: modifier(score) if save is None else save for key, (save, score) in saves.items()},
+        "saves": {short: traits.save(short) for short in ("con", "dex")},
         "classes": {part.name: part.level for part in traits.classes},
         "breathes": traits.breathes,
         "resist": list(traits.resist),

@@ -1,9 +1,11 @@
 """Rosters in spreadsheets, and files that are too large to open."""
 
 import csv
+import io
 from pathlib import Path
 
 import pytest
+import xlwt
 
 from tests.exchange.made_up import ods, oversized, xls, xlsx
 from voidsail.errors import Refusal
@@ -44,7 +46,7 @@ def test_other_sheets_are_named_and_can_be_picked():
 
 
 def test_an_error_cell_is_reported_where_the_spreadsheet_shows_it():
-    with pytest.raises(Refusal, match=r"row 3, column C \(HP\): '#DIV/0!'"):
+    with pytest.raises(Refusal, match=r"row 3, column C \(HP\): the cell holds an error, #DIV/0!"):
         read(xlsx(Crew=[[], [None, "Name", "HP"], [None, "Ada", "#DIV/0!"]]))
 
 
@@ -58,3 +60,16 @@ def test_a_workbook_cut_short_is_refused():
 def test_past_a_limit_the_limit_is_stated(name):
     with pytest.raises(Refusal, match="the limit is"):
         read(oversized(bomb_megabytes=31)[name]())
+
+
+def test_an_error_cell_in_an_xls_is_reported():
+    book, out = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Crew")
+    for column, cell in enumerate(("Name", "HP", "PC")):
+        sheet.write(0, column, cell)
+    sheet.write(1, 0, "Ada")
+    sheet.row(1).set_cell_error(1, "#DIV/0!")
+    sheet.write(1, 2, True)
+    book.save(out)
+    with pytest.raises(Refusal, match=r"row 2, column B \(HP\): the cell holds an error.*formula$"):
+        read(out.getvalue())

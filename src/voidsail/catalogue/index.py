@@ -52,7 +52,7 @@ SUMMARIES = {
     "helm stop": "Stop a ship's helm. In a world's sky, the ship then falls.",
     "helm watch": "Set the watch bill: the pilots, in order. The first who is fit takes the seat.",
     "history": "List the latest commands with their revisions, undone ones too, and the checkpoints.",
-    "import": "Read creatures and ships from rosters, spreadsheets, Foundry, D&D Beyond or 5etools files.",
+    "import": "Read creatures and ships from rosters, stat blocks, Foundry, D&D Beyond, 5etools or the SRD API.",
     "log": "Show what has happened, with each roll and its rule. Routine events are counted, not listed.",
     "lookup air": "Say how long a hull's fresh air lasts.",
     "lookup envelope": "Give the size of the air around an object or a creature.",

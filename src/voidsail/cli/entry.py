@@ -12,6 +12,7 @@ import click
 from voidsail.cli.parsing import root
 from voidsail.cli.running import Unfinished
 from voidsail.errors import Refusal
+from voidsail.model.traits import DAMAGE_TYPES
 from voidsail.text.names import printable
 
 _UNITS = ("second", "round", "minute", "hour", "day", "week", "month", "million", "billion")
@@ -44,14 +45,14 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _with_units(arguments: Sequence[str]) -> list[str]:
-    """`3 rounds` is one argument, even if it was typed without quotes."""
+    """`3 rounds` and `2d6 fire` are each one argument, even if typed without quotes."""
     words: list[str] = []
     for word in arguments:
-        if (
-            word.lower().removesuffix("s") in _UNITS
-            and words
-            and words[-1].replace(".", "").replace(",", "").isdecimal()
-        ):
+        last = words[-1] if words else ""
+        counted = (
+            word.lower().removesuffix("s") in _UNITS and last.replace(".", "").replace(",", "").isdecimal()
+        )
+        if counted or (word.lower() in DAMAGE_TYPES and "hurt" in words[:2] and last[:1].isdigit()):
             words[-1] += f" {word}"
         else:
             words.append(word)

@@ -48,10 +48,7 @@ def creature(world: World, name: str) -> Creature:
 
 
 def creatures(world: World, names: Iterable[str], *, whole: bool = False) -> list[Creature]:
-    hidden = {ship.id for ship in world.ships.values() if ship.offstage}
-    return find_all(
-        names, world.creatures.values(), "creature", whole=whole, offstage=lambda found: found.ship in hidden
-    )
+    return find_all(names, world.creatures.values(), "creature", whole=whole, offstage=world.is_offstage)
 
 
 def living(world: World, names: Iterable[str]) -> list[Creature]:

@@ -75,7 +75,12 @@ def totals(throw: Throw) -> Chances[int]:
         for total, count in before.items():
             for value, times in part.items():
                 ways[total + value] += count * times
-    return _chances(ways)
+        if len(ways) > MOST_FACES:
+            raise Refusal(f"{too_many} {MOST_FACES:,} different totals")
+    divided = Counter[int]()
+    for total, count in ways.items():
+        divided[total // dice.divide] += count
+    return _chances(divided)
 
 
 class Enumerator:

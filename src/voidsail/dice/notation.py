@@ -1,20 +1,26 @@
-"""Dice as players write them: `2D6 + 3`, `4d6kh3`, `d%`, `d20 adv`."""
+"""Dice as players and books write them: `2D6 + 3`, `4d6dl1`, `d20 adv`, `1d10x10`, `(2d6+2)/2`, `7 (2d6)`."""
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
 
-_TERM = r"([+-]*)(?:([0-9]*)d([0-9]+|%)(?:k([hl]?)([0-9]*))?|([0-9]+))"
+_ATOM = re.compile(r"([0-9]*)d([0-9]+|%)(?:(k[hl]?|d[hl]?)([0-9]*))?|([0-9]+)")
 _EDGE = r"(?:with)?(disadvantage|advantage|disadv|adv|dis)(?=[+-]|$)"
+
+_MARKS = str.maketrans("−–×÷", "--x/")
 
 
 class Term(Struct, frozen=True):
-    """Dice of one size. `keep` counts the highest kept or, if negative, the lowest; 0 keeps all."""
+    """Dice of one size. `keep` counts the highest kept or, if negative, the lowest; 0 keeps all.
+
+    Their sum is multiplied by `sign`.
+    """
 
     count: int
     sides: int
@@ -28,13 +34,83 @@ class Term(Struct, frozen=True):
 
 
 class Dice(Struct, frozen=True):
+    """The terms and the bonus are added up, and then divided, rounding down."""
+
     terms: tuple[Term, ...]
     bonus: int = 0
+    divide: int = 1
 
     @property
     def mean(self) -> float:
-        """Dice that are kept from several count as if only they were rolled."""
-        return self.bonus + sum(t.sign * (abs(t.keep) or t.count) * (t.sides + 1) / 2 for t in self.terms)
+        """Dice that are kept from several count as if only they were rolled, and nothing is rounded."""
+        return (
+            self.bonus + sum(t.sign * (abs(t.keep) or t.count) * (t.sides + 1) / 2 for t in self.terms)
+        ) / self.divide
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """The least and the most that they can come to."""
+        ends = [sorted(t.total([face] * t.count) for face in (1, t.sides)) for t in self.terms]
+        low, high = ((self.bonus + sum(end[side] for end in ends)) // self.divide for side in (0, 1))
+        return low, high
+
+
+class _Reader:
+    """Sums of products, with brackets. It raises ValueError at what it cannot read."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.at = text, 0
+
+    def take(self, marks: str) -> str:
+        mark = self.text[self.at : self.at + 1]
+        if not mark or mark not in marks:
+            return ""
+        self.at += 1
+        return mark
+
+    def sum(self) -> Dice:
+        found = self.product()
+        while self.text.startswith(("+", "-"), self.at):
+            one, other = sorted((found, self.product()), key=lambda dice: dice.divide == 1)
+            if one.divide > 1 and other.terms:
+                raise ValueError
+            found = Dice(one.terms + other.terms, one.bonus + other.bonus * one.divide, one.divide)
+        return found
+
+    def product(self) -> Dice:
+        sign = 1
+        while mark := self.take("+-"):
+            sign *= -1 if mark == "-" else 1
+        found = self.atom()
+        while mark := self.take("*x/"):
+            by = self.atom()
+            found, by = (by, found) if by.terms and mark != "/" else (found, by)
+            if by.terms or (mark == "/" and by.bonus < 1):
+                raise ValueError
+            found = (
+                _scaled(found, by.bonus) if mark != "/" else replace(found, divide=found.divide * by.bonus)
+            )
+            found = found if found.terms else Dice((), found.bonus // found.divide)
+        return _scaled(found, sign)
+
+    def atom(self) -> Dice:
+        if self.take("("):
+            inside = self.sum()
+            if not self.take(")"):
+                raise ValueError
+            return inside
+        if not (match := _ATOM.match(self.text, self.at)):
+            raise ValueError
+        self.at = match.end()
+        return Dice((), int(match[5])) if match[5] else Dice((_term(match),))
+
+
+def _scaled(dice: Dice, by: int) -> Dice:
+    if by == 1:
+        return dice
+    if dice.divide > 1:
+        raise ValueError
+    return Dice(tuple(replace(term, sign=term.sign * by) for term in dice.terms), dice.bonus * by)
 
 
 @lru_cache(maxsize=512)
@@ -42,49 +118,52 @@ def parse_dice(text: str) -> Dice:
     """Read a dice expression, or refuse it."""
     if len(text) > limits.NAME:
         raise Refusal(f"that dice expression is too long; the limit is {limits.NAME} characters")
-    puzzled = Refusal(f"cannot read the dice {quoted(text)}; write them like 2d6+3, 4d6kh3 or d20 adv")
+    puzzled = Refusal(
+        f"cannot read the dice {quoted(text)}; write them like 2d6+3, 4d6kh3, 1d10x10 or d20 adv"
+    )
     if re.search(r"[0-9]\s+[0-9]", text):
         raise puzzled
-    rest = "".join(text.lower().split()).replace("−", "-").replace("–", "-")
+    rest = "".join(text.lower().split()).translate(_MARKS)
+    rest = re.sub(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))", "", rest)
+    # A book gives the average, and then the dice.
+    rest = re.sub(r"^[0-9]+(?=\(.*d.*\)$)", "", rest)
     if edge := re.search(_EDGE, rest):
         rest = rest[: edge.start()] + rest[edge.end() :]
-    terms: list[Term] = []
-    bonus = at = 0
-    while at < len(rest) or not at:
-        match = re.compile(_TERM).match(rest, at)
-        if not match or (at and not match[1]):
-            raise puzzled
-        sign = -1 if match[1].count("-") % 2 else 1
-        if match[6]:
-            bonus += sign * int(match[6])
-        else:
-            terms.append(_term(match, sign))
-        at = match.end()
+    reader = _Reader(rest)
+    try:
+        dice = reader.sum()
+    except ValueError:
+        raise puzzled from None
+    if reader.at < len(rest):
+        raise puzzled
+    terms = list(dice.terms)
     if edge:
         if not terms or terms[0].count != 1:
             raise Refusal("advantage and disadvantage apply to one die, as in d20 adv")
         terms[0] = Term(2, terms[0].sides, 1 if edge[1].startswith("adv") else -1, terms[0].sign)
     limits.within(sum(term.count for term in terms), 0, limits.DICE, "the number of dice")
-    limits.within(bonus, -limits.NUMBER, limits.NUMBER, "a bonus")
-    return Dice(tuple(terms), bonus)
+    limits.within(dice.bonus, -limits.NUMBER, limits.NUMBER, "a bonus")
+    for factor in (dice.divide, *(term.sign for term in terms)):
+        limits.within(factor, -limits.NUMBER, limits.NUMBER, "a multiplier")
+    return replace(dice, terms=tuple(terms))
 
 
-def _term(match: re.Match[str], sign: int) -> Term:
-    count = int(match[2] or 1)
-    sides = 100 if match[3] == "%" else int(match[3])
+def _term(match: re.Match[str]) -> Term:
+    count = int(match[1] or 1)
+    sides = 100 if match[2] == "%" else int(match[2])
     limits.within(count, 1, limits.DICE, "the number of dice")
     limits.within(sides, 1, limits.SIDES, "the sides of a die")
-    if match[4] is None:
-        return Term(count, sides, 0, sign)
-    keep = int(match[5] or 1)
+    if match[3] is None:
+        return Term(count, sides)
+    keep = int(match[4] or 1) if match[3].startswith("k") else count - int(match[4] or 1)
     limits.within(keep, 1, count, "the number of dice kept")
-    return Term(count, sides, -keep if match[4] == "l" else keep, sign)
+    return Term(count, sides, -keep if match[3] in ("kl", "dh") else keep)
 
 
 def times(text: str, count: int) -> str:
     """The expression for rolling `text` `count` times over: 1d6 twelve times is 12d6."""
     dice = parse_dice(text)
-    if any(term.keep for term in dice.terms):
+    if dice.divide > 1 or any(term.keep or abs(term.sign) != 1 for term in dice.terms):
         raise Refusal(f"{quoted(text)} cannot be multiplied; use plain dice such as 1d6")
     parts = [f"{term.sign * term.count * count:+}d{term.sides}" for term in dice.terms if count]
     if dice.bonus * count:

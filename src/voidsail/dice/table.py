@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from voidsail.dice.generator import OPEN, Generator
 from voidsail.dice.notation import parse_dice
@@ -126,7 +127,9 @@ class TableRoller:
             part, bonus = term.total(faces), 0 if index else dice.bonus
             self.dice.rolled.append(Rolled(term.sides, faces, bonus, None, part + bonus, throw.label))
             total += part
-        return total
+        if dice.divide > 1 and len(dice.terms) == 1:
+            self.dice.rolled[-1] = replace(self.dice.rolled[-1], total=total // dice.divide)
+        return total // dice.divide
 
     def note(self, what: Happening, rule: str = "", attention: Attention = Attention.PLAIN) -> None:
         rolled = tuple(self.dice.rolled)

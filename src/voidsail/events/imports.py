@@ -32,6 +32,9 @@ class ImportFigures(Happening, tag="import-figures"):
     dex_save: int
     resist: str
     immune: str
+    vulnerable: str = ""
+    speeds: str = ""
+    attacks: str = ""
 
     def words(self, t: Telling) -> str:
         return (
@@ -41,6 +44,9 @@ class ImportFigures(Happening, tag="import-figures"):
                 f"{self.hp} hit points, AC {self.ac}; {self.scores}; saves Con {self.con_save:+}, "
                 f"Dex {self.dex_save:+}"
             )
+            + (f"; {self.speeds}" if self.speeds else "")
+            + (f"; {self.attacks}" if self.attacks else "")
+            + (f"; vulnerable to {self.vulnerable}" if self.vulnerable else "")
             + (f"; resists {self.resist}" if self.resist else "")
             + (f"; immune to {self.immune}." if self.immune else ".")
         )
@@ -94,3 +100,19 @@ class ImportIgnored(Happening, tag="import-ignored"):
 
     def words(self, t: Telling) -> str:
         return f"Ignored: {self.text}."
+
+
+class ImportOverruled(Happening, tag="import-overruled"):
+    changes: str
+
+    def words(self, t: Telling) -> str:
+        return f"{t.who} was changed both here and in the file, and the file wins. Yours had {self.changes}."
+
+
+class WaitsOffstage(Happening, tag="waits-offstage"):
+    tally = "offstage"
+
+    def words(self, t: Telling) -> str:
+        return message(
+            "{} waits offstage; `crew move` brings it aboard, and `battle start` into a fight.", t.who
+        )

@@ -1,6 +1,6 @@
 """What a reader finds in a file, and the limits on how much it will look at."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from voidsail.model.sheets import CreatureSheet, ShipSheet
@@ -14,6 +14,10 @@ JSON_LIST = 10_000
 JSON_VALUES = 1_000_000
 UNPICKED = 50
 WEAPONS = 100
+READABLE = (
+    "give a roster (CSV or a spreadsheet), a stat block as text, or JSON from Foundry, D&D Beyond, "
+    "5etools or the SRD API"
+)
 
 Sheet = CreatureSheet | ShipSheet
 
@@ -43,9 +47,3 @@ class Contents:
     notices: Notices = field(default_factory=Notices)
     catalogue: bool = False
     answered: tuple[str, ...] = ()
-
-
-def some(words: Iterable[str], most: int = 8, joint: str = ", ") -> str:
-    """A list that fits in a sentence."""
-    every = list(dict.fromkeys(words))
-    return joint.join(every[:most]) + (f" and {len(every) - most:,} more" if len(every) > most else "")

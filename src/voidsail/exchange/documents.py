@@ -6,18 +6,33 @@ from functools import partial
 
 from voidsail import limits
 from voidsail.errors import Refusal
-from voidsail.exchange import fivetools
+from voidsail.exchange import srd
 from voidsail.exchange.beyond.character import find_character, read_character
-from voidsail.exchange.contents import Contents, Entry, Notices, Sheet, some
+from voidsail.exchange.contents import READABLE, Contents, Entry, Notices, Sheet
+from voidsail.exchange.fivetools import bestiary
 from voidsail.exchange.foundry.actor import is_actor
 from voidsail.exchange.foundry.creature import read_creature
 from voidsail.exchange.foundry.ship import is_wildjammer, read_ship
 from voidsail.exchange.tree import Node, parse_json
 from voidsail.text.message import message
-from voidsail.text.names import fold
+from voidsail.text.names import fold, some
+
+# Other JSON that people try, by keys that it has.
+_OTHERS = {
+    "results count": "a list of links from an API, not the monsters themselves",
+    "calendars": "a calendar",
+    "calendar": "a calendar",
+    "slug hit_points": "an Open5e monster",
+    "build.ancestry": "a Pathfinder character",
+    "schema_version": "a Roll20 export",
+    "pages _stats": "a Foundry journal",
+    "type system": "a Foundry item, or an actor that is no creature",
+    "spell": "5etools spells",
+    "item": "5etools items",
+}
 
 
-def read_document(text: str, library: fivetools.Library) -> Contents:
+def read_document(text: str, library: bestiary.Library) -> Contents:
     document = parse_json(text)
     if character := find_character(document):
         return Contents("D&D Beyond character", [_entry(character, partial(read_character, character))])
@@ -25,7 +40,10 @@ def read_document(text: str, library: fivetools.Library) -> Contents:
         return Contents("Wildjammer ship" if is_wildjammer(document) else "Foundry actor", [_actor(document)])
     # An entry as the site's own button copies it, or a bare list of them.
     loose = document.each() if isinstance(document.value, list) else [document]
-    if any(map(fivetools.is_entry, loose)):
+    if monsters := list(filter(srd.is_monster, loose)):
+        entries = [_entry(node, partial(srd.read_monster, node)) for node in monsters]
+        return Contents("SRD API monsters", entries, catalogue=isinstance(document.value, list))
+    if any(map(bestiary.is_entry, loose)):
         vehicles = [node.value for node in loose if node["vehicleType"]]
         document = Node(
             {"vehicle": vehicles, "monster": [one.value for one in loose if not one["vehicleType"]]}
@@ -33,10 +51,10 @@ def read_document(text: str, library: fivetools.Library) -> Contents:
     elif isinstance(document.value, list):
         return _pack(document)
     lists = {key for key, value in document.value.items() if isinstance(value, list) and value}
-    if lists.intersection(fivetools.LISTS):
-        others = sorted(key[: limits.NAME] for key in lists.difference(fivetools.LISTS))
+    if lists.intersection(bestiary.LISTS):
+        others = sorted(key[: limits.NAME] for key in lists.difference(bestiary.LISTS))
         notices = Notices(ignored=[f"other lists: {some(others)}"] if others else [])
-        return Contents("5etools file", fivetools.entries(document, library), notices, catalogue=True)
+        return Contents("5etools file", bestiary.entries(document, library), notices, catalogue=True)
     raise _unknown(document)
 
 
@@ -73,6 +91,9 @@ def _unknown(document: Node) -> Refusal:
         )
     if document["success"].value is False:
         return Refusal("it is an error page from D&D Beyond; make the character public and save it again")
-    return Refusal(
-        "it is JSON, but not a Foundry dnd5e actor, a D&D Beyond character, or 5etools monsters or vehicles"
+    first = document["0"] or document
+    seems = next(
+        (what for keys, what in _OTHERS.items() if all(first[key] for key in keys.split())),
+        "JSON of an unknown kind",
     )
+    return Refusal(f"it seems to be {seems}; {READABLE}")

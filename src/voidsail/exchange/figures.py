@@ -1,29 +1,39 @@
-"""What the JSON readers share: checked sheets from the figures that they have worked out."""
+"""What the readers share: checked sheets from the figures that they have worked out."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any
 
 from msgspec import ValidationError, convert
 
 from voidsail import limits
 from voidsail.dice.notation import parse_dice
-from voidsail.errors import Refusal
+from voidsail.errors import Refusal, quoted
 from voidsail.exchange.contents import WEAPONS, Notices
 from voidsail.exchange.roster.columns import RANGES
 from voidsail.exchange.tree import Node
 from voidsail.model.hull import Hull, Weapon
 from voidsail.model.sheets import CreatureSheet, ShipSheet
 from voidsail.model.ship import Mounted
-from voidsail.model.traits import CONDITIONS, DAMAGE_TYPES, LEVELS, UNLIVING, Traits, modifier
+from voidsail.model.traits import (
+    ABILITIES,
+    CONDITIONS,
+    DAMAGE_TYPES,
+    LEVELS,
+    SKILLS,
+    UNLIVING,
+    Traits,
+    modifier,
+    skill_field,
+)
 from voidsail.text.message import message
-from voidsail.text.names import clean_name, fold
+from voidsail.text.names import clean_name, fold, some
 
 Figures = dict[str, Any]
 
 # A bonus that equals this ability's modifier is left to follow the score.
-_FOLLOWS = {"con_save": "constitution", "dex_save": "dexterity", "initiative": "dexterity"}
-_FOLLOWS |= {"survival": "wisdom", "medicine": "wisdom"}
+_FOLLOWS = {f"{short}_save": long for short, long in ABILITIES.items()} | {"initiative": "dexterity"}
+_FOLLOWS |= {skill_field(skill): ABILITIES[short] for skill, short in SKILLS.items()}
 _NO_AIR = re.compile(r"(?:n['’]t|not|no) (?:need|require)\b[^.]{0,50}\b(?:air|breathe)\b")
 
 SECOND_DAMAGE = "any damage of a weapon after its first"
@@ -49,11 +59,19 @@ def type_in(text: str) -> str:
     return next((kind for kind in UNLIVING if kind in words or kind + "s" in words), " ".join(words))
 
 
-def defences(resist: Iterable[str], immune: Iterable[str], conditions: Iterable[str]) -> Figures:
+def defences(
+    resist: Iterable[str], immune: Iterable[str], conditions: Iterable[str], vulnerable: Iterable[str]
+) -> Figures:
     """Only real damage types and conditions, each once."""
+
+    def kinds(words: Iterable[str]) -> list[str]:
+        found = set(words)
+        return [kind for kind in DAMAGE_TYPES if kind in found or "all" in found]
+
     return {
-        "resist": sorted(set(resist).intersection(DAMAGE_TYPES)),
-        "immune": sorted(set(immune).intersection(DAMAGE_TYPES)),
+        "resist": kinds(resist),
+        "immune": kinds(immune),
+        "vulnerable": kinds(vulnerable),
         "condition_immune": sorted(set(conditions).intersection(CONDITIONS)),
     }
 
@@ -63,27 +81,46 @@ def check_scores(unstated: list[str], notices: Notices) -> None:
         notices.assumed.append(f"10 for {', '.join(short.title() for short in unstated)}")
 
 
+def name_unknown(node: Node, understood: Container[str], notices: Notices) -> None:
+    """Whatever is not on a reader's list might change a figure, and so is named."""
+    keys = [key for key, value in node.value.items() if Node(value)] if isinstance(node.value, dict) else []
+    if strange := [quoted(key) for key in keys if key not in understood]:
+        notices.ignored.append(f"fields that are not understood: {some(strange)}")
+
+
+def casting(text: str) -> Figures:
+    """What a monster's text says of its spells."""
+    if not re.search("spellcast", text := text[: 10 * limits.TEXT].lower()):
+        return {}
+    level = re.search(r"([0-9]{1,2})(?:st|nd|rd|th)[- ]level spellcaster", text)
+    attack = re.search(r"([+-][0-9]{1,2}) to hit with spell", text)
+    return {
+        "spellcaster": True,
+        "caster_level": level and int(level[1]),
+        "spell_attack": attack and int(attack[1]),
+    }
+
+
 def creature_sheet(
-    name: str, traits: Figures, pc: bool, notices: Notices, features: Iterable[Node]
+    name: str, traits: Figures, pc: bool, notices: Notices, features: Iterable[str], source: str = ""
 ) -> CreatureSheet:
     """`features` are texts. They decide nothing, but one that speaks of air is worth a word."""
     if traits["max_hp"] < 1:
         del traits["max_hp"]
-        notices.assumed.append(f"{Traits().max_hp} hit points if it is new, as none are stated")
     traits["type"] = traits["type"] or Traits().type
     if traits["type"] in UNLIVING:
         notices.assumed.append("no need of air or food, as for all constructs and undead")
-    elif any(_NO_AIR.search(feature.text) for feature in features):
+    elif any(_NO_AIR.search(feature) for feature in features):
         notices.assumed.append(
             "a need of air, though a feature may lift it (if so, mark it as needing no breath)"
         )
     for bonus, ability in _FOLLOWS.items():
-        if traits[bonus] == modifier(traits[ability]):
+        if traits.get(bonus) in (None, modifier(traits[ability])):
             traits[bonus] = None
     for key, value in traits.items():
         if key in RANGES and value is not None:
             limits.within(value, *RANGES[key], key.replace("_", " "))
-    return CreatureSheet(_name(name), traits, pc=pc or None)
+    return CreatureSheet(_name(name), traits, pc=pc or None, source=source[: limits.NAME])
 
 
 def weapons(name: str, count: int, figures: Figures, notices: Notices) -> list[Mounted]:

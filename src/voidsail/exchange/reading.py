@@ -6,16 +6,29 @@ from contextlib import contextmanager
 
 from voidsail import limits
 from voidsail.errors import Refusal
-from voidsail.exchange.contents import UNPICKED, Contents, Entry, Notices, Sheet, some
+from voidsail.exchange.contents import READABLE, UNPICKED, Contents, Entry, Notices, Sheet
 from voidsail.exchange.documents import read_document
-from voidsail.exchange.fivetools import Library
+from voidsail.exchange.fivetools.bestiary import Library
+from voidsail.exchange.roster.headings import NO_HEADER
 from voidsail.exchange.roster.separated import read_csv
+from voidsail.exchange.stat_block import read_stat_blocks
 from voidsail.model.file import File, FileRefusal
 from voidsail.model.sheets import CreatureSheet, Sheets, ShipSheet
 from voidsail.text.message import message
-from voidsail.text.names import find_all, printable
+from voidsail.text.names import find_all, printable, some
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+_OTHERS = {
+    b"%PDF": "a PDF, from which a stat block can be copied as text",
+    b"SQLite format": "a campaign, or another database",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"RIFF": "a picture or a sound",
+    b"{\\rtf": "a word processor's document",
+    b"\x1f\x8b": "compressed",
+}
 _JSON = re.compile(r"\s*+(?:(?:```|//).*\s*+){0,20}+(?=\{|\[\s*+[\[\]{\"0-9])")
 
 
@@ -24,13 +37,13 @@ def read_sheets(file: File, pick: Sequence[str] = ()) -> Sheets:
     return read_all([file], pick)[0]
 
 
-def read_all(files: Sequence[File], pick: Sequence[str] = ()) -> list[Sheets]:
+def read_all(files: Sequence[File], pick: Sequence[str] = (), encoding: str | None = None) -> list[Sheets]:
     """As `read_sheets`. A pick may be in any of the files, and a file of one thing needs none."""
     opened = []
     library: Library = {}
     for file in files:
         with _naming(file):
-            opened.append(_open(file, pick, library))
+            opened.append(_open(file, pick, library, encoding))
     names = [name for name in pick if not any(name in contents.answered for contents in opened)]
     everything = [entry for contents in opened for entry in contents.entries]
     picked = {id(entry) for entry in find_all(names, everything, "creature or ship")}
@@ -52,7 +65,7 @@ def _naming(file: File) -> Iterator[None]:
         raise FileRefusal(message("{}: {}", printable(file.name), refusal)) from None
 
 
-def _open(file: File, pick: Sequence[str], library: Library) -> Contents:
+def _open(file: File, pick: Sequence[str], library: Library, encoding: str | None) -> Contents:
     if len(file.data) > limits.FILE_BYTES:
         raise Refusal(f"it is too large; the limit is {limits.FILE_BYTES // 1_000_000} MB")
     if file.name.lower().endswith(".toml"):
@@ -63,16 +76,51 @@ def _open(file: File, pick: Sequence[str], library: Library) -> Contents:
         from voidsail.exchange.roster.workbook import read_workbook
 
         return read_workbook(file.data, pick)
-    text = file.text().lstrip("\ufeff") if file.data else ""
+    if seems := next((what for start, what in _OTHERS.items() if file.data.startswith(start)), None):
+        raise Refusal(f"it seems to be {seems}; {READABLE}")
+    text, found = file.decoded(encoding=encoding) if file.data else ("", "ascii")
+    contents = _open_text(text.lstrip("\ufeff"), library)
+    if not (encoding or found.lower().startswith(("utf", "ascii"))):
+        contents.notices.assumed.append(
+            f"that it is {found} text, not Unicode; if names look wrong, state its encoding"
+        )
+    return contents
+
+
+def _open_text(text: str, library: Library) -> Contents:
     if not text or text.isspace():
         raise Refusal("it is empty; save or export it again")
     if start := _JSON.match(text):
         # Blank lines stand in for a code fence, so that an error's line number holds.
         body = text[start.end() :].rstrip().removesuffix("```")
         return read_document("\n" * start[0].count("\n") + body, library)
-    if "\0" in text[:4] or text.startswith(("%PDF", "SQLite format", "<")):
-        raise Refusal("it is not a roster (CSV, xlsx, xls, ods) or JSON; export it as one of those")
-    return read_csv(text)
+    if (
+        "\0" not in text[:4]
+        and not text.lstrip().startswith("<")
+        and (contents := read_stat_blocks(text) or read_csv(text))
+    ):
+        return contents
+    raise Refusal(_what_it_seems(text[:2_000].strip()))
+
+
+def _what_it_seems(start: str) -> str:
+    rows = start.splitlines()[:5]
+    if re.search(r"(?im)^\W*(armou?r class|hit points|challenge)\b", start):
+        return "it seems to be part of a stat block; copy it from its name and the line that gives its size"
+    if re.search(r"(?m)^\[+[\w.]+\]|^\w+ = ", start):
+        return message(
+            "it seems to be TOML; a system goes to `system add`, and house rules to `rules set --house`"
+        )
+    if start.startswith("<"):
+        return f"it seems to be a web page or XML; {READABLE}"
+    if (
+        rows[1:]
+        and any(all(mark in row for row in rows[-2:]) for mark in ",;\t|")
+        and not rows[-1].endswith(".")
+    ):
+        return f"it seems to be a table, but {NO_HEADER}"
+    seems = "plain text" if "".join(start.split()).isprintable() else "no text at all"
+    return f"it seems to be {seems}; {READABLE}"
 
 
 def _wanted(contents: Contents, picked: set[int]) -> list[Entry]:

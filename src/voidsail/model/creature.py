@@ -5,9 +5,9 @@ from typing import Any, Literal
 from msgspec import convert, field, to_builtins
 
 from voidsail.model.base import Frozen, Gravity, Quality
-from voidsail.model.traits import Station, Traits
+from voidsail.model.traits import LISTS, Station, Traits
 
-Where = Literal["aboard", "ashore", "hanging", "overboard", "adrift"]
+Where = Literal["aboard", "ashore", "hanging", "overboard", "adrift", "space"]
 Life = Literal["conscious", "unconscious", "dying", "stable", "dead"]
 
 
@@ -118,7 +118,10 @@ class Fishing(Frozen, frozen=True):
 
 
 class Creature(Frozen, frozen=True):
-    """`ship` is the ship that it is on or fell from; `body` the world that it is ashore on."""
+    """`ship` is the ship that it is on or fell from; `body` the world that it is ashore on.
+
+    One that is in `space` has neither: it lives there by itself, unharmed, as a monster does.
+    """
 
     id: int
     name: str
@@ -147,6 +150,8 @@ class Creature(Frozen, frozen=True):
     joined_as: str | None = None  # its first name, if it has been renamed
     hidden: bool = False  # a stowaway: it breathes and eats, does no work, and players know nothing of it
 
+    offstage: bool = False  # it is in `space`, unknown to the players and frozen in time
+
     @property
     def present_traits(self) -> Traits:
         """Its traits with its effects, and without a suit that is punctured."""
@@ -157,7 +162,7 @@ class Creature(Frozen, frozen=True):
             for key, value in effect.changes.items():
                 if key == "save_bonus":
                     value += values.get(key, 0)
-                elif key in ("resist", "immune", "condition_immune", "gear"):
+                elif key in LISTS:
                     value = list(dict.fromkeys([*values.get(key, ()), *value]))
                 values[key] = value
         if self.punctured:

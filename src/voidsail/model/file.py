@@ -1,6 +1,8 @@
 """A user's file, whether it came from a disk or an upload."""
 
 import os
+import sys
+from contextlib import nullcontext
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
@@ -50,11 +52,12 @@ def parse_encoding(text: str) -> str:
 
 
 def read_file(path: str | os.PathLike[str], limit: int = limits.FILE_BYTES) -> File:
+    """The path `-` is standard input."""
     try:
-        with open(path, "rb") as source:
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as source:
             data = source.read(limit + 1)
     except OSError as error:
         raise Refusal(f"cannot read {path}: {error.strerror}") from None
     if len(data) > limit:
         raise Refusal(f"{path} is too large; the limit is {limit // 1_000_000} MB")
-    return File(os.path.basename(path), data)
+    return File("standard input" if path == "-" else os.path.basename(path), data)

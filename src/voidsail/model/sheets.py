@@ -29,6 +29,7 @@ class CreatureSheet(Frozen, frozen=True):
     dead: bool | None = None
     notes: str | None = None
     remarks: dict[str, str] = field(default_factory=dict)  # what the rules have no use for, by its heading
+    source: str = ""  # its id where it comes from, which outlasts a change of name
 
     @property
     def names(self) -> list[str]:
@@ -43,12 +44,6 @@ class CreatureSheet(Frozen, frozen=True):
         if unliving != (old.type in UNLIVING):
             values |= {"breathes": not unliving, "eats": not unliving}
         return convert(values | self.traits, Traits)
-
-    def notes_over(self, old: str) -> str:
-        """Its notes, or else the old ones, with a line for each remark in place of any earlier one."""
-        starts = tuple(f"{heading}: " for heading in self.remarks)
-        lines = [line for line in (self.notes or old).split("\n") if not line.startswith(starts)]
-        return "\n".join(lines + [f"{heading}: {text}" for heading, text in self.remarks.items()]).strip()
 
 
 class ShipSheet(Frozen, frozen=True):

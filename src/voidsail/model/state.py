@@ -45,11 +45,24 @@ class Pending(Frozen, frozen=True):
     by: int | None = None
 
 
+class LastImport(Frozen, frozen=True):
+    """What files last `stated` of a creature, group or ship, by kind of file, for the next import to merge
+    against.
+
+    `ids` holds what each of its names became. `source` is the id that it has where it comes from.
+    """
+
+    ids: dict[str, int]
+    stated: dict[str, dict[str, Any]]
+    source: str = ""
+
+
 class State(Frozen, frozen=True):
     """Everything has a permanent id from one sequence, so id order is the order of joining.
 
     `contacts` lists each group of joined ships, the one that was approached first.
     `crossings` holds the last figure, in seconds, for each pair of ids written `low-high`.
+    `imports` is keyed by the folded name that a file gave.
     `revealed` holds the name that a hidden place or ship had each time that it became known.
     """
 
@@ -73,6 +86,8 @@ class State(Frozen, frozen=True):
     calendar: Calendar = Calendar()
     revealed: dict[int, tuple[str, ...]] = field(default_factory=dict)
 
+    imports: dict[str, LastImport] = field(default_factory=dict)
+
     def dangling(self) -> str | None:
         """What refers to something that is not here, if anything does."""
         atlas = Atlas(self.systems, self.ports)
@@ -83,7 +98,9 @@ class State(Frozen, frozen=True):
             if key != ship.id or not placed or ship.helm.kind not in self.rulebook.rules.helm.kinds:
                 return f"the ship {ship.name} refers to something that is missing"
         for key, creature in self.creatures.items():
-            if key != creature.id or not (creature.ship in self.ships or creature.body in atlas.bodies):
+            if key != creature.id or not (
+                creature.ship in self.ships or creature.body in atlas.bodies or creature.where == "space"
+            ):
                 return f"{creature.name} is neither on a ship nor at a place"
         ships = {self.party, *(ship for group in self.contacts for ship in group)} - {None}
         return None if ships <= self.ships.keys() else "a ship is missing"

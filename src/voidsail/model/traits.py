@@ -63,12 +63,41 @@ SCORES = (1, 50)
 BONUSES = (-50, 50)
 HIT_POINTS = (1, 100_000)
 LEVELS = (1, 100)
+ATTACKS = 30
+# The traits that are sets of words.
+LISTS = ("resist", "immune", "vulnerable", "condition_immune", "gear")
 
 
 class ClassLevel(Frozen, frozen=True):
     name: str
     level: int
     subclass: str = ""
+
+
+class Attack(Frozen, frozen=True):
+    """`count` is how often its multiattack makes it; 0 if it is no part of one.
+
+    A hit may deal `extra` too.
+    """
+
+    name: str
+    bonus: int
+    damage: str
+    type: str = ""
+    count: int = 0
+    extra: str = ""
+    extra_type: str = ""
+
+
+class Breath(Frozen, frozen=True):
+    """Half damage on a successful `save`. It recharges on a d6 of `recharge` or more, or with 0 never."""
+
+    name: str
+    save: str
+    dc: int
+    damage: str
+    type: str = ""
+    recharge: int = 0
 
 
 class Traits(Frozen, frozen=True):
@@ -128,6 +157,9 @@ class Traits(Frozen, frozen=True):
     religion: int | None = None
     sleight_of_hand: int | None = None
     stealth: int | None = None
+    vulnerable: tuple[str, ...] = ()
+    attacks: tuple[Attack, ...] = ()
+    breath_weapon: Breath | None = None
 
     @property
     def level(self) -> int:
@@ -153,12 +185,21 @@ class Traits(Frozen, frozen=True):
             return modifier(self.dexterity) + self.proficiency_bonus * proficient
         if check in ABILITIES.values():
             return modifier(getattr(self, check))
-        stated: int | None = getattr(self, check.replace("-", "_"))
+        stated: int | None = getattr(self, skill_field(check))
         return modifier(getattr(self, ABILITIES[SKILLS.get(check, "int")])) if stated is None else stated
 
 
 def modifier(score: int) -> int:
     return (score - 10) // 2
+
+
+def skill_field(skill: str) -> str:
+    return skill.replace("-", "_")
+
+
+def parse_ability(text: str) -> str:
+    """Its first three letters."""
+    return choose(text, ABILITIES, "ability", {long: short for short, long in ABILITIES.items()})
 
 
 def parse_size(text: str) -> Size:

@@ -30,6 +30,7 @@ def rulebook(
     *,
     base: Rulebook | None = None,
     reset: Iterable[str] = (),
+    imported: Tree | None = None,
 ) -> Rulebook:
     """A preset, with `TOPIC=VARIANT` choices and house values by dotted key.
 
@@ -49,6 +50,13 @@ def rulebook(
         held = _without(base.dormant | base.house, reset)
         dropped = {key.split(".")[0] for key in base.house.keys() - held.keys()}
         for section, old in base.values.items():
+            if imported is not None:
+                gone = {
+                    key.split(".")[1]
+                    for key in base.imported.keys() - imported.keys()
+                    if key.startswith(f"{section}.")
+                }
+                old = {name: entry for name, entry in old.items() if name not in gone}
             topic = files.topic_of(section)
             if variants.get(topic) == base.variants.get(topic) and section not in dropped:
                 values[section] = old
@@ -65,10 +73,11 @@ def rulebook(
     ):
         held, given = held | given, {}
     own = kept | given
-    rules = to_rules(merged(values, nest(own)))
+    imported = (base.imported if base else {}) if imported is None else imported
+    rules = to_rules(merged(merged(values, nest(imported)), nest(own)))
     _check_entries(rules)
     dormant = {key: value for key, value in held.items() if key not in own}
-    return Rulebook(name, variants, own, _stored(rules), dormant)
+    return Rulebook(name, variants, own, _stored(rules), dormant, imported)
 
 
 def _stored(rules: Sections) -> Tree:

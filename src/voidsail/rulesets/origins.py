@@ -8,7 +8,7 @@ from voidsail.model.values.book import Rulebook
 from voidsail.rulesets import files
 from voidsail.rulesets.shapes import flatten, write_values
 
-Origin = Literal["source", "ruling", "house"]
+Origin = Literal["source", "ruling", "house", "imported"]
 
 
 class Setting(Struct, frozen=True):
@@ -37,15 +37,16 @@ def explain(book: Rulebook) -> list[Explained]:
         section, name, own = key.split(".", 2)
         ruled = described.get(f"{section}.{name}", files.Description()).ruled
         listed = ruled if isinstance(ruled, bool) else any(f"{own}.".startswith(f"{one}.") for one in ruled)
-        origin: Origin = "ruling" if listed else "source"
+        origin: Origin = "imported" if key in book.imported else "ruling" if listed else "source"
         setting = Setting(key, value, written[key], "house" if key in book.house else origin)
         settings.setdefault(f"{section}.{name}", []).append(setting)
     rules = []
     for key, values in settings.items():
         words = described.get(key, files.Description())
         whole: Origin = "ruling" if words.ruled is True or (words.ruling and not words.about) else "source"
-        if key not in described or any(setting.origin == "house" for setting in values):
-            whole = "house"
+        origins = {setting.origin for setting in values}
+        if key not in described or "house" in origins:
+            whole = "imported" if "imported" in origins and "house" not in origins else "house"
         rules.append(Explained(key, words.about, words.ruling, whole, tuple(values)))
     sections = list(tree)
     return sorted(rules, key=lambda rule: sections.index(rule.key.split(".")[0]))

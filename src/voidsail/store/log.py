@@ -22,7 +22,7 @@ def append(db: sqlite3.Connection, entries: Iterable[Entry]) -> None:
     db.executemany(
         "INSERT INTO events VALUES (?, ?, ?, ?)",
         (
-            (row, revision, msgspec.json.encode(event).decode(), event.party)
+            (row, revision, msgspec.json.encode(event, enc_hook=str).decode(), event.party)
             for row, (revision, event) in numbered
         ),
     )

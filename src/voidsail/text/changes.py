@@ -11,6 +11,8 @@ def say_changes(changes: dict[str, Any]) -> str:
             return " ".join(map(str, value.values()))
         if isinstance(value, list | tuple):
             return "/".join(map(said, value)) or "none"
+        if value is None:
+            return "none"
         if isinstance(value, float):
             return f"{value:.10g}"
         return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)

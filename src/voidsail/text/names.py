@@ -154,3 +154,9 @@ def unused(name: str, others: Iterable[Named], what: str) -> str:
     if any(fold(other.name) == fold(name) for other in others):
         raise Refusal(f"there is already a {what} called {name}; choose another name")
     return name
+
+
+def some(words: Iterable[str], most: int = 8, joint: str = ", ") -> str:
+    """A list that fits in a sentence."""
+    every = list(dict.fromkeys(words))
+    return joint.join(every[:most]) + (f" and {len(every) - most:,} more" if len(every) > most else "")

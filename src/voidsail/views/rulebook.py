@@ -5,9 +5,10 @@ from typing import Any
 
 from voidsail.rulesets.origins import Explained, Origin, Setting
 from voidsail.rulesets.shapes import nest
+from voidsail.text.message import message
 from voidsail.views.page import Heading, Page, Span, Table, Text, Tone, Words
 
-_TONES: dict[Origin, Tone] = {"source": "dim", "ruling": "accent", "house": "warn"}
+_TONES: dict[Origin, Tone] = {"source": "dim", "ruling": "accent", "house": "warn", "imported": "dim"}
 
 
 def say_value(value: Any) -> str:
@@ -38,8 +39,8 @@ def rules_page(rules: Sequence[Explained]) -> Page:
     page: Page = []
     for rule in rules:
         page.append(Heading([rule.key, Span(f"  {rule.origin}", _TONES[rule.origin])]))
-        page += [Text(rule.about)] if rule.about else []
-        page += [Text([Span("Ruling: ", "accent"), rule.ruling])] if rule.ruling else []
+        page += [Text(message(rule.about))] if rule.about else []
+        page += [Text([Span("Ruling: ", "accent"), message(rule.ruling)])] if rule.ruling else []
         rows: list[list[Words]] = [
             [f"  {s.key}", Span(s.origin, _TONES[s.origin]), say_value(s.written)] for s in rule.settings
         ]

@@ -109,6 +109,9 @@ class World:
                 self.ships[ship.id] = delayed(ship, lag)
                 for creature in self.crew(ship):
                     self.creatures[creature.id] = delayed(creature, lag)
+        for creature in self.creatures.values() if lag else ():
+            if creature.offstage:
+                self.creatures[creature.id] = delayed(creature, lag)
 
     def update(self, **changes: Any) -> None:
         """Change fields of the state other than its clock, ships and creatures."""
@@ -204,6 +207,9 @@ class World:
     def ship_of(self, creature: Creature) -> Ship | None:
         return None if creature.ship is None else self.ships[creature.ship]
 
+    def is_offstage(self, creature: Creature) -> bool:
+        return creature.offstage or (creature.ship is not None and self.ships[creature.ship].offstage)
+
     def joined(self, ship: Ship) -> list[Ship]:
         """It and the ships that it touches, from the one that was approached."""
         group = next((group for group in self.state.contacts if ship.id in group), (ship.id,))
@@ -218,13 +224,13 @@ class World:
             ships = {self.state.party, *(c.ship for c in self.creatures.values() if c.pc and not c.hidden)}
             self._party_ships = ships - {None}
         if isinstance(thing, Creature):
-            return not thing.hidden and (thing.pc or self.of_party(self.ship_of(thing)))
+            return not (thing.hidden or thing.offstage) and (thing.pc or self.of_party(self.ship_of(thing)))
         return isinstance(thing, Ship) and thing.id in self._party_ships and not thing.offstage
 
     def knows(self, thing: int) -> bool:
         """Whether players know of the creature, ship or place with this id."""
         if creature := self.creatures.get(thing):
-            return not creature.hidden and (creature.ship is None or self.knows(creature.ship))
+            return not (creature.hidden or self.is_offstage(creature))
         if thing in self.ships:
             return not self.ships[thing].offstage
         if self._known_places is None:

@@ -12,6 +12,7 @@ from voidsail.dice.notation import parse_dice
 from voidsail.dice.requests import Roller, Throw
 from voidsail.errors import Refusal, quoted
 from voidsail.events.crew import EffectGiven, FirstAid, Revived
+from voidsail.model.attacks import parse_damage
 from voidsail.model.creature import Creature, TimedEffect, Vitals
 from voidsail.model.traits import DAMAGE_TYPES
 from voidsail.play.crew import creatures
@@ -33,7 +34,25 @@ def _amount(text: str) -> str:
     return text
 
 
+def _damage(text: str) -> str:
+    _amount(parse_damage(text)[0])
+    return text
+
+
+def typed_damage(amount: str | int, kind: str | None) -> tuple[str, str | None]:
+    """The type may come with the dice, or by itself."""
+    dice, own = parse_damage(str(amount))
+    if own and kind not in (None, own):
+        raise Refusal(message("the damage is {}, but --type says {}; give one of them", own, kind))
+    return dice, own or kind
+
+
+Damage = Annotated[
+    str | int, Arg("A number, or dice such as 2d6 or 1d8+3 fire.", positional=True, read=_damage)
+]
+
 Amount = Annotated[str | int, Arg("A number, or dice such as 2d6.", positional=True, read=_amount)]
+
 OptionalAmount = Annotated[
     str | int | None, Arg("A number or dice; all if left out.", positional=True, read=_amount)
 ]
@@ -56,14 +75,15 @@ class Hurt(Command, frozen=True):
     example = "crew hurt Pip 2d6 --type cold"
 
     name: finding.Group
-    amount: Amount
+    amount: Damage
     type: DamageType = None
     critical: Annotated[bool, Arg("A critical hit, which is worse at 0 hit points.")] = False
 
     def run(self, world: World) -> None:
+        dice, kind = typed_damage(self.amount, self.type)
+
         def rule(v: Vitals, m: Moment) -> Vitals:
-            amount = rolled(self.amount, "damage", RULE, m.roll)
-            return vitals.hurt(v, m, amount, self.type, RULE, critical=self.critical)
+            return vitals.hurt(v, m, rolled(dice, "damage", RULE, m.roll), kind, RULE, critical=self.critical)
 
         for creature in finding.living(world, [self.name]):
             creatures.affect(world, creature, rule)

@@ -67,6 +67,10 @@ class Expose(Command, frozen=True):
 
     def run(self, world: World) -> None:
         for creature in finding.creatures(world, self.names):
+            if creature.where == "space":
+                raise Refusal(
+                    message("{} lives in space by itself; `crew move` brings it aboard", creature.name)
+                )
             if creature.where == "adrift":
                 world.note(creature, StillAdrift(), "exposure.replace")
                 continue

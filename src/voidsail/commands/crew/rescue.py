@@ -42,7 +42,7 @@ class Rescue(Command, frozen=True):
         if len(asked) > 1:
             raise Refusal(message("choose one way: --line, --turn-back, --fly or --now"))
         found = finding.creatures(world, self.names)
-        lost = [creature for creature in found if creature.where not in ("aboard", "ashore")]
+        lost = [creature for creature in found if creature.where not in ("aboard", "ashore", "space")]
         if not lost:
             raise Refusal(f"{found[0].name} is {found[0].where}, and needs no rescue")
         turned: dict[int | None, int] = {}

@@ -214,7 +214,7 @@ class MoveCrew(Command, frozen=True):
             else:
                 moved = replace(creature, ship=None, body=place.id, where="ashore", cabin=None)
             within = creature.where == "aboard" and creature.ship == moved.ship
-            world.put(replace(moved, drift=None, fall=None, fishing=None))
+            world.put(moved := replace(moved, drift=None, fall=None, fishing=None, offstage=False))
             world.roller(moved, place.id).note(Moved(place=place.name, cabin=moved.cabin, within=within))
             if creature.drift:
                 drifters.update_wait(world, creature.ship)

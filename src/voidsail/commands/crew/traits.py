@@ -1,16 +1,21 @@
 """The flags that describe a creature."""
 
+import re
+from collections.abc import Iterator
 from typing import Annotated, Any, get_args
 
 from msgspec import convert, to_builtins
 
+from voidsail import limits
 from voidsail.commands.request import Arg, Request
 from voidsail.errors import Refusal, quoted, slip
 from voidsail.model import traits
+from voidsail.model.attacks import parse_attacks, parse_breath
 from voidsail.model.creature import Life
 from voidsail.model.traits import CONDITIONS, DAMAGE_TYPES, UNLIVING, CrewQuality, Gear, Size, Traits
 from voidsail.text.message import message
 from voidsail.text.names import choose, clean_name, fold, slug
+from voidsail.text.numbers import parse_whole
 
 
 def _score(name: str) -> Arg:
@@ -28,6 +33,19 @@ def _feet(what: str) -> Arg:
 def _listed(values: tuple[str, ...]) -> list[str]:
     """Repeated flags and comma lists alike. `none` is the empty list."""
     return [part for value in values for part in value.split(",") if slug(part) not in ("", "none")]
+
+
+def _bonuses(values: tuple[str, ...], example: str) -> Iterator[tuple[str, int | None]]:
+    for text in _listed(values):
+        match = re.fullmatch(
+            r"\s*([^=:]+?)(?:\s*[=:]\s*|\s+|(?=[+-][0-9]))([+\-−]?[0-9]+|none)\s*",
+            text[: limits.NAME].lower(),
+        )
+        if not match:
+            raise Refusal(f"cannot read {quoted(text)}; write it like {example}")
+        bonus = None if match[2] == "none" else parse_whole(match[2])
+        limits.within(bonus or 0, *traits.BONUSES, "a bonus")
+        yield match[1], bonus
 
 
 def _spelt(text: str, known: tuple[str, ...], what: str) -> str:
@@ -61,6 +79,10 @@ class TraitFlags(Request, frozen=True, kw_only=True):
     charisma: Annotated[int | None, _score("Charisma")] = None
     con_save: Annotated[int | None, _bonus("Constitution save bonus")] = None
     dex_save: Annotated[int | None, _bonus("Dexterity save bonus")] = None
+    save: Annotated[
+        tuple[str, ...], Arg("A save's bonus, as in wis=+5; wis=none follows the score again.")
+    ] = ()
+    skill: Annotated[tuple[str, ...], Arg("A skill's bonus, as in perception=+4.")] = ()
     save_bonus: Annotated[int | None, Arg("A bonus to every save.", range=traits.BONUSES)] = None
     ac: Annotated[int | None, Arg("Armour class.", range=(0, 100))] = None
     size: Annotated[Size | None, Arg("Its size.", read=traits.parse_size)] = None
@@ -78,6 +100,14 @@ class TraitFlags(Request, frozen=True, kw_only=True):
     acclimatised: Annotated[bool | None, Arg("It is used to high gravity.")] = None
     resist: Annotated[tuple[str, ...], Arg("A damage type that it resists, or none.")] = ()
     immune: Annotated[tuple[str, ...], Arg("A damage type or condition that it is immune to, or none.")] = ()
+    vulnerable: Annotated[tuple[str, ...], Arg("A damage type that it takes double of, or none.")] = ()
+    attack: Annotated[
+        tuple[str, ...],
+        Arg('An attack, as in "Bite +8 3d8+5 piercing"; add x2 for twice in its multiattack.'),
+    ] = ()
+    breath_weapon: Annotated[str | None, Arg('As in "Frost Breath Con 15 8d8 cold recharge 5", or none.')] = (
+        None
+    )
     gear: Annotated[tuple[str, ...], Arg("What it wears.", choices=(*get_args(Gear), "none"))] = ()
     speed: Annotated[int | None, _feet("Walking")] = None
     fly: Annotated[int | None, _feet("Flying")] = None
@@ -109,10 +139,18 @@ class TraitFlags(Request, frozen=True, kw_only=True):
             changes["classes"] = to_builtins(
                 traits.parse_classes(self.classes) if _listed((self.classes,)) else ()
             )
-        if self.resist:
-            changes["resist"] = sorted(
-                {choose(one, DAMAGE_TYPES, "damage type") for one in _listed(self.resist)}
+        for key in changes.keys() & {"resist", "vulnerable"}:
+            changes[key] = sorted(
+                {choose(kind, DAMAGE_TYPES, "damage type") for kind in _listed(changes[key])}
             )
+        for ability, bonus in _bonuses(changes.pop("save", ()), "wis=+5"):
+            changes[f"{traits.parse_ability(ability)}_save"] = bonus
+        for skill, bonus in _bonuses(changes.pop("skill", ()), "perception=+4"):
+            changes[traits.skill_field(choose(skill, (*traits.SKILLS, "mechanics"), "skill"))] = bonus
+        if changes.pop("attack", None):
+            changes["attacks"] = to_builtins(parse_attacks(self.attack))
+        if self.breath_weapon is not None:
+            changes["breath_weapon"] = to_builtins(parse_breath(self.breath_weapon))
         if self.immune:
             both = {
                 choose(one, DAMAGE_TYPES + CONDITIONS, "damage type or condition")

@@ -1,7 +1,6 @@
 """Creatures and ships that were read from files join the campaign, or bring their namesakes up to date."""
 
-from collections import Counter
-from typing import Any
+from collections import Counter, defaultdict
 
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
@@ -11,14 +10,23 @@ from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.setup.ships import take_ship
 from voidsail.dice.requests import Attention
-from voidsail.errors import Refusal, quoted
-from voidsail.events.imports import ImportAssumed, Imported, ImportFigures, ImportIgnored, ImportUpdated
-from voidsail.model.creature import Creature, Life
+from voidsail.events.imports import (
+    ImportAssumed,
+    Imported,
+    ImportFigures,
+    ImportIgnored,
+    ImportOverruled,
+    ImportUpdated,
+    WaitsOffstage,
+)
+from voidsail.model.attacks import write_attacks, write_breath
+from voidsail.model.creature import Creature, Life, Vitals
 from voidsail.model.sheets import CreatureSheet, Sheets
 from voidsail.model.ship import Ship
+from voidsail.model.state import LastImport
 from voidsail.model.traits import ABILITIES, Traits, write_classes
+from voidsail.play.crew import merging
 from voidsail.play.crew.roster import (
-    cabin_name,
     check_headcount,
     check_newcomers,
     enlist,
@@ -27,8 +35,7 @@ from voidsail.play.crew.roster import (
     retrait,
 )
 from voidsail.text.changes import say_changes
-from voidsail.text.message import message
-from voidsail.text.names import fold
+from voidsail.text.names import fold, some
 from voidsail.world.world import World
 
 # From a longer list, who joined or changed is folded in the printed log.
@@ -44,92 +51,147 @@ class TakeSheets(Command, frozen=True):
     files: tuple[Sheets, ...]
     ship: str | None = None
     offstage: bool = False
+    picked: tuple[str, ...] = ()
 
     def run(self, world: World) -> None:
         limits.within(sum(len(file.ships) for file in self.files), 0, limits.SHIPS, "the number of ships")
-        if self.offstage and not any(file.ships for file in self.files):
-            raise Refusal(
-                message("--offstage is for imported ships; to hide creatures, give an offstage --ship")
-            )
+        picked = {fold(name) for name in self.picked}
         # Ships first, so that a crew can board one that came with it.
         for file in self.files:
             for sheet in file.ships:
-                take_ship(world, sheet, file.file, self.offstage)
-        crew = _Crew(world, None if self.ship is None else finding.ship(world, self.ship))
+                take_ship(world, sheet, file.file, self.offstage, again=fold(sheet.name) in picked)
+        crew = _Crew(
+            world, None if self.ship is None else finding.ship(world, self.ship), self.offstage, picked
+        )
         for file in self.files:
             crew.take(file)
+        world.update(imports=world.state.imports | crew.imports)
         for ship in crew.ships:
             check_newcomers(world, world.ships[ship])
 
 
 class _Crew:
-    def __init__(self, world: World, ship: Ship | None) -> None:
-        self.world = world
-        self.ship = ship
-        self.ids = {fold(creature.name): creature.id for creature in world.creatures.values()}
+    def __init__(self, world: World, ship: Ship | None, offstage: bool, picked: set[str]) -> None:
+        self.world, self.ship, self.offstage, self.picked = world, ship, offstage, picked
+        self.ids = {fold(c.joined_as or c.name): c.id for c in world.creatures.values()}
+        self.ids |= {fold(c.name): c.id for c in world.creatures.values()}
+        self.taken = {fold(creature.name) for creature in world.creatures.values()}
+        self.fleet = {fold(ship.name): ship for ship in world.ships.values()}
+        self.imports = dict(world.state.imports)
+        self.sources = {last.source: key for key, last in self.imports.items() if last.source}
         self.ships: set[int] = set()
+        self.tally = Counter[str]()
+        self.assumed: dict[str, list[str]] = {}
 
     def take(self, file: Sheets) -> None:
-        world, tally = self.world, Counter[str]()
+        world, self.tally, self.assumed = self.world, Counter(), defaultdict(list)
         attention = Attention.ROUTINE if len(file.creatures) > _FEW else Attention.PLAIN
-        fleet = {fold(ship.name): ship for ship in world.ships.values()}
-        strange, elsewhere = [], 0
         for sheet in file.creatures:
-            there = [
-                world.creatures[self.ids[key]] for name in sheet.names if (key := fold(name)) in self.ids
-            ]
-            for creature in there:
-                tally["updated" if self._update(creature, sheet, attention) else "unchanged"] += 1
-                elsewhere += self.ship is not None and creature.ship != self.ship.id
-            if new := [name for name in sheet.names if fold(name) not in self.ids]:
-                named = fleet.get(fold(sheet.ship or ""))
-                if sheet.ship and not (named or self.ship):
-                    strange.append(sheet.ship)
-                self._add(new, sheet, self.ship or named or finding.ship(world, None), attention)
-                tally["added"] += len(new)
-            if not file.roster:
-                self._show(world.creatures[self.ids[fold(sheet.name)]], attention)
-        assumed = list(file.assumed)
-        if strange:
-            assumed.append(
-                f"the party's ship for those listed on an unknown one, such as {quoted(strange[0])}"
-            )
-        if elsewhere:
-            assumed.append(f"no move for {elsewhere:,} who are elsewhere already")
-        counts = {key: tally[key] for key in ("added", "updated", "unchanged")}
+            self._take(sheet, file, attention)
+        counts = {key: self.tally[key] for key in ("added", "updated", "unchanged")}
         world.note(None, Imported(file=file.file, format=file.format, ships=len(file.ships), **counts))
-        for kind, notices in ((ImportAssumed, assumed), (ImportIgnored, file.ignored)):
+        own = [what.format(some(names)) for what, names in self.assumed.items()]
+        for kind, notices in ((ImportAssumed, [*file.assumed, *own]), (ImportIgnored, file.ignored)):
             for text in notices:
                 world.note(None, kind(text))
 
-    def _add(self, names: list[str], sheet: CreatureSheet, ship: Ship, attention: Attention) -> None:
-        world, traits = self.world, sheet.over(Traits())
+    def _last(self, sheet: CreatureSheet) -> LastImport:
+        """One with a new name in its file is known by its id there, and takes the name if that is free."""
+        key, earlier = fold(sheet.name), self.sources.get(sheet.source)
+        if earlier in (None, key) or key in self.taken or earlier not in self.imports:
+            return self.imports.get(key, LastImport({}, {}))
+        last = self.imports[earlier]
+        if (creature := self.world.creatures.get(last.ids[earlier])) and fold(creature.name) == earlier:
+            self.world.put(replace(creature, name=sheet.name, joined_as=creature.joined_as or creature.name))
+            self.world.note(creature, ImportUpdated(f"name {sheet.name}"))
+        return replace(last, ids={key: last.ids[earlier]})
+
+    def _take(self, sheet: CreatureSheet, file: Sheets, attention: Attention) -> None:
+        world, last, theirs = self.world, self._last(sheet), merging.stated(sheet)
+        kind = "roster" if file.roster else file.format
+        base = last.stated.get(kind, {} if file.roster else merging.unstated())
+        ids, new = dict(last.ids), []
+        for name in sheet.names:
+            key = fold(name)
+            if creature := world.creatures.get(ids.get(key, 0)) or world.creatures.get(self.ids.get(key, 0)):
+                ids[key] = creature.id
+                changed = self._update(creature, base, theirs, attention, known=kind in last.stated)
+                self.tally["updated" if changed else "unchanged"] += 1
+                if self.ship is not None and creature.ship != self.ship.id:
+                    self.assumed["no move for those who are elsewhere already: {}"].append(creature.name)
+            elif key in ids and not {key, fold(sheet.name)} & self.picked:
+                self.assumed["that those you removed stay away, unless picked by name: {}"].append(name)
+            else:
+                new.append(name)
+        if new:
+            added = self._add(new, sheet, self._ship_for(sheet, file), attention)
+            ids |= {fold(creature.name): creature.id for creature in added}
+        self.imports[fold(sheet.name)] = LastImport(
+            ids, last.stated | {kind: base | theirs if file.roster else theirs}, sheet.source or last.source
+        )
+        if not file.roster and (shown := world.creatures.get(ids[fold(sheet.name)])):
+            self._show(shown, attention)
+
+    def _ship_for(self, sheet: CreatureSheet, file: Sheets) -> Ship | None:
+        named = self.ship or self.fleet.get(fold(sheet.ship or ""))
+        if named or self.offstage or not (file.roster or sheet.pc):
+            return named
+        if sheet.ship:
+            self.assumed["the party's ship for those listed on an unknown one: {}"].append(sheet.ship)
+        return finding.ship(self.world, None)
+
+    def _add(
+        self, names: list[str], sheet: CreatureSheet, ship: Ship | None, attention: Attention
+    ) -> list[Creature]:
+        world, theirs = self.world, merging.stated(sheet)
         check_headcount(world, len(names))
-        added = [enlist(world, ship, name, traits, **_post(sheet, "")) for name in names]
+        blank = merging.merged(Creature(0, "", Traits(), Vitals(1)), {}, theirs).creature
+        post = {key: getattr(blank, key) for key in ("pc", "hidden", "station", "cabin", "notes")}
+        added = [enlist(world, ship, name, blank.traits, **post) for name in names]
         self.ids |= {fold(creature.name): creature.id for creature in added}
-        self.ships.add(ship.id)
-        note_joined(world, ship, sheet.name, added, attention)
+        self.tally["added"] += len(added)
+        if ship:
+            self.ships.add(ship.id)
+            note_joined(world, ship, sheet.name, added, attention)
+        else:
+            world.note(replace(added[0], name=sheet.name), WaitsOffstage(), "", attention)
+        if "max_hp" not in sheet.traits:
+            self.assumed[f"{Traits().max_hp} hit points for a newcomer with none stated: {{}}"].append(
+                sheet.name
+            )
         # Nobody starts dying because a list was read.
         state: Life | None = "dead" if sheet.dead else "stable" if sheet.current_hp == 0 else None
-        hp = None if state or sheet.current_hp == traits.max_hp else sheet.current_hp
+        hp = None if state or sheet.current_hp == blank.traits.max_hp else sheet.current_hp
         for creature in added if state or hp or sheet.exhaustion else ():
             overrule(world, creature, hp, sheet.exhaustion, state)
+        return added
 
-    def _update(self, old: Creature, sheet: CreatureSheet, attention: Attention) -> bool:
-        post = _post(sheet, old.notes)
-        if old.where != "aboard":
-            post.pop("cabin", None)
-        traits = sheet.over(old.traits)
-        changes = {key: value for key, value in asdict(traits).items() if value != getattr(old.traits, key)}
-        changes |= {key: value for key, value in post.items() if value != getattr(old, key)}
-        if not changes:
+    def _update(
+        self,
+        old: Creature,
+        base: merging.Stated,
+        theirs: merging.Stated,
+        attention: Attention,
+        *,
+        known: bool,
+    ) -> bool:
+        merged = merging.merged(old, base, theirs)
+        new = merged.creature
+        if new == old:
             return False
-        self.world.put(replace(retrait(self.world, old, traits), **post))
-        if old.ship and "breathes" in changes:
+        self.world.put(replace(new, vitals=retrait(self.world, old, new.traits).vitals))
+        before, after = (asdict(c.traits) | asdict(c) | {"traits": None} for c in (old, new))
+        said = to_builtins({key: value for key, value in after.items() if value != before[key]})
+        if old.ship and "breathes" in said:
             self.ships.add(old.ship)
-        said = {key: "none" if value is None else value for key, value in to_builtins(changes).items()}
-        said |= {"notes": "changed"} if "notes" in said else {}
-        self.world.note(old, ImportUpdated(changes=say_changes(said)), "", attention)
+        self.world.note(
+            old,
+            ImportUpdated(say_changes(said | ({"notes": "changed"} if "notes" in said else {}))),
+            "",
+            attention,
+        )
+        if merged.overruled and known:
+            self.world.note(old, ImportOverruled(say_changes(merged.overruled)))
         return True
 
     def _show(self, creature: Creature, attention: Attention) -> None:
@@ -145,23 +207,16 @@ class _Crew:
                 scores=", ".join(f"{short.title()} {getattr(t, long)}" for short, long in ABILITIES.items()),
                 con_save=t.save("con"),
                 dex_save=t.save("dex"),
+                vulnerable=", ".join(t.vulnerable),
+                attacks="; ".join(filter(None, (write_attacks(t.attacks), write_breath(t.breath_weapon)))),
+                speeds=", ".join(
+                    f"{way} {feet} ft"
+                    for way, feet in (("walk", t.speed), ("fly", t.fly), ("swim", t.swim))
+                    if feet
+                ),
                 resist=", ".join(t.resist),
                 immune=", ".join(t.immune + t.condition_immune),
             ),
             "",
             attention,
         )
-
-
-def _post(sheet: CreatureSheet, notes: str) -> dict[str, Any]:
-    """What the sheet states, as fields of `Creature`."""
-    fields: dict[str, Any] = {"notes": sheet.notes_over(notes)}
-    if sheet.pc is not None:
-        fields["pc"] = sheet.pc
-    if sheet.hidden is not None:
-        fields["hidden"] = sheet.hidden
-    if sheet.station:
-        fields["station"] = None if sheet.station == "none" else sheet.station
-    if sheet.cabin:
-        fields["cabin"] = cabin_name(sheet.cabin)
-    return fields

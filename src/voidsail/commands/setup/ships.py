@@ -1,15 +1,17 @@
-"""A ship that was read from a file joins the campaign, and its hull joins the house rules."""
+"""A ship that was read from a file joins the campaign, and its hull joins the list of hulls."""
 
 from itertools import chain, count
 from typing import Any
 
+import msgspec
 from msgspec.structs import asdict, replace
 
 from voidsail.commands import finding
-from voidsail.events.imports import ImportHull, ImportRefitted
+from voidsail.events.imports import ImportAssumed, ImportHull, ImportRefitted
 from voidsail.model.hull import Hull, Weapon
 from voidsail.model.sheets import ShipSheet
 from voidsail.model.ship import Mounted, Ship
+from voidsail.model.state import LastImport
 from voidsail.model.values.book import Rules
 from voidsail.play.crew.roster import check_room
 from voidsail.play.ship.fleet import berth, launch
@@ -19,9 +21,19 @@ from voidsail.text.names import fold, slug
 from voidsail.world.world import World
 
 
-def take_ship(world: World, sheet: ShipSheet, file: str, offstage: bool) -> None:
+def take_ship(world: World, sheet: ShipSheet, file: str, offstage: bool, *, again: bool) -> None:
     arms = _armament(sheet, world.rules)
-    old = next((ship for ship in world.ships.values() if fold(ship.name) == fold(sheet.name)), None)
+    record = f"ship: {fold(sheet.name)}"
+    last = world.state.imports.get(record, LastImport({}, {}))
+    old = world.ships.get(last.ids.get(record, 0))
+    old = old or next((ship for ship in world.ships.values() if fold(ship.name) == fold(sheet.name)), None)
+    if old is None and last.ids and not again:
+        world.note(
+            None,
+            ImportAssumed(f"that {sheet.name}, which you removed, stays away, unless picked by name"),
+        )
+        return
+    stated = {"arms": msgspec.json.encode(arms).decode()}
     plain = slug(sheet.name) or "ship"
     keys = chain([plain, f"{plain}-imported"], (f"{plain}-imported-{number}" for number in count(2)))
     key = next(key for key in keys if _may_take(key, sheet.hull, arms, world.rules, old))
@@ -31,7 +43,8 @@ def take_ship(world: World, sheet: ShipSheet, file: str, offstage: bool) -> None
     if old is None:
         ship = berth(world, replace(launch(world, sheet.name, key), weapons=arms, offstage=offstage))
     else:
-        ship = _refit(world, old, key, arms)
+        ship = _refit(world, old, key, () if last.stated.get("ship") == stated else arms)
+    world.update(imports=world.state.imports | {record: LastImport({record: ship.id}, {"ship": stated})})
     world.note(
         ship,
         ImportHull(
@@ -83,23 +96,23 @@ def _may_take(key: str, figures: Hull, arms: tuple[Mounted, ...], rules: Rules, 
 
 def _register(world: World, key: str, figures: Hull, arms: tuple[Mounted, ...]) -> None:
     tables: dict[str, Hull | Weapon] = {f"weapons.{key}-{mounted.name}": mounted.weapon for mounted in arms}
-    house: dict[str, Any] = {
+    figured: dict[str, Any] = {
         f"{table}.{name}": value
         for table, values in (tables | {f"hulls.{key}": figures}).items()
         for name, value in asdict(values).items()
         if value is not None
     }
+    book, own = world.state.rulebook, (f"hulls.{key}.", *(f"{table}." for table in tables))
     # A figure that the file no longer states must not linger.
-    stale = [
-        name for name in world.state.rulebook.house.keys() - house.keys() if name.startswith(f"hulls.{key}.")
-    ]
-    world.update(rulebook=mixing.rulebook(house=house, base=world.state.rulebook, reset=stale))
+    others = {name: value for name, value in book.imported.items() if not name.startswith(own)}
+    # The first release kept an imported hull among the house values.
+    stale = [name for name in book.house if name.startswith(own)] if others == book.imported else []
+    imported = msgspec.json.decode(msgspec.json.encode(others | figured))
+    world.update(rulebook=mixing.rulebook(base=book, reset=stale, imported=imported))
 
 
 def _refit(world: World, old: Ship, key: str, arms: tuple[Mounted, ...]) -> Ship:
-    """It keeps its damage, its overrides, its helm and, unless the file's weapons have changed, those that it
-    carries.
-    """
+    """It keeps its damage, its overrides, its helm and, unless the file's have changed, its weapons."""
     finding.refuse_if_fighting(old)
     same = not arms or {(m.name, m.weapon) for m in arms} <= {(m.name, m.weapon) for m in old.weapons}
     helm = {} if old.hull.helm == world.rules.hulls[key].helm else {"helm": old.hull.helm}

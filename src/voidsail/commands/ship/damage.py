@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.battle.turns import strike
-from voidsail.commands.crew.health import Amount, DamageType, OptionalAmount, rolled
+from voidsail.commands.crew.health import Damage, DamageType, OptionalAmount, rolled, typed_damage
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.events.ship import Breached, BubbleTaken, Repaired, Repressurised
@@ -28,7 +28,7 @@ def _ship_and_amount(
 ) -> tuple[Ship, str | int | None]:
     """`ship hurt 3d10` and `ship repair 40` leave out the ship."""
     named = any(ship.name == name for ship in world.ships.values())
-    if amount is None and name and re.fullmatch(r"[0-9]+|[0-9]*[dD][0-9][0-9dD+\- ]*", name) and not named:
+    if amount is None and name and re.match(r"\(?[0-9]+($|[ (x*/])|\(?[0-9]*[dD][0-9]", name) and not named:
         name, amount = None, name
     return finding.ship(world, name), amount
 
@@ -40,7 +40,7 @@ class HurtShip(Command, frozen=True):
     example = "ship hurt Monarch 3d10"
 
     ship: finding.ShipName = None
-    amount: Annotated[str | int | None, get_args(Amount)[1]] = None
+    amount: Annotated[str | int | None, get_args(Damage)[1]] = None
     type: DamageType = None
     ignore_threshold: Annotated[bool, Arg("It counts however small it is.")] = False
 
@@ -53,12 +53,13 @@ class HurtShip(Command, frozen=True):
         if ship.wrecked:
             raise Refusal(f"{ship.name} is a wreck already")
         roll = world.roller(ship)
-        amount = rolled(given, "damage", RULE, roll)
+        dice, kind = typed_damage(given, self.type)
+        amount = rolled(dice, "damage", RULE, roll)
         if ship.fighting:
-            strike(world, ship, amount, self.type, RULE, threshold=not self.ignore_threshold)
+            strike(world, ship, amount, kind, RULE, threshold=not self.ignore_threshold)
         else:
             hit = hull.damage(
-                ship, amount, self.type, RULE, world.rules, roll, threshold=not self.ignore_threshold
+                ship, amount, kind, RULE, world.rules, roll, threshold=not self.ignore_threshold
             )
             world.put(hit)
 

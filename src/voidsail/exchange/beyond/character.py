@@ -9,7 +9,8 @@ from voidsail.exchange.contents import Notices
 from voidsail.exchange.figures import Figures
 from voidsail.exchange.tree import Node
 from voidsail.model.sheets import CreatureSheet
-from voidsail.model.traits import ABILITIES, LEVELS, modifier
+from voidsail.model.traits import ABILITIES, LEVELS, SKILLS, modifier, skill_field
+from voidsail.text.names import some
 
 _IDS = {ability: number for number, ability in enumerate(ABILITIES.values(), 1)}
 _SIZES = {2: "tiny", 3: "small", 4: "medium", 5: "large", 6: "huge", 7: "gargantuan"}
@@ -21,6 +22,10 @@ _LIGHT, _MEDIUM, _HEAVY, _SHIELD = range(1, 5)
 # The kinds of edit in `characterValues`, and the share of the proficiency bonus for each level of it.
 _AC_OVERRIDE, _AC_BONUSES = 1, (2, 3)
 _SAVE_OVERRIDE, _SAVE_BONUSES, _SAVE_TRAINING = 38, (39, 40), 41
+_SKILL_OVERRIDE, _SKILL_BONUSES, _SKILL_TRAINING, _SKILL_ABILITY = 23, (24, 25), 26, 27
+_SKILL_IDS = dict(zip(SKILLS, (3, 11, 6, 2, 16, 7, 12, 17, 8, 13, 9, 14, 18, 19, 10, 4, 5, 15), strict=True))
+# Every kind of edit that is read, or that is to an item, a spell, a sense or a tool.
+_UNDERSTOOD_EDITS = {*range(1, 4), *range(5, 42)}
 _TRAINING = {1: 0, 2: 0.5, 3: 1, 4: 2}
 
 
@@ -39,29 +44,34 @@ def read_character(character: Node, notices: Notices) -> CreatureSheet:
         )
         for part in character["classes"].each()
     ]
-    given = Modifiers(character, notices)
-    proficiency = figures.proficiency(sum(part["level"] for part in classes))
+    usual = figures.proficiency(sum(part["level"] for part in classes))
+    given = Modifiers(character, usual, notices)
+    proficiency = given.proficiency = usual + given.bonus("proficiency-bonus")
     traits: Figures = {ability: _score(character, given, ability) for ability in _IDS}
     mods = {ability: modifier(score) for ability, score in traits.items()}
-
-    def skill(name: str) -> int:
-        training = 2 if given.of("expertise", name) else bool(given.of("proficiency", name))
-        return mods["wisdom"] + training * proficiency + given.bonus(name, "ability-checks")
-
+    given.mods = {_IDS[ability]: mod for ability, mod in mods.items()}
+    traits["save_bonus"] = given.bonus("saving-throws")
+    traits |= {
+        f"{short}_save": _save(character, given, long, traits["save_bonus"])
+        for short, long in ABILITIES.items()
+    }
+    traits |= {skill_field(skill): _skill(character, given, skill) for skill in SKILLS}
     traits |= {
         "max_hp": _hit_points(character, given, mods["constitution"]),
-        "con_save": _save(character, given, "constitution", mods, proficiency),
-        "dex_save": _save(character, given, "dexterity", mods, proficiency),
         "ac": _armour_class(character, given, mods),
         "size": _size(character, given, notices),
         "type": _TYPES.get(character["race.creatureTypeId"].number(), ""),
         "classes": classes,
-        "initiative": mods["dexterity"] + given.bonus("initiative"),
-        "survival": skill("survival"),
-        "medicine": skill("medicine"),
+        "initiative": _check(given, "dexterity", ("initiative",), None),
+        "proficiency": None if proficiency == usual else proficiency,
     }
     traits |= _speeds(character, given)
-    traits |= figures.defences(given.kinds("resistance"), given.kinds("immunity"), given.kinds("immunity"))
+    traits |= figures.defences(
+        given.kinds("resistance"),
+        given.kinds("immunity"),
+        given.kinds("immunity"),
+        given.kinds("vulnerability"),
+    )
     casting = {part["definition.spellCastingAbilityId"].number() for part in character["classes"].each()}
     if casters := [mods[ability] for ability, number in _IDS.items() if number in casting]:
         traits["spell_attack"] = max(casters) + proficiency + given.bonus("spell-attacks")
@@ -70,17 +80,29 @@ def read_character(character: Node, notices: Notices) -> CreatureSheet:
     if character["customDefenseAdjustments"]:
         notices.ignored.append("defences added by hand")
     notices.ignored.append("attacks, spells and features")
-    features = (trait["definition.description"] for trait in character["race.racialTraits"].each())
-    return figures.creature_sheet(character["name"].text, traits, True, notices, features)
+    if strange := sorted(
+        {edit["typeId"].number() for edit in character["characterValues"].each()} - _UNDERSTOOD_EDITS
+        & set(range(50))
+    ):
+        notices.ignored.append(f"edits by hand of the kinds {some(map(str, strange))}")
+    given.name_the_rest()
+    features = (trait["definition.description"].text for trait in character["race.racialTraits"].each())
+    return figures.creature_sheet(
+        character["name"].text, traits, True, notices, features, character["id"].text
+    )
 
 
 def _speeds(character: Node, given: Modifiers) -> Figures:
     """An innate speed with no value is as fast as it walks."""
     by_hand = {one["movementId"].number(): one["distance"] for one in character["customSpeeds"].each()}
-    bonus = given.bonus("speed") + (0 if _armour(character) else given.bonus("unarmored-movement"))
+    bonus = given.bonus("speed") + given.bonus("unarmored-movement") * (not _armour(character))
     speeds: Figures = {}
     for trait, (number, way, going) in _WAYS.items():
-        innate = [one["value"] for one in given.of("set", f"innate-speed-{going}")]
+        innate = [
+            one["value"]
+            for name in (f"innate-speed-{going}", f"speed-{going}")
+            for one in given.of("set", name)
+        ]
         racial = character["race.weightSpeeds.normal"][way].number(30 if way == "walk" else 0)
         speed = max([racial, *(value.number() for value in innate)])
         speed = speed and speed + bonus + given.bonus(f"speed-{going}")
@@ -109,6 +131,7 @@ def _score(character: Node, given: Modifiers, ability: str) -> int:
 
 def _hit_points(character: Node, given: Modifiers, constitution: int) -> int:
     if override := character["overrideHitPoints"].number():
+        given.bonus("hit-points", "hit-points-per-level")
         return override
     classes = character["classes"].each()
     level = sum(part["level"].number(1) for part in classes)
@@ -124,6 +147,12 @@ def _hit_points(character: Node, given: Modifiers, constitution: int) -> int:
     for bonus in given.of("bonus", "hit-points-per-level"):
         source = given.class_of(bonus)
         total += bonus["value"].number() * (source["level"].number(1) if source else level)
+    # An item's is what it heals.
+    total += sum(
+        given.value(bonus)
+        for bonus in given.of("bonus", "hit-points")
+        if given.source(bonus) != "item" and not bonus["dice"]
+    )
     return total + constitution * level + character["bonusHitPoints"].number()
 
 
@@ -136,14 +165,47 @@ def _edits(character: Node, about: int | None = None) -> dict[int, int]:
     }
 
 
-def _save(character: Node, given: Modifiers, ability: str, mods: dict[str, int], proficiency: int) -> int:
+def _save(character: Node, given: Modifiers, ability: str, to_all: int) -> int:
+    """Without the bonus `to_all` saves, which a figure typed by hand includes."""
     edits = _edits(character, _IDS[ability])
-    trained = bool(
-        given.of("proficiency", f"{ability}-saving-throws") or given.of("proficiency", "saving-throws")
+    trained = any(
+        [given.of("proficiency", f"{ability}-saving-throws"), given.of("proficiency", "saving-throws")]
     )
-    total = mods[ability] + int(_TRAINING.get(edits.get(_SAVE_TRAINING, 0), trained) * proficiency)
-    total += given.bonus("saving-throws", f"{ability}-saving-throws")
-    return edits.get(_SAVE_OVERRIDE, total + sum(edits.get(kind, 0) for kind in _SAVE_BONUSES))
+    total = given.mods[_IDS[ability]] + int(
+        _TRAINING.get(edits.get(_SAVE_TRAINING, 0), trained) * given.proficiency
+    )
+    total += given.bonus(f"{ability}-saving-throws") + sum(edits.get(kind, 0) for kind in _SAVE_BONUSES)
+    return edits.get(_SAVE_OVERRIDE, total + to_all) - to_all
+
+
+def _check(given: Modifiers, ability: str, own: tuple[str, ...], training: float | None) -> int:
+    """The best of its trainings counts, unless the player has set one."""
+    # The site gives a half proficiency in initiative its own modifier, where the rules allow it.
+    general = ("ability-checks", f"{ability}-ability-checks")
+    whole = given.proficiency
+    shares = {
+        "expertise": 2 * whole,
+        "twice-proficiency": 2 * whole,
+        "proficiency": whole,
+        "half-proficiency-round-up": -(-whole // 2),
+        "half-proficiency": whole // 2,
+    }
+    abouts = own if own == ("initiative",) else own + general
+    best = max([0, *(share for kind, share in shares.items() for about in abouts if given.of(kind, about))])
+    return (
+        given.mods[_IDS[ability]]
+        + (best if training is None else int(training * whole))
+        + given.bonus(*own, *general)
+    )
+
+
+def _skill(character: Node, given: Modifiers, skill: str) -> int:
+    edits = _edits(character, _SKILL_IDS[skill])
+    ability = {number: name for name, number in _IDS.items()}.get(
+        edits.get(_SKILL_ABILITY, 0), ABILITIES[SKILLS[skill]]
+    )
+    total = _check(given, ability, (skill,), _TRAINING.get(edits.get(_SKILL_TRAINING, 0)))
+    return edits.get(_SKILL_OVERRIDE, total + sum(edits.get(kind, 0) for kind in _SKILL_BONUSES))
 
 
 def _size(character: Node, given: Modifiers, notices: Notices) -> str:
@@ -170,16 +232,25 @@ def _armour(character: Node) -> dict[int, int]:
 
 def _armour_class(character: Node, given: Modifiers, mods: dict[str, int]) -> int:
     worn, edits, dexterity = _armour(character), _edits(character), mods["dexterity"]
-    agility = {_LIGHT: dexterity, _MEDIUM: min(2, dexterity), _HEAVY: 0}
-    if suits := [worn[kind] + agility[kind] for kind in agility if kind in worn]:
-        total = max(suits) + given.bonus("armored-armor-class")
-    else:
-        by_id = {_IDS[ability]: value for ability, value in mods.items()}
-        natural = given.of("set", "unarmored-armor-class")
-        extra = max(
-            (one["value"].number() + by_id.get(one["statId"].number(), 0) for one in natural), default=0
-        )
-        dexterity = 0 if given.of("ignore", "unarmored-dex-ac-bonus") else dexterity
-        total = 10 + dexterity + max(0, extra) + given.bonus("unarmored-armor-class")
+    caps = given.of("set", "ac-max-dex-modifier")
+    lifted = given.of("set", "ac-max-dex-armored-modifier") + [
+        cap for cap in caps if given.source(cap) == "item"
+    ]
+    agility = {
+        _LIGHT: dexterity,
+        _MEDIUM: min(dexterity, max([2, *(cap["value"].number() for cap in lifted)])),
+        _HEAVY: 0,
+    }
+    armoured, unarmoured = given.bonus("armored-armor-class"), given.bonus("unarmored-armor-class")
+    suits = [worn[kind] + agility[kind] + armoured for kind in agility if kind in worn]
+    bare = min([dexterity, *(cap["value"].number() for cap in caps if given.source(cap) != "item")])
+    bare = 0 if given.of("ignore", "unarmored-dex-ac-bonus") else bare
+    bases = [least["value"].number() for least in given.of("set", "minimum-base-armor")]
+    for own in given.of("set", "unarmored-armor-class"):
+        monk = own["statId"].number() == _IDS["wisdom"] and _SHIELD in worn
+        # Natural armour counts even under armour that is worse; a class's defence needs none worn.
+        if not monk and (not suits or given.source(own) in ("race", "feat")):
+            bases.append(10 + bare + max(0, given.value(own)))
+    total = max(suits + bases) if suits else max([10 + bare, *bases]) + unarmoured
     total += worn.get(_SHIELD, 0) + given.bonus("armor-class")
     return edits.get(_AC_OVERRIDE, total + sum(edits.get(kind, 0) for kind in _AC_BONUSES))

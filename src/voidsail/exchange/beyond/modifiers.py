@@ -1,25 +1,55 @@
 """Which of a D&D Beyond character's listed modifiers are in force."""
 
+import re
 from collections import defaultdict
 
 from voidsail.exchange.contents import Notices
 from voidsail.exchange.tree import Node
+from voidsail.model.traits import SKILLS
+from voidsail.text.names import some
 
 _SOURCES = ("race", "class", "background", "feat", "item")
 
+# A modifier of one of these kinds, about one of these things, is applied or else named.
+_KINDS = re.compile(
+    r"bonus|set|ignore|penalty|stacking-bonus|speed-\w+|resistance|immunity|vulnerability|.*(proficiency|expertise).*"
+)
+_FIGURES = re.compile(
+    "|".join(
+        (
+            *SKILLS,
+            r".*(score|saving-throws|ability-checks|armor|ac-|hit-points$|speed|movement|initiative|proficiency-bonus).*",
+        )
+    )
+)
+# Proficiency with armour, and limits on its weight, change no figure.
+_IDLE = re.compile(
+    r"(light|medium|heavy)-armor.*|choose-.*|temporary-hit-points|.*-(climbing|burrowing)|.*-stealth"
+)
+_PROFICIENCY = 1  # among `bonusTypes`
+
 
 class Modifiers:
-    def __init__(self, character: Node, notices: Notices) -> None:
+    def __init__(self, character: Node, proficiency: int, notices: Notices) -> None:
         self._notices = notices
+        self.proficiency = proficiency
+        self.mods: dict[int, int] = {}  # by `statId`, once the scores are known
+        self._read: set[tuple[str, str]] = set()
+        self._sources: dict[Node, str] = {}
         self._by_kind: dict[str, dict[str, list[Node]]] = defaultdict(lambda: defaultdict(list))
         self._classes: dict[Node, Node] = {}
         features, levels = _class_features(character)
         items = {item["definition.id"].text for item in character["inventory"].each() if _in_use(item)}
+        replaced = {
+            "class": {one["affectedClassFeatureId"].text for one in character["optionalClassFeatures"].each()}
+            - {""},
+            "race": {one["affectedRacialTraitId"].text for one in character["optionalOrigins"].each()} - {""},
+        }
         by_background = _background_gives_scores(character)
         for source in _SOURCES:
             for one in character["modifiers"][source].each():
                 kind, about, giver = one["type"].word, one["subType"].word, one["componentId"].text
-                if source == "item" and giver not in items:
+                if (source == "item" and giver not in items) or giver in replaced.get(source, ()):
                     continue
                 if source == "race" and by_background and kind == "bonus" and about.endswith("-score"):
                     continue
@@ -32,29 +62,55 @@ class Modifiers:
                         continue
                 # On a score, the text only notes a maximum or a choice.
                 if one["restriction"] and not about.endswith("-score"):
-                    if kind in ("resistance", "immunity") or (kind == "bonus" and "saving" in about):
-                        notices.ignored.append(f"a conditional {kind} ({about})")
-                    elif kind in ("bonus", "set") and "speed" in about:
-                        notices.ignored.append(f"a conditional speed ({about})")
+                    if _matters(kind, about):
+                        notices.ignored.append(
+                            f"a conditional {'speed' if 'speed' in about else kind} ({about})"
+                        )
                     continue
+                self._sources[one] = source
                 self._by_kind[kind][about].append(one)
 
     def of(self, kind: str, about: str) -> list[Node]:
+        self._read.add((kind, about))
         return self._by_kind[kind].get(about, [])
 
     def kinds(self, kind: str) -> list[str]:
         """All that the modifiers of one kind, such as `resistance`, are about."""
+        self._read.update((kind, about) for about in self._by_kind[kind])
         return list(self._by_kind[kind])
 
+    def value(self, modifier: Node) -> int:
+        """A number, with any ability modifier or proficiency bonus that it adds."""
+        trained = _PROFICIENCY in [kind.value for kind in modifier["bonusTypes"].each()]
+        number, ability = modifier["value"], modifier["statId"].number()
+        if not (number or trained or ability in self.mods):
+            self._notices.ignored.append(f"a bonus that is not a fixed number ({modifier['subType'].word})")
+        return number.number() + self.mods.get(ability, 0) + trained * self.proficiency
+
     def bonus(self, *abouts: str) -> int:
-        found = [one for about in abouts for one in self.of("bonus", about)]
-        self._notices.ignored += [
-            f"a bonus that is not a fixed number ({one['subType'].word})" for one in found if not one["value"]
-        ]
-        return sum(one["value"].number() for one in found)
+        return sum(self.value(one) for about in abouts for one in self.of("bonus", about))
+
+    def source(self, modifier: Node) -> str:
+        return self._sources[modifier]
+
+    def name_the_rest(self) -> None:
+        every = ((kind, about) for kind, own in self._by_kind.items() for about in own)
+        if rest := [
+            f"{kind} {about}"
+            for kind, about in every
+            if (kind, about) not in self._read and _matters(kind, about)
+        ]:
+            self._notices.ignored.append(f"modifiers that are not understood: {some(rest)}")
 
     def class_of(self, modifier: Node) -> Node | None:
         return self._classes.get(modifier)
+
+
+def _matters(kind: str, about: str) -> bool:
+    defence = kind in ("resistance", "immunity", "vulnerability")
+    return defence or bool(
+        _KINDS.fullmatch(kind) and _FIGURES.fullmatch(about) and not _IDLE.fullmatch(about)
+    )
 
 
 def _class_features(character: Node) -> tuple[dict[str, Node], dict[str, int]]:
@@ -74,7 +130,8 @@ def _class_features(character: Node) -> tuple[dict[str, Node], dict[str, int]]:
 
 def _in_use(item: Node) -> bool:
     attuned = item["isAttuned"].value or not item["definition.canAttune"].value
-    return bool(item["equipped"].value and attuned and not item["definition.isConsumable"].value)
+    worn = item["equipped"].value or (item["isAttuned"].value and item["definition.canEquip"].value is False)
+    return bool(worn and attuned and not item["definition.isConsumable"].value)
 
 
 def _background_gives_scores(character: Node) -> bool:

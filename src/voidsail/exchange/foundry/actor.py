@@ -1,17 +1,17 @@
 """A Foundry VTT dnd5e actor, with its active effects laid over the stored values."""
 
 import re
-from math import prod
+from collections.abc import Iterator
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
-from voidsail.exchange.contents import Notices
+from voidsail.exchange.contents import JSON_LIST, Notices
+from voidsail.exchange.foundry import formulas, paths
 from voidsail.exchange.foundry.effects import changes, system
 from voidsail.exchange.tree import Node
+from voidsail.text.names import some
 
 _SIZES = {"tiny": "tiny", "sm": "small", "med": "medium", "lg": "large", "huge": "huge", "grg": "gargantuan"}
-_PRODUCT = r"[0-9]{1,9}(\*[+-]?[0-9]{1,9})*"
-_SUM = re.compile(rf"[+-]{{0,3}}{_PRODUCT}([+-]{{1,3}}{_PRODUCT})*")
 
 
 def feet(length: Node, units: Node) -> int:
@@ -23,64 +23,97 @@ def is_actor(document: Node) -> bool:
     return document["type"].word in ("character", "npc", "vehicle") and bool(system(document)["abilities"])
 
 
+def _leaves(node: Node, path: str) -> Iterator[tuple[str, Node]]:
+    if not isinstance(node.value, dict):
+        yield paths.usual(path), node
+        return
+    limits.within(len(node.value), 0, JSON_LIST, "the number of entries in an object")
+    for key, value in node.value.items():
+        yield from _leaves(Node(value, f"{node.path}.{key}"), f"{path}.{key[: limits.NAME]}")
+
+
 class Actor:
-    """`known` holds the figures that formulas may refer to, as in `@abilities.dex.mod`."""
+    """It notes each path that is read, so that `name_the_rest` can name all others.
+
+    `known` holds the figures that formulas may refer to, as in `@abilities.dex.mod`.
+    """
 
     def __init__(self, document: Node, notices: Notices) -> None:
         game = (document["_stats.systemId"] or document["flags.exportSource.system"]).text
         if game and "5e" not in game:
             raise Refusal(f"it is made for the game {quoted(game)}; only dnd5e actors can be read")
+        version = document["_stats.systemVersion"] or document["flags.exportSource.systemVersion"]
+        self.version = next(iter(version.numbers_in_text()), 0)
+        if self.version > paths.NEWEST:
+            notices.assumed.append(
+                f"that dnd5e {self.version} keeps its figures as {paths.NEWEST} does, "
+                "the newest version that is known; check them against the sheet"
+            )
         self.document = document
         self.system = system(document)
         self.notices = notices
-        self.known: dict[str, int] = {}
+        self.known: dict[str, float] = {}
         self._items = document["items"].each()
         self._changes = changes(document)
+        watched = [
+            *((self.system[path], path) for path in paths.WATCHED),
+            (document["flags.dnd5e"], "flags.dnd5e"),
+        ]
+        self._stored = {path: leaf for node, top in watched for path, leaf in _leaves(node, top) if leaf}
+        self._read: set[str] = set()
 
-    def items(self, kind: str) -> list[Node]:
-        return [item for item in self._items if item["type"].word == kind]
+    def name_the_rest(self) -> None:
+        stored = [path for path, leaf in self._stored.items() if leaf.value not in (0, "0", False)]
+        changed = [path for path, own in self._changes.items() if own]
+        if rest := [
+            quoted(path)
+            for path in changed + stored
+            if path and path not in self._read and not paths.IDLE.fullmatch(path)
+        ]:
+            self.notices.ignored.append(f"what is not understood: {some(rest)}")
+
+    def items(self, *kinds: str) -> list[Node]:
+        return [item for item in self._items if item["type"].word in kinds]
+
+    def at(self, path: str) -> Node:
+        """What is stored."""
+        self._read.add(path)
+        return self._stored.get(path) or self.system[path]
+
+    def changes(self, path: str) -> list[tuple[str, Node]]:
+        self._read.add(path)
+        return self._changes.get(path, [])
 
     def number(self, path: str, default: int = 0) -> int:
-        return self.changed(path, self.system[path].number(default))
+        return int(self.changed(path, self.at(path).number(default)))
 
-    def changed(self, path: str, start: int, formulas: bool = True) -> int:
-        value = float(start)
-        for mode, change in self._changes[path]:
-            by = change.fraction() if change.numeric else self._worked_out(change, formulas)
-            if by is not None:
+    def changed(self, path: str, value: float) -> float:
+        for mode, change in self.changes(path):
+            if (by := self.formula(change)) is not None:
                 results = {"multiply": value * by, "add": value + by, "subtract": value - by, "override": by}
-                value = (results | {"downgrade": min(value, by), "upgrade": max(value, by)}).get(mode, value)
+                results |= {"downgrade": min(value, by), "upgrade": max(value, by)}
+                if mode not in results:
+                    self.notices.ignored.append(f"a custom change to {path}")
+                value = results.get(mode, value)
                 limits.within(value, -limits.NUMBER, limits.NUMBER, path)
-        return int(value)
+        return value
 
-    def bonus(self, *paths: str, formulas: bool = True) -> int:
+    def bonus(self, *places: str) -> int:
         """The sum of bonuses, which are text."""
-        return sum(self.changed(path, self.plain(self.system[path], formulas), formulas) for path in paths)
+        return sum(int(self.changed(path, self.plain(self.at(path)))) for path in places)
 
-    def plain(self, formula: Node, formulas: bool = True) -> int:
-        return self._worked_out(formula, formulas) or 0
+    def plain(self, formula: Node) -> int:
+        return int(self.formula(formula) or 0)
 
-    def _worked_out(self, formula: Node, formulas: bool) -> int | None:
-        """Sums and products of whole numbers and, with `formulas`, of known figures. Dice are left out."""
-        known = self.known if formulas else {}
-        text = re.sub(r"@([\w.]+(?:-[a-z][\w.]*)*)", lambda it: str(known.get(it[1], "?")), formula.text)
-        text = re.sub(r"\[[^\[\]]*\]|\s", "", text)
-        if len(text) > limits.NAME or not _SUM.fullmatch(text):
-            if text:
-                self._pass_over(formula)
-            return None
-        return sum(
-            (-1) ** signs.count("-") * prod(map(int, product.split("*")))
-            for signs, product, _ in re.findall(rf"([+-]*)({_PRODUCT})", text)
-        )
-
-    def _pass_over(self, formula: Node) -> None:
-        self.notices.ignored.append(f"the formula {quoted(formula.text)}")
+    def formula(self, formula: Node) -> float | None:
+        value = formula.fraction() if formula.numeric else formulas.worked_out(formula.text, self.known)
+        if value is None and formula.text:
+            self.notices.ignored.append(f"the formula {quoted(formula.text)}")
+        return value
 
     def latest(self, path: str) -> Node:
         """What is stored, unless an effect replaces it."""
-        stored = (self.document if path.startswith("flags.") else self.system)[path]
-        return [stored, *(change for mode, change in self._changes[path] if mode == "override")][-1]
+        return [self.at(path), *(change for mode, change in self.changes(path) if mode == "override")][-1]
 
     def word(self, path: str) -> str:
         return self.latest(path).word
@@ -88,12 +121,12 @@ class Actor:
     def has(self, flag: str) -> bool:
         """One of the special traits that the sheet has a tick for."""
         path = f"flags.dnd5e.{flag}"
-        last = [self.document[path], *(change for _, change in self._changes[path])][-1]
+        last = [self.at(path), *(change for _, change in self.changes(path))][-1]
         return last.value is True or last.word in ("true", "1")
 
     def words(self, path: str) -> set[str]:
-        words = set(self.system[path].words)
-        for mode, change in self._changes[path]:
+        words = set(self.at(path).words)
+        for mode, change in self.changes(path):
             named = set(change.words or re.findall("[a-z]+", change.text.lower()))
             if mode == "override":
                 words = named

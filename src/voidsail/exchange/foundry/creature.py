@@ -1,60 +1,84 @@
-"""Characters and monsters from Foundry VTT's dnd5e, versions 1 to 5."""
+"""Characters and monsters from Foundry VTT's dnd5e, versions 1 to 6."""
 
 from voidsail import limits
-from voidsail.exchange import figures
+from voidsail.exchange import figures, lines
 from voidsail.exchange.contents import Notices
 from voidsail.exchange.figures import Figures
 from voidsail.exchange.foundry.actor import Actor, feet
+from voidsail.exchange.foundry.armour import armour_class
+from voidsail.exchange.foundry.attacks import read_attacks
 from voidsail.exchange.foundry.effects import system
 from voidsail.exchange.roster.cells import PHYSICAL
 from voidsail.exchange.tree import Node
 from voidsail.model.sheets import CreatureSheet
-from voidsail.model.traits import ABILITIES, LEVELS, modifier
+from voidsail.model.traits import ABILITIES, DAMAGE_TYPES, LEVELS, SKILLS, modifier, skill_field
+
+_SKILLS = dict(
+    zip(
+        [
+            "acr",
+            "ani",
+            "arc",
+            "ath",
+            "dec",
+            "his",
+            "ins",
+            "itm",
+            "inv",
+            "med",
+            "nat",
+            "prc",
+            "prf",
+            "per",
+            "rel",
+            "slt",
+            "ste",
+            "sur",
+        ],
+        SKILLS,
+        strict=True,
+    )
+)
 
 
 def read_creature(document: Node, notices: Notices) -> CreatureSheet:
     actor = Actor(document, notices)
     pc = document["type"].word == "character"
+    limits.within(len(actor.items("class")), 0, LEVELS[1], "the number of classes")
+    classes = _classes(actor) if pc else []
+    level = sum(part["level"] for part in classes) if pc else actor.number("details.cr")
+    proficiency = int(actor.changed("attributes.prof", figures.proficiency(level)))
+    actor.known = {
+        "prof": proficiency,
+        "attributes.prof": proficiency,
+        "details.level": level,
+        "details.cr": level,
+    }
+    actor.known |= {f"classes.{part['name'].replace(' ', '-')}.levels": part["level"] for part in classes}
+    actor.known |= _scales(actor, level)
     scores = {short: max(1, actor.number(f"abilities.{short}.value", 10)) for short in ABILITIES}
     figures.check_scores(
         [short for short in ABILITIES if not actor.system[f"abilities.{short}.value"]], notices
     )
     mods = {short: modifier(score) for short, score in scores.items()}
-    limits.within(len(actor.items("class")), 0, LEVELS[1], "the number of classes")
-    classes = _classes(actor) if pc else []
-    level = sum(part["level"] for part in classes) if pc else actor.number("details.cr")
-    proficiency = figures.proficiency(level)
-    actor.known = {"prof": proficiency, "attributes.prof": proficiency, "details.level": level}
     actor.known |= {f"abilities.{short}.mod": mod for short, mod in mods.items()}
-    actor.known |= {f"classes.{part['name'].replace(' ', '-')}.levels": part["level"] for part in classes}
-
-    def save(short: str) -> int:
-        trained = actor.has("diamondSoul") or actor.number(f"abilities.{short}.proficient")
-        bonus = actor.bonus(f"abilities.{short}.bonuses.save", "bonuses.abilities.save", formulas=False)
-        return mods[short] + trained * proficiency + bonus
-
-    def skill(short: str) -> int:
-        stated = actor.system[f"skills.{short}.value"].fraction()
-        trained = actor.changed(f"skills.{short}.value", int(stated)) or stated
-        bonuses = (f"skills.{short}.bonuses.check", "bonuses.abilities.skill", "bonuses.abilities.check")
-        return mods["wis"] + int(trained * proficiency) + actor.bonus(*bonuses)
-
+    actor.known |= {f"abilities.{short}.value": score for short, score in scores.items()}
     traits: Figures = {ABILITIES[short]: score for short, score in scores.items()}
-    traits |= {
-        "max_hp": _hit_points(actor, mods["con"]),
-        "con_save": save("con"),
-        "dex_save": save("dex"),
-        "ac": _armour_class(actor, mods),
-        "size": actor.size,
-        "type": _type(actor, pc),
-        "classes": classes,
-        "initiative": mods["dex"] + actor.bonus("attributes.init.bonus", "bonuses.abilities.check"),
-        "proficiency": None if pc else proficiency,
-        "survival": skill("sur"),
-        "medicine": skill("med"),
-    }
-    traits |= _speeds(actor)
-    traits |= figures.defences(_always(actor, "dr"), _always(actor, "di"), actor.words("traits.ci.value"))
+    traits |= (
+        _rolls(actor, mods, proficiency)
+        | _speeds(actor)
+        | {
+            "max_hp": _hit_points(actor, mods["con"]),
+            "ac": armour_class(actor, mods),
+            "size": actor.size,
+            "type": _type(actor, pc),
+            "classes": classes,
+            "proficiency": None if pc and proficiency == figures.proficiency(level) else proficiency,
+        }
+    )
+    traits |= figures.defences(
+        _always(actor, "dr"), _always(actor, "di"), actor.words("traits.ci.value"), _always(actor, "dv")
+    )
     casting = actor.word("attributes.spellcasting")
     if actor.items("spell") and casting in mods:
         traits["spell_attack"] = mods[casting] + proficiency + actor.bonus("bonuses.rsak.attack")
@@ -63,9 +87,88 @@ def read_creature(document: Node, notices: Notices) -> CreatureSheet:
         traits |= {"spellcaster": True, "caster_level": caster_level or None}
     if 0 < actor.system["attributes.hp.value"].number() < traits["max_hp"]:
         notices.ignored.append("its present wounds")
-    notices.ignored.append("attacks, spells and features")
-    features = [system(item)["description.value"] for kind in ("feat", "race") for item in actor.items(kind)]
+    traits |= {} if pc else read_attacks(actor, mods, proficiency)
+    notices.ignored.append("attacks, spells and features" if pc else "spells and features")
+    actor.name_the_rest()
+    features = [system(item)["description.value"].text for item in actor.items("feat", "race")]
     return figures.creature_sheet(document["name"].text, traits, pc, notices, features)
+
+
+def _scales(actor: Actor, level: int) -> dict[str, float]:
+    """What each `@scale.class.name` has reached. Those that are dice are left out."""
+    levels = {
+        (system(item)["identifier"] or item["name"]).word: system(item)["levels"].number(1)
+        for item in actor.items("class")
+    }
+    found: dict[str, float] = {}
+    for item in actor.items("class", "subclass", "race", "background", "feat"):
+        owner = (system(item)["identifier"] or item["name"]).word
+        reached = levels.get(system(item)["classIdentifier"].word or owner, level)
+        for step in system(item)["advancement"].each():
+            if step["type"].word == "scalevalue":
+                values = (
+                    step[f"configuration.scale.{number}.value"]
+                    for number in range(min(reached, LEVELS[1]), -1, -1)
+                )
+                value = next(
+                    filter(None, values), Node(0 if step["configuration.type"].word != "dice" else None)
+                )
+                if value.numeric:
+                    name = f"scale.{owner}.{(step['configuration.identifier'] or step['title']).word}"
+                    found |= dict.fromkeys((name, f"{name}.value"), value.fraction())
+    return found
+
+
+def _modern(actor: Actor) -> bool:
+    """Whether it plays by the 2024 rules. That is a setting of its world, so only its items can tell."""
+    feats = [item for item in actor.items("feat") if item["name"].word == "alert"]
+    stated = (system(item)["source.rules"].text for item in feats + actor.items("class", "feat"))
+    if (rules := next(filter(None, stated), None)) is None and actor.version >= 4:
+        actor.notices.assumed.append("the 2024 rules for its initiative")
+    return rules == "2024" if rules else actor.version >= 4
+
+
+def _rolls(actor: Actor, mods: dict[str, int], proficiency: int) -> Figures:
+    """Its saves, skills and initiative."""
+    jack, athlete, alert = map(actor.has, ("jackOfAllTrades", "remarkableAthlete", "initiativeAlert"))
+    modern = (jack or athlete or alert) and _modern(actor)
+
+    def check(ability: str, training: float, *, dabbles: bool) -> int:
+        share = int(training * proficiency)
+        if training < 1 and athlete and not modern and ability in ("str", "dex", "con"):
+            share = -(-proficiency // 2)
+        elif training < 1 and dabbles:
+            share = proficiency // 2
+        return (
+            mods[ability]
+            + share
+            + actor.bonus(f"abilities.{ability}.bonuses.check", "bonuses.abilities.check")
+        )
+
+    def ability(path: str, usual: str) -> str:
+        return stated if (stated := actor.word(path)) in mods else usual
+
+    def training(path: str) -> float:
+        return actor.changed(path, actor.at(path).fraction())
+
+    found: Figures = {"save_bonus": actor.bonus("bonuses.abilities.save")}
+    for short, mod in mods.items():
+        trained = max(actor.has("diamondSoul"), training(f"abilities.{short}.proficient"))
+        found[f"{short}_save"] = (
+            mod + int(trained * proficiency) + actor.bonus(f"abilities.{short}.bonuses.save")
+        )
+    for short, skill in _SKILLS.items():
+        own = check(
+            ability(f"skills.{short}.ability", SKILLS[skill]), training(f"skills.{short}.value"), dabbles=jack
+        )
+        found[skill_field(skill)] = own + actor.bonus(
+            f"skills.{short}.bonuses.check", "bonuses.abilities.skill"
+        )
+    quick = check(ability("attributes.init.ability", "dex"), alert and modern, dabbles=jack and not modern)
+    # Before 2.0 the player's own bonus was `value`, and `bonus` a total that held it.
+    own = actor.bonus("attributes.init.bonus")
+    own = actor.bonus("attributes.init.value") or own
+    return found | {"initiative": quick + own + 5 * (alert and not modern)}
 
 
 def _classes(actor: Actor) -> list[Figures]:
@@ -80,12 +183,14 @@ def _classes(actor: Actor) -> list[Figures]:
 
 def _hit_points(actor: Actor, constitution: int) -> int:
     if actor.system["attributes.hp.max"].number():
+        # A stated maximum stands in place of the bonuses.
+        actor.bonus("attributes.hp.bonuses.level", "attributes.hp.bonuses.overall")
         return actor.number("attributes.hp.max")
     rolls = [roll for item in actor.items("class") for roll in _hit_dice(system(item), actor.notices)]
     level = sum(system(item)["levels"].number(1) for item in actor.items("class"))
     total = sum(max(1, roll + constitution) for roll in rolls)
     total += actor.bonus("attributes.hp.bonuses.level") * level + actor.bonus("attributes.hp.bonuses.overall")
-    return actor.changed("attributes.hp.max", total)
+    return int(actor.changed("attributes.hp.max", total))
 
 
 def _hit_dice(item: Node, notices: Notices) -> list[int]:
@@ -116,56 +221,32 @@ def _type(actor: Actor, pc: bool) -> str:
 
 
 def _always(actor: Actor, key: str) -> set[str]:
-    """The damage types under `dr` or `di` that nothing gets past."""
+    """The damage types under `dr`, `di` or `dv` that nothing gets past."""
     kinds = actor.words(f"traits.{key}.value")
     if actor.words(f"traits.{key}.bypasses") or "physical" in kinds:
         actor.notices.ignored.append("defences that only some weapons meet")
-    if actor.system[f"traits.{key}.custom"]:
+    if actor.at(f"traits.{key}.custom"):
         actor.notices.ignored.append("defences in free text")
+    kinds = set(DAMAGE_TYPES) if "all" in kinds else kinds
     return kinds.difference(PHYSICAL) if actor.words(f"traits.{key}.bypasses") else kinds
 
 
 def _speeds(actor: Actor) -> Figures:
-    own = actor.system["attributes.movement"]
+    if not actor.system["attributes.movement"] and actor.system["attributes.speed"]:
+        texts = (actor.at(f"attributes.speed.{part}").text for part in ("value", "special"))
+        return lines.speeds(", ".join(filter(None, texts)), actor.notices)
     race = next((system(item)["movement"] for item in actor.items("race")), Node(None))
-    units = own["units"] or race["units"]
-    speeds = {}
+    units = actor.at("attributes.movement.units") or race["units"]
+    times = actor.changed(
+        "attributes.movement.multiplier", actor.at("attributes.movement.multiplier").fraction(1)
+    )
+    bonus, speeds = actor.bonus("attributes.movement.bonus"), {}
     for trait, way in (("speed", "walk"), ("fly", "fly"), ("swim", "swim")):
-        stated, path = own[way] or race[way], f"attributes.movement.{way}"
-        actor.known[path] = actor.changed(path, stated.number() if stated.numeric else actor.plain(stated))
-        if speed := actor.known[path]:
-            # The fraction matters in metres.
-            fraction = stated.fraction() % 1 if stated.numeric else 0
-            speed += actor.bonus("attributes.movement.bonus")
-            speeds[trait] = max(0, feet(Node(speed + fraction), units))
-        elif stated.numeric:
-            speeds[trait] = 0
+        path = f"attributes.movement.{way}"
+        stated = actor.at(path) or race["speeds"][way] or race[way]
+        speed = actor.known[path] = actor.known[f"attributes.movement.speeds.{way}"] = actor.changed(
+            path, actor.formula(stated) or 0
+        )
+        if speed or stated.numeric or way != "walk":
+            speeds[trait] = max(0, feet(Node((speed + bonus) * times), units)) if speed else 0
     return speeds
-
-
-def _armour_class(actor: Actor, mods: dict[str, int]) -> int:
-    stated, method = actor.system["attributes.ac"], actor.word("attributes.ac.calc")
-    if method in ("flat", ""):
-        flat = (stated["flat"] or stated["value"]).number(10 + mods["dex"])
-        return actor.changed("attributes.ac.flat", flat)
-    worn, agility, shield = 10, mods["dex"], 0
-    for item in map(system, actor.items("equipment")):
-        kind, armour = (item["type.value"] or item["armor.type"]).word, item["armor"]
-        if item["equipped"].value and kind in ("light", "medium", "heavy", "shield"):
-            value = armour["value"].number() + actor.plain(armour["magicalBonus"])
-            if kind == "shield":
-                shield = value
-            else:
-                worn, agility = value, 0 if kind == "heavy" else min(mods["dex"], armour["dex"].number(99))
-    actor.known |= {"attributes.ac.armor": worn, "attributes.ac.dex": agility}
-    bases = {
-        "natural": actor.number("attributes.ac.flat", 10),
-        "mage": 13 + mods["dex"],
-        "draconic": 13 + mods["dex"],
-        "unarmoredmonk": 10 + mods["dex"] + mods["wis"],
-        "unarmoredbarb": 10 + mods["dex"] + mods["con"],
-        "unarmoredbard": 10 + mods["dex"] + mods["cha"],
-    }
-    if method == "custom":
-        bases[method] = actor.plain(actor.latest("attributes.ac.formula")) or worn + agility
-    return bases.get(method, worn + agility) + shield + actor.bonus("attributes.ac.bonus")

@@ -1,9 +1,10 @@
 """Which of a Foundry actor's active effects are in force, and the changes that they make."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from voidsail import limits
+from voidsail.exchange.foundry import paths
 from voidsail.exchange.tree import Node
 
 # Up to Foundry 13 a change's `mode` is a place in this list; from 14 its `type` is the word.
@@ -27,7 +28,7 @@ def changes(actor: Node) -> Changes:
             found.append((change["priority"].number(usual), mode, change))
     by_path: Changes = defaultdict(list)
     for _, mode, change in sorted(found, key=lambda one: one[0]):
-        by_path[re.sub(r"^(system|data)\.", "", change["key"].text)].append((mode, change["value"]))
+        by_path[paths.usual(change["key"].text[: 2 * limits.NAME])].append((mode, change["value"]))
     return by_path
 
 
@@ -66,6 +67,11 @@ def _transfers(actor: Node) -> bool:
 
 
 def _in_use(item: Node) -> bool:
-    state = system(item)
-    needs_attuning = state["attunement"].word == "required" and not state["attuned"].value
-    return state["equipped"].value is not False and not needs_attuning and state["attunement"].word != "1"
+    return system(item)["equipped"].value is not False and attuned(system(item))
+
+
+def attuned(item: Node) -> bool:
+    """Whether its magic works: it is attuned, or need not be."""
+    return item["attunement"].word != "1" and (
+        item["attunement"].word != "required" or bool(item["attuned"].value)
+    )

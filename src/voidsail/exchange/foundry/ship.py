@@ -50,11 +50,13 @@ def _marks(weapon: Node) -> list[str]:
 
 def _armour_class(actor: Actor) -> int:
     ac, method = actor.system["attributes.ac"], actor.word("attributes.ac.calc")
+    if ac["override"]:
+        return actor.number("attributes.ac.override")
     if method == "wildjammer":
         return _WILDJAMMER_AC[actor.size] + actor.bonus("attributes.ac.bonus")
     if method == "custom" and (stated := actor.plain(actor.latest("attributes.ac.formula"))):
         return stated + actor.bonus("attributes.ac.bonus")
-    return actor.changed("attributes.ac.flat", (ac["flat"] or ac["value"]).number())
+    return int(actor.changed("attributes.ac.flat", (ac["flat"] or ac["value"]).number()))
 
 
 def _vehicle(stated: Node) -> Figures:
@@ -64,7 +66,8 @@ def _vehicle(stated: Node) -> Figures:
         feet(stated[f"traits.{key}.value"], stated[f"traits.{key}.units"]) for key in ("keel", "beam")
     )
     movement = stated["attributes.movement"]
-    fly = feet(movement["fly"], movement["units"]) if movement["fly"].numeric else 0
+    flying = movement["speeds.fly"] or movement["fly"]
+    fly = feet(flying, movement["units"]) if flying.numeric else 0
     return {
         "max_crew": complement or sum(stated["attributes.capacity.creature"].numbers_in_text()),
         "keel": keel or next(iter(dimensions), 0),

@@ -1,8 +1,29 @@
 """The columns of a roster, and the headings that people give them."""
 
 from voidsail import limits
-from voidsail.model.traits import ABILITIES, BONUSES, HIT_POINTS, LEVELS, SCORES
-from voidsail.text.names import slug
+from voidsail.model.traits import ABILITIES, BONUSES, HIT_POINTS, LEVELS, SCORES, SKILLS, skill_field
+from voidsail.text.names import slug, spaced
+
+_NOT_ITS_NAME = (
+    "player",
+    "players",
+    "ship",
+    "vessel",
+    "class",
+    "file",
+    "item",
+    "weapon",
+    "spell",
+    "user",
+    "real",
+)
+
+
+def _save(short: str) -> str:
+    return "{0} Save, {1} Save, {0} Saving Throw, {1} Saving Throw, Save {0}, {0} Save Bonus".format(
+        short.title(), ABILITIES[short]
+    )
+
 
 # In the order of an exported roster, which uses each first heading. Of two for one field, the earlier wins.
 HEADINGS = {
@@ -12,10 +33,7 @@ HEADINGS = {
     "max_hp": "Max HP, HP Max, Maximum HP, Max Hit Points, Maximum Hit Points, Hit Points Max, "
     "Hit Point Maximum, Total HP, HP Current Max, Current Max HP, HP, Hit Points, Health",
     **{long: f"{short.upper()}, {long}, {short} score, {long} score" for short, long in ABILITIES.items()},
-    "con_save": "Con Save, Constitution Save, Con Saving Throw, Constitution Saving Throw, Save Con, "
-    "Con Save Bonus",
-    "dex_save": "Dex Save, Dexterity Save, Dex Saving Throw, Dexterity Saving Throw, Save Dex, "
-    "Dex Save Bonus",
+    **{f"{short}_save": _save(short) for short in ("con", "dex")},
     "size": "Size, Creature Size",
     "type": "Type, Creature Type",
     "resist": "Resistances, Resistance, Resist, Resists, Resistant, Damage Resistances, Damage Resistance",
@@ -37,7 +55,9 @@ HEADINGS = {
     "speed": "Speed, Walk, Walking Speed, Walk Speed",
     "fly": "Fly, Fly Speed, Flying Speed",
     "swim": "Swim, Swim Speed, Swimming Speed",
-    "initiative": "Initiative, Init, Initiative Bonus",
+    "initiative": (
+        "Initiative Bonus, Init Bonus, Initiative Modifier, Initiative Mod, Init Mod, Initiative, Init"
+    ),
     "proficiency": "Proficiency, Proficiency Bonus, Prof Bonus, Prof, PB",
     "ship_proficient": "Ship Proficient, Ship Proficiency",
     "spell_attack": "Spell Attack, Spell Attack Bonus",
@@ -49,18 +69,25 @@ HEADINGS = {
     "exhaustion": "Exhaustion, Exhaustion Level",
     "dead": "Dead",
     "notes": "Notes, Note, Comments, Comment",
+    **{f"{short}_save": _save(short) for short in ("str", "int", "wis", "cha")},
+    **{skill_field(skill): f"{spaced(skill).title()}, {skill} bonus" for skill in SKILLS},
+    "vulnerable": "Vulnerabilities, Vulnerability, Vulnerable, Damage Vulnerabilities",
+    "attacks": "Attacks",
+    "breath_weapon": "Breath Weapon",
 }
 # Read, but never written: an export has a row for each creature, and levels beside their classes.
 _ONLY_READ = {
     "count": "Count, Quantity, Qty, How Many, Headcount",
     "level": "Level, Levels, Lvl, Lv, Character Level, Total Level",
     "subclass": "Subclass, Archetype",
+    "saves": "Saving Throws, Saves",
+    "skills": "Skills",
 }
 
 RANGES = {
     **dict.fromkeys(ABILITIES.values(), SCORES),
-    **dict.fromkeys(("con_save", "dex_save", "save_bonus", "initiative"), BONUSES),
-    **dict.fromkeys(("spell_attack", "survival", "medicine", "mechanics"), BONUSES),
+    **dict.fromkeys(("save_bonus", "initiative", "spell_attack", "mechanics"), BONUSES),
+    **dict.fromkeys((*(f"{short}_save" for short in ABILITIES), *map(skill_field, SKILLS)), BONUSES),
     **dict.fromkeys(("speed", "fly", "swim"), (0, 10_000)),
     "max_hp": HIT_POINTS,
     "current_hp": (0, HIT_POINTS[1]),
@@ -76,6 +103,11 @@ def _key(heading: str) -> str:
     return slug(heading).replace("-", "")
 
 
+def first_heading(field: str) -> str:
+    """Plain `Initiative` is what an export has, though it gives way to a column that says it is the bonus."""
+    return "Initiative" if field == "initiative" else HEADINGS[field].partition(",")[0]
+
+
 _KNOWN = {
     _key(heading): (name, rank)
     for name, headings in (HEADINGS | _ONLY_READ).items()
@@ -89,6 +121,9 @@ def recognise(heading: str) -> tuple[str, int] | None:
         return None
     if known := _KNOWN.get(_key(heading)):
         return known
+    *whose, last = slug(heading).split("-")
+    if last == "name" and whose and not set(whose) & set(_NOT_ITS_NAME):
+        return "name", len(_KNOWN)
     # `Speed (ft)` and `Hit Points (HP)` are known; `HP (temp)` is something else.
     bare, _, aside = heading.partition("(")
     known = _KNOWN.get(_key(bare))

@@ -7,8 +7,10 @@ from msgspec import to_builtins
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
+from voidsail.exchange.lines import listed_bonuses
 from voidsail.exchange.roster import cells
 from voidsail.exchange.roster.columns import RANGES
+from voidsail.model.attacks import parse_attacks, parse_breath
 from voidsail.model.sheets import CreatureSheet
 from voidsail.model.traits import (
     CONDITIONS,
@@ -36,7 +38,9 @@ class Row:
 
     def read(self, field: str) -> None:
         text = self.texts[field]
-        clean_text(text, limits.TEXT if field in ("notes", "gear") else 3 * limits.NAME)
+        clean_text(text, limits.TEXT if field in ("notes", "gear", "attacks", "skills") else 3 * limits.NAME)
+        if re.fullmatch(r"#(ERROR|N/A|[A-Z/0]{3,6}[!?])", text) and field != "notes":
+            raise Refusal(f"the cell holds an error, {text}; correct its formula")
         if field in _FREE_TEXT:
             self.values[field] = clean_text(text) if field == "notes" else clean_name(text)
         elif field in _OPTIONAL and cells.is_none(text):
@@ -51,8 +55,14 @@ class Row:
             self._speeds(text)
         elif field in RANGES:
             self.values[field] = cells.number(text, field)
-        elif field in ("resist", "immune", "condition_immune"):
+        elif field in ("resist", "immune", "vulnerable", "condition_immune"):
             self._defences(field, text)
+        elif field in ("saves", "skills"):
+            bonuses, others = listed_bonuses(text)
+            self.values = bonuses | self.values
+            self.spare += [(field, other) for other in others]
+        elif field in ("attacks", "breath_weapon"):
+            self._attacks(field, text)
         elif field in ("level", "subclass"):
             if "classes" not in self.texts:
                 self.spare.append((field, text))
@@ -67,12 +77,21 @@ class Row:
         if rest.get("count") == 1:
             del rest["count"]
         sheet = CreatureSheet(traits=traits, remarks=remarks, **rest)
-        clean_text(sheet.notes_over(""))
+        clean_text("\n".join([sheet.notes or "", *map(": ".join, remarks.items())]))
         if "max_hp" in traits:
             limits.within(sheet.current_hp or 0, 0, traits["max_hp"], "its current hit points")
         if sheet.count:
             clean_name(f"{sheet.name} {sheet.count}")
         return sheet
+
+    def _attacks(self, field: str, text: str) -> None:
+        """A column that only names its attacks, as `Longsword, dagger`, is no mistake."""
+        try:
+            self.values[field] = to_builtins(
+                parse_attacks([text]) if field == "attacks" else parse_breath(text)
+            )
+        except Refusal:
+            self.spare.append((field, text))
 
     def _size(self, text: str) -> None:
         self.values["size"] = cells.size(text)
@@ -90,8 +109,8 @@ class Row:
         """`30 ft., fly 60 ft.`, `30 (fly 60)` or `30/60 fly`."""
         for part in filter(str.strip, re.split(r"[;/]|,(?![0-9]{3})|\((?=[^()]*(?:fly|swim))", text.lower())):
             way = re.search(r"(walk|fly|swim|climb|burrow)[a-z]*( speed)?:?|$", part)
-            if field := way and _WAYS.get(way[1] or ""):
-                feet = part.replace(way[0], "").strip()
+            feet = part.replace(way[0], "").strip() if way else ""
+            if feet.strip("() ") and (field := way and _WAYS.get(way[1] or "")):
                 if self.values.get("speed") is not None and field == "speed":
                     raise Refusal(f"cannot read the speed {quoted(text)}; write it like 30 ft., fly 60 ft.")
                 self.values[field] = cells.number(feet if "(" in feet else feet.rstrip(")"), field)
@@ -99,7 +118,7 @@ class Row:
                 self.spare.append(("speed", part.strip(" )")))
 
     def _defences(self, field: str, text: str) -> None:
-        always, sometimes = cells.defences(text, conditions=field != "resist")
+        always, sometimes = cells.defences(text, conditions="immune" in field)
         self.spare += [(field, clause) for clause in sometimes]
         self.values.setdefault(field, [])
         for word in always:

@@ -10,9 +10,10 @@ from itertools import islice
 from voidsail.errors import Refusal
 from voidsail.exchange.contents import CELLS, ROWS, Contents
 from voidsail.exchange.roster.cells import defused
-from voidsail.exchange.roster.columns import HEADINGS
-from voidsail.exchange.roster.headings import HEADER_ROWS, NO_HEADER, Header, Rows, find_header
+from voidsail.exchange.roster.columns import HEADINGS, first_heading
+from voidsail.exchange.roster.headings import HEADER_ROWS, Header, Rows, find_header
 from voidsail.exchange.roster.table import read_roster
+from voidsail.model.attacks import write_attacks, write_breath
 from voidsail.model.creature import Creature
 from voidsail.model.secrecy import SECRET_MARK
 from voidsail.model.state import State
@@ -22,7 +23,8 @@ _SEPARATORS = ",;\t|"
 _HEAD = 100_000
 
 
-def read_csv(text: str) -> Contents:
+def read_csv(text: str) -> Contents | None:
+    """None if no row has a heading for names."""
     # Spreadsheets save formatted but empty rows as bare separators, sometimes a million of them.
     end = len(text.rstrip(_SEPARATORS + " \r\n"))
     text = text[:end] + re.split(r"[\r\n]", text[end : end + _HEAD], maxsplit=1)[0]
@@ -31,7 +33,7 @@ def read_csv(text: str) -> Contents:
         mark: header for mark in (stated[1] if stated else _SEPARATORS) if (header := _try(text, mark))
     }
     if not headers:
-        raise Refusal(NO_HEADER)
+        return None
     separator = max(headers, key=headers.__getitem__)
     if text.count(separator) > CELLS:
         raise Refusal(f"it has too many cells; the limit is {CELLS:,}")
@@ -67,7 +69,7 @@ def write_roster(state: State) -> bytes:
     out = io.StringIO()
     writer = csv.writer(out)
     # The mark heads an empty column, since programs expect the headings in the first row.
-    writer.writerow([*(headings.partition(",")[0] for headings in HEADINGS.values()), SECRET_MARK])
+    writer.writerow([*map(first_heading, HEADINGS), SECRET_MARK])
     writer.writerows([*_row(creature, state), ""] for creature in state.creatures.values())
     return out.getvalue().encode("utf-8-sig")
 
@@ -77,6 +79,8 @@ def _row(creature: Creature, state: State) -> list[str]:
     own = {
         "classes": write_classes(creature.traits.classes),
         "ship": None if creature.ship is None else state.ships[creature.ship].name,
+        "attacks": write_attacks(creature.traits.attacks),
+        "breath_weapon": write_breath(creature.traits.breath_weapon),
         "current_hp": vitals.hp,
         "exhaustion": vitals.exhaustion,
         "dead": vitals.dead,

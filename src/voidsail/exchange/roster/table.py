@@ -4,15 +4,15 @@ import re
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
-from voidsail.exchange.contents import Contents, Entry, Notices, some
+from voidsail.exchange.contents import Contents, Entry, Notices
 from voidsail.exchange.roster import cells
 from voidsail.exchange.roster.columns import recognise
 from voidsail.exchange.roster.headings import COLUMNS, HEADER_ROWS, Header, Rows, columns_of, letters
 from voidsail.exchange.roster.row import Row
 from voidsail.model.secrecy import SECRET_MARK
 from voidsail.model.sheets import CreatureSheet
-from voidsail.model.traits import ABILITIES, Traits
-from voidsail.text.names import clean_text, fold, printable, slug
+from voidsail.model.traits import ABILITIES
+from voidsail.text.names import clean_text, fold, printable, slug, some
 
 _FAULTS_SHOWN = 5
 _HIGHEST_MODIFIER = 5
@@ -176,8 +176,6 @@ class _Table:
 
     def sum_up(self, sheets: list[CreatureSheet]) -> None:
         assumed, ignored = self.notices.assumed, self.notices.ignored
-        if unstated := [sheet.name for sheet in sheets if "max_hp" not in sheet.traits]:
-            assumed.append(f"{Traits().max_hp} hit points for a newcomer with none stated: {some(unstated)}")
         if self.first_level:
             assumed.append(f"level 1 for a class with no level: {some(self.first_level)}")
         if many := [sheet.name for sheet in sheets if not sheet.count and _MANY.fullmatch(sheet.name)]:

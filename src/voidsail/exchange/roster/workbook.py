@@ -8,15 +8,16 @@ import sys
 import zipfile
 import zlib
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
-from voidsail.exchange.contents import CELLS, ROWS, UNPACKED_BYTES, Contents, some
+from voidsail.exchange.contents import CELLS, READABLE, ROWS, UNPACKED_BYTES, Contents
 from voidsail.exchange.roster import unpacker
 from voidsail.exchange.roster.headings import NO_HEADER, Rows, find_header
 from voidsail.exchange.roster.table import read_roster
 from voidsail.text.message import message
-from voidsail.text.names import fold
+from voidsail.text.names import fold, some
 
 _PARTS = 2_000
 _SECONDS = 20
@@ -27,13 +28,16 @@ _TOO_LARGE = (
 )
 _FILLED = re.compile(rb'<(?:\w{1,9}:)?c [^<>]{0,99}?\br="([A-Z]{1,9})([0-9]{1,12})"[^<>]{0,199}(?<!/)>')
 _ERROR = re.compile(rb'(<(?:\w{1,9}:)?c [^<>]{0,99}?\bt=)"e"')
+
+# The records BoolErr and Formula, up to a value that is an error.
+_XLS_ERROR = re.compile(rb"(\x05\x02\x08\x00.{6}).\x01|(\x06\x00.{8})\x02\x00.(?=\x00{3}\xff\xff)", re.DOTALL)
 _ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?=[\s/>])([^<>]*)")
 _ODS_REPEAT = re.compile(rb"""-repeated=["']([0-9]{1,18})""")
 
 
 def read_workbook(data: bytes, pick: Sequence[str]) -> Contents:
     """The worksheet that is picked, or else the one that looks most like a roster."""
-    sheets = _unpack(_checked(data) if data.startswith(b"PK") else data)
+    sheets = _unpack(_checked(data)) if data.startswith(b"PK") else _unpack_xls(data)
     headers = {name: header for name, rows in sheets.items() if (header := find_header(rows))}
     if not headers:
         raise Refusal(NO_HEADER)
@@ -50,6 +54,22 @@ def read_workbook(data: bytes, pick: Sequence[str]) -> Contents:
     if others := [quoted(other) for other, rows in sheets.items() if other != name and rows]:
         contents.notices.ignored.append(f"other sheets (pick one to read it): {some(others)}")
     return contents
+
+
+def _unpack_xls(data: bytes) -> dict[str, Rows]:
+    """calamine reads an error cell as empty. Made a truth value, it shows where it is, and so is reported."""
+    marked = _XLS_ERROR.sub(
+        lambda cell: cell[1] + b"\x01\x00" if cell[1] else cell[2] + b"\x01\x00\x01", data
+    )
+    sheets = _unpack(data)
+    for name, rows in _unpack(marked).items() if marked != data else ():
+        for row, plain in zip(rows, sheets.get(name, ()), strict=False):
+            row[:] = [
+                "#ERROR" if cell == "True" and not was else was
+                for cell, was in zip_longest(row, plain, fillvalue="")
+            ]
+        sheets[name] = rows
+    return sheets
 
 
 def _unpack(data: bytes) -> dict[str, Rows]:
@@ -76,6 +96,13 @@ def _checked(data: bytes) -> bytes:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(out, "w") as new:
             names = [name for name in old.namelist() if name.endswith((".xml", ".rels", "mimetype"))]
+            if not any(name.startswith("xl/") or name == "content.xml" for name in names):
+                seems = (
+                    "a Word document"
+                    if "word/document.xml" in names
+                    else "a zip archive, which must be unpacked"
+                )
+                raise Refusal(f"it seems to be {seems}; {READABLE}")
             parts = [old.getinfo(name) for name in dict.fromkeys(names)]
             if sum(part.file_size for part in parts) > UNPACKED_BYTES:
                 raise Refusal(_TOO_LARGE)

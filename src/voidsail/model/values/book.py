@@ -88,7 +88,8 @@ class Rules:
 class Rulebook(Struct, frozen=True, dict=True):
     """The values, and where they came from: a variant for each topic, and house values by dotted key.
 
-    A house value is `dormant` while the variant in force has no such rule.
+    A house value is `dormant` while the variant in force has no such rule. The figures of `imported` hulls
+    and weapons lie under the house values.
     """
 
     preset: str
@@ -96,6 +97,7 @@ class Rulebook(Struct, frozen=True, dict=True):
     house: dict[str, Any]
     values: dict[str, Any] = field(name="rules")
     dormant: dict[str, Any] = {}
+    imported: dict[str, Any] = {}
 
     @cached_property
     def rules(self) -> Rules:

@@ -54,7 +54,7 @@ class _QuickRoller(TableRoller):
         for term in dice.terms:
             sides = term.sides
             total += term.total([int(random() * sides) + 1 for _ in range(term.count)])
-        return total
+        return total // dice.divide
 
     def note(self, what: Happening, rule: str = "", attention: Attention = Attention.PLAIN) -> None:
         pass

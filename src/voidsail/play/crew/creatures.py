@@ -21,6 +21,8 @@ def surroundings(world: World, creature: Creature) -> Surroundings:
 
 def _spot(world: World, c: Creature) -> Surroundings:
     ship = world.ship_of(c)
+    if c.where == "space":
+        return Surroundings()
     if c.where == "adrift" and c.drift:
         realm = places.realm(world, c.drift.beyond)
         if realm == "sea":
@@ -107,8 +109,7 @@ def settle(world: World, due: Callable[[Creature], int | None]) -> None:
             world.put(c)
         if c.unattuned and not c.vitals.exhaustion:
             world.put(replace(c, unattuned=False))
-        ship = world.ship_of(c)
-        live = ship is None or not ship.offstage
+        live = not world.is_offstage(c)
         time = due(c) if live else None
         if time is None:
             world.timers.pop(one, None)

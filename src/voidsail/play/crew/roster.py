@@ -22,9 +22,13 @@ from voidsail.text.names import clean_name, fold, slug
 from voidsail.world.world import World
 
 
-def enlist(world: World, ship: Ship, name: str, traits: Traits, **fields: Any) -> Creature:
-    """Put a new creature aboard. The caller has checked its name, and checks the room when all are in."""
-    creature = Creature(world.new_id(), name, traits, Vitals(traits.max_hp), ship=ship.id, **fields)
+def enlist(world: World, ship: Ship | None, name: str, traits: Traits, **fields: Any) -> Creature:
+    """Put a new creature aboard or, with no ship, offstage.
+
+    The caller has checked its name, and checks the room when all are in.
+    """
+    place: dict[str, Any] = {"ship": ship.id} if ship else {"where": "space", "offstage": True}
+    creature = Creature(world.new_id(), name, traits, Vitals(traits.max_hp), **place | fields)
     world.put(creature)
     check_spelling(world, creature)
     return creature

@@ -5,30 +5,52 @@ from typing import Annotated
 from voidsail.campaign.query import Prepared
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
-from voidsail.model.file import File
+from voidsail.errors import Refusal
+from voidsail.model.file import File, parse_encoding
 from voidsail.model.state import State
+from voidsail.text.message import message
 
 
 class Import(Prepared, frozen=True):
-    """Read creatures and ships from rosters, spreadsheets, Foundry, D&D Beyond or 5etools files.
+    """Read creatures and ships from rosters, stat blocks, Foundry, D&D Beyond, 5etools or the SRD API.
 
-    The format is recognised from each file's contents. All of it is imported, or nothing. A creature or
-    ship that is there already is updated, and keeps its wounds and its fate.
+    The format is recognised from each file's contents. All of it is imported, or nothing. Importing again
+    changes only what has changed in the file. Monsters wait offstage unless they are given a ship.
     """
 
     words = "import"
     example = "import crew.csv zanna.json --ship Monarch"
-
-    files: Annotated[tuple[File, ...], Arg("CSV, xlsx, xls, ods or JSON files.", positional=True)]
+    files: Annotated[
+        tuple[File, ...],
+        Arg("CSV, xlsx, xls, ods, JSON or text files. A dash stands for standard input.", positional=True),
+    ] = ()
+    text: Annotated[str | None, Arg("Or paste a stat block here.", kind="long")] = None
     ship: Annotated[
         str | None, Arg("The ship that newcomers join; else the roster's, or the party's.", kind="ship")
     ] = None
-    pick: Annotated[tuple[str, ...], Arg("A creature, ship or worksheet to take from a file of many.")] = ()
-    offstage: Annotated[bool, Arg("Keep new ships hidden and frozen in time until `ship reveal`.")] = False
+    pick: Annotated[
+        tuple[str, ...], Arg("A creature, ship or worksheet to take from a file of many, or to bring back.")
+    ] = ()
+    offstage: Annotated[bool, Arg("Keep new ships and creatures hidden and frozen in time.")] = False
+    encoding: Annotated[
+        str | None,
+        Arg("The files' encoding, such as windows-1251; detected if left out.", read=parse_encoding),
+    ] = None
 
     def prepare(self, state: State) -> Command:
         from voidsail.commands.setup.creatures import TakeSheets
         from voidsail.exchange.reading import read_all
 
-        files = tuple(read_all(self.files, self.pick))
-        return TakeSheets(files, self.ship, self.offstage)
+        pasted = (
+            [File("the pasted text", self.text.encode(self.encoding or "utf-8-sig", "replace"))]
+            if self.text
+            else []
+        )
+        if not (self.files or pasted):
+            raise Refusal(message("give a file, or paste a stat block[[, as in: voidsail {}]]", self.example))
+        return TakeSheets(
+            tuple(read_all([*self.files, *pasted], self.pick, self.encoding)),
+            self.ship,
+            self.offstage,
+            self.pick,
+        )

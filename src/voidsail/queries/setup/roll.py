@@ -8,6 +8,7 @@ from voidsail.commands.request import Arg
 from voidsail.dice.generator import Generator, new_secret
 from voidsail.dice.requests import Throw
 from voidsail.dice.table import DiceSource, TableRoller
+from voidsail.model.attacks import parse_damage
 from voidsail.views.page import Span, Text
 
 
@@ -26,7 +27,7 @@ class Roll(RulesQuery, frozen=True):
             DiceSource(Generator(new_secret(self.seed)), context.options.dice),
             " ".join(self.dice),
         )
-        total = TableRoller(source).total(Throw("", "roll", expression))
+        total = TableRoller(source).total(Throw("", "roll", parse_damage(expression)[0]))
         source.refuse_leftovers()
         faces = [face for rolled in source.rolled for face in rolled.faces]
         shown = Span(f"  ({expression}: {', '.join(map(str, faces))})" if faces else "", "dim")

@@ -125,11 +125,12 @@ class ListHulls(RulesQuery, frozen=True):
 
     def answer(self, context: Context) -> Answer:
         book = self.rulebook(context)
-        rules, housed = book.rules, {tuple(key.split(".")[:2]) for key in book.house}
+        rules, layers = book.rules, {"imported": book.imported, "house": book.house}
+        origins = {tuple(key.split(".")[:2]): origin for origin, keys in layers.items() for key in keys}
 
         def listed(section: str, name: str, thing: Any) -> dict[str, Any]:
             figures = {field: to_builtins(getattr(thing, field)) for field in thing.__struct_fields__}
-            return {"name": name, **figures, "origin": "house" if (section, name) in housed else "source"}
+            return {"name": name, **figures, "origin": origins.get((section, name), "source")}
 
         hulls = [
             listed("hulls", name, one)

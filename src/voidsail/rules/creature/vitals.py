@@ -85,6 +85,8 @@ def hurt(v: Vitals, m: Moment, amount: int, kind: str | None, rule: str, *, crit
         amount = 0
     elif kind in m.traits.resist:
         amount //= 2
+    if kind in m.traits.vulnerable:
+        amount *= 2
     if amount <= 0:
         m.roll.note(Unhurt(type=kind), rule)
         return v

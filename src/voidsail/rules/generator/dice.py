@@ -72,4 +72,4 @@ class SeededDice:
         for term in dice.terms:
             faces = range(1, term.sides + 1)
             total += term.total([self.pick(faces, throw.rule, throw.label) for _ in range(term.count)])
-        return total
+        return total // dice.divide

@@ -65,7 +65,7 @@ def say_roll(roll: Rolled) -> str:
     if roll.edge:
         faces = f"({faces} {'adv' if roll.edge > 0 else 'dis'})"
     bonus = f"{roll.bonus:+}" if roll.bonus else ""
-    total = f" = {roll.total}" if bonus or len(roll.faces) > 1 else ""
+    total = f" = {roll.total}" if bonus or len(roll.faces) > 1 or roll.total != roll.faces[0] else ""
     dice = "" if roll.dc is not None or roll.edge else f"{len(roll.faces)}d{roll.sides}: "
     return f"{roll.label} {dice}{faces}{bonus}{total}{against}"
 

@@ -72,8 +72,7 @@ def _battle(world: World) -> BattleView | None:
 
 
 def _in_play(world: World, creature: Creature) -> bool:
-    ship = world.ship_of(creature)
-    return creature.pc and not (ship and ship.offstage)
+    return creature.pc and not world.is_offstage(creature)
 
 
 def _told(lines: Iterable[Line]) -> list[ToldLine]:

@@ -1,13 +1,15 @@
 """A creature as the game master sees it."""
 
 from voidsail.model.creature import Creature
-from voidsail.model.traits import ABILITIES
+from voidsail.model.traits import ABILITIES, SKILLS
 from voidsail.play.crew import creatures, drifters
+from voidsail.rules.combat import crews
 from voidsail.rules.creature import overboard, vitals
 from voidsail.rules.ship import helm
 from voidsail.text.durations import DAY
+from voidsail.views.documents import only
 from voidsail.views.status.conditions import conditions, countdowns, exhaustion_effect, remedies
-from voidsail.views.status.shapes import Condition, CreatureStatus, DeathSaves, EffectStatus
+from voidsail.views.status.shapes import AttackStatus, Condition, CreatureStatus, DeathSaves, EffectStatus
 from voidsail.world.world import World
 
 
@@ -26,7 +28,7 @@ def creature_status(world: World, c: Creature) -> CreatureStatus:
         name=c.name,
         pc=c.pc,
         hidden=c.hidden,
-        offstage=bool(ship and ship.offstage),
+        offstage=world.is_offstage(c),
         ship=ship.name if ship else None,
         where=c.where,
         place=world.atlas.bodies[c.body].name if c.body else None,
@@ -53,6 +55,14 @@ def creature_status(world: World, c: Creature) -> CreatureStatus:
         ac=traits.ac,
         scores={short: getattr(traits, name) for short, name in ABILITIES.items()},
         saves={ability: traits.save(ability) for ability in ABILITIES},
+        skills={skill: traits.bonus(skill) for skill in SKILLS},
+        initiative=crews.initiative(traits),
+        swim=vitals.speed(v, traits.swim, rules),
+        vulnerable=list(traits.vulnerable),
+        attacks=[
+            only(AttackStatus, a, count=a.count or 1, in_multiattack=a.count > 0) for a in traits.attacks
+        ],
+        breath_weapon=traits.breath_weapon,
         classes={part.name: part.level for part in traits.classes},
         caster_level=helm.caster_level(traits, rules.helm.rating),
         speed=vitals.speed(v, traits.speed, rules),

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from voidsail.events.ship import STOPPAGES
+from voidsail.model.attacks import write_attacks, write_breath
+from voidsail.model.traits import Attack
 from voidsail.text.durations import MINUTE, say_duration
 from voidsail.text.message import Message, message
-from voidsail.text.names import group_name
+from voidsail.text.names import group_name, spaced
 from voidsail.text.numbers import plural
 from voidsail.views.page import SECRET, Heading, Page, Span, Table, Text, Tone, Words
 from voidsail.views.status.shapes import CreatureStatus, HelmStatus, Remedy, ShipStatus, Status
@@ -94,6 +96,8 @@ def _ship(ship: ShipStatus) -> Page:
 
 
 def _where(c: CreatureStatus, ships: int) -> str:
+    if c.where == "space":
+        return "in space"
     if c.where == "ashore":
         return f"on {c.place}"
     spot = (f"in {c.cabin}" if c.cabin else "") if c.where == "aboard" else c.where
@@ -232,18 +236,27 @@ def status_page(status: Status, *, whole: bool) -> Page:
 
 def creature_page(status: Status) -> Page:
     c = status.creatures[0]
-    places = {"aboard": f"aboard {c.ship}", "ashore": f"ashore on {c.place}"}
+    places = {"aboard": f"aboard {c.ship}", "ashore": f"ashore on {c.place}", "space": "in space, by itself"}
     facts: dict[str, Words | None] = {
         "Where": places.get(c.where, f"{c.where}, off {c.ship or c.place}")
         + (f", in {c.cabin}" if c.cabin else ""),
         "Station": c.station,
         "State": ", ".join(_troubles(c)) or "well",
         "Hit points": f"{c.hp}/{c.max_hp}" + (f", and {c.temp_hp} temporary" if c.temp_hp else ""),
+        "Armour class": str(c.ac),
+        "Initiative": f"{c.initiative:+}",
         "Classes": ", ".join(f"{name} {level}" for name, level in c.classes.items()),
         "Caster level": str(c.caster_level),
         "Scores": "  ".join(f"{name.title()} {score}" for name, score in c.scores.items()),
         "Saves": ", ".join(f"{name.title()} {bonus:+}" for name, bonus in c.saves.items()),
-        "Speed": f"{c.speed} ft" + (f", fly {c.fly} ft" if c.fly else ""),
+        "Skills": ", ".join(f"{spaced(name).capitalize()} {bonus:+}" for name, bonus in c.skills.items()),
+        "Speed": f"{c.speed} ft" + f", fly {c.fly} ft" * bool(c.fly) + f", swim {c.swim} ft" * bool(c.swim),
+        "Attacks": write_attacks(
+            Attack(a.name, a.bonus, a.damage, a.type, a.count * a.in_multiattack, a.extra, a.extra_type)
+            for a in c.attacks
+        ),
+        "Breath": write_breath(c.breath_weapon),
+        "Vulnerable to": ", ".join(c.vulnerable),
         "Needs": " and ".join(need for need, has in (("air", c.breathes), ("food", c.eats)) if has)
         or "nothing",
         "Resists": ", ".join(c.resist),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from voidsail.model.traits import Breath
 from voidsail.views.documents import Document
 
 
@@ -126,6 +127,19 @@ class EffectStatus(Document, kw_only=True):
     ends_in: int
 
 
+class AttackStatus(Document, kw_only=True):
+    """`count` is how often its multiattack makes it, if it is in that."""
+
+    name: str
+    bonus: int
+    damage: str
+    type: str
+    count: int
+    in_multiattack: bool
+    extra: str
+    extra_type: str
+
+
 class CreatureStatus(Document, kw_only=True):
     id: int
     name: str
@@ -158,6 +172,12 @@ class CreatureStatus(Document, kw_only=True):
     ac: int
     scores: dict[str, int]
     saves: dict[str, int]
+    skills: dict[str, int]
+    initiative: int
+    swim: int
+    vulnerable: list[str]
+    attacks: list[AttackStatus]
+    breath_weapon: Breath | None
     classes: dict[str, int]
     caster_level: int
     speed: int

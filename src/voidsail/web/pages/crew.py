@@ -42,12 +42,15 @@ def show(request: Request) -> Response:
     berths: dict[str, list[CreatureStatus]] = {ship.name: [] for ship in status.ships if not wanted}
     for c in status.creatures:
         if fold(wanted) in fold(c.name):
-            berths.setdefault(c.ship or f"Ashore on {c.place}", []).append(c)
+            berths.setdefault(
+                c.ship or (f"Ashore on {c.place}" if c.place else "In space, and offstage"), []
+            ).append(c)
     return screen(
         visit,
         "crew",
         berths=[(name, len(crew), _rows(crew, given.get("open"))) for name, crew in berths.items()],
         ships={ship.name: ship for ship in status.ships},
+        status=status,
         danger=endangered(status),
         stations=get_args(Station),
         wanted=wanted,

@@ -1,0 +1,246 @@
+"""One of 5etools' monsters."""
+
+import re
+from collections.abc import Iterator
+
+from voidsail.errors import quoted
+from voidsail.exchange import figures, lines
+from voidsail.exchange.actions import is_breath, read_actions
+from voidsail.exchange.contents import DEPTH, Notices
+from voidsail.exchange.figures import Figures
+from voidsail.exchange.tree import Node
+from voidsail.model.sheets import CreatureSheet
+from voidsail.model.traits import ABILITIES, modifier, parse_size
+
+_DEFENCES = ("resist", "immune", "conditionImmune", "vulnerable")
+# Each key is either read below, or cannot change a figure that is kept.
+_UNDERSTOOD = {
+    *ABILITIES,
+    *_DEFENCES,
+    *[
+        "name",
+        "size",
+        "type",
+        "hp",
+        "ac",
+        "save",
+        "skill",
+        "speed",
+        "cr",
+        "initiative",
+        "spellcasting",
+        "trait",
+        "action",
+        "_copy",
+        "_mod",
+        "_versions",
+    ],
+    *[
+        "source",
+        "page",
+        "alignment",
+        "alignmentPrefix",
+        "senses",
+        "passive",
+        "languages",
+        "environment",
+        "group",
+        "treasure",
+        "gear",
+    ],
+    *[
+        "bonus",
+        "reaction",
+        "legendary",
+        "legendaryActions",
+        "legendaryActionsLair",
+        "legendaryGroup",
+        "legendaryHeader",
+    ],
+    *[
+        "mythic",
+        "mythicHeader",
+        "variant",
+        "shortName",
+        "alias",
+        "sizeNote",
+        "isNpc",
+        "isNamedCreature",
+        "familiar",
+        "level",
+        "pbNote",
+    ],
+    *[
+        "srd",
+        "srd52",
+        "basicRules",
+        "basicRules2024",
+        "otherSources",
+        "additionalSources",
+        "referenceSources",
+        "reprintedAs",
+    ],
+    *[
+        "hasToken",
+        "hasFluff",
+        "hasFluffImages",
+        "fluff",
+        "token",
+        "tokenUrl",
+        "tokenHref",
+        "tokenCredit",
+        "tokenCustom",
+        "altArt",
+        "soundClip",
+    ],
+    *[
+        "attachedItems",
+        "traitTags",
+        "senseTags",
+        "actionTags",
+        "languageTags",
+        "damageTags",
+        "damageTagsSpell",
+        "miscTags",
+    ],
+    *[
+        "damageTagsLegendary",
+        "spellcastingTags",
+        "conditionInflict",
+        "conditionInflictSpell",
+        "conditionInflictLegendary",
+    ],
+    *[
+        "savingThrowForced",
+        "savingThrowForcedSpell",
+        "savingThrowForcedLegendary",
+        "dragonAge",
+        "dragonCastingColor",
+    ],
+    *["summonedBySpell", "summonedBySpellLevel", "summonedByClass"],
+}
+
+
+def _tag(match: re.Match[str]) -> str:
+    name, inside = match[1], match[2].strip().partition("|")[0]
+    if name == "hit" and Node(inside).numeric:
+        return f"{Node(inside).number():+}"
+    words = {
+        "h": "Hit: ",
+        "dc": f"DC {inside}",
+        "recharge": f"(Recharge {inside or 6})",
+        "atkr": "Attack Roll:",
+    }
+    return (words | {"actSave": f"{ABILITIES.get(inside)} Saving Throw:"}).get(name, inside)
+
+
+def untagged(node: Node) -> str:
+    """All the text under it, as the site shows it."""
+    if isinstance(node.value, dict):
+        return " ".join(
+            untagged(node[key]) for key in ("headerEntries", "entries", "entry", "items") if node[key]
+        )
+    if isinstance(node.value, list):
+        return " ".join(map(untagged, node.each()))
+    return re.sub(r"\{@(\w++)([^{}]*+)\}", _tag, node.text)
+
+
+def feet(speed: Node) -> int:
+    return next(iter((speed["number"] or speed).numbers_in_text()), 0)
+
+
+def _speeds(stated: Node, notices: Notices) -> Figures:
+    """In old files it is text. `true` is as fast as it walks."""
+    if not isinstance(stated.value, dict):
+        return lines.speeds(stated.text, notices)
+    speeds = {"speed": feet(stated["walk"])}
+    for way in ("fly", "swim"):
+        sometimes = stated[way]["condition"].word not in ("", "hover")
+        speeds[way] = speeds["speed"] if stated[way].value is True else 0 if sometimes else feet(stated[way])
+    if (
+        stated["alternate"]
+        or stated["choose"]
+        or any(stated[way]["condition"].word not in ("", "hover") for way in ("walk", "fly", "swim"))
+    ):
+        notices.ignored.append("speeds that hold only sometimes")
+    return speeds
+
+
+def _hit_points(hp: Node, notices: Notices) -> int:
+    if hp["average"]:
+        return hp["average"].number()
+    start = re.match(r"[0-9]{1,6}\b", (hp["special"] or hp).text)
+    if start and start[0] != (hp["special"] or hp).text:
+        notices.assumed.append(f"{start[0]} hit points, from {quoted((hp['special'] or hp).text)}")
+    return int(start[0]) if start else 0
+
+
+def _bonuses(monster: Node, notices: Notices) -> Figures:
+    found: Figures = {}
+    for listed in (monster["save"].value, monster["skill"].value):
+        for name, value in listed.items() if isinstance(listed, dict) else ():
+            stated = Node(value)
+            bonuses, others = lines.listed_bonuses(
+                f"{name} {f'{stated.number():+}' if stated.numeric else stated.text}"
+            )
+            found |= bonuses
+            notices.ignored += [f"the bonus {quoted(other)}" for other in others]
+    return found
+
+
+def _actions(monster: Node) -> Iterator[tuple[str, str]]:
+    """A list of breaths, of which it uses one, has the recharge in its heading."""
+    for action in monster["action"].each()[:DEPTH]:
+        name = untagged(action["name"])
+        options = [item for part in action["entries"].each() for item in part["items"].each() if item["name"]]
+        for option in options if is_breath(name) else ():
+            yield f"{untagged(option['name'])} ({name.partition('(')[2]}", untagged(option)
+        if not (options and is_breath(name)):
+            yield name, untagged(action)
+
+
+def read_monster(name: str, monster: Node, notices: Notices) -> CreatureSheet:
+    figures.name_unknown(monster, _UNDERSTOOD, notices)
+    traits: Figures = {
+        long: max(1, monster[short].number(10)) if not monster[short]["special"] else 10
+        for short, long in ABILITIES.items()
+    }
+    figures.check_scores([short for short in ABILITIES if not monster[short].numeric], notices)
+    kind = monster["type.type.choose.0"] or monster["type.type"] or monster["type"]
+    size = monster["size.0"] or monster["size"]
+    if size.word in ("", "v"):
+        size = Node("medium")
+        notices.assumed.append("medium size")
+    armour = monster["ac.0.ac"] or monster["ac.0.special"] or monster["ac.0"] or monster["ac"]
+    if monster["ac.1"] or monster["ac.0.special"]:
+        notices.assumed.append("the first armour class that it states")
+    proficiency = figures.proficiency(lines.challenge((monster["cr.cr"] or monster["cr"]).text))
+    initiative = monster["initiative.initiative"] or monster["initiative"]
+    quick = monster["initiative.proficiency"].number() * proficiency
+    traits |= (
+        _bonuses(monster, notices)
+        | _speeds(monster["speed"], notices)
+        | {
+            "max_hp": _hit_points(monster["hp"], notices),
+            "initiative": initiative.number()
+            if initiative.numeric
+            else modifier(traits["dexterity"]) + quick,
+            "ac": next(iter(armour.numbers_in_text()), 10),
+            "size": parse_size(size.text),
+            "type": figures.type_in(kind.text),
+            "classes": [],
+            "proficiency": proficiency,
+        }
+    )
+    traits |= figures.defences(*(monster[key].words for key in _DEFENCES))
+    if any(len(monster[key].each()) > len(monster[key].words) for key in _DEFENCES):
+        notices.ignored.append("defences that hold only sometimes")
+    if monster["spellcasting"]:
+        traits |= figures.casting(f"spellcasting {untagged(monster['spellcasting'])}")
+    traits |= read_actions(list(_actions(monster)), notices)
+    notices.ignored += ["its other features"] * any(
+        monster[key] for key in ("trait", "spellcasting", "bonus", "reaction", "legendary")
+    )
+    return figures.creature_sheet(
+        name, traits, False, notices, map(untagged, monster["trait"].each()[:DEPTH])
+    )

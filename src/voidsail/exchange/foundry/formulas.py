@@ -1,0 +1,53 @@
+"""Foundry's formulas."""
+
+import ast
+import math
+import operator
+import re
+from collections.abc import Mapping
+
+from simpleeval import InvalidExpression, SimpleEval
+
+from voidsail import limits
+
+_OPERATORS = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Mod: operator.mod,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+}
+_FUNCTIONS = {
+    "max": max,
+    "min": min,
+    "abs": abs,
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": lambda x: math.floor(x + 0.5),
+}
+_LONGEST = 300
+
+
+def filled(formula: str, known: Mapping[str, float]) -> str:
+    """With a number for each `@name` that is known, and without its labels in square brackets."""
+    text = re.sub(
+        r"@([\w.]+(?:-[a-z][\w.]*)*)",
+        lambda name: f"({known[name[1]]:g})" if name[1] in known else "?",
+        formula,
+    )
+    return re.sub(r"\[[^\[\]]*\]|\s|Math\.", "", text)
+
+
+def worked_out(formula: str, known: Mapping[str, float]) -> float | None:
+    """None for one with dice in it, or a name that is not known."""
+    if len(formula) > _LONGEST or not re.fullmatch(
+        r"(?:[0-9.](?![a-z])|[a-z+*/%(),-])+", text := filled(formula, known)
+    ):
+        return None
+    try:
+        value = float(SimpleEval(_OPERATORS, _FUNCTIONS, {}).eval(text))
+    except (InvalidExpression, SyntaxError, ArithmeticError, TypeError, ValueError, KeyError, RecursionError):
+        return None
+    return value if abs(value) <= limits.NUMBER else None

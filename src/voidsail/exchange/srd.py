@@ -1,0 +1,137 @@
+"""Monsters from the 5e SRD API."""
+
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.errors import quoted
+from voidsail.exchange import actions, figures, lines
+from voidsail.exchange.contents import DEPTH, Notices
+from voidsail.exchange.figures import Figures
+from voidsail.exchange.tree import Node
+from voidsail.model.attacks import parse_damage
+from voidsail.model.sheets import CreatureSheet
+from voidsail.model.traits import ABILITIES, Attack, Breath, parse_size
+from voidsail.text.names import fold, some
+
+_DEFENCES = ("damage_resistances", "damage_immunities", "condition_immunities", "damage_vulnerabilities")
+# Each key is either read below, or cannot change a figure that is kept.
+_UNDERSTOOD = {
+    *ABILITIES.values(),
+    *_DEFENCES,
+    *[
+        "index",
+        "name",
+        "size",
+        "type",
+        "armor_class",
+        "hit_points",
+        "speed",
+        "proficiencies",
+        "challenge_rating",
+        "proficiency_bonus",
+    ],
+    *[
+        "actions",
+        "special_abilities",
+        "legendary_actions",
+        "reactions",
+        "bonus_actions",
+        "subtype",
+        "alignment",
+        "desc",
+        "hit_dice",
+    ],
+    *["hit_points_roll", "senses", "languages", "xp", "image", "url", "updated_at", "forms"],
+}
+
+
+def is_monster(node: Node) -> bool:
+    return bool(node["index"] and node["hit_points"] and node["strength"])
+
+
+def read_monster(monster: Node, notices: Notices) -> CreatureSheet:
+    figures.name_unknown(monster, _UNDERSTOOD, notices)
+    traits: Figures = {long: max(1, monster[long].number(10)) for long in ABILITIES.values()}
+    figures.check_scores([short for short, long in ABILITIES.items() if not monster[long]], notices)
+    for known in monster["proficiencies"].each():
+        name = known["proficiency.index"].word.removeprefix("saving-throw-").removeprefix("skill-")
+        bonuses, others = lines.listed_bonuses(f"{name} {known['value'].number():+}")
+        traits |= bonuses
+        notices.ignored += [f"the bonus {quoted(other)}" for other in others]
+    armour = monster["armor_class"]
+    if armour["1"]:
+        notices.assumed.append("the first of its armour classes")
+    ways = monster["speed"].value if isinstance(monster["speed"].value, dict) else {}
+    traits |= lines.speeds(
+        ", ".join(f"{way} {Node(ways[way]).text}" for way in ways if way in ("walk", "fly", "swim")), notices
+    )
+    traits |= {
+        "max_hp": monster["hit_points"].number(),
+        "ac": (armour["0.value"] or armour).number(10),
+        "size": parse_size(monster["size"].text or "medium"),
+        "type": figures.type_in(monster["type"].text),
+        "classes": [],
+        "proficiency": monster["proficiency_bonus"].number(
+            figures.proficiency(monster["challenge_rating"].number())
+        ),
+    }
+    listed = (
+        lines.always(((one["name"] or one["index"] or one).text for one in monster[key].each()), notices)
+        for key in _DEFENCES
+    )
+    traits |= figures.defences(*listed) | _actions(monster["actions"].each()[:DEPTH], notices)
+    features = [
+        one["name"].text + " " + one["desc"].text for one in monster["special_abilities"].each()[:DEPTH]
+    ]
+    notices.ignored += ["its other features"] * bool(features)
+    return figures.creature_sheet(
+        monster["name"].text, traits | figures.casting(" ".join(features)), False, notices, features
+    )
+
+
+def _damage(action: Node) -> list[tuple[str, str]]:
+    """Of a choice, the first. Damage that waits on a save is no part of a hit."""
+    parts = [part["from.options.0"] or part for part in action["damage"].each() if not part["dc"]]
+    return [
+        parse_damage(f"{part['damage_dice'].text} {part['damage_type.index'].text}")
+        for part in parts
+        if part["damage_dice"]
+    ]
+
+
+def _actions(listed: list[Node], notices: Notices) -> Figures:
+    attacks: list[Attack | None] = []
+    breaths: list[Breath] = []
+    counts: dict[str, int] = {}
+    text, others = "", []
+    for action in listed:
+        name = action["name"].text
+        options = [
+            own for own in [action, *action["options.from.options"].each()] if own["dc"] and _damage(own)
+        ]
+        if action["name"].word.startswith("multiattack"):
+            choice, text = action["action_options.from.options.0"], action["desc"].text
+            parts = action["actions"].each() or choice["items"].each() or [choice]
+            counts = {
+                fold(p["action_name"].text): min(20, p["count"].number()) for p in parts if p["count"].numeric
+            }
+        elif action["attack_bonus"]:
+            attacks.append(actions.attack(name, action["attack_bonus"].number(), _damage(action), notices))
+        elif options and (action["usage"] or actions.is_breath(name)):
+            save, again = options[0]["dc"], action["usage.min_value"].number()
+            breaths.append(
+                actions.breath(
+                    options[0]["name"].text,
+                    save["dc_type.index"].text,
+                    save["dc_value"].number(),
+                    _damage(options[0])[0],
+                    again,
+                )
+            )
+        else:
+            others.append(name[: limits.NAME])
+    notices.ignored += [f"other actions: {some(others)}"] * bool(others)
+    made = [replace(one, count=max(0, counts.get(fold(one.name), 0))) for one in attacks if one]
+    if not any(one.count for one in made):
+        made = actions.with_multiattack(made, text, notices)
+    return actions.gathered(made, breaths, notices)

@@ -1,0 +1,86 @@
+"""Attacks and breaths on one line, as a flag or a roster's cell has them."""
+
+import re
+from collections.abc import Iterable
+
+from voidsail import limits
+from voidsail.dice.notation import parse_dice
+from voidsail.errors import Refusal, quoted
+from voidsail.model.traits import ATTACKS, DAMAGE_TYPES, Attack, Breath, parse_ability
+from voidsail.text.names import choose, clean_name, clean_text, slug
+
+_ATTACK = r"(.+?):? ([+-][0-9]{1,2})(?: to hit)?,? (.+?)(?:,? plus (.+?))?(?:,? [x×]([0-9]{1,2}))?"
+_BREATH = r"(.+?):? ([a-z]+) (?:save )?(?:dc ?)?([0-9]{1,2}),? (.+?)(?:,? recharge ([1-6])(?:[-–]6)?)?"
+
+
+def parse_damage(text: str) -> tuple[str, str]:
+    """The dice and the type, if it has one, of `1d8+3 fire` or `7 (2d6) cold damage`."""
+    words = text.split()
+    if len(words) > 1 and words[-1].lower() == "damage":
+        words.pop()
+    typed = len(words) > 1 and words[-1].isalpha() and not words[-1].lower().startswith(("adv", "dis"))
+    kind = choose(words.pop(), DAMAGE_TYPES, "damage type") if typed else ""
+    parse_dice(" ".join(words))
+    dice = "".join(words).lower().replace("−", "-").replace("–", "-")
+    return re.sub(r"^[0-9]+\((.*d.*)\)$", r"\1", dice), kind
+
+
+def _matched(pattern: str, text: str, what: str, example: str) -> re.Match[str]:
+    line = " ".join(clean_text(text, 3 * limits.NAME).replace("−", "-").split())
+    if not (match := re.fullmatch(pattern, line, re.IGNORECASE)):
+        raise Refusal(f"cannot read the {what} {quoted(text)}; write it like {example}")
+    return match
+
+
+def parse_attacks(texts: Iterable[str]) -> tuple[Attack, ...]:
+    """Each text may hold several, with semicolons between. `x2` puts one in the multiattack twice."""
+    lines = [line for text in texts for line in text.split(";") if slug(line) not in ("", "none")]
+    limits.within(len(lines), 0, ATTACKS, "the number of attacks")
+    found = []
+    for line in lines:
+        match = _matched(_ATTACK, line, "attack", "Bite +8 3d8+5 piercing x2")
+        extra = parse_damage(match[4]) if match[4] else ("", "")
+        found.append(
+            Attack(clean_name(match[1]), int(match[2]), *parse_damage(match[3]), int(match[5] or 0), *extra)
+        )
+    return tuple(found)
+
+
+def write_attacks(attacks: Iterable[Attack]) -> str:
+    return "; ".join(
+        " ".join(
+            filter(
+                None,
+                (
+                    a.name,
+                    f"{a.bonus:+}",
+                    a.damage,
+                    a.type,
+                    a.extra and f"plus {a.extra}",
+                    a.extra_type,
+                    f"x{a.count}" * bool(a.count),
+                ),
+            )
+        )
+        for a in attacks
+    )
+
+
+def parse_breath(text: str) -> Breath | None:
+    if slug(text) == "none":
+        return None
+    match = _matched(_BREATH, text, "breath", "Frost Breath Con 15 8d8 cold recharge 5")
+    return Breath(
+        clean_name(match[1]),
+        parse_ability(match[2]),
+        int(match[3]),
+        *parse_damage(match[4]),
+        int(match[5] or 0),
+    )
+
+
+def write_breath(breath: Breath | None) -> str:
+    if breath is None:
+        return ""
+    again = f" recharge {breath.recharge}" * bool(breath.recharge)
+    return f"{breath.name} {breath.save.title()} {breath.dc} {breath.damage} {breath.type}".strip() + again

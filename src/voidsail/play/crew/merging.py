@@ -1,0 +1,93 @@
+"""Importing again: a merge of what a file states now, what it stated last time, and what is here."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from voidsail.model.creature import Creature
+from voidsail.model.sheets import CreatureSheet
+from voidsail.model.traits import LISTS, Traits
+from voidsail.play.crew.roster import cabin_name
+from voidsail.text.names import clean_text
+
+Stated = dict[str, Any]
+_POST = ("pc", "hidden", "station", "cabin")
+
+
+class Merged(Struct, frozen=True):
+    """`overruled` holds what was set by hand, and has given way to a change in the file."""
+
+    creature: Creature
+    overruled: Stated
+
+
+def _plain(value: object) -> Any:
+    """As a file gives it back."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def stated(sheet: CreatureSheet) -> Stated:
+    """All that it states, by the names of the fields of `Traits` and `Creature`."""
+    whole = sheet.over(Traits())
+    found = {key: getattr(whole, key) for key in sheet.traits}
+    found |= {key: value for key in _POST if (value := getattr(sheet, key)) is not None}
+    found |= {"station": None} if sheet.station == "none" else {}
+    found |= {"cabin": cabin_name(sheet.cabin)} if sheet.cabin else {}
+    notes = {"notes": sheet.notes or "", "remarks": sheet.remarks}
+    plain: Stated = _plain(found | {key: value for key, value in notes.items() if value})
+    return plain
+
+
+def unstated() -> Stated:
+    """The base for a first import of a sheet that has every figure. Its blanks clear nothing."""
+    return {key: value for key, value in _plain(asdict(Traits())).items() if not value}
+
+
+def _text(ours: str, base: str, theirs: str) -> str:
+    """Nothing that was written here is lost."""
+    if theirs == base or theirs in ours:
+        return ours.replace(base, theirs, 1) if base and theirs in base and base in ours else ours
+    if base and base in ours:
+        return ours.replace(base, theirs, 1)
+    return theirs if ours in theirs else f"{ours}\n{theirs}"
+
+
+def notes(ours: str, base: Stated, theirs: Stated) -> str:
+    if "notes" in theirs:
+        ours = _text(ours, base.get("notes", ""), theirs["notes"])
+    for heading, remark in theirs.get("remarks", {}).items():
+        was = base.get("remarks", {}).get(heading)
+        lines = ours.split("\n")
+        if remark != was and f"{heading}: {remark}" not in lines:
+            at = lines.index(old) if (old := f"{heading}: {was}") in lines else len(lines)
+            ours = "\n".join([*lines[:at], f"{heading}: {remark}", *lines[at + 1 :]]).strip()
+    return clean_text(ours)
+
+
+def merged(creature: Creature, base: Stated, theirs: Stated) -> Merged:
+    ours = _plain(asdict(creature.traits) | {key: getattr(creature, key) for key in _POST})
+    changes, overruled = {}, {}
+    for key in theirs.keys() & ours.keys():
+        value = theirs[key]
+        if key in base and value == base[key]:
+            continue
+        if key in LISTS and key in base:
+            dropped = set(base[key]) - set(value)
+            value = list(
+                dict.fromkeys(
+                    [*(w for w in ours[key] if w not in dropped), *(w for w in value if w not in base[key])]
+                )
+            )
+        elif key in base and ours[key] not in (base[key], value):
+            overruled[key] = ours[key]
+        changes[key] = value
+    post = {key: changes.pop(key) for key in _POST if key in changes}
+    if creature.where != "aboard":
+        post.pop("cabin", None)
+    traits = CreatureSheet("", changes).over(creature.traits)
+    return Merged(
+        replace(creature, traits=traits, notes=notes(creature.notes, base, theirs), **post),
+        dict(sorted(overruled.items())),
+    )
