@@ -215,6 +215,7 @@ FORMATS = {
     "2014": OLD,
     "2024": NEW,
     "columns": ONE_A_LINE,
+    "old Mac": NEW.replace("\n", "\r"),
     "5etools": fivetools(),
     "srd": srd(),
     "foundry 5": foundry(),

@@ -123,6 +123,10 @@ def read_actions(actions: Sequence[tuple[str, str]], notices: Notices) -> dict[s
     limits.within(len(actions), 0, 4 * ATTACKS, "the number of actions")
     for name, written in actions:
         text = plain(written[: limits.TEXT]).lower()
+        if len(re.findall(_HIT, text)) > (not slug(name).startswith("multiattack")):
+            notices.ignored.append(
+                f"an attack that runs on within {_title(name)}; start it on its own line, with its name"
+            )
         if slug(name).startswith("multiattack"):
             multiattack = multiattack or text
         elif hit := re.search(_HIT, text):

@@ -46,7 +46,7 @@ _UNDERSTOOD = {
 
 
 def is_monster(node: Node) -> bool:
-    return bool(node["index"] and node["hit_points"] and node["strength"])
+    return bool(node["index"] and (node["hit_points"] or node["strength"]))
 
 
 def read_monster(monster: Node, notices: Notices) -> CreatureSheet:

@@ -63,6 +63,7 @@ def _bare(text: str) -> list[str]:
 
 def read_stat_blocks(text: str) -> Contents | None:
     """None if it holds none. Each starts with a name, and then a line that gives a size."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not re.search(r"(?im)^\W{0,20}(armou?r class|ac)\b\W{0,20}[0-9]", text):
         return None
     bare = _bare(text)
