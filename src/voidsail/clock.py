@@ -14,6 +14,7 @@ from voidsail.model.creature import Creature
 from voidsail.model.event import Event
 from voidsail.model.ship import Ship
 from voidsail.play.crew import creatures, drifters, falls, fishing, provisions
+from voidsail.play.ledger import jobs, markets, morale, wages, yard
 from voidsail.play.ship import envelopes, helms
 from voidsail.play.story import encounters, schedule
 from voidsail.play.voyage import voyages
@@ -70,17 +71,23 @@ STEPS = (
     ForCreatures(creatures.end_effects, creatures.effects_due),
     ForCreatures(drifters.tick, drifters.due),
     ForCreatures(falls.tick_creature, falls.due),
+    ForShips(yard.tick, yard.due, yard.settle),
     ForShips(helms.tick, helms.due, helms.settle, helms.elapsed),
     ForShips(falls.tick_ship, lambda _, ship: falls.due(ship), falls.settle),
     ForShips(settle=helms.relieve, relieves=True),
     ForShips(voyages.tick, voyages.due, voyages.settle, voyages.elapsed, relieves=True),
     ForShips(envelopes.tick, envelopes.due, envelopes.settle, envelopes.elapsed),
+    ForShips(settle=jobs.settle),
+    ForShips(settle=markets.settle),
     ForPilots(helms.after_serving),
     ForCreatures(helms.wake_if_due, helms.wakes_at),
     Once(settle),
     ForCreatures(fishing.fish, fishing.due),
     Once(provisions.eat, provisions.meal_due),
     Once(provisions.sleep, provisions.rest_due),
+    Once(wages.tick, wages.due),
+    Once(schedule.pay),
+    ForShips(morale.tick, morale.due, morale.settle),
     Once(encounters.tick, encounters.due),
     Once(schedule.tick, schedule.due),
 )

@@ -5,6 +5,7 @@ from msgspec import Struct
 from voidsail.model.battle import Out, Post
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
+from voidsail.play.ledger import morale
 from voidsail.play.ship import helms
 from voidsail.rules.combat import crews, guns
 from voidsail.rules.combat.guns import Gun
@@ -13,7 +14,7 @@ from voidsail.world.world import World
 
 
 class Company(Struct, frozen=True):
-    """What a ship can do with those aboard. `hands` are the conscious who are not piloting."""
+    """What a ship can do with those aboard. `hands` are the fit who are not piloting."""
 
     pilots: tuple[int, ...]
     hands: tuple[int, ...]
@@ -106,8 +107,9 @@ class Vessel(Combatant):
     def company(self) -> Company:
         world, ship = self.world, self.thing
         pilots = tuple(pilot.id for pilot in helms.seated(world, ship))
+        fit = set(world.muster(ship).fit)
         aboard = [one for one in world.crew(ship) if one.at_hand]
-        hands = [one for one in aboard if one.vitals.conscious and one.id not in pilots]
+        hands = [one for one in aboard if one.id in fit and one.id not in pilots]
         return Company(
             pilots,
             tuple(hand.id for hand in hands),
@@ -115,7 +117,7 @@ class Vessel(Combatant):
             tuple(one.id for one in aboard if not (one.vitals.hp or one.vitals.dead or one.vitals.choked)),
             ship.helm.running and (bool(pilots) or helms.kind_of(world, ship).rating is not None),
             helms.speed(world, ship),
-            helms.crack_bonus(world, ship),
+            helms.crack_bonus(world, ship) + morale.bonus(world, ship),
             guns.battery(ship.weapons, world.rules),
             guns.rams(ship.weapons),
         )

@@ -12,6 +12,7 @@ from voidsail.events.battle import BattleOut, BattleOver
 from voidsail.events.ship import SetsDown
 from voidsail.model.battle import Battle, Fighter, Hex, Out, Post, Turn
 from voidsail.model.creature import Creature
+from voidsail.play.ledger import morale
 from voidsail.play.ship import envelopes, helms
 from voidsail.rules.combat import moves
 from voidsail.rules.combat.guns import Gun
@@ -188,6 +189,9 @@ class Fight:
         self.over, self.winner, self.turn = True, winner, None
         self.seen(None, BattleOver(winner=winner, why=why, round=self.round), "combat.end", Attention.NOTABLE)
         self.stand_down()
+        for one in self.fighters.values():
+            if one.side == winner and (ship := self.world.ships.get(one.ship)):
+                morale.celebrate(self.world, ship)
 
     def stand_down(self) -> None:
         world = self.world

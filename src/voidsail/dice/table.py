@@ -196,3 +196,8 @@ def try_answer(question: Question) -> None:
         roller.total(question.throw)
     elif question.test:
         (roller.score if question.test.dc is None else roller.test)(question.test)
+
+
+def foregone(secret: str, key: str, dice: str) -> int:
+    """Dice that always fall the same for one key, and use up no roll of the campaign's."""
+    return TableRoller(DiceSource(Generator(secret)), stream=key).total(Throw("", "", dice))

@@ -1,9 +1,21 @@
 """Every kind of event, by its name."""
 
-from voidsail.events import battle, chart, crew, imports, overboard, ship, stations, story, voyage, warnings
+from voidsail.events import (
+    battle,
+    chart,
+    crew,
+    imports,
+    ledger,
+    overboard,
+    ship,
+    stations,
+    story,
+    voyage,
+    warnings,
+)
 from voidsail.events.base import Happening
 
-TOPICS = (crew, overboard, ship, voyage, battle, stations, story, chart, imports, warnings)
+TOPICS = (crew, overboard, ship, voyage, battle, stations, story, chart, ledger, imports, warnings)
 KINDS = {
     kind.name(): kind
     for topic in TOPICS

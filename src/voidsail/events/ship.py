@@ -12,6 +12,7 @@ STOPPAGES = {
     "drained": "it was drained",
     "taken": "its bubble was taken",
     "out": "it is out for a while",
+    "missing": "there is none",
     "untended": "it needs its minimum crew, with a forgemaster among them",
 }
 

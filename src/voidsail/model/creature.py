@@ -5,9 +5,11 @@ from typing import Any, Literal
 from msgspec import convert, field, to_builtins
 
 from voidsail.model.base import Frozen, Gravity, Quality
+from voidsail.model.ledger import Pay
 from voidsail.model.traits import LISTS, Station, Traits
 
 Where = Literal["aboard", "ashore", "hanging", "overboard", "adrift", "space"]
+Role = Literal["crew", "passenger", "prisoner"]
 Life = Literal["conscious", "unconscious", "dying", "stable", "dead"]
 
 
@@ -117,6 +119,12 @@ class Fishing(Frozen, frozen=True):
     casts: int
 
 
+class Berth(Frozen, frozen=True):
+    """What a creature had on a ship that it has left."""
+
+    station: Station | None = None
+
+
 class Creature(Frozen, frozen=True):
     """`ship` is the ship that it is on or fell from; `body` the world that it is ashore on.
 
@@ -151,6 +159,12 @@ class Creature(Frozen, frozen=True):
     hidden: bool = False  # a stowaway: it breathes and eats, does no work, and players know nothing of it
 
     offstage: bool = False  # it is in `space`, unknown to the players and frozen in time
+    role: Role = "crew"
+    wage: int | None = None  # for a month, if it is not the usual one
+    pay: Pay | None = None
+    shares: int = 0  # all that it has had
+    left: int | None = None  # the ship that its station is on, while it is on none
+    berths: dict[int, Berth] = {}  # noqa: RUF012
 
     @property
     def present_traits(self) -> Traits:
@@ -182,3 +196,7 @@ class Creature(Frozen, frozen=True):
     def at_hand(self) -> bool:
         """Whether it is aboard and known to be, and so can be put to work."""
         return self.where == "aboard" and not self.hidden
+
+    @property
+    def is_hand(self) -> bool:
+        return self.role == "crew" and not (self.pc or self.station or self.hidden or self.vitals.dead)

@@ -29,6 +29,8 @@ class Hull(Frozen, frozen=True):
     burns: bool = True
     lower_decks: bool = False  # it has decks below its gravity plane
     weapons: tuple[Word, ...] | None = None  # what it carries new, if not the usual for its mounts
+    cargo: Amount | None = None  # in tons
+    price: Amount | None = None  # in gold
 
 
 class Weapon(Frozen, frozen=True):

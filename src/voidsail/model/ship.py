@@ -6,8 +6,9 @@ from voidsail.model.base import Frozen, Gravity, Point, Quality
 from voidsail.model.course import Course
 from voidsail.model.creature import Fall
 from voidsail.model.hull import Hull, Weapon
+from voidsail.model.ledger import Fitting, Job, Lot, Morale, Purse, Work
 
-Stoppage = Literal["stopped", "broken", "spent", "empty", "drained", "taken", "out"]
+Stoppage = Literal["stopped", "broken", "spent", "empty", "drained", "taken", "out", "missing"]
 
 # Rations are kept in this many parts, so that a cook's smaller helpings stay whole numbers.
 PORTIONS = 60
@@ -104,3 +105,11 @@ class Ship(Frozen, frozen=True):
     spared: int = 0  # damage that a lower maximum had no room for, and a higher one brings back
     crossed: int = 0
     left_port: int | None = None  # where its crossing began, if not at its system's edge
+    purse: Purse | None = None
+    banker: int | None = None  # the ship whose purse it shares
+    hold: tuple[Lot, ...] = ()
+    jobs: tuple[Job, ...] = ()
+    works: tuple[Work, ...] = ()
+    fittings: tuple[Fitting, ...] = ()
+    morale: Morale = Morale()
+    tackle: bool = False

@@ -9,6 +9,7 @@ from voidsail.model.atlas import Atlas
 from voidsail.model.base import Frozen
 from voidsail.model.battle import Battle
 from voidsail.model.creature import Creature
+from voidsail.model.ledger import Dealings, Glimpse, Market
 from voidsail.model.ship import Ship
 from voidsail.model.system import Body, System
 from voidsail.model.values.book import Rulebook
@@ -16,13 +17,18 @@ from voidsail.text.dates import Calendar
 
 
 class Scheduled(Frozen, frozen=True):
-    """One of the game master's own events."""
+    """One of the game master's own events. It may add an `amount` to the purse of a `ship`, or take it out,
+    until what is left of its `total` is gone.
+    """
 
     id: int
     text: str
     due_at: int
     every: int | None = None
     secret: bool = False
+    ship: int | None = None
+    amount: int = 0
+    total: int | None = None
 
 
 class Encounter(Frozen, frozen=True):
@@ -63,6 +69,7 @@ class State(Frozen, frozen=True):
     `contacts` lists each group of joined ships, the one that was approached first.
     `crossings` holds the last figure, in seconds, for each pair of ids written `low-high`.
     `imports` is keyed by the folded name that a file gave.
+    `dealings` and `glimpses` are by market. `trades` keeps markets as they were when the goods changed.
     `revealed` holds the name that a hidden place or ship had each time that it became known.
     """
 
@@ -87,6 +94,9 @@ class State(Frozen, frozen=True):
     revealed: dict[int, tuple[str, ...]] = field(default_factory=dict)
 
     imports: dict[str, LastImport] = field(default_factory=dict)
+    dealings: dict[int, Dealings] = field(default_factory=dict)
+    glimpses: dict[int, Glimpse] = field(default_factory=dict)
+    trades: dict[int, Market] = field(default_factory=dict)
 
     def dangling(self) -> str | None:
         """What refers to something that is not here, if anything does."""
@@ -103,4 +113,5 @@ class State(Frozen, frozen=True):
             ):
                 return f"{creature.name} is neither on a ship nor at a place"
         ships = {self.party, *(ship for group in self.contacts for ship in group)} - {None}
+        ships |= {ship.banker for ship in self.ships.values() if ship.banker}
         return None if ships <= self.ships.keys() else "a ship is missing"

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from voidsail.model.base import Frozen, Gravity
+from voidsail.model.ledger import MarketSize
 
 BodySize = Literal["A", "B", "C", "D", "E", "F"]
 SIZES: tuple[BodySize, ...] = ("A", "B", "C", "D", "E", "F")
@@ -67,6 +68,9 @@ class Body(Frozen, frozen=True):
     moons: tuple["Body", ...] = ()
     inner: "System | None" = None  # a nested system; in a campaign it stands alone and points back here
     id: int = 0
+    market: MarketSize | None = None
+    exports: tuple[str, ...] = ()
+    imports: tuple[str, ...] = ()
 
 
 class System(Frozen, frozen=True):

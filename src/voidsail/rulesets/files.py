@@ -9,8 +9,10 @@ from msgspec import Struct
 
 DATA = Path(__file__).parent / "data"
 TOPICS = ("vitals", "air", "exposure", "gravity", "helm", "travel")
+# Sections that list things by name, to which a house rule file can add.
+LISTS = ("hulls", "weapons", "goods", "fittings")
 # These hold under every preset.
-SHARED = ("system", "combat", "hulls", "weapons")
+SHARED = ("system", "combat", "ledger", "market", "yard", "crew", *LISTS)
 
 Tree = dict[str, Any]
 

@@ -11,7 +11,8 @@ from voidsail.rules.ship import air, helm
 class Muster(Struct, frozen=True):
     """`crew` is everyone who belongs to the ship, the dead and the adrift too.
 
-    `bill` is the watch bill, and `pilots` those on it who could serve, hours aside.
+    `bill` is the watch bill, and `pilots` those on it who could serve, hours aside. `fit` are those
+    who can be put to work. Prisoners are not among the `conscious`, since they fight for nobody.
     """
 
     crew: tuple[int, ...]
@@ -23,33 +24,44 @@ class Muster(Struct, frozen=True):
     bill: tuple[int, ...]
     pilots: tuple[int, ...]
     stowaways: frozenset[int]
+    fit: tuple[int, ...]
+    hands: tuple[int, ...]
 
 
 def standing(creature: Creature) -> tuple[object, ...]:
     """All that a muster reads of a creature."""
     c, v = creature, creature.vitals
-    own = c.ship, c.where, c.traits, c.effects, c.station, c.unattuned, c.hidden
-    return *own, v.state, v.suspended, v.knocked_out
+    own = c.ship, c.where, c.traits, c.effects, c.station, c.unattuned, c.hidden, c.role, c.pc
+    return *own, v.state, v.suspended, v.knocked_out, c.conditions
 
 
 def call(ship: Ship, creatures: dict[int, Creature], rules: Rules) -> Muster:
     crew = [creature for creature in creatures.values() if creature.ship == ship.id]
     in_air = [c for c in crew if c.where != "adrift" and not (c.vitals.dead or c.vitals.suspended or c.fall)]
     aboard = [c for c in crew if c.at_hand and not c.vitals.dead]
-    awake = [c for c in aboard if c.vitals.conscious]
-    bill = _bill(ship, aboard, rules)
+    serving = [c for c in aboard if c.role == "crew" or c.id in ship.helm.bill]
+    fit = [c for c in serving if c.vitals.conscious and helm.able(c, rules.helm)]
+    bill = _bill(ship, serving, rules)
     return Muster(
         crew=tuple(c.id for c in crew),
         living=sum(c.on_ship and not c.vitals.dead for c in crew),
-        conscious=len(awake),
+        conscious=sum(
+            c.vitals.conscious and (c.role != "prisoner" or c.id in ship.helm.bill) for c in aboard
+        ),
+        fit=tuple(c.id for c in fit),
+        hands=tuple(c.id for c in crew if c.is_hand),
         draw=air.draw((t.size for c in in_air if (t := c.present_traits).breathes), rules.air.supply),
         eaters=tuple(c.id for c in in_air if c.on_ship and c.present_traits.eats),
-        stations=frozenset(c.station for c in awake if c.station),
+        stations=frozenset(c.station for c in fit if c.station),
         bill=tuple(c.id for c in bill),
         stowaways=frozenset(c.id for c in crew if c.hidden),
         # One who collapsed at the helm wakes at a known time, so a route can count on them.
         pilots=tuple(
-            c.id for c in bill if c.vitals.hp and (c.vitals.conscious or c.vitals.knocked_out == "helm")
+            c.id
+            for c in bill
+            if c.vitals.hp
+            and helm.able(c, rules.helm)
+            and (c.vitals.conscious or c.vitals.knocked_out == "helm")
         ),
     )
 
@@ -63,6 +75,8 @@ def _bill(ship: Ship, aboard: list[Creature], rules: Rules) -> list[Creature]:
     if stationed := [c for c in able.values() if c.station == "pilot"]:
         return stationed
     best = max(
-        able.values(), key=lambda c: helm.caster_level(c.present_traits, rules.helm.rating), default=None
+        (c for c in able.values() if helm.able(c, rules.helm)),
+        key=lambda c: helm.caster_level(c.present_traits, rules.helm.rating),
+        default=None,
     )
     return [best] if best else []

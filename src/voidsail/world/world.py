@@ -17,9 +17,11 @@ from voidsail.model.atlas import Atlas
 from voidsail.model.base import delayed
 from voidsail.model.creature import Creature
 from voidsail.model.event import Event
+from voidsail.model.ledger import Market
 from voidsail.model.ship import Ship
 from voidsail.model.state import State
 from voidsail.model.system import Body, System
+from voidsail.rules.ship import helm
 from voidsail.rules.voyage.known import known_places
 from voidsail.text.dates import Calendar
 from voidsail.text.names import fold
@@ -67,6 +69,7 @@ class World:
         self.timers: dict[int, int] = {}
         self.needy: set[int] = set()
         self.ambience: dict[int, object] = {}
+        self.markets: dict[int, Market] = {}
         self._musters: dict[int, muster.Muster] = {}
         self._party_ships: set[int | None] | None = None
         self._known_places: set[int] | None = None
@@ -121,6 +124,7 @@ class World:
             self.atlas = Atlas(self.state.systems, self.state.ports)
             self.unsettled = set(self.creatures)
             self._musters.clear()
+            self.markets.clear()
             self._party_ships = self._known_places = None
 
     def new_id(self) -> int:
@@ -133,11 +137,15 @@ class World:
             self.ships[thing.id] = thing
             if before and (before.helm.bill, before.helm.kind) != (thing.helm.bill, thing.helm.kind):
                 self._musters.pop(thing.id, None)
+            if before and before.banker != thing.banker:
+                self._party_ships = None
             return
         old = self.creatures.get(thing.id)
+        if old and old.ship != thing.ship:
+            thing = helm.transferred(old, thing)
         self.creatures[thing.id] = thing
         self.unsettled.add(thing.id)
-        if old is None or muster.standing(old) != muster.standing(thing) or old.pc != thing.pc:
+        if old is None or muster.standing(old) != muster.standing(thing):
             self._recount(thing)
             self._recount(old or thing)
 
@@ -150,6 +158,12 @@ class World:
         self.unsettled.discard(thing.id)
         self.needy.discard(thing.id)
         self._recount(thing)
+
+    def amend(self, thing: Ship | Creature, **changes: Any) -> None:
+        """Change fields of a ship or creature as it is now, which may not be as it was in `thing`."""
+        self.put(
+            replace(self.ships[thing.id] if isinstance(thing, Ship) else self.creatures[thing.id], **changes)
+        )
 
     def _recount(self, creature: Creature) -> None:
         self._musters.pop(creature.ship or 0, None)
@@ -210,19 +224,25 @@ class World:
     def is_offstage(self, creature: Creature) -> bool:
         return creature.offstage or (creature.ship is not None and self.ships[creature.ship].offstage)
 
+    def fit(self, creature: Creature) -> bool:
+        """Whether it is aboard a ship, and can be put to work there."""
+        return creature.ship is not None and creature.id in self.muster(self.ships[creature.ship]).fit
+
     def joined(self, ship: Ship) -> list[Ship]:
         """It and the ships that it touches, from the one that was approached."""
         group = next((group for group in self.state.contacts if ship.id in group), (ship.id,))
         return [self.ships[one] for one in group]
 
     def of_party(self, thing: object) -> bool:
-        """Whether it is a player character, the party's ship, a ship with one aboard, or in such a crew.
+        """Whether it is a player character, the party's ship, a ship with one aboard or that shares
+        the purse of such a ship, or in such a crew.
 
         A stowaway is none of these.
         """
         if self._party_ships is None:
             ships = {self.state.party, *(c.ship for c in self.creatures.values() if c.pc and not c.hidden)}
-            self._party_ships = ships - {None}
+            purses = {ship.banker or ship.id for ship in self.ships.values() if ship.id in ships}
+            self._party_ships = {s.id for s in self.ships.values() if (s.banker or s.id) in purses}
         if isinstance(thing, Creature):
             return not (thing.hidden or thing.offstage) and (thing.pc or self.of_party(self.ship_of(thing)))
         return isinstance(thing, Ship) and thing.id in self._party_ships and not thing.offstage

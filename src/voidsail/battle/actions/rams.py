@@ -21,6 +21,7 @@ from voidsail.dice.requests import D20Test, Grade, Throw, edge
 from voidsail.errors import Refusal
 from voidsail.events.battle import ChargeHit, ChargeMissed, Grappled, ShipCharges
 from voidsail.model.hull import Weapon
+from voidsail.play.ledger import morale
 from voidsail.rules.combat import crews, guns
 from voidsail.rules.combat.hexes import ahead, say_hex
 from voidsail.rules.ship import hull
@@ -47,6 +48,7 @@ def must_crash(fight: Fight, ship: int, target: int) -> bool:
 def ram_attack(fight: Fight, ship: int, target: int) -> D20Test:
     pilot = fight.holder(ship, "pilot")
     bonus = crews.spell_attack(pilot.present_traits if pilot else None, fight.world.rules)
+    bonus += morale.bonus(fight.world, fight.world.ships[ship])
     lean = edge(False, fight.fighters[target].rolling)
     return guns.attack(bonus, fight.combatants[target].ac, lean, critical_from(fight, ship), RAM)
 

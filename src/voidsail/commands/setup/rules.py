@@ -8,6 +8,7 @@ from voidsail.commands.base import Command
 from voidsail.errors import Refusal
 from voidsail.events.story import RulesChanged
 from voidsail.model.values.book import Rulebook
+from voidsail.play.ledger import markets
 from voidsail.rules.creature import exposure
 from voidsail.rules.ship import hull
 from voidsail.text.message import message
@@ -32,6 +33,8 @@ class SetRules(Command, frozen=True):
                         "{} has a {} helm; change it first with `ship set --helm`", ship.name, ship.helm.kind
                     )
                 )
+        if old.goods.keys() != new.goods.keys():
+            markets.keep_trades(world)
         world.update(rulebook=self.rulebook)
         world.note(None, RulesChanged(changes=self.changes))
         for creature in list(world.creatures.values()):

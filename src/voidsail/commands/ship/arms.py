@@ -57,8 +57,7 @@ def _new(world: World, names: tuple[str, ...]) -> tuple[Mounted, ...]:
 
 def _fit(world: World, ship: Ship, weapons: tuple[Mounted, ...], *, anyway: bool) -> None:
     own, large = ship.hull, sum(mounted.weapon.mount == "large" for mounted in weapons)
-    most = 200 if anyway else own.large_mounts + own.medium_mounts
-    if len(weapons) > most or (large > own.large_mounts and not anyway):
+    if len(weapons) > 200 or not (anyway or hull.mounts_hold(own, [one.weapon for one in weapons])):
         raise Refusal(
             f"{ship.name} has {own.medium_mounts} medium and {plural(own.large_mounts, 'large mount')}, "
             f"too few for {len(weapons) - large} medium and {large} large weapons; "

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from voidsail.model.values.exposure import ExposureRules
     from voidsail.model.values.gravity import GravityRules, OverboardRules
     from voidsail.model.values.helm import HelmRules
+    from voidsail.model.values.ledger import CrewRules, FittingRule, Good, LedgerRules, MarketRules, YardRules
     from voidsail.model.values.system import SystemRules
     from voidsail.model.values.travel import TravelRules
     from voidsail.model.values.vitals import VitalsRules
@@ -83,6 +84,42 @@ class Rules:
     @cached_property
     def weapons(self) -> dict[str, Weapon]:
         return convert(self._values["weapons"], dict[str, Weapon])
+
+    @cached_property
+    def fittings(self) -> "dict[str, FittingRule]":
+        from voidsail.model.values.ledger import FittingRule
+
+        return convert(self._values["fittings"], dict[str, FittingRule])
+
+    @cached_property
+    def goods(self) -> "dict[str, Good]":
+        from voidsail.model.values.ledger import Good
+
+        return convert(self._values["goods"], dict[str, Good])
+
+    @cached_property
+    def crew(self) -> "CrewRules":
+        from voidsail.model.values.ledger import CrewRules
+
+        return convert(self._values["crew"], CrewRules)
+
+    @cached_property
+    def yard(self) -> "YardRules":
+        from voidsail.model.values.ledger import YardRules
+
+        return convert(self._values["yard"], YardRules)
+
+    @cached_property
+    def market(self) -> "MarketRules":
+        from voidsail.model.values.ledger import MarketRules
+
+        return convert(self._values["market"], MarketRules)
+
+    @cached_property
+    def ledger(self) -> "LedgerRules":
+        from voidsail.model.values.ledger import LedgerRules
+
+        return convert(self._values["ledger"], LedgerRules)
 
 
 class Rulebook(Struct, frozen=True, dict=True):

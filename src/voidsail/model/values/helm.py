@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from voidsail.model.values.kinds import Amount, Count, DiceText, Period, Rule
+from voidsail.model.values.kinds import Amount, Count, DiceText, Period, Rule, Word
 
 Hours = Annotated[int, Meta(ge=3_600, le=315_360_000, extra={"written": "duration"})]
 
@@ -67,8 +67,17 @@ class Kind(Rule, frozen=True):
     frees_pilot: bool = False
 
 
+class Fit(Rule, frozen=True):
+    unfit: tuple[Word, ...]
+
+
+class HelmPrice(Rule, frozen=True):
+    gp: Amount
+
+
 class HelmRules(Rule, frozen=True):
     pilot: Pilot
+    fit: Fit
     duel: Duel
     rating: Rating
     speed: Speed
@@ -76,3 +85,4 @@ class HelmRules(Rule, frozen=True):
     watch: Watch | None = None
     push: Push | None = None
     collapse: Collapse | None = None
+    price: HelmPrice | None = None

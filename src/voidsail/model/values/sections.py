@@ -7,6 +7,7 @@ from voidsail.model.values.exposure import ExposureRules
 from voidsail.model.values.gravity import GravityRules, OverboardRules
 from voidsail.model.values.helm import HelmRules
 from voidsail.model.values.kinds import Rule
+from voidsail.model.values.ledger import CrewRules, FittingRule, Good, LedgerRules, MarketRules, YardRules
 from voidsail.model.values.system import SystemRules
 from voidsail.model.values.travel import TravelRules
 from voidsail.model.values.vitals import VitalsRules
@@ -24,3 +25,9 @@ class Sections(Rule, frozen=True):
     combat: CombatRules
     hulls: dict[str, Hull]
     weapons: dict[str, Weapon]
+    ledger: LedgerRules
+    market: MarketRules
+    yard: YardRules
+    crew: CrewRules
+    goods: dict[str, Good]
+    fittings: dict[str, FittingRule]

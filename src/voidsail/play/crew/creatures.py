@@ -8,6 +8,7 @@ from voidsail.events.crew import Choked, Damaged, EffectEnded, Woke
 from voidsail.model.base import Quality
 from voidsail.model.creature import Creature, Surroundings, Vitals
 from voidsail.model.ship import Ship
+from voidsail.play.ledger import wages
 from voidsail.rules.creature import hazards, rest
 from voidsail.rules.creature.moment import Moment
 from voidsail.world import places
@@ -108,7 +109,8 @@ def settle(world: World, due: Callable[[Creature], int | None]) -> None:
             c = replace(c, ageless=ageless(c, world.now), sea_at=world.now if at_sea else None)
             world.put(c)
         if c.unattuned and not c.vitals.exhaustion:
-            world.put(replace(c, unattuned=False))
+            world.put(c := replace(c, unattuned=False))
+        wages.settle(world, c)
         live = not world.is_offstage(c)
         time = due(c) if live else None
         if time is None:

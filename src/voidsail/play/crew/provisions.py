@@ -7,6 +7,7 @@ from voidsail.events.voyage import Ate, Hungry, LastRation
 from voidsail.model.creature import Creature, Vitals
 from voidsail.model.ship import PORTIONS, Ship
 from voidsail.play.crew import creatures
+from voidsail.play.ledger import morale
 from voidsail.rules.creature import hazards, rest, vitals
 from voidsail.rules.creature.moment import Moment
 from voidsail.rules.ship import watches
@@ -72,6 +73,8 @@ def _serve(world: World, ship: Ship) -> tuple[int, ...]:
             world.note(ship, LastRation(), "vitals.food", Attention.NOTABLE)
     if fed < len(eaters):
         _tell(world, ship, Hungry(len(eaters) - fed), Attention.PLAIN, eaters[fed:])
+        if not set(eaters[fed:]).isdisjoint(world.muster(ship).hands):
+            morale.grieve(world, ship, "hands go hungry")
     return eaters[fed:]
 
 

@@ -14,6 +14,7 @@ from voidsail.model.creature import Creature, Life, Vitals
 from voidsail.model.ship import Ship
 from voidsail.model.traits import Traits
 from voidsail.play.crew import creatures, drifters
+from voidsail.play.ledger import wages
 from voidsail.rules.creature import vitals
 from voidsail.rules.creature.moment import Moment
 from voidsail.rules.ship import air, helm
@@ -125,6 +126,7 @@ def overrule(world: World, creature: Creature, hp: int | None, level: int | None
 
 
 def dismiss(world: World, creature: Creature) -> None:
+    wages.pay_off(world, world.creatures[creature.id])
     world.remove(creature)
     if creature.drift:
         drifters.update_wait(world, creature.ship)

@@ -61,7 +61,7 @@ def unpiloted(world: World, ship: Ship) -> bool:
 
 
 def short_handed(world: World, ship: Ship) -> bool:
-    return world.muster(ship).conscious < ship.hull.min_crew
+    return len(world.muster(ship).fit) < ship.hull.min_crew
 
 
 def _tended(world: World, ship: Ship) -> bool:
@@ -71,7 +71,7 @@ def _tended(world: World, ship: Ship) -> bool:
 
 
 def free_to_sail(ship: Ship) -> bool:
-    return ship.helm.running and not (ship.held or ship.fighting or ship.waits_at is not None)
+    return ship.helm.running and not (ship.held or ship.fighting or ship.works or ship.waits_at is not None)
 
 
 def _bound(ship: Ship) -> bool:
@@ -117,10 +117,10 @@ def rating(world: World, ship: Ship) -> int:
 
 def crack_bonus(world: World, ship: Ship) -> int:
     """What a crack crew adds to Speed, initiative and attacks."""
-    crew = [c for c in world.crew(ship) if c.at_hand and not c.vitals.dead]
+    crew = [c for c in world.crew(ship) if c.at_hand and c.role == "crew" and not c.vitals.dead]
     if 2 * sum(c.traits.quality == "crack" for c in crew) <= len(crew):
         return 0
-    mate = next((c for c in crew if c.station == "first-mate" and c.vitals.conscious), None)
+    mate = next((c for c in crew if c.station == "first-mate" and world.fit(c)), None)
     return mate.present_traits.proficiency_bonus if mate else world.rules.helm.speed.crack_without_mate
 
 
@@ -144,6 +144,8 @@ def burns_crystal(world: World, ship: Ship) -> bool:
 
 
 def stop(world: World, ship: Ship, why: Stoppage, back_at: int | None = None) -> None:
+    if ship.helm.stopped == "missing":
+        return
     crystal = 0 if why in ("spent", "drained") and ship.helm.crystal is not None else ship.helm.crystal
     world.put(
         replace(ship, helm=replace(ship.helm, stopped=why, back_at=back_at, crystal=crystal, running=False))

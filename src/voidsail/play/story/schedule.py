@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from voidsail.dice.requests import Attention
 from voidsail.events.story import EventDue
 from voidsail.model.base import earliest
+from voidsail.model.state import Scheduled
+from voidsail.play.ledger import purses
 from voidsail.world.world import World
 
 
@@ -12,17 +14,33 @@ def due(world: World) -> int | None:
     return earliest(*(event.due_at for event in world.state.scheduled.values()))
 
 
+def instalment(event: Scheduled) -> int:
+    """What it will add to its purse next, which is less than nothing for a payment."""
+    size = abs(event.amount) if event.total is None else min(abs(event.amount), event.total)
+    return size if event.amount > 0 else -size
+
+
+def after(event: Scheduled) -> Scheduled | None:
+    """Its next time, if it has one."""
+    total = None if event.total is None else event.total - abs(instalment(event))
+    return (
+        replace(event, due_at=event.due_at + event.every, total=total) if event.every and total != 0 else None
+    )
+
+
+def pay(world: World) -> None:
+    for event in world.state.scheduled.values():
+        ship = world.ships.get(event.ship or 0)
+        if event.due_at == world.now and ship and purses.purse_of(world, ship):
+            amount = instalment(event)
+            deal = purses.receive if amount > 0 else purses.owe
+            deal(world, ship, abs(amount), "standing", event.text, "ledger.standing", secret=event.secret)
+
+
 def tick(world: World) -> None:
     for event in world.state.scheduled.values():
         if event.due_at == world.now:
-            world.roller(None, event.id).note(
-                EventDue(text=event.text),
-                "",
-                Attention.NOTABLE | Attention.SECRET if event.secret else Attention.NOTABLE,
-            )
-            events = {
-                one: other for one, other in world.state.scheduled.items() if one != event.id or event.every
-            }
-            if event.every:
-                events[event.id] = replace(event, due_at=world.now + event.every)
-            world.update(scheduled=events)
+            attention = Attention.NOTABLE | Attention.SECRET if event.secret else Attention.NOTABLE
+            world.roller(None, event.id).note(EventDue(text=event.text), "", attention)
+            events = world.state.scheduled | {event.id: after(event)}
+            world.update(scheduled={key: one for key, one in events.items() if one})

@@ -31,7 +31,7 @@ from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.play.crew import provisions
 from voidsail.play.ship import envelopes, helms
-from voidsail.play.voyage import aiming
+from voidsail.play.voyage import aiming, costs
 from voidsail.rules.creature.rest import next_daily
 from voidsail.rules.ship import air
 from voidsail.rules.voyage import orbits
@@ -101,6 +101,15 @@ def rations_end(world: World, ship: Ship, ahead: list[Period]) -> int | None:
 def last_ration(world: World, ship: Ship, ahead: list[Period]) -> int | None:
     helpings = (ship.rations or 0) // provisions.helping(world, ship)
     return _meal_of(world, ship, ahead, helpings - 1) if helpings else None
+
+
+def meals_before(world: World, ahead: list[Period], time: int) -> int:
+    """How often the ship's rations will be served, up to this time."""
+    count = 0
+    for period in ahead:
+        first, end = next_daily(period.start, world.rules.vitals.food.at), min(period.end, time)
+        count += (end - first) // DAY + 1 if first <= end and not period.at_sea else 0
+    return count
 
 
 def _meal_of(world: World, ship: Ship, ahead: list[Period], served: int) -> int | None:
@@ -176,7 +185,7 @@ def warn(world: World, ship: Ship, course: Course) -> None:
     if (spent := crystal_end(world, ship, course)) is not None and spent <= arrival:
         say(WarnCrystal(seconds=spent - world.now, short=arrival - spent), "helm.crystal")
     if helms.short_handed(world, ship):
-        say(WarnCrew(crew=muster.conscious, least=ship.hull.min_crew), "helm.speed")
+        say(WarnCrew(crew=len(muster.fit), least=ship.hull.min_crew), "helm.speed")
     if (resting := arrival - world.now - sum(leg.seconds for leg in course.legs) + course.done) > 0:
         pilot = world.creatures[muster.pilots[0]].name
         say(WarnRests(seconds=resting, pilots=len(muster.pilots), pilot=pilot), "helm.watch")
@@ -187,6 +196,7 @@ def warn(world: World, ship: Ship, course: Course) -> None:
         say(WarnLeft(names=", ".join(left[:4]) + more), "travel.route")
     if course.weather and not world.rules.travel.weather:
         say(WarnWeather(), "travel.takeoff")
+    costs.warn(world, ship, course)
     for leg in course.legs:
         _warn_of_leg(world, ship, leg)
 

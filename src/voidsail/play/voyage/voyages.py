@@ -19,6 +19,7 @@ from voidsail.model.base import earliest
 from voidsail.model.course import Course, Goal, Leg
 from voidsail.model.ship import Ship
 from voidsail.play.crew import falls
+from voidsail.play.ledger import markets, morale
 from voidsail.play.ship import helms, mishaps
 from voidsail.play.voyage import aiming, plotting
 from voidsail.rules.ship import hull
@@ -100,6 +101,8 @@ def _arrive(world: World, ship: Ship, leg: Leg) -> None:
     roll.note(Arrived(place=places.goal_name(world, leg.goal)), "travel.route", Attention.NOTABLE)
     if leg.kind == "landing" and ship.hull.lower_decks and world.rules.gravity.down.plane:
         roll.note(SecureDecks(), "gravity.landed")
+    if leg.berths and markets.market_at(world, leg.goal.id).size != "none":
+        morale.tempt(world, ship)
     if leg.goal.kind == "ship":
         slow_others(world, ship)
 
@@ -186,6 +189,13 @@ def stoppage(world: World, ship: Ship) -> tuple[str, str] | None:
         return "it is a wreck", ""
     if ship.fighting:
         return "it is in a battle", message("[[ (`battle end` ends it)]]")
+    if ship.works:
+        left = say_duration(ship.works[-1].ends_at - world.now)
+        return f"it is in the yard for another {left}", message(
+            "[[ (`advance` waits, and `yard cancel` stops the work)]]"
+        )
+    if ship.helm.stopped == "missing":
+        return "it has no helm", message(" (`yard fit` puts one in)")
     if ship.helm.stopped and ship.helm.back_at is None:
         first = message("`ship set --crystal 10d`, then ") if ship.helm.crystal == 0 else ""
         first = message("`ship repair --helm`, then ") if ship.helm.stopped == "broken" else first
@@ -211,7 +221,7 @@ def cannot_start(world: World, ship: Ship) -> str | None:
         return f"it is out for another {say_duration(own.back_at - world.now)}"
     if own.crystal == 0:
         return message("it has no crystal; give it some[[, as in: ship set --crystal 10d]]")
-    if ship.wrecked or own.stopped is None:
+    if ship.wrecked or own.stopped in (None, "missing"):
         return hindrance(world, ship)
     return no_pilot(world) if helms.unpiloted(world, ship) else None
 
@@ -223,5 +233,10 @@ def no_pilot(world: World) -> str:
 
 def becalmed(ship: Ship) -> bool:
     """Whether it has a course but will not sail on by itself."""
-    waiting = ship.waits_at is not None or ship.helm.back_at is not None or ship.fall is not None
+    waiting = (
+        ship.waits_at is not None
+        or ship.helm.back_at is not None
+        or ship.fall is not None
+        or bool(ship.works)
+    )
     return ship.course is not None and ship.course.watch is None and not waiting

@@ -16,13 +16,15 @@ from voidsail.errors import Refusal
 from voidsail.events.warnings import WarnHindered
 from voidsail.model.course import Course
 from voidsail.model.ship import Ship
-from voidsail.play.voyage import aiming, forecast, plotting
+from voidsail.play.ledger import purses
+from voidsail.play.voyage import aiming, costs, forecast, plotting
 from voidsail.rules.voyage import orbits
 from voidsail.rules.voyage.known import open_course
 from voidsail.text.dates import Calendar
 from voidsail.text.distances import say_miles
 from voidsail.text.durations import say_duration
 from voidsail.text.message import message
+from voidsail.text.money import say_money
 from voidsail.views.log.events import describe
 from voidsail.views.page import SECRET, Heading, Page, Span, Table, Text
 from voidsail.views.status.ships import say_leg
@@ -74,9 +76,25 @@ class Route(VoyageFlags, Query, frozen=True):
             "secret_warnings": [
                 describe(e, world.calendar) for e in world.events if e.attention & Attention.SECRET
             ],
+            "costs": _costs(world, ship, course),
             "secret": not open_course(course, ship.guided, world.knows, world.rules)[1],
         }
         return Answer(data, lambda: _page(Answer(data), rolled, world.calendar))
+
+
+def _costs(world: World, ship: Ship, course: Course) -> dict[str, int] | None:
+    if purses.purse_of(world, ship) is None:
+        return None
+    arrival = course.arrives_at or world.now
+    meals = forecast.meals_before(world, forecast.periods(world, ship, course), arrival)
+    return {
+        "wages": costs.wages_for(world, ship, arrival - world.now),
+        "food": costs.food_for(world, ship, meals),
+    }
+
+
+def say_costs(spent: dict[str, int]) -> str:
+    return f"It costs {say_money(spent['wages'])} in wages, and {say_money(spent['food'])} in food."
 
 
 def _legs(world: World, ship: Ship, course: Course) -> list[dict[str, Any]]:
@@ -131,6 +149,7 @@ def _page(route: Answer, rolled: list[str], calendar: Calendar) -> Page:
         Heading([*[SECRET] * route["secret"], title]),
         Table(("Stage", "Takes", *["At the helm"] * rests, "Until"), rows),
         *[Text(Span(between, "dim"))] * (shortest != longest),
+        *([Text(say_costs(route["costs"]))] if route["costs"] else []),
         *(Text([SECRET, Span(text, "dim")]) for text in rolled),
         *(
             Text([*[SECRET] * (text in route["secret_warnings"]), Span("Warning: ", "warn"), text])

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from voidsail.dice.requests import D20Test, Roller
 from voidsail.errors import slip
+from voidsail.model.creature import Berth, Creature
 from voidsail.model.traits import ClassLevel, Traits
 from voidsail.model.values.helm import HelmRules, Kind, Rating
 
@@ -80,3 +83,21 @@ def contest(
     """One exchange of a duel: whether the challenger won, or None for a tie, which is rolled again."""
     ours, theirs = challenger_roll.score(challenger), holder_roll.score(holder)
     return None if ours == theirs else ours > theirs
+
+
+def able(creature: Creature, rules: HelmRules) -> bool:
+    """Whether its conditions let it work, if it is conscious."""
+    if not (creature.conditions or creature.effects):
+        return True
+    return not any(name in rules.fit.unfit for name in creature.present_conditions)
+
+
+def transferred(old: Creature, new: Creature) -> Creature:
+    """One who has changed ships, or gone ashore. Its station stays behind, unless it was just given one."""
+    home = old.ship or old.left
+    if new.ship is None or home in (None, new.ship):
+        return replace(new, left=None if new.ship else home)
+    berths = new.berths | {home or 0: Berth(old.station)}
+    there = berths.pop(new.ship, Berth())
+    station = there.station if new.station == old.station else new.station
+    return replace(new, left=None, berths=berths, station=station)

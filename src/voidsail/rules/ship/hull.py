@@ -7,9 +7,13 @@ from msgspec.structs import asdict, replace
 
 from voidsail.dice.requests import Attention, Roller
 from voidsail.events.ship import Holed, ShipDamage, ShipUnhurt, Wrecked
-from voidsail.model.hull import Hull
+from voidsail.model.hull import Hull, Weapon
+from voidsail.model.ledger import Fitting
 from voidsail.model.ship import Mounted, Ship
 from voidsail.model.values.book import Rules
+from voidsail.text.money import TON
+
+_POSITIVE = ("hp", "max_crew", "tons", "keel", "beam", "fly")
 
 
 def tons(hull: Hull, rules: Rules) -> int:
@@ -18,6 +22,11 @@ def tons(hull: Hull, rules: Rules) -> int:
 
 def keel(hull: Hull, rules: Rules) -> int:
     return hull.keel or rules.travel.hull.keel
+
+
+def capacity(hull: Hull, rules: Rules) -> int:
+    """Of its hold, in tenths of a ton."""
+    return TON * (tons(hull, rules) // rules.ledger.hold.tons_divide if hull.cargo is None else hull.cargo)
 
 
 def manoeuvre(hull: Hull, rules: Rules) -> int:
@@ -40,18 +49,51 @@ def armament(hull: Hull, rules: Rules) -> tuple[Mounted, ...]:
     return tuple(Mounted(name, rules.weapons[name]) for name in names)
 
 
+def mounts_hold(hull: Hull, weapons: list[Weapon]) -> bool:
+    """A large mount can take a medium weapon."""
+    large = sum(weapon.mount == "large" for weapon in weapons)
+    return large <= hull.large_mounts and len(weapons) <= hull.large_mounts + hull.medium_mounts
+
+
 def refigured(ship: Ship, rules: Rules, **overrides: Any) -> Ship:
-    """With the figures that the rules and its overrides give. What the rules no longer list stays.
+    """With the figures that the rules, its overrides and its fittings give. What the rules no longer list
+    stays.
 
     It keeps its damage: a new maximum neither wrecks it nor raises a wreck.
     """
-    overrides = ship.overrides | overrides
-    figures = convert(asdict(rules.hulls.get(ship.hull_name, ship.hull)) | overrides, Hull)
+    overrides = ship.overrides | _shifted(overrides, ship.fittings, -1)
+    listed = rules.hulls.get(ship.hull_name)
+    bare = asdict(listed) if listed else _shifted(asdict(ship.hull), ship.fittings, -1)
+    return _with_figures(replace(ship, overrides=overrides), bare | overrides, rules)
+
+
+def fitted(ship: Ship, fitting: Fitting, rules: Rules) -> Ship:
+    if ship.hull.mr is None and "mr" in fitting.changes:
+        ship = refigured(ship, rules, mr=manoeuvre(ship.hull, rules))
+    bare = _shifted(asdict(ship.hull), ship.fittings, -1)
+    opens = ship.opens_portals or fitting.opens_portals
+    return _with_figures(replace(ship, fittings=(*ship.fittings, fitting), opens_portals=opens), bare, rules)
+
+
+def _shifted(figures: dict[str, Any], fittings: tuple[Fitting, ...], sign: int) -> dict[str, Any]:
+    """Figures with what the fittings add, or without it."""
+    return {
+        name: value + sign * sum(one.changes.get(name, 0) for one in fittings)
+        if type(value) is int
+        else value
+        for name, value in figures.items()
+    }
+
+
+def _with_figures(ship: Ship, bare: dict[str, Any], rules: Rules) -> Ship:
+    values = _shifted(bare, ship.fittings, 1)
+    for name in (name for one in ship.fittings for name in one.changes if values[name] is not None):
+        values[name] = max(values[name], int(name in _POSITIVE))
+    figures = convert(values, Hull)
     left = ship.hp - (ship.spared if ship.hp == 1 else 0) + figures.hp - ship.hull.hp
     return replace(
         ship,
         hull=figures,
-        overrides=overrides,
         hp=max(1, left) if ship.hp else 0,
         spared=max(0, 1 - left) if ship.hp else 0,
         helm=replace(ship.helm, kind=figures.helm),
@@ -148,7 +190,7 @@ def lashed_up(ship: Ship, rules: Rules) -> Ship:
     """The temporary ship that can be made of a wreck."""
     rule = rules.combat.wreck
     ship = refigured(
-        ship,
+        replace(ship, fittings=()),
         rules,
         hp=max(1, ship.hull.hp // rule.hp_divide),
         tons=max(1, tons(ship.hull, rules) // rule.tons_divide),

@@ -1,0 +1,119 @@
+"""A ship's money, cargo, jobs and time in the yard. Money is in copper, and cargo in tenths of a ton."""
+
+from typing import Literal
+
+from voidsail.model.base import Frozen
+
+MarketSize = Literal["none", "village", "town", "city"]
+
+
+class Purse(Frozen, frozen=True):
+    """Its entries are the events in the log that are about its `id`."""
+
+    id: int
+    payday_at: int
+    balance: int = 0
+    arrears: int = 0
+
+
+class Pay(Frozen, frozen=True):
+    """What is due from the purse of `ship`. `earned` is wage times seconds, up to `since_at`."""
+
+    ship: int
+    wage: int
+    since_at: int
+    earned: int = 0
+
+
+class Lot(Frozen, frozen=True):
+    """`paid` is for all of it, at the place `bought`, when its ship had cruised for `since` seconds.
+
+    It is `far` once it has been through a portal. Freight has its `job`, and a spare `helm` its kind.
+    """
+
+    name: str
+    tenths: int = 0
+    paid: int = 0
+    bought: int | None = None
+    since: int = 0
+    far: bool = False
+    note: str = ""
+    job: str | None = None
+    helm: str | None = None
+
+
+class Job(Frozen, frozen=True):
+    """Freight or passengers for the place `to`. Once it is taken, `aboard` holds the passengers' ids."""
+
+    id: str
+    to: int
+    pay: int
+    days: int
+    tenths: int = 0
+    passengers: int = 0
+    text: str = ""
+    due_at: int | None = None
+    aboard: tuple[int, ...] = ()
+
+
+class Fitting(Frozen, frozen=True):
+    """`changes` are added to the figures of the hull."""
+
+    name: str
+    changes: dict[str, int] = {}  # noqa: RUF012
+    opens_portals: bool = False
+    note: str = ""
+
+
+class Work(Frozen, frozen=True):
+    """A job of the yard at `place`. A repair is of `points` in all, `hp` of them to the hull."""
+
+    kind: Literal["repair", "weapon", "fitting", "helm"]
+    name: str
+    cost: int
+    seconds: int
+    ends_at: int
+    place: int
+    points: int = 0
+    hp: int = 0
+    fitting: Fitting | None = None
+    spare: bool = False  # the helm came out of the hold
+
+
+class Morale(Frozen, frozen=True):
+    """`drift_at` and `foul_at` are when it next changes; the others, when their cause last changed it."""
+
+    level: int = 0
+    drift_at: int | None = None
+    foul_at: int | None = None
+    grieved_at: int | None = None
+    shared_at: int | None = None
+
+
+class Dealings(Frozen, frozen=True):
+    """What has been done at a market in one month. `haggled` is None until someone tries."""
+
+    month: int
+    bought: dict[str, int] = {}  # noqa: RUF012
+    sold: dict[str, int] = {}  # noqa: RUF012
+    haggled: bool | None = None
+    hired: int = 0
+    taken: tuple[str, ...] = ()
+
+
+class Market(Frozen, frozen=True):
+    """A world and its moons share one, whose `id` is the world's. `seat` is where the most trade is done."""
+
+    id: int
+    seat: int
+    size: MarketSize
+    exports: tuple[str, ...] = ()
+    imports: tuple[str, ...] = ()
+
+
+class Glimpse(Frozen, frozen=True):
+    """A market as the party last saw it."""
+
+    market: Market
+    month: int
+    haggled: bool = False

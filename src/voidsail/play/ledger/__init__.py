@@ -1,0 +1,1 @@
+"""Money, cargo, markets and the yard in the World."""

@@ -1,0 +1,80 @@
+"""A ship's cargo."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.errors import Refusal
+from voidsail.model.ledger import Lot
+from voidsail.model.ship import Ship
+from voidsail.rules.ship import hull
+from voidsail.text.money import say_tons
+from voidsail.world.world import World
+
+RULE = "ledger.hold"
+
+
+def used(ship: Ship) -> int:
+    return sum(lot.tenths for lot in ship.hold)
+
+
+def room(world: World, ship: Ship) -> int:
+    ship = world.ships[ship.id]
+    return max(0, hull.capacity(ship.hull, world.rules) - used(ship))
+
+
+def require_room(world: World, ship: Ship, tenths: int) -> None:
+    if tenths > (left := room(world, ship)):
+        most = say_tons(hull.capacity(ship.hull, world.rules))
+        raise Refusal(
+            f"{ship.name} has room for {say_tons(left)} of its {most}, and that is {say_tons(tenths)}"
+        )
+
+
+def stow(world: World, ship: Ship, lot: Lot) -> None:
+    """It joins any lot from which it differs only in weight and price."""
+    require_room(world, ship, lot.tenths)
+    lots, bare = list(world.ships[ship.id].hold), replace(lot, tenths=0, paid=0)
+    for index, old in enumerate(lots):
+        if lot.tenths and old.tenths and replace(old, tenths=0, paid=0) == bare:
+            lots[index] = replace(old, tenths=old.tenths + lot.tenths, paid=old.paid + lot.paid)
+            break
+    else:
+        limits.within(len(lots) + 1, 0, limits.LOTS, "the number of lots in a hold")
+        lots.append(lot)
+    world.amend(ship, hold=tuple(lots))
+
+
+def part_of(lot: Lot, tenths: int) -> Lot:
+    return lot if tenths >= lot.tenths else replace(lot, tenths=tenths, paid=lot.paid * tenths // lot.tenths)
+
+
+def take(world: World, ship: Ship, lot: Lot, tenths: int) -> Lot:
+    """Take so much of a lot out of the hold."""
+    lots, part = list(world.ships[ship.id].hold), part_of(lot, tenths)
+    index = lots.index(lot)
+    rest = replace(lot, tenths=lot.tenths - part.tenths, paid=lot.paid - part.paid)
+    world.amend(ship, hold=(*lots[:index], *([rest] if rest.tenths else []), *lots[index + 1 :]))
+    return part
+
+
+def draw(world: World, ship: Ship, lots: Iterable[Lot], tenths: int) -> list[Lot]:
+    """Take up to so much from these lots, in order."""
+    parts = []
+    for lot in lots:
+        if tenths and lot.tenths:
+            parts.append(take(world, ship, lot, tenths))
+            tenths -= parts[-1].tenths
+    return parts
+
+
+def stock(ship: Ship, name: str) -> list[Lot]:
+    """Its own lots of one good."""
+    return [lot for lot in ship.hold if lot.name == name and lot.job is None]
+
+
+def transship(world: World, ship: Ship, other: Ship, part: Lot) -> None:
+    """Stow on another ship what has been taken from this one. It keeps its days under way."""
+    since = part.since - ship.cruised + other.cruised if part.bought else 0
+    stow(world, other, replace(part, since=since))

@@ -1,0 +1,95 @@
+"""The markets of a campaign, and what has been done at each this month."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from voidsail.errors import Refusal
+from voidsail.model.ledger import Dealings, Glimpse, Market
+from voidsail.model.ship import Ship
+from voidsail.rules.ledger import prices
+from voidsail.text.message import message
+from voidsail.world.world import World
+
+
+def key_of(world: World, place: int) -> int:
+    """A world shares its market with its moons and its towns."""
+    return orbiter.id if (orbiter := world.atlas.orbiter.get(place)) else place
+
+
+def market_at(world: World, place: int) -> Market:
+    if place not in world.markets:
+        own = world.atlas.bodies[key_of(world, place)]
+        # A hidden moon would give itself away by the size of the market.
+        places = [own, *(moon for moon in own.moons if not moon.hidden or moon.id == place)]
+        kept = world.state.trades.get(own.id)
+        world.markets[place] = prices.market_of(own, places, world.state.secret, kept, world.rules)
+    return world.markets[place]
+
+
+def market_of(world: World, ship: Ship) -> Market | None:
+    """The one where it lies."""
+    market = None if ship.place is None else market_at(world, ship.place)
+    return market if market and market.size != "none" else None
+
+
+def require(world: World, ship: Ship) -> Market:
+    if ship.fighting:
+        raise Refusal(message("{} is in a battle; end it first with `battle end`", ship.name))
+    if ship.place is None:
+        raise Refusal(f"{ship.name} lies at no world or port, and trades only where it lies")
+    if (market := market_of(world, ship)) is None:
+        place = world.atlas.bodies[ship.place].name
+        raise Refusal(message("{} has no market[[; `body set --market town` gives it one]]", place))
+    return market
+
+
+def name_of(world: World, market: Market) -> str:
+    return world.atlas.bodies[market.seat].name
+
+
+def all_markets(world: World) -> list[Market]:
+    found = (market_at(world, place) for place in world.atlas.bodies if key_of(world, place) == place)
+    return [market for market in found if market.size != "none"]
+
+
+def month(world: World) -> int:
+    return world.now // world.rules.market.price.month
+
+
+def dealings(world: World, market: Market) -> Dealings:
+    done = world.state.dealings.get(market.id)
+    # A week's jobs may outlast the month in which they were taken.
+    return (
+        done
+        if done and done.month == month(world)
+        else Dealings(month(world), taken=done.taken if done else ())
+    )
+
+
+def deal(world: World, market: Market, **changes: Any) -> None:
+    world.update(dealings=world.state.dealings | {market.id: replace(dealings(world, market), **changes)})
+
+
+def glimpse(world: World, market: Market) -> Glimpse:
+    return Glimpse(market, month(world), bool(dealings(world, market).haggled))
+
+
+def price(world: World, seen: Glimpse, good: str, *, buying: bool) -> int:
+    drifted = prices.drift(seen.market, good, seen.month, world.state.secret, world.rules)
+    return prices.price(seen.market, good, drifted, world.rules, buying=buying, haggled=seen.haggled)
+
+
+def settle(world: World, ship: Ship) -> None:
+    """The party remembers the market where it lies."""
+    if ship.place is not None and (ship.purse or ship.banker) and world.of_party(ship):
+        market = market_at(world, ship.place)
+        seen = None if market.size == "none" else glimpse(world, market)
+        if seen != world.state.glimpses.get(market.id):
+            others = {key: old for key, old in world.state.glimpses.items() if key != market.id}
+            world.update(glimpses=dict(sorted((others | ({market.id: seen} if seen else {})).items())))
+
+
+def keep_trades(world: World) -> None:
+    """The list of goods is about to change, which must not change what any market deals in."""
+    world.update(trades={market.id: market for market in all_markets(world)})

@@ -1,0 +1,112 @@
+"""The temper of the hands."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention, Throw
+from voidsail.events.ledger import Deserted, MoraleChanged, StayedOn
+from voidsail.model.base import earliest
+from voidsail.model.ledger import Morale
+from voidsail.model.ship import Ship
+from voidsail.play.ledger import purses
+from voidsail.text.durations import DAY
+from voidsail.world.world import World
+
+RULE = "crew.morale"
+_CONTENT = Morale()
+
+
+def counted(world: World, ship: Ship) -> bool:
+    return purses.purse_of(world, ship) is not None and bool(world.muster(ship).hands)
+
+
+def _mark(world: World, ship: Ship, **changes: Any) -> None:
+    world.amend(ship, morale=replace(world.ships[ship.id].morale, **changes))
+
+
+def change(world: World, ship: Ship, by: int, why: str) -> None:
+    if not (by and counted(world, ship)):
+        return
+    rule, old = world.rules.crew.morale, world.ships[ship.id].morale.level
+    level = max(-rule.most, min(rule.most, old + by))
+    _mark(world, ship, level=level, drift_at=world.now + rule.drift_every if level else None)
+    if level != old:
+        grave = world.of_party(ship) and any(level <= -mark < old for mark in (rule.telling, rule.most))
+        world.note(
+            ship,
+            MoraleChanged(level, level - old, why),
+            RULE,
+            Attention.NOTABLE if grave else Attention.PLAIN,
+        )
+
+
+def grieve(world: World, ship: Ship, why: str) -> None:
+    """Hunger and death count once a day between them."""
+    last = world.ships[ship.id].morale.grieved_at
+    if counted(world, ship) and (last is None or last // DAY != world.now // DAY):
+        _mark(world, ship, grieved_at=world.now)
+        change(world, ship, world.rules.crew.morale.grief, why)
+
+
+def celebrate(world: World, ship: Ship) -> None:
+    if counted(world, ship):
+        change(world, ship, world.rules.crew.morale.victory, "a battle is won")
+
+
+def reward(world: World, ship: Ship) -> None:
+    """The hands have had a share that is worth their while."""
+    last, month = world.ships[ship.id].morale.shared_at, world.rules.ledger.wages.every
+    if counted(world, ship) and (last is None or last // month != world.now // month):
+        _mark(world, ship, shared_at=world.now)
+        change(world, ship, world.rules.crew.morale.share, "a handsome share")
+
+
+def bonus(world: World, ship: Ship) -> int:
+    """What it adds to initiative and attacks."""
+    if not (level := ship.morale.level):
+        return 0
+    rule = world.rules.crew.morale
+    return rule.bonus * ((level >= rule.telling) - (level <= -rule.telling))
+
+
+def tempt(world: World, ship: Ship) -> None:
+    """The ship has arrived at a market, where unhappy hands may leave."""
+    # Signing off needs all that a creature on the clock does, and that needs this module.
+    from voidsail.play.crew.roster import dismiss
+
+    if world.ships[ship.id].morale.level >= 0:
+        return
+    rule = world.rules.crew.morale
+    for key in world.muster(ship).hands if world.ships[ship.id].morale.level <= -rule.telling else ():
+        hand = world.creatures[key]
+        if hand.where != "aboard" or not hand.vitals.conscious:
+            continue
+        roll = world.roller(hand)
+        if roll.total(Throw(RULE, "desertion", "1d20")) <= rule.desert_on:
+            roll.note(Deserted(), RULE)
+            dismiss(world, hand)
+        else:
+            roll.note(StayedOn(), RULE, Attention.ROUTINE)
+
+
+def settle(world: World, ship: Ship) -> None:
+    own = ship.morale
+    if not ((ship.purse or ship.banker) and counted(world, ship)):
+        if own != _CONTENT:
+            world.put(replace(ship, morale=_CONTENT))
+    elif (ship.air.quality == "foul") != (own.foul_at is not None):
+        _mark(world, ship, foul_at=None if own.foul_at else world.now + world.rules.crew.morale.foul_every)
+
+
+def due(world: World, ship: Ship) -> int | None:
+    return earliest(ship.morale.drift_at, ship.morale.foul_at) if ship.purse or ship.banker else None
+
+
+def tick(world: World, ship: Ship) -> None:
+    if ship.morale.foul_at == world.now:
+        rule = world.rules.crew.morale
+        _mark(world, ship, foul_at=world.now + rule.foul_every)
+        change(world, ship, rule.foul_air, "another week of foul air")
+    if (own := world.ships[ship.id].morale).drift_at == world.now:
+        change(world, ship, -1 if own.level > 0 else 1, "time passes")

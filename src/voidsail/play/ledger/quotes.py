@@ -1,0 +1,121 @@
+"""What the yard where a ship lies would do, for how much.
+
+Each is refused, with its cause, if it would not.
+"""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from voidsail import limits
+from voidsail.errors import Refusal
+from voidsail.model.ledger import Fitting, Market, Work
+from voidsail.model.ship import Ship
+from voidsail.play.ledger import markets
+from voidsail.rules.ledger import charges
+from voidsail.rules.ship import hull
+from voidsail.text.durations import DAY
+from voidsail.text.message import message
+from voidsail.text.money import GOLD
+from voidsail.text.names import slug, spaced
+from voidsail.text.numbers import plural
+from voidsail.world.world import World
+
+
+class Yard(Struct, frozen=True):
+    """`point` is the price of a hit point."""
+
+    name: str
+    size: str
+    point: int
+    a_day: int
+
+
+def yard_at(world: World, market: Market) -> Yard | None:
+    rule = world.rules.yard.repair
+    if market.size == "none" or market.size not in rule.gp or market.size not in rule.a_day:
+        return None
+    return Yard(
+        markets.name_of(world, market), market.size, rule.gp[market.size] * GOLD, rule.a_day[market.size]
+    )
+
+
+def require(world: World, ship: Ship, dealing: Literal["hulls", "helms", ""] = "") -> Yard:
+    market = markets.require(world, ship)
+    if (yard := yard_at(world, market)) is None:
+        raise Refusal(f"{markets.name_of(world, market)} is a {market.size}, and has no yard")
+    if dealing and yard.size not in (sizes := getattr(world.rules.yard, dealing).at):
+        raise Refusal(
+            f"{yard.name} is a {yard.size}, and only a {' or '.join(sizes) or 'legend'} deals in {dealing}"
+        )
+    return yard
+
+
+def _work(world: World, ship: Ship, kind: Any, name: str, cost: int, seconds: int, **more: Any) -> Work:
+    require(world, ship)
+    if ship.wrecked:
+        raise Refusal(message("{} is a wreck, past any yard's help; `ship repair` rebuilds it", ship.name))
+    start = ship.works[-1].ends_at if ship.works else world.now
+    return Work(kind, name, cost, seconds, start + seconds, ship.place or 0, **more)
+
+
+def repair(world: World, ship: Ship, hp: int | None = None) -> Work:
+    """Of all that is wrong, or of just so many hit points."""
+    yard, after = require(world, ship), charges.finished(ship, world.rules)
+    lost = after.hull.hp - after.hp
+    points = charges.repair_points(after, world.rules) if hp is None else hp
+    if hp is not None and hp > lost:
+        raise Refusal(f"{ship.name} has {plural(lost, 'hit point')} to mend, not {hp:,}")
+    if not points:
+        raise Refusal(f"{ship.name} needs no {'more ' * bool(ship.works)}repairs")
+    seconds = -(-points * DAY // yard.a_day)
+    return _work(
+        world, ship, "repair", "repair", points * yard.point, seconds, points=points, hp=min(points, lost)
+    )
+
+
+def weapon(world: World, ship: Ship, name: str) -> Work:
+    new, after = world.rules.weapons[name], charges.finished(ship, world.rules)
+    if not hull.mounts_hold(after.hull, [*(one.weapon for one in after.weapons), new]):
+        raise Refusal(
+            message("{} has no {} mount free; `yard remove` takes a weapon off", ship.name, new.mount)
+        )
+    return _work(
+        world, ship, "weapon", name, charges.weapon_price(new, world.rules), world.rules.yard.arms.takes
+    )
+
+
+def helm(world: World, ship: Ship, kind: str) -> Work:
+    """A spare from the hold, or else a new one."""
+    spare, after = any(lot.helm == kind for lot in ship.hold), charges.finished(ship, world.rules)
+    if after.helm.kind == kind and after.helm.stopped not in ("missing", "broken"):
+        raise Refusal(f"{ship.name} has a {spaced(kind)} helm already")
+    require(world, ship, "" if spare else "helms")
+    if (cost := 0 if spare else charges.helm_price(kind, world.rules)) is None:
+        raise Refusal(f"no yard sells a {spaced(kind)} helm")
+    return _work(world, ship, "helm", kind, cost, world.rules.yard.helms.takes, spare=spare)
+
+
+def listed_fitting(world: World, ship: Ship, name: str) -> Work:
+    after, least = charges.finished(ship, world.rules).hull, world.rules.fittings[name].least_mr
+    work = fitting(world, ship, *charges.fitting_for(name, after, world.rules))
+    if (rating := hull.manoeuvre(after, world.rules)) < least:
+        raise Refusal(f"{spaced(name)} needs a manoeuvre rating of {least}, and {ship.name} has {rating}")
+    return work
+
+
+def fitting(world: World, ship: Ship, new: Fitting, cost: int) -> Work:
+    after = charges.finished(ship, world.rules)
+    if any(slug(old.name) == slug(new.name) for old in after.fittings):
+        raise Refusal(f"{ship.name} has the {spaced(new.name)} already; each fitting can be had once")
+    for figure, by in new.changes.items():
+        now = hull.manoeuvre(after.hull, world.rules) if figure == "mr" else getattr(after.hull, figure)
+        if now is None:
+            raise Refusal(message("{} states no {}; give it one first with `ship set`", ship.name, figure))
+        limits.within(
+            now + by,
+            0,
+            100 if figure.endswith("mounts") else limits.NUMBER,
+            f"its {figure.replace('_', ' ')}",
+        )
+    return _work(world, ship, "fitting", new.name, cost, world.rules.yard.fittings.takes, fitting=new)

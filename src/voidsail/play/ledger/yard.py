@@ -1,0 +1,78 @@
+"""Work in the yard, on the clock."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention
+from voidsail.events.ledger import WorkCancelled, WorkDone, WorkOrdered
+from voidsail.model.ledger import Lot, Work
+from voidsail.model.ship import Ship
+from voidsail.play.ledger import hold, purses
+from voidsail.rules.ledger import charges
+from voidsail.text.names import spaced
+from voidsail.text.numbers import plural
+from voidsail.world.world import World
+
+RULES = {"repair": "yard.repair", "weapon": "yard.arms", "fitting": "yard.fittings", "helm": "yard.helms"}
+
+
+def title(work: Work) -> str:
+    if work.kind == "repair":
+        return f"repairs worth {plural(work.points, 'hit point')}"
+    return f"the {spaced(work.name)}" + " helm" * (work.kind == "helm")
+
+
+def spare_helm(kind: str) -> Lot:
+    return Lot(f"{spaced(kind)} helm", helm=kind)
+
+
+def order(world: World, ship: Ship, work: Work) -> None:
+    purses.spend(world, ship, work.cost, "yard", title(work), RULES[work.kind])
+    if work.spare:
+        hold.take(world, ship, next(lot for lot in ship.hold if lot.helm == work.name), 0)
+    world.amend(ship, works=(*ship.works, work))
+    world.note(ship, WorkOrdered(title(work), work.seconds, work.ends_at), RULES[work.kind])
+
+
+def _refund(world: World, ship: Ship, work: Work, used: int) -> None:
+    """All but the price of the points that were mended."""
+    amount = work.cost - (work.cost * used // work.points if used else 0)
+    if amount and purses.purse_of(world, ship):
+        purses.receive(world, ship, amount, "yard", f"refund for {title(work)}", RULES[work.kind])
+
+
+def cancel(world: World, ship: Ship) -> None:
+    world.amend(ship, works=())
+    for work in ship.works:
+        points = work.points * max(0, work.seconds - (work.ends_at - world.now)) // work.seconds
+        after, used = charges.mended(world.ships[ship.id], work, 0 if ship.wrecked else points, world.rules)
+        world.put(after)
+        world.note(ship, WorkCancelled(title(work), used), RULES[work.kind])
+        _refund(world, ship, work, used)
+        if work.spare:
+            hold.stow(world, ship, spare_helm(work.name))
+
+
+def settle(world: World, ship: Ship) -> None:
+    if ship.works and (ship.wrecked or ship.place != ship.works[0].place):
+        cancel(world, ship)
+
+
+def due(world: World, ship: Ship) -> int | None:
+    return ship.works[0].ends_at if ship.works else None
+
+
+def tick(world: World, ship: Ship) -> None:
+    if not ship.works or ship.works[0].ends_at != world.now:
+        return
+    work, *rest = ship.works
+    world.put(replace(charges.worked(ship, work, world.rules), works=tuple(rest)))
+    world.note(
+        ship,
+        WorkDone(title(work), not rest),
+        RULES[work.kind],
+        Attention.PLAIN if rest else Attention.NOTABLE,
+    )
+    if work.kind == "repair":
+        _refund(world, ship, work, charges.mended(ship, work, work.points, world.rules)[1])
+    if work.kind == "helm" and ship.helm.stopped not in ("missing", "broken"):
+        hold.stow(world, ship, spare_helm(ship.helm.kind))

@@ -1,0 +1,78 @@
+"""What a voyage will do to the purse."""
+
+from collections.abc import Iterator
+from heapq import merge
+from itertools import islice, takewhile
+
+from voidsail import limits
+from voidsail.dice.requests import Attention
+from voidsail.events.ledger import WarnLate, WarnPayday
+from voidsail.model.course import Course
+from voidsail.model.ship import Ship
+from voidsail.model.state import Scheduled
+from voidsail.play.crew import provisions
+from voidsail.play.ledger import jobs, markets, purses, trading, wages
+from voidsail.play.story import schedule
+from voidsail.play.voyage import aiming
+from voidsail.world.world import World
+
+# A time, its place in the order of that second, an amount, and what it is for, which may be secret.
+Flow = tuple[int, int, int, str, bool]
+
+
+def wages_for(world: World, ship: Ship, seconds: int) -> int:
+    return sum(wages.wage(world, one) * seconds // world.rules.ledger.wages.every for one in world.crew(ship))
+
+
+def food_for(world: World, ship: Ship, meals: int) -> int:
+    eaters = len(world.muster(ship).eaters) if ship.rations is not None else 0
+    return trading.rations_cost(world, meals * eaters * provisions.helping(world, ship))
+
+
+def _deliveries(world: World, ship: Ship, course: Course) -> dict[int, int]:
+    """When it will first lie at each market."""
+    found: dict[int, int] = {}
+    for part in aiming.timetable(world, ship, course):
+        if part.leg.arrives and part.leg.berths and part.done + part.seconds >= part.leg.seconds:
+            found.setdefault(markets.key_of(world, part.leg.goal.id), part.start + part.seconds)
+    return found
+
+
+def _paydays(world: World, ship: Ship) -> Iterator[Flow]:
+    time, payroll = purses.require(world, ship).payday_at, wages.payroll(world, ship)
+    amount = sum(wages.owed(world, pay, time) for pay in payroll)
+    while True:
+        yield time, 1, -amount, "payday", False
+        time, amount = time + world.rules.ledger.wages.every, sum(pay.wage for pay in payroll)
+
+
+def _instalments(event: Scheduled | None) -> Iterator[Flow]:
+    while event:
+        yield event.due_at, 2, schedule.instalment(event), event.text, event.secret
+        event = schedule.after(event)
+
+
+def warn(world: World, ship: Ship, course: Course) -> None:
+    arrival, fares = course.arrives_at or world.now, list[Flow]()
+    stops = _deliveries(world, ship, course) if ship.jobs else {}
+    for job in ship.jobs:
+        time = stops.get(markets.key_of(world, job.to))
+        late = (time or arrival) - (job.due_at or 0)
+        if late > 0:
+            world.note(
+                ship, WarnLate(job.id, world.atlas.bodies[job.to].name, late, time is not None), "market.jobs"
+            )
+        if time:
+            fares.append((time, 0, jobs.pay_for(world, ship, job, late > 0), "", False))
+    if (purse := purses.purse_of(world, ship)) is None:
+        return
+    ours = {other.id for other in purses.sharing(world, ship)}
+    standing = (_instalments(event) for event in world.state.scheduled.values() if event.ship in ours)
+    flows = takewhile(lambda flow: flow[0] <= arrival, merge(sorted(fares), _paydays(world, ship), *standing))
+    left, secret = purse.balance - purse.arrears, False
+    for time, _, amount, what, hushed in islice(flows, limits.REPEATS):
+        left, secret = left + amount, secret or hushed
+        if amount < 0 and left < 0:
+            attention = Attention.SECRET if secret else Attention.PLAIN
+            world.note(ship, WarnPayday(time - world.now, min(-left, -amount), what), wages.RULE, attention)
+            return

@@ -1,0 +1,1 @@
+"""The purse, markets, jobs and the yard, to look at."""

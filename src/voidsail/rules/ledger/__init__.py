@@ -1,0 +1,1 @@
+"""Prices, jobs and the yard's charges."""

@@ -1,0 +1,88 @@
+"""What a yard asks and pays, and what its work does to a ship."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.notation import parse_dice
+from voidsail.model.hull import Hull, Weapon
+from voidsail.model.ledger import Fitting, Work
+from voidsail.model.ship import Mounted, Ship
+from voidsail.model.values.book import Rules
+from voidsail.rules.combat import guns
+from voidsail.rules.ship import hull
+from voidsail.text.money import GOLD
+
+
+def repair_points(ship: Ship, rules: Rules) -> int:
+    """All that is wrong with it, in hit points."""
+    rule, broken = rules.yard.repair, sum(not guns.whole(one) for one in ship.weapons)
+    return ship.hull.hp - ship.hp + ship.holes * rule.hole + broken * rule.weapon
+
+
+def mended(ship: Ship, work: Work, points: int, rules: Rules) -> tuple[Ship, int]:
+    """The ship after so much of a repair, and the points that were used: the hull, then holes, then weapons."""
+    rule, hp = rules.yard.repair, min(points, work.hp, ship.hull.hp - ship.hp)
+    left = max(0, points - work.hp)
+    holes = min(ship.holes, left // rule.hole)
+    left, used, weapons = left - holes * rule.hole, hp + holes * rule.hole, []
+    for one in ship.weapons:
+        if not guns.whole(one) and left >= rule.weapon:
+            one, left, used = replace(one, damage=0), left - rule.weapon, used + rule.weapon
+        weapons.append(one)
+    ship = replace(ship, hp=ship.hp + hp, holes=ship.holes - holes, weapons=tuple(weapons))
+    return replace(ship, halved=ship.halved and hull.at_half(ship, rules)), used
+
+
+def worked(ship: Ship, work: Work, rules: Rules) -> Ship:
+    """The ship once this work is done."""
+    if work.fitting:
+        return hull.fitted(ship, work.fitting, rules)
+    if work.kind == "weapon" and work.name in rules.weapons:
+        return replace(ship, weapons=(*ship.weapons, Mounted(work.name, rules.weapons[work.name])))
+    if work.kind == "helm" and work.name in rules.helm.kinds:
+        ship = hull.refigured(ship, rules, helm=work.name)
+        return replace(ship, helm=replace(ship.helm, rating=None, stopped=None, back_at=None))
+    return mended(ship, work, work.points, rules)[0]
+
+
+def finished(ship: Ship, rules: Rules) -> Ship:
+    """The ship as it will leave the yard."""
+    for work in ship.works:
+        ship = worked(ship, work, rules)
+    return ship
+
+
+def weapon_price(weapon: Weapon, rules: Rules) -> int:
+    rule, mean = rules.yard.arms, parse_dice(weapon.damage).mean
+    return round(mean * rule.damage_gp * GOLD) if mean > 0 else rule.harmless_gp * GOLD
+
+
+def weapon_resale(weapon: Weapon, rules: Rules) -> int:
+    return weapon_price(weapon, rules) * rules.yard.arms.resale_percent // 100
+
+
+def hull_price(figures: Hull, rules: Rules) -> int:
+    return GOLD * (
+        hull.tons(figures, rules) * rules.yard.hulls.ton_gp if figures.price is None else figures.price
+    )
+
+
+def ship_resale(ship: Ship, point: int, rules: Rules) -> int:
+    """At a yard where a hit point costs `point`."""
+    sound = hull_price(ship.hull, rules) * rules.yard.hulls.resale_percent // 100
+    arms = sum(weapon_resale(one.weapon, rules) for one in ship.weapons)
+    return max(0, sound - point * repair_points(ship, rules)) + arms
+
+
+def helm_price(kind: str, rules: Rules) -> int | None:
+    """None for a kind that no yard sells."""
+    gp = rules.helm.price.gp if rules.helm.price else rules.yard.helms.gp.get(kind)
+    return None if gp is None else gp * GOLD
+
+
+def fitting_for(name: str, figures: Hull, rules: Rules) -> tuple[Fitting, int]:
+    """One of the listed fittings as it would be on this hull, and its price."""
+    rule, tons = rules.fittings[name], hull.tons(figures, rules)
+    changes = {"hp": rule.hp_per_ton * tons, "threshold": rule.threshold, "mr": rule.mr, "ac": rule.ac}
+    changes["min_crew"] = figures.min_crew * rule.min_crew_percent // 100
+    fitting = Fitting(name, {figure: by for figure, by in changes.items() if by}, rule.opens_portals)
+    return fitting, GOLD * (rule.gp + rule.ton_gp * tons)

@@ -1,0 +1,93 @@
+"""Which market a place has, and what it pays and asks."""
+
+from collections.abc import Collection, Sequence
+from typing import get_args
+
+from voidsail.dice.table import foregone
+from voidsail.model.ledger import Dealings, Market, MarketSize
+from voidsail.model.system import Body
+from voidsail.model.values.book import Rules
+from voidsail.text.money import GOLD, TON
+
+_RANK = "1d1000*1000+1d1000"
+
+
+def own_size(body: Body, rules: Rules) -> MarketSize:
+    rule = rules.market.places
+    return body.market or (rule.usual if body.breathable and body.colour not in rule.dead else "none")
+
+
+def rank(secret: str, key: str) -> int:
+    return foregone(secret, key, _RANK)
+
+
+def market_of(world: Body, places: Sequence[Body], secret: str, kept: Market | None, rules: Rules) -> Market:
+    """The one that a world's `places` share. Unless they state their trade, it is as it was `kept`."""
+    seat = max(places, key=lambda body: get_args(MarketSize).index(own_size(body, rules)))
+    if (size := own_size(seat, rules)) == "none":
+        return Market(world.id, world.id, size)
+    order = sorted(rules.goods, key=lambda good: rank(secret, f"trade:{world.id}:{good}"))
+
+    def stated(side: str) -> tuple[str, ...]:
+        goods = next((own for body in (seat, *places) if (own := getattr(body, side))), ())
+        return tuple(good for good in goods if good in rules.goods)
+
+    def drawn(goods: Sequence[str], avoid: Collection[str], count: int) -> tuple[str, ...]:
+        return tuple(good for good in dict.fromkeys(goods) if good in rules.goods and good not in avoid)[
+            :count
+        ]
+
+    rule, imports = rules.market.places, stated("imports")
+    exports = stated("exports") or drawn([*(kept.exports if kept else ()), *order], imports, rule.exports)
+    # Imports come from the other end, so that stating an export disturbs them as little as can be.
+    wanted = imports or [*(kept.imports if kept else ()), *reversed(order)]
+    return Market(world.id, seat.id, size, exports, drawn(wanted, exports, len(imports) or rule.imports))
+
+
+def drift(market: Market, good: str, month: int, secret: str, rules: Rules) -> int:
+    return max(1, foregone(secret, f"drift:{market.id}:{good}:{month}", rules.market.price.drift))
+
+
+def price(market: Market, good: str, drifted: int, rules: Rules, *, buying: bool, haggled: bool) -> int:
+    """Of a ton, with no carry."""
+    rule = rules.market.price
+    place = (
+        rule.export_percent
+        if good in market.exports
+        else rule.import_percent
+        if good in market.imports
+        else 100
+    )
+    sides = rules.market.haggle if haggled else rule
+    side = sides.buy_percent if buying else sides.sell_percent
+    return rules.goods[good].gp * GOLD * place * drifted * side // 100**3
+
+
+def cost(ton: int, tenths: int) -> int:
+    return -(-ton * tenths // TON)
+
+
+def proceeds(ton: int, carry: int, tenths: int) -> int:
+    return ton * (100 + carry) // 100 * tenths // TON
+
+
+def for_sale(market: Market, good: str, dealings: Dealings, rules: Rules) -> int:
+    """Tenths of a ton that are left this month."""
+    if market.size == "none" or good not in market.exports:
+        return 0
+    return max(0, TON * rules.market.depth.sells.get(market.size, 0) - dealings.bought.get(good, 0))
+
+
+def wanted(market: Market, good: str, dealings: Dealings, rules: Rules) -> int:
+    if market.size == "none":
+        return 0
+    rule = rules.market.depth
+    tons = rule.buys.get(market.size, 0) * (rule.import_times if good in market.imports else 1)
+    return max(0, TON * tons - dealings.sold.get(good, 0))
+
+
+def trained_hands(market: Market, dealings: Dealings, secret: str, rules: Rules) -> int:
+    if market.size == "none":
+        return 0
+    dice = rules.market.hands.trained.get(market.size, "0")
+    return max(0, foregone(secret, f"hands:{market.id}:{dealings.month}", dice) - dealings.hired)

@@ -1,0 +1,1 @@
+"""The purse, the hold, markets and the yard."""
