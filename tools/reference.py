@@ -57,12 +57,12 @@ def rules_page():
     ]
     for topic in files.TOPICS:
         parts += [f"## {topic.title()}", *_topic(topic)]
-    for section in ("system", "combat"):
+    for section in ("system", "combat", "ledger", "market", "yard", "crew"):
         parts.append(f"## {section.title()}")
         parts += [
             f"### `{rule.key}`\n\n{_rule(rule)}" for rule in shared if rule.key.startswith(f"{section}.")
         ]
-    for section in ("hulls", "weapons"):
+    for section in ("hulls", "weapons", "goods", "fittings"):
         things = files.shared_file(section)[section]
         columns = list(dict.fromkeys(key for thing in things.values() for key in thing))
         columns = [key for key in columns if key not in files.Description.__struct_fields__]

@@ -1,6 +1,6 @@
 """The public surface, a name on each line. `python -m tools.surface` adds what is new to tests/public.txt.
 
-The fields of JSON are those seen on `walk/scripts/tour.txt`, where each new command needs a line.
+The fields of JSON are those seen on the `TOURS` in `walk/scripts`, where each new command needs a line.
 """
 
 import inspect
@@ -73,11 +73,18 @@ def _values():
         yield from (f"value {name}={value}" for value in get_args(literal))
 
 
+TOURS = ("tour", "trade")
+
+
 def toured(seed=1):
+    return {line for script in TOURS for line in _toured(script, seed)}
+
+
+def _toured(script, seed):
     """The routes, and the fields of all the JSON, that the tour shows."""
     found, commands = set(), sorted(WHOLE.entries(), key=len, reverse=True)
     with walker() as player:
-        for step in player.play("tour", seed=seed, pages=False):
+        for step in player.play(script, rules="spheres", seed=seed, pages=False):
             assert step.as_marked, f"{step.line}: {step.err or step.out}"
             if step.route:
                 name = step.route if step.succeeded else f"HTTP {step.status}"

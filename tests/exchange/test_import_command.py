@@ -47,7 +47,7 @@ def test_an_update_keeps_wounds_fate_place_and_what_the_file_leaves_out(campaign
     campaign.crew.set("Grundle", state="dead")
     campaign.crew.set("Pip", notes="Afraid of heights")
     text = "Name,HP,Current HP,Race,Station,Count\npip,50,50,{},none,\nGrundle,70,70,,,\nDeckhand,,,,,13"
-    assert "no move for those who are elsewhere" in str(
+    assert "those who are elsewhere already stay there" in str(
         campaign.import_(roster(text.format("Gnome")), ship="Tender")
     )
     campaign.import_(roster(text.format("Halfling")))
@@ -116,7 +116,7 @@ def test_an_import_changes_no_stock_or_house_hull_or_weapon(campaign, name, weap
     ship["items"][0]["name"] = weapon
     for hp in (210, 210, 300):
         ship["system"]["attributes"]["hp"]["max"] = hp
-        assert f"--hull {key}, as the name" in str(campaign.import_(document(ship)))
+        assert f"hull {key}, as the name" in str(campaign.import_(document(ship)))
         after = made_up.state_of(campaign).rulebook.rules
         assert after.hulls == before.hulls | {key: after.hulls[key]} and after.hulls[key].hp == hp
         assert after.weapons | before.weapons == after.weapons

@@ -31,6 +31,8 @@ def plant(game):
     game.crew.effect("Ilsa", for_="300d", called=f"{MARK} curse", save_bonus=-1)
     game.ship.add(f"{MARK} ship", hull="squid", offstage=True, near="Monarch")
     game.crew.add(f"{MARK} stowaway", ship=f"{MARK} ship")
+    game.body.set(f"{MARK} world", market="city", export=["copper"])
+    game.body.set(f"{MARK} moon", market="city")
     game.note(f"{MARK} undone", public=True)
     game.undo()
 
@@ -62,6 +64,13 @@ def test_no_marker_reaches_a_player(serve, game):
     served = serve(game, lan=True)
     players = [served.client(served.link(name)) for name in ("Ilsa Thornwood", None)]
     plant(game)
+    game.purse.open("9000gp")
+    game.purse.spend("5gp", why=f"{MARK} bribe", secret=True)
+    game.schedule(f"{MARK} debt", pay="1gp", total="500gp", every="2d")
+    game.cargo.add("iron", tons=1, note=f"{MARK} rust", bought_at=f"{MARK} world")
+    game.job.add(to=f"{MARK} world", pay="5gp", passengers=1)
+    game.yard.fit("figurehead", cost=1, note=f"{MARK} eyes")
+    game.advance("7d", through=True)
 
     def fight():
         game.ship.add("Shrike", hull="galleon", near="Monarch", notes=f"{MARK} enemy notes", **FIGURES)
@@ -108,6 +117,7 @@ def test_what_is_secret_changes_nothing_that_a_player_sees(serve, game):
     served = serve(game, lan=True)
     player = served.client(served.link("Ilsa Thornwood"))
     game.body.hide("Verdance", fact=["description", "features", "shape"])
+    game.purse.open("900gp")
     game.sail(to="Anvil", set_course=True)
 
     def seen():
@@ -130,3 +140,18 @@ def test_players_are_not_told_where_or_when_the_flow_will_land_them(serve, game)
     assert game.status()["ships"][0]["arrives_in"] > 0
     assert view.json()["ships"][0]["arrives_in"] is None
     assert not re.findall("Farside|Nearside|arriv(?:al|ing)", view.text)
+
+
+def test_players_have_only_the_prices_that_they_have_seen(serve, game):
+    game.rules.set("travel.encounter.percent=0")
+    game.purse.open("900gp")
+    served = serve(game)
+    then = [good["sell"] for good in game.market.show()["goods"]]
+    game.sail(to="Mère-de-Glace", through=True)
+    game.advance("30d", through=True)
+    view = served.master.get(served.link() + "api/player").json()
+    assert view["market"]["goods"] == game.market.show()["goods"]
+    assert [(one["place"], [good["sell"] for good in one["goods"]]) for one in view["markets_seen"]] == [
+        ("Verdance", then)
+    ]
+    assert then != [good["sell"] for good in game.market.show(at="Verdance")["goods"]]

@@ -10,5 +10,6 @@ Each line of a script in `scripts/` is one of these:
     POST Pip /api/player/roll roll=14
     PAGES                          every page of the game master's, the onlookers' and the first player's
 
-`{rules}` and `{seed}` are filled in. A script starts in a folder that holds `examples/` and `files/`.
+`{rules}` and `{seed}` are filled in, and so is `{job}`, a job that is posted.
+A script starts in a folder that holds `examples/` and `files/`.
 """

@@ -22,7 +22,7 @@ from voidsail.web.app import application
 
 HERE = Path(__file__).parent
 PRESETS = ("bubble", "spheres", "astral", "vacuum")
-PAGES = ("/", "/chart", "/crew", "/sheet", "/battle", "/log")
+PAGES = ("/", "/chart", "/crew", "/sheet", "/port", "/ledger", "/battle", "/log")
 _SUCCEEDS = {"": {True}, "!": {False}, "?": {True, False}}
 
 
@@ -109,14 +109,21 @@ class Walker:
             yield self.request(f"GET {shlex.quote(seat)} /")
             yield self.request(f"GET {shlex.quote(seat)} /api/player")
 
+    def _posted_job(self):
+        return Walker(self.folder, as_json=True).command("job list").document["posted"][0]["id"]
+
     def play(self, script, *, rules="", seed=1, pages=True):
         """Requests are made only with `as_json`, since their links come from the JSON of `serve`."""
         text = (HERE / "scripts" / f"{script}.txt").read_text(encoding="utf-8")
+        job = None
         for marked in text.replace("{rules}", rules).replace("{seed}", str(seed)).splitlines():
             mark = marked[:1] if marked[:1] in "!?" else ""
             line = marked.removeprefix(mark).strip()
             if not line or line.startswith("#"):
                 continue
+            if "{job}" in line:
+                job = job or self._posted_job()
+                line = line.replace("{job}", job)
             if line == "PAGES":
                 yield from self.pages() if pages and self.as_json else ()
                 continue

@@ -1,4 +1,5 @@
 # The methods of `Campaign`, for editors and type checkers. Made by `make docs`; change its source instead.
+# ruff: noqa: E501
 
 from collections.abc import Callable, Sequence
 from datetime import timedelta
@@ -108,6 +109,9 @@ class _Body:
         notes: str | float | None = ...,
         secret: str | float | None = ...,
         hidden: bool | None = ...,
+        market: str | float | None = ...,
+        export: str | float | Sequence[str | float] | None = ...,
+        import_: str | float | Sequence[str | float] | None = ...,
         orbit: int | str | None = ...,
         ring: int | str | None = ...,
         angle: float | str | None = ...,
@@ -162,6 +166,9 @@ class _Body:
         notes: str | float | None = ...,
         secret: str | float | None = ...,
         hidden: bool | None = ...,
+        market: str | float | None = ...,
+        export: str | float | Sequence[str | float] | None = ...,
+        import_: str | float | Sequence[str | float] | None = ...,
         orbit: int | str | None = ...,
         ring: int | str | None = ...,
         angle: float | str | None = ...,
@@ -174,6 +181,39 @@ class _Body:
         **how: Unpack[_How],
     ) -> Answer:
         "Change a body. Ships that are bound for it aim again."
+
+class _Cargo:
+    def add(
+        self,
+        name: str | float | None = ...,
+        *,
+        tons: str | float | None = ...,
+        paid: str | float | None = ...,
+        bought_at: str | float | None = ...,
+        note: str | float | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Put a lot in the hold, such as loot or a gift. The purse is not touched."
+    def move(
+        self,
+        name: str | float | None = ...,
+        *,
+        to: str | float | None = ...,
+        tons: str | float | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Pass cargo to a ship that touches this one, or lies at the same place."
+    def remove(
+        self,
+        name: str | float | None = ...,
+        *,
+        tons: str | float | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Take cargo out of the hold: it is lost, given away or thrown overboard."
 
 class _Crew:
     def add(
@@ -228,6 +268,8 @@ class _Crew:
         exhaustion: int | str | None = ...,
         current_hp: int | str | None = ...,
         notes: str | float | None = ...,
+        role: str | float | None = ...,
+        wage: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Add a creature, or a numbered group, to a ship. Its scores and hit points are 10 unless given."
@@ -374,6 +416,8 @@ class _Crew:
         exhaustion: int | str | None = ...,
         current_hp: int | str | None = ...,
         notes: str | float | None = ...,
+        role: str | float | None = ...,
+        wage: str | float | None = ...,
         name: str | float | None = ...,
         state: str | float | None = ...,
         temp_hp: int | str | None = ...,
@@ -433,6 +477,32 @@ class _Helm:
         **how: Unpack[_How],
     ) -> Answer:
         "Set the watch bill: the pilots, in order. The first who is fit takes the seat."
+
+class _Job:
+    def add(
+        self,
+        text: str | float | None = ...,
+        *,
+        to: str | float | None = ...,
+        pay: str | float | None = ...,
+        tons: str | float | None = ...,
+        passengers: int | str | None = ...,
+        within: str | int | timedelta | None = ...,
+        days: int | str | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Write a job of your own, to anywhere. The ship takes it at once."
+    def drop(
+        self, id: str | float | None = ..., *, ship: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Give up a job, for nothing. Its freight and passengers leave the ship."
+    def list(self, *, ship: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "List the jobs that the ship has taken, and those that are posted where it lies."
+    def take(
+        self, id: str | float | None = ..., *, ship: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Take a job that is posted where the ship lies. It is paid on arrival."
 
 class _Lookup:
     def air(
@@ -496,6 +566,46 @@ class _Lookup:
         **how: Unpack[_How],
     ) -> Answer:
         "Give a pilot's caster level, the helm's rating and the ship's Speed."
+
+class _Market:
+    def buy(
+        self,
+        good: str | float | None = ...,
+        amount: str | float | None = ...,
+        *,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Buy one of the market's exports, or rations or crystal."
+    def haggle(
+        self, name: str | float | None = ..., *, ship: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Try for better prices: one Persuasion check a month at each market."
+    def hire(
+        self,
+        number: int | str | None = ...,
+        *,
+        count: int | str | None = ...,
+        quality: str | float | None = ...,
+        called: str | float | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Sign on hands at the market. They cost their wages, and nothing now."
+    def sell(
+        self,
+        good: str | float | None = ...,
+        tons: str | float | None = ...,
+        *,
+        price: str | float | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Sell cargo. The lot that fetches most goes first."
+    def show(
+        self, *, at: str | float | None = ..., ship: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Show a market's prices and jobs, and what the ship's cargo would fetch there."
 
 class _Odds:
     def battle(
@@ -705,6 +815,9 @@ class _Port:
         notes: str | float | None = ...,
         secret: str | float | None = ...,
         hidden: bool | None = ...,
+        market: str | float | None = ...,
+        export: str | float | Sequence[str | float] | None = ...,
+        import_: str | float | Sequence[str | float] | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Add a port in the Astral Sea, such as a dominion, a dead god, a colour pool or an outpost."
@@ -722,9 +835,55 @@ class _Port:
         notes: str | float | None = ...,
         secret: str | float | None = ...,
         hidden: bool | None = ...,
+        market: str | float | None = ...,
+        export: str | float | Sequence[str | float] | None = ...,
+        import_: str | float | Sequence[str | float] | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Change a port."
+
+class _Purse:
+    def add(
+        self,
+        amount: str | float | None = ...,
+        *,
+        why: str | float | None = ...,
+        secret: bool | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Put money in the purse. Any arrears are paid first."
+    def open(
+        self,
+        amount: str | float | None = ...,
+        *,
+        why: str | float | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Give a ship a purse. From then on its hands draw wages, and it can trade."
+    def share(
+        self,
+        amount: str | float | None = ...,
+        *,
+        why: str | float | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Split a sum: a share for each player character aboard, and one for the hands together."
+    def show(self, *, ship: str | float | None = ..., all: bool | None = ..., **how: Unpack[_How]) -> Answer:
+        "Show the balance, the entries that add up to it, and what is owed."
+    def spend(
+        self,
+        amount: str | float | None = ...,
+        *,
+        why: str | float | None = ...,
+        secret: bool | None = ...,
+        on_credit: bool | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Take money out of the purse."
 
 class _Rules:
     def hulls(
@@ -795,6 +954,8 @@ class _Ship:
         fly: int | str | None = ...,
         medium_mounts: int | str | None = ...,
         large_mounts: int | str | None = ...,
+        cargo: int | str | None = ...,
+        price: int | str | None = ...,
         burns: bool | None = ...,
         lower_decks: bool | None = ...,
         gravity: str | float | None = ...,
@@ -929,6 +1090,8 @@ class _Ship:
         fly: int | str | None = ...,
         medium_mounts: int | str | None = ...,
         large_mounts: int | str | None = ...,
+        cargo: int | str | None = ...,
+        price: int | str | None = ...,
         burns: bool | None = ...,
         lower_decks: bool | None = ...,
         gravity: str | float | None = ...,
@@ -1011,6 +1174,44 @@ class _System:
     ) -> Answer:
         "Travel times between all the bodies of a system, allowing for their motion."
 
+class _Yard:
+    def buy(
+        self,
+        name: str | float | None = ...,
+        *,
+        hull: str | float | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Buy a bare hull in a city. It has no helm or weapons yet, and shares the buyer's purse."
+    def cancel(self, *, ship: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Stop all work on the ship. What is mended stays so, and the rest is refunded."
+    def fit(
+        self,
+        what: str | float | None = ...,
+        *,
+        cost: str | float | None = ...,
+        change: str | float | Sequence[str | float] | None = ...,
+        note: str | float | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Have the yard put in a fitting, a weapon or a helm. `yard show` lists them."
+    def remove(
+        self, weapon: str | float | None = ..., *, ship: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Sell one of the ship's weapons to the yard."
+    def repair(
+        self, *, hp: int | str | None = ..., ship: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Have the yard mend the ship. It is paid for now, and takes time on the clock."
+    def sell(
+        self, sold: str | float | None = ..., *, ship: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Sell a ship in a city. Its helm, cargo, rations and crew go to the seller."
+    def show(self, *, ship: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Show the yard's work in hand, and what it offers, with the ship's figures before and after."
+
 class Methods:
     def advance(
         self, duration: str | int | timedelta | None = ..., *, through: bool | None = ..., **how: Unpack[_How]
@@ -1028,6 +1229,7 @@ class Methods:
         "Answer a roll that is waiting. When all of one moment's rolls are in, the command carries on."
     battle: _Battle
     body: _Body
+    cargo: _Cargo
     def checkpoint(self, name: str | float | None = ..., **how: Unpack[_How]) -> Answer:
         "Name this moment, to come back to with `undo --to`."
     def compare(
@@ -1110,6 +1312,8 @@ class Methods:
         system: str | float | None = ...,
         players: bool | None = ...,
         paper: bool | None = ...,
+        ledger: bool | None = ...,
+        ship: str | float | None = ...,
         replace: bool = ...,
         **how: Unpack[_How],
     ) -> Answer:
@@ -1188,6 +1392,7 @@ class Methods:
         **how: Unpack[_How],
     ) -> Answer:
         "Read creatures and ships from rosters, stat blocks, Foundry, D&D Beyond, 5etools or the SRD API."
+    job: _Job
     def log(
         self,
         *,
@@ -1200,6 +1405,7 @@ class Methods:
     ) -> Answer:
         "Show what has happened, with each roll and its rule. Routine events are counted, not listed."
     lookup: _Lookup
+    market: _Market
     def note(
         self, text: str | float | None = ..., *, public: bool | None = ..., **how: Unpack[_How]
     ) -> Answer:
@@ -1224,6 +1430,7 @@ class Methods:
     port: _Port
     def puncture(self, name: str | float | None = ..., **how: Unpack[_How]) -> Answer:
         "Puncture a sealed suit, so that it protects no longer."
+    purse: _Purse
     def push(
         self,
         name: str | float | None = ...,
@@ -1307,6 +1514,10 @@ class Methods:
         every: str | int | timedelta | None = ...,
         public: bool | None = ...,
         secret: bool | None = ...,
+        pay: str | float | None = ...,
+        receive: str | float | None = ...,
+        total: str | float | None = ...,
+        ship: str | float | None = ...,
         cancel: bool | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
@@ -1329,3 +1540,4 @@ class Methods:
         self, count: int | str | None = ..., *, to: str | float | None = ..., **how: Unpack[_How]
     ) -> Answer:
         "Take back commands, or go to a checkpoint or revision, even one in an abandoned future."
+    yard: _Yard

@@ -26,6 +26,9 @@ SUMMARIES = {
     "body reveal": "Let the players know of a body or port, or of some facts about it, such as its secret.",
     "body roll": "Roll a body again. It keeps its name, orbit and notes, unless --step says what to roll.",
     "body set": "Change a body. Ships that are bound for it aim again.",
+    "cargo add": "Put a lot in the hold, such as loot or a gift. The purse is not touched.",
+    "cargo move": "Pass cargo to a ship that touches this one, or lies at the same place.",
+    "cargo remove": "Take cargo out of the hold: it is lost, given away or thrown overboard.",
     "checkpoint": "Name this moment, to come back to with `undo --to`.",
     "compare": "How long a creature lasts in open space under each rule set.",
     "completion": "Print the script that makes a shell complete commands, flags, and the names in your campaign.",
@@ -53,12 +56,21 @@ SUMMARIES = {
     "helm watch": "Set the watch bill: the pilots, in order. The first who is fit takes the seat.",
     "history": "List the latest commands with their revisions, undone ones too, and the checkpoints.",
     "import": "Read creatures and ships from rosters, stat blocks, Foundry, D&D Beyond, 5etools or the SRD API.",
+    "job add": "Write a job of your own, to anywhere. The ship takes it at once.",
+    "job drop": "Give up a job, for nothing. Its freight and passengers leave the ship.",
+    "job list": "List the jobs that the ship has taken, and those that are posted where it lies.",
+    "job take": "Take a job that is posted where the ship lies. It is paid on arrival.",
     "log": "Show what has happened, with each roll and its rule. Routine events are counted, not listed.",
     "lookup air": "Say how long a hull's fresh air lasts.",
     "lookup envelope": "Give the size of the air around an object or a creature.",
     "lookup fall": "Give the damage of a fall.",
     "lookup gravity": "Say what a level of gravity does to a weapon's range, a jump or an attack.",
     "lookup helm": "Give a pilot's caster level, the helm's rating and the ship's Speed.",
+    "market buy": "Buy one of the market's exports, or rations or crystal.",
+    "market haggle": "Try for better prices: one Persuasion check a month at each market.",
+    "market hire": "Sign on hands at the market. They cost their wages, and nothing now.",
+    "market sell": "Sell cargo. The lot that fetches most goes first.",
+    "market show": "Show a market's prices and jobs, and what the ship's cargo would fetch there.",
     "new": "Make a campaign file. It never overwrites.",
     "note": "Write a note in the log. It is yours alone unless it is public.",
     "odds battle": "The chance that A beats B, from many battles that the captain plays for both.",
@@ -72,6 +84,11 @@ SUMMARIES = {
     "port remove": "Remove a port. It is refused if anyone is there or on the way.",
     "port set": "Change a port.",
     "puncture": "Puncture a sealed suit, so that it protects no longer.",
+    "purse add": "Put money in the purse. Any arrears are paid first.",
+    "purse open": "Give a ship a purse. From then on its hands draw wages, and it can trade.",
+    "purse share": "Split a sum: a share for each player character aboard, and one for the hands together.",
+    "purse show": "Show the balance, the entries that add up to it, and what is owed.",
+    "purse spend": "Take money out of the purse.",
     "push": "Move a weightless creature toward its ship: by flying, pushing off something, or throwing gear.",
     "real-dice": "Have every command wait for player characters' rolls, on their phones or by `answer`.",
     "redo": "Do again what was undone.",
@@ -112,6 +129,13 @@ SUMMARIES = {
     "system show": "Describe a system, with where its bodies and ships are, and draw its orrery.",
     "system times": "Travel times between all the bodies of a system, allowing for their motion.",
     "undo": "Take back commands, or go to a checkpoint or revision, even one in an abandoned future.",
+    "yard buy": "Buy a bare hull in a city. It has no helm or weapons yet, and shares the buyer's purse.",
+    "yard cancel": "Stop all work on the ship. What is mended stays so, and the rest is refunded.",
+    "yard fit": "Have the yard put in a fitting, a weapon or a helm. `yard show` lists them.",
+    "yard remove": "Sell one of the ship's weapons to the yard.",
+    "yard repair": "Have the yard mend the ship. It is paid for now, and takes time on the clock.",
+    "yard sell": "Sell a ship in a city. Its helm, cargo, rations and crew go to the seller.",
+    "yard show": "Show the yard's work in hand, and what it offers, with the ship's figures before and after.",
 }
 MISTAKEN = {
     "battle fire": "that is a station's action; use `battle act fire`",
@@ -224,6 +248,18 @@ def load(words: str) -> type[Request]:
             from voidsail.commands.chart.body import BodySet
 
             return BodySet
+        case "cargo add":
+            from voidsail.commands.ledger.cargo import AddCargo
+
+            return AddCargo
+        case "cargo move":
+            from voidsail.commands.ledger.cargo import MoveCargo
+
+            return MoveCargo
+        case "cargo remove":
+            from voidsail.commands.ledger.cargo import RemoveCargo
+
+            return RemoveCargo
         case "checkpoint":
             from voidsail.queries.story.undo import Checkpoint
 
@@ -336,6 +372,22 @@ def load(words: str) -> type[Request]:
             from voidsail.commands.setup.creatures import TakeSheets
 
             return TakeSheets
+        case "job add":
+            from voidsail.commands.ledger.job import AddJob
+
+            return AddJob
+        case "job drop":
+            from voidsail.commands.ledger.job import DropJob
+
+            return DropJob
+        case "job list":
+            from voidsail.queries.ledger.port import ListJobs
+
+            return ListJobs
+        case "job take":
+            from voidsail.commands.ledger.job import TakeJob
+
+            return TakeJob
         case "log":
             from voidsail.queries.story.log import Log
 
@@ -360,6 +412,26 @@ def load(words: str) -> type[Request]:
             from voidsail.queries.setup.lookup import LookUpHelm
 
             return LookUpHelm
+        case "market buy":
+            from voidsail.commands.ledger.market import Buy
+
+            return Buy
+        case "market haggle":
+            from voidsail.commands.ledger.market import Haggle
+
+            return Haggle
+        case "market hire":
+            from voidsail.commands.ledger.market import HireHands
+
+            return HireHands
+        case "market sell":
+            from voidsail.commands.ledger.market import Sell
+
+            return Sell
+        case "market show":
+            from voidsail.queries.ledger.port import ShowMarket
+
+            return ShowMarket
         case "new":
             from voidsail.queries.setup.new import New
 
@@ -412,6 +484,26 @@ def load(words: str) -> type[Request]:
             from voidsail.commands.crew.overboard import Puncture
 
             return Puncture
+        case "purse add":
+            from voidsail.commands.ledger.purse import AddMoney
+
+            return AddMoney
+        case "purse open":
+            from voidsail.commands.ledger.purse import OpenPurse
+
+            return OpenPurse
+        case "purse share":
+            from voidsail.commands.ledger.purse import ShareMoney
+
+            return ShareMoney
+        case "purse show":
+            from voidsail.queries.ledger.purse import ShowPurse
+
+            return ShowPurse
+        case "purse spend":
+            from voidsail.commands.ledger.purse import SpendMoney
+
+            return SpendMoney
         case "push":
             from voidsail.commands.crew.overboard import Push
 
@@ -588,4 +680,32 @@ def load(words: str) -> type[Request]:
             from voidsail.queries.story.undo import Undo
 
             return Undo
+        case "yard buy":
+            from voidsail.commands.ledger.yard import YardBuy
+
+            return YardBuy
+        case "yard cancel":
+            from voidsail.commands.ledger.yard import YardCancel
+
+            return YardCancel
+        case "yard fit":
+            from voidsail.commands.ledger.yard import YardFit
+
+            return YardFit
+        case "yard remove":
+            from voidsail.commands.ledger.yard import YardRemove
+
+            return YardRemove
+        case "yard repair":
+            from voidsail.commands.ledger.yard import YardRepair
+
+            return YardRepair
+        case "yard sell":
+            from voidsail.commands.ledger.yard import YardSell
+
+            return YardSell
+        case "yard show":
+            from voidsail.queries.ledger.port import ShowYard
+
+            return ShowYard
     raise KeyError(words)

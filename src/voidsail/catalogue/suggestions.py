@@ -21,6 +21,18 @@ def suggest(field: Field, state: State | None) -> list[str]:
     systems = [system.name for system in state.systems.values()]
     creatures = [creature.name for creature in state.creatures.values()]
     places = [*bodies, "edge", *systems, *ships]
-    return {"ship": ships, "creature": creatures, "body": bodies, "system": systems, "place": places}.get(
-        kind, []
-    )
+    rules = state.rulebook.rules
+    if kind in ("good", "weapon"):
+        return list(rules.goods if kind == "good" else rules.weapons)
+    if kind == "theme":
+        return [theme.name for theme in rules.travel.encounter.themes]
+    lots = list(dict.fromkeys(lot.name for ship in state.ships.values() for lot in ship.hold))
+    named = {
+        "ship": ships,
+        "creature": creatures,
+        "body": bodies,
+        "system": systems,
+        "place": places,
+        "lot": lots,
+    }
+    return named.get(kind, [])

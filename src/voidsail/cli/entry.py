@@ -15,7 +15,8 @@ from voidsail.errors import Refusal
 from voidsail.model.traits import DAMAGE_TYPES
 from voidsail.text.names import printable
 
-_UNITS = ("second", "round", "minute", "hour", "day", "week", "month", "million", "billion")
+_UNITS = ("second", "round", "minute", "hour", "day", "week", "month", "million", "billion", "ton")
+_COINS = ("pp", "gp", "ep", "sp", "cp")
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -45,14 +46,17 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _with_units(arguments: Sequence[str]) -> list[str]:
-    """`3 rounds` and `2d6 fire` are each one argument, even if typed without quotes."""
+    """`3 rounds`, `2d6 fire` and `3 gp 5 sp` are each one argument, even if typed without quotes."""
     words: list[str] = []
     for word in arguments:
-        last = words[-1] if words else ""
-        counted = (
-            word.lower().removesuffix("s") in _UNITS and last.replace(".", "").replace(",", "").isdecimal()
-        )
-        if counted or (word.lower() in DAMAGE_TYPES and "hurt" in words[:2] and last[:1].isdigit()):
+        last, lower = words[-1] if words else "", word.lower()
+        counted = lower.removesuffix("s") in _UNITS and last.replace(".", "").replace(",", "").isdecimal()
+        typed = lower in DAMAGE_TYPES and "hurt" in words[:2] and last[:1].isdigit()
+        # Copper is also a good, so coins have their long names only where no good can follow.
+        coins = (*_COINS, "gold", "silver", "copper") if "purse" in words[:3] else _COINS
+        coin = lower in coins and last[-1:].isdigit()
+        more = word[:1].isdigit() and last[:1].isdigit() and last.lower().endswith(coins)
+        if counted or typed or coin or more:
             words[-1] += f" {word}"
         else:
             words.append(word)

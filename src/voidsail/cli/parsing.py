@@ -52,6 +52,7 @@ def _parameter(field: Field) -> click.Parameter:
             [flags, field.attribute], is_flag=True, default=None, help=text, hidden=field.arg.hidden
         )
     shown = "FILE" if field.type is File or field.arg.kind == "path" else field.arg.kind.upper()
+    shown = {"MONEY": "AMOUNT", "TONS": "N", "LOT": "NAME"}.get(shown, shown)
     if shown in ("TEXT", "LONG") and field.type in (int, float):
         shown = "N"
     if field.choices:

@@ -23,8 +23,9 @@ from voidsail.text.numbers import parse_whole
 
 # What a field holds, for help and for forms. `path` is a file to write.
 Kind = Literal[
-    "text", "name", "duration", "miles", "ship", "creature", "place", "hull", "system", "body", "path", "long"
-]
+    "text", "name", "duration", "miles", "money", "tons", "ship", "creature", "place", "hull", "system",
+    "body", "good", "lot", "weapon", "theme", "path", "long",
+]  # fmt: skip
 
 
 class Arg(Struct, frozen=True):
@@ -235,7 +236,7 @@ def _read(field: Field, value: Any) -> Any:
         except msgspec.ValidationError as error:
             raise Refusal(f"cannot use {quoted(value)}: {str(error).replace('`', '').lower()}") from None
     if isinstance(value, int | float) and not isinstance(value, bool):
-        usual = {"duration": (0, limits.DAYS * DAY), "miles": (0, limits.MILES)}
+        usual = {"duration": (0, limits.DAYS * DAY), "miles": (0, limits.MILES), "money": (0, limits.GOLD)}
         low, high = arg.range or usual.get(arg.kind, (-limits.NUMBER, limits.NUMBER))
         limits.within(value, low, high, "it")
     return value

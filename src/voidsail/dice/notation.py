@@ -125,6 +125,7 @@ def parse_dice(text: str) -> Dice:
         raise puzzled
     rest = "".join(text.lower().split()).translate(_MARKS)
     rest = re.sub(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))", "", rest)
+    rest = re.sub(r",?(drop|keep)(?:the)?(l|h)(?:owest|ighest)", lambda said: said[1][0] + said[2], rest)
     # A book gives the average, and then the dice.
     rest = re.sub(r"^[0-9]+(?=\(.*d.*\)$)", "", rest)
     if edge := re.search(_EDGE, rest):

@@ -76,7 +76,7 @@ class ImportHull(Happening, tag="import-hull"):
             f"{t.who}: {self.hp:,} hit points, AC {self.ac}, threshold {self.threshold}, "
             f"complement {self.complement:,}, "
             + plural(self.weapons, "weapon")
-            + message(". More can be built with --hull {}", self.hull)
+            + message(". More can be built on the hull {}", self.hull)
             + (f", as the name {self.taken} is in use." if self.taken else ".")
         )
 

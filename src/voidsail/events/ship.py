@@ -5,7 +5,7 @@ from voidsail.text.durations import say_duration
 from voidsail.text.names import spaced
 
 STOPPAGES = {
-    "stopped": "it was stopped",
+    "stopped": "by order",
     "broken": "it is broken",
     "spent": "its crystal is spent",
     "empty": "its seat is empty",
@@ -79,9 +79,10 @@ class ShipAdded(Told, tag="ship-added"):
     hull: str
     where: str
     place: str
+    offstage: bool = False
 
     def words(self, t: Telling) -> str:
-        return f"{t.who} ({self.hull}) lies {self.where} {self.place}."
+        return f"{t.who} ({self.hull}{', offstage' * self.offstage}) lies {self.where} {self.place}."
 
 
 class Revealed(Told, tag="revealed"):

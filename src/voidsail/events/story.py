@@ -3,6 +3,7 @@
 from voidsail.events.base import Happening, Telling, Told
 from voidsail.text.durations import say_duration
 from voidsail.text.message import message
+from voidsail.text.money import say_standing
 
 
 class ShipStaged(Happening, tag="ship-staged"):
@@ -76,12 +77,15 @@ class EventScheduled(Happening, tag="scheduled"):
     at: int
     every: int | None
     public: bool = False
+    amount: int = 0
+    total: int | None = None
 
     def words(self, t: Telling) -> str:
         return (
             f"Scheduled{' in public' * self.public} for {t.calendar.say(self.at)}"
             + (f", and every {say_duration(self.every)}" if self.every else "")
             + f": {self.text}"
+            + f" ({say_standing(self.amount, self.total)})" * bool(self.amount)
         )
 
 

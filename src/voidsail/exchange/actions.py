@@ -1,7 +1,7 @@
 """A monster's attacks, multiattack and breath, from the words of its actions."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -27,23 +27,39 @@ _NUMBERS |= {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3} | {str(n): n f
 _NUMBER = rf"\b({'|'.join(_NUMBERS)})\b"
 _HIT = r"([+-] ?[0-9]{1,2}) to hit|attack roll:? ([+-] ?[0-9]{1,2})"
 _DICE = r"\(([0-9]{1,3}d[0-9d +-]{1,30})\)|([0-9]{1,3}(?:d[0-9]+(?: ?[+-] ?[0-9]+)?)?)"
-_DAMAGE = rf"(?:{_DICE}) ({'|'.join(DAMAGE_TYPES)})\b"
+_DAMAGE = rf"(?:{_DICE}) (?:magical )?({'|'.join(DAMAGE_TYPES)})\b"
 _WITH = r"(?:(?:melee |ranged )?attacks? )?(?:(?:with|to|using) (?:its |his |her |their |a |the )?)?"
+_LIMITED = r"\(recharge|/day"
 _ABILITY = f"({'|'.join(ABILITIES.values())})"
 
 
 def _title(name: str) -> str:
     """Without its aside, and without what a roster's cell could not hold."""
-    return clean_name(re.sub(r"[;+:]", " ", name[: limits.NAME].partition("(")[0]).strip() or "Attack")
+    return clean_name(re.sub(r"[;:]", " ", name[: limits.NAME].partition("(")[0]).strip() or "Attack")
 
 
 def _damage(text: str) -> Iterator[tuple[str, str, str]]:
-    """Each part's dice and type, after the words that lead up to it."""
+    """Each part's dice and type, after the words that lead up to it, or `if` when a condition follows."""
     at = 0
     for part in re.finditer(_DAMAGE, text):
+        depends = re.match(
+            r"(?: damage)? (?:if|when|while|against|unless|on a critical)\b", text[part.end() :]
+        )
         with suppress(Refusal):
-            yield text[at : part.start()], *parse_damage(f"{part[1] or part[2]} {part[3]}")
+            yield (
+                "if" if depends else text[at : part.start()],
+                *parse_damage(f"{part[1] or part[2]} {part[3]}"),
+            )
         at = part.end()
+
+
+def _sure(name: str, text: str, notices: Notices) -> list[tuple[str, str]]:
+    """The damage that is always dealt."""
+    parts = list(_damage(text))
+    sure = parts[:1] + [part for part in parts[1:] if re.fullmatch(r" damage,? (plus|and) [0-9]* ?", part[0])]
+    if len(sure) < len(parts):
+        notices.ignored.append(f"damage that {_title(name)} deals only sometimes")
+    return [part[1:] for part in sure]
 
 
 def attack(name: str, bonus: int, parts: Sequence[tuple[str, str]], notices: Notices) -> Attack | None:
@@ -66,43 +82,63 @@ def is_breath(name: str) -> bool:
     return bool(re.search("breath|recharge", name, re.IGNORECASE))
 
 
-def _breath(name: str, text: str) -> Breath | None:
+def _breath(name: str, text: str, heading: str, notices: Notices) -> Breath | None:
+    """One of several breaths has its recharge in their `heading`."""
     save = re.search(rf"dc ([0-9]{{1,2}}) {_ABILITY}|{_ABILITY} saving throw:? dc ([0-9]{{1,2}})", text)
-    damage = next(_damage(text), None)
-    if not (save and damage):
+    if not (save and (damage := _sure(name, text, notices))):
         return None
-    again = re.search(r"recharge ([1-6])", name.lower())
-    return breath(
-        name, save[2] or save[3], int(save[1] or save[4]), damage[1:], int(again[1]) if again else 0
-    )
+    notices.ignored += [f"the damage of {_title(name)} after its first"] * (len(damage) > 1)
+    if not (again := re.search(r"recharge ([1-6])", f"{name} {heading}".lower())):
+        notices.assumed.append(f"that {_title(name)} is used once in a battle")
+    return breath(name, save[2] or save[3], int(save[1] or save[4]), damage[0], int(again[1]) if again else 0)
 
 
-def with_multiattack(attacks: list[Attack], text: str, notices: Notices) -> list[Attack]:
-    """Of several ways to make it, the first is taken."""
-    sentences = [part for part in plain(text).lower().split(". ") if "attack" in part]
+def _mean(one: Attack) -> float:
+    return parse_dice(one.damage).mean + parse_dice(one.extra or "0").mean
+
+
+def with_multiattack(
+    attacks: list[Attack], text: str, notices: Notices, texts: Mapping[str, str] | None = None
+) -> list[Attack]:
+    """Of several ways to make it, the first is taken. `texts` holds each attack's own words, by its name."""
+    dice = r"\b[1-9]d[1-9][0-9]?(?: ?\+ ?[0-9])?\b"
+    text, rolled = re.subn(dice, lambda found: str(int(parse_dice(found[0]).mean)), plain(text).lower())
+    sentences = [part for part in text.split(". ") if "attack" in part]
     if not (sentences and attacks):
         return attacks
     first, *others = re.split(
         rf",? or (?=(?:it |he |she )?(?:makes )?{_NUMBER})", sentences[0][: 5 * limits.NAME]
     )
-    counts = {}
+    counts, once = {}, re.search(r"(?:only|no more than) one of which can be (.*)", first)
     for one in attacks:
         name = re.escape(one.name.lower().removesuffix("s")) + r"(?:s|es)?\b"
         named = f"{_NUMBER} {_WITH}{name}"
-        if match := re.search(named, first):
+        if match := re.search(named, first[: once.start()] if once else first):
             counts[one.name] = _NUMBERS[match[1]]
     total = re.search(rf"{_NUMBER} (?:[a-z]+ ){{0,2}}attacks\b|attacks (twice|thrice)", first)
     if not counts and total:
-        named_there = [one for one in attacks if one.name.lower() in first] or attacks
-        best = max(
-            named_there, key=lambda one: parse_dice(one.damage).mean + parse_dice(one.extra or "0").mean
-        )
-        counts[best.name] = _NUMBERS[total[1] or total[2]]
-        if len(named_there) > 1:
+        limited = [one for one in attacks if once and one.name.lower() in once[1]]
+        free = [one for one in attacks if one not in limited] or attacks
+        own = {one.name: (texts or {}).get(one.name, "") for one in free}
+        kind = next((kind for kind in ("melee", "ranged") if kind in total[0]), "")
+        usual = [
+            one for one in free if kind in own[one.name][:60] and not re.search(_LIMITED, own[one.name][:60])
+        ]
+        choices = [one for one in free if one.name.lower() in first] or usual or free
+        best = max(choices, key=_mean)
+        counts = {one.name: 1 for one in limited[:1] if _mean(one) > _mean(best)}
+        counts[best.name] = _NUMBERS[total[1] or total[2]] - len(counts)
+        if len(choices) > 1:
             notices.assumed.append(f"that its multiattack is all of its best attack, {best.name}")
     if not counts:
         notices.ignored.append("a multiattack that names no number of attacks")
-    elif others or sentences[1:] or (total and _NUMBERS[total[1] or total[2]] > sum(counts.values())):
+    elif (
+        rolled
+        or once
+        or others
+        or sentences[1:]
+        or (total and _NUMBERS[total[1] or total[2]] > sum(counts.values()))
+    ):
         notices.assumed.append(f"a multiattack of {', '.join(f'{n} {name}' for name, n in counts.items())}")
     return [replace(one, count=counts.pop(one.name, 0)) for one in attacks]
 
@@ -119,10 +155,11 @@ def gathered(
 
 def read_actions(actions: Sequence[tuple[str, str]], notices: Notices) -> dict[str, Any]:
     """The traits that these names and texts state."""
-    attacks, breaths, multiattack, others = [], [], "", []
+    attacks, breaths, multiattack, others, heading, texts = [], [], "", [], "", {}
     limits.within(len(actions), 0, 4 * ATTACKS, "the number of actions")
     for name, written in actions:
-        text = plain(written[: limits.TEXT]).lower()
+        # A PDF breaks words at the ends of its lines.
+        text = re.sub(r"(?<=[a-z])- (?=[a-z])", "", plain(written[: limits.TEXT]).lower())
         if len(re.findall(_HIT, text)) > (not slug(name).startswith("multiattack")):
             notices.ignored.append(
                 f"an attack that runs on within {_title(name)}; start it on its own line, with its name"
@@ -130,19 +167,18 @@ def read_actions(actions: Sequence[tuple[str, str]], notices: Notices) -> dict[s
         if slug(name).startswith("multiattack"):
             multiattack = multiattack or text
         elif hit := re.search(_HIT, text):
-            parts = list(_damage(text[hit.end() :].partition("hit:")[2] or text[hit.end() :]))
-            sure = parts[:1] + [
-                part for part in parts[1:] if re.fullmatch(r" damage,? (plus|and) [0-9]* ?", part[0])
-            ]
-            if len(sure) < len(parts):
-                notices.ignored.append(f"damage that {_title(name)} deals only sometimes")
-            attacks.append(
-                attack(name, int((hit[1] or hit[2]).replace(" ", "")), [part[1:] for part in sure], notices)
-            )
-        elif is_breath(name) and (found := _breath(name, text)):
+            parts = _sure(name, text[hit.end() :].partition("hit:")[2] or text[hit.end() :], notices)
+            attacks.append(attack(name, int((hit[1] or hit[2]).replace(" ", "")), parts, notices))
+            texts[_title(name)] = f"{name.lower()} {text}"
+            if re.search(_LIMITED, name.lower()):
+                notices.ignored.append(f"the limit on how often it uses {_title(name)}")
+        elif is_breath(name) and (found := _breath(name, text, heading, notices)):
             breaths.append(found)
         else:
             others.append(_title(name))
+            heading = name if "breath" in name.lower() else heading
     if others:
         notices.ignored.append(f"other actions: {some(others)}")
-    return gathered(with_multiattack(list(filter(None, attacks)), multiattack, notices), breaths, notices)
+    return gathered(
+        with_multiattack(list(filter(None, attacks)), multiattack, notices, texts), breaths, notices
+    )

@@ -16,8 +16,14 @@ _BONUSES |= {skill: skill_field(skill) for skill in SKILLS}
 _WAYS = {"": "speed", "walk": "speed", "fly": "fly", "swim": "swim"}
 
 
+_PRINTED = str.maketrans(
+    {"−": "-", "–": "-", "’": "'", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"}
+)
+
+
 def plain(text: str) -> str:
-    return " ".join(text.replace("−", "-").replace("–", "-").replace("’", "'").split())
+    """Without the marks of typesetting. A soft hyphen at the end of a line is a real one."""
+    return " ".join(re.sub("\xad(?=\\w)", "", text).replace("\xad", "-").translate(_PRINTED).split())
 
 
 def listed_bonuses(text: str) -> tuple[dict[str, Any], list[str]]:
@@ -57,6 +63,9 @@ def always(texts: Iterable[str], notices: Notices) -> list[str]:
     """The damage types and conditions in lists such as `cold; piercing from nonmagical attacks`."""
     found = []
     for clause in (clause for text in texts for clause in text.split(";")):
+        sometimes = rf"(?i)\b(?:{'|'.join(CONDITIONS)}) \([^()]{{1,99}}\)"
+        notices.ignored += [f"the defence {quoted(text)}" for text in re.findall(sometimes, clause)]
+        clause = re.sub(sometimes, "", clause)
         try:
             words, spare = cells.defences(clause[: 3 * limits.NAME], conditions=True)
         except Refusal:

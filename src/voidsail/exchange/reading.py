@@ -29,7 +29,7 @@ _OTHERS = {
     b"{\\rtf": "a word processor's document",
     b"\x1f\x8b": "compressed",
 }
-_JSON = re.compile(r"\s*+(?:(?:```|//).*\s*+){0,20}+(?=\{|\[\s*+[\[\]{\"0-9])")
+_JSON = re.compile(r"\s*+(?:(?:```|//).*\s*+){0,20}+(?=\{(?!\{)|\[\s*+[\[\]{\"0-9])")
 
 
 def read_sheets(file: File, pick: Sequence[str] = ()) -> Sheets:

@@ -38,9 +38,10 @@ _LABEL = re.compile(
     "|".join([*(rf"(?P<{key}>{words})\b" for key, words in _LABELS.items()), _SCORES]), re.IGNORECASE
 )
 _SECTION = re.compile(r"(traits|(?:bonus |legendary |lair |mythic )?actions|reactions):?", re.IGNORECASE)
+_WORD = r"(?:[^\W\da-z][\w'’/-]*|\+[0-9])"
 _FEATURE = re.compile(
-    r"([^\W\da-z][\w'’/-]*(?: (?:[^\W\da-z][\w'’/-]*|of|the|and|a|to|in|with|from)){0,5}(?: "
-    r"?\([^()]{1,80}\))?)([.:])(?: (.*))?"
+    rf"({_WORD}(?:,? (?:{_WORD}|of|the|and|a|to|in|with|from)){{0,5}}"
+    rf"(?: ?\([^()]{{1,80}}\))?)([.:])(?: (.*))?"
 )
 _NOT_A_NAME = re.compile(
     r"(hit|miss|failure|success|trigger|response)\b|.*\b(attack|roll|throw|failure)$", re.IGNORECASE
@@ -114,6 +115,8 @@ def _parts(block: list[str]) -> tuple[dict[str, str], dict[str, list[tuple[str, 
             and (not (section and last) or last[-1].endswith((".", ")", ":")))
         ):
             sections[section].append(last := [feature[1], feature[3] or ""])
+        elif section and not last:
+            sections[section].append(last := [re.split("[.:]", line)[0][: limits.NAME], line])
         else:
             last.append(line)
     features = {name: [(own[0], " ".join(own[1:])) for own in listed] for name, listed in sections.items()}

@@ -25,6 +25,7 @@ _SYSTEM_FACTS = ("name", "kind", "edge", "temperature_f", "description", "notes"
 _BODY_FACTS = (
     *("name", "kind", *ORBITAL, "size", "gravity", "breathable", "shape", "terrain", "colour", "features"),
     *("description", "notes", "secret", "hidden", "hidden_facts", "revealed_facts"),
+    *("market", "exports", "imports"),
 )
 _LISTS = ("body", "moons")
 

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
+
+from msgspec import convert
 
 from voidsail import limits
 from voidsail.dice.notation import parse_dice
@@ -9,16 +12,20 @@ from voidsail.errors import Refusal, quoted
 from voidsail.model.traits import ATTACKS, DAMAGE_TYPES, Attack, Breath, parse_ability
 from voidsail.text.names import choose, clean_name, clean_text, slug
 
-_ATTACK = r"(.+?):? ([+-][0-9]{1,2})(?: to hit)?,? (.+?)(?:,? plus (.+?))?(?:,? [x×]([0-9]{1,2}))?"
+_ATTACK = r"(.+?):? ([+-][0-9]{1,2})(?: to hit)?,? (?![+-])(.+?)(?:,? plus (.+?))?(?:,? [x×]([0-9]{1,2}))?"
 _BREATH = r"(.+?):? ([a-z]+) (?:save )?(?:dc ?)?([0-9]{1,2}),? (.+?)(?:,? recharge ([1-6])(?:[-–]6)?)?"
 
 
 def parse_damage(text: str) -> tuple[str, str]:
     """The dice and the type, if it has one, of `1d8+3 fire` or `7 (2d6) cold damage`."""
-    words = text.split()
-    if len(words) > 1 and words[-1].lower() == "damage":
-        words.pop()
-    typed = len(words) > 1 and words[-1].isalpha() and not words[-1].lower().startswith(("adv", "dis"))
+    if re.search(r"[a-z]{3} plus [0-9]", text.lower()):
+        raise Refusal(f"{quoted(text)} is damage of two types; give each by itself")
+    words = re.sub(r"(?i)(?: (?:damage|hit points?|hp))?\.?$", "", " ".join(text.split())).split()
+    typed = (
+        len(words) > 1
+        and words[-1].isalpha()
+        and not words[-1].lower().startswith(("adv", "dis", "lowest", "highest"))
+    )
     kind = choose(words.pop(), DAMAGE_TYPES, "damage type") if typed else ""
     parse_dice(" ".join(words))
     dice = "".join(words).lower().replace("−", "-").replace("–", "-")
@@ -84,3 +91,13 @@ def write_breath(breath: Breath | None) -> str:
         return ""
     again = f" recharge {breath.recharge}" * bool(breath.recharge)
     return f"{breath.name} {breath.save.title()} {breath.dc} {breath.damage} {breath.type}".strip() + again
+
+
+def worded(changes: dict[str, Any]) -> dict[str, Any]:
+    """Changes to traits in plain values, with any attacks and breath as people write them."""
+    found = dict(changes)
+    if found.get("attacks"):
+        found["attacks"] = write_attacks(convert(found["attacks"], list[Attack]))
+    if found.get("breath_weapon"):
+        found["breath_weapon"] = write_breath(convert(found["breath_weapon"], Breath))
+    return found

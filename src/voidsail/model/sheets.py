@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import convert, field, to_builtins
 
 from voidsail.model.base import Frozen
+from voidsail.model.creature import Role
 from voidsail.model.hull import Hull
 from voidsail.model.ship import Mounted
 from voidsail.model.traits import UNLIVING, Station, Traits
@@ -30,6 +31,9 @@ class CreatureSheet(Frozen, frozen=True):
     notes: str | None = None
     remarks: dict[str, str] = field(default_factory=dict)  # what the rules have no use for, by its heading
     source: str = ""  # its id where it comes from, which outlasts a change of name
+    offstage: bool | None = None
+    role: Role | None = None
+    wage: int | None = None
 
     @property
     def names(self) -> list[str]:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from voidsail import limits
 from voidsail.errors import Refusal, quoted, unknown
 from voidsail.model.base import Gravity
+from voidsail.model.ledger import MarketSize
 from voidsail.model.system import OPEN_FACTS, PRIVATE_FACTS, SIZES, Body, BodySize, System
 from voidsail.model.values.book import Rules
 from voidsail.text.distances import parse_miles, say_miles
@@ -43,6 +44,8 @@ _SYNONYMS = {
         "primary": "sun star",
         "system": "inner",
         "edge": "edge_miles",
+        "exports": "export sells",
+        "imports": "import buys",
         "temperature_f": "temperature temp temp_f",
     }.items()
     for word in words.split()
@@ -161,6 +164,18 @@ def _ring(value: object, rules: Rules) -> int:
     return round(ring * miles)
 
 
+def _market(value: object) -> str | None:
+    size = choose(
+        "none" if value is False else _text(value), (*get_args(MarketSize), "usual"), "size of market"
+    )
+    return None if size == "usual" else size
+
+
+def _goods(value: object, rules: Rules) -> tuple[str, ...]:
+    named = (text for text in _list(value, "[,;]| and ") if slug(text) != "usual")
+    return tuple(dict.fromkeys(choose(text, rules.goods, "good") for text in named))
+
+
 _READERS: dict[str, Callable[[object], Any]] = {
     "name": lambda value: clean_name(_text(value)),
     "orbit": _radius,
@@ -173,6 +188,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "features": lambda value: tuple(map(clean_name, _list(value, "\n"))),
     "hidden_facts": lambda value: read_facts(value, OPEN_FACTS),
     "revealed_facts": lambda value: read_facts(value, PRIVATE_FACTS),
+    "market": _market,
     **dict.fromkeys(("breathable", "hidden"), _switch),
     **dict.fromkeys(("kind", "shape", "colour"), _word),
     **dict.fromkeys(("description", "notes", "secret"), _prose),
@@ -182,6 +198,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
 def read_values(written: Mapping[str, object], rules: Rules) -> dict[str, Any]:
     """Fields of a `Body` or `System`. A `ring` becomes an `orbit`."""
     readers = _READERS | {"size": lambda v: read_size(v, rules), "ring": lambda v: _ring(v, rules)}
+    readers |= dict.fromkeys(("exports", "imports"), lambda v: _goods(v, rules))
     values = {}
     for key, value in written.items():
         try:
@@ -211,6 +228,8 @@ def check_system(system: System) -> None:
         if name in names:
             raise Refusal(f"{system.name} has two bodies called {quoted(body.name)}; rename one")
         names.add(name)
+        if both := [good for good in body.exports if good in body.imports]:
+            raise Refusal(f"{body.name} cannot both export and import {both[0]}; leave one out")
         if system.edge is not None and body.orbit > system.edge:
             raise Refusal(
                 f"{body.name} orbits at {say_miles(body.orbit)}, beyond the edge at "

@@ -186,3 +186,8 @@ def mark(db: sqlite3.Connection, name: str) -> bool:
     db.execute("INSERT INTO moves VALUES (?, ?)", (revision + 1, head))
     write_state(db, revision + 1, head, data)
     return bool(same)
+
+
+def moved_since(db: sqlite3.Connection, revision: int) -> bool:
+    """Whether anything has been undone or redone after this revision."""
+    return db.execute("SELECT 1 FROM moves WHERE revision > ?", (revision,)).fetchone() is not None

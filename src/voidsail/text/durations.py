@@ -70,3 +70,7 @@ def write_duration(seconds: int) -> str:
         count, seconds = divmod(seconds, size)
         text += f"{count}{unit}" if count else ""
     return text or "0s"
+
+
+def say_due(seconds: int) -> str:
+    return f"due in {say_duration(seconds)}" if seconds >= 0 else f"{say_duration(-seconds)} late"

@@ -38,3 +38,10 @@ def parse_tons(given: str | float) -> int:
     if tenths != int(tenths):
         raise Refusal(f"cargo is counted to a tenth of a ton, so {quoted(given)} cannot be; round it")
     return int(tenths)
+
+
+def say_standing(amount: int, total: int | None) -> str:
+    """A scheduled sum, and what is left of its total."""
+    return f"{say_money(abs(amount))} {'in' if amount > 0 else 'out'}" + (
+        f", of {say_money(total)} still to pay" if total else ""
+    )

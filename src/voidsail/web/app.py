@@ -16,7 +16,21 @@ from voidsail.web import api
 from voidsail.web.failures import failure
 from voidsail.web.guard import Guard
 from voidsail.web.live import Lookout
-from voidsail.web.pages import battle, bridge, chart, commands, crew, links, log, odds, player, rules, welcome
+from voidsail.web.pages import (
+    battle,
+    bridge,
+    chart,
+    commands,
+    crew,
+    ledger,
+    links,
+    log,
+    odds,
+    player,
+    port,
+    rules,
+    welcome,
+)
 from voidsail.web.table import Table
 from voidsail.web.visit import visit_of
 
@@ -35,6 +49,8 @@ ROUTES = [
     Route("/chart", chart.show),
     Route("/crew", crew.show),
     Route("/sheet", crew.sheet),
+    Route("/port", port.show),
+    Route("/ledger", ledger.show),
     Route("/battle", battle.show),
     Route("/odds", odds.show),
     Route("/rules", rules.show),

@@ -49,7 +49,13 @@ _EDITS = {
     "system set": "system",
 }
 _EDIT_LABELS = {"name": "New name", "hp": "Maximum HP"}
-_HINTS = {"duration": "10m, 8h, 3d", "miles": "150M", "path": "a name for the download"}
+_HINTS = {
+    "duration": "10m, 8h, 3d",
+    "miles": "150M",
+    "money": "250gp",
+    "tons": "2.5",
+    "path": "a name for the download",
+}
 
 
 class Control(Struct, frozen=True):

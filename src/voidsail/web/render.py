@@ -10,6 +10,7 @@ from voidsail.model import traits
 from voidsail.text import distances, durations, numbers
 from voidsail.text.dates import say_time
 from voidsail.text.message import Message, message
+from voidsail.text.money import say_money
 from voidsail.views.page import spans
 from voidsail.web.gauges import gauges
 from voidsail.web.wording import capital, for_page, label
@@ -35,6 +36,8 @@ _templates.filters |= {
     "duration": durations.say_duration,
     "gauges": gauges,
     "label": label,
+    "money": say_money,
+    "due": durations.say_due,
     "miles": distances.say_miles,
     "percent": numbers.percent,
     "plural": numbers.plural,

@@ -1,6 +1,6 @@
 """One request that has been let in."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
@@ -37,10 +37,12 @@ class Visit:
         return World(self.now.state)
 
     @contextmanager
-    def log(self, *, party: bool = False) -> Iterator[Iterator[tuple[int, Event]]]:
+    def log(
+        self, *, party: bool = False, about: Collection[int] | None = None
+    ) -> Iterator[Iterator[tuple[int, Event]]]:
         """The events with their revisions, newest first, read only as far as they are needed."""
         with self.table.context().file.transaction() as db:
-            yield latest(db, party=party)
+            yield latest(db, party=party, about=about)
 
     def ask(self, words: str, /, **values: Any) -> Answer:
         """A query of the catalogue, for one of the game master's pages."""

@@ -19,7 +19,7 @@ _BUTTONS = {
 
 
 def label(name: str) -> str:
-    words = name.replace("_", " ").replace("-", " ").split()
+    words = ("dice" if name == "expr" else name).replace("_", " ").replace("-", " ").split()
     shouted = ("hp", "ac", "mr", "pc", "dc", "svg", "toml")
     return capital(" ".join(word.upper() if word in shouted else word for word in words))
 

@@ -16,7 +16,7 @@ _NEXT = {
     "compare Ilsa --for 10m": "her odds adrift, under each rule set",
     "system show --svg chart.svg": "today's orrery",
     "route --to Delander": "cross the Flow to a generated system",
-    "encounter stage": "prepare a ship to fight",
+    "encounter stage --theme pirates": "prepare a ship to fight",
     "undo --to in-port": "take it all back",
 }
 

@@ -1,6 +1,6 @@
 """Adding, changing, hiding and removing planets and moons."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from msgspec.structs import replace
 
@@ -21,6 +21,7 @@ from voidsail.events.chart import (
     ChartRemoved,
 )
 from voidsail.model.base import Gravity
+from voidsail.model.ledger import MarketSize
 from voidsail.model.system import MOON, OPEN_FACTS, PRIVATE_FACTS, SUN, Body, System, fact_word
 from voidsail.model.system_values import ORBITAL, new_body, read_facts, read_values
 from voidsail.play import charts
@@ -46,6 +47,13 @@ class PlaceFlags(Request, frozen=True, kw_only=True):
     notes: Annotated[str | None, Arg('The game master\'s notes; "" removes them.', kind="long")] = None
     secret: Annotated[str | None, Arg("A secret for players to find out.", kind="long")] = None
     hidden: Annotated[bool | None, Arg("Players do not know of it.")] = None
+    market: Annotated[str | None, Arg("Its market.", choices=(*get_args(MarketSize), "usual"))] = None
+    exports: Annotated[
+        tuple[str, ...], Arg("A good that it sells, or usual.", name="export", kind="good")
+    ] = ()
+    imports: Annotated[
+        tuple[str, ...], Arg("A good that it pays more for, or usual.", name="import", kind="good")
+    ] = ()
 
     def given(self) -> dict[str, Any]:
         facts = (key for key in self.__struct_fields__ if key in (*Body.__struct_fields__, "ring"))

@@ -6,13 +6,16 @@ from msgspec.structs import replace
 
 from voidsail import limits
 from voidsail.commands import finding
+from voidsail.commands.amounts import Money
 from voidsail.commands.base import Command
 from voidsail.commands.crew.traits import TraitFlags, changed, condition_name
 from voidsail.commands.request import Arg, adjustable, resolved, signed
+from voidsail.dice.money import parse_money
 from voidsail.errors import Refusal
 from voidsail.events.crew import Found, Moved, Overruled, Removed
+from voidsail.model.attacks import worded
 from voidsail.model.base import Gravity
-from voidsail.model.creature import Creature, Life
+from voidsail.model.creature import Creature, Life, Role
 from voidsail.model.ship import Ship
 from voidsail.model.traits import HIT_POINTS, Station, Traits, parse_station
 from voidsail.play.crew import drifters
@@ -30,12 +33,19 @@ from voidsail.play.crew.roster import (
 from voidsail.rules.creature import vitals
 from voidsail.text.changes import say_changes
 from voidsail.text.message import message
+from voidsail.text.money import say_money
 from voidsail.text.names import choose, clean_name, find, fold, slug, unused
 from voidsail.world.world import World
 
 
 def _station(text: str) -> str:
     return "none" if slug(text) == "none" else parse_station(text)
+
+
+def _wage(given: Money) -> int:
+    if (wage := parse_money(0 if slug(str(given)) == "none" else given)).dice:
+        raise Refusal(message("--wage: a wage is a fixed sum, with no dice"))
+    return wage.copper
 
 
 class CrewFlags(TraitFlags, frozen=True, kw_only=True):
@@ -50,11 +60,15 @@ class CrewFlags(TraitFlags, frozen=True, kw_only=True):
     exhaustion: Annotated[int | None, Arg("Its exhaustion level.", range=(0, 20))] = None
     current_hp: Annotated[int | None, Arg("Its hit points now.", range=(0, 100_000))] = None
     notes: Annotated[str | None, Arg("The game master's notes on it.", kind="long")] = None
+    role: Annotated[Role | None, Arg("Passengers and prisoners do no work, and draw no wage.")] = None
+    wage: Annotated[Money | None, Arg("Its wage for a month, or usual.", kind="money")] = None
 
     def post(self) -> dict[str, Any]:
         """What was given, as fields of `Creature`."""
-        given = {name: getattr(self, name) for name in ("pc", "hidden", "station", "cabin", "notes")}
+        given = {name: getattr(self, name) for name in ("pc", "hidden", "station", "cabin", "notes", "role")}
         fields = {name: value for name, value in given.items() if value is not None}
+        if self.wage is not None:
+            fields["wage"] = None if slug(str(self.wage)) == "usual" else _wage(self.wage)
         if "cabin" in fields:
             fields["cabin"] = cabin_name(self.cabin)
         return fields | ({"station": None} if self.station == "none" else {})
@@ -117,9 +131,11 @@ class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
             traits | fields | {key: value for key in flags if (value := getattr(self, key)) not in (None, ())}
         )
         said |= {"max_hp" if key == "hp" else key: change for key, change in signed(self).items()}
+        if "wage" in said:
+            said["wage"] = "usual" if said["wage"] is None else say_money(said["wage"])
         if not said:
             raise Refusal(
-                message("nothing to change; give a flag such as --hp 30[[ (see `crew set --help`)]]")
+                message("nothing to change[[; give a flag such as --hp 30 (see `crew set --help`)]]")
             )
         found = finding.creatures(world, self.names)
         for creature in found:
@@ -127,7 +143,7 @@ class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
                 others = (other for other in world.creatures.values() if other.id != creature.id)
                 fields["name"] = unused(self.name, others, "creature")
                 fields["joined_as"] = creature.joined_as or creature.name
-            world.note(creature, Overruled(changes=say_changes(said)))
+            world.note(creature, Overruled(changes=say_changes(worded(said))))
             own = self._levels(world, creature)
             new = changed(creature.traits, traits | ({} if own.hp is None else {"max_hp": own.hp}))
             after = replace(retrait(world, creature, new), **fields)

@@ -10,6 +10,7 @@ from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.setup.ships import take_ship
 from voidsail.dice.requests import Attention
+from voidsail.errors import Refusal
 from voidsail.events.imports import (
     ImportAssumed,
     Imported,
@@ -19,7 +20,7 @@ from voidsail.events.imports import (
     ImportUpdated,
     WaitsOffstage,
 )
-from voidsail.model.attacks import write_attacks, write_breath
+from voidsail.model.attacks import worded, write_attacks, write_breath
 from voidsail.model.creature import Creature, Life, Vitals
 from voidsail.model.sheets import CreatureSheet, Sheets
 from voidsail.model.ship import Ship
@@ -114,11 +115,18 @@ class _Crew:
         for name in sheet.names:
             key = fold(name)
             if creature := world.creatures.get(ids.get(key, 0)) or world.creatures.get(self.ids.get(key, 0)):
+                if creature.pc and not sheet.pc and not file.roster and kind not in last.stated:
+                    raise Refusal(
+                        f"{creature.name} is a player character, "
+                        f"and {file.file} has a monster of that name; rename one"
+                    )
                 ids[key] = creature.id
                 changed = self._update(creature, base, theirs, attention, known=kind in last.stated)
                 self.tally["updated" if changed else "unchanged"] += 1
                 if self.ship is not None and creature.ship != self.ship.id:
-                    self.assumed["no move for those who are elsewhere already: {}"].append(creature.name)
+                    self.assumed[
+                        "that those who are elsewhere already stay there, until they are moved: {}"
+                    ].append(creature.name)
             elif key in ids and not {key, fold(sheet.name)} & self.picked:
                 self.assumed["that those you removed stay away, unless picked by name: {}"].append(name)
             else:
@@ -134,7 +142,7 @@ class _Crew:
 
     def _ship_for(self, sheet: CreatureSheet, file: Sheets) -> Ship | None:
         named = self.ship or self.fleet.get(fold(sheet.ship or ""))
-        if named or self.offstage or not (file.roster or sheet.pc):
+        if named or self.offstage or sheet.offstage or not (file.roster or sheet.pc):
             return named
         if sheet.ship:
             self.assumed["the party's ship for those listed on an unknown one: {}"].append(sheet.ship)
@@ -146,7 +154,9 @@ class _Crew:
         world, theirs = self.world, merging.stated(sheet)
         check_headcount(world, len(names))
         blank = merging.merged(Creature(0, "", Traits(), Vitals(1)), {}, theirs).creature
-        post = {key: getattr(blank, key) for key in ("pc", "hidden", "station", "cabin", "notes")}
+        post = {
+            key: getattr(blank, key) for key in ("pc", "hidden", "station", "cabin", "notes", "role", "wage")
+        }
         added = [enlist(world, ship, name, blank.traits, **post) for name in names]
         self.ids |= {fold(creature.name): creature.id for creature in added}
         self.tally["added"] += len(added)
@@ -186,12 +196,12 @@ class _Crew:
             self.ships.add(old.ship)
         self.world.note(
             old,
-            ImportUpdated(say_changes(said | ({"notes": "changed"} if "notes" in said else {}))),
+            ImportUpdated(say_changes(worded(said) | ({"notes": "changed"} if "notes" in said else {}))),
             "",
             attention,
         )
         if merged.overruled and known:
-            self.world.note(old, ImportOverruled(say_changes(merged.overruled)))
+            self.world.note(old, ImportOverruled(say_changes(worded(merged.overruled))))
         return True
 
     def _show(self, creature: Creature, attention: Attention) -> None:

@@ -78,7 +78,7 @@ class Arm(Command, frozen=True):
     example = "ship arm Monarch piercing-ram --anyway"
 
     ship: finding.NamedShip
-    weapons: Annotated[tuple[str, ...], Arg("The weapons to add.", positional=True)]
+    weapons: Annotated[tuple[str, ...], Arg("The weapons to add.", positional=True, kind="weapon")]
     anyway: Anyway = False
 
     def run(self, world: World) -> None:
@@ -93,7 +93,9 @@ class Disarm(Command, frozen=True):
     example = "ship disarm Monarch light-ballista"
 
     ship: finding.NamedShip
-    weapons: Annotated[tuple[str, ...], Arg("Their names or numbers; all if left out.", positional=True)] = ()
+    weapons: Annotated[
+        tuple[str, ...], Arg("Their names or numbers; all if left out.", positional=True, kind="weapon")
+    ] = ()
 
     def run(self, world: World) -> None:
         ship, gone = _in_dock(world, self.ship), set[int]()
@@ -114,7 +116,7 @@ class Refit(Command, frozen=True):
 
     ship: finding.NamedShip
     weapons: Annotated[
-        tuple[str, ...], Arg("Its weapons; those of a new ship if left out.", positional=True)
+        tuple[str, ...], Arg("Its weapons; those of a new ship if left out.", positional=True, kind="weapon")
     ] = ()
     anyway: Anyway = False
 
@@ -131,7 +133,7 @@ class HurtWeapon(Command, frozen=True):
     example = "ship hurt-weapon Monarch heavy-ballista 8d6 --type fire"
 
     ship: finding.NamedShip
-    weapon: Annotated[str | int, Arg("Its name or number.", positional=True)]
+    weapon: Annotated[str | int, Arg("Its name or number.", positional=True, kind="weapon")]
     amount: Amount
     type: DamageType = None
 

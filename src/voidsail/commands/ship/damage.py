@@ -17,7 +17,7 @@ from voidsail.model.ship import Cabin, Ship
 from voidsail.play.crew.roster import cabin_name
 from voidsail.play.ship import helms
 from voidsail.rules.ship import hull
-from voidsail.text.message import message
+from voidsail.text.message import Flag, Message, message
 from voidsail.world.world import World
 
 RULE = "combat.threshold"
@@ -48,7 +48,12 @@ class HurtShip(Command, frozen=True):
         ship, given = _ship_and_amount(world, self.ship, self.amount)
         if given is None:
             raise Refusal(
-                message("`{}` needs AMOUNT[[; for example: voidsail {}]]", self.words, self.example)
+                message(
+                    "`{}` needs {}[[; for example: voidsail {}]]",
+                    self.words,
+                    Message(Flag("amount", True)),
+                    self.example,
+                )
             )
         if ship.wrecked:
             raise Refusal(f"{ship.name} is a wreck already")
@@ -108,7 +113,8 @@ class Breach(Command, frozen=True):
         if world.rules.air.breach is None:
             raise Refusal(
                 message(
-                    "only a sealed hull can be breached (--use air=sealed); `expose` puts a creature outside"
+                    "only a sealed hull can be breached[[ (--use air=sealed)]]; "
+                    "`expose` puts a creature outside"
                 )
             )
         if cabin is None:
@@ -153,7 +159,7 @@ class TakeBubble(Command, frozen=True):
         ship, rule = finding.ship(world, self.ship), world.rules.air.taken
         if rule is None:
             raise Refusal(
-                message("under these rules a ship has no bubble to take; that needs --use air=bubble")
+                message("under these rules a ship has no bubble to take[[; that needs --use air=bubble]]")
             )
         if ship.air.taken:
             raise Refusal(message("the bubble of {} is gone already; `helm start` brings it back", ship.name))

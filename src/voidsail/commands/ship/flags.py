@@ -75,6 +75,8 @@ class ShipFlags(Request, frozen=True, kw_only=True):
     fly: Annotated[int | None, Arg("Its flying speed in feet.", range=(1, 10_000))] = None
     medium_mounts: Annotated[int | None, Arg("Its medium weapon mounts.", range=(0, 100))] = None
     large_mounts: Annotated[int | None, Arg("Its large weapon mounts.", range=(0, 100))] = None
+    cargo: Annotated[int | None, Arg("The tons that its hold takes.", range=_NATURAL)] = None
+    price: Annotated[int | None, Arg("The price of its hull, in gold.", range=_NATURAL)] = None
     burns: Annotated[bool | None, Arg("Whether it can catch fire.")] = None
     lower_decks: Annotated[bool | None, Arg("It has decks below its gravity plane.")] = None
     gravity: Annotated[Gravity | None, Arg("The gravity on its deck.")] = None
@@ -103,6 +105,8 @@ class ShipFlags(Request, frozen=True, kw_only=True):
             raise Refusal(message("a ship lies --at a place or --near a ship; give one of them"))
         ship = replace(ship, **self.given("gravity", "guided", "opens_portals", "notes"))
         helm = replace(ship.helm, **self.given("rating"))
+        if self.helm is not None and helm.stopped == "missing":
+            helm = replace(helm, stopped=None)
         if self.crystal is not None:
             text = self.crystal if isinstance(self.crystal, str) else f"{self.crystal}s"
             helm = replace(helm, crystal=_restocked("crystal", helm.crystal, text, parse_duration))

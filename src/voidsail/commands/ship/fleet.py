@@ -11,11 +11,10 @@ from voidsail.commands.request import Arg, adjustable, fields, resolved, signed
 from voidsail.commands.ship.flags import ShipFlags
 from voidsail.errors import Refusal
 from voidsail.events.crew import Overruled, Removed
-from voidsail.events.voyage import CourseDropped
 from voidsail.model.hull import Hull
 from voidsail.play.crew.roster import check_room, dismiss
 from voidsail.play.ship import envelopes
-from voidsail.play.ship.fleet import berth, hull_named, launch, reveal
+from voidsail.play.ship.fleet import berth, hull_named, launch, reveal, strike_off
 from voidsail.play.voyage import voyages
 from voidsail.rules.ship import hull
 from voidsail.text.changes import say_changes
@@ -75,7 +74,7 @@ class SetShip(ShipFlags, Command, frozen=True):
         said |= signed(self)
         if not said:
             raise Refusal(
-                message("nothing to change; give a flag such as --rations 600[[ (see `ship set --help`)]]")
+                message("nothing to change[[; give a flag such as --rations 600 (see `ship set --help`)]]")
             )
         if self.at or self.near or self.offstage:
             finding.refuse_if_fighting(old)
@@ -146,11 +145,4 @@ class RemoveShip(Command, frozen=True):
         world.note(ship, Removed())
         for creature in crew:
             dismiss(world, creature)
-        for other in list(world.ships.values()):
-            if other.course and any(leg.goal.id == ship.id for leg in other.course.legs):
-                voyages.abandon(world, other)
-                world.note(other, CourseDropped(), "travel.route")
-        envelopes.part(world, ship)
-        world.remove(ship)
-        if world.state.party == ship.id:
-            world.update(party=next((other.id for other in world.onstage()), None))
+        strike_off(world, world.ships[ship.id])

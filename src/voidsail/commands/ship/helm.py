@@ -76,6 +76,8 @@ class Stop(Command, frozen=True):
 
     def run(self, world: World) -> None:
         ship = finding.ship(world, self.ship)
+        if ship.helm.stopped == "missing":
+            raise Refusal(f"{ship.name} has no helm to stop")
         if (
             ship.helm.stopped is not None
             and self.why in (ship.helm.stopped, "stopped")

@@ -18,7 +18,9 @@ class RollEncounter(Command, frozen=True):
     example = "encounter --theme pirates"
 
     ship: finding.ShipFlag = None
-    theme: Annotated[str | None, Arg("A theme from `rules show travel.encounter`, instead of a roll.")] = None
+    theme: Annotated[
+        str | None, Arg("A theme from `rules show travel.encounter`, instead of a roll.", kind="theme")
+    ] = None
 
     def run(self, world: World) -> None:
         ship = finding.onstage(world, self.ship)

@@ -2,12 +2,17 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from voidsail import limits
+from voidsail.commands import finding
+from voidsail.commands.amounts import Money, copper, money
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.events.story import EventScheduled, Unscheduled
 from voidsail.model.state import Scheduled
+from voidsail.play.ledger import purses
 from voidsail.text.durations import ROUND
 from voidsail.text.message import message
 from voidsail.text.names import Label, find
@@ -26,6 +31,10 @@ class Schedule(Command, frozen=True):
     every: Annotated[int | None, Arg("How often it repeats.", kind="duration")] = None
     public: Annotated[bool, Arg("Players see it coming, and read it when it happens.")] = False
     secret: Annotated[bool | None, Arg("Players are not told of it, as is usual.", form="never")] = None
+    pay: Annotated[Money | None, money("A sum that the ship pays each time.")] = None
+    receive: Annotated[Money | None, money("A sum that the ship is paid each time.")] = None
+    total: Annotated[Money | None, money("It ends when this much has changed hands, as a loan does.")] = None
+    ship: Annotated[str | None, Arg("Whose purse it is; the party's if left out.", kind="ship")] = None
     cancel: Annotated[bool, Arg("Instead: take the event with these words off the clock.")] = False
 
     def run(self, world: World) -> None:
@@ -54,5 +63,24 @@ class Schedule(Command, frozen=True):
             raise Refusal(message("--every is too short; the limit is {} s", ROUND))
         limits.within(len(events) + 1, 0, limits.SCHEDULED, "the number of scheduled events")
         event = Scheduled(world.new_id(), self.text, world.now + delay, self.every, not public)
+        event = self._with_sum(world, event)
         world.update(scheduled=events | {event.id: event})
-        world.note(None, EventScheduled(text=event.text, at=event.due_at, every=event.every, public=public))
+        world.note(
+            None, EventScheduled(event.text, event.due_at, event.every, public, event.amount, event.total)
+        )
+
+    def _with_sum(self, world: World, event: Scheduled) -> Scheduled:
+        if self.pay is not None and self.receive is not None:
+            raise Refusal(message("an event has --pay or --receive; give one of them"))
+        if (given := self.receive if self.pay is None else self.pay) is None:
+            if self.total is not None:
+                raise Refusal(message("--total needs the sum for each time, as --pay or --receive"))
+            return event
+        if self.total is not None and not self.every:
+            raise Refusal(message("--total is for a sum that repeats; say how often with --every"))
+        ship = finding.ship(world, self.ship)
+        purses.require(world, ship)
+        amount, total = copper(world, given), None if self.total is None else copper(world, self.total)
+        if not amount or total == 0:
+            raise Refusal("that is no money at all; give a sum such as 250gp")
+        return replace(event, ship=ship.id, amount=amount if self.pay is None else -amount, total=total)

@@ -33,7 +33,7 @@ class StageEncounter(Command, frozen=True):
     example = "encounter stage --theme pirates"
 
     ship: finding.ShipFlag = None
-    theme: Annotated[str | None, Arg("Stage this theme instead of the last encounter.")] = None
+    theme: Annotated[str | None, Arg("Stage this theme instead of the last encounter.", kind="theme")] = None
     hull: Annotated[str | None, Arg("Its hull, instead of the one that was rolled.", kind="hull")] = None
     name: Annotated[str | None, Arg("Its name.", kind="name")] = None
     quality: Annotated[CrewQuality | None, Arg("The quality of its crew.")] = None

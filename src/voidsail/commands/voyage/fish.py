@@ -13,6 +13,7 @@ from voidsail.events.crew import StartedFishing
 from voidsail.events.voyage import CatchLanded
 from voidsail.model.creature import Fishing
 from voidsail.play.crew import provisions
+from voidsail.play.ledger import trading
 from voidsail.play.ship import helms
 from voidsail.text.durations import HOUR
 from voidsail.text.message import message
@@ -49,6 +50,7 @@ class Fish(Command, frozen=True):
                 raise Refusal(
                     message("nobody can fish while {} is cruising; heave to with `ship hold`", ship.name)
                 )
+            trading.buy_tackle(world, ship)
             world.put(replace(fisher, fishing=Fishing(world.now + rule.every, casts)))
             world.note(fisher, StartedFishing(seconds=casts * rule.every, cost=rule.tackle_sp), RULE)
         RunClock(world.now + casts * rule.every, self.through, fishers=tuple(one.id for one in fishers)).run(

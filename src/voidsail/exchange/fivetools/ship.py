@@ -86,10 +86,11 @@ def read_ship(name: str, vehicle: Node, notices: Notices) -> ShipSheet:
         "keel": feet(vehicle["dimensions.0"]),
         "beam": feet(vehicle["dimensions.1"]),
         "fly": _flying(vehicle, notices),
+        "cargo": vehicle["capCargo"].number() if vehicle["capCargo"].numeric else 0,
     }
     limits.within(len(vehicle["weapon"].each()), 0, WEAPONS, "the number of weapons")
     arms = [weapon for stated in vehicle["weapon"].each() for weapon in _weapons(stated, notices)]
-    notices.ignored.append("cargo, cost and features")
+    notices.ignored.append("cost and features")
     return figures.ship_sheet(name, hull, arms, notices)
 
 

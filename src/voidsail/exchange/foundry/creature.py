@@ -119,13 +119,17 @@ def _scales(actor: Actor, level: int) -> dict[str, float]:
     return found
 
 
+# What an item says of the books that it comes from. It has no bearing on our own rule sets.
+_NEWER_BOOKS = "2024"
+
+
 def _modern(actor: Actor) -> bool:
     """Whether it plays by the 2024 rules. That is a setting of its world, so only its items can tell."""
     feats = [item for item in actor.items("feat") if item["name"].word == "alert"]
     stated = (system(item)["source.rules"].text for item in feats + actor.items("class", "feat"))
     if (rules := next(filter(None, stated), None)) is None and actor.version >= 4:
         actor.notices.assumed.append("the 2024 rules for its initiative")
-    return rules == "2024" if rules else actor.version >= 4
+    return rules == _NEWER_BOOKS if rules else actor.version >= 4
 
 
 def _rolls(actor: Actor, mods: dict[str, int], proficiency: int) -> Figures:

@@ -30,7 +30,7 @@ def read_ship(document: Node, notices: Notices) -> ShipSheet:
     items = [item for item in actor.items("weapon") if _mounted(item, wild)]
     limits.within(len(items), 0, WEAPONS, "the number of weapons")
     arms = [weapon for item in items for weapon in _weapons(item, actor, wild)]
-    notices.ignored.append("cargo and features")
+    notices.ignored.append("what it carries, and its features")
     return figures.ship_sheet(document["name"].text, hull, arms, notices, in_hexes=wild)
 
 
@@ -70,10 +70,19 @@ def _vehicle(stated: Node) -> Figures:
     fly = feet(flying, movement["units"]) if flying.numeric else 0
     return {
         "max_crew": complement or sum(stated["attributes.capacity.creature"].numbers_in_text()),
+        "cargo": _tons(stated["attributes.capacity.cargo"]),
         "keel": keel or next(iter(dimensions), 0),
         "beam": beam or next(iter(dimensions[1:]), 0),
         "fly": 0 if movement["units"].word in ("mi", "km") else fly,
     }
+
+
+def _tons(cargo: Node) -> int:
+    """A bare number is tons. Newer sheets give a weight with its unit."""
+    if cargo.numeric:
+        return cargo.number()
+    in_a_ton = {"lb": 2_000, "kg": 1_000}.get(cargo["units"].word, 1)
+    return cargo["value"].number() // in_a_ton if cargo["value"].numeric else 0
 
 
 def _wildjammer(actor: Actor) -> Figures:
@@ -82,6 +91,7 @@ def _wildjammer(actor: Actor) -> Figures:
     return {
         "max_crew": flags["crew.max"].number(),
         "min_crew": flags["crew.min"].number(),
+        "cargo": _tons(flags["cargo"]),
         "medium_mounts": flags["hardpoints.sm"].number() + flags["hardpoints.med"].number(),
         "large_mounts": flags["hardpoints.lg"].number(),
     }

@@ -74,6 +74,9 @@ HEADINGS = {
     "vulnerable": "Vulnerabilities, Vulnerability, Vulnerable, Damage Vulnerabilities",
     "attacks": "Attacks",
     "breath_weapon": "Breath Weapon",
+    "offstage": "Offstage",
+    "role": "Aboard As",
+    "wage": "Monthly Wage",
 }
 # Read, but never written: an export has a row for each creature, and levels beside their classes.
 _ONLY_READ = {

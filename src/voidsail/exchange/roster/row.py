@@ -6,11 +6,13 @@ from typing import Any, get_args
 from msgspec import to_builtins
 
 from voidsail import limits
+from voidsail.dice.money import parse_money
 from voidsail.errors import Refusal, quoted
 from voidsail.exchange.lines import listed_bonuses
 from voidsail.exchange.roster import cells
 from voidsail.exchange.roster.columns import RANGES
 from voidsail.model.attacks import parse_attacks, parse_breath
+from voidsail.model.creature import Role
 from voidsail.model.sheets import CreatureSheet
 from voidsail.model.traits import (
     CONDITIONS,
@@ -19,7 +21,17 @@ from voidsail.model.traits import (
 )
 from voidsail.text.names import choose, clean_name, clean_text, slug
 
-_SWITCHES = ("pc", "hidden", "dead", "spellcaster", "breathes", "eats", "acclimatised", "ship_proficient")
+_SWITCHES = (
+    "pc",
+    "hidden",
+    "offstage",
+    "dead",
+    "spellcaster",
+    "breathes",
+    "eats",
+    "acclimatised",
+    "ship_proficient",
+)
 _FREE_TEXT = ("name", "ship", "cabin", "notes")
 _WAYS = {"": "speed", "walk": "speed", "fly": "fly", "swim": "swim"}
 _OPTIONAL = {name for name in Traits.__struct_fields__ if getattr(Traits(), name) is None}
@@ -69,6 +81,7 @@ class Row:
         else:
             readers = {"classes": self._classes, "gear": self._gear, "station": self._station}
             readers |= {"size": self._size, "type": self._type, "quality": self._quality}
+            readers |= {"role": self._role, "wage": self._wage}
             readers[field](text)
 
     def sheet(self, remarks: dict[str, str]) -> CreatureSheet:
@@ -98,6 +111,14 @@ class Row:
 
     def _quality(self, text: str) -> None:
         self.values["quality"] = choose(text, get_args(CrewQuality), "crew quality")
+
+    def _role(self, text: str) -> None:
+        self.values["role"] = choose(text, get_args(Role), "role")
+
+    def _wage(self, text: str) -> None:
+        if (wage := parse_money(text)).dice:
+            raise Refusal("a wage is a fixed sum, with no dice")
+        self.values["wage"] = wage.copper
 
     def _type(self, text: str) -> None:
         if text.lower() in ("pc", "npc"):

@@ -18,6 +18,7 @@ from voidsail.model.creature import Creature
 from voidsail.model.secrecy import SECRET_MARK
 from voidsail.model.state import State
 from voidsail.model.traits import write_classes
+from voidsail.text.money import say_money
 
 _SEPARATORS = ",;\t|"
 _HEAD = 100_000
@@ -84,6 +85,9 @@ def _row(creature: Creature, state: State) -> list[str]:
         "current_hp": vitals.hp,
         "exhaustion": vitals.exhaustion,
         "dead": vitals.dead,
+        "offstage": creature.where == "space",
+        "role": creature.role,
+        "wage": None if creature.wage is None else say_money(creature.wage),
     }
     own |= {
         field: getattr(creature, field) for field in ("name", "station", "pc", "hidden", "cabin", "notes")

@@ -13,7 +13,7 @@ from voidsail.play.crew.roster import cabin_name
 from voidsail.text.names import clean_text
 
 Stated = dict[str, Any]
-_POST = ("pc", "hidden", "station", "cabin")
+_POST = ("pc", "hidden", "station", "cabin", "role", "wage")
 
 
 class Merged(Struct, frozen=True):

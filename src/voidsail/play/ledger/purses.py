@@ -15,8 +15,8 @@ from voidsail.text.money import GOLD, say_money
 from voidsail.world.world import World
 
 Kind = Literal[
-    "opening", "income", "expense", "wages", "arrears", "standing", "shares", "purchase", "sale", "stores", "job",
-    "yard", "prize", "duty", "scene",
+    "opening", "income", "expense", "wages", "arrears", "standing", "shares", "purchase", "sale", "stores",
+    "job", "yard", "prize", "duty", "scene",
 ]  # fmt: skip
 RULE = "ledger.purse"
 

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from voidsail import limits
 from voidsail.events.ship import Revealed, ShipAdded
+from voidsail.events.voyage import CourseDropped
 from voidsail.model.ship import Ship
 from voidsail.model.values.book import Rules
+from voidsail.play.ledger import purses
 from voidsail.play.ship import envelopes
 from voidsail.play.voyage import voyages
 from voidsail.rules.ship import hull
@@ -48,7 +50,8 @@ def berth(world: World, ship: Ship) -> Ship:
     roll = world.roller(ship, *([body.id] if body else []))
     roll.note(
         ShipAdded(
-            hull=ship.hull_name + (", offstage" if ship.offstage else ""),
+            hull=ship.hull_name,
+            offstage=ship.offstage,
             where="at" if body else "in",
             place=body.name if body else "open space",
         )
@@ -65,3 +68,16 @@ def reveal(world: World, ship: Ship, near: Ship | None = None) -> Ship:
     world.note(ship, Revealed())
     voyages.slow_others(world, ship)
     return world.ships[ship.id]
+
+
+def strike_off(world: World, ship: Ship) -> None:
+    """Take a ship that has no crew left out of the campaign."""
+    for other in list(world.ships.values()):
+        if other.course and any(leg.goal.id == ship.id for leg in other.course.legs):
+            voyages.abandon(world, other)
+            world.note(other, CourseDropped(), "travel.route")
+    envelopes.part(world, ship)
+    purses.hand_over(world, ship)
+    world.remove(ship)
+    if world.state.party == ship.id:
+        world.update(party=next((other.id for other in world.onstage()), None))

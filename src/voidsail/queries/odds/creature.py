@@ -32,7 +32,7 @@ def lasting(usual: str) -> Arg:
 
 def spacing(usual: str) -> Arg:
     return Arg(
-        f"The time between the points of the JSON ({usual} unless given).", kind="duration", range=_LONG
+        f"The time between the moments that are listed ({usual} unless given).", kind="duration", range=_LONG
     )
 
 

@@ -22,8 +22,8 @@ class Export(Query, frozen=True):
     """Write the campaign, its log, its roster or a system to a file.
 
     The file's ending chooses: .json is everything, history included, for `new --from`; .md is the log as a
-    journal; .csv is the roster; .toml is a system, and .svg its orrery. Without --players, the file
-    is marked as the game master's.
+    journal; .csv is the roster, or the ledger; .toml is a system, and .svg its orrery. Without
+    --players, the file is marked as the game master's.
     """
 
     words = "export"
@@ -31,14 +31,31 @@ class Export(Query, frozen=True):
 
     file: Annotated[str, output(f"The file to write: {_CHOICES}.", *_ENDINGS, positional=True)]
     system: Annotated[str | None, Arg("The system; the party's if left out.", kind="system")] = None
-    players: Annotated[bool, Arg("Leave out all that the players do not know (.md, .toml, .svg).")] = False
+    players: Annotated[
+        bool, Arg("Leave out all that the players do not know (.md, .toml, .svg, the ledger).")
+    ] = False
     paper: Annotated[bool, Arg("Draw the orrery in ink on white, for printing.")] = False
+
+    ledger: Annotated[bool, Arg("Write the purse's entries instead of the roster (.csv).")] = False
+    ship: Annotated[str | None, Arg("Whose ledger it is; the party's if left out.", kind="ship")] = None
 
     def answer(self, context: Context) -> Answer:
         ending = PurePath(self.file).suffix.lower().removeprefix(".")
-        writers = {"json": self._whole, "md": self._journal, "csv": self._roster}
+        writers = {
+            "json": self._whole,
+            "md": self._journal,
+            "csv": self._ledger if self.ledger else self._roster,
+        }
         writers |= {"toml": self._system, "svg": self._orrery}
-        for flag, endings in (("players", "md toml svg"), ("system", "toml svg"), ("paper", "svg")):
+        if self.ship and not self.ledger:
+            raise Refusal(message("--ship goes only with --ledger"))
+        takes = {
+            "ledger": "csv",
+            "players": "md toml svg" + " csv" * self.ledger,
+            "system": "toml svg",
+            "paper": "svg",
+        }
+        for flag, endings in takes.items():
             if getattr(self, flag) and ending not in endings.split():
                 raise Refusal(
                     message(
@@ -72,6 +89,17 @@ class Export(Query, frozen=True):
         from voidsail.exchange.roster.separated import write_roster
 
         return write_roster(context.state), f"a roster of {plural(len(context.state.creatures), 'creature')}"
+
+    def _ledger(self, context: Context) -> tuple[bytes, str]:
+        from voidsail.exchange.ledger import write_ledger
+        from voidsail.queries.ledger.purse import entries_of
+
+        ship, say = finding.ship(context.world, self.ship), context.state.calendar.say
+        entries = entries_of(context, ship, players=self.players)
+        rows = ((say(e.seconds), e.seconds, e.amount, e.kind, e.reason, e.balance) for e in entries)
+        return write_ledger(
+            rows, secret=not self.players
+        ), f"a ledger of {plural(len(entries), 'entry', 'entries')}"
 
     def _system(self, context: Context) -> tuple[bytes, str]:
         from voidsail.exchange.system_toml import with_nested, write_system

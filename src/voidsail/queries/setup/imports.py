@@ -22,7 +22,7 @@ class Import(Prepared, frozen=True):
     example = "import crew.csv zanna.json --ship Monarch"
     files: Annotated[
         tuple[File, ...],
-        Arg("CSV, xlsx, xls, ods, JSON or text files. A dash stands for standard input.", positional=True),
+        Arg("CSV, xlsx, xls, ods, JSON or text files; - is standard input.", positional=True),
     ] = ()
     text: Annotated[str | None, Arg("Or paste a stat block here.", kind="long")] = None
     ship: Annotated[

@@ -1,5 +1,6 @@
 """Dice, outside any campaign."""
 
+import re
 from typing import Annotated
 
 from voidsail.campaign.answer import Answer
@@ -27,7 +28,9 @@ class Roll(RulesQuery, frozen=True):
             DiceSource(Generator(new_secret(self.seed)), context.options.dice),
             " ".join(self.dice),
         )
-        total = TableRoller(source).total(Throw("", "roll", parse_damage(expression)[0]))
+        # What is counted, as in 2d4 hours, is no part of the dice.
+        dice = re.sub(r"(?i)(?<=[0-9)]) (?!adv|dis|with|drop|keep)[a-z]{2,}(?: [a-z]+)*\.?$", "", expression)
+        total = TableRoller(source).total(Throw("", "roll", parse_damage(dice)[0]))
         source.refuse_leftovers()
         faces = [face for rolled in source.rolled for face in rolled.faces]
         shown = Span(f"  ({expression}: {', '.join(map(str, faces))})" if faces else "", "dim")

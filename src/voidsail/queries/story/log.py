@@ -10,7 +10,8 @@ from voidsail.campaign.query import Context, Query
 from voidsail.commands.request import Arg
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
-from voidsail.store import log
+from voidsail.store import history, log
+from voidsail.store.file import read_state
 from voidsail.store.log import Entry
 from voidsail.text.message import message
 from voidsail.text.names import Label, find_all, group_name
@@ -45,7 +46,8 @@ class Log(Query, frozen=True):
 
     last: Annotated[int | None, Arg("Only the latest events.", range=(0, 10**9))] = None
     about: Annotated[
-        str | None, Arg("Only those about this creature, group, ship or place.", kind="creature")
+        str | None,
+        Arg("Only those about this creature, group, ship or place, by name or id.", kind="creature"),
     ] = None
     since: Annotated[int | None, Arg("Only those of commands after this revision.", range=(0, 2**62))] = None
     all: Annotated[bool, Arg("Print every event, however routine.")] = False
@@ -56,6 +58,10 @@ class Log(Query, frozen=True):
         with context.file.transaction() as db:
             about = self._ids(context, db, self.about) if self.about else None
             latest = log.latest(db, party=self.players, about=about)
+            revision, moved = (
+                read_state(db)[0],
+                self.since is not None and history.moved_since(db, self.since),
+            )
             if (since := self.since) is not None:
                 latest = takewhile(lambda entry: entry[0] > since, latest)
             latest = islice(players_log(state, latest) if self.players else latest, self.last)
@@ -71,12 +77,15 @@ class Log(Query, frozen=True):
                 [line(event, calendar) for event in events] if self.all else list(folded(events, calendar))
             )
             if not brief or (len(lines) <= _SCREENFUL and not more):
-                return log_page(lines, calendar) or [Text("Nothing has happened yet.")]
+                return log_page(lines, calendar) or [
+                    Text(f"Nothing has happened {'yet' if self.since is None else 'since then'}.")
+                ]
             earlier = message("Earlier lines are left out; --all or --last N shows more.")
             return [Text(Span(earlier, "dim")), *log_page(lines[-_SCREENFUL:], calendar)]
 
         shown = [] if context.options.page_only else entries
-        return Answer({"events": [event_json(event, revision, calendar) for revision, event in shown]}, page)
+        events = [event_json(event, own, calendar) for own, event in shown]
+        return Answer({"events": events, "revision": revision, "rewound": moved}, page)
 
     def _ids(self, context: Context, db: sqlite3.Connection, name: str) -> set[int]:
         world = context.world
@@ -100,6 +109,8 @@ class Log(Query, frozen=True):
                 for one in past
                 if name.casefold() in (one.name.casefold(), group_name(one.name).casefold())
             }
+            if not found and name.isdecimal() and len(name) < 10:
+                return {int(name)}
             if not found:
                 raise
             return found

@@ -19,7 +19,7 @@ def repair_points(ship: Ship, rules: Rules) -> int:
 
 
 def mended(ship: Ship, work: Work, points: int, rules: Rules) -> tuple[Ship, int]:
-    """The ship after so much of a repair, and the points that were used: the hull, then holes, then weapons."""
+    """The ship after so much of a repair, and the points used: the hull, then holes, then weapons."""
     rule, hp = rules.yard.repair, min(points, work.hp, ship.hull.hp - ship.hp)
     left = max(0, points - work.hp)
     holes = min(ship.holes, left // rule.hole)
@@ -58,6 +58,15 @@ def weapon_price(weapon: Weapon, rules: Rules) -> int:
 
 def weapon_resale(weapon: Weapon, rules: Rules) -> int:
     return weapon_price(weapon, rules) * rules.yard.arms.resale_percent // 100
+
+
+def mounted_resale(mounted: Mounted, point: int, rules: Rules) -> int:
+    """Of one that is taken off, less its repair."""
+    return max(
+        0,
+        weapon_resale(mounted.weapon, rules)
+        - (0 if guns.whole(mounted) else point * rules.yard.repair.weapon),
+    )
 
 
 def hull_price(figures: Hull, rules: Rules) -> int:

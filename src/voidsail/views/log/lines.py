@@ -1,12 +1,12 @@
 """The log for reading: routine events counted, and a numbered group's like events on one line."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 from msgspec import Struct
 
-from voidsail.dice.requests import Attention
+from voidsail.dice.requests import Attention, Fact
 from voidsail.events.base import Caution
 from voidsail.model.event import Event
 from voidsail.text.dates import Calendar
@@ -29,6 +29,8 @@ class Line(Struct, frozen=True):
     secret: bool = False  # it says something that players were not told
     about: tuple[int, ...] = ()
     by: str | None = None
+    kind: str = ""
+    facts: Mapping[str, Fact] | None = None
 
 
 def line(event: Event, calendar: Calendar, count: int = 1) -> Line:
@@ -40,7 +42,19 @@ def line(event: Event, calendar: Calendar, count: int = 1) -> Line:
     if issubclass(kind_of(event), Caution):
         text, tone = Message("Warning: ", text), "warn"
     rolls = tuple(map(say_roll, event.rolls)) if count == 1 else ()
-    return Line(event.seconds, text, rolls, event.rule, tone, False, is_secret(event), event.about, event.by)
+    return Line(
+        event.seconds,
+        text,
+        rolls,
+        event.rule,
+        tone,
+        False,
+        is_secret(event),
+        event.about,
+        event.by,
+        event.kind,
+        event.facts,
+    )
 
 
 def _tally(routine: list[Event], calendar: Calendar) -> Iterator[Line]:

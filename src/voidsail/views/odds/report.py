@@ -112,7 +112,7 @@ def overboard(sandbox: Sandbox, pilot: Creature | None, check: D20Test, *, line:
         "overboard",
         f"Dex {sandbox.creature.present_traits.dexterity}; hull: {ship.hull_name}." if drift is None else "",
         turn + (", and a line is thrown each round." if line else "."),
-        "" if line or hauling else message("No line is thrown; --line counts one."),
+        "" if line or hauling else message("No line is thrown[[; --line counts one]]."),
         "Flying back is not counted." if sandbox.creature.present_traits.fly else "",
     )
 

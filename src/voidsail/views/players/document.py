@@ -8,11 +8,16 @@ from msgspec.structs import replace
 from voidsail.model.creature import Creature
 from voidsail.model.event import Event
 from voidsail.model.system import System
+from voidsail.play.ledger import purses
 from voidsail.rules.voyage.known import charted
 from voidsail.views.battle.document import players_view
 from voidsail.views.battle.shapes import BattleView
 from voidsail.views.chart.gazetteer import Entry, gazetteer
 from voidsail.views.documents import only
+from voidsail.views.ledger.holdings import known_market
+from voidsail.views.ledger.market import last_seen, market_status
+from voidsail.views.ledger.purse import postings, purse_status
+from voidsail.views.ledger.shapes import PurseStatus
 from voidsail.views.log.events import players_log
 from voidsail.views.log.lines import Line
 from voidsail.views.log.screen import newest_first
@@ -79,9 +84,19 @@ def _told(lines: Iterable[Line]) -> list[ToldLine]:
     return [only(ToldLine, line, rolls="; ".join(line.dice)) for line in lines]
 
 
-def shared_view(world: World, latest: Iterable[tuple[int, Event]]) -> Shared:
-    """`latest` is the log with its revisions, newest first."""
+def _ledger(world: World, entries: Iterable[tuple[int, Event]]) -> PurseStatus | None:
+    if (ship := world.party_ship) is None or purses.purse_of(world, ship) is None:
+        return None
+    told = postings(islice(players_log(world.state, entries), _LINES))
+    return purse_status(world, ship, told, players=True)
+
+
+def shared_view(
+    world: World, latest: Iterable[tuple[int, Event]], entries: Iterable[tuple[int, Event]] = ()
+) -> Shared:
+    """`latest` is the log with its revisions, newest first, and `entries` the part about their purse."""
     world = without_stowaways(world)
+    market = known_market(world, world.party_ship) if world.party_ship else None
     ships = [ship for ship in world.ships.values() if world.of_party(ship)]
     party = [creature for creature in world.creatures.values() if _in_play(world, creature)]
     waiting = {roll.who for roll in world.state.pending.waiting} if world.state.pending else set()
@@ -94,6 +109,9 @@ def shared_view(world: World, latest: Iterable[tuple[int, Event]]) -> Shared:
         waiting_for=", ".join(creature.name for creature in party if creature.id in waiting) or None,
         system=_system(world),
         battle=_battle(world),
+        ledger=_ledger(world, entries),
+        market=market_status(world, market) if market else None,
+        markets_seen=last_seen(world, but=[market.id] if market else []),
         log=_told(newest_first(islice(players_log(world.state, latest), _EVENTS), world.calendar, _LINES)),
     )
 

@@ -1,7 +1,11 @@
 """The players' documents. Each lists what it holds, so a field that is added elsewhere starts out secret."""
 
+from collections.abc import Mapping
+
+from voidsail.dice.requests import Fact
 from voidsail.views.battle.shapes import BattleView
 from voidsail.views.documents import Document
+from voidsail.views.ledger.shapes import JobStatus, MarketStatus, OurHold, PriceList, PurseStatus, WorkStatus
 from voidsail.views.status.shapes import Condition, Countdown, DeathSaves
 
 
@@ -24,6 +28,7 @@ class Character(Companion, kw_only=True):
     countdowns: list[Countdown]
     feet_from_ship: int | None
     left_behind: int
+    shares: int
 
 
 class OwnRoll(Document, kw_only=True):
@@ -79,6 +84,12 @@ class OurShip(Document, kw_only=True):
     whereabouts: str
     bound_for: str | None
     arrives_in: int | None
+    purse: int | None
+    morale: int
+    hold: OurHold
+    jobs: list[JobStatus]
+    works: list[WorkStatus]
+    fittings: list[str]
 
 
 class Foreseen(Document, kw_only=True):
@@ -118,6 +129,8 @@ class ToldLine(Document, kw_only=True):
     tone: str
     opens: bool
     by: str | None
+    kind: str
+    facts: Mapping[str, Fact] | None
 
 
 class Shared(Document, kw_only=True):
@@ -132,6 +145,9 @@ class Shared(Document, kw_only=True):
     system: KnownSystem | None
     battle: BattleView | None
     log: list[ToldLine]
+    ledger: PurseStatus | None
+    market: MarketStatus | None
+    markets_seen: list[PriceList]
 
 
 class PlayersView(Shared, kw_only=True):

@@ -1,14 +1,15 @@
 """The party's own ships, as players see them. Where one is and is bound may still be secret."""
 
 from voidsail.model.ship import Ship
+from voidsail.rules.voyage.known import UNCHARTED
 from voidsail.views.documents import only
+from voidsail.views.ledger.holdings import job_status, our_hold
 from voidsail.views.players.shapes import Foreseen, OurAir, OurHelm, OurShip
 from voidsail.views.status.coming import coming, scheduled
 from voidsail.views.status.ships import course_known, ship_status
 from voidsail.world import places
 from voidsail.world.world import World
 
-_UNCHARTED = "an uncharted place"
 _BEYOND = {"sea": "in the Astral Sea", "flow": "in the Flow"}
 
 
@@ -16,7 +17,7 @@ def _whereabouts(world: World, ship: Ship) -> str:
     if ship.fall:
         return f"falling, {ship.fall.height - ship.fall.fallen:,} ft up"
     if ship.place is not None:
-        return f"at {world.atlas.bodies[ship.place].name if world.knows(ship.place) else _UNCHARTED}"
+        return f"at {world.atlas.bodies[ship.place].name if world.knows(ship.place) else UNCHARTED}"
     if ship.beyond:
         return _BEYOND[places.realm(world, True)]
     return "under way" if ship.course and not ship.held else "in open space"
@@ -31,8 +32,11 @@ def ship_for_players(world: World, ship: Ship) -> OurShip:
         air=only(OurAir, whole.air),
         helm=only(OurHelm, whole.helm),
         whereabouts=_whereabouts(world, ship),
-        bound_for=whole.bound_for if named else _UNCHARTED if ship.course else None,
+        bound_for=whole.bound_for if named else UNCHARTED if ship.course else None,
         arrives_in=whole.arrives_in if timed else None,
+        hold=our_hold(world, ship),
+        jobs=[job_status(world, job, players=True) for job in ship.jobs],
+        fittings=[fitting.name for fitting in ship.fittings],
     )
 
 

@@ -6,13 +6,15 @@ from voidsail.play.ship import helms
 from voidsail.play.voyage import forecast
 from voidsail.rules.ship import watches
 from voidsail.text.durations import say_duration
+from voidsail.text.money import say_money, say_standing
+from voidsail.views.ledger.holdings import wages_due
 from voidsail.views.status.shapes import Coming
 from voidsail.views.status.ships import course_known
 from voidsail.world import places
 from voidsail.world.world import World
 
 # Any other forecast counts on the course, and so would betray its length.
-_UNTIMED = ("cold", "helm", "pick-up")
+_UNTIMED = ("cold", "helm", "pick-up", "payday", "job", "yard")
 # These count heads, stowaways among them.
 _COUNTED = ("air", "rations")
 
@@ -48,7 +50,8 @@ def scheduled(world: World) -> list[Coming]:
             event.due_at - world.now,
             "secret" if event.secret else "scheduled",
             event.text,
-            aside=f", and every {say_duration(event.every)}" if event.every else "",
+            aside=(f", and every {say_duration(event.every)}" if event.every else "")
+            + f" ({say_standing(event.amount, event.total)})" * bool(event.amount and event.ship),
             secret=event.secret,
         )
         for event in world.state.scheduled.values()
@@ -88,6 +91,11 @@ def coming(world: World, ship: Ship) -> list[Coming]:
     if ship.helm.running:
         spent = forecast.crystal_end(world, ship, course)
         add(spent, "crystal", "helm.crystal", "crystal is spent", stores=True)
+    if ship.purse and (due := wages_due(world, ship)):
+        add(ship.purse.payday_at, "payday", "ledger.wages", f"payday ({say_money(due)})")
+    for job in ship.jobs:
+        add(job.due_at, "job", "market.jobs", f"job {job.id} falls due")
+    add(ship.works[-1].ends_at if ship.works else None, "yard", "yard.repair", "leaves the yard")
     add(ship.helm.back_at, "helm", "helm.stop", "helm starts again")
     add(ship.waits_at, "pick-up", "overboard.turn_back", "makes its pick-up")
     if course and world.rules.helm.watch and helms.needs_pilot(world, ship):

@@ -75,4 +75,7 @@ def creature_status(world: World, c: Creature) -> CreatureStatus:
         gear=list(traits.gear),
         quality=traits.quality,
         notes=c.notes,
+        role=c.role,
+        wage=c.pay.wage if c.pay else c.wage or 0,
+        shares=c.shares,
     )

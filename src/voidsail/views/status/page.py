@@ -4,13 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from voidsail.events.ledger import say_lot
 from voidsail.events.ship import STOPPAGES
 from voidsail.model.attacks import write_attacks, write_breath
 from voidsail.model.traits import Attack
-from voidsail.text.durations import MINUTE, say_duration
+from voidsail.text.durations import MINUTE, say_due, say_duration
 from voidsail.text.message import Message, message
-from voidsail.text.names import group_name, spaced
+from voidsail.text.money import say_money
+from voidsail.text.names import group_name, some, spaced
 from voidsail.text.numbers import plural
+from voidsail.views.ledger.shapes import FittingStatus, LotStatus
 from voidsail.views.page import SECRET, Heading, Page, Span, Table, Text, Tone, Words
 from voidsail.views.status.shapes import CreatureStatus, HelmStatus, Remedy, ShipStatus, Status
 
@@ -35,6 +38,30 @@ def _helm(helm: HelmStatus) -> Words:
         seat if helm.takes_pilot else "running",
         f"{hours}; {helm.kind} helm, Speed {helm.speed}{crystal}",
     ]
+
+
+def _books(ship: ShipStatus) -> list[list[Words]]:
+    rows: list[list[Words]] = []
+    if ship.fittings:
+        rows.append(["Fittings", ", ".join(spaced(fitting.name) for fitting in ship.fittings)])
+    if ship.purse is not None:
+        payday = f"; payday in {say_duration(ship.payday_in or 0)}, {say_money(ship.wages or 0)}"
+        owed = Span(f", {say_money(ship.arrears)} in arrears" * bool(ship.arrears), "bad")
+        rows.append(
+            ["Purse", [say_money(ship.purse), owed, payday, f"; morale {ship.morale:+}" * bool(ship.morale)]]
+        )
+    if ship.purse is not None or ship.hold.lots:
+        lots = some((say_lot(lot.name, lot.tons) for lot in ship.hold.lots), 12)
+        rows.append(
+            ["Hold", f"{ship.hold.used:g} of {plural(ship.hold.capacity, 'ton')}" + f": {lots}" * bool(lots)]
+        )
+    noted: list[LotStatus | FittingStatus] = [*ship.hold.lots, *ship.fittings]
+    rows += [["", [SECRET, f"{one.name}: {one.note}"]] for one in noted if one.note]
+    rows += [
+        ["Job", f"{job.id}: {job.text} to {job.to}, for {say_money(job.pay)}, {say_due(job.due_in or 0)}"]
+        for job in ship.jobs
+    ]
+    return rows + [["Yard", f"{work.text}, done in {say_duration(work.ends_in)}"] for work in ship.works]
 
 
 def _ship(ship: ShipStatus) -> Page:
@@ -84,6 +111,7 @@ def _ship(ship: ShipStatus) -> Page:
     )
     if arms := Counter(name.replace("-", " ") for name in ship.weapons):
         rows.append(["Arms", ", ".join(name + f" ×{count}" * (count > 1) for name, count in arms.items())])
+    rows += _books(ship)
     rows += [
         ["Also", [*[SECRET] * one.secret, one.text, Span(f" ({one.rule})" * bool(one.rule), "dim")]]
         for one in ship.remarks
@@ -101,7 +129,9 @@ def _where(c: CreatureStatus, ships: int) -> str:
     if c.where == "ashore":
         return f"on {c.place}"
     spot = (f"in {c.cabin}" if c.cabin else "") if c.where == "aboard" else c.where
-    return ", ".join(filter(None, (c.ship if ships > 1 else "", spot or c.station)))
+    return ", ".join(
+        filter(None, (c.ship if ships > 1 else "", spot or c.station, c.role * (c.role != "crew")))
+    )
 
 
 def _troubles(c: CreatureStatus) -> list[str]:
@@ -241,12 +271,15 @@ def creature_page(status: Status) -> Page:
         "Where": places.get(c.where, f"{c.where}, off {c.ship or c.place}")
         + (f", in {c.cabin}" if c.cabin else ""),
         "Station": c.station,
+        "Role": c.role * (c.role != "crew"),
+        "Wage": f"{say_money(c.wage)} a month" * bool(c.wage),
+        "Shares": f"{say_money(c.shares)} so far" * bool(c.shares),
         "State": ", ".join(_troubles(c)) or "well",
         "Hit points": f"{c.hp}/{c.max_hp}" + (f", and {c.temp_hp} temporary" if c.temp_hp else ""),
         "Armour class": str(c.ac),
         "Initiative": f"{c.initiative:+}",
         "Classes": ", ".join(f"{name} {level}" for name, level in c.classes.items()),
-        "Caster level": str(c.caster_level),
+        "Caster level": str(c.caster_level) * bool(c.classes or c.caster_level > 1 or c.station == "pilot"),
         "Scores": "  ".join(f"{name.title()} {score}" for name, score in c.scores.items()),
         "Saves": ", ".join(f"{name.title()} {bonus:+}" for name, bonus in c.saves.items()),
         "Skills": ", ".join(f"{spaced(name).capitalize()} {bonus:+}" for name, bonus in c.skills.items()),

@@ -4,6 +4,7 @@ from typing import Any
 
 from voidsail.model.traits import Breath
 from voidsail.views.documents import Document
+from voidsail.views.ledger.shapes import FittingStatus, HoldStatus, JobStatus, WorkStatus
 
 
 class Roll(Document, kw_only=True):
@@ -94,6 +95,15 @@ class ShipStatus(Document, kw_only=True):
     helm: HelmStatus
     remarks: list[Remark]
     notes: str
+    purse: int | None
+    arrears: int
+    payday_in: int | None
+    wages: int | None
+    morale: int
+    hold: HoldStatus
+    jobs: list[JobStatus]
+    works: list[WorkStatus]
+    fittings: list[FittingStatus]
 
 
 class Condition(Document, kw_only=True):
@@ -190,6 +200,9 @@ class CreatureStatus(Document, kw_only=True):
     gear: list[str]
     quality: str | None
     notes: str
+    role: str
+    wage: int
+    shares: int
 
 
 class Coming(Document, kw_only=True):

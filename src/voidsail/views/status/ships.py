@@ -5,6 +5,7 @@ import math
 from voidsail.model.course import Leg
 from voidsail.model.ship import PORTIONS, Ship
 from voidsail.play.crew import provisions
+from voidsail.play.ledger import morale, purses
 from voidsail.play.ship import envelopes, helms
 from voidsail.play.voyage import voyages
 from voidsail.rules.ship import air, hull, watches
@@ -12,6 +13,9 @@ from voidsail.rules.voyage.known import open_course
 from voidsail.text.distances import say_miles
 from voidsail.text.message import message
 from voidsail.text.numbers import plural
+from voidsail.views.documents import only
+from voidsail.views.ledger.holdings import hold_status, job_status, wages_due, works_of
+from voidsail.views.ledger.shapes import FittingStatus
 from voidsail.views.status.shapes import AirStatus, HelmStatus, Remark, ShipStatus
 from voidsail.world import places
 from voidsail.world.world import World
@@ -78,6 +82,13 @@ def _remarks(world: World, ship: Ship) -> list[Remark]:
         f"short of its minimum crew of {ship.hull.min_crew}",
     )
     add(ship.captor, "combat.end", f"captured by {ship.captor}")
+    if edge := morale.bonus(world, ship):
+        add(
+            True,
+            "crew.morale",
+            f"morale is {ship.morale.level:+}: {edge:+} on initiative and attacks"
+            + ", and hands may desert" * (edge < 0),
+        )
     add(ship.temporary, "combat.wreck", "a temporary ship, which can neither land nor take off")
     add(ship.air.quality == "none", "air.fire", "no air: ordinary fire goes out")
     add(ship.air.breached_cabins, "air.breach", f"breached: {', '.join(ship.air.breached_cabins)}")
@@ -134,6 +145,7 @@ def ship_status(world: World, ship: Ship) -> ShipStatus:
     rations = None if ship.rations is None else ship.rations / PORTIONS
     daily = len(muster.eaters) * provisions.helping(world, ship)
     system = None if ship.beyond else world.state.systems.get(ship.system or 0)
+    purse = purses.purse_of(world, ship)
     return ShipStatus(
         id=ship.id,
         name=ship.name,
@@ -185,4 +197,13 @@ def ship_status(world: World, ship: Ship) -> ShipStatus:
         helm=_helm(world, ship),
         remarks=_remarks(world, ship),
         notes=ship.notes,
+        purse=purse.balance if purse else None,
+        arrears=purse.arrears if purse else 0,
+        payday_in=purse.payday_at - world.now if purse else None,
+        wages=wages_due(world, ship) if purse else None,
+        morale=ship.morale.level,
+        hold=hold_status(world, ship),
+        jobs=[job_status(world, job) for job in ship.jobs],
+        works=works_of(world, ship),
+        fittings=[only(FittingStatus, fitting) for fitting in ship.fittings],
     )

@@ -18,6 +18,7 @@ _SHELVES = {
     "Voyage": "advance sail route depart helm encounter schedule fish rest",
     "Ships": "ship",
     "Crew": "crew import overboard expose rescue patch fall push puncture",
+    "Money and trade": "purse cargo market job yard",
     "Charts": "system body port generate",
     "Battle": "battle",
     "Odds and rules": "odds compare lookup rules roll",

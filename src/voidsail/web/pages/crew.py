@@ -9,6 +9,7 @@ from starlette.responses import Response
 from voidsail.errors import Refusal
 from voidsail.model.traits import Station
 from voidsail.text.names import fold, group_name
+from voidsail.views.ledger.holdings import our_hold
 from voidsail.views.orrery.campaign import chart
 from voidsail.views.players.document import without_stowaways
 from voidsail.views.status.creatures import creature_status
@@ -71,6 +72,7 @@ def sheet(request: Request) -> Response:
         "sheet",
         ship=ship_status(world, ship),
         weapons=ship.weapons,
+        hold=our_hold(world, ship),
         rows=_rows([creature_status(world, c) for c in world.crew(ship)]),
         chart=system and chart(world, system, players=True, paper=True).svg,
     )

@@ -3,6 +3,7 @@
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from voidsail.play.ledger import purses
 from voidsail.views.battle.chart import chart as battle_chart
 from voidsail.views.orrery.campaign import chart
 from voidsail.views.orrery.chart import Orrery
@@ -14,8 +15,10 @@ from voidsail.world.world import World
 
 
 def _shared(visit: Visit) -> Shared:
-    with visit.log(party=True) as log:
-        return document.shared_view(visit.world, log)
+    ship = visit.world.party_ship
+    purse = purses.purse_of(visit.world, ship) if ship else None
+    with visit.log(party=True) as log, visit.log(party=True, about=[purse.id] if purse else []) as entries:
+        return document.shared_view(visit.world, log, entries)
 
 
 def _news(visit: Visit) -> list[ToldLine]:

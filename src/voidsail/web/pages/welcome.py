@@ -108,6 +108,8 @@ def _new(path: Path, form: Form) -> None:
     home = next((body for body in worlds if body.breathable and body.gravity == "normal"), None)
     ship = {"name": _one(form, "ship"), "hull": _one(form, "hull"), "rations": _one(form, "rations")}
     give("the ship", "ship add", at=home and home.name, **ship)
+    if _one(form, "purse"):
+        give("the purse", "purse open", amount=_one(form, "purse"))
     if "crew" in form:
         give("the crew", "import", files=form["crew"])
     rows = list(zip_longest(*(form.get(name, ()) for name in _BY_HAND)))

@@ -1,0 +1,108 @@
+"""Taking and giving up jobs."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from voidsail import limits
+from voidsail.commands import finding
+from voidsail.commands.amounts import Money, copper, money
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.errors import Refusal, quoted
+from voidsail.model.ledger import Job
+from voidsail.play.ledger import jobs, markets, purses, trading
+from voidsail.rules.ledger import postings
+from voidsail.rules.voyage import orbits
+from voidsail.text.durations import DAY
+from voidsail.text.message import message
+from voidsail.text.money import parse_tons
+from voidsail.text.names import clean_name, fold, some
+from voidsail.world import places
+from voidsail.world.world import World
+
+JobId = Annotated[str, Arg("The job's code, as `job list` shows it.", positional=True)]
+
+
+def _coded(text: str, among: Iterable[Job], what: str) -> Job:
+    found = {job.id: job for job in among}
+    if fold(text) not in found:
+        raise Refusal(
+            f"no job {quoted(text)} {what}; " + (f"choose from {some(found)}" if found else "there is none")
+        )
+    return found[fold(text)]
+
+
+class TakeJob(Command, frozen=True):
+    """Take a job that is posted where the ship lies. It is paid on arrival."""
+
+    words = "job take"
+    example = "job take kd42"
+
+    id: JobId
+    ship: finding.ShipFlag = None
+
+    def run(self, world: World) -> None:
+        ship = finding.ship(world, self.ship)
+        market = trading.stall(world, ship)
+        job = _coded(self.id, jobs.on_offer(world, market), f"is posted at {markets.name_of(world, market)}")
+        # Only this week's can still be on the board.
+        kept = markets.dealings(world, market).taken[-max(world.rules.market.jobs.posted.values()) :]
+        markets.deal(world, market, taken=(*kept, job.id))
+        jobs.take(world, ship, job)
+
+
+class AddJob(Command, frozen=True):
+    """Write a job of your own, to anywhere. The ship takes it at once."""
+
+    words = "job add"
+    example = 'job add "The duke\'s bells" --to Cinder --pay 400gp --tons 2'
+
+    to: Annotated[str, Arg("Where it goes.", kind="body")]
+    pay: Annotated[Money, money("What it pays.")]
+    text: Annotated[str, Arg("What it is, as the players know it.", positional=True, kind="name")] = ""
+    tons: Annotated[str | int | float, Arg("Its freight.", kind="tons")] = 0
+    passengers: Annotated[int, Arg("Its passengers.", range=(0, 1_000))] = 0
+    within: Annotated[
+        int | None, Arg("How long until it is late; the usual for the distance if left out.", kind="duration")
+    ] = None
+    days: Annotated[int | None, Arg("The same, in days.", range=(1, limits.DAYS), form="never")] = None
+    ship: finding.ShipFlag = None
+
+    def run(self, world: World) -> None:
+        ship = finding.ship(world, self.ship)
+        purses.require(world, ship)
+        place, tenths = finding.body(world, self.to, ship.system), parse_tons(self.tons)
+        if ship.place is not None and markets.key_of(world, ship.place) == markets.key_of(world, place.id):
+            raise Refusal(message("{} lies there already; `purse add` pays for work that is done", ship.name))
+        within, system = self.within or (self.days or 0) * DAY, world.atlas.system.get(place.id)
+        near = system is not None and system.id == ship.system and not ship.beyond
+        if not (within or near):
+            raise Refusal(
+                message("{} is in another system; say how long the job may take, with --within", place.name)
+            )
+        miles = orbits.miles_between(
+            places.position(world, ship), places.body_position(world, place.id, world.now)
+        )
+        days = max(1, -(-(orbits.cruise_seconds(miles, world.rules.travel) if near else within) // DAY))
+        text = clean_name(self.text) if self.text else "" if tenths or self.passengers else "a letter"
+        code = postings.code(world.state.secret, f"own:{world.new_id()}")
+        due_at = world.now + within if within else None
+        jobs.take(
+            world,
+            ship,
+            Job(code, place.id, copper(world, self.pay), days, tenths, self.passengers, text, due_at),
+        )
+
+
+class DropJob(Command, frozen=True):
+    """Give up a job, for nothing. Its freight and passengers leave the ship."""
+
+    words = "job drop"
+    example = "job drop kd42"
+
+    id: JobId
+    ship: finding.ShipFlag = None
+
+    def run(self, world: World) -> None:
+        ship = finding.ship(world, self.ship)
+        jobs.drop(world, ship, _coded(self.id, ship.jobs, f"is in hand on {ship.name}"))

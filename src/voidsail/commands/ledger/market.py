@@ -1,0 +1,154 @@
+"""Dealing at the market where a ship lies."""
+
+import re
+from typing import Annotated
+
+from voidsail import limits
+from voidsail.commands import finding
+from voidsail.commands.amounts import Money, copper, money, some_tons
+from voidsail.commands.base import Command
+from voidsail.commands.ledger.cargo import good_or_name, lots_named, unload
+from voidsail.commands.request import Arg
+from voidsail.errors import Refusal
+from voidsail.events.ledger import say_lot
+from voidsail.events.ship import ShipHired
+from voidsail.model.traits import CrewQuality
+from voidsail.play.crew.roster import check_newcomers
+from voidsail.play.ledger import hold, markets, purses, trading
+from voidsail.play.ship import crewing
+from voidsail.rules.combat import crews
+from voidsail.rules.ledger import prices
+from voidsail.text.durations import parse_duration
+from voidsail.text.message import message
+from voidsail.text.money import in_tons
+from voidsail.text.names import choose, clean_name
+from voidsail.text.numbers import NUMBER, parse_whole, plural
+from voidsail.world.world import World
+
+
+def _in_order(good: str, amount: str | float | None) -> tuple[str, str | float | None]:
+    """People say `3 iron` as readily as `iron 3`."""
+    swapped = isinstance(amount, str) and good[:1].isdigit() and amount[:1].isalpha()
+    return (str(amount), good) if swapped else (good, amount)
+
+
+class Buy(Command, frozen=True):
+    """Buy one of the market's exports, or rations or crystal."""
+
+    words = "market buy"
+    example = "market buy iron 3"
+
+    good: Annotated[str, Arg("A good, rations or crystal.", positional=True, kind="good")]
+    amount: Annotated[
+        str | int | float, Arg("Tons of a good, a number of rations, or days of crystal.", positional=True)
+    ]
+    ship: finding.ShipFlag = None
+
+    def run(self, world: World) -> None:
+        ship, (text, amount) = finding.ship(world, self.ship), _in_order(self.good, self.amount)
+        what = choose(
+            text, (*world.rules.goods, "rations", "crystal"), "good", {"ration": "rations", "food": "rations"}
+        )
+        given = str(amount)
+        if what == "rations":
+            limits.within(count := parse_whole(given), 1, limits.NUMBER, "the number of rations")
+            trading.buy_rations(world, ship, count)
+        elif what == "crystal":
+            if not (seconds := parse_duration(f"{given}d" if re.fullmatch(NUMBER, given) else given)):
+                raise Refusal("that is no crystal at all; give a time such as 10d")
+            trading.buy_crystal(world, ship, seconds)
+        else:
+            trading.buy(world, ship, what, some_tons(given))
+
+
+class Sell(Command, frozen=True):
+    """Sell cargo. The lot that fetches most goes first."""
+
+    words = "market sell"
+    example = "market sell iron 3"
+
+    good: Annotated[str, Arg("A good, or any other lot in the hold.", positional=True, kind="lot")]
+    tons: Annotated[
+        str | int | float | None,
+        Arg("How many tons; as many as are wanted if left out.", positional=True, kind="tons"),
+    ] = None
+    price: Annotated[Money | None, money("What all of it fetches, by the game master's word.")] = None
+    ship: finding.ShipFlag = None
+
+    def run(self, world: World) -> None:
+        ship, (text, tons) = finding.ship(world, self.ship), _in_order(self.good, self.tons)
+        trading.stall(world, ship)
+        name = good_or_name(world, text)
+        if name not in world.rules.goods or self.price is not None:
+            name = lots_named(world, ship, text)[0].name
+        if self.price is not None:
+            tenths = sum(lot.tenths for lot in unload(world, ship, hold.stock(ship, name), tons))
+            purses.receive(
+                world, ship, copper(world, self.price), "sale", say_lot(name, in_tons(tenths)), "market.depth"
+            )
+        elif name in world.rules.goods:
+            trading.sell(world, ship, name, None if tons is None else some_tons(tons))
+        else:
+            raise Refusal(message("{} is no listed good; say what it fetches with --price", name))
+
+
+class HireHands(Command, frozen=True):
+    """Sign on hands at the market. They cost their wages, and nothing now."""
+
+    words = "market hire"
+    example = "market hire 3 --quality green"
+
+    number: Annotated[int | None, Arg("How many; one if left out.", positional=True, range=(1, 10_000))] = (
+        None
+    )
+    count: Annotated[int | None, Arg("The same, as a flag.", range=(1, 10_000), form="never")] = None
+    quality: Annotated[
+        CrewQuality | None, Arg("How good they are; trained if left out and there are enough, or else green.")
+    ] = None
+    called: Annotated[str | None, Arg("The name of their group.", kind="name")] = None
+    ship: finding.ShipFlag = None
+
+    def run(self, world: World) -> None:
+        ship, count = finding.ship(world, self.ship), self.number or self.count or 1
+        if self.count not in (None, count):
+            raise Refusal(message("give the number of hands once, with or without --count"))
+        market = trading.stall(world, ship)
+        done = markets.dealings(world, market)
+        trained = prices.trained_hands(market, done, world.state.secret, world.rules)
+        quality = self.quality or ("trained" if count <= trained else "green")
+        if quality == "crack":
+            raise Refusal(message("crack hands are not for hire; `ship hire` gives some by your word"))
+        if quality == "trained":
+            if count > trained:
+                left = plural(trained, "trained hand")
+                raise Refusal(f"{markets.name_of(world, market)} has {left} left this month, not {count:,}")
+            markets.deal(world, market, hired=done.hired + count)
+        name = clean_name(self.called or f"{quality.capitalize()} hand")
+        crewing.sign_on(world, ship, name, crews.sailor(quality, world.rules.combat), count)
+        gp = count * getattr(world.rules.combat.crew, quality).gp
+        world.note(ship, ShipHired(count=count, quality=quality, gp=gp), "market.hands")
+        check_newcomers(world, ship)
+
+
+class Haggle(Command, frozen=True):
+    """Try for better prices: one Persuasion check a month at each market."""
+
+    words = "market haggle"
+    example = "market haggle Ilsa"
+
+    name: Annotated[str, Arg("Who does the talking.", positional=True, kind="creature")]
+    ship: Annotated[str | None, Arg("The ship; theirs, or else the party's, if left out.", kind="ship")] = (
+        None
+    )
+
+    def run(self, world: World) -> None:
+        talker = finding.conscious(world, self.name)
+        ship = (None if self.ship else world.ship_of(talker)) or finding.ship(world, self.ship)
+        market = trading.stall(world, ship)
+        own = world.ship_of(talker)
+        place = own.place if own and talker.at_hand else talker.body
+        if place is None or talker.hidden or markets.key_of(world, place) != market.id:
+            raise Refusal(
+                f"{talker.name} is not at {markets.name_of(world, market)}, and cannot haggle there"
+            )
+        trading.haggle(world, ship, talker)

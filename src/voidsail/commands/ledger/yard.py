@@ -1,0 +1,179 @@
+"""Paying a yard for work, and buying and selling ships there."""
+
+import re
+from functools import partial
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.commands import finding
+from voidsail.commands.amounts import Money, copper, money
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.commands.ship.arms import weapons_named
+from voidsail.errors import Refusal, quoted
+from voidsail.model.ledger import Fitting
+from voidsail.model.ship import Ship
+from voidsail.play.ledger import purses, quotes, sales, yard
+from voidsail.play.ship.fleet import berth, hull_named, launch
+from voidsail.rules.ledger import charges
+from voidsail.text.message import message
+from voidsail.text.names import choose, clean_name, spaced
+from voidsail.text.numbers import parse_whole
+from voidsail.world import places
+from voidsail.world.world import World
+
+# The figures that a fitting of the game master's own can change.
+_FIGURES = (
+    "hp",
+    "ac",
+    "threshold",
+    "mr",
+    "min_crew",
+    "max_crew",
+    "cargo",
+    "medium_mounts",
+    "large_mounts",
+    "fly",
+)
+
+
+def _customer(world: World, name: str | None) -> Ship:
+    ship = finding.onstage(world, name)
+    purses.require(world, ship)
+    return ship
+
+
+def _change(text: str) -> tuple[str, int]:
+    match = re.fullmatch(r"\s*([^=:]+?)\s*[=: ]\s*([+\-−][0-9]+)\s*", text[: limits.NAME])
+    if not match:
+        raise Refusal(f"cannot read the change {quoted(text)}; write it with its sign, like hp=+20 or mr=-1")
+    return choose(match[1], _FIGURES, "figure", {"complement": "max_crew"}), parse_whole(match[2])
+
+
+class YardRepair(Command, frozen=True):
+    """Have the yard mend the ship. It is paid for now, and takes time on the clock."""
+
+    words = "yard repair"
+    example = "yard repair --hp 20"
+
+    hp: Annotated[
+        int | None, Arg("Just so many hit points; all that is wrong if left out.", range=(1, limits.NUMBER))
+    ] = None
+    ship: finding.ShipFlag = None
+
+    def run(self, world: World) -> None:
+        ship = _customer(world, self.ship)
+        yard.order(world, ship, quotes.repair(world, ship, self.hp))
+
+
+class YardFit(Command, frozen=True):
+    """Have the yard put in a fitting, a weapon or a helm. `yard show` lists them.
+
+    With --cost it is a fitting of your own, under any name.
+    """
+
+    words = "yard fit"
+    example = "yard fit frame"
+
+    what: Annotated[str, Arg("A fitting, a weapon or a kind of helm.", positional=True, kind="name")]
+    cost: Annotated[Money | None, money("The price of a fitting of your own.")] = None
+    changes: Annotated[tuple[str, ...], Arg("What it does to a figure, as in hp=+20.", name="change")] = ()
+    note: Annotated[str, Arg("A note on it that players do not see.", kind="long")] = ""
+    ship: finding.ShipFlag = None
+
+    def run(self, world: World) -> None:
+        ship, rules = _customer(world, self.ship), world.rules
+        if self.cost is not None:
+            own = Fitting(clean_name(self.what), dict(map(_change, self.changes)), note=self.note)
+            yard.order(world, ship, quotes.fitting(world, ship, own, copper(world, self.cost)))
+            return
+        if self.changes or self.note:
+            raise Refusal(message("a fitting of your own needs its --cost, even if that is 0"))
+        offers = {f"{kind}-helm": partial(quotes.helm, kind=kind) for kind in rules.helm.kinds}
+        offers |= {name: partial(quotes.weapon, name=name) for name in rules.weapons}
+        offers |= {name: partial(quotes.listed_fitting, name=name) for name in rules.fittings}
+        bare = {kind: f"{kind}-helm" for kind in rules.helm.kinds if kind not in offers}
+        yard.order(
+            world, ship, offers[choose(self.what, offers, "fitting, weapon or helm", bare)](world, ship)
+        )
+
+
+class YardRemove(Command, frozen=True):
+    """Sell one of the ship's weapons to the yard."""
+
+    words = "yard remove"
+    example = "yard remove light-ballista"
+
+    weapon: Annotated[str | int, Arg("Its name or number.", positional=True, kind="weapon")]
+    ship: finding.ShipFlag = None
+
+    def run(self, world: World) -> None:
+        ship = _customer(world, self.ship)
+        point = quotes.require(world, ship).point
+        index = weapons_named(ship, str(self.weapon), whole=True)[-1]
+        sold = ship.weapons[index]
+        world.amend(ship, weapons=ship.weapons[:index] + ship.weapons[index + 1 :])
+        price = charges.mounted_resale(sold, point, world.rules)
+        purses.receive(world, ship, price, "sale", f"the {spaced(sold.name)}", "yard.arms")
+
+
+class YardBuy(Command, frozen=True):
+    """Buy a bare hull in a city. It has no helm or weapons yet, and shares the buyer's purse."""
+
+    words = "yard buy"
+    example = "yard buy Gnat --hull wasp"
+
+    name: Annotated[str, Arg("The new ship's name.", positional=True, kind="name")]
+    hull: Annotated[str, Arg("Its hull; `rules hulls` lists them.", kind="hull")]
+    ship: Annotated[str | None, Arg("The buyer; the party's ship if left out.", kind="ship")] = None
+
+    def run(self, world: World) -> None:
+        buyer, kind = _customer(world, self.ship), hull_named(world.rules, self.hull)
+        quotes.require(world, buyer, "hulls")
+        new = places.alongside(world, launch(world, self.name, kind), buyer)
+        price = charges.hull_price(new.hull, world.rules)
+        purses.spend(world, buyer, price, "yard", f"the {spaced(kind)} {new.name}", "yard.hulls")
+        helm = replace(new.helm, stopped="missing", running=False)
+        berth(world, replace(new, helm=helm, weapons=(), banker=purses.banker(world, buyer).id))
+
+
+class YardSell(Command, frozen=True):
+    """Sell a ship in a city. Its helm, cargo, rations and crew go to the seller."""
+
+    words = "yard sell"
+    example = "yard sell Shrike"
+
+    sold: Annotated[str, Arg("The ship that is sold.", positional=True, kind="ship")]
+    ship: Annotated[str | None, Arg("The seller; the party's ship if left out.", kind="ship")] = None
+
+    def run(self, world: World) -> None:
+        sold = finding.onstage(world, finding.ship(world, self.sold, whole=True).name)
+        seller = _customer(world, self.ship)
+        if seller.id == sold.id:
+            others = (
+                one for one in purses.sharing(world, sold) if one.id != sold.id and one.place == sold.place
+            )
+            if (seller := next(others, sold)) is sold:
+                raise Refusal(
+                    message(
+                        "that would leave no ship to take the purse and crew of {}; `yard buy` one first",
+                        sold.name,
+                    )
+                )
+        sales.sell(world, seller, sold)
+
+
+class YardCancel(Command, frozen=True):
+    """Stop all work on the ship. What is mended stays so, and the rest is refunded."""
+
+    words = "yard cancel"
+    example = "yard cancel"
+
+    ship: finding.ShipFlag = None
+
+    def run(self, world: World) -> None:
+        if not (ship := finding.ship(world, self.ship)).works:
+            raise Refusal(f"the yard has no work in hand on {ship.name}")
+        yard.cancel(world, ship)

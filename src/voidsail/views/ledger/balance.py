@@ -1,0 +1,36 @@
+"""A purse's balance over time, for a chart."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from msgspec import Struct
+
+from voidsail.views.ledger.shapes import Posting
+
+_COLUMNS = 600
+
+
+class BalanceChart(Struct, frozen=True):
+    """`line` is path data in a square of 100. `zero` is the height of an empty purse in it."""
+
+    line: str
+    zero: float
+    high: int
+    low: int
+    start: int
+    end: int
+
+
+def balance_chart(entries: Sequence[Posting], now: int) -> BalanceChart:
+    start = entries[0].seconds
+    high, low = max(1, *(e.balance for e in entries)), min(0, *(e.balance for e in entries))
+
+    def height(copper: int) -> float:
+        return round(100 * (high - copper) / (high - low), 2)
+
+    # Entries that share a column are drawn by their highest, their lowest and their last.
+    line = f"M0 {height(entries[0].balance)}"
+    for column, same in groupby(entries, key=lambda e: _COLUMNS * (e.seconds - start) // max(1, now - start)):
+        sums = [e.balance for e in same]
+        line += f"H{100 * column / _COLUMNS:.2f}V{height(max(sums))}V{height(min(sums))}V{height(sums[-1])}"
+    return BalanceChart(line + "H100", height(0), high, low, start, now)

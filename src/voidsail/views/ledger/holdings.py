@@ -1,0 +1,81 @@
+"""What a ship carries, and has undertaken."""
+
+from voidsail.model.ledger import Job, Lot, Market
+from voidsail.model.ship import Ship
+from voidsail.play.ledger import hold, jobs, markets, purses, trading, wages, yard
+from voidsail.rules.ship import hull
+from voidsail.text.money import in_tons
+from voidsail.views.documents import only
+from voidsail.views.ledger.shapes import HoldStatus, JobStatus, LotStatus, OurHold, OurLot, WorkStatus
+from voidsail.world.world import World
+
+UNCHARTED = "an uncharted place"
+
+
+def _place(world: World, body: int, players: bool) -> str:
+    return (
+        world.atlas.bodies[body].name
+        if body in world.atlas.bodies and (not players or world.knows(body))
+        else UNCHARTED
+    )
+
+
+def known_market(world: World, ship: Ship) -> Market | None:
+    """The one where it lies, if players may see that."""
+    market = markets.market_of(world, ship) if purses.purse_of(world, ship) else None
+    return market if market and world.knows(ship.place or 0) and world.knows(market.seat) else None
+
+
+def _lot(world: World, ship: Ship, lot: Lot, market: Market | None, players: bool) -> LotStatus:
+    fetches = trading.fetches(world, ship, lot, market) if market else None
+    return LotStatus(
+        name=lot.name,
+        tons=in_tons(lot.tenths),
+        paid=lot.paid,
+        bought_at=None if lot.bought is None else _place(world, lot.bought, players),
+        job=lot.job,
+        fetches=fetches,
+        carry=trading.carry(world, ship, lot, market) if market and fetches is not None else 0,
+        note=lot.note,
+    )
+
+
+def hold_status(world: World, ship: Ship, *, players: bool = False) -> HoldStatus:
+    market = (known_market if players else markets.market_of)(world, ship) if ship.hold else None
+    return HoldStatus(
+        capacity=in_tons(hull.capacity(ship.hull, world.rules)),
+        used=in_tons(hold.used(ship)),
+        lots=[_lot(world, ship, lot, market, players) for lot in ship.hold],
+    )
+
+
+def our_hold(world: World, ship: Ship) -> OurHold:
+    whole = hold_status(world, ship, players=True)
+    return only(OurHold, whole, lots=[only(OurLot, lot) for lot in whole.lots])
+
+
+def job_status(world: World, job: Job, *, players: bool = False) -> JobStatus:
+    return JobStatus(
+        id=job.id,
+        to=_place(world, job.to, players),
+        pay=job.pay,
+        # The days to a hidden place would give its distance away.
+        days=job.days if not players or world.knows(job.to) else 0,
+        tons=in_tons(job.tenths),
+        passengers=job.passengers,
+        text=jobs.load(job),
+        due_in=None if job.due_at is None else job.due_at - world.now,
+    )
+
+
+def works_of(world: World, ship: Ship) -> list[WorkStatus]:
+    return [
+        WorkStatus(text=yard.title(work), cost=work.cost, ends_in=work.ends_at - world.now)
+        for work in ship.works
+    ]
+
+
+def wages_due(world: World, ship: Ship) -> int:
+    """At the next payday, if nobody comes or goes."""
+    payday = purses.require(world, ship).payday_at
+    return sum(wages.owed(world, pay, payday) for pay in wages.payroll(world, ship))

@@ -1,0 +1,64 @@
+"""A market's prices, now and as they were last seen."""
+
+from collections.abc import Collection
+
+from voidsail.model.ledger import Dealings, Glimpse, Market
+from voidsail.play.ledger import jobs, markets
+from voidsail.rules.ledger import prices
+from voidsail.text.money import GOLD, SILVER, in_tons
+from voidsail.views.ledger.holdings import job_status
+from voidsail.views.ledger.shapes import GoodPrice, MarketStatus, PriceList
+from voidsail.world.world import World
+
+
+def _goods(world: World, seen: Glimpse, done: Dealings | None) -> list[GoodPrice]:
+    """Exports first, then imports, each from the cheapest."""
+    market, rules = seen.market, world.rules
+    goods = () if market.size == "none" else rules.goods
+    order = sorted(
+        goods, key=lambda good: (good not in market.exports, good not in market.imports, rules.goods[good].gp)
+    )
+    return [
+        GoodPrice(
+            name=good,
+            buy=markets.price(world, seen, good, buying=True) if good in market.exports else None,
+            sell=markets.price(world, seen, good, buying=False),
+            for_sale=in_tons(prices.for_sale(market, good, done, rules)) if done else None,
+            wanted=in_tons(prices.wanted(market, good, done, rules)) if done else None,
+            trade="export" if good in market.exports else "import" if good in market.imports else None,
+        )
+        for good in order
+    ]
+
+
+def market_status(world: World, market: Market) -> MarketStatus:
+    done, rule = markets.dealings(world, market), world.rules.market
+    return MarketStatus(
+        place=markets.name_of(world, market),
+        size=market.size,
+        as_of=done.month * rule.price.month,
+        current=True,
+        haggled=done.haggled,
+        goods=_goods(world, markets.glimpse(world, market), done),
+        changes_in=(done.month + 1) * rule.price.month - world.now,
+        jobs=[job_status(world, job) for job in jobs.on_offer(world, market)],
+        trained_hands=prices.trained_hands(market, done, world.state.secret, world.rules),
+        ration=rule.stores.ration_sp * SILVER,
+        crystal=rule.stores.crystal_gp * GOLD,
+    )
+
+
+def last_seen(world: World, but: Collection[int]) -> list[PriceList]:
+    """The markets that the party has lain at, as they were then."""
+    return [
+        PriceList(
+            place=markets.name_of(world, seen.market),
+            size=seen.market.size,
+            as_of=seen.month * world.rules.market.price.month,
+            current=seen.month == markets.month(world),
+            haggled=seen.haggled,
+            goods=_goods(world, seen, None),
+        )
+        for key, seen in world.state.glimpses.items()
+        if key not in but and world.knows(key) and world.knows(seen.market.seat)
+    ]

@@ -1,0 +1,54 @@
+"""A purse and its entries."""
+
+from collections.abc import Iterable
+
+from msgspec import convert
+
+from voidsail.events.ledger import Entered
+from voidsail.model.event import Event
+from voidsail.model.ship import Ship
+from voidsail.play.ledger import purses
+from voidsail.views.ledger.holdings import wages_due
+from voidsail.views.ledger.shapes import Debt, Posting, PurseStatus
+from voidsail.world.world import World
+
+
+def postings(log: Iterable[tuple[int, Event]]) -> list[Posting]:
+    """Oldest first, from the events about a purse, newest first."""
+    return [
+        Posting(
+            seconds=event.seconds,
+            amount=entry.amount,
+            kind=entry.category,
+            reason=entry.reason or "",
+            balance=entry.balance,
+            secret=bool(event.withheld),
+        )
+        for _, event in log
+        if event.is_a(Entered) and (entry := convert(event.facts | {"kind": event.kind}, Entered))
+    ][::-1]
+
+
+def purse_status(world: World, ship: Ship, entries: list[Posting], *, players: bool = False) -> PurseStatus:
+    purse, ours = purses.require(world, ship), {other.id for other in purses.sharing(world, ship)}
+    owed = (e for e in world.state.scheduled.values() if e.ship in ours and e.amount < 0)
+    return PurseStatus(
+        ship=purses.banker(world, ship).name,
+        balance=purse.balance,
+        arrears=purse.arrears,
+        payday_in=purse.payday_at - world.now,
+        wages=wages_due(world, ship),
+        debts=[
+            Debt(
+                text=event.text, left=event.total, each=-event.amount, every=event.every, secret=event.secret
+            )
+            for event in owed
+            if event.total and not (players and event.secret)
+        ],
+        shares={
+            c.name: c.shares
+            for c in world.creatures.values()
+            if c.shares and (world.knows(c.id) or not players)
+        },
+        entries=entries,
+    )

@@ -1,0 +1,149 @@
+"""The ledger's documents. Money is in copper."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from voidsail.views.documents import Document
+
+
+class OurLot(Document, kw_only=True):
+    """`fetches` is for all of it at the market where the ship lies, if it is a good."""
+
+    name: str
+    tons: float
+    paid: int
+    bought_at: str | None
+    job: str | None
+    fetches: int | None
+    carry: int
+
+
+class LotStatus(OurLot, kw_only=True):
+    note: str
+
+
+class OurHold(Document, kw_only=True):
+    capacity: float
+    used: float
+    lots: Sequence[OurLot]
+
+
+class HoldStatus(OurHold, kw_only=True):
+    lots: Sequence[LotStatus]
+
+
+class JobStatus(Document, kw_only=True):
+    """`due_in` is None until it is taken, and less than nothing once it is late."""
+
+    id: str
+    to: str
+    pay: int
+    days: int
+    tons: float
+    passengers: int
+    text: str
+    due_in: int | None
+
+
+class WorkStatus(Document, kw_only=True):
+    text: str
+    cost: int
+    ends_in: int
+
+
+class FittingStatus(Document, kw_only=True):
+    name: str
+    changes: dict[str, int]
+    note: str
+
+
+class GoodPrice(Document, kw_only=True):
+    """A ton's prices, with no carry, and the tons that are left this month."""
+
+    name: str
+    buy: int | None
+    sell: int
+    for_sale: float | None
+    wanted: float | None
+    trade: Literal["export", "import"] | None
+
+
+class PriceList(Document, kw_only=True):
+    """`as_of` is the start of the month that it holds for."""
+
+    place: str
+    size: str
+    as_of: int
+    current: bool
+    haggled: bool | None
+    goods: list[GoodPrice]
+
+
+class MarketStatus(PriceList, kw_only=True):
+    changes_in: int
+    jobs: list[JobStatus]
+    trained_hands: int
+    ration: int
+    crystal: int
+
+
+class Posting(Document, kw_only=True):
+    """An entry of a purse."""
+
+    seconds: int
+    amount: int
+    kind: str
+    reason: str
+    balance: int
+    secret: bool
+
+
+class Debt(Document, kw_only=True):
+    text: str
+    left: int
+    each: int
+    every: int | None
+    secret: bool
+
+
+class PurseStatus(Document, kw_only=True):
+    """`wages` is what the next payday will cost. `shares` is all that each character has had."""
+
+    ship: str
+    balance: int
+    arrears: int
+    payday_in: int
+    wages: int
+    debts: list[Debt]
+    shares: dict[str, int]
+    entries: list[Posting]
+
+
+class Shift(Document, kw_only=True):
+    figure: str
+    before: int
+    after: int
+
+
+class Quote(Document, kw_only=True):
+    """Work that a yard could do, unless it is `refused`."""
+
+    name: str
+    kind: str
+    cost: int | None = None
+    seconds: int | None = None
+    changes: Sequence[Shift] = ()
+    about: str = ""
+    refused: str | None = None
+
+
+class YardStatus(Document, kw_only=True):
+    place: str
+    size: str
+    works: list[WorkStatus]
+    repair: Quote
+    fittings: list[Quote]
+    weapons: list[Quote]
+    helms: list[Quote]
+    hulls: list[Quote]
+    buys: list[Quote]

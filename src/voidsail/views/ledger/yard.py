@@ -1,0 +1,113 @@
+"""What a yard offers a ship, each with what it would change."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import asdict
+
+from voidsail.errors import Refusal
+from voidsail.model.hull import Weapon
+from voidsail.model.ledger import Work
+from voidsail.model.ship import Ship
+from voidsail.play.ledger import markets, purses, quotes
+from voidsail.rules.ledger import charges
+from voidsail.rules.ship import hull
+from voidsail.text.money import say_tons
+from voidsail.views.ledger.holdings import works_of
+from voidsail.views.ledger.shapes import Quote, Shift, YardStatus
+from voidsail.world.world import World
+
+_FIGURES = {
+    "hp": "hit points",
+    "ac": "AC",
+    "threshold": "threshold",
+    "mr": "manoeuvre",
+    "min_crew": "minimum crew",
+}
+
+
+def _figures(world: World, ship: Ship) -> dict[str, int]:
+    own = asdict(ship.hull) | {"mr": hull.manoeuvre(ship.hull, world.rules)}
+    return {words: own[figure] for figure, words in _FIGURES.items()}
+
+
+def _offer(
+    world: World, ship: Ship, name: str, kind: str, quote: Callable[[], Work], about: str = ""
+) -> Quote:
+    try:
+        work = quote()
+    except Refusal as refusal:
+        return Quote(name=name, kind=kind, about=about, refused=refusal.message)
+    start = charges.finished(ship, world.rules)
+    end = charges.worked(start, work, world.rules)
+    before, after = _figures(world, start), _figures(world, end)
+    if kind == "repair":
+        before, after = ({"hit points": one.hp, "holes": one.holes} for one in (start, end))
+    changes = [
+        Shift(figure=key, before=before[key], after=after[key]) for key in before if before[key] != after[key]
+    ]
+    return Quote(name=name, kind=kind, cost=work.cost, seconds=work.seconds, changes=changes, about=about)
+
+
+def _arms(weapon: Weapon) -> str:
+    return f"{weapon.mount} mount" + f", {weapon.damage} {weapon.damage_type}".rstrip() * (
+        weapon.damage != "0"
+    )
+
+
+def yard_status(world: World, ship: Ship) -> YardStatus:
+    here, rules = quotes.require(world, ship), world.rules
+    offer, market = partial(_offer, world, ship), markets.require(world, ship)
+    hulls = here.size in rules.yard.hulls.at
+    sold = [
+        kind
+        for kind in rules.helm.kinds
+        if here.size in rules.yard.helms.at and charges.helm_price(kind, rules)
+    ]
+    kinds = dict.fromkeys([*(lot.helm for lot in ship.hold if lot.helm), *sold])
+    ours = (
+        one
+        for one in purses.sharing(world, ship)
+        if one.id != ship.id and markets.market_of(world, one) == market
+    )
+    return YardStatus(
+        place=here.name,
+        size=here.size,
+        works=works_of(world, ship),
+        repair=offer("repair", "repair", partial(quotes.repair, world, ship)),
+        fittings=[
+            offer(
+                name,
+                "fitting",
+                partial(quotes.listed_fitting, world, ship, name),
+                "opens portals" * rule.opens_portals,
+            )
+            for name, rule in rules.fittings.items()
+        ],
+        weapons=[
+            offer(name, "weapon", partial(quotes.weapon, world, ship, name), _arms(weapon))
+            for name, weapon in rules.weapons.items()
+        ],
+        helms=[offer(f"{kind}-helm", "helm", partial(quotes.helm, world, ship, kind)) for kind in kinds],
+        hulls=[
+            Quote(
+                name=name,
+                kind="hull",
+                cost=charges.hull_price(own, rules),
+                about=f"holds {say_tons(hull.capacity(own, rules))}",
+            )
+            for name, own in rules.hulls.items()
+            if hulls
+        ],
+        buys=[
+            *(
+                Quote(name=one.name, kind="weapon", cost=charges.mounted_resale(one, here.point, rules))
+                for one in {one.name: one for one in ship.weapons}.values()
+            ),
+            *(
+                Quote(name=one.name, kind="ship", cost=charges.ship_resale(one, here.point, rules))
+                for one in ours
+                if hulls
+            ),
+        ],
+    )

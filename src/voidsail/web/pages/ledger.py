@@ -1,0 +1,33 @@
+"""A purse's entries, and a chart of its balance."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from voidsail.errors import Refusal
+from voidsail.play.ledger import purses
+from voidsail.views.ledger.balance import balance_chart
+from voidsail.views.ledger.purse import postings, purse_status
+from voidsail.web.pages import screen
+from voidsail.web.pages.bridge import chosen_ship
+from voidsail.web.visit import master
+
+_PAGE = 100
+
+
+def show(request: Request) -> Response:
+    visit = master(request)
+    world = visit.world
+    if (ship := chosen_ship(world, request)) is None:
+        raise Refusal("there is no ship yet; add one on the bridge")
+    if (purse := purses.purse_of(world, ship)) is None:
+        return screen(visit, "ledger", ship=ship, purse=None)
+    with visit.log(about=[purse.id]) as log:
+        entries = postings(log)
+    return screen(
+        visit,
+        "ledger",
+        ship=ship,
+        purse=purse_status(world, ship, entries if "all" in request.query_params else entries[-_PAGE:]),
+        count=len(entries),
+        chart=balance_chart(entries, world.now) if entries else None,
+    )

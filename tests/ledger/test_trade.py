@@ -1,0 +1,147 @@
+"""Markets, the hold, jobs and the yard."""
+
+import pytest
+
+from tests.helpers import DAY, HOUR, ship, state_of, who
+from tests.ledger.port import balance, in_port, priced
+from voidsail import Refusal, clock
+from voidsail.play.ledger import quotes, yard
+from voidsail.world.world import World
+
+
+def test_a_ton_of_iron(new):
+    game = in_port(new())
+    game.body.set("Far", orbit="1350M")
+    game.rules.set("market.price.drift=100")
+    game.market.buy("iron", 1)
+    assert balance(game) == 10_000_000 - 19_800
+    game.sail(to="Far", through=True)
+    game.rules.set("market.price.drift=94")
+    assert priced(game, "iron")["sell"] == 18_612
+    game.market.sell("iron", 1)
+    assert game.purse.show()["entries"][-1]["amount"] == 20_845
+
+
+def test_what_cannot_be_done_is_refused_with_its_figures(new):
+    game = in_port(new(), "500gp")
+    assert ship(game)["hold"]["capacity"] == 12
+    before = state_of(game)
+    for good, tons, why in [
+        ("grain", 12.1, "room for 12 tons of its 12 tons, and that is 12.1"),
+        ("wine", 5, "has 500 gp"),
+        ("salt", 1, "does not sell salt; it sells iron, wine, grain"),
+        ("grain", 41, "40 tons of grain left"),
+        ("grain", 0.05, "a tenth of a ton"),
+    ]:
+        with pytest.raises(Refusal, match=why):
+            game.market.buy(good, tons)
+    assert state_of(game) == before
+
+
+def test_a_market_is_only_so_deep_in_a_month(new):
+    game = in_port(new(), market="village")
+    game.cargo.add("Salt", tons=9)
+    game.market.sell("salt")
+    assert (ship(game)["hold"]["used"], priced(game, "salt")["wanted"]) == (5, 0)
+    game.advance("28d")
+    assert priced(game, "salt")["wanted"] == 4
+
+
+def test_haggling(new):
+    game = in_port(new())
+    game.rules.set("market.price.drift=100")
+    game.market.haggle("Ada", dice=[15])
+    assert (priced(game, "iron")["buy"], priced(game, "copper")["sell"]) == (19_260, 93_000)
+    with pytest.raises(Refusal, match="this month"):
+        game.market.haggle("Ada")
+
+
+def test_posted_jobs_pay_by_the_days_of_a_cruise(new):
+    game = in_port(new())
+    posted = game.market.show()["jobs"]
+    assert len(posted) == 4
+    for job in posted:
+        assert (job["to"], job["days"], job["pay"]) == (
+            "Far",
+            2,
+            2 * (300 * job["tons"] + 200 * job["passengers"]),
+        )
+    game.job.take(posted[0]["id"].upper())
+    assert game.market.show()["jobs"] == posted[1:]
+    game.sail(to="Far", through=True)
+    assert (balance(game), ship(game)["crew"], ship(game)["hold"]["used"]) == (
+        10_000_000 + posted[0]["pay"],
+        1,
+        0,
+    )
+
+
+def test_a_late_job_pays_half_and_its_freight_cannot_be_sold(new):
+    game = in_port(new(), purse=0)
+    game.job.add("iron", to="Far", pay="100gp", tons=2, passengers=2, within="1d")
+    assert who(game, "Passenger 2")["role"] == "passenger"
+    with pytest.raises(Refusal, match="0 tons of iron"):
+        game.market.sell("iron", 1)
+    game.sail(to="Far", through=True)
+    assert balance(game) == 5_000
+
+
+def test_a_prisoner_does_not_fly_the_ship(new):
+    game = in_port(new())
+    game.crew.set("Ada", role="prisoner")
+    with pytest.raises(Refusal, match="cannot sail"):
+        game.sail(to="Far")
+
+
+@pytest.mark.parametrize(("market", "gp", "seconds"), [("town", 1_400, 7 * DAY), ("city", 700, 42 * HOUR)])
+def test_sixty_hit_points_and_a_hole(new, market, gp, seconds):
+    game = in_port(new(), market=market, current_hp=140)
+    world = World(state_of(game))
+    world.amend(world.party_ship, holes=1)
+    work = quotes.repair(world, world.party_ship)
+    assert (work.cost, work.seconds) == (gp * 100, seconds)
+    yard.order(world, world.party_ship, work)
+    clock.run(world, seconds)
+    assert (world.party_ship.hp, world.party_ship.holes) == (200, 0)
+
+
+def test_cancelled_work_keeps_what_is_mended(new):
+    game = in_port(new(), "2000gp", "town", current_hp=140)
+    game.yard.repair()
+    with pytest.raises(Refusal, match="in the yard"):
+        game.sail(to="Far")
+    game.advance("1d13h")
+    game.yard.cancel()
+    assert (ship(game)["hp"], balance(game)) == (155, 170_000)
+
+
+def test_a_frame_and_then_rigging(new):
+    game = in_port(new(), "7500gp")
+    game.yard.fit("frame")
+    game.yard.fit("rigging")
+    assert game.advance()["seconds"] == 14 * DAY
+    assert [ship(game)[key] for key in ("purse", "max_hp", "mr", "min_crew")] == [0, 225, 4, 15]
+    with pytest.raises(Refusal, match="once"):
+        game.yard.fit("frame")
+
+
+def test_a_wasp_is_sold(new):
+    game = in_port(new(), purse=0)
+    game.ship.add("Sting", hull="wasp", at="Near", current_hp=40)
+    game.cargo.add("ale", tons=2, ship="Sting")
+    game.crew.add("Sam", ship="Sting")
+    game.yard.sell("Sting")
+    assert (balance(game), who(game, "Sam")["ship"]) == (161_250, "Monarch")
+    assert [lot["name"] for lot in ship(game)["hold"]["lots"]] == ["ale", "minor helm"]
+
+
+def test_a_new_hull_sails_once_it_has_a_helm(new):
+    game = in_port(new())
+    game.yard.buy("Gnat", hull="wasp")
+    game.crew.move("Ada", to="Gnat")
+    with pytest.raises(Refusal, match="no helm"):
+        game.sail("Gnat", to="Far")
+    game.yard.fit("minor", ship="Gnat")
+    game.advance("1d")
+    game.sail("Gnat", to="Far", through=True)
+    assert (ship(game, "Gnat")["place"], balance(game)) == ("Far", (100_000 - 18_000 - 5_000) * 100)

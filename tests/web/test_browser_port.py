@@ -1,0 +1,24 @@
+"""Trading from the Port page."""
+
+from playwright.sync_api import expect
+
+
+def test_buying_selling_and_the_yard(serve, visit, game):
+    game.undo(to="in-port")
+    game.purse.add("9000gp")
+    good = game.market.show()["goods"][0]["name"]
+    served = serve(game)
+    page, phone = visit(served.url + "port"), visit(served.link("Pip"), 360)
+    page.get_by_label(f"Buy: {good}").fill("2.5")
+    page.get_by_role("button", name=f"Buy {good}").click()
+    expect(page.locator("#hold")).to_contain_text("2.5 of 12 tons")
+    expect(page.get_by_label(f"Buy: {good}")).to_have_value("")
+    expect(phone.locator("#hold-1")).to_contain_text(good)
+    page.get_by_role("button", name=f"Sell {good}").click()
+    expect(page.locator("#hold")).to_contain_text("It is empty")
+    expect(page.locator("#yard")).to_contain_text("hit points 200 → 225")
+    page.get_by_role("button", name="Fit : frame").click()
+    page.get_by_role("button", name="Wait for the work").click()
+    expect(page.locator("#yard")).to_contain_text("has the frame already")
+    page.goto(served.url + "ledger")
+    expect(page.locator("#entries li").first).to_contain_text("-2,500 gp")
