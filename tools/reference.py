@@ -62,7 +62,7 @@ def rules_page():
         parts += [
             f"### `{rule.key}`\n\n{_rule(rule)}" for rule in shared if rule.key.startswith(f"{section}.")
         ]
-    for section in ("hulls", "weapons", "goods", "fittings"):
+    for section in ("hulls", "weapons", "goods", "fittings", "monsters"):
         things = files.shared_file(section)[section]
         columns = list(dict.fromkeys(key for thing in things.values() for key in thing))
         columns = [key for key in columns if key not in files.Description.__struct_fields__]

@@ -73,7 +73,7 @@ def _values():
         yield from (f"value {name}={value}" for value in get_args(literal))
 
 
-TOURS = ("tour", "trade")
+TOURS = ("tour", "trade", "prizes")
 
 
 def toured(seed=1):

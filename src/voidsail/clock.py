@@ -13,11 +13,21 @@ from voidsail.model.base import earliest
 from voidsail.model.creature import Creature
 from voidsail.model.event import Event
 from voidsail.model.ship import Ship
-from voidsail.play.crew import creatures, drifters, falls, fishing, provisions
+from voidsail.play.crew import (
+    adapting,
+    climbing,
+    compartments,
+    creatures,
+    drifters,
+    falls,
+    fishing,
+    flights,
+    provisions,
+)
 from voidsail.play.ledger import jobs, markets, morale, wages, yard
-from voidsail.play.ship import envelopes, helms
+from voidsail.play.ship import envelopes, heat, helms, tolls
 from voidsail.play.story import encounters, schedule
-from voidsail.play.voyage import voyages
+from voidsail.play.voyage import convoys, voyages
 from voidsail.rules.ship import watches
 from voidsail.world.world import World
 
@@ -27,6 +37,7 @@ class ForCreatures(Struct, frozen=True):
 
     play: Callable[[World, Creature], None]
     due: Callable[[Creature], int | None]
+    settle: Callable[[World, Creature], None] | None = None
 
 
 class ForShips(Struct, frozen=True):
@@ -60,9 +71,10 @@ def settle(world: World, *, relief: bool = True) -> None:
         for step in _SETTLING if relief else _SETTLING_WITHOUT_RELIEF:
             for ship in list(world.ships):
                 step(world, world.ships[ship])
+        world.blows.clear()
         if not world.unsettled:
             return
-        creatures.settle(world, _creature_due)
+        creatures.settle(world, _creature_due, _CREATURES_SETTLING)
 
 
 # Everything on the clock, in the order that it happens within one second.
@@ -71,11 +83,21 @@ STEPS = (
     ForCreatures(creatures.end_effects, creatures.effects_due),
     ForCreatures(drifters.tick, drifters.due),
     ForCreatures(falls.tick_creature, falls.due),
+    ForCreatures(climbing.tick, lambda creature: creature.climbs_at, climbing.settle),
+    ForCreatures(compartments.tick, compartments.due, compartments.settle),
+    ForCreatures(adapting.tick, adapting.due, adapting.settle),
+    ForCreatures(flights.tick, flights.due),
+    ForCreatures(tolls.tick, tolls.due),
+    ForShips(heat.tick, lambda _, ship: ship.scorch_at, heat.settle),
+    ForShips(settle=convoys.settle),
     ForShips(yard.tick, yard.due, yard.settle),
     ForShips(helms.tick, helms.due, helms.settle, helms.elapsed),
     ForShips(falls.tick_ship, lambda _, ship: falls.due(ship), falls.settle),
     ForShips(settle=helms.relieve, relieves=True),
+    ForShips(settle=climbing.clear_the_rail),
     ForShips(voyages.tick, voyages.due, voyages.settle, voyages.elapsed, relieves=True),
+    ForShips(settle=convoys.settle),
+    ForShips(settle=tolls.settle, relieves=True),
     ForShips(envelopes.tick, envelopes.due, envelopes.settle, envelopes.elapsed),
     ForShips(settle=jobs.settle),
     ForShips(settle=markets.settle),
@@ -95,6 +117,7 @@ _FOR_SHIPS = [step for step in STEPS if isinstance(step, ForShips)]
 _SETTLING = [step.settle for step in _FOR_SHIPS if step.settle]
 _SETTLING_WITHOUT_RELIEF = [step.settle for step in _FOR_SHIPS if step.settle and not step.relieves]
 _CREATURES_DUE = [step.due for step in STEPS if isinstance(step, ForCreatures)]
+_CREATURES_SETTLING = [step.settle for step in STEPS if isinstance(step, ForCreatures) and step.settle]
 _SHIPS_DUE = [step.due for step in _FOR_SHIPS if step.due]
 _WORLD_DUE = [step.due for step in STEPS if isinstance(step, Once) and step.due]
 _ELAPSED = [step.elapsed for step in _FOR_SHIPS if step.elapsed]

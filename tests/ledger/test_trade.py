@@ -27,7 +27,7 @@ def test_what_cannot_be_done_is_refused_with_its_figures(new):
     assert ship(game)["hold"]["capacity"] == 12
     before = state_of(game)
     for good, tons, why in [
-        ("grain", 12.1, "room for 12 tons of its 12 tons, and that is 12.1"),
+        ("grain", 12.1, "12.1 tons of cargo will not fit: Monarch has 12 tons free"),
         ("wine", 5, "has 500 gp"),
         ("salt", 1, "does not sell salt; it sells iron, wine, grain"),
         ("grain", 41, "40 tons of grain left"),

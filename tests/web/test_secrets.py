@@ -68,7 +68,7 @@ def test_no_marker_reaches_a_player(serve, game):
     game.purse.spend("5gp", why=f"{MARK} bribe", secret=True)
     game.schedule(f"{MARK} debt", pay="1gp", total="500gp", every="2d")
     game.cargo.add("iron", tons=1, note=f"{MARK} rust", bought_at=f"{MARK} world")
-    game.job.add(to=f"{MARK} world", pay="5gp", passengers=1)
+    game.job.add(to=f"{MARK} world", pay="5gp", passengers=1, within="90d")
     game.yard.fit("figurehead", cost=1, note=f"{MARK} eyes")
     game.advance("7d", through=True)
 

@@ -23,6 +23,11 @@ class _Battle:
         targets: str | float | Sequence[str | float] | None = ...,
         weapon: str | float | None = ...,
         split: bool | None = ...,
+        shot: str | float | None = ...,
+        deck: bool | None = ...,
+        by: str | float | None = ...,
+        damage: str | float | None = ...,
+        type: str | float | None = ...,
         agreed: bool | None = ...,
         station: str | float | Sequence[str | float] | None = ...,
         fact: str | float | Sequence[str | float] | None = ...,
@@ -48,7 +53,24 @@ class _Battle:
         "Let the captain play: every ship to the end, or the ships named until it is another's turn."
     def end(self, **how: Unpack[_How]) -> Answer:
         "End the battle, or put away one that is decided. Its damage lasts, and voyages go on."
-    def melee(self, *, rounds: int | str | None = ..., end: bool | None = ..., **how: Unpack[_How]) -> Answer:
+    def join(
+        self,
+        name: str | float | None = ...,
+        *,
+        side: str | float | None = ...,
+        at: str | float | None = ...,
+        auto: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Bring a ship or a monster into the battle that is under way. It rolls initiative."
+    def melee(
+        self,
+        *,
+        rounds: int | str | None = ...,
+        roll: bool | None = ...,
+        end: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
         "Run the clock for boarding, which is fought at the table between grappled ships."
     def move(
         self,
@@ -91,7 +113,7 @@ class _Battle:
     def surrender(
         self, ship: str | float | None = ..., *, to: str | float | None = ..., **how: Unpack[_How]
     ) -> Answer:
-        "A ship strikes its colours, and is captured. `crew move` puts a prize crew aboard."
+        "A ship strikes its colours, and is captured. `ship take` makes it a prize."
 
 class _Body:
     def add(
@@ -159,6 +181,8 @@ class _Body:
         body: str | float | None = ...,
         *,
         name: str | float | None = ...,
+        leads_to: str | float | None = ...,
+        both_ways: bool | None = ...,
         kind: str | float | None = ...,
         gravity: str | float | None = ...,
         breathable: bool | None = ...,
@@ -243,6 +267,7 @@ class _Crew:
         spellcaster: bool | None = ...,
         breath: bool | None = ...,
         food: bool | None = ...,
+        feeds: int | str | None = ...,
         acclimatised: bool | None = ...,
         resist: str | float | Sequence[str | float] | None = ...,
         immune: str | float | Sequence[str | float] | None = ...,
@@ -302,6 +327,7 @@ class _Crew:
         spellcaster: bool | None = ...,
         breath: bool | None = ...,
         food: bool | None = ...,
+        feeds: int | str | None = ...,
         acclimatised: bool | None = ...,
         resist: str | float | Sequence[str | float] | None = ...,
         immune: str | float | Sequence[str | float] | None = ...,
@@ -323,6 +349,17 @@ class _Crew:
         **how: Unpack[_How],
     ) -> Answer:
         "Give creatures traits, conditions or a bonus to saves for a while."
+    def fly(
+        self,
+        *_names: str | float | Sequence[str | float],
+        names: str | float | Sequence[str | float] | None = ...,
+        to: str | float | None = ...,
+        crossing: str | int | timedelta | None = ...,
+        through: bool | None = ...,
+        set_course: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Send creatures across the Astral Sea by thought, to a port or a ship there. The clock runs meanwhile."
     def heal(
         self,
         name: str | float | None = ...,
@@ -391,6 +428,7 @@ class _Crew:
         spellcaster: bool | None = ...,
         breath: bool | None = ...,
         food: bool | None = ...,
+        feeds: int | str | None = ...,
         acclimatised: bool | None = ...,
         resist: str | float | Sequence[str | float] | None = ...,
         immune: str | float | Sequence[str | float] | None = ...,
@@ -451,7 +489,7 @@ class _Encounter:
         quality: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
-        "Make the last encounter's ship: offstage, with a captain, a crew, air, a motive and a secret."
+        "Make the last encounter's monster or ship: offstage, with a crew, a cargo, a motive and a secret."
 
 class _Helm:
     def duel(
@@ -607,6 +645,21 @@ class _Market:
     ) -> Answer:
         "Show a market's prices and jobs, and what the ship's cargo would fetch there."
 
+class _Monster:
+    def add(
+        self,
+        name: str | float | None = ...,
+        *,
+        kind: str | float | None = ...,
+        near: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Add a monster, which waits offstage. `rules monsters` lists the kinds."
+    def reveal(
+        self, name: str | float | None = ..., *, near: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Bring an offstage monster into view. A ship that is cruising beside it heaves to."
+
 class _Odds:
     def battle(
         self,
@@ -660,6 +713,7 @@ class _Odds:
         spellcaster: bool | None = ...,
         breath: bool | None = ...,
         food: bool | None = ...,
+        feeds: int | str | None = ...,
         acclimatised: bool | None = ...,
         resist: str | float | Sequence[str | float] | None = ...,
         immune: str | float | Sequence[str | float] | None = ...,
@@ -717,6 +771,7 @@ class _Odds:
         spellcaster: bool | None = ...,
         breath: bool | None = ...,
         food: bool | None = ...,
+        feeds: int | str | None = ...,
         acclimatised: bool | None = ...,
         resist: str | float | Sequence[str | float] | None = ...,
         immune: str | float | Sequence[str | float] | None = ...,
@@ -773,6 +828,7 @@ class _Odds:
         spellcaster: bool | None = ...,
         breath: bool | None = ...,
         food: bool | None = ...,
+        feeds: int | str | None = ...,
         acclimatised: bool | None = ...,
         resist: str | float | Sequence[str | float] | None = ...,
         immune: str | float | Sequence[str | float] | None = ...,
@@ -828,6 +884,8 @@ class _Port:
         port: str | float | None = ...,
         *,
         name: str | float | None = ...,
+        leads_to: str | float | None = ...,
+        both_ways: bool | None = ...,
         kind: str | float | None = ...,
         gravity: str | float | None = ...,
         breathable: bool | None = ...,
@@ -904,6 +962,15 @@ class _Rules:
         **how: Unpack[_How],
     ) -> Answer:
         "List the rule sets, and the variants that can be mixed."
+    def monsters(
+        self,
+        *,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "List the kinds of monster, with their figures."
     def set(
         self,
         *_settings: str | float | Sequence[str | float],
@@ -961,6 +1028,7 @@ class _Ship:
         gravity: str | float | None = ...,
         guided: bool | None = ...,
         opens_portals: bool | None = ...,
+        boards: bool | None = ...,
         notes: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
@@ -986,6 +1054,10 @@ class _Ship:
         **how: Unpack[_How],
     ) -> Answer:
         "Take weapons off a ship."
+    def follow(
+        self, ship: str | float | None = ..., leader: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Have a ship take another's course. They move only when both can, and heave to together."
     def hire(
         self,
         ship: str | float | None = ...,
@@ -1021,7 +1093,12 @@ class _Ship:
     ) -> Answer:
         "Deal damage to one of a ship's weapons. At 0 hit points it is useless until `ship repair`."
     def join(
-        self, ship: str | float | None = ..., other: str | float | None = ..., **how: Unpack[_How]
+        self,
+        ship: str | float | None = ...,
+        other: str | float | None = ...,
+        *,
+        askew: bool | None = ...,
+        **how: Unpack[_How],
     ) -> Answer:
         "Bring one ship alongside another, wherever it was, so that their air meets. Both heave to."
     def lash(self, ship: str | float | None = ..., *, now: bool | None = ..., **how: Unpack[_How]) -> Answer:
@@ -1029,7 +1106,7 @@ class _Ship:
     def part(
         self, ship: str | float | None = ..., other: str | float | None = ..., **how: Unpack[_How]
     ) -> Answer:
-        "Part a ship from those that it touches. Each keeps the air that it has."
+        "Part a ship from those that it touches, follows, leads or tows. Each keeps the air that it has."
     def refit(
         self,
         ship: str | float | None = ...,
@@ -1062,6 +1139,15 @@ class _Ship:
         self, ship: str | float | None = ..., *, near: str | float | None = ..., **how: Unpack[_How]
     ) -> Answer:
         "Bring an offstage ship into play. Its clocks start now."
+    def salvage(
+        self,
+        wreck: str | float | None = ...,
+        *,
+        as_: str | float | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Sift a wreck for its living, its coin, its helm and half its cargo. It takes an hour, and is done once."
     def set(
         self,
         ship: str | float | None = ...,
@@ -1097,12 +1183,27 @@ class _Ship:
         gravity: str | float | None = ...,
         guided: bool | None = ...,
         opens_portals: bool | None = ...,
+        boards: bool | None = ...,
         notes: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Change a ship, or overrule what has happened to it."
+    def take(
+        self,
+        prize: str | float | None = ...,
+        *_others: str | float | Sequence[str | float],
+        others: str | float | Sequence[str | float] | None = ...,
+        crew: str | float | Sequence[str | float] | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Take a captured ship: its crew become prisoners, its coin is yours, and it follows or is towed."
     def take_bubble(self, ship: str | float | None = ..., **how: Unpack[_How]) -> Answer:
         "Take a ship's bubble away, until its helm is started. Only closed cabins keep some air."
+    def tow(
+        self, tug: str | float | None = ..., towed: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Take a ship in tow. It needs no helm or crew, and both cruise more slowly."
 
 class _System:
     def add(
@@ -1127,6 +1228,7 @@ class _System:
         terrain: str | float | None = ...,
         moons: str | float | None = ...,
         colour: str | float | None = ...,
+        compact: bool | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Add a star system from a TOML file, or generate one."
@@ -1259,6 +1361,7 @@ class Methods:
         spellcaster: bool | None = ...,
         breath: bool | None = ...,
         food: bool | None = ...,
+        feeds: int | str | None = ...,
         acclimatised: bool | None = ...,
         resist: str | float | Sequence[str | float] | None = ...,
         immune: str | float | Sequence[str | float] | None = ...,
@@ -1345,7 +1448,7 @@ class Methods:
         through: bool | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
-        "Fish from a ship that is not cruising. The clock runs meanwhile."
+        "Fish ashore, or from a ship that is not cruising. The clock runs meanwhile."
     def generate(
         self,
         *,
@@ -1373,6 +1476,7 @@ class Methods:
         terrain: str | float | None = ...,
         moons: str | float | None = ...,
         colour: str | float | None = ...,
+        compact: bool | None = ...,
         replace: bool = ...,
         **how: Unpack[_How],
     ) -> Answer:
@@ -1406,6 +1510,7 @@ class Methods:
         "Show what has happened, with each roll and its rule. Routine events are counted, not listed."
     lookup: _Lookup
     market: _Market
+    monster: _Monster
     def note(
         self, text: str | float | None = ..., *, public: bool | None = ..., **how: Unpack[_How]
     ) -> Answer:
@@ -1437,9 +1542,10 @@ class Methods:
         *,
         away: bool | None = ...,
         stop: bool | None = ...,
+        off: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
-        "Move a weightless creature toward its ship: by flying, pushing off something, or throwing gear."
+        "Move a weightless creature toward its ship: by flying, or pushing off something heavier."
     def real_dice(self, setting: str | float | None = ..., **how: Unpack[_How]) -> Answer:
         "Have every command wait for player characters' rolls, on their phones or by `answer`."
     def redo(self, count: int | str | None = ..., **how: Unpack[_How]) -> Answer:
@@ -1484,6 +1590,7 @@ class Methods:
         crossing: str | int | timedelta | None = ...,
         push: bool | None = ...,
         weather: str | float | None = ...,
+        portal: str | float | None = ...,
         force: bool | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
@@ -1501,6 +1608,7 @@ class Methods:
         crossing: str | int | timedelta | None = ...,
         push: bool | None = ...,
         weather: str | float | None = ...,
+        portal: str | float | None = ...,
         force: bool | None = ...,
         **how: Unpack[_How],
     ) -> Answer:

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from voidsail.battle.fight import Fight
-from voidsail.dice.requests import D20, D20Test, Grade, Throw
+from voidsail.dice.notation import parse_dice
+from voidsail.dice.requests import D20, D20Test, Grade, Roller, Throw
 from voidsail.dice.table import MustAsk
 from voidsail.errors import Refusal
 from voidsail.model.battle import Fighter, Post
@@ -26,7 +27,9 @@ def named(fight: Fight, target: int) -> Fighter:
             )
         )
     if fight.combatants[target].broken:
-        raise Refusal(f"{fight.name(target)} is a wreck; name another ship")
+        raise Refusal(
+            f"{fight.name(target)} is {'a wreck' if fight.is_ship(target) else 'slain'}; name another ship"
+        )
     return other
 
 
@@ -90,3 +93,15 @@ def standing(fight: Fight, target: int) -> bool:
 def require_holder(fight: Fight, post: Post) -> None:
     if post not in fight.company(ship := fight.acting.ship).holders:
         raise Refusal(message("{} has no {}; name another --station", fight.name(ship), spaced(post)))
+
+
+def roll_damage(roll: Roller, dice: str, rule: str, *, doubled: bool = False) -> int:
+    amount = roll.total(Throw(rule, "damage", dice, own=True))
+    if doubled:
+        amount += roll.total(Throw(rule, "critical damage", dice, own=True)) - parse_dice(dice).bonus
+    return max(0, amount)
+
+
+def require_ship(fight: Fight, target: int, what: str) -> None:
+    if not fight.is_ship(target):
+        raise Refusal(f"{fight.name(target)} is no ship, and cannot be {what}; choose another action")

@@ -9,7 +9,7 @@ from voidsail.play.ledger import morale
 from voidsail.play.ship import helms
 from voidsail.rules.combat import crews, guns
 from voidsail.rules.combat.guns import Gun
-from voidsail.rules.ship import hull
+from voidsail.rules.ship import helm, hull
 from voidsail.world.world import World
 
 
@@ -25,6 +25,7 @@ class Company(Struct, frozen=True):
     bonus: int
     guns: tuple[Gun, ...]
     rams: tuple[int, ...]
+    seconds: dict[int, Post] = {}
 
 
 class Combatant:
@@ -64,6 +65,15 @@ class Combatant:
         """Whether nothing is left of it to attack."""
         raise NotImplementedError
 
+    @property
+    def harmless(self) -> tuple[str, ...]:
+        """The types of damage that do nothing to it."""
+        raise NotImplementedError
+
+    def takes(self, amount: int, kind: str | None) -> int:
+        """What a hit counts for, its resistances aside."""
+        return 0 if amount < self.threshold or kind in self.harmless else max(0, amount)
+
     def out(self) -> Out | None:
         """Why it cannot fight, if it cannot."""
         raise NotImplementedError
@@ -101,6 +111,13 @@ class Vessel(Combatant):
     def broken(self) -> bool:
         return self.world.ships[self.id].wrecked
 
+    @property
+    def harmless(self) -> tuple[str, ...]:
+        return self.world.rules.combat.threshold.harmless
+
+    def takes(self, amount: int, kind: str | None) -> int:
+        return hull.damage_dealt(amount, kind, self.threshold, self.world.rules)
+
     def out(self) -> Out | None:
         return "wrecked" if self.broken else None if self.world.muster(self.thing).conscious else "silent"
 
@@ -110,19 +127,64 @@ class Vessel(Combatant):
         fit = set(world.muster(ship).fit)
         aboard = [one for one in world.crew(ship) if one.at_hand]
         hands = [one for one in aboard if one.id in fit and one.id not in pilots]
+        holders = crews.stations(hands)
         return Company(
             pilots,
             tuple(hand.id for hand in hands),
-            crews.stations(hands) | ({"pilot": pilots[0]} if pilots else {}),
+            holders | ({"pilot": pilots[0]} if pilots else {}),
             tuple(one.id for one in aboard if not (one.vitals.hp or one.vitals.dead or one.vitals.choked)),
             ship.helm.running and (bool(pilots) or helms.kind_of(world, ship).rating is not None),
             helms.speed(world, ship),
             helms.crack_bonus(world, ship) + morale.bonus(world, ship),
             guns.battery(ship.weapons, world.rules),
             guns.rams(ship.weapons),
+            crews.seconds(hands, holders),
         )
+
+
+class Beast(Combatant):
+    @property
+    def thing(self) -> Creature:
+        return self.world.creatures[self.id]
+
+    @property
+    def ac(self) -> int:
+        return self.thing.present_traits.ac
+
+    @property
+    def threshold(self) -> int:
+        return 0
+
+    @property
+    def hp(self) -> int:
+        return self.thing.vitals.hp
+
+    @property
+    def max_hp(self) -> int:
+        return self.thing.present_traits.max_hp
+
+    @property
+    def manoeuvre(self) -> int:
+        return 0
+
+    @property
+    def broken(self) -> bool:
+        return not self.thing.vitals.hp
+
+    @property
+    def harmless(self) -> tuple[str, ...]:
+        return self.thing.present_traits.immune
+
+    def out(self) -> Out | None:
+        return "slain" if self.broken else None
+
+    def company(self) -> Company:
+        own, rules = self.thing, self.world.rules
+        traits, able = own.present_traits, own.vitals.conscious and helm.able(own, rules.helm)
+        speed = max(1, max(traits.fly, traits.swim) // rules.combat.monster.feet_a_point)
+        return Company((), (), {}, (), able, speed if able else 0, 0, (), ())
 
 
 def combatant(world: World, key: int) -> Combatant | None:
     """None if it has been removed from the campaign."""
-    return Vessel(world, key) if key in world.ships else None
+    return Vessel(world, key) if key in world.ships else Beast(world, key) if key in world.creatures else None

@@ -12,6 +12,7 @@ from voidsail.events.battle import BattleOut, BattleOver
 from voidsail.events.ship import SetsDown
 from voidsail.model.battle import Battle, Fighter, Hex, Out, Post, Turn
 from voidsail.model.creature import Creature
+from voidsail.play.crew import fishing
 from voidsail.play.ledger import morale
 from voidsail.play.ship import envelopes, helms
 from voidsail.rules.combat import moves
@@ -41,6 +42,7 @@ class Fight:
         self.winner = battle.winner
         self.companies: dict[int, Company] = {}
         self.calm: int | None = None
+        self.stand_in: int | None = None  # one who acts in the place of a station's holder
         self.party_sides = {f.side for f in self.fighters.values() if self.of_party(f.ship)}
 
     def save(self) -> None:
@@ -60,6 +62,9 @@ class Fight:
     def name(self, ship: int) -> str:
         return self.combatants[ship].thing.name
 
+    def is_ship(self, key: int) -> bool:
+        return key in self.world.ships
+
     def of_party(self, ship: int) -> bool:
         return self.world.of_party(self.combatants[ship].thing)
 
@@ -74,7 +79,7 @@ class Fight:
 
     def speed_left(self) -> int:
         turn = self.acting
-        held = turn.moved_out or self.fighters[turn.ship].grappled
+        held = turn.moved_out or turn.unmanned or self.fighters[turn.ship].grappled
         return 0 if held else max(0, self.speed(turn.ship) - turn.spent)
 
     def ready(self, ship: int) -> tuple[Gun, ...]:
@@ -96,7 +101,9 @@ class Fight:
         return {one.hex: self.name(one.ship) for one in self.others(ship)}
 
     def holder(self, ship: int, post: Post) -> Creature | None:
-        return self.world.creatures.get(self.company(ship).holders.get(post, 0))
+        company = self.company(ship)
+        second = self.stand_in if company.seconds.get(self.stand_in or 0) == post else None
+        return self.world.creatures.get(second or company.holders.get(post, 0))
 
     def dice(self, ship: int, post: Post) -> Roller:
         """The dice of whoever holds a station, who is asked for them if they are a player character."""
@@ -142,7 +149,7 @@ class Fight:
             return world.now
         if self.calm is None:
             times = [clock.next_due(world), world.now + DAY]
-            for ship in self.fighters:
+            for ship in filter(self.is_ship, self.fighters):
                 # The clock does not wake for a second pilot of a shared helm, who comes and goes by the hour.
                 for hours in helms.bill(world, world.ships[ship]).values():
                     times.append(watches.next_change({0: hours}, 0, True, world.rules.helm, world.now))
@@ -179,6 +186,9 @@ class Fight:
         for enemy in self.enemies(ship) if out else ():
             self.change(enemy.ship, outlasted=True)
         self.seen(ship, BattleOut(why=out, captor=captor), "combat.end", Attention.NOTABLE)
+        holders = [one.ship for one in self.enemies(ship) if ship in one.grappled]
+        if out == "silent" and holders:
+            self.world.amend(self.world.ships[ship], captor=self.name(holders[0]))
         if out == "wrecked":
             self.change(ship, fires=0, dousing=None)
             for other in self.fighters[ship].grappled:
@@ -199,10 +209,23 @@ class Fight:
             self.stand_up(one)
             self.change(one, fires=0, dousing=None, slowed=(), jammed=(), battened=False, rolling=False)
             self.change(one, helped=None, aimed=False, cooked=False, meals=(), lashing=False)
-            ship = world.ships[one]
-            world.put(replace(ship, fighting=False, melee=False, held=ship.course is not None))
+            if (ship := world.ships.get(one)) is None:
+                self._leave(world.creatures[one])
+                continue
+            helm = replace(ship.helm, lapsed=False)
+            world.put(replace(ship, fighting=False, melee=False, held=ship.course is not None, helm=helm))
             for creature in world.crew(ship):
                 world.put(replace(creature, hurt_at=world.now))
+
+    def _leave(self, monster: Creature) -> None:
+        """One that was a ship's catch is landed if it is slain, and lost if it gets away."""
+        world = self.world
+        world.put(replace(monster, hurt_at=world.now))
+        for ship in [world.ships[one] for one in self.fighters if self.is_ship(one)]:
+            if monster.kind in ship.hooked and not monster.vitals.hp:
+                fishing.land(world, ship)
+            elif monster.kind in ship.hooked and self.fighters[monster.id].out:
+                world.put(replace(ship, catch=None, hooked=()))
 
     def floor(self, ship: int, creature: int, *conditions: str) -> None:
         """Give a creature conditions until the end of its ship's next turn."""

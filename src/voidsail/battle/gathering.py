@@ -5,20 +5,30 @@ from collections.abc import Sequence
 from voidsail.errors import Refusal
 from voidsail.events.ship import ShipCrewed
 from voidsail.events.voyage import CourseDropped
+from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
+from voidsail.play.crew import monsters
 from voidsail.play.ship.crewing import free_name, man
 from voidsail.play.ship.fleet import berth, launch, reveal
+from voidsail.play.voyage import convoys
 from voidsail.text.message import message
-from voidsail.world.places import alongside
+from voidsail.world.places import alongside, beside
 from voidsail.world.world import World
 
 
-def gather(world: World, chosen: Sequence[Ship | str]) -> list[Ship]:
-    """Bring ships to one place, in play and crewed. A hull's name makes a new ship."""
+def gather(
+    world: World, chosen: Sequence[Ship | Creature | str], at: Ship | None = None
+) -> list[Ship | Creature]:
+    """Bring them to one place, in play and crewed. The name of a hull or a kind of monster makes a new one."""
     there = [one for one in chosen if isinstance(one, Ship)]
-    meeting = max(there, key=lambda ship: (world.of_party(ship), not ship.offstage), default=None)
+    meeting = at or max(there, key=lambda ship: (world.of_party(ship), not ship.offstage), default=None)
     found = []
     for one in chosen:
+        if isinstance(one, str) and one not in world.rules.hulls:
+            one = monsters.of_kind(world, one)
+        if isinstance(one, Creature):
+            found.append((monsters.reveal(world, one, meeting) if one.offstage else one).id)
+            continue
         if isinstance(one, str):
             ship = launch(world, free_name(world, one.capitalize()), one)
             ship = berth(world, alongside(world, ship, meeting) if meeting else ship)
@@ -26,8 +36,9 @@ def gather(world: World, chosen: Sequence[Ship | str]) -> list[Ship]:
             ship = reveal(world, world.ships[one.id], None if meeting and meeting.id == one.id else meeting)
         else:
             ship = world.ships[one.id]
-            if meeting and meeting.id != one.id:
-                world.put(ship := alongside(world, ship, meeting))
+            if meeting and meeting.id != one.id and not beside(world, ship, meeting):
+                convoys.leave(world, ship)
+                world.put(ship := alongside(world, world.ships[one.id], meeting))
             if one.course and not ship.course:
                 world.note(ship, CourseDropped(), "travel.route")
         if not world.muster(ship).crew:
@@ -44,4 +55,4 @@ def gather(world: World, chosen: Sequence[Ship | str]) -> list[Ship]:
             )
         found.append(ship.id)
         meeting = world.ships[meeting.id] if meeting else None
-    return [world.ships[one] for one in found]
+    return [world.ships.get(one) or world.creatures[one] for one in found]

@@ -20,7 +20,7 @@ from voidsail.events.battle import (
     WeaponOut,
 )
 from voidsail.model.battle import Lasting
-from voidsail.model.creature import Vitals
+from voidsail.model.creature import Creature, Vitals
 from voidsail.model.ship import Ship
 from voidsail.model.values.combat import CriticalEffect
 from voidsail.play.crew import creatures
@@ -37,12 +37,26 @@ RULE = "combat.critical"
 def damage(
     fight: Fight, ship: int, amount: int, kind: str | None, rule: str, *, threshold: bool = True
 ) -> int:
-    """Damage a ship, giving what it took."""
+    """Damage a ship or a monster, giving what it took."""
+    if not fight.is_ship(ship):
+        return _slay(fight, fight.world.creatures[ship], amount, kind, rule)
     world, before = fight.world, fight.world.ships[ship]
     after = hull.damage(before, amount, kind, rule, world.rules, world.roller(before), threshold=threshold)
     world.put(after)
     _aftermath(fight, before, after)
     return before.hp - after.hp
+
+
+def _slay(fight: Fight, monster: Creature, amount: int, kind: str | None, rule: str) -> int:
+    world, now = fight.world, creatures.moment_of(fight.world, monster)
+    after = vitals.hurt(monster.vitals, now, amount, kind, rule)
+    if after.hp:
+        # Nothing on the clock follows from a monster's wounds, so they need no settling.
+        world.creatures[monster.id] = replace(monster, vitals=after)
+    else:
+        world.put(replace(monster, vitals=after if after.dead else vitals.die(after, now, "combat.monster")))
+        fight.settle()
+    return monster.vitals.hp - after.hp
 
 
 def _aftermath(fight: Fight, before: Ship, after: Ship) -> None:
@@ -56,8 +70,7 @@ def _aftermath(fight: Fight, before: Ship, after: Ship) -> None:
 
 def hole(fight: Fight, ship: int) -> None:
     world = fight.world
-    world.put(hull.hole(world.ships[ship], 1, world.rules, world.roller(world.ships[ship])))
-    if world.ships[ship].wrecked:
+    if mishaps.hole(world, world.ships[ship], 1).wrecked or world.rules.air.holed:
         fight.settle()
 
 
@@ -78,8 +91,8 @@ def _next_round_for(fight: Fight, ship: int) -> int:
     return fight.began_at + done * fight.rules.round.lasts
 
 
-def can_burn(ship: Ship) -> bool:
-    return ship.hull.burns and ship.air.quality != "none" and not ship.wrecked
+def can_burn(ship: Ship | None) -> bool:
+    return ship is not None and ship.hull.burns and ship.air.quality != "none" and not ship.wrecked
 
 
 def ignite(fight: Fight, ship: int) -> None:
@@ -207,6 +220,8 @@ def _possible(fight: Fight, ship: int, effect: CriticalEffect) -> bool:
 def critical(fight: Fight, ship: int, dealt: int) -> None:
     """Roll on the critical table against a ship that has just taken this damage."""
     world, table = fight.world, fight.rules.critical.table
+    if not fight.is_ship(ship):
+        return
     if fight.fighters[ship].battened:
         fight.seen(ship, CriticalSpared(), "combat.engineer")
         return
@@ -228,3 +243,11 @@ def critical(fight: Fight, ship: int, dealt: int) -> None:
         _wound(fight, ship, dealt, effect == "below")
     else:
         {"fire": ignite, "shaken": shake, "holed": hole, "slowed": slow}[effect](fight, ship)
+
+
+def some_of_deck(fight: Fight, ship: int, count: int, rule: str) -> list[int]:
+    left, found = deck(fight, ship), []
+    for _ in range(min(count, len(left))):
+        found.append(pick(fight, ship, left, "who", rule))
+        left.remove(found[-1])
+    return sorted(found)

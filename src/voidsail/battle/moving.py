@@ -9,9 +9,10 @@ from voidsail.events.battle import (
     ShipMoved,
     StuntMade,
 )
-from voidsail.model.battle import Fighter
+from voidsail.events.prizes import MonsterMoved
+from voidsail.model.battle import Fighter, Hex
 from voidsail.rules.combat import moves
-from voidsail.rules.combat.hexes import FACINGS, ahead, say_hex
+from voidsail.rules.combat.hexes import FACINGS, ahead, distance, say_hex, towards
 from voidsail.text.message import message
 
 
@@ -21,7 +22,9 @@ def under_way(fight: Fight) -> Fighter:
         raise Refusal(
             message("{} is grappled, and cannot move; try `battle act break-free`", fight.name(own.ship))
         )
-    if not fight.company(own.ship).steered:
+    if not fight.is_ship(own.ship):
+        raise Refusal(message("{} has no facing; move it with --to a hex", fight.name(own.ship)))
+    if fight.acting.unmanned or not fight.company(own.ship).steered:
         raise Refusal(f"{fight.name(own.ship)} has no working helm or no pilot, so it only drifts")
     return own
 
@@ -64,3 +67,22 @@ def drift(fight: Fight) -> None:
     if hexes := moves.clear_run(own.hex, own.facing, own.pace, fight.occupied(own.ship)):
         own = replace(own, hex=ahead(own.hex, own.facing, hexes))
         place(fight, own, ShipDrifted, "combat.move", "F" * hexes, hexes)
+
+
+def swoop(fight: Fight, goal: Hex, cost: int | None = None) -> None:
+    """A monster's move. The captain has counted its `cost` already."""
+    turn, left = fight.acting, fight.speed_left()
+    own = fight.fighters[turn.ship]
+    reach = min(left, distance(own.hex, goal) + len(fight.fighters) + 2)
+    if not (
+        cost := cost
+        or moves.swoops(
+            own.hex, reach if distance(own.hex, goal) <= left else 0, fight.occupied(own.ship)
+        ).get(goal)
+    ):
+        raise Refusal(
+            f"{fight.name(own.ship)} cannot reach {say_hex(goal)} with {left} Speed left; choose a free hex nearer to it"
+        )
+    fight.change(own.ship, hex=goal, facing=towards(own.hex, goal))
+    fight.turn = replace(turn, spent=turn.spent + cost)
+    fight.seen(own.ship, MonsterMoved(say_hex(goal)), "combat.monster")

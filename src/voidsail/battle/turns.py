@@ -1,23 +1,26 @@
 """The start of a battle, and its turns and rounds."""
 
 from collections.abc import Sequence
+from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from voidsail import clock
-from voidsail.battle import harm, moving
+from voidsail.battle import blows, harm, moving
+from voidsail.battle.attacks import require_ship
 from voidsail.battle.fight import Fight
 from voidsail.dice.requests import Attention, D20Test
 from voidsail.errors import Refusal
 from voidsail.events.battle import InitiativeRolled, ShipTurn
+from voidsail.events.prizes import JoinsBattle
 from voidsail.events.ship import LashedUp, LashFailed
 from voidsail.model.battle import Battle, Fighter, Hex, Lasting, Turn
 from voidsail.model.ship import Ship
-from voidsail.play.ship import envelopes
+from voidsail.play.ship import envelopes, helms
 from voidsail.rules.combat import crews, lineup
 from voidsail.rules.combat.hexes import ahead, distance, say_hex, towards
-from voidsail.rules.ship import hull
+from voidsail.rules.ship import hull, watches
 from voidsail.world.world import World
 
 
@@ -43,6 +46,33 @@ def _anchors(world: World, entries: Sequence[Entry]) -> dict[str, tuple[Hex, int
     }
 
 
+def _touching(world: World, key: int) -> list[int]:
+    return [one.id for one in world.joined(world.ships[key])] if key in world.ships else []
+
+
+def _beat_to_quarters(world: World, key: int) -> None:
+    """A player character whose station is the helm takes it, whoever had the watch."""
+    if (ship := world.ships.get(key)) is None:
+        return
+    envelopes.part(world, ship)
+    fit = (
+        world.creatures[one]
+        for one, hours in helms.bill(world, ship).items()
+        if watches.fit(hours, world.rules.helm, world.now)
+    )
+    ours = [one.id for one in fit if one.pc and one.station == "pilot"]
+    pilot = ours[0] if ours and ship.helm.pilot not in ours else ship.helm.pilot
+    # A prize that sails with its captor stays a prize.
+    world.put(
+        replace(
+            ship,
+            fighting=True,
+            captor=ship.captor if ship.leader else None,
+            helm=replace(ship.helm, pilot=pilot),
+        )
+    )
+
+
 def _placed(world: World, entries: Sequence[Entry]) -> dict[int, Hex]:
     taken: dict[Hex, int] = {}
     for entry in entries:
@@ -51,7 +81,7 @@ def _placed(world: World, entries: Sequence[Entry]) -> dict[int, Hex]:
     anchors = _anchors(world, entries)
     for entry in entries:
         if entry.hex is None:
-            touching = {one.id for one in world.joined(world.ships[entry.ship])}
+            touching = _touching(world, entry.ship)
             beside = (ahead(spot, way) for spot, one in taken.items() if one in touching for way in range(6))
             spot = next((spot for spot in beside if spot not in taken), None)
             taken[spot or next(lineup.abreast(*anchors[entry.side], taken))] = entry.ship
@@ -66,7 +96,7 @@ def line_up(world: World, entries: Sequence[Entry]) -> Fight:
         foes = [spots[other.ship] for other in entries if other.side != entry.side]
         nearest = min(foes, key=lambda spot: distance(own, spot))
         if entry.hex is not None and distance(own, nearest) > most:
-            name = world.ships[entry.ship].name
+            name = (world.ships.get(entry.ship) or world.creatures[entry.ship]).name
             raise Refusal(f"{name} would start over {most} hexes from every enemy; place it closer")
         # Ships of a line face the same way as its leader.
         leader = next((one for one in fighters if one.side == entry.side and entry.hex is None), None)
@@ -74,14 +104,13 @@ def line_up(world: World, entries: Sequence[Entry]) -> Fight:
         facing = usual if entry.facing is None else entry.facing
         fighters.append(Fighter(entry.ship, entry.side, own, facing))
     pairs = [
-        (ship, other.id)
+        (ship, other)
         for ship in spots
-        for other in world.joined(world.ships[ship])
-        if other.id in spots and other.id < ship and distance(spots[ship], spots[other.id]) == 1
+        for other in _touching(world, ship)
+        if other in spots and other < ship and distance(spots[ship], spots[other]) == 1
     ]
     for ship in spots:
-        envelopes.part(world, world.ships[ship])
-        world.put(replace(world.ships[ship], fighting=True, captor=None))
+        _beat_to_quarters(world, ship)
     fight = Fight(world, Battle(1, tuple(fighters), world.now))
     for pair in pairs:
         fight.bind(*pair)
@@ -89,18 +118,76 @@ def line_up(world: World, entries: Sequence[Entry]) -> Fight:
     return fight
 
 
-def roll_initiative(fight: Fight) -> None:
-    for ship in fight.fighters:
-        pilot = fight.holder(ship, "pilot")
-        bonus = fight.company(ship).bonus + (crews.initiative(pilot.present_traits) if pilot else 0)
-        total = fight.dice(ship, "pilot").score(D20Test("combat.initiative", "initiative", bonus))
-        fight.note(ship, InitiativeRolled(total=total), "combat.initiative")
-        fight.change(ship, initiative=total)
+def _roll_for(fight: Fight, ship: int) -> None:
+    pilot = fight.holder(ship, "pilot") or fight.world.creatures.get(ship)
+    bonus = fight.company(ship).bonus + (crews.initiative(pilot.present_traits) if pilot else 0)
+    total = fight.dice(ship, "pilot").score(D20Test("combat.initiative", "initiative", bonus))
+    fight.note(ship, InitiativeRolled(total=total), "combat.initiative")
+    fight.change(ship, initiative=total)
 
+
+def _in_order(fight: Fight) -> None:
     def rank(one: Fighter) -> tuple[int, int]:
         return -one.initiative, -fight.combatants[one.ship].manoeuvre
 
     fight.fighters = {one.ship: one for one in sorted(fight.fighters.values(), key=rank)}
+
+
+def roll_initiative(fight: Fight) -> None:
+    for ship in fight.fighters:
+        _roll_for(fight, ship)
+    _in_order(fight)
+
+
+def _way_in(fight: Fight, side: str) -> Hex:
+    """As far from the nearest enemy as newcomers enter, and as near as can be to any friend."""
+    there = [one for one in fight.fighters.values() if one.out != "fled"]
+    foes, hexes = [one.hex for one in there if one.side != side and one.out is None], fight.rules.join.hexes
+    friend = next((one.hex for one in there if one.side == side), foes[0])
+    for far in count(hexes):
+        ring = (
+            ahead(ahead(foe, way, far), way + 2, step)
+            for foe in foes
+            for way in range(6)
+            for step in range(far)
+        )
+        free = [
+            spot
+            for spot in ring
+            if min(distance(spot, foe) for foe in foes) == far and all(spot != one.hex for one in there)
+        ]
+        if free:
+            return min(free, key=lambda spot: distance(spot, friend))
+    raise AssertionError
+
+
+def reinforce(fight: Fight, entry: Entry, *, auto: bool) -> Fight:
+    """The battle with one more in it. If its initiative has passed in this round, it waits for the next."""
+    world, spot = fight.world, entry.hex or _way_in(fight, entry.side)
+    if any(one.hex == spot and one.out != "fled" for one in fight.fighters.values()):
+        raise Refusal(f"{say_hex(spot)} is taken; choose a free hex")
+    foes = (one.hex for one in fight.fighters.values() if one.side != entry.side and one.out is None)
+    nearest = min(foes, key=lambda foe: distance(spot, foe))
+    if distance(spot, nearest) > fight.rules.end.hexes:
+        raise Refusal(f"that is over {fight.rules.end.hexes} hexes from every enemy; place it closer")
+    _beat_to_quarters(world, entry.ship)
+    last = list(fight.fighters)[fight.played - 1] if fight.played else None
+    fight.fighters[entry.ship] = Fighter(
+        entry.ship,
+        entry.side,
+        spot,
+        towards(spot, nearest) if entry.facing is None else entry.facing,
+        auto=auto,
+    )
+    fight.save()
+    assert world.state.battle
+    fight = Fight(world, world.state.battle)
+    fight.settle()
+    fight.seen(entry.ship, JoinsBattle(entry.side, say_hex(spot)), "combat.join")
+    _roll_for(fight, entry.ship)
+    _in_order(fight)
+    fight.played = list(fight.fighters).index(last) + 1 if last else 0
+    return fight
 
 
 def _worn(effects: tuple[Lasting, ...]) -> tuple[Lasting, ...]:
@@ -127,6 +214,11 @@ def end_turn(fight: Fight) -> None:
 
 def _begin_turn(fight: Fight, own: Fighter) -> None:
     fight.turn = Turn(own.ship)
+    if (ship := fight.world.ships.get(own.ship)) and ship.helm.lapsed:
+        fight.world.put(replace(ship, helm=replace(ship.helm, lapsed=False)))
+        fight.turn = Turn(own.ship, unmanned=True)
+    if own.winded:
+        blows.recharge(fight, own.ship)
     if own.battened or own.rolling:
         fight.change(own.ship, battened=False, rolling=False)
     fight.seen(own.ship, ShipTurn(round=fight.round), "combat.round")
@@ -134,7 +226,7 @@ def _begin_turn(fight: Fight, own: Fighter) -> None:
         harm.burn(fight, own.ship)
     if fight.over or fight.fighters[own.ship].out:
         fight.turn = None
-    elif own.pace and not fight.company(own.ship).steered:
+    elif own.pace and (fight.acting.unmanned or not fight.company(own.ship).steered):
         moving.drift(fight)
 
 
@@ -184,6 +276,7 @@ def next_turn(fight: Fight, resume: object = None) -> None:
 
 def surrender(fight: Fight, ship: int, captor: int | None = None) -> None:
     """With no captor named, it is the nearest enemy."""
+    require_ship(fight, ship, "captured")
     here = fight.fighters[ship].hex
     captor = captor or min(fight.enemies(ship), key=lambda other: distance(here, other.hex)).ship
     fight.world.put(replace(fight.world.ships[ship], captor=fight.name(captor)))

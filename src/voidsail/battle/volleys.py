@@ -3,9 +3,9 @@
 from functools import partial
 
 from voidsail.battle import harm
-from voidsail.battle.attacks import critical_from, roll_attack, standing, use_help
+from voidsail.battle.attacks import critical_from, roll_attack, roll_damage, standing, use_help
 from voidsail.battle.fight import Fight
-from voidsail.dice.requests import D20Test, Grade, Throw, edge
+from voidsail.dice.requests import Attention, D20Test, Grade, Throw, edge
 from voidsail.events.battle import (
     DeckSwept,
     ShipFires,
@@ -14,15 +14,16 @@ from voidsail.events.battle import (
     SweepCarries,
     Tangled,
 )
-from voidsail.model.creature import Vitals
+from voidsail.events.prizes import Fouled
+from voidsail.model.creature import Creature, TimedEffect, Vitals
 from voidsail.play.crew import creatures
 from voidsail.rules.combat import guns
 from voidsail.rules.combat.guns import RULE, Gun
 from voidsail.rules.creature import vitals
 from voidsail.rules.creature.moment import Moment, save
-from voidsail.rules.ship import hull
 from voidsail.text.message import message
 from voidsail.text.numbers import plural
+from voidsail.world.world import World
 
 Shot = tuple[Gun, int]
 
@@ -36,7 +37,7 @@ def gun_attack(fight: Fight, ship: int, gun: Gun, target: int, *, at_will: bool,
     )
 
 
-def _shoot(fight: Fight, ship: int, gun: Gun, target: int, at_will: bool) -> bool:
+def _shoot(fight: Fight, ship: int, gun: Gun, target: int, at_will: bool, shot: str | None) -> bool:
     """Make one attack, giving whether it hit."""
     world, weapon, other = fight.world, gun.weapon, fight.combatants[target]
     test = gun_attack(fight, ship, gun, target, at_will=at_will, helped=use_help(fight, ship, "gunner"))
@@ -44,28 +45,64 @@ def _shoot(fight: Fight, ship: int, gun: Gun, target: int, at_will: bool) -> boo
     if grade <= 0:
         fight.note(ship, ShotMissed(weapon=gun.name, other=fight.name(target)), RULE)
         return False
-    amount = max(0, fight.dice(ship, "gunner").total(Throw(RULE, "damage", weapon.damage, own=True)))
-    kind = weapon.damage_type or None
-    if weapon.special == "sweeper":
+    if shot == "sewage":
+        fight.note(
+            ship,
+            ShotHit(weapon=gun.name, other=fight.name(target), harmed=True, critical=False),
+            "combat.shot",
+        )
+        _foul(fight, target)
+        return True
+    vessel, kind = fight.is_ship(target), weapon.damage_type or None
+    amount = roll_damage(
+        fight.dice(ship, "gunner"), weapon.damage, RULE, doubled=grade is Grade.CRITICAL and not vessel
+    )
+    amount //= fight.rules.shot.oil_divide if shot == "oil" else 1
+    if weapon.special == "sweeper" and vessel:
         fight.note(
             ship, DeckSwept(weapon=gun.name, other=fight.name(target), amount=amount), "combat.sweeper"
         )
         _sweep(fight, target, amount, kind)
         return True
-    dealt = hull.damage_dealt(amount, kind, other.threshold, world.rules)
+    dealt = other.takes(amount, kind)
     critical = grade is Grade.CRITICAL and dealt > 0
     fight.note(
         ship, ShotHit(weapon=gun.name, other=fight.name(target), harmed=dealt > 0, critical=critical), RULE
     )
     harm.damage(fight, target, amount, kind, RULE)
-    if weapon.special == "fire" and not fight.over and harm.can_burn(world.ships[target]):
+    if (
+        (weapon.special == "fire" or shot == "oil")
+        and not fight.over
+        and harm.can_burn(world.ships.get(target))
+    ):
         harm.ignite(fight, target)
-    if critical and standing(fight, target):
+    if critical and vessel and standing(fight, target):
         if weapon.special == "cannon":
             harm.hole(fight, target)
         else:
             harm.critical(fight, target, dealt)
     return True
+
+
+def _foul(fight: Fight, target: int) -> None:
+    rule, key = fight.rules.shot, "combat.shot"
+
+    def retch(world: World, c: Creature) -> None:
+        now = creatures.moment_of(world, c)
+        if "poisoned" in now.traits.condition_immune:
+            return
+        passed = save(c.vitals, now, "con", rule.sewage_dc, key).passed
+        if not passed:
+            seconds = fight.rules.round.lasts * max(
+                1, now.roll.total(Throw(key, "rounds", rule.sewage_rounds))
+            )
+            world.amend(
+                c, effects=(*c.effects, TimedEffect("sewage", world.now + seconds, {}, ("poisoned",)))
+            )
+        now.roll.note(Fouled(passed), key, Attention.ROUTINE if passed and not c.pc else Attention.PLAIN)
+
+    fight.world.together(harm.deck(fight, target) if fight.is_ship(target) else [target], retch)
+    fight.settle()
 
 
 def _sweep(fight: Fight, target: int, amount: int, kind: str | None) -> None:
@@ -97,7 +134,7 @@ def _sweep(fight: Fight, target: int, amount: int, kind: str | None) -> None:
     fight.settle()
 
 
-def volley(fight: Fight, ship: int, shots: list[Shot], at_will: bool) -> None:
+def volley(fight: Fight, ship: int, shots: list[Shot], at_will: bool, shot: str | None = None) -> None:
     names = ", ".join(dict.fromkeys(fight.name(target) for _, target in shots))
     opening, fired, missed = len(fight.world.events), 0, 0
     fight.seen(ship, ShipFires(other=names, at_will=at_will), "combat.at_will" if at_will else RULE)
@@ -105,7 +142,7 @@ def volley(fight: Fight, ship: int, shots: list[Shot], at_will: bool) -> None:
         for _ in range(gun.shots):
             if standing(fight, target):
                 fired += 1
-                missed += not _shoot(fight, ship, gun, target, at_will)
+                missed += not _shoot(fight, ship, gun, target, at_will, shot)
     if missed:
         fight.tell_misses(ship, opening, ShipFires(names, at_will, missed, fired))
 

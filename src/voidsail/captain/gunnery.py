@@ -90,7 +90,7 @@ def battery(fight: Fight, ship: int, target: int, *, lasting: bool = False) -> B
         company.bonus,
         "first-mate" in company.holders,
         (other.ac, other.threshold, fight.fighters[target].rolling),
-        fight.rules.threshold.harmless,
+        other.harmless,
         fight.rules.end.hexes,
     )
 

@@ -2,24 +2,32 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
+from voidsail.battle import boarding
 from voidsail.battle.actions import rams
 from voidsail.battle.actions.base import Action
 from voidsail.battle.actions.cook import Cook, Serve
 from voidsail.battle.actions.engineer import BattenDown, Douse, Patch
 from voidsail.battle.actions.first_mate import LendAHand, Rally
-from voidsail.battle.actions.gunner import BreakFree, Fire, FireAtWill
+from voidsail.battle.actions.gunner import BreakFree, Fire, FireAtWill, Grapple
 from voidsail.battle.actions.magic_officer import Spyglass, TrainAim
 from voidsail.battle.actions.rams import Ram
 from voidsail.battle.fight import Fight
-from voidsail.captain import gunnery, steering
+from voidsail.captain import beasts, gunnery, steering
 from voidsail.captain.gunnery import Battery, Stance
 from voidsail.model.battle import Fighter, Hex
 from voidsail.rules.combat import guns
 from voidsail.rules.combat.hexes import distance, seen_from
 from voidsail.rules.ship import hull
 
-# A path to sail, an order, or None to surrender.
-Step = str | Action | None
+
+class Board(Struct, frozen=True):
+    target: int
+
+
+# A path to sail, a monster's move, an order, a boarding, or None to surrender.
+Step = str | beasts.Swoop | Action | Board | None
 
 # The parts of its hit points at which a ship that is losing runs, and gives up if it cannot.
 _FLEE = 0.25
@@ -35,11 +43,15 @@ _HELP_ENGINEER = LendAHand(("engineer",))
 def _ram_worth(fight: Fight, ship: int, target: int, straight: int) -> float:
     """The damage to expect from a ram, or from a crash that would break the enemy and spare the ship."""
     world = fight.world
-    own, other, ram = world.ships[ship], world.ships[target], rams.ram_of(fight, ship)
+    own, other, ram = world.ships[ship], world.ships.get(target), rams.ram_of(fight, ship)
     if ram and not rams.must_crash(fight, ship, target):
         if ram.special == "grappling-ram":
             return 0.0
-        damage = guns.against(rams.ram_dice(fight, ship, ram, straight), other.hull.threshold)[1]
+        damage = guns.against(rams.ram_dice(fight, ship, ram, straight), fight.combatants[target].threshold)[
+            1
+        ]
+    elif other is None:
+        return 0.0
     else:
         crash = fight.rules.crash
         blow = guns.against(crash.damage, 0)[1]
@@ -57,6 +69,8 @@ def _ram_worth(fight: Fight, ship: int, target: int, straight: int) -> float:
 
 def _threat(fight: Fight, ship: int, target: int) -> float:
     """The damage that a ship can deal another in a round, all being well."""
+    if not fight.is_ship(ship):
+        return beasts.threat(fight, ship, target)
     worth = gunnery.battery(fight, ship, target, lasting=True).best
     speed = fight.company(ship).speed
     if fight.company(ship).rams and speed >= fight.rules.ram.straight:
@@ -67,13 +81,14 @@ def _threat(fight: Fight, ship: int, target: int) -> float:
 
 def beaten(fight: Fight, ship: int, foe: int) -> bool:
     """Whether a ship cannot hurt a foe that can hurt it, or is badly hurt and its side is losing."""
-    ships, company = fight.world.ships, fight.company(ship)
-    own = ships[ship]
-    if own.hp > _FLEE * own.hull.hp:
+    own, company = fight.combatants[ship], fight.company(ship)
+    if not fight.is_ship(ship):
+        return 100 * own.hp <= fight.rules.monster.flees_percent * own.max_hp
+    if own.hp > _FLEE * own.max_hp:
         armed = company.guns and gunnery.battery(fight, ship, foe, lasting=True).best
         return not (armed or _threat(fight, ship, foe)) and _threat(fight, foe, ship) > 0
     ours, theirs = _threat(fight, ship, foe), _threat(fight, foe, ship)
-    return own.hp * ours < _LOSING * ships[foe].hp * theirs
+    return own.hp * ours < _LOSING * fight.combatants[foe].hp * theirs
 
 
 def _prey(fight: Fight, own: Fighter) -> Fighter:
@@ -85,9 +100,7 @@ def _prey(fight: Fight, own: Fighter) -> Fighter:
     def rounds(other: Fighter) -> float:
         ours = gunnery.battery(fight, own.ship, other.ship)
         gap = max(0, distance(own.hex, other.hex) - len(ours.choices) + 2)
-        return 3 * gap / max(1, fight.speed(own.ship)) + fight.world.ships[other.ship].hp / (
-            ours.best or 0.01
-        )
+        return 3 * gap / max(1, fight.speed(own.ship)) + fight.combatants[other.ship].hp / (ours.best or 0.01)
 
     return min(enemies, key=rounds)
 
@@ -239,9 +252,35 @@ def _escaping(fight: Fight, ship: int, prey: Fighter, gap: int) -> bool:
     return gap > speed and prey.pace >= speed and beaten(fight, prey.ship, ship)
 
 
+def _outnumbers(fight: Fight, own: Fighter, prey: Fighter) -> bool:
+    """Whether boarding is the way to take the prey. Once the table has that fight, it is the table's."""
+    if not fight.is_ship(prey.ship) or (own.boarded and boarding.has_heroes(fight, (own.ship, prey.ship))):
+        return False
+    if prey.ship in own.grappled and own.boarded:
+        return True
+    able = "gunner" in fight.company(own.ship).holders and (prey.ship in own.grappled or not own.grappled)
+    return able and 100 * boarding.might(fight, own.ship) >= fight.rules.boarders.percent * boarding.might(
+        fight, prey.ship
+    )
+
+
+def _board(fight: Fight, own: Fighter, prey: Fighter, ours: Battery) -> Iterator[Step]:
+    if prey.ship not in own.grappled:
+        yield from _sail(fight, own.ship, prey, Stance(1, 1, 1))
+        if distance(fight.fighters[own.ship].hex, prey.hex) > 1:
+            yield from filter(None, [_shot(fight, own.ship, prey, ours)])
+        elif "gunner" not in fight.acting.acted:
+            yield Grapple((prey.ship,))
+    if prey.ship in fight.fighters[own.ship].grappled:
+        yield Board(prey.ship)
+
+
 def turn(fight: Fight) -> Iterator[Step]:
     """The rest of this turn. Each step must be carried out before the next is asked for."""
     own = fight.fighters[fight.acting.ship]
+    if not fight.is_ship(own.ship):
+        yield from beasts.turn(fight)
+        return
     prey = _prey(fight, own)
     ours = gunnery.battery(fight, own.ship, prey.ship)
     near = distance(own.hex, prey.hex) - fight.speed_left() < len(ours.choices) - 1
@@ -249,4 +288,7 @@ def turn(fight: Fight) -> Iterator[Step]:
     yield from orders
     if _RALLY in orders:
         ours = gunnery.battery(fight, own.ship, prey.ship)
+    if fight.world.ships[own.ship].boards and _outnumbers(fight, own, prey):
+        yield from _board(fight, own, prey, ours)
+        return
     yield from (_flee if beaten(fight, own.ship, prey.ship) else _attack)(fight, own, prey, ours)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from voidsail.battle import moving, turns
+from voidsail.battle import boarding, moving, turns
 from voidsail.battle.actions import table
 from voidsail.battle.fight import Fight
 from voidsail.captain import orders
+from voidsail.captain.beasts import Swoop
 
 
 def play_turn(fight: Fight, alarmed: Callable[[], bool] | None = None) -> None:
@@ -16,6 +17,10 @@ def play_turn(fight: Fight, alarmed: Callable[[], bool] | None = None) -> None:
             turns.surrender(fight, ship)
         elif isinstance(step, str):
             moving.move(fight, step)
+        elif isinstance(step, Swoop):
+            moving.swoop(fight, step.hex, step.cost)
+        elif isinstance(step, orders.Board):
+            boarding.board(fight, ship, step.target)
         else:
             table.act(fight, step)
         if fight.over or (alarmed and alarmed()):

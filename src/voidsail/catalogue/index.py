@@ -13,12 +13,13 @@ SUMMARIES = {
     "battle act": "Take one station's action, or the pilot's stunt. `battle show` lists those that are open.",
     "battle auto": "Let the captain play: every ship to the end, or the ships named until it is another's turn.",
     "battle end": "End the battle, or put away one that is decided. Its damage lasts, and voyages go on.",
+    "battle join": "Bring a ship or a monster into the battle that is under way. It rolls initiative.",
     "battle melee": "Run the clock for boarding, which is fought at the table between grappled ships.",
     "battle move": "Move the ship whose turn it is, by a path or to a hex. Each hex and each turn costs 1 Speed.",
     "battle next": "End this ship's turn. After the last ship's, the clock runs a round.",
     "battle show": "Draw the map, and say whose turn it is, what they can still do, and each attack's chances.",
     "battle start": "Start a battle and roll initiative. Each ship is its own side, unless --side says otherwise.",
-    "battle surrender": "A ship strikes its colours, and is captured. `crew move` puts a prize crew aboard.",
+    "battle surrender": "A ship strikes its colours, and is captured. `ship take` makes it a prize.",
     "body add": "Add a planet, a moon or a primary to a system.",
     "body hide": "Keep a body or port from the players, or just some facts about it.",
     "body note": "Add a line to the game master's notes on a body or port.",
@@ -34,6 +35,7 @@ SUMMARIES = {
     "completion": "Print the script that makes a shell complete commands, flags, and the names in your campaign.",
     "crew add": "Add a creature, or a numbered group, to a ship. Its scores and hit points are 10 unless given.",
     "crew effect": "Give creatures traits, conditions or a bonus to saves for a while.",
+    "crew fly": "Send creatures across the Astral Sea by thought, to a port or a ship there. The clock runs meanwhile.",
     "crew heal": "Restore hit points, or give temporary ones.",
     "crew hurt": "Deal damage to a creature or a group. Dice are rolled for each.",
     "crew move": "Move creatures to a ship, ashore, into a cabin or on deck.",
@@ -44,11 +46,11 @@ SUMMARIES = {
     "demo": "Make a sample campaign, sail a voyage in it, and show what happened.",
     "depart": "Find the day on which a voyage is shortest. It changes nothing.",
     "encounter": "Roll an encounter now, in secret. A cruising ship heaves to.",
-    "encounter stage": "Make the last encounter's ship: offstage, with a captain, a crew, air, a motive and a secret.",
+    "encounter stage": "Make the last encounter's monster or ship: offstage, with a crew, a cargo, a motive and a secret.",
     "export": "Write the campaign, its log, its roster or a system to a file.",
     "expose": "Put creatures outside the air at once, adrift. The clocks of one who is there already run on.",
     "fall": "Resolve a fall at once, in the gravity where the creature is.",
-    "fish": "Fish from a ship that is not cruising. The clock runs meanwhile.",
+    "fish": "Fish ashore, or from a ship that is not cruising. The clock runs meanwhile.",
     "generate": "Roll a star system, and print its gazetteer. Any step can be fixed.",
     "helm duel": "Fight the pilot for the ship, from a second helm.",
     "helm start": "Start a ship's helm.",
@@ -71,6 +73,8 @@ SUMMARIES = {
     "market hire": "Sign on hands at the market. They cost their wages, and nothing now.",
     "market sell": "Sell cargo. The lot that fetches most goes first.",
     "market show": "Show a market's prices and jobs, and what the ship's cargo would fetch there.",
+    "monster add": "Add a monster, which waits offstage. `rules monsters` lists the kinds.",
+    "monster reveal": "Bring an offstage monster into view. A ship that is cruising beside it heaves to.",
     "new": "Make a campaign file. It never overwrites.",
     "note": "Write a note in the log. It is yours alone unless it is public.",
     "odds battle": "The chance that A beats B, from many battles that the captain plays for both.",
@@ -89,7 +93,7 @@ SUMMARIES = {
     "purse share": "Split a sum: a share for each player character aboard, and one for the hands together.",
     "purse show": "Show the balance, the entries that add up to it, and what is owed.",
     "purse spend": "Take money out of the purse.",
-    "push": "Move a weightless creature toward its ship: by flying, pushing off something, or throwing gear.",
+    "push": "Move a weightless creature toward its ship: by flying, or pushing off something heavier.",
     "real-dice": "Have every command wait for player characters' rolls, on their phones or by `answer`.",
     "redo": "Do again what was undone.",
     "rescue": "Start to get creatures back aboard; `advance` then runs the time that it takes.",
@@ -98,6 +102,7 @@ SUMMARIES = {
     "route": "Say how long a voyage takes and what to beware of. It changes nothing.",
     "rules hulls": "List the hulls and the ship weapons.",
     "rules list": "List the rule sets, and the variants that can be mixed.",
+    "rules monsters": "List the kinds of monster, with their figures.",
     "rules set": "Change the campaign's rules from now on. Each ship's air keeps its fraction used.",
     "rules show": "Show rules with their values, and whether each is from its source, a ruling or a house rule.",
     "sail": "Set a course, and run the clock to the arrival or the first notable event.",
@@ -106,21 +111,25 @@ SUMMARIES = {
     "ship arm": "Add weapons to a ship's free mounts. `rules show weapons` lists them.",
     "ship breach": "Open a sealed hull, or one cabin of it, to space.",
     "ship disarm": "Take weapons off a ship.",
+    "ship follow": "Have a ship take another's course. They move only when both can, and heave to together.",
     "ship hire": "Sign on sailors with the usual figures for their quality.",
     "ship hold": "Heave to. The helm runs, and the course is kept unless it is dropped.",
     "ship hurt": "Deal one hit to a ship. Its damage threshold applies.",
     "ship hurt-weapon": "Deal damage to one of a ship's weapons. At 0 hit points it is useless until `ship repair`.",
     "ship join": "Bring one ship alongside another, wherever it was, so that their air meets. Both heave to.",
     "ship lash": "Lash up a temporary ship from a wreck, which takes its survivors a minute.",
-    "ship part": "Part a ship from those that it touches. Each keeps the air that it has.",
+    "ship part": "Part a ship from those that it touches, follows, leads or tows. Each keeps the air that it has.",
     "ship refit": "Replace all of a ship's weapons with new ones. `ship set` changes its helm and its mounts.",
     "ship remove": "Take a ship out of the campaign.",
     "ship repair": "Restore a ship's hit points or, with no amount, mend it all: holes, weapons and a broken helm too.",
     "ship repressurise": "Close a breach and fill it with air again.",
     "ship resume": "Take up the course again, without running the clock.",
     "ship reveal": "Bring an offstage ship into play. Its clocks start now.",
+    "ship salvage": "Sift a wreck for its living, its coin, its helm and half its cargo. It takes an hour, and is done once.",
     "ship set": "Change a ship, or overrule what has happened to it.",
+    "ship take": "Take a captured ship: its crew become prisoners, its coin is yours, and it follows or is towed.",
     "ship take-bubble": "Take a ship's bubble away, until its helm is started. Only closed cabins keep some air.",
+    "ship tow": "Take a ship in tow. It needs no helm or crew, and both cruise more slowly.",
     "status": "Show where each ship is, who is hurt or in danger, and what is coming.",
     "system add": "Add a star system from a TOML file, or generate one.",
     "system list": "List the campaign's systems and ports.",
@@ -161,12 +170,17 @@ MISTAKEN = {
     "battle sprint": "that is a station's action; use `battle act sprint`",
     "battle flyby": "that is a station's action; use `battle act flyby`",
     "battle pivot": "that is a station's action; use `battle act pivot`",
+    "battle attack": "that is a station's action; use `battle act attack`",
+    "battle maul": "that is a station's action; use `battle act maul`",
+    "battle breath": "that is a station's action; use `battle act breath`",
     "crew list": "there is no `crew list`; `status` shows them all, and `status NAME` one",
     "crew show": "there is no `crew show`; `status` shows them all, and `status NAME` one",
     "ship list": "there is no `ship list`; `status` shows them all, and `status NAME` one",
     "ship show": "there is no `ship show`; `status` shows them all, and `status NAME` one",
     "helm list": "there is no `helm list`; `status` shows them all, and `status NAME` one",
     "helm show": "there is no `helm show`; `status` shows them all, and `status NAME` one",
+    "cargo list": "there is no `cargo list`; `status` shows them all, and `status NAME` one",
+    "cargo show": "there is no `cargo show`; `status` shows them all, and `status NAME` one",
 }
 
 
@@ -192,6 +206,10 @@ def load(words: str) -> type[Request]:
             from voidsail.commands.battle.turns import EndBattle
 
             return EndBattle
+        case "battle join":
+            from voidsail.commands.battle.join import JoinBattle
+
+            return JoinBattle
         case "battle melee":
             from voidsail.commands.battle.turns import Melee
 
@@ -280,6 +298,10 @@ def load(words: str) -> type[Request]:
             from voidsail.commands.crew.health import AddEffect
 
             return AddEffect
+        case "crew fly":
+            from voidsail.commands.crew.fly import Fly
+
+            return Fly
         case "crew heal":
             from voidsail.commands.crew.health import Heal
 
@@ -432,6 +454,14 @@ def load(words: str) -> type[Request]:
             from voidsail.queries.ledger.port import ShowMarket
 
             return ShowMarket
+        case "monster add":
+            from voidsail.commands.crew.monster import AddMonster
+
+            return AddMonster
+        case "monster reveal":
+            from voidsail.commands.crew.monster import RevealMonster
+
+            return RevealMonster
         case "new":
             from voidsail.queries.setup.new import New
 
@@ -544,6 +574,10 @@ def load(words: str) -> type[Request]:
             from voidsail.queries.setup.rules import ListRules
 
             return ListRules
+        case "rules monsters":
+            from voidsail.queries.setup.monsters import Monsters
+
+            return Monsters
         case "rules set":
             from voidsail.queries.setup.rules import ChangeRules
 
@@ -584,6 +618,10 @@ def load(words: str) -> type[Request]:
             from voidsail.commands.ship.arms import FinishLashing
 
             return FinishLashing
+        case "ship follow":
+            from voidsail.commands.ship.convoy import Follow
+
+            return Follow
         case "ship hire":
             from voidsail.commands.ship.arms import Hire
 
@@ -636,14 +674,26 @@ def load(words: str) -> type[Request]:
             from voidsail.commands.ship.fleet import RevealShip
 
             return RevealShip
+        case "ship salvage":
+            from voidsail.commands.ship.prizes import SalvageWreck
+
+            return SalvageWreck
         case "ship set":
             from voidsail.commands.ship.fleet import SetShip
 
             return SetShip
+        case "ship take":
+            from voidsail.commands.ship.prizes import TakePrize
+
+            return TakePrize
         case "ship take-bubble":
             from voidsail.commands.ship.damage import TakeBubble
 
             return TakeBubble
+        case "ship tow":
+            from voidsail.commands.ship.convoy import Tow
+
+            return Tow
         case "status":
             from voidsail.queries.status import Status
 

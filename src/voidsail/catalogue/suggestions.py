@@ -24,6 +24,11 @@ def suggest(field: Field, state: State | None) -> list[str]:
     rules = state.rulebook.rules
     if kind in ("good", "weapon"):
         return list(rules.goods if kind == "good" else rules.weapons)
+    if kind == "monster":
+        return [
+            *rules.monsters,
+            *(c.name for c in state.creatures.values() if c.where == "space" and not c.kind),
+        ]
     if kind == "theme":
         return [theme.name for theme in rules.travel.encounter.themes]
     lots = list(dict.fromkeys(lot.name for ship in state.ships.values() for lot in ship.hold))

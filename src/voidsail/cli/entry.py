@@ -37,6 +37,10 @@ def run(arguments: Sequence[str]) -> int:
         _complain(str(failure))
         return 1
     except click.ClickException as error:
+        if isinstance(error, click.NoSuchOption) and error.option_name[1:2].isdigit():
+            return _refuse(
+                "that takes no negative number" + "; `purse spend` takes money out" * ("purse" in words)
+            )
         path = getattr(getattr(error, "ctx", None), "command_path", "voidsail")
         return _refuse(f"{error.format_message().rstrip('.')} (see `{path} --help`)")
     except click.Abort:

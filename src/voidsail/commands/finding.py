@@ -158,3 +158,12 @@ def body_to_remove(world: World, text: str) -> Body:
 def body_named(world: World, name: str) -> Body:
     """A body or a port. A name in the party's system wins over the same name elsewhere."""
     return body(world, name, system(world, None).id if world.state.systems else None)
+
+
+def refuse_if_on_the_map(world: World, monster: Creature) -> None:
+    if (
+        (battle := world.state.battle)
+        and not battle.over
+        and any(one.ship == monster.id for one in battle.fighters)
+    ):
+        raise Refusal(message("{} is in a battle; end it first with `battle end`", monster.name))

@@ -9,6 +9,7 @@ OUT = {
     "surrendered": "has surrendered",
     "silent": "has nobody conscious aboard",
     "fled": "has got away",
+    "slain": "is slain",
 }
 _EFFECTS = {
     "fire": "fire",

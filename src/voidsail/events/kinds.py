@@ -7,6 +7,7 @@ from voidsail.events import (
     imports,
     ledger,
     overboard,
+    prizes,
     ship,
     stations,
     story,
@@ -15,7 +16,7 @@ from voidsail.events import (
 )
 from voidsail.events.base import Happening
 
-TOPICS = (crew, overboard, ship, voyage, battle, stations, story, chart, ledger, imports, warnings)
+TOPICS = (crew, overboard, ship, voyage, battle, stations, story, chart, ledger, prizes, imports, warnings)
 KINDS = {
     kind.name(): kind
     for topic in TOPICS

@@ -7,6 +7,8 @@ from voidsail.text.numbers import plural
 
 
 def say_lot(name: str, tons: float) -> str:
+    if tons and name.partition(" ")[0].lower() in ("a", "an", "the"):
+        return f"{name} ({plural(tons, 'ton')})"
     return f"{plural(tons, 'ton')} of {name}" if tons else name
 
 
@@ -96,8 +98,11 @@ class JobDone(Told, tag="job-done"):
     job: str
     load: str
     late: bool
+    lost: int = 0
 
     def words(self, t: Telling) -> str:
+        if self.lost:
+            return f"Job {self.job} ends with {plural(self.lost, 'passenger')} lost, for whom nobody pays."
         return f"{t.who} delivers {self.load}{', late' * self.late} (job {self.job})."
 
 

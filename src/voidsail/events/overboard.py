@@ -109,3 +109,36 @@ class Fell(Told, tag="fell"):
 
     def words(self, t: Telling) -> str:
         return f"{t.who} falls {self.feet:,} ft."
+
+
+class StillHanging(Told, tag="still-hanging"):
+    names: str
+
+    def words(self, t: Telling) -> str:
+        return f"{t.who} cannot take off or land, with {self.names} hanging over the side."
+
+
+class Tumbled(Told, tag="tumbled"):
+    tally = "who keep their feet"
+
+    passed: bool
+
+    def words(self, t: Telling) -> str:
+        return f"{t.who} " + ("holds on as the deck tips." if self.passed else "tumbles as the deck tips.")
+
+
+class Compartment(Told, tag="compartment"):
+    passed: bool
+
+    def words(self, t: Telling) -> str:
+        return f"{t.who} " + ("gets out of" if self.passed else "is caught in") + " the holed compartment."
+
+
+class Adapted(Told, tag="adapted"):
+    def words(self, t: Telling) -> str:
+        return f"{t.who} is used to high gravity now."
+
+
+class ClimbedBack(Told, tag="climbed-back"):
+    def words(self, t: Telling) -> str:
+        return f"{t.who} climbs back aboard."

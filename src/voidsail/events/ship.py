@@ -6,6 +6,7 @@ from voidsail.text.names import spaced
 
 STOPPAGES = {
     "stopped": "by order",
+    "unfed": "its forge has no iron",
     "broken": "it is broken",
     "spent": "its crystal is spent",
     "empty": "its seat is empty",
@@ -307,3 +308,52 @@ class ShipStruck(Told, tag="ship-struck"):
 
     def words(self, t: Telling) -> str:
         return f"{t.who} strikes {self.place}, as from {self.feet:,} ft."
+
+
+class Unseated(Told, tag="relieved"):
+    other: str
+
+    def words(self, t: Telling) -> str:
+        return f"{t.who} leaves the helm of {self.other}, and is relieved."
+
+
+class Concentrated(Told, tag="concentration"):
+    passed: bool
+
+    def words(self, t: Telling) -> str:
+        return f"{t.who} " + ("keeps hold of the helm." if self.passed else "loses hold of the helm.")
+
+
+class Drained(Told, tag="drained"):
+    amount: int
+    max_hp: int
+
+    def words(self, t: Telling) -> str:
+        return f"The helm feeds on {t.who}, whose hit point maximum falls by {self.amount} to {self.max_hp}."
+
+
+class Restored(Told, tag="restored"):
+    def words(self, t: Telling) -> str:
+        return f"{t.who} has back all that the helm took."
+
+
+class IronBurnt(Told, tag="iron-burnt"):
+    tally = "stokings"
+
+    good: str
+
+    def words(self, t: Telling) -> str:
+        return f"The forge of {t.who} takes a tenth of a ton of {self.good}."
+
+
+class HelmOverruled(Happening, tag="helm-overruled"):
+    built_for: str
+    helm: str
+
+    def words(self, t: Telling) -> str:
+        return f"Overruled: {t.who} is built for the {self.built_for} helm, and has the {self.helm} one."
+
+
+class Scorching(Told, tag="heat"):
+    def words(self, t: Telling) -> str:
+        return f"{t.who} lies in a killing heat."

@@ -161,3 +161,41 @@ class CatchLanded(Told, tag="catch-landed"):
 
     def words(self, t: Telling) -> str:
         return f"The catch is beaten: food for {self.feeds} aboard {t.who}."
+
+
+class Follows(Told, tag="follows"):
+    other: str
+    towed: bool
+
+    def words(self, t: Telling) -> str:
+        return f"{t.who} {'is taken in tow by' if self.towed else 'follows'} {self.other}."
+
+
+class LeftConvoy(Told, tag="left-convoy"):
+    other: str
+
+    def words(self, t: Telling) -> str:
+        return f"{t.who} parts company with {self.other}."
+
+
+class PassedPortal(Told, tag="passed-portal"):
+    place: str
+    gone: bool
+
+    def words(self, t: Telling) -> str:
+        return f"{t.who} passes through {self.place}" + (", and off the map." if self.gone else ".")
+
+
+class RulerKnows(Happening, tag="ruler-knows"):
+    place: str
+
+    def words(self, t: Telling) -> str:
+        return f"The ruler of {self.place} knows that {t.who} has come."
+
+
+class TookFlight(Told, tag="took-flight"):
+    place: str
+    seconds: int
+
+    def words(self, t: Telling) -> str:
+        return f"{t.who} sets out by thought for {self.place}: {say_duration(self.seconds)}."

@@ -4,6 +4,7 @@ from voidsail.events.base import Caution, Telling
 from voidsail.text.distances import say_miles
 from voidsail.text.durations import say_duration
 from voidsail.text.message import message
+from voidsail.text.numbers import plural
 
 
 class WarnBadAir(Caution, tag="warn-bad-air"):
@@ -182,3 +183,37 @@ class WarnCrossed(Caution, tag="warn-crossed"):
 
     def words(self, t: Telling) -> str:
         return f"The {say_duration(self.seconds)} that {t.who} has crossed so far count toward this crossing."
+
+
+class WarnHeat(Caution, tag="warn-heat"):
+    place: str
+
+    def words(self, t: Telling) -> str:
+        return f"The heat at {self.place} wears out a crew in hours, and burns a wooden ship."
+
+
+class WarnToll(Caution, tag="warn-toll"):
+    times: int
+    dice: str
+
+    def words(self, t: Telling) -> str:
+        return (
+            f"The helm will feed on its pilots about {plural(self.times, 'time')}, "
+            f"for {self.dice} of a hit point maximum each."
+        )
+
+
+class WarnIron(Caution, tag="warn-iron"):
+    good: str
+    needs: float
+    has: float
+
+    def words(self, t: Telling) -> str:
+        return f"The forge will need {plural(self.needs, 'ton')} of {self.good}, and the hold has {self.has}."
+
+
+class WarnConsort(Caution, tag="warn-consort"):
+    other: str
+
+    def words(self, t: Telling) -> str:
+        return f"{self.other} sails with it, and has too little air or food for the voyage."

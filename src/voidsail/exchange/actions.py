@@ -15,6 +15,7 @@ from voidsail.exchange.contents import Notices
 from voidsail.exchange.lines import plain
 from voidsail.model.attacks import parse_damage
 from voidsail.model.traits import ABILITIES, ATTACKS, BONUSES, DAMAGE_TYPES, Attack, Breath, parse_ability
+from voidsail.rules.combat.crews import strength
 from voidsail.text.names import clean_name, slug, some
 
 _NUMBERS = {
@@ -93,10 +94,6 @@ def _breath(name: str, text: str, heading: str, notices: Notices) -> Breath | No
     return breath(name, save[2] or save[3], int(save[1] or save[4]), damage[0], int(again[1]) if again else 0)
 
 
-def _mean(one: Attack) -> float:
-    return parse_dice(one.damage).mean + parse_dice(one.extra or "0").mean
-
-
 def with_multiattack(
     attacks: list[Attack], text: str, notices: Notices, texts: Mapping[str, str] | None = None
 ) -> list[Attack]:
@@ -125,8 +122,8 @@ def with_multiattack(
             one for one in free if kind in own[one.name][:60] and not re.search(_LIMITED, own[one.name][:60])
         ]
         choices = [one for one in free if one.name.lower() in first] or usual or free
-        best = max(choices, key=_mean)
-        counts = {one.name: 1 for one in limited[:1] if _mean(one) > _mean(best)}
+        best = max(choices, key=strength)
+        counts = {one.name: 1 for one in limited[:1] if strength(one) > strength(best)}
         counts[best.name] = _NUMBERS[total[1] or total[2]] - len(counts)
         if len(choices) > 1:
             notices.assumed.append(f"that its multiattack is all of its best attack, {best.name}")

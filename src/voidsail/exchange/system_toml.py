@@ -25,7 +25,7 @@ _SYSTEM_FACTS = ("name", "kind", "edge", "temperature_f", "description", "notes"
 _BODY_FACTS = (
     *("name", "kind", *ORBITAL, "size", "gravity", "breathable", "shape", "terrain", "colour", "features"),
     *("description", "notes", "secret", "hidden", "hidden_facts", "revealed_facts"),
-    *("market", "exports", "imports"),
+    *("market", "exports", "imports", "leads_to"),
 )
 _LISTS = ("body", "moons")
 
@@ -163,6 +163,9 @@ def body_table(body: Body, orbits: bool = True) -> Table:
     """A body under the keys of the file, with its moons and any system inside it."""
     always = ("kind", "size", "breathable", *(("orbit", "angle") if orbits else ()))
     table = _stated(body, _BODY_FACTS, always)
+    if isinstance(body.leads_to, int):
+        # A place has its id only within one campaign.
+        del table["leads_to"]
     if body.moons:
         table["moons"] = [body_table(moon, orbits=False) for moon in body.moons]
     if body.inner is not None:

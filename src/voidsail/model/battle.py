@@ -7,7 +7,7 @@ from voidsail.model.base import Frozen
 # Axial coordinates. Users see and type a column and a row.
 Hex = tuple[int, int]
 Post = Literal["gunner", "engineer", "first-mate", "magic-officer", "cook", "pilot"]
-Out = Literal["wrecked", "surrendered", "silent", "fled"]
+Out = Literal["wrecked", "surrendered", "silent", "fled", "slain"]
 Sighting = Literal["size", "crew", "flags", "hull", "weapons"]
 
 
@@ -26,7 +26,7 @@ class Meal(Frozen, frozen=True):
 
 
 class Fighter(Frozen, frozen=True):
-    """A ship in a battle. `facing` counts sides clockwise from east."""
+    """A ship or a monster in a battle. `facing` counts sides clockwise from east."""
 
     ship: int
     side: str
@@ -52,6 +52,8 @@ class Fighter(Frozen, frozen=True):
     lashing: bool = False
     learned: tuple[tuple[Sighting, str], ...] = ()  # what the party's spyglasses have shown of it
     outlasted: bool = False  # an enemy has gone out since its last turn ended
+    winded: bool = False  # its breath is spent
+    boarded: bool = False  # it has sent boarders across
 
 
 class Turn(Frozen, frozen=True):
@@ -64,6 +66,8 @@ class Turn(Frozen, frozen=True):
     acted: tuple[Post, ...] = ()
     moved_out: bool = False  # a stunt took its whole move
     may_pass: bool = False  # through one occupied hex
+    unmanned: bool = False  # its pilot has lost concentration
+    done: tuple[int, ...] = ()  # the creatures that have acted
 
 
 class Battle(Frozen, frozen=True):

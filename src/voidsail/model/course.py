@@ -4,7 +4,7 @@ from typing import Literal
 
 from voidsail.model.base import Frozen, Point
 
-LegKind = Literal["takeoff", "cruise", "landing", "portal", "crossing", "stay"]
+LegKind = Literal["takeoff", "cruise", "landing", "portal", "crossing", "stay", "passage"]
 
 
 class Goal(Frozen, frozen=True):
@@ -18,7 +18,8 @@ class Leg(Frozen, frozen=True):
     """One part of a voyage. All but a stay last `seconds` at the helm.
 
     `goal` is what it heads for, leaves or lies at. A cruise runs from `start` to `end` in `system`;
-    if it `enters`, it starts on the system's edge, or at the body `gate` if that is given.
+    if it `enters`, it starts on the system's edge, or at the body `gate` if that is given. A passage
+    goes through the portal `gate` to its goal, or off the map if they are one.
     """
 
     kind: LegKind

@@ -47,6 +47,9 @@ class Vitals(Frozen, frozen=True):
     # Where a clock would have been due when it stopped mattering, so that it resumes in step.
     frost_idle_at: int | None = None
     strain_idle_at: int | None = None
+    heat_at: int | None = None
+    heat_saves: int = 0
+    drained: int = 0  # from its hit point maximum, by a helm
 
     @property
     def state(self) -> Life:
@@ -70,6 +73,7 @@ class Surroundings(Frozen, frozen=True):
     realm: Literal["system", "sea", "flow"] = "system"
     melee: bool = False
     stalled_at: int | None = None  # its ship's bubble lost its helm
+    hot: bool = False
 
 
 class HelmTime(Frozen, frozen=True):
@@ -119,10 +123,34 @@ class Fishing(Frozen, frozen=True):
     casts: int
 
 
+class Flight(Frozen, frozen=True):
+    """Across the Astral Sea by thought, to the ship or port with the id `to`, from the one with `origin`."""
+
+    to: int
+    origin: int
+    arrives_at: int
+
+
+class Toll(Frozen, frozen=True):
+    """Time at a helm that feeds: `served` since it last fed, and more from `since_at` while it is seated."""
+
+    served: int = 0
+    since_at: int | None = None
+    due_at: int | None = None  # the helm feeds or, if it is not seated, it has recovered
+
+
+class Trapped(Frozen, frozen=True):
+    """In the compartment that a ship's `hole` of this number has opened."""
+
+    hole: int
+    save_at: int
+
+
 class Berth(Frozen, frozen=True):
     """What a creature had on a ship that it has left."""
 
     station: Station | None = None
+    attuned: bool = False
 
 
 class Creature(Frozen, frozen=True):
@@ -165,6 +193,16 @@ class Creature(Frozen, frozen=True):
     shares: int = 0  # all that it has had
     left: int | None = None  # the ship that its station is on, while it is on none
     berths: dict[int, Berth] = {}  # noqa: RUF012
+    attunes_at: int | None = None
+    unseated: bool = False  # it was moved from the helm, and is off the bill
+    climbs_at: int | None = None
+    adapts_at: int | None = None  # to high gravity
+    embarked: int | None = None  # its ship's cruising seconds when it became a passenger
+    toll: Toll | None = None
+    trapped: Trapped | None = None
+    flight: Flight | None = None
+    kind: str = ""  # of a monster
+    near: int | None = None  # the ship that an offstage monster will appear beside
 
     @property
     def present_traits(self) -> Traits:

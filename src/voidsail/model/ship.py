@@ -8,7 +8,7 @@ from voidsail.model.creature import Fall
 from voidsail.model.hull import Hull, Weapon
 from voidsail.model.ledger import Fitting, Job, Lot, Morale, Purse, Work
 
-Stoppage = Literal["stopped", "broken", "spent", "empty", "drained", "taken", "out", "missing"]
+Stoppage = Literal["stopped", "broken", "spent", "empty", "drained", "taken", "out", "missing", "unfed"]
 
 # Rations are kept in this many parts, so that a cook's smaller helpings stay whole numbers.
 PORTIONS = 60
@@ -48,6 +48,9 @@ class Helm(Frozen, frozen=True):
     bill: tuple[int, ...] = ()
     pilot: int | None = None
     crystal: int | None = None
+    fuel: int = 0  # time under way that is left in the iron which it is burning
+    feeding: int | None = None  # the pilot whom it drains
+    lapsed: bool = False  # its pilot lost concentration in a battle
 
 
 class Mounted(Frozen, frozen=True):
@@ -113,3 +116,10 @@ class Ship(Frozen, frozen=True):
     fittings: tuple[Fitting, ...] = ()
     morale: Morale = Morale()
     tackle: bool = False
+    leader: int | None = None  # the ship whose course it takes
+    tug: int | None = None  # the ship that tows it, which is its leader or has the same one
+    scorch_at: int | None = None
+    hooked: tuple[str, ...] = ()  # the kinds of monster that its catch is
+    boards: bool = False  # its captain would rather take a ship than sink it
+    derelict: bool = False  # it can be salvaged, though it is not broken up
+    sifted: bool = False

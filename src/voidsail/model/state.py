@@ -113,5 +113,5 @@ class State(Frozen, frozen=True):
             ):
                 return f"{creature.name} is neither on a ship nor at a place"
         ships = {self.party, *(ship for group in self.contacts for ship in group)} - {None}
-        ships |= {ship.banker for ship in self.ships.values() if ship.banker}
+        ships |= {key for ship in self.ships.values() for key in (ship.banker, ship.leader, ship.tug) if key}
         return None if ships <= self.ships.keys() else "a ship is missing"

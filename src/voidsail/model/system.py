@@ -32,6 +32,8 @@ PRIVATE_FACTS = ("notes", "secret")
 SUN, PORTAL, ASTEROIDS, NESTED, MOON = "sun", "portal", "asteroid field", "nested system", "moon"
 VOID = "void"
 RING = "a ring"
+# Where a portal may lead, other than to a place.
+Beyond = Literal["off the map", "another system"]
 
 
 def fact_word(field: str) -> str:
@@ -71,6 +73,7 @@ class Body(Frozen, frozen=True):
     market: MarketSize | None = None
     exports: tuple[str, ...] = ()
     imports: tuple[str, ...] = ()
+    leads_to: int | Beyond | None = None  # a place, by its id
 
 
 class System(Frozen, frozen=True):

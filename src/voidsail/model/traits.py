@@ -160,6 +160,7 @@ class Traits(Frozen, frozen=True):
     vulnerable: tuple[str, ...] = ()
     attacks: tuple[Attack, ...] = ()
     breath_weapon: Breath | None = None
+    feeds: int = 0  # creatures a day, without rations
 
     @property
     def level(self) -> int:

@@ -20,7 +20,7 @@ class Status(Query, frozen=True):
     example = "status Ilsa"
     mistaken: ClassVar = {
         f"{thing} {verb}": f"there is no `{thing} {verb}`; `status` shows them all, and `status NAME` one"
-        for thing in ("crew", "ship", "helm")
+        for thing in ("crew", "ship", "helm", "cargo")
         for verb in ("list", "show")
     }
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 DATA = Path(__file__).parent / "data"
 TOPICS = ("vitals", "air", "exposure", "gravity", "helm", "travel")
 # Sections that list things by name, to which a house rule file can add.
-LISTS = ("hulls", "weapons", "goods", "fittings")
+LISTS = ("hulls", "weapons", "goods", "fittings", "monsters")
 # These hold under every preset.
 SHARED = ("system", "combat", "ledger", "market", "yard", "crew", *LISTS)
 

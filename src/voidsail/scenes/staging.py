@@ -6,16 +6,21 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
+from voidsail.dice.table import foregone
 from voidsail.events.story import ShipStaged
-from voidsail.model.ship import Ship
+from voidsail.model.ledger import Lot
+from voidsail.model.ship import PORTIONS, Ship
 from voidsail.model.state import Encounter
-from voidsail.model.traits import CrewQuality
+from voidsail.model.traits import Attack, CrewQuality
 from voidsail.play.crew.roster import enlist
+from voidsail.play.ledger import hold, purses
 from voidsail.play.ship import crewing
 from voidsail.play.ship.fleet import berth, launch
 from voidsail.play.story import encounters
 from voidsail.rules.combat import crews, guns
-from voidsail.rules.ship import air
+from voidsail.rules.ship import air, hull
+from voidsail.text.durations import DAY
+from voidsail.text.money import GOLD
 from voidsail.text.names import fold, slug
 from voidsail.world.places import alongside
 from voidsail.world.world import World
@@ -45,13 +50,43 @@ def _crew(world: World, ship: Ship, grade: CrewQuality, *, undead: bool) -> str:
     name = crewing.free_name(world, " ".join(pick(world, names) for names in parts))
     # A captain who sails alone is the pilot too.
     crewing.man(world, ship, grade, max(1, total - 1))
+    sword = Attack("Sword", rule.captain_attack.bonus, rule.captain_attack.damage, "slashing")
     if total > len(world.crew(ship)):
-        enlist(world, ship, name, crews.officer(rule.captain, grade, pilot=False), station="captain")
+        traits = replace(
+            crews.officer(rule.captain, grade, pilot=False), ac=rule.captain_ac, attacks=(sword,)
+        )
+        enlist(world, ship, name, traits, station="captain")
     else:
-        world.put(replace(world.crew(ship)[0], name=name))
+        alone = world.crew(ship)[0]
+        world.put(
+            replace(alone, name=name, traits=replace(alone.traits, ac=rule.captain_ac, attacks=(sword,)))
+        )
     for one in world.crew(ship) if undead else ():
         world.put(replace(one, traits=replace(one.traits, type="undead", breathes=False, eats=False)))
     return name
+
+
+def _secretly(world: World, dice: str) -> int:
+    return max(0, foregone(world.state.secret, f"stage:{pick(world, range(10**9))}", dice))
+
+
+def _provision(world: World, ship: Ship, theme: str) -> Ship:
+    """Its air, food, coin and cargo."""
+    rules, rule, muster = world.rules, world.rules.combat.stage, world.muster(ship)
+    if theme in rule.calling and (supply := rules.air.supply):
+        own = air.measured(air.renewed(ship.air), ship.hull, muster.draw.breathers, supply, rules)
+        left = _secretly(world, rule.air_days) * DAY * air.rate(ship.hull, muster.draw, supply)
+        world.amend(ship, air=replace(own, used=max(0, own.stage - left), quality="fresh"))
+    days = _secretly(world, rule.ration_days)
+    world.amend(ship, rations=days * (len(muster.eaters) or ship.hull.min_crew) * PORTIONS)
+    purses.open_purse(world, ship, _secretly(world, rule.ton_gp) * hull.tons(ship.hull, rules) * GOLD)
+    percent = 100 if theme in rule.traders else 0 if guns.is_warship(ship.hull, rules) else rule.laden_percent
+    left, goods = hull.capacity(ship.hull, rules) * percent // 100, list(rules.goods)
+    for more in reversed(range(pick(world, range(min(rule.most_goods, len(goods)))) + 1 if goods else 0)):
+        if tenths := pick(world, range(left + 1)) if more else left:
+            hold.stow(world, ship, Lot(goods.pop(pick(world, range(len(goods)))), tenths))
+            left -= tenths
+    return world.ships[ship.id]
 
 
 def stage(world: World, met: Encounter, party: Ship, name: str | None, quality: CrewQuality | None) -> Ship:
@@ -76,12 +111,19 @@ def stage(world: World, met: Encounter, party: Ship, name: str | None, quality: 
         air=replace(ship.air, used=used, stage=_TENTHS, stated=True),
         offstage=True,
         near=party.id,
+        boards=motive in rule.grasping,
         notes=f"{met.theme.capitalize()}. It {motive}. Its secret: {secret}",
     )
+    if met.theme in rule.wrecks:
+        hp = pick(world, range(1, 1 + max(1, ship.hp * rule.wreck_percent // 100)))
+        ship = replace(
+            ship, hp=hp, halved=True, derelict=True, helm=replace(ship.helm, stopped="broken", running=False)
+        )
     ship = berth(world, ship)
     grades = [one for one in rule.qualities if one != "green" or not guns.is_warship(figures, world.rules)]
     grade = quality or pick(world, grades or rule.qualities)
     captain = None if deserted else _crew(world, ship, grade, undead=undead)
+    ship = _provision(world, world.ships[ship.id], met.theme)
     world.note(
         ship,
         ShipStaged(

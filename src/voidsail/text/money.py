@@ -43,5 +43,5 @@ def parse_tons(given: str | float) -> int:
 def say_standing(amount: int, total: int | None) -> str:
     """A scheduled sum, and what is left of its total."""
     return f"{say_money(abs(amount))} {'in' if amount > 0 else 'out'}" + (
-        f", of {say_money(total)} still to pay" if total else ""
+        f", of {say_money(total)} still to {'come' if amount > 0 else 'pay'}" if total else ""
     )

@@ -25,6 +25,7 @@ Shape = Literal["line", "lines", "tick", "either", "choice", "upload", "download
 _ROOM = 8
 _USUAL = (
     *("name", "hp", "current_hp", "notes", "ship", "at", "rations", "file", "generate", "seed", "for", "to"),
+    *("in", "every", "public", "via", "through"),
     *(
         "classes",
         "con",

@@ -26,13 +26,14 @@ class Muster(Struct, frozen=True):
     stowaways: frozenset[int]
     fit: tuple[int, ...]
     hands: tuple[int, ...]
+    hanging: tuple[int, ...]
 
 
 def standing(creature: Creature) -> tuple[object, ...]:
     """All that a muster reads of a creature."""
     c, v = creature, creature.vitals
-    own = c.ship, c.where, c.traits, c.effects, c.station, c.unattuned, c.hidden, c.role, c.pc
-    return *own, v.state, v.suspended, v.knocked_out, c.conditions
+    own = c.ship, c.where, c.traits, c.effects, c.station, c.unattuned, c.hidden, c.role, c.pc, c.unseated
+    return *own, v.state, v.suspended, v.knocked_out, v.drained, c.conditions
 
 
 def call(ship: Ship, creatures: dict[int, Creature], rules: Rules) -> Muster:
@@ -51,7 +52,8 @@ def call(ship: Ship, creatures: dict[int, Creature], rules: Rules) -> Muster:
         fit=tuple(c.id for c in fit),
         hands=tuple(c.id for c in crew if c.is_hand),
         draw=air.draw((t.size for c in in_air if (t := c.present_traits).breathes), rules.air.supply),
-        eaters=tuple(c.id for c in in_air if c.on_ship and c.present_traits.eats),
+        hanging=tuple(c.id for c in crew if c.where == "hanging" and not c.vitals.dead),
+        eaters=_unfed([c for c in in_air if c.on_ship and c.present_traits.eats], aboard),
         stations=frozenset(c.station for c in fit if c.station),
         bill=tuple(c.id for c in bill),
         stowaways=frozenset(c.id for c in crew if c.hidden),
@@ -66,10 +68,25 @@ def call(ship: Ship, creatures: dict[int, Creature], rules: Rules) -> Muster:
     )
 
 
+def _unfed(eaters: list[Creature], aboard: list[Creature]) -> tuple[int, ...]:
+    """Those who need a ration, once all conjured food is eaten. Nobody conjures for a stowaway."""
+    conjured = sum(
+        c.traits.feeds if not c.effects else c.present_traits.feeds for c in aboard if c.vitals.conscious
+    )
+    fed = {c.id for c in [c for c in eaters if not c.hidden][:conjured]} if conjured else ()
+    return tuple(c.id for c in eaters if c.id not in fed)
+
+
 def _bill(ship: Ship, aboard: list[Creature], rules: Rules) -> list[Creature]:
-    if rules.helm.kinds[ship.helm.kind].rating is not None:
+    if (kind := rules.helm.kinds[ship.helm.kind]).rating is not None:
         return []
-    able = {c.id: c for c in aboard if not c.unattuned and helm.can_pilot(c.present_traits, rules.helm)}
+    able = {
+        c.id: c
+        for c in aboard
+        if not (c.unattuned or c.unseated)
+        and helm.can_pilot(c.present_traits, rules.helm)
+        and helm.sturdy(c, kind, rules.helm)
+    }
     if ship.helm.bill:
         return [able[pilot] for pilot in ship.helm.bill if pilot in able]
     if stationed := [c for c in able.values() if c.station == "pilot"]:

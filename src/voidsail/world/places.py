@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from voidsail.model.base import Gravity, Point
 from voidsail.model.course import Goal, Leg
 from voidsail.model.ship import Ship
-from voidsail.model.system import Body
+from voidsail.model.system import SUN, Body
 from voidsail.rules.voyage import orbits
 from voidsail.world.world import World
 
@@ -44,6 +44,16 @@ def freezing(world: World, system: int | None, beyond: bool) -> bool:
     return degrees is not None and degrees <= world.rules.travel.temperature.cold_f
 
 
+def scorching(world: World, body: Body | None) -> bool:
+    if body is None or body.kind == SUN:
+        return body is not None
+    return (
+        body.terrain[:1] == ("fire",)
+        and (system := world.atlas.system.get(body.id)) is not None
+        and system.primary is body
+    )
+
+
 def ship_gravity(world: World, ship: Ship) -> Gravity:
     if ship.place is not None:
         return world.atlas.bodies[ship.place].gravity
@@ -63,7 +73,7 @@ def body_position(world: World, body: int, seconds: int) -> Point:
 
 
 def on_leg(world: World, leg: Leg, done: int, seconds: int) -> Point:
-    if leg.kind == "landing" or (leg.kind == "stay" and leg.goal.kind == "body"):
+    if leg.kind in ("landing", "passage") or (leg.kind == "stay" and leg.goal.kind == "body"):
         return body_position(world, leg.goal.id, seconds)
     if leg.kind != "cruise":
         return leg.start

@@ -69,9 +69,11 @@ class World:
         self.timers: dict[int, int] = {}
         self.needy: set[int] = set()
         self.ambience: dict[int, object] = {}
+        self.blows: dict[int, tuple[int, ...]] = {}  # damage to pilots, who have yet to save for it
         self.markets: dict[int, Market] = {}
         self._musters: dict[int, muster.Muster] = {}
         self._party_ships: set[int | None] | None = None
+        self._convoys: dict[int, tuple[int, ...]] | None = None
         self._known_places: set[int] | None = None
         self._offstage_at = self.now
 
@@ -137,12 +139,14 @@ class World:
             self.ships[thing.id] = thing
             if before and (before.helm.bill, before.helm.kind) != (thing.helm.bill, thing.helm.kind):
                 self._musters.pop(thing.id, None)
-            if before and before.banker != thing.banker:
-                self._party_ships = None
+            if before and (before.banker != thing.banker or before.leader != thing.leader):
+                self._party_ships = self._convoys = None
             return
         old = self.creatures.get(thing.id)
         if old and old.ship != thing.ship:
-            thing = helm.transferred(old, thing)
+            thing = helm.transferred(
+                old, thing, self.now + takes if (takes := self.rules.helm.attune.takes) else None
+            )
         self.creatures[thing.id] = thing
         self.unsettled.add(thing.id)
         if old is None or muster.standing(old) != muster.standing(thing):
@@ -152,6 +156,7 @@ class World:
     def remove(self, thing: Ship | Creature) -> None:
         if isinstance(thing, Ship):
             del self.ships[thing.id]
+            self._convoys = None
             return
         del self.creatures[thing.id]
         self.timers.pop(thing.id, None)
@@ -233,9 +238,20 @@ class World:
         group = next((group for group in self.state.contacts if ship.id in group), (ship.id,))
         return [self.ships[one] for one in group]
 
+    def convoy(self, ship: Ship) -> list[Ship]:
+        """The ships that sail as one with it, from their leader."""
+        if self._convoys is None:
+            self._convoys = {}
+            for one in self.ships.values():
+                if one.leader:
+                    self._convoys[one.leader] = (*self._convoys.get(one.leader, (one.leader,)), one.id)
+        if not (group := self._convoys.get(ship.leader or ship.id)):
+            return [ship]
+        return [ship if one == ship.id else self.ships[one] for one in group]
+
     def of_party(self, thing: object) -> bool:
         """Whether it is a player character, the party's ship, a ship with one aboard or that shares
-        the purse of such a ship, or in such a crew.
+        the purse of such a ship or follows it as a prize, or in such a crew.
 
         A stowaway is none of these.
         """
@@ -243,6 +259,9 @@ class World:
             ships = {self.state.party, *(c.ship for c in self.creatures.values() if c.pc and not c.hidden)}
             purses = {ship.banker or ship.id for ship in self.ships.values() if ship.id in ships}
             self._party_ships = {s.id for s in self.ships.values() if (s.banker or s.id) in purses}
+            self._party_ships |= {
+                s.id for s in self.ships.values() if s.captor and s.leader in self._party_ships
+            }
         if isinstance(thing, Creature):
             return not (thing.hidden or thing.offstage) and (thing.pc or self.of_party(self.ship_of(thing)))
         return isinstance(thing, Ship) and thing.id in self._party_ships and not thing.offstage

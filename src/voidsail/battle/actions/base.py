@@ -32,7 +32,8 @@ class Action(Struct, frozen=True):
     """
 
     name: ClassVar[str]
-    station: ClassVar[Post]
+    # None for one that a creature takes by itself.
+    station: ClassVar[Post | None]
     # Other names that people type for it.
     aliases: ClassVar[tuple[str, ...]] = ()
 
@@ -46,6 +47,11 @@ class Action(Struct, frozen=True):
 
     def do(self, fight: Fight) -> None:
         raise NotImplementedError
+
+    def actor(self, fight: Fight) -> int:
+        """The creature whose action for the turn it is, or 0."""
+        holder = fight.holder(fight.acting.ship, self.station) if self.station else None
+        return holder.id if holder else 0
 
     def label(self, fight: Fight) -> str:
         """What sets this way of taking it apart, to follow its title."""

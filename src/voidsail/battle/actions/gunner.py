@@ -1,10 +1,12 @@
 """The gunner's actions."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, Self
+
+from msgspec.structs import replace
 
 from voidsail.battle.actions.base import Aimed, Attack
-from voidsail.battle.attacks import is_fed, named, target_of, use_meal
+from voidsail.battle.attacks import is_fed, named, require_ship, target_of, use_meal
 from voidsail.battle.fight import Fight
 from voidsail.battle.volleys import Shot, gun_attack, volley, why_not
 from voidsail.dice.requests import D20Test
@@ -21,7 +23,8 @@ def foreseen(fight: Fight, shot: Shot, *, at_will: bool, first: bool) -> Attack:
     """Help and a meal go to the `first` shot only."""
     own, (gun, target) = fight.fighters[fight.acting.ship], shot
     test = gun_attack(fight, own.ship, gun, target, at_will=at_will, helped=first and own.helped == "gunner")
-    dice = gun.weapon.damage if guns.harms_hulls(gun.weapon, fight.world.rules) else None
+    harms = guns.harms_hulls(gun.weapon, fight.world.rules) or not fight.is_ship(target)
+    dice = gun.weapon.damage if harms else None
     return Attack(
         gun.name, target, test, first and is_fed(own, "gunner"), dice, fight.combatants[target].threshold
     )
@@ -53,29 +56,63 @@ class Fire(_Shooting, frozen=True):
     name = "fire"
 
     weapon: int | None = None
+    shot: Literal["oil", "sewage"] | None = None
 
     @classmethod
     def offers(cls, fight: Fight) -> Iterator[Self]:
         kinds = guns.kinds(fight.ready(fight.acting.ship))
         for enemy in fight.enemies(fight.acting.ship):
-            yield from (cls((enemy.ship,), gun.split, gun.index) for gun in kinds)
+            for gun in kinds:
+                yield cls((enemy.ship,), gun.split, gun.index)
+                if gun.name in fight.rules.shot.weapons and fight.is_ship(enemy.ship):
+                    yield cls((enemy.ship,), False, gun.index, "oil")
+                    yield cls((enemy.ship,), False, gun.index, "sewage")
+
+    def do(self, fight: Fight) -> None:
+        volley(fight, fight.acting.ship, self.shots(fight), False, self.shot)
+
+    def attacks(self, fight: Fight) -> list[Attack]:
+        found = super().attacks(fight)
+        if self.shot is None:
+            return found
+        oiled = f"({found[0].dice})/{fight.rules.shot.oil_divide}"
+        return [replace(found[0], dice=oiled if self.shot == "oil" and found[0].dice else None)]
 
     def shots(self, fight: Fight) -> list[Shot]:
         own, other = fight.fighters[fight.acting.ship], target_of(fight, self.targets)
         hexes, hands = distance(own.hex, other.hex), len(fight.company(own.ship).hands)
+        fit = [gun for gun in fight.company(own.ship).guns if self.weapon in (None, gun.index)]
+        throwers = [gun.index for gun in fit if gun.name in fight.rules.shot.weapons]
+        if self.shot and not throwers:
+            raise Refusal(message("only a trebuchet throws {}; leave out --shot", self.shot))
         for gun in fight.ready(own.ship):
-            wanted = self.weapon in (None, gun.index) and gun.split == self.split
+            wanted = (
+                self.weapon in (None, gun.index)
+                and gun.split == self.split
+                and (not self.shot or gun.index in throwers)
+            )
             if wanted and gun.reaches(hexes) and gun.crew <= hands:
                 return [(gun, other.ship)]
         if not fight.world.ships[own.ship].weapons:
             raise Refusal(message("{} has no weapons; `ship arm` fits some", fight.name(own.ship)))
         farthest = max(fight.company(own.ship).guns, key=lambda gun: gun.weapon.max_hexes, default=None)
-        index = self.weapon if self.weapon is not None else farthest.index if farthest else 0
+        index = (
+            throwers[0]
+            if self.shot
+            else self.weapon
+            if self.weapon is not None
+            else farthest.index
+            if farthest
+            else 0
+        )
         raise Refusal(why_not(fight, own.ship, index, self.split, hexes))
 
     def label(self, fight: Fight) -> str:
         weapon = fight.world.ships[fight.acting.ship].weapons[self.weapon or 0]
-        return f"the {spaced(weapon.name)}{', split,' * self.split} at {super().label(fight)}"
+        return (
+            f"the {spaced(weapon.name)}{', split,' * self.split} at {super().label(fight)}"
+            + f", with {self.shot}" * bool(self.shot)
+        )
 
 
 class FireAtWill(_Shooting, frozen=True):
@@ -148,6 +185,7 @@ class Grapple(_Tussle, frozen=True):
     def check(self, fight: Fight) -> None:
         own, other = fight.fighters[fight.acting.ship], target_of(fight, self.targets)
         name, hexes = fight.name(other.ship), distance(own.hex, other.hex)
+        require_ship(fight, other.ship, "grappled")
         if other.ship in own.grappled:
             raise Refusal(message("{} is grappled already; `battle melee` boards it", name))
         if hexes > 1:

@@ -12,6 +12,7 @@ from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
 from voidsail.events.stations import AimTrained, HailCheck, Hailed, Sighted, Spied
 from voidsail.model.battle import Sighting
+from voidsail.model.creature import Creature
 from voidsail.model.traits import CHECKS
 from voidsail.play.crew.checks import check
 from voidsail.rules.combat import crews, guns
@@ -23,9 +24,23 @@ from voidsail.text.numbers import plural
 RULE = "combat.magic_officer"
 SIGHTINGS: tuple[Sighting, ...] = get_args(Sighting)
 _QUARTERS = ("all but broken", "badly damaged", "damaged", "scarred", "sound")
+_WOUNDS = ("near death", "badly hurt", "hurt", "scratched", "unhurt")
+
+
+def _beast_sight(monster: Creature, fact: Sighting) -> str:
+    traits = monster.present_traits
+    arms = (one.name.lower() for one in (*traits.attacks, traits.breath_weapon) if one)
+    seen = {
+        "size": f"{traits.size} {traits.type}",
+        "hull": _WOUNDS[min(4, 4 * monster.vitals.hp // traits.max_hp)],
+        "weapons": ", ".join(arms),
+    }
+    return seen.get(fact) or "none"
 
 
 def sight(fight: Fight, target: int, fact: Sighting) -> str:
+    if not fight.is_ship(target):
+        return _beast_sight(fight.world.creatures[target], fact)
     world, ship = fight.world, fight.world.ships[target]
     if fact == "size":
         warship = ", a warship" if guns.is_warship(ship.hull, world.rules) else ""
@@ -54,7 +69,10 @@ class Spyglass(Aimed, frozen=True):
     @classmethod
     def offers(cls, fight: Fight) -> Iterator[Self]:
         return (
-            cls((enemy.ship,), (fact,)) for enemy in fight.enemies(fight.acting.ship) for fact in SIGHTINGS
+            cls((enemy.ship,), (fact,))
+            for enemy in fight.enemies(fight.acting.ship)
+            for fact in SIGHTINGS
+            if fight.is_ship(enemy.ship) or fact not in ("crew", "flags")
         )
 
     def _most(self, fight: Fight) -> int:

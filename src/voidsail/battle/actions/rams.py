@@ -11,7 +11,9 @@ from voidsail.battle.attacks import (
     critical_from,
     is_fed,
     named,
+    require_ship,
     roll_attack,
+    roll_damage,
     standing,
 )
 from voidsail.battle.fight import Fight
@@ -22,6 +24,7 @@ from voidsail.errors import Refusal
 from voidsail.events.battle import ChargeHit, ChargeMissed, Grappled, ShipCharges
 from voidsail.model.hull import Weapon
 from voidsail.play.ledger import morale
+from voidsail.play.ship import mishaps
 from voidsail.rules.combat import crews, guns
 from voidsail.rules.combat.hexes import ahead, say_hex
 from voidsail.rules.ship import hull
@@ -41,6 +44,8 @@ def ram_of(fight: Fight, ship: int, wanted: int | None = None) -> Weapon | None:
 
 
 def must_crash(fight: Fight, ship: int, target: int) -> bool:
+    if not fight.is_ship(target):
+        return ram_of(fight, ship) is None
     ours, theirs = (hull.tons(fight.world.ships[one].hull, fight.world.rules) for one in (ship, target))
     return ram_of(fight, ship) is None or theirs > ours * fight.rules.ram.most_tons_times
 
@@ -58,10 +63,13 @@ def ram_dice(fight: Fight, ship: int, ram: Weapon, straight: int) -> str:
 
 
 def _ram(fight: Fight, ship: int, target: int, ram: Weapon, straight: int, grade: Grade) -> None:
-    world, roll, die = fight.world, fight.dice(ship, "pilot"), fight.rules.ram.effect_die
-    amount = roll.total(Throw(RAM, "damage", ram_dice(fight, ship, ram, straight), own=True))
-    telling = roll.total(Throw(RAM, "ram's effect", f"1d{die}", own=True)) == die
-    dealt = hull.damage_dealt(amount, ram.damage_type, fight.combatants[target].threshold, world.rules)
+    roll, die = fight.dice(ship, "pilot"), fight.rules.ram.effect_die
+    vessel = fight.is_ship(target)
+    amount = roll_damage(
+        roll, ram_dice(fight, ship, ram, straight), RAM, doubled=grade is Grade.CRITICAL and not vessel
+    )
+    telling = vessel and roll.total(Throw(RAM, "ram's effect", f"1d{die}", own=True)) == die
+    dealt = fight.combatants[target].takes(amount, ram.damage_type)
     fight.note(ship, ChargeHit(other=fight.name(target), harmed=dealt > 0), RAM)
     harm.damage(fight, target, amount, ram.damage_type or None, RAM)
     if telling and standing(fight, target):
@@ -105,7 +113,9 @@ class _Charge(Aimed, frozen=True):
         return named(fight, other.ship).ship
 
     def check(self, fight: Fight) -> None:
-        self._target(fight)
+        target, ram = self._target(fight), self._ram(fight)
+        if self._how(fight, target) != "ram" or (ram and ram.special == "grappling-ram"):
+            require_ship(fight, target, "sheared, grappled or crashed into")
 
     def do(self, fight: Fight) -> None:
         ship, target, straight = fight.acting.ship, self._target(fight), fight.acting.straight
@@ -129,6 +139,7 @@ class _Charge(Aimed, frozen=True):
             else:
                 fight.seen(ship, Grappled(other=other, passed=True), rule)
                 fight.bind(ship, target)
+                mishaps.tumble(fight.world, [fight.world.ships[one] for one in (ship, target)])
                 fight.settle()
 
     def attacks(self, fight: Fight) -> list[Attack]:

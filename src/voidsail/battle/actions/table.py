@@ -4,7 +4,17 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from voidsail.battle.actions import cook, engineer, first_mate, gunner, magic_officer, rams, stunts
+from voidsail.battle.actions import (
+    cook,
+    deck,
+    engineer,
+    first_mate,
+    gunner,
+    magic_officer,
+    monster,
+    rams,
+    stunts,
+)
 from voidsail.battle.actions.base import Action
 from voidsail.battle.fight import Fight
 from voidsail.errors import Refusal
@@ -13,7 +23,7 @@ from voidsail.text.names import spaced
 
 ACTIONS = {
     action.name: action
-    for station in (gunner, engineer, first_mate, magic_officer, cook, rams, stunts)
+    for station in (gunner, engineer, first_mate, magic_officer, cook, rams, stunts, deck, monster)
     for action in vars(station).values()
     if isinstance(action, type) and issubclass(action, Action) and "name" in vars(action)
 }
@@ -21,7 +31,14 @@ ACTIONS = {
 
 def check(fight: Fight, action: Action) -> None:
     turn, post = fight.acting, action.station
-    if post in turn.acted:
+    if post is None:
+        action.check(fight)
+        return
+    if not fight.is_ship(turn.ship):
+        raise Refusal(
+            message("{} has no stations; it can `battle act maul`, or use its breath", fight.name(turn.ship))
+        )
+    if post in turn.acted or (post != "pilot" and action.actor(fight) in turn.done):
         done = "made a stunt" if post == "pilot" else "acted"
         facts = spaced(post), fight.name(turn.ship), done
         raise Refusal(
@@ -44,14 +61,24 @@ def act(fight: Fight, action: Action) -> None:
     """Take an action for the ship whose turn it is, or refuse it."""
     if not fight.trusting:
         check(fight, action)
-    fight.turn = replace(fight.acting, acted=(*fight.acting.acted, action.station))
+    turn, actor = fight.acting, action.actor(fight)
+    # A holder who acts by itself gives up its station's action.
+    posts = (
+        [action.station]
+        if action.station
+        else [post for post, one in fight.company(turn.ship).holders.items() if one == actor]
+    )
+    fight.turn = replace(turn, acted=(*turn.acted, *posts), done=(*turn.done, actor) if actor else turn.done)
     action.do(fight)
 
 
 def options(fight: Fight) -> list[Action]:
     """Those that are on offer and allowed now."""
     found = []
-    for action in (offer for kind in ACTIONS.values() for offer in kind.offers(fight)):
+    vessel = fight.is_ship(fight.acting.ship)
+    for action in (
+        offer for kind in ACTIONS.values() if vessel or not kind.station for offer in kind.offers(fight)
+    ):
         with suppress(Refusal):
             check(fight, action)
             found.append(action)

@@ -1,16 +1,19 @@
 """A ship's move and its stations' actions."""
 
 from itertools import groupby
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from voidsail.battle import moving
 from voidsail.battle.actions import table
 from voidsail.battle.actions.base import Action
 from voidsail.battle.actions.rams import ram_of
 from voidsail.battle.actions.table import ACTIONS
+from voidsail.battle.attacks import require_ship
 from voidsail.battle.fight import Fight
+from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.battle.turns import WhoseTurn, fighter, in_turn
+from voidsail.commands.crew.health import DamageType
 from voidsail.commands.request import Arg, fields
 from voidsail.commands.ship.arms import weapons_named
 from voidsail.errors import Refusal
@@ -57,7 +60,10 @@ class Move(Command, frozen=True):
         to, text = (text, "") if text.lstrip("(-")[:1].isdigit() and not self.to else (self.to, text)
         if bool(text) == bool(to or self.face):
             raise Refusal(message("give a path such as F3 L F, or else --to a hex and --face a way"))
-        moving.move(fight, moves.parse_path(text) if text else self._path_to(fight, to))
+        if to and not fight.is_ship(fight.acting.ship):
+            moving.swoop(fight, parse_hex(to))
+        else:
+            moving.move(fight, moves.parse_path(text) if text else self._path_to(fight, to))
         fight.save()
 
     def _path_to(self, fight: Fight, to: str | None) -> str:
@@ -109,7 +115,7 @@ class Act(Command, frozen=True):
         Arg(
             "What to do. "
             + " ".join(
-                f"{spaced(post).capitalize()}: {', '.join(action.name for action in own)}."
+                f"{spaced(post or 'any creature').capitalize()}: {', '.join(action.name for action in own)}."
                 for post, own in groupby(ACTIONS.values(), key=lambda action: action.station)
             ),
             positional=True,
@@ -125,6 +131,18 @@ class Act(Command, frozen=True):
         str | int | None, Arg("A weapon's or ram's name or number; the heaviest in range if left out.")
     ] = None
     split: Annotated[bool, Arg("Fire a sweeper as two light ballistas.")] = False
+    shot: Annotated[Literal["oil", "sewage"] | None, Arg("What a trebuchet throws instead of a stone.")] = (
+        None
+    )
+    deck: Annotated[bool, Arg("A monster goes for those on deck, not the hull.")] = False
+    by: Annotated[
+        str | None,
+        Arg("Who does it: one who seconds the station, or makes their own attack.", kind="creature"),
+    ] = None
+    damage: Annotated[
+        str | int, Arg("What a character's own attack deals, as in 14 or 2d6+3; 0 for a miss.")
+    ] = 0
+    type: DamageType = None
     agreed: Annotated[bool, Arg("Both ships agree to grapple or part, so there is no roll.")] = False
     stations: Annotated[
         tuple[Post, ...], Arg("The station to help or serve; the gunner if left out.", name="station")
@@ -150,12 +168,22 @@ class Act(Command, frozen=True):
         kind, given = ACTIONS[self.action], {}
         for field in fields(Act):
             value = getattr(self, field.attribute)
-            if value == field.default or field.attribute in ("action", "ship"):
+            if value == field.default or field.attribute in ("action", "ship", "by"):
                 continue
             if field.attribute not in kind.__struct_fields__:
                 what = "a ship's name" if field.arg.positional else field.span
                 raise Refusal(message("{} does not take {}; leave it out", self.action, what))
             given[field.attribute] = tuple(dict.fromkeys(value)) if field.many else value
+        if self.by:
+            actor, company = finding.creature(fight.world, self.by), fight.company(fight.acting.ship)
+            if "by" in kind.__struct_fields__:
+                given["by"] = actor.id
+            elif kind.station is None or actor.id not in (
+                company.holders.get(kind.station),
+                *(one for one, post in company.seconds.items() if post == kind.station),
+            ):
+                raise Refusal(f"{actor.name} neither holds nor seconds the station for that")
+            fight.stand_in = actor.id
         if self.targets:
             given["targets"] = tuple(dict.fromkeys(fighter(fight, name) for name in self.targets))
         return kind(**given | ({} if self.weapon is None else {"weapon": self._weapon(fight)}))
@@ -163,6 +191,7 @@ class Act(Command, frozen=True):
     def _weapon(self, fight: Fight) -> int:
         """Of several with the name, one that is ready."""
         ship = fight.acting.ship
+        require_ship(fight, ship, "armed")
         named = weapons_named(fight.world.ships[ship], str(self.weapon))
         ready = {gun.index for gun in fight.ready(ship)}
         return next((at for at in named if at in ready or ram_of(fight, ship, at)), named[0])

@@ -4,26 +4,39 @@ from collections.abc import Sequence
 
 from voidsail import limits
 from voidsail.errors import Refusal, unknown
+from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
+from voidsail.play.crew import monsters
 from voidsail.play.ship.fleet import hull_named
 from voidsail.text.message import message
-from voidsail.text.names import find, fold
+from voidsail.text.names import find, fold, slug
 from voidsail.world.world import World
 
 
-def _ship_or_hull(world: World, text: str, chosen: Sequence[Ship | str]) -> Ship | str:
+def _ship_or_hull(world: World, text: str, chosen: Sequence[Ship | Creature | str]) -> Ship | Creature | str:
     """A ship's whole name comes first, then a hull's, and then the start of a ship's."""
     ships = world.ships.values()
     exact = next((ship for ship in ships if fold(ship.name) == fold(text)), None)
     if exact and not exact.wrecked and exact not in chosen:
         return exact
+    beasts = [one for one in monsters.roaming(world) if one.vitals.hp and one not in chosen]
+    if beast := next((one for one in beasts if fold(one.name) == fold(text)), None):
+        return beast
     try:
         return hull_named(world.rules, text)
     except Refusal:
+        if slug(text) in world.rules.monsters:
+            return slug(text)
         if not any(fold(text) in fold(ship.name) for ship in ships):
-            raise unknown(
-                "ship or hull", text, [*(ship.name for ship in ships), *world.rules.hulls]
-            ) from None
+            if any(fold(text) in fold(one.name) for one in beasts):
+                return find(text, beasts, "monster")
+            names = [
+                *(one.name for one in ships),
+                *(one.name for one in beasts),
+                *world.rules.hulls,
+                *world.rules.monsters,
+            ]
+            raise unknown("ship, hull or monster", text, names) from None
     ship = find(text, ships, "ship")
     if ship in chosen:
         raise Refusal(f"{ship.name} is named twice; name each ship once")
@@ -41,10 +54,10 @@ def listed(world: World, text: str) -> list[str]:
     return [name.strip() for name in text.split(",") if name.strip()] or [text]
 
 
-def identify(world: World, names: Sequence[str]) -> list[Ship | str]:
-    """The ship, or the name of the hull, that each name stands for."""
+def identify(world: World, names: Sequence[str]) -> list[Ship | Creature | str]:
+    """The ship or monster, or the name of the hull or kind, that each name stands for."""
     limits.within(len(names), 0, limits.SHIPS, "the number of ships in a battle")
-    chosen: list[Ship | str] = []
+    chosen: list[Ship | Creature | str] = []
     for name in names:
         chosen.append(_ship_or_hull(world, name, chosen))
     return chosen

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from voidsail import clock
-from voidsail.battle import gathering, harm, turns
+from voidsail.battle import boarding, gathering, harm, turns
 from voidsail.battle.fight import Fight
 from voidsail.battle.turns import Entry
 from voidsail.captain.play import play_turn
@@ -16,11 +16,14 @@ from voidsail.commands.request import Arg
 from voidsail.commands.voyage.advance import RunClock
 from voidsail.errors import Refusal, quoted
 from voidsail.events.battle import BattleClosed, BattleStarted, MeleeEnded, MeleeFought
+from voidsail.events.prizes import Boarded
 from voidsail.events.voyage import HoveTo, Resumed
+from voidsail.model.battle import Hex
+from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.rules.combat.hexes import parse_facing, parse_hex
 from voidsail.text.message import message
-from voidsail.text.names import clean_name, find, fold
+from voidsail.text.names import Label, clean_name, find, fold
 from voidsail.world.world import World
 
 NO_BATTLE = message("there is no battle; start one[[, as in: voidsail battle start Monarch Shrike]]")
@@ -42,7 +45,9 @@ def opened(world: World) -> Fight:
 def fighter(fight: Fight, name: str) -> int:
     ships = fight.world.ships
     try:
-        return find(name, (ships[one] for one in fight.fighters), "ship in this battle called").id
+        return find(
+            name, (Label(fight.name(one), one) for one in fight.fighters), "ship in this battle called"
+        ).id
     except Refusal:
         if other := next((ship for ship in ships.values() if fold(ship.name) == fold(name)), None):
             raise Refusal(
@@ -110,7 +115,8 @@ class PlayOn(Command, frozen=True):
         def alarmed() -> bool:
             nonlocal since
             world.stopped = world.stopped or clock.stopping(world, world.events[since:], through=True)
-            since = len(world.events)
+            boarders = (e for e in world.events[since:] if e.is_a(Boarded) and e.facts["table"])
+            world.stopped, since = world.stopped or next(boarders, None), len(world.events)
             return world.stopped is not None
 
         while not (alarmed() or fight.over):
@@ -127,6 +133,13 @@ class PlayOn(Command, frozen=True):
 
 def _automatic(fight: Fight) -> tuple[int, ...]:
     return tuple(one.ship for one in fight.fighters.values() if one.auto)
+
+
+def parse_place(text: str) -> tuple[Hex, int | None]:
+    """A hex, and its facing if it has one."""
+    where, _, last = text.replace(",", " ").rpartition(" ")
+    faces = bool(where) and last[:1].isalpha()
+    return parse_hex(where if faces else text), parse_facing(last) if faces else None
 
 
 def _pair(text: str, form: str) -> tuple[str, str]:
@@ -146,14 +159,16 @@ class StartBattle(Command, frozen=True):
     words = "battle start"
     example = "battle start Monarch Shrike --auto Shrike"
 
-    ships: Annotated[tuple[str, ...], Arg("Ships or hulls.", positional=True, kind="ship")] = ()
+    ships: Annotated[
+        tuple[str, ...], Arg("Ships, hulls, monsters or their kinds.", positional=True, kind="ship")
+    ] = ()
     side: Annotated[tuple[str, ...], Arg('A side and its ships, as in "Pirates=Shrike,Magpie".')] = ()
     at: Annotated[tuple[str, ...], Arg('A ship\'s hex, and its facing if you like: "Shrike=22,18,SW".')] = ()
     auto: Annotated[tuple[str, ...], Arg("A ship or side whose turns the captain plays.", kind="ship")] = ()
 
-    def _sides(self, world: World) -> list[tuple[Ship | str, str | None]]:
+    def _sides(self, world: World) -> list[tuple[Ship | Creature | str, str | None]]:
         loose = identify(world, self.ships)
-        found: list[tuple[Ship | str, str | None]] = [(one, None) for one in loose]
+        found: list[tuple[Ship | Creature | str, str | None]] = [(one, None) for one in loose]
         spellings: dict[str, str] = {}
         for text in self.side:
             side, names = _pair(text, '"Pirates=Shrike,Magpie"')
@@ -161,7 +176,7 @@ class StartBattle(Command, frozen=True):
             for one in identify(world, listed(world, names)):
                 if (one, None) in found:
                     found[found.index((one, None))] = one, side
-                elif isinstance(one, Ship) and any(one == other for other, _ in found):
+                elif not isinstance(one, str) and any(one == other for other, _ in found):
                     raise Refusal(message("{} is on two sides; name it in one --side", one.name))
                 else:
                     found.append((one, side))
@@ -188,10 +203,7 @@ class StartBattle(Command, frozen=True):
             )
         for text in self.at:
             name, place = _pair(text, '"Shrike=22,18,SW"')
-            where, _, last = place.replace(",", " ").rpartition(" ")
-            faces = bool(where) and last[:1].isalpha()
-            ship = find(name, ships, "ship in this battle called").id
-            spot, facing = parse_hex(where if faces else place), parse_facing(last) if faces else None
+            ship, (spot, facing) = find(name, ships, "ship in this battle called").id, parse_place(place)
             entries[ship] = replace(entries[ship], hex=spot, facing=facing)
         fight = turns.line_up(world, list(entries.values()))
         for ship in ships_named(fight, self.auto):
@@ -262,6 +274,7 @@ class Melee(Command, frozen=True):
     rounds: Annotated[
         int | None, Arg("How many rounds of six seconds; one if left out.", range=(0, 1_000))
     ] = None
+    roll: Annotated[bool, Arg("Roll the fight between the hands, until a side yields.")] = False
     end: Annotated[bool, Arg("The hand-to-hand fighting is over.")] = False
 
     def run(self, world: World) -> None:
@@ -283,13 +296,27 @@ class Melee(Command, frozen=True):
             None, (MeleeEnded if self.end else MeleeFought)(ships=names, rounds=rounds), "combat.board"
         )
         fight.save()
-        RunClock(world.now + rounds * fight.rules.board.round, through=True).run(world)
+        if self.roll:
+            self._roll(fight, rounds)
+        else:
+            RunClock(world.now + rounds * fight.rules.board.round, through=True).run(world)
         fight.settle()
         fight.save()
 
+    def _roll(self, fight: Fight, rounds: int) -> None:
+        world = fight.world
+        if self.end or not boarding.melees(fight):
+            raise Refusal(message("--roll is for a melee that goes on between enemies; see `battle show`"))
+        for _ in range(rounds):
+            if fight.over or world.stopped or not boarding.fight_round(fight):
+                return
+            fight.save()
+            clock.run(world, world.now + fight.rules.board.round, through=True)
+            fight.settle()
+
 
 class Surrender(Command, frozen=True):
-    """A ship strikes its colours, and is captured. `crew move` puts a prize crew aboard.
+    """A ship strikes its colours, and is captured. `ship take` makes it a prize.
 
     With none named, it is the one whose turn it is.
     """
@@ -337,8 +364,11 @@ class EndBattle(Command, frozen=True):
         elif world.state.battle.over:
             fight.seen(None, BattleClosed(), "combat.end")
         world.update(battle=None)
-        for ship in [world.ships[one] for one in fight.fighters]:
-            if ship.held and ship.course and not ship.wrecked:
+        for one in fight.fighters.values():
+            if one.out == "fled" and not fight.is_ship(one.ship):
+                world.amend(world.creatures[one.ship], offstage=True)
+        for ship in [world.ships[one] for one in fight.fighters if fight.is_ship(one)]:
+            if ship.held and ship.course and not (ship.wrecked or ship.leader):
                 adrift = any(one.drift and not one.vitals.dead for one in world.crew(ship))
                 stays = adrift or len(world.joined(ship)) > 1 or fight.fighters[ship.id].out == "surrendered"
                 world.put(replace(ship, held=stays))

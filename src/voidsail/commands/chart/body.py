@@ -22,12 +22,12 @@ from voidsail.events.chart import (
 )
 from voidsail.model.base import Gravity
 from voidsail.model.ledger import MarketSize
-from voidsail.model.system import MOON, OPEN_FACTS, PRIVATE_FACTS, SUN, Body, System, fact_word
+from voidsail.model.system import MOON, OPEN_FACTS, PRIVATE_FACTS, SUN, Beyond, Body, System, fact_word
 from voidsail.model.system_values import ORBITAL, new_body, read_facts, read_values
 from voidsail.play import charts
 from voidsail.rules.generator.again import LIFELESS, OF_ANY_ORBIT, STEPS, rolled_again
 from voidsail.text.message import message
-from voidsail.text.names import clean_text, find
+from voidsail.text.names import clean_text, find, slug
 from voidsail.world.world import World
 
 BodyName = Annotated[str, Arg("The body or port, or SYSTEM/BODY.", positional=True, kind="body")]
@@ -56,7 +56,11 @@ class PlaceFlags(Request, frozen=True, kw_only=True):
     ] = ()
 
     def given(self) -> dict[str, Any]:
-        facts = (key for key in self.__struct_fields__ if key in (*Body.__struct_fields__, "ring"))
+        facts = (
+            key
+            for key in self.__struct_fields__
+            if key in (*Body.__struct_fields__, "ring") and key != "leads_to"
+        )
         return {key: value for key in facts if (value := getattr(self, key)) not in (None, ())}
 
     def change(self, world: World, body: Body) -> None:
@@ -67,6 +71,35 @@ class PlaceFlags(Request, frozen=True, kw_only=True):
             _refuse_orbit(body.name, given)
         charts.save_body(world, replace(body, **read_values(given, world.rules)))
         world.note(body, ChartChanged(changes=charts.say_facts(given)))
+
+
+LeadsTo = Annotated[
+    str | None, Arg('It is a portal to this place, or "off the map"; none closes it.', kind="body")
+]
+BothWays = Annotated[bool, Arg("That place leads back to it.")]
+
+
+def set_place(flags: PlaceFlags, world: World, body: Body, leads_to: str | None, both_ways: bool) -> None:
+    if both_ways and not leads_to:
+        raise Refusal(message("--both-ways needs --leads-to"))
+    if flags.given() or not leads_to:
+        flags.change(world, body)
+    if leads_to:
+        words = {"none": None} | {slug(end): end for end in get_args(Beyond)}
+        end = None if slug(leads_to) in words else finding.body_named(world, leads_to)
+        if end and end.id == body.id:
+            raise Refusal(f"{body.name} cannot lead to itself; name another place")
+        charts.save_body(
+            world, replace(world.atlas.bodies[body.id], leads_to=end.id if end else words[slug(leads_to)])
+        )
+        if end and both_ways:
+            charts.save_body(world, replace(world.atlas.bodies[end.id], leads_to=body.id))
+        world.note(
+            body,
+            ChartChanged(
+                changes=f"leads to {end.name if end else leads_to}" + ", both ways" * bool(end and both_ways)
+            ),
+        )
 
 
 class BodyFlags(PlaceFlags, frozen=True, kw_only=True):
@@ -156,9 +189,11 @@ class BodySet(BodyFlags, Command, frozen=True):
 
     body: BodyName
     name: NewName = None
+    leads_to: LeadsTo = None
+    both_ways: BothWays = False
 
     def run(self, world: World) -> None:
-        self.change(world, finding.body_named(world, self.body))
+        set_place(self, world, finding.body_named(world, self.body), self.leads_to, self.both_ways)
 
 
 class BodyNote(Command, frozen=True):

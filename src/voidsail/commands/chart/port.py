@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from voidsail import limits
 from voidsail.commands.base import Command
-from voidsail.commands.chart.body import NewName, PlaceFlags
+from voidsail.commands.chart.body import BothWays, LeadsTo, NewName, PlaceFlags, set_place
 from voidsail.commands.request import Arg
 from voidsail.events.chart import BodyAdded, ChartRemoved
 from voidsail.model.system import System
@@ -48,9 +48,13 @@ class PortSet(PlaceFlags, Command, frozen=True):
 
     port: PortName
     name: NewName = None
+    leads_to: LeadsTo = None
+    both_ways: BothWays = False
 
     def run(self, world: World) -> None:
-        self.change(world, find(self.port, world.state.ports.values(), "port"))
+        set_place(
+            self, world, find(self.port, world.state.ports.values(), "port"), self.leads_to, self.both_ways
+        )
 
 
 class PortRemove(Command, frozen=True):

@@ -37,6 +37,10 @@ class StepFlags(Request, frozen=True, kw_only=True):
     ] = None
     colour: Annotated[str | None, Arg("Every planet's colour in a spyglass, such as blue.")] = None
 
+    compact: Annotated[bool, Arg("A few worlds close together, two or more with air: for short voyages.")] = (
+        False
+    )
+
     def fixed(self) -> Fixed:
         steps = {step: getattr(self, step) for step in Fixed.__struct_fields__}
         rings = tuple(map(parse_whole, (self.rings or "").replace(",", " ").split()))

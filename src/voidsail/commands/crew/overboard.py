@@ -83,14 +83,15 @@ class Expose(Command, frozen=True):
 
 
 class Push(Command, frozen=True):
-    """Move a weightless creature toward its ship: by flying, pushing off something, or throwing gear."""
+    """Move a weightless creature toward its ship: by flying, or pushing off something heavier."""
 
     words = "push"
-    example = "push Ilsa"
+    example = 'push Ilsa --off "a spar"'
 
     name: finding.CreatureName
     away: Annotated[bool, Arg("Move away from the ship instead.")] = False
     stop: Annotated[bool, Arg("Come to rest instead.")] = False
+    off: Annotated[str | None, Arg("What it pushes off, if the ship is out of reach.", kind="name")] = None
 
     def run(self, world: World) -> None:
         creature = finding.conscious(world, self.name)
@@ -98,6 +99,16 @@ class Push(Command, frozen=True):
             raise Refusal(f"{creature.name} is {creature.where}, not drifting near a ship")
         if creature.drift.by == "line":
             raise Refusal(f"{creature.name} is being hauled aboard already")
+        gap, reach = overboard.distance(creature.drift, world.now), world.rules.gravity.push.feet
+        if gap > reach and not (self.off or drifters.flying_speed(world, creature)):
+            raise Refusal(
+                message(
+                    "{} is {} ft from the ship, with nothing heavier within {} ft; name something with --off",
+                    creature.name,
+                    f"{gap:,}",
+                    reach,
+                )
+            )
         feet = drifters.flying_speed(world, creature) or overboard.push_feet(
             creature.vitals, creature.present_traits, world.rules
         )

@@ -114,6 +114,14 @@ class Patch(Command, frozen=True):
         if not wearer.punctured:
             raise Refusal(message("{} has no punctured suit; `puncture` tears one", wearer.name))
         helper = finding.conscious(world, self.by or wearer.name)
+        gaps = [overboard.distance(one.drift, world.now) if one.drift else 0 for one in (helper, wearer)]
+        apart = (helper.ship, helper.body) != (wearer.ship, wearer.body) or drifters.cruised_since(
+            world, helper
+        ) != drifters.cruised_since(world, wearer)
+        if apart or abs(gaps[0] - gaps[1]) > rule.feet:
+            raise Refusal(
+                f"{helper.name} is not within {rule.feet} ft of {wearer.name}, and cannot reach the suit"
+            )
         now = creatures.moment_of(world, helper, wearer.id)
         if self.mechanics:
             grade = now.roll.test(check(world, helper, "mechanics", rule.mechanics_dc, key))

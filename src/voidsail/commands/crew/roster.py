@@ -30,6 +30,7 @@ from voidsail.play.crew.roster import (
     overrule,
     retrait,
 )
+from voidsail.play.ship import helms
 from voidsail.rules.creature import vitals
 from voidsail.text.changes import say_changes
 from voidsail.text.message import message
@@ -190,6 +191,7 @@ class RemoveCrew(Command, frozen=True):
 
     def run(self, world: World) -> None:
         for creature in finding.creatures(world, self.names, whole=True):
+            finding.refuse_if_on_the_map(world, creature)
             world.note(creature, Removed())
             dismiss(world, creature)
 
@@ -214,6 +216,7 @@ class MoveCrew(Command, frozen=True):
         )
         ships = set()
         for creature in finding.creatures(world, self.names):
+            finding.refuse_if_on_the_map(world, creature)
             place = there or (world.ship_of(creature) if creature.on_ship else None)
             if isinstance(place, Ship):
                 moved = replace(
@@ -230,7 +233,13 @@ class MoveCrew(Command, frozen=True):
             else:
                 moved = replace(creature, ship=None, body=place.id, where="ashore", cabin=None)
             within = creature.where == "aboard" and creature.ship == moved.ship
-            world.put(moved := replace(moved, drift=None, fall=None, fishing=None, offstage=False))
+            if moved.cabin or not within:
+                helms.unseat(world, creature, moved.cabin if within else None)
+            unseated = world.creatures[creature.id].unseated and moved.cabin is not None
+            moved = replace(
+                moved, drift=None, fall=None, fishing=None, flight=None, trapped=None, unseated=unseated
+            )
+            world.put(moved := replace(moved, offstage=False))
             world.roller(moved, place.id).note(Moved(place=place.name, cabin=moved.cabin, within=within))
             if creature.drift:
                 drifters.update_wait(world, creature.ship)

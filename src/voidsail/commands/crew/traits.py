@@ -97,6 +97,9 @@ class TraitFlags(Request, frozen=True, kw_only=True):
     spellcaster: Annotated[bool | None, Arg("It casts spells, whatever its classes.")] = None
     breath: Annotated[bool | None, Arg("Whether it needs air.")] = None
     food: Annotated[bool | None, Arg("Whether it needs food.")] = None
+    feeds: Annotated[
+        int | None, Arg("How many it feeds each day without rations, as by a spell.", range=(0, 10_000))
+    ] = None
     acclimatised: Annotated[bool | None, Arg("It is used to high gravity.")] = None
     resist: Annotated[tuple[str, ...], Arg("A damage type that it resists, or none.")] = ()
     immune: Annotated[tuple[str, ...], Arg("A damage type or condition that it is immune to, or none.")] = ()

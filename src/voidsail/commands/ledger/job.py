@@ -76,10 +76,9 @@ class AddJob(Command, frozen=True):
             raise Refusal(message("{} lies there already; `purse add` pays for work that is done", ship.name))
         within, system = self.within or (self.days or 0) * DAY, world.atlas.system.get(place.id)
         near = system is not None and system.id == ship.system and not ship.beyond
-        if not (within or near):
-            raise Refusal(
-                message("{} is in another system; say how long the job may take, with --within", place.name)
-            )
+        if not (within or (near and world.knows(place.id))):
+            why = "hidden, and the usual time would give its distance away" if near else "in another system"
+            raise Refusal(message("{} is {}; say how long the job may take, with --within", place.name, why))
         miles = orbits.miles_between(
             places.position(world, ship), places.body_position(world, place.id, world.now)
         )

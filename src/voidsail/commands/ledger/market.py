@@ -21,7 +21,7 @@ from voidsail.rules.ledger import prices
 from voidsail.text.durations import parse_duration
 from voidsail.text.message import message
 from voidsail.text.money import in_tons
-from voidsail.text.names import choose, clean_name
+from voidsail.text.names import choose, clean_name, slug
 from voidsail.text.numbers import NUMBER, parse_whole, plural
 from voidsail.world.world import World
 
@@ -79,6 +79,10 @@ class Sell(Command, frozen=True):
         ship, (text, tons) = finding.ship(world, self.ship), _in_order(self.good, self.tons)
         trading.stall(world, ship)
         name = good_or_name(world, text)
+        if slug(name) in ("rations", "crystal") and not hold.stock(ship, name):
+            raise Refusal(
+                message("no market buys stores back; `ship set` and `purse add` record such a deal")
+            )
         if name not in world.rules.goods or self.price is not None:
             name = lots_named(world, ship, text)[0].name
         if self.price is not None:

@@ -82,6 +82,7 @@ class ShipFlags(Request, frozen=True, kw_only=True):
     gravity: Annotated[Gravity | None, Arg("The gravity on its deck.")] = None
     guided: Annotated[bool | None, Arg("It has a guide or device for the Flow.")] = None
     opens_portals: Annotated[bool | None, Arg("It can open its own portal in a crystal shell.")] = None
+    boards: Annotated[bool | None, Arg("Its automatic captain grapples and boards a weaker ship.")] = None
     notes: Annotated[str | None, Arg("The game master's notes on it.", kind="long")] = None
 
     def given(self, *names: str) -> dict[str, Any]:
@@ -103,7 +104,7 @@ class ShipFlags(Request, frozen=True, kw_only=True):
         """The ship with all else that was given."""
         if self.at and self.near:
             raise Refusal(message("a ship lies --at a place or --near a ship; give one of them"))
-        ship = replace(ship, **self.given("gravity", "guided", "opens_portals", "notes"))
+        ship = replace(ship, **self.given("gravity", "guided", "opens_portals", "boards", "notes"))
         helm = replace(ship.helm, **self.given("rating"))
         if self.helm is not None and helm.stopped == "missing":
             helm = replace(helm, stopped=None)

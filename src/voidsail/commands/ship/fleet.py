@@ -7,19 +7,21 @@ from msgspec.structs import replace
 from voidsail import limits
 from voidsail.commands import finding
 from voidsail.commands.base import Command
+from voidsail.commands.crew.monster import RevealMonster
 from voidsail.commands.request import Arg, adjustable, fields, resolved, signed
 from voidsail.commands.ship.flags import ShipFlags
 from voidsail.errors import Refusal
 from voidsail.events.crew import Overruled, Removed
 from voidsail.model.hull import Hull
+from voidsail.play.crew import monsters
 from voidsail.play.crew.roster import check_room, dismiss
 from voidsail.play.ship import envelopes
-from voidsail.play.ship.fleet import berth, hull_named, launch, reveal, strike_off
-from voidsail.play.voyage import voyages
+from voidsail.play.ship.fleet import berth, hull_named, launch, note_helm, reveal, strike_off
+from voidsail.play.voyage import convoys, voyages
 from voidsail.rules.ship import hull
 from voidsail.text.changes import say_changes
 from voidsail.text.message import message
-from voidsail.text.names import choose, unused
+from voidsail.text.names import choose, fold, unused
 from voidsail.world.world import World
 
 # Each figure that can be overridden, by its flag.
@@ -97,6 +99,10 @@ class SetShip(ShipFlags, Command, frozen=True):
         if self.at or self.near or self.offstage:
             envelopes.part(world, ship)
         world.put(ship)
+        if self.at or self.near:
+            convoys.leave(world, ship)
+        if self.helm:
+            note_helm(world, ship)
         if self.max_crew is not None:
             check_room(world, ship)
         if self.party:
@@ -115,6 +121,9 @@ class RevealShip(Command, frozen=True):
     near: Annotated[str | None, Arg("A ship that it appears beside.", kind="ship")] = None
 
     def run(self, world: World) -> None:
+        if any(fold(one.name) == fold(self.ship) for one in monsters.roaming(world)):
+            RevealMonster(self.ship, self.near).run(world)
+            return
         ship = finding.ship(world, self.ship)
         if not ship.offstage:
             raise Refusal(f"{ship.name} is in play already")

@@ -31,6 +31,10 @@ def _require_pilot(world: World, ship: Ship, creature: Creature) -> None:
         raise Refusal(message("{} is in hiding; bring them out with `crew set --no-hidden`", creature.name))
     if creature.unattuned:
         raise Refusal(f"{creature.name} lost a duel, and cannot attune until free of exhaustion")
+    if not helm.sturdy(creature, helms.kind_of(world, ship), world.rules.helm):
+        raise Refusal(
+            f"the helm of {ship.name} feeds on its pilot, and {creature.name} has too little life for it"
+        )
     if not helm.can_pilot(creature.present_traits, world.rules.helm):
         raise Refusal(
             message(
@@ -55,6 +59,7 @@ class Watch(Command, frozen=True):
         pilots = [one for name in self.pilots for one in finding.living(world, [name])]
         for pilot in pilots:
             _require_pilot(world, ship, pilot)
+            world.amend(pilot, unseated=False)
         bill = tuple(dict.fromkeys(pilot.id for pilot in pilots))
         ship = replace(ship, helm=replace(ship.helm, bill=bill, pilot=None))
         world.put(ship)

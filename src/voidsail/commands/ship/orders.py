@@ -10,8 +10,8 @@ from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.events.ship import SetsDown, ShipsJoined
 from voidsail.events.voyage import CourseDropped, HoveTo, Resumed
-from voidsail.play.ship import envelopes
-from voidsail.play.voyage import voyages
+from voidsail.play.ship import envelopes, mishaps
+from voidsail.play.voyage import convoys, voyages
 from voidsail.rules.ship import hull
 from voidsail.text.message import message
 from voidsail.world import places
@@ -28,7 +28,7 @@ class Hold(Command, frozen=True):
     drop_course: Annotated[bool, Arg("Give up the course, and lie where it is.")] = False
 
     def run(self, world: World) -> None:
-        ship = finding.onstage(world, self.ship)
+        ship = world.convoy(finding.onstage(world, self.ship))[0]
         if ship.course is None:
             raise Refusal(f"{ship.name} has no course, so it is at rest already")
         if self.drop_course:
@@ -56,7 +56,7 @@ class Resume(Command, frozen=True):
     ship: finding.ShipName = None
 
     def run(self, world: World) -> None:
-        ship = finding.onstage(world, self.ship)
+        ship = world.convoy(finding.onstage(world, self.ship))[0]
         if not ship.held:
             raise Refusal(f"{ship.name} is not hove to")
         world.put(replace(ship, held=False))
@@ -72,6 +72,7 @@ class Join(Command, frozen=True):
 
     ship: Annotated[str, Arg("The ship that approaches.", positional=True, kind="ship")]
     other: Annotated[str, Arg("The ship that is approached.", positional=True, kind="ship")]
+    askew: Annotated[bool, Arg("They touch at an angle, so one crew tumbles.")] = False
 
     def run(self, world: World) -> None:
         ship, other = finding.onstage(world, self.ship), finding.onstage(world, self.other)
@@ -82,37 +83,46 @@ class Join(Command, frozen=True):
                 message("in a battle, ships come together by a gunner's grapple[[; see `battle act --help`]]")
             )
         for one in world.joined(ship):
-            world.put(places.alongside(world, one, other))
+            if not places.beside(world, one, other):
+                convoys.leave(world, one)
+            world.put(places.alongside(world, world.ships[one.id], other))
         envelopes.join(world, world.ships[ship.id], other)
         world.roller(ship, other.id).note(ShipsJoined(other=other.name), envelopes.meeting_rule(world))
         for one in world.joined(ship):
-            if one.course and not one.held:
+            if (one := world.convoy(world.ships[one.id])[0]).course and not one.held:
                 world.put(replace(one, held=True))
                 world.note(one, HoveTo(), "travel.hold")
         if down := hull.sets_down(world.joined(ship), world.rules):
             world.note(down, SetsDown(), "gravity.contact")
+        if self.askew:
+            mishaps.tumble(world, world.joined(ship))
 
 
 class Part(Command, frozen=True):
-    """Part a ship from those that it touches. Each keeps the air that it has."""
+    """Part a ship from those that it touches, follows, leads or tows. Each keeps the air that it has."""
 
     words = "ship part"
     example = "ship part Monarch Shrike"
 
-    ship: Annotated[str, Arg("The ship that leaves.", positional=True, kind="ship")]
+    ship: finding.ShipName = None
     other: Annotated[str | None, Arg("A ship that it leaves.", positional=True, kind="ship")] = None
 
     def run(self, world: World) -> None:
         ship = finding.ship(world, self.ship)
-        others = [one for one in world.joined(ship) if one.id != ship.id]
-        if not others or (self.other and finding.ship(world, self.other) not in others):
-            raise Refusal(
-                message(
-                    "{} is not joined to {}; see `status`", ship.name, "that ship" if others else "any ship"
-                )
-            )
-        if ship.fighting:
+        other = finding.ship(world, self.other) if self.other else None
+        touching, with_it = (
+            [one for one in group if one.id != ship.id] for group in (world.joined(ship), world.convoy(ship))
+        )
+        if not (touching or with_it) or (other and other not in (*touching, *with_it)):
+            what = "that ship" if touching or with_it else "any ship"
+            raise Refusal(message("{} is not joined to {}; see `status`", ship.name, what))
+        if ship.fighting and touching:
             raise Refusal(
                 message("{} is in a battle; its gunner breaks a grapple with `battle act`", ship.name)
             )
-        envelopes.cast_off(world, ship)
+        if touching and other in (None, *touching):
+            envelopes.cast_off(world, ship)
+        elif other:
+            convoys.leave(world, other if not ship.leader or other.tug == ship.id else ship)
+        else:
+            convoys.disband(world, ship)

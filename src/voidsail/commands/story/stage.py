@@ -10,21 +10,23 @@ from voidsail.commands.request import Arg
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
 from voidsail.events.story import StagedNext, StagedOdds
+from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.state import Encounter
 from voidsail.model.traits import CrewQuality
+from voidsail.play.crew import monsters
 from voidsail.play.ship.fleet import hull_named
 from voidsail.play.story import encounters
 from voidsail.scenes.staging import RULE, pick, stage
 from voidsail.text.message import message
-from voidsail.text.names import find
+from voidsail.text.names import choose, find
 from voidsail.world.world import World
 
 _RUNS = 200
 
 
 class StageEncounter(Command, frozen=True):
-    """Make the last encounter's ship: offstage, with a captain, a crew, air, a motive and a secret.
+    """Make the last encounter's monster or ship: offstage, with a crew, a cargo, a motive and a secret.
 
     It gives the party's odds against it. With no encounter waiting, it rolls one that has a ship.
     """
@@ -51,6 +53,8 @@ class StageEncounter(Command, frozen=True):
                 )
         assert world.state.encounter
         last = world.state.encounter
+        if self.hull is None and last.theme in world.rules.combat.stage.monsters:
+            return last
         if self.hull is None and last.hull is None:
             raise Refusal(
                 message(
@@ -62,6 +66,20 @@ class StageEncounter(Command, frozen=True):
     def run(self, world: World) -> None:
         met = self._encounter(world)
         party = world.ships[met.ship]
+        if met.hull is None:
+            kind = choose(
+                world.rules.combat.stage.monsters[met.theme], world.rules.monsters, "kind of monster"
+            )
+            beast = (
+                monsters.spawn(world, self.name, kind, world.rules.monsters[kind].traits(), party)
+                if self.name
+                else monsters.of_kind(world, kind, party)
+            )
+            monsters.announce(world, beast)
+            world.update(encounter=None)
+            if world.muster(party).conscious and not party.wrecked:
+                _weigh(world, party, beast)
+            return
         staged = [
             stage(world, met, party, None if number else self.name, self.quality)
             for number in range(met.count)
@@ -74,7 +92,7 @@ class StageEncounter(Command, frozen=True):
         world.note(staged[0], StagedNext(manned=manned), RULE, Attention.SECRET)
 
 
-def _weigh(world: World, party: Ship, ship: Ship) -> None:
+def _weigh(world: World, party: Ship, ship: Ship | Creature) -> None:
     from voidsail.odds.sampled.battle import battle_odds, staged
 
     seed = pick(world, range(10**6))

@@ -31,7 +31,7 @@ class RunClock(Command, frozen=True):
             if self.fishers:
                 return all(world.creatures[one].fishing is None for one in self.fishers)
             ship = world.ships.get(self.ship or 0)
-            return ship is not None and (ship.course is None or voyages.becalmed(ship))
+            return ship is not None and (ship.course is None or voyages.becalmed(world, ship))
 
         clock.settle(world)
         ship = world.ships.get(self.ship or 0)

@@ -10,9 +10,8 @@ from voidsail.commands.request import Arg
 from voidsail.commands.voyage.advance import RunClock, refuse_in_battle
 from voidsail.errors import Refusal
 from voidsail.events.crew import StartedFishing
-from voidsail.events.voyage import CatchLanded
 from voidsail.model.creature import Fishing
-from voidsail.play.crew import provisions
+from voidsail.play.crew import fishing
 from voidsail.play.ledger import trading
 from voidsail.play.ship import helms
 from voidsail.text.durations import HOUR
@@ -23,7 +22,7 @@ RULE = "travel.fishing"
 
 
 class Fish(Command, frozen=True):
-    """Fish from a ship that is not cruising. The clock runs meanwhile."""
+    """Fish ashore, or from a ship that is not cruising. The clock runs meanwhile."""
 
     words = "fish"
     example = "fish Pip --hours 4"
@@ -43,14 +42,21 @@ class Fish(Command, frozen=True):
         rule, fishers = world.rules.travel.fishing, finding.living(world, self.names)
         casts = max(1, self.hours * HOUR // rule.every)
         for fisher in fishers:
-            ship = world.ship_of(fisher)
-            if ship is None or ship.offstage or fisher.where != "aboard" or not fisher.vitals.conscious:
-                raise Refusal(f"{fisher.name} must be conscious and aboard a ship in play to fish")
-            if helms.cruising(world, ship):
+            ship = fishing.larder(world, fisher)
+            if (
+                world.is_offstage(fisher)
+                or fisher.where not in ("aboard", "ashore")
+                or not fisher.vitals.conscious
+            ):
+                raise Refusal(
+                    f"{fisher.name} must be conscious, and ashore or aboard a ship in play, to fish"
+                )
+            if ship and helms.cruising(world, ship):
                 raise Refusal(
                     message("nobody can fish while {} is cruising; heave to with `ship hold`", ship.name)
                 )
-            trading.buy_tackle(world, ship)
+            if ship:
+                trading.buy_tackle(world, ship)
             world.put(replace(fisher, fishing=Fishing(world.now + rule.every, casts)))
             world.note(fisher, StartedFishing(seconds=casts * rule.every, cost=rule.tackle_sp), RULE)
         RunClock(world.now + casts * rule.every, self.through, fishers=tuple(one.id for one in fishers)).run(
@@ -67,5 +73,4 @@ class Fish(Command, frozen=True):
         if not hooked:
             raise Refusal("there is no hostile catch on the line")
         for ship in hooked:
-            world.note(ship, CatchLanded(feeds=ship.catch or 0), RULE)
-            provisions.stock(world, replace(ship, catch=None), ship.catch or 0)
+            fishing.land(world, ship)

@@ -15,7 +15,7 @@ from voidsail.events.voyage import KeepsCourse, Resumed, SetCourse
 from voidsail.model.course import Course
 from voidsail.model.ship import Ship
 from voidsail.play.ship import envelopes, helms
-from voidsail.play.voyage import forecast, plotting, voyages
+from voidsail.play.voyage import convoys, forecast, plotting, portals, voyages
 from voidsail.rules.ship import hull
 from voidsail.rules.voyage.known import open_course
 from voidsail.text.message import message
@@ -33,11 +33,22 @@ class VoyageFlags(Request, frozen=True, kw_only=True):
     )
     push: Annotated[bool | None, Arg("Keep a pilot with no relief at the helm past their hours.")] = None
     weather: Annotated[str | None, Arg("The weather at take-off and landing, such as heavy-rain.")] = None
+    portal: Annotated[str | None, Arg("A portal to go through first.", kind="body")] = None
     force: Annotated[bool, Arg("Go even in a hurricane.")] = False
 
     def orders(self, world: World, ship: Ship) -> plotting.Itinerary | None:
         """None if they ask for no new course."""
-        if self.to is None:
+        if ship.leader:
+            if self.to or self.portal:
+                raise Refusal(
+                    message(
+                        "{} sails with {}; give that the order, or `ship part` them",
+                        ship.name,
+                        world.ships[ship.leader].name,
+                    )
+                )
+            return None
+        if self.to is None and (self.portal is None or self.via):
             if self.via or self.weather or self.crossing or self.stay:
                 raise Refusal(
                     message("to change the stops, weather or crossing, give the course again with --to")
@@ -47,13 +58,20 @@ class VoyageFlags(Request, frozen=True, kw_only=True):
             raise Refusal(f"{ship.name} is falling; start its helm first")
         limits.within(len(self.via), 0, limits.STOPS, "the number of stops")
         stops, system = [], None if ship.beyond else ship.system
-        for name in (*self.via, self.to):
+        portal = finding.goal(world, self.portal, system, sailing=False) if self.portal else None
+        if end := portal and portals.exit_of(world, world.atlas.bodies[portal.id]):
+            system = world.atlas.system[end.id].id if end.id in world.atlas.system else None
+            if portal and end.id == portal.id and self.to:
+                raise Refusal(message("{} leads off the map; leave out --to", end.name))
+        for name in (*self.via, *filter(None, [self.to])):
             stops.append(finding.goal(world, name, system))
             if stops[-1].id == ship.id:
                 raise Refusal(f"{ship.name} cannot sail to itself; name another place")
             system = world.atlas.system[stops[-1].id].id if stops[-1].kind == "body" else system
+        if end and stops and stops[0].id == end.id:
+            del stops[0]
         orders = plotting.Itinerary(
-            tuple(stops), bool(self.push), self._weather(world), self.stay or 0, self.crossing
+            tuple(stops), bool(self.push), self._weather(world), self.stay or 0, self.crossing, portal
         )
         return None if plotting.same_course(world, ship, orders) else orders
 
@@ -96,6 +114,7 @@ class Sail(VoyageFlags, Command, frozen=True):
 
     def run(self, world: World) -> None:
         ship = finding.onstage(world, self.ship)
+        ship = ship if self.to or self.portal else world.convoy(ship)[0]
         if why := hindrance(world, ship, new_course=False):
             raise Refusal(message("{} cannot sail: {}", ship.name, why))
         orders = self.orders(world, ship)
@@ -114,7 +133,8 @@ class Sail(VoyageFlags, Command, frozen=True):
             self._carry_on(world, ship)
         else:
             self._set_out(world, ship, plotting.plot(world, ship, orders))
-        envelopes.cast_off(world, ship)
+        for one in world.convoy(ship):
+            envelopes.cast_off(world, one)
         clock.settle(world)
         course = world.ships[ship.id].course
         if course and not self.set_course:
@@ -148,4 +168,7 @@ class Sail(VoyageFlags, Command, frozen=True):
             world.withhold("seconds", "at")
         forecast.warn(world, ship, course)
         world.put(replace(ship, course=course, held=False))
-        voyages.begin_leg(world, world.ships[ship.id], course.legs[0])
+        for one in world.convoy(world.ships[ship.id]):
+            convoys.keep_up(world, one)
+        for one in world.convoy(ship):
+            voyages.begin_leg(world, world.ships[one.id], course.legs[0])

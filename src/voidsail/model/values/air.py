@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from voidsail.model.base import Gravity
 from voidsail.model.traits import Size
-from voidsail.model.values.kinds import Amount, Count, Delay, Factor, Period, Rule, Word
+from voidsail.model.values.kinds import Amount, Count, Delay, DiceText, Factor, Period, Rule, Word
 
 
 class Reach(Rule, frozen=True):
@@ -68,6 +68,12 @@ class Breach(Rule, frozen=True):
     over_side: Period
 
 
+class Holed(Rule, frozen=True):
+    creatures: DiceText
+    dc: Amount
+    every: Period
+
+
 class AirRules(Rule, frozen=True):
     """A ship's air is a `supply`, or a sealed hull that can `breach`, or else a bubble."""
 
@@ -81,6 +87,7 @@ class AirRules(Rule, frozen=True):
     foul: Foul | None = None
     merge: Merge | None = None
     breach: Breach | None = None
+    holed: Holed | None = None
 
     @property
     def bubble(self) -> bool:

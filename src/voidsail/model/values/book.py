@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from voidsail.model.values.gravity import GravityRules, OverboardRules
     from voidsail.model.values.helm import HelmRules
     from voidsail.model.values.ledger import CrewRules, FittingRule, Good, LedgerRules, MarketRules, YardRules
+    from voidsail.model.values.monsters import Monster
     from voidsail.model.values.system import SystemRules
     from voidsail.model.values.travel import TravelRules
     from voidsail.model.values.vitals import VitalsRules
@@ -96,6 +97,12 @@ class Rules:
         from voidsail.model.values.ledger import Good
 
         return convert(self._values["goods"], dict[str, Good])
+
+    @cached_property
+    def monsters(self) -> "dict[str, Monster]":
+        from voidsail.model.values.monsters import Monster
+
+        return convert(self._values["monsters"], dict[str, Monster])
 
     @cached_property
     def crew(self) -> "CrewRules":

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from voidsail.model.values.kinds import Amount, Bonus, Count, DiceText, Period, Rule, Word
+from voidsail.model.values.kinds import Amount, Bonus, Count, Delay, DiceText, Period, Rule, Word
 
 Few = Annotated[int, Meta(ge=1, le=100)]
 CriticalEffect = Literal["fire", "shaken", "holed", "slowed", "weapon", "deck", "below", "shock"]
@@ -164,6 +164,47 @@ class Armament(Rule, frozen=True):
     warship_mounts: Count
 
 
+class Blow(Rule, frozen=True):
+    bonus: Bonus
+    damage: DiceText
+
+
+class ShotRule(Rule, frozen=True):
+    weapons: tuple[Word, ...]
+    oil_divide: Count
+    sewage_dc: Amount
+    sewage_rounds: DiceText
+
+
+class MonsterRule(Rule, frozen=True):
+    feet_a_point: Count
+    flees_percent: Annotated[int, Meta(ge=0, le=100)]
+
+
+class MaulRule(Rule, frozen=True):
+    breath_hexes: Count
+    breath_creatures: Amount
+
+
+class JoinRule(Rule, frozen=True):
+    hexes: Annotated[int, Meta(ge=1, le=100)]
+
+
+class HandsRule(Rule, frozen=True):
+    green: Blow
+    other: Blow
+    dc: Amount
+
+
+class Boarders(Rule, frozen=True):
+    percent: Count
+
+
+class Salvage(Rule, frozen=True):
+    takes: Delay
+    percent: Annotated[int, Meta(ge=0, le=100)]
+
+
 class Stage(Rule, frozen=True):
     captain: Officer
     least_crew_percent: Annotated[int, Meta(ge=0, le=100)]
@@ -176,6 +217,19 @@ class Stage(Rule, frozen=True):
     motives: Words
     motives_by_theme: dict[str, Words]
     secrets: Words
+    captain_ac: Annotated[int, Meta(ge=0, le=100)]
+    captain_attack: Blow
+    wrecks: tuple[str, ...]
+    wreck_percent: Annotated[int, Meta(ge=1, le=100)]
+    calling: tuple[str, ...]
+    air_days: DiceText
+    ration_days: DiceText
+    ton_gp: DiceText
+    traders: tuple[str, ...]
+    laden_percent: Annotated[int, Meta(ge=0, le=100)]
+    most_goods: Count
+    monsters: dict[str, Word]
+    grasping: tuple[str, ...]
 
 
 class CombatRules(Rule, frozen=True):
@@ -202,3 +256,10 @@ class CombatRules(Rule, frozen=True):
     bare: Bare
     armament: Armament
     stage: Stage
+    shot: ShotRule
+    monster: MonsterRule
+    maul: MaulRule
+    join: JoinRule
+    hands: HandsRule
+    boarders: Boarders
+    salvage: Salvage

@@ -48,6 +48,7 @@ class Construct(Rule, frozen=True):
 class Suit(Rule, frozen=True):
     save_dc: Amount
     mechanics_dc: Amount
+    feet: Amount
 
 
 class ExposureRules(Rule, frozen=True):

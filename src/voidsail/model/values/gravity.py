@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from voidsail.model.values.kinds import Amount, Count, Delay, DiceText, Factor, Period, Rule
+from voidsail.model.values.kinds import Amount, Count, Delay, DiceText, Factor, Period, Rule, Word
 
 
 class Falling(Rule, frozen=True):
@@ -33,6 +33,7 @@ class Strain(Rule, frozen=True):
     every: Period
     dc: Amount
     most_levels: Amount
+    adapts: Period
 
 
 class Down(Rule, frozen=True):
@@ -67,11 +68,23 @@ class ShipFall(Rule, frozen=True):
     slowed_feet: Count
 
 
+class Tumble(Rule, frozen=True):
+    dc: Amount
+    below_feet: Amount
+    keel_divide: Count
+
+
+class PushOff(Rule, frozen=True):
+    feet: Amount
+
+
 class GravityRules(Rule, frozen=True):
     fall: Falling
     low: Low
     high: High
     strain: Strain
+    tumble: Tumble
+    push: PushOff
     down: Down
     weightless: Weightless
     contact: Contact
@@ -110,9 +123,15 @@ class Drifting(Rule, frozen=True):
     leaves_after: Delay
 
 
+class Climb(Rule, frozen=True):
+    takes: Period
+    held: tuple[Word, ...]
+
+
 class OverboardRules(Rule, frozen=True):
     tether: Tether
     rail: Rail
+    climb: Climb
     line: Line
     turn_back: TurnBack
     drift: Drifting

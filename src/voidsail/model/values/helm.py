@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from voidsail.model.values.kinds import Amount, Count, DiceText, Period, Rule, Word
+from voidsail.model.values.kinds import Amount, Count, Delay, DiceText, Period, Rule, Word
 
 Hours = Annotated[int, Meta(ge=3_600, le=315_360_000, extra={"written": "duration"})]
 
@@ -75,9 +75,40 @@ class HelmPrice(Rule, frozen=True):
     gp: Amount
 
 
+class Attune(Rule, frozen=True):
+    takes: Delay
+
+
+class Concentration(Rule, frozen=True):
+    dc: Amount
+    divide: Count
+    lapse: Period
+
+
+class TollRule(Rule, frozen=True):
+    every: Hours
+    drains: DiceText
+    off: Hours
+    unfit_at: Amount
+
+
+class Forge(Rule, frozen=True):
+    burns: Word
+    lasts: Hours
+
+
+class Built(Rule, frozen=True):
+    swappable: tuple[Word, ...]
+
+
 class HelmRules(Rule, frozen=True):
     pilot: Pilot
     fit: Fit
+    attune: Attune
+    concentration: Concentration
+    toll: TollRule
+    forge: Forge
+    built: Built
     duel: Duel
     rating: Rating
     speed: Speed

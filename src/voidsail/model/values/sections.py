@@ -8,6 +8,7 @@ from voidsail.model.values.gravity import GravityRules, OverboardRules
 from voidsail.model.values.helm import HelmRules
 from voidsail.model.values.kinds import Rule
 from voidsail.model.values.ledger import CrewRules, FittingRule, Good, LedgerRules, MarketRules, YardRules
+from voidsail.model.values.monsters import Monster
 from voidsail.model.values.system import SystemRules
 from voidsail.model.values.travel import TravelRules
 from voidsail.model.values.vitals import VitalsRules
@@ -31,3 +32,4 @@ class Sections(Rule, frozen=True):
     crew: CrewRules
     goods: dict[str, Good]
     fittings: dict[str, FittingRule]
+    monsters: dict[str, Monster]

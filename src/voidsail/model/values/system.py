@@ -42,6 +42,7 @@ class Primary(Rule, frozen=True):
     description: str = ""
     plane: bool = False
     several: DiceText | None = None
+    onward: bool = False  # it leads to another system
 
 
 class PrimaryTable(Rule, frozen=True):
@@ -132,6 +133,12 @@ class Names(Rule, frozen=True):
     asteroids: Words
 
 
+class Compact(Rule, frozen=True):
+    planets: DiceText
+    rings: Count
+    breathable: Amount
+
+
 class SystemRules(Rule, frozen=True):
     kind: KindTable
     primary: PrimaryTable
@@ -146,3 +153,4 @@ class SystemRules(Rule, frozen=True):
     colour: Colours
     airless: Airless
     names: Names
+    compact: Compact

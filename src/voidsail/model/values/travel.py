@@ -74,6 +74,7 @@ class Catch(Rule, frozen=True):
     feeds: Amount
     hostile: bool = False
     poisons: Delay = 0
+    monster: Word = ""
 
 
 class FishingRule(Rule, frozen=True):
@@ -98,6 +99,34 @@ class EncounterRule(Rule, frozen=True):
     themes: Annotated[tuple[Theme, ...], Meta(min_length=1)]
 
 
+class Tow(Rule, frozen=True):
+    tons_times: Count
+    slows: Count
+
+
+class PortalRule(Rule, frozen=True):
+    takes: Period
+
+
+class Heat(Rule, frozen=True):
+    every: Period
+    dc: Amount
+    damage: DiceText
+
+
+class Sickness(Rule, frozen=True):
+    lasts: Delay
+
+
+class Thought(Rule, frozen=True):
+    usual: Count
+    ruled_kinds: tuple[Word, ...]
+
+
+class Docking(Rule, frozen=True):
+    short_times: Count
+
+
 class TravelRules(Rule, frozen=True):
     """Beyond the edge lies the `flow` if there is one, and otherwise the Astral Sea."""
 
@@ -111,6 +140,12 @@ class TravelRules(Rule, frozen=True):
     temperature: Temperature
     fishing: FishingRule
     encounter: EncounterRule
+    tow: Tow
+    portal: PortalRule
+    heat: Heat
+    sickness: Sickness
+    thought: Thought
+    crew: Docking | None = None
     weather: Weather | None = None
     sea: Sea | None = None
     flow: Flow | None = None

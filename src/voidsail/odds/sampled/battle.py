@@ -11,6 +11,7 @@ from voidsail.battle.turns import Entry
 from voidsail.model.state import State
 from voidsail.odds.sampled.pool import sample
 from voidsail.odds.sampled.trial import Job
+from voidsail.play.ledger import purses
 from voidsail.world import places
 from voidsail.world.world import World
 
@@ -55,8 +56,9 @@ def margin(wins: int, runs: int) -> float:
 def staged(world: World, ours: Sequence[int], theirs: Sequence[int]) -> State:
     """These ships as they are now, lined up, with nothing else in the world and no player to wait for."""
     ships = {}
-    for one in (*ours, *theirs):
-        ship = world.ships[one]
+    for one in (key for key in (*ours, *theirs) if key in world.ships):
+        ship = replace(world.ships[one], leader=None, tug=None, jobs=(), works=())
+        ship = replace(ship, purse=purses.purse_of(world, ship), banker=None)
         here = places.position(world, ship)
         ships[one] = replace(
             ship, course=None, position=here, fall=None, waits_at=None, offstage=False, melee=False
@@ -66,13 +68,16 @@ def staged(world: World, ours: Sequence[int], theirs: Sequence[int]) -> State:
         for one in world.creatures.values()
         if one.ship in ships and one.where == "aboard"
     }
+    aboard |= {
+        one: replace(world.creatures[one], offstage=False) for one in (*ours, *theirs) if one not in ships
+    }
     state = world.state
     alone = World(
         State(
             state.rulebook, "", world.now, state.last_id, {}, None, ships, aboard, state.systems, state.ports
         )
     )
-    entries = [Entry(one, "a" if one in ours else "b") for one in ships]
+    entries = [Entry(one, "a" if one in ours else "b") for one in (*ours, *theirs)]
     turns.line_up(alone, entries).save()
     return alone.freeze()
 
@@ -96,10 +101,10 @@ def battle_odds(
     )
     fates = [
         Fate(
-            state.ships[one.ship].name,
+            (state.ships.get(one.ship) or state.creatures[one.ship]).name,
             one.side,
-            state.ships[one.ship].hp,
-            sum(c.ship == one.ship and not c.vitals.dead for c in state.creatures.values()),
+            state.ships[one.ship].hp if one.ship in state.ships else state.creatures[one.ship].vitals.hp,
+            sum(one.ship in (c.ship, c.id) and not c.vitals.dead for c in state.creatures.values()),
             *(
                 sums[what, one.ship] / runs
                 for what in ("damage", "deaths", "exposed", "wrecked", "fled", "surrendered")

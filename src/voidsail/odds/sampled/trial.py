@@ -123,6 +123,11 @@ class Trials:
             sums["draw" if fight.winner is None else "win" if fight.winner == ours else "lose", 0] += 1
             sums["rounds", fight.round] += 1
             for one, fighter in fight.fighters.items():
+                if one not in self.world.ships:
+                    sums["damage", one] += self.world.creatures[one].vitals.hp - fight.combatants[one].hp
+                    sums["deaths", one] += fighter.out == "slain"
+                    sums[fighter.out or "fighting", one] += 1
+                    continue
                 before, after = self.world.ships[one], fight.world.ships[one]
                 sums["damage", one] += before.hp - after.hp
                 sums["deaths", one] += self.world.muster(before).living - fight.world.muster(after).living

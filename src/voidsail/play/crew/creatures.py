@@ -1,10 +1,10 @@
 """Creatures on the clock: their surroundings, and the hazard rules applied to them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from voidsail.events.crew import Choked, Damaged, EffectEnded, Woke
+from voidsail.events.crew import EffectEnded, Woke
 from voidsail.model.base import Quality
 from voidsail.model.creature import Creature, Surroundings, Vitals
 from voidsail.model.ship import Ship
@@ -23,7 +23,7 @@ def surroundings(world: World, creature: Creature) -> Surroundings:
 def _spot(world: World, c: Creature) -> Surroundings:
     ship = world.ship_of(c)
     if c.where == "space":
-        return Surroundings()
+        return Surroundings(realm="sea" if c.flight else "system")
     if c.where == "adrift" and c.drift:
         realm = places.realm(world, c.drift.beyond)
         if realm == "sea":
@@ -34,12 +34,17 @@ def _spot(world: World, c: Creature) -> Surroundings:
         system = world.atlas.system.get(body.id)
         cold = not body.breathable and places.freezing(world, system.id if system else None, False)
         return Surroundings(
-            "fresh" if body.breathable else "none", cold, body.gravity, places.realm(world, not system)
+            "fresh" if body.breathable else "none",
+            cold,
+            body.gravity,
+            places.realm(world, not system),
+            hot=places.scorching(world, body),
         )
     realm = places.realm(world, ship.beyond)
     gravity = "none" if c.where == "overboard" and realm != "sea" else places.ship_gravity(world, ship)
-    air = _air_aboard(world, ship, c.cabin)
-    return Surroundings(air, ship.air.cold, gravity, realm, ship.melee and c.pc, ship.air.stalled_at)
+    air = "none" if c.trapped and not places.open_air(world, ship) else _air_aboard(world, ship, c.cabin)
+    hot = ship.place is not None and places.scorching(world, world.atlas.bodies[ship.place])
+    return Surroundings(air, ship.air.cold, gravity, realm, ship.melee and c.pc, ship.air.stalled_at, hot)
 
 
 def _air_aboard(world: World, ship: Ship, cabin: str | None) -> Quality:
@@ -59,10 +64,12 @@ def moment_of(world: World, creature: Creature, *also: int) -> Moment:
 
 def affect(world: World, creature: Creature, rule: Callable[[Vitals, Moment], Vitals]) -> Creature:
     """Apply a rule to a creature's vitals, and settle them."""
-    creature, heard = world.creatures[creature.id], len(world.events)
+    creature = world.creatures[creature.id]
     now = moment_of(world, creature)
     vitals = hazards.settle(rule(creature.vitals, now), now)
-    hurt = any(event.is_a(Damaged, Choked) for event in world.events[heard:])
+    hurt = bool(now.harm) or (vitals.choked and not creature.vitals.choked)
+    if now.harm and (ship := world.ship_of(creature)) and ship.helm.pilot == creature.id:
+        world.blows[creature.id] = (*world.blows.get(creature.id, ()), *now.harm)
     if hurt or vitals != creature.vitals:
         creature = replace(creature, vitals=vitals, hurt_at=world.now if hurt else creature.hurt_at)
         world.put(creature)
@@ -100,9 +107,15 @@ def _out_by_condition(world: World, c: Creature) -> Creature:
     return c
 
 
-def settle(world: World, due: Callable[[Creature], int | None]) -> None:
+def settle(
+    world: World,
+    due: Callable[[Creature], int | None],
+    steps: Sequence[Callable[[World, Creature], None]] = (),
+) -> None:
     """Bring every changed creature into line with its surroundings, and note when it is next `due`."""
     for one in sorted(world.unsettled):
+        for step in steps:
+            step(world, world.creatures[one])
         c = _out_by_condition(world, affect(world, world.creatures[one], lambda vitals, _: vitals))
         at_sea = not c.vitals.dead and bool(world.rules.travel.sea) and surroundings(world, c).realm == "sea"
         if at_sea != (c.sea_at is not None):

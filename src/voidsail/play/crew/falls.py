@@ -73,10 +73,11 @@ def drop_ship(world: World, ship: Ship, body: int, feet: int) -> None:
 
 
 def settle(world: World, ship: Ship) -> None:
-    if ship.fall and ship.helm.running:
+    aloft = ship.helm.running or ship.tug is not None
+    if ship.fall and aloft:
         world.put(replace(ship, fall=None))
         world.note(ship, FallEnded(feet=ship.fall.height - ship.fall.fallen), "gravity.ship_fall")
-    elif not (ship.fall or ship.helm.running) and ship.place is None and (body := places.sky(world, ship)):
+    elif not (ship.fall or aloft) and ship.place is None and (body := places.sky(world, ship)):
         drop_ship(world, ship, body.id, places.height(world, ship))
 
 

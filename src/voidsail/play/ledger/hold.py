@@ -28,7 +28,7 @@ def require_room(world: World, ship: Ship, tenths: int) -> None:
     if tenths > (left := room(world, ship)):
         most = say_tons(hull.capacity(ship.hull, world.rules))
         raise Refusal(
-            f"{ship.name} has room for {say_tons(left)} of its {most}, and that is {say_tons(tenths)}"
+            f"{say_tons(tenths)} of cargo will not fit: {ship.name} has {say_tons(left)} free of its {most}"
         )
 
 

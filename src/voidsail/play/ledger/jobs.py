@@ -86,10 +86,14 @@ def drop(world: World, ship: Ship, job: Job) -> None:
     _unload(world, ship, job)
 
 
+def _lost(world: World, ship: Ship, job: Job) -> int:
+    there = (world.creatures.get(key) for key in job.aboard)
+    return sum(not (one and one.ship == ship.id and one.on_ship) or one.vitals.dead for one in there)
+
+
 def pay_for(world: World, ship: Ship, job: Job, late: bool) -> int:
     """Nobody pays for a passenger who is lost on the way."""
-    there = (world.creatures.get(key) for key in job.aboard)
-    lost = sum(not (one and one.ship == ship.id and one.on_ship) or one.vitals.dead for one in there)
+    lost = _lost(world, ship, job)
     parts = job.passengers + bool(job.tenths or not job.passengers)
     pay = job.pay * (parts - lost) // parts
     return pay * world.rules.market.jobs.late_percent // 100 if late else pay
@@ -103,7 +107,7 @@ def settle(world: World, ship: Ship) -> None:
         elif ship.place is not None and markets.key_of(world, ship.place) == markets.key_of(world, job.to):
             late = world.now > (job.due_at or 0)
             pay = pay_for(world, ship, job, late)
-            world.note(ship, JobDone(job.id, load(job), late), RULE)
+            world.note(ship, JobDone(job.id, load(job), late, _lost(world, ship, job)), RULE)
             _unload(world, ship, job)
             if pay and purses.purse_of(world, ship):
-                purses.receive(world, ship, pay, "job", f"job {job.id}{', late' * late}", RULE)
+                purses.receive(world, ship, pay, "job", f"{load(job)}{', late' * late}", RULE)

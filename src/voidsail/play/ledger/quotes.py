@@ -12,6 +12,7 @@ from voidsail.errors import Refusal
 from voidsail.model.ledger import Fitting, Market, Work
 from voidsail.model.ship import Ship
 from voidsail.play.ledger import markets
+from voidsail.play.ship import fleet
 from voidsail.rules.ledger import charges
 from voidsail.rules.ship import hull
 from voidsail.text.durations import DAY
@@ -90,6 +91,10 @@ def helm(world: World, ship: Ship, kind: str) -> Work:
     spare, after = any(lot.helm == kind for lot in ship.hold), charges.finished(ship, world.rules)
     if after.helm.kind == kind and after.helm.stopped not in ("missing", "broken"):
         raise Refusal(f"{ship.name} has a {spaced(kind)} helm already")
+    if (own := fleet.built_for(world, ship)) not in (None, kind):
+        raise Refusal(
+            message("{} is built for the {} helm; `ship set --helm` overrules that", ship.name, own)
+        )
     require(world, ship, "" if spare else "helms")
     if (cost := 0 if spare else charges.helm_price(kind, world.rules)) is None:
         raise Refusal(f"no yard sells a {spaced(kind)} helm")

@@ -80,6 +80,8 @@ def sell(world: World, ship: Ship, good: str, tenths: int | None) -> None:
         raise Refusal(
             f"{ship.name} has {say_tons(held)} of {good} to sell" + f", not {say_tons(tenths)}" * bool(tenths)
         )
+    if not wanted:
+        raise Refusal(f"{name} wants no more {good} this month")
     if tenths > wanted:
         raise Refusal(f"{name} wants {say_tons(wanted)} more of {good} this month, not {say_tons(tenths)}")
     lots.sort(key=lambda lot: -(fetches(world, ship, lot, market) or 0) / max(1, lot.tenths))

@@ -118,6 +118,10 @@ def settle(world: World, ship: Ship) -> None:
         (air.quality, air.cold, air.breached_cabins and (air.breached_cabins, places.open_air(world, ship))),
         tuple(world.now < cabin.airless_at for cabin in air.cabins),
         (places.ship_gravity(world, ship), ship.beyond, ship.melee, ship.offstage),
+        (
+            world.rules.air.holed and ship.holes,
+            ship.place is not None and places.scorching(world, places.sky(world, ship)),
+        ),
     )
     if world.ambience.get(ship.id) != ambience:
         world.ambience[ship.id] = ambience

@@ -5,13 +5,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from voidsail import limits
-from voidsail.events.ship import Revealed, ShipAdded
+from voidsail.events.ship import HelmOverruled, Revealed, ShipAdded
 from voidsail.events.voyage import CourseDropped
 from voidsail.model.ship import Ship
 from voidsail.model.values.book import Rules
 from voidsail.play.ledger import purses
 from voidsail.play.ship import envelopes
-from voidsail.play.voyage import voyages
+from voidsail.play.voyage import convoys, voyages
 from voidsail.rules.ship import hull
 from voidsail.text.names import choose, unused
 from voidsail.world import places
@@ -39,6 +39,17 @@ def launch(world: World, name: str, hull_name: str, overrides: dict[str, Any] | 
     return replace(ship, weapons=hull.armament(ship.hull, world.rules))
 
 
+def built_for(world: World, ship: Ship) -> str | None:
+    """The one kind of helm that its hull takes, if it takes only one."""
+    listed = world.rules.hulls.get(ship.hull_name)
+    return listed.helm if listed and listed.helm not in world.rules.helm.built.swappable else None
+
+
+def note_helm(world: World, ship: Ship) -> None:
+    if (kind := built_for(world, ship)) and kind != ship.helm.kind:
+        world.note(ship, HelmOverruled(kind, ship.helm.kind), "helm.built")
+
+
 def berth(world: World, ship: Ship) -> Ship:
     """Put a new ship into the campaign. The first that is not offstage is the party's."""
     world.put(ship)
@@ -46,6 +57,7 @@ def berth(world: World, ship: Ship) -> Ship:
     world.put(ship)
     if world.state.party is None and not ship.offstage:
         world.update(party=ship.id)
+    note_helm(world, ship)
     body = places.sky(world, ship)
     roll = world.roller(ship, *([body.id] if body else []))
     roll.note(
@@ -76,6 +88,7 @@ def strike_off(world: World, ship: Ship) -> None:
         if other.course and any(leg.goal.id == ship.id for leg in other.course.legs):
             voyages.abandon(world, other)
             world.note(other, CourseDropped(), "travel.route")
+    convoys.disband(world, ship)
     envelopes.part(world, ship)
     purses.hand_over(world, ship)
     world.remove(ship)

@@ -6,15 +6,25 @@ from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention, D20Test, Throw
 from voidsail.events.crew import Woke
-from voidsail.events.ship import Collapsed, HelmFaltered, HelmStarted, HelmStopped, PilotRests, TookHelm
+from voidsail.events.ship import (
+    Collapsed,
+    Concentrated,
+    HelmFaltered,
+    HelmStarted,
+    HelmStopped,
+    PilotRests,
+    TookHelm,
+    Unseated,
+)
 from voidsail.model.base import earliest
 from voidsail.model.creature import Creature, HelmTime, Vitals
 from voidsail.model.ship import Ship, Stoppage
 from voidsail.model.values.helm import Kind
 from voidsail.play.crew import creatures
 from voidsail.play.crew.checks import check
+from voidsail.play.ledger import hold
 from voidsail.rules.creature import rest, wear
-from voidsail.rules.creature.moment import Moment
+from voidsail.rules.creature.moment import Moment, save
 from voidsail.rules.creature.vitals import GRAVE, tireless
 from voidsail.rules.ship import helm, hull, watches
 from voidsail.text.durations import ROUND
@@ -34,7 +44,7 @@ def turning_pilot(world: World, ship: Ship) -> Creature | None:
     """Who turns the ship in an emergency: the pilot, or else one who is resting."""
     awake = (world.creatures[one] for one in world.muster(ship).pilots)
     return pilot_of(world, ship) or next(
-        (c for c in awake if c.vitals.conscious and watches.able(c.helm_time, world.now)), None
+        (c for c in awake if c.vitals.conscious and watches.able(_hours(c), world.now)), None
     )
 
 
@@ -46,18 +56,27 @@ def turning_check(world: World, pilot: Creature | None, bonus: int = 0) -> D20Te
     return check(world, pilot, "piloting", dc, key)
 
 
+def _hours(pilot: Creature) -> HelmTime:
+    hours = pilot.helm_time
+    return (
+        hours if pilot.attunes_at is None else replace(hours, fit_at=max(hours.fit_at or 0, pilot.attunes_at))
+    )
+
+
 def bill(world: World, ship: Ship) -> watches.Bill:
-    return {pilot: world.creatures[pilot].helm_time for pilot in world.muster(ship).pilots}
+    return {pilot: _hours(world.creatures[pilot]) for pilot in world.muster(ship).pilots}
 
 
 def needs_pilot(world: World, ship: Ship) -> bool:
     """Whether it moves only with someone in the seat."""
-    return kind_of(world, ship).rating is None and not world.rules.helm.pilot.runs_unmanned
+    return kind_of(world, ship).rating is None and not (ship.tug or world.rules.helm.pilot.runs_unmanned)
 
 
 def unpiloted(world: World, ship: Ship) -> bool:
     """Whether its helm takes a pilot to start it or set a course, and nobody aboard could."""
-    return kind_of(world, ship).rating is None and not world.muster(ship).pilots
+    waits = needs_pilot(world, ship)
+    pilots = (one for one in world.muster(ship).pilots if waits or world.creatures[one].attunes_at is None)
+    return kind_of(world, ship).rating is None and not any(pilots)
 
 
 def short_handed(world: World, ship: Ship) -> bool:
@@ -70,17 +89,29 @@ def _tended(world: World, ship: Ship) -> bool:
     return not short_handed(world, ship) and "forgemaster" in world.muster(ship).stations
 
 
-def free_to_sail(ship: Ship) -> bool:
-    return ship.helm.running and not (ship.held or ship.fighting or ship.works or ship.waits_at is not None)
+def free_to_sail(world: World, ship: Ship) -> bool:
+    """Whether it is, and so are all that sail with it."""
+    for one in world.convoy(ship):
+        if (
+            not (one.helm.running or one.tug)
+            or one.fighting
+            or one.works
+            or one.waits_at is not None
+            or (one.held and not one.leader)
+        ):
+            return False
+    return True
 
 
-def _bound(ship: Ship) -> bool:
-    """Whether it would be moving along its course, given a pilot."""
-    return ship.course is not None and ship.course.legs[0].kind != "stay" and free_to_sail(ship)
+def _bound(world: World, ship: Ship) -> bool:
+    """Whether it would be moving along its course, given pilots."""
+    return ship.course is not None and ship.course.legs[0].kind != "stay" and free_to_sail(world, ship)
 
 
 def moving(world: World, ship: Ship) -> bool:
-    return _bound(ship) and (ship.helm.pilot is not None or not needs_pilot(world, ship))
+    if not _bound(world, ship):
+        return False
+    return all(one.helm.pilot is not None or not needs_pilot(world, one) for one in world.convoy(ship))
 
 
 def cruising(world: World, ship: Ship) -> bool:
@@ -105,7 +136,7 @@ def working(world: World, ship: Ship) -> list[Creature]:
     if ship.fighting and ship.helm.running:
         return seated(world, ship)
     pilot = pilot_of(world, ship)
-    return [pilot] if pilot and _bound(ship) and needs_pilot(world, ship) else []
+    return [pilot] if pilot and needs_pilot(world, ship) and moving(world, ship) else []
 
 
 def rating(world: World, ship: Ship) -> int:
@@ -143,6 +174,15 @@ def burns_crystal(world: World, ship: Ship) -> bool:
     return ship.helm.crystal is not None and ship.helm.running and not landed
 
 
+def burns_iron(world: World, ship: Ship) -> bool:
+    return kind_of(world, ship).needs_forgemaster and bool(ship.purse or ship.banker) and not ship.tug
+
+
+def iron(world: World, ship: Ship) -> int:
+    """In tenths of a ton."""
+    return sum(lot.tenths for lot in hold.stock(ship, world.rules.helm.forge.burns))
+
+
 def stop(world: World, ship: Ship, why: Stoppage, back_at: int | None = None) -> None:
     if ship.helm.stopped == "missing":
         return
@@ -169,6 +209,8 @@ def start(world: World, ship: Ship) -> None:
 def due(world: World, ship: Ship) -> int | None:
     own, rules = ship.helm, world.rules.helm
     times = [own.back_at, world.now + own.crystal if own.crystal and burns_crystal(world, ship) else None]
+    if own.fuel and burns_iron(world, ship) and moving(world, ship):
+        times.append(world.now + own.fuel)
     if own.pilot is None or rules.watch:
         at_work = bool(working(world, ship))
         times.append(watches.next_change(bill(world, ship), own.pilot, at_work, rules, world.now))
@@ -180,8 +222,56 @@ def tick(world: World, ship: Ship) -> None:
         world.put(replace(ship, helm=replace(ship.helm, stopped=None, back_at=None)))
 
 
+def _concentrate(world: World, ship: Ship) -> None:
+    """The saves of a pilot who has been hurt."""
+    rule, key, pilot = world.rules.helm.concentration, "helm.concentration", pilot_of(world, ship)
+    blows = world.blows.pop(ship.helm.pilot or 0, ())
+    if not (pilot and pilot.vitals.conscious and working(world, ship)) or kind_of(world, ship).frees_pilot:
+        return
+    for amount in blows:
+        now = creatures.moment_of(world, pilot)
+        passed = save(pilot.vitals, now, "con", max(rule.dc, amount // rule.divide), key).passed
+        now.roll.note(Concentrated(passed), key)
+        if passed:
+            continue
+        if ship.fighting:
+            world.amend(ship, helm=replace(ship.helm, lapsed=True))
+            return
+        for one in (world.creatures[key] for key in world.muster(ship).pilots):
+            world.amend(
+                one,
+                helm_time=replace(
+                    one.helm_time, fit_at=max(one.helm_time.fit_at or 0, world.now + rule.lapse)
+                ),
+            )
+        replan(world, ship)
+        return
+
+
+def replan(world: World, ship: Ship) -> None:
+    """The watches that its course counted on have been upset."""
+    if (leader := world.convoy(world.ships[ship.id])[0]).course:
+        world.put(replace(leader, course=replace(leader.course, watch=None)))
+
+
+def unseat(world: World, creature: Creature, cabin: str | None) -> None:
+    """It is about to be moved, to this cabin or else off the deck of its ship."""
+    ship = world.ship_of(creature)
+    if (
+        ship
+        and ship.helm.pilot == creature.id
+        and (ship.course or ship.fighting)
+        and not (cabin and kind_of(world, ship).frees_pilot)
+    ):
+        world.roller(creature, ship.id).note(Unseated(ship.name), "helm.seat")
+        world.amend(creature, unseated=cabin is not None)
+
+
 def settle(world: World, ship: Ship) -> None:
     """Whether the helm runs."""
+    if world.blows:
+        _concentrate(world, ship)
+        ship = world.ships[ship.id]
     own = ship.helm
     if own.crystal == 0 and own.stopped is None:
         stop(world, ship, "spent")
@@ -207,12 +297,12 @@ def _in_turn(world: World, ship: Ship) -> watches.Bill:
 
 def relieve(world: World, ship: Ship) -> None:
     pilots = _in_turn(world, ship)
-    push = ship.course is not None and ship.course.push and _bound(ship)
+    push = ship.course is not None and ship.course.push and _bound(world, ship)
     pilot = watches.seat(pilots, ship.helm.pilot, push, world.rules.helm, world.now)
     if pilot == ship.helm.pilot:
         return
     world.put(replace(ship, helm=replace(ship.helm, pilot=pilot)))
-    if not (_bound(ship) or ship.fighting):
+    if not (_bound(world, ship) or ship.fighting):
         return
     routine = ship.helm.pilot is None or ship.helm.pilot in pilots
     rule = "helm.watch" if routine and world.rules.helm.watch else "helm.bill"
@@ -257,5 +347,9 @@ def wake_if_due(world: World, pilot: Creature) -> None:
 
 
 def elapsed(world: World, ship: Ship, seconds: int) -> dict[str, Any]:
-    burning = ship.helm.crystal and burns_crystal(world, ship)
-    return {"helm": replace(ship.helm, crystal=(ship.helm.crystal or 0) - seconds)} if burning else {}
+    own = ship.helm
+    if own.crystal and burns_crystal(world, ship):
+        own = replace(own, crystal=own.crystal - seconds)
+    if own.fuel and burns_iron(world, ship) and moving(world, ship):
+        own = replace(own, fuel=own.fuel - seconds)
+    return {} if own is ship.helm else {"helm": own}

@@ -1,14 +1,19 @@
 """Crashes, and the shock that they give a helm."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention, Throw
 from voidsail.events.crew import Endured
+from voidsail.events.overboard import Tumbled
 from voidsail.events.ship import Shocked
 from voidsail.events.voyage import Crashed, Weathered
+from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
-from voidsail.play.crew import creatures
+from voidsail.play.crew import compartments, creatures, falls
 from voidsail.play.ship import helms
+from voidsail.rules.combat import crews
 from voidsail.rules.creature.moment import save
 from voidsail.rules.ship import hull
 from voidsail.text.durations import DAY
@@ -37,18 +42,44 @@ def shock(world: World, ship: Ship, dealt: int, since: int | None = None) -> Non
         )
 
 
+def hole(world: World, ship: Ship, count: int) -> Ship:
+    world.put(after := hull.hole(ship, count, world.rules, world.roller(ship)))
+    for number in range(ship.holes, after.holes):
+        compartments.open_up(world, after, number + 1)
+    return after
+
+
+def tumble(world: World, ships: list[Ship]) -> None:
+    """These have touched at an angle."""
+    rule, key, down = world.rules.gravity.tumble, "gravity.tumble", hull.sets_down(ships, world.rules)
+
+    def tip(world: World, c: Creature, beam: int) -> None:
+        now = creatures.moment_of(world, c)
+        passed = save(c.vitals, now, "dex", rule.dc, key).passed
+        now.roll.note(Tumbled(passed), key, Attention.ROUTINE if passed and not c.pc else Attention.PLAIN)
+        if not passed:
+            below = crews.below_deck(c, (c.station,), world.rules.combat)
+            falls.land(world, c, rule.below_feet if below else beam // 2, now.around.gravity)
+
+    for ship in (ship for ship in ships if down and ship.id != down.id):
+        aboard = [
+            c.id
+            for c in world.crew(ship)
+            if c.where == "aboard" and not c.vitals.dead and c.id != ship.helm.pilot
+        ]
+        world.together(
+            aboard, partial(tip, beam=ship.hull.beam or hull.keel(ship.hull, world.rules) // rule.keel_divide)
+        )
+
+
 def crash(world: World, ship: Ship, since: int | None = None) -> None:
     rule, roll = world.rules.combat.crash, world.roller(ship)
     dealt = roll.total(Throw("combat.crash", "crash damage", rule.damage))
     ship = hull.damage(ship, dealt, "bludgeoning", "combat.crash", world.rules, roll, threshold=False)
-    ship = hull.hole(ship, rule.holes, world.rules, roll)
     world.put(ship)
-    if not ship.wrecked:
+    if not (ship := hole(world, ship, rule.holes)).wrecked:
         shock(world, ship, dealt, since)
-    if ship.course:
-        # A shock upsets the watches that the plan counted on.
-        ship = world.ships[ship.id]
-        world.put(replace(ship, course=ship.course and replace(ship.course, watch=None)))
+    helms.replan(world, ship)
 
 
 def brave_weather(world: World, ship: Ship, weather: str | None) -> None:

@@ -1,7 +1,5 @@
 """Encounters on the way."""
 
-from msgspec.structs import replace
-
 from voidsail.dice.requests import Attention, Roller, Throw
 from voidsail.events.story import Encountered, QuietDay
 from voidsail.events.voyage import HoveTo
@@ -29,7 +27,7 @@ def tick(world: World) -> None:
     rule = world.rules.travel.encounter
     if rule.percent and world.now % DAY == rule.at:
         for ship in world.onstage():
-            if not helms.cruising(world, ship):
+            if ship.leader or not helms.cruising(world, ship):
                 continue
             roll = world.roller(ship, stream=STREAM)
             if roll.total(Throw(RULE, "encounter chance", "1d100")) > rule.percent:
@@ -48,7 +46,7 @@ def encounter(world: World, ship: Ship, theme: Theme | None = None, *, heave_to:
         Encountered(theme=theme.name, prompt=theme.prompt, hull=name, count=count), RULE, Attention.NOTABLE
     )
     if heave_to:
-        world.put(replace(ship, held=True))
+        world.amend(world.convoy(ship)[0], held=True)
         world.note(ship, HoveTo(), "travel.hold")
 
 

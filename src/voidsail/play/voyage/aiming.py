@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from copy import copy
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,8 +9,9 @@ from msgspec.structs import replace
 from voidsail.model.base import Point
 from voidsail.model.course import Course, Leg
 from voidsail.model.ship import Ship
+from voidsail.model.system import Body
 from voidsail.play.ship import helms
-from voidsail.rules.ship.watches import Watches
+from voidsail.rules.ship.watches import Together, Watches
 from voidsail.rules.voyage import orbits
 from voidsail.rules.voyage.route import Quarry, intercept, orbiting, takeoff_seconds
 from voidsail.text.durations import DAY
@@ -29,8 +29,29 @@ class Stretch(Struct, frozen=True):
 
 
 def watches_ahead(world: World, ship: Ship, push: bool) -> Watches:
-    bill = helms.bill(world, ship) if helms.needs_pilot(world, ship) else {}
-    return Watches(bill, ship.helm.pilot, push, world.rules.helm, world.now)
+    rules = world.rules.helm
+    steered = (one for one in world.convoy(ship) if helms.needs_pilot(world, one))
+    parts = [
+        Watches(bill, one.helm.pilot, push, rules, world.now)
+        for one in steered
+        if (bill := helms.bill(world, one))
+    ]
+    return (
+        Together(parts, world.now)
+        if parts[1:]
+        else parts[0]
+        if parts
+        else Watches({}, None, push, rules, world.now)
+    )
+
+
+def sky_seconds(world: World, ship: Ship, body: Body, weather: str | None) -> int:
+    """A take-off or a landing, at the pace of the slowest that sails with it."""
+    return max(
+        takeoff_seconds(one.hull, body, weather, world.rules, short=helms.short_handed(world, one))
+        for one in world.convoy(ship)
+        if not one.tug
+    )
 
 
 def _spend(watches: Watches, leg: Leg, seconds: int) -> list[tuple[int, int]]:
@@ -95,8 +116,7 @@ def _entry(world: World, leg: Leg, seconds: int) -> Point:
 
 
 def _on_target(world: World, leg: Leg, left: int, watches: Watches) -> bool:
-    trial = copy(watches)
-    trial.bill = dict(watches.bill)
+    trial = watches.fork()
     trial.sail(left)
     return orbits.miles_between(leg.end, _quarry(world, leg, leg.start).at(trial.now)) == 0
 
@@ -107,6 +127,7 @@ def aimed(world: World, ship: Ship, course: Course) -> Course:
     A cruise under way is kept if it will still meet its goal; one with no `arrives_at` is aimed afresh.
     """
     watches = watches_ahead(world, ship, course.push)
+    slowed = world.rules.travel.tow.slows if any(one.tug for one in world.convoy(ship)) else 1
     legs: list[Leg] = []
     first, done = course.legs[0], course.done
     if first.kind == "takeoff" and course.watch is None:
@@ -116,7 +137,7 @@ def aimed(world: World, ship: Ship, course: Course) -> Course:
     for leg in (first, *course.legs[1:]):
         if leg.kind in ("takeoff", "landing") and (legs or not done):
             body = world.atlas.bodies[leg.goal.id]
-            leg = replace(leg, seconds=takeoff_seconds(ship.hull, body, course.weather, world.rules))
+            leg = replace(leg, seconds=sky_seconds(world, ship, body, course.weather))
         left = leg.seconds - (0 if legs else done)
         if legs:
             point = _entry(world, leg, watches.now) if leg.enters else point
@@ -126,7 +147,7 @@ def aimed(world: World, ship: Ship, course: Course) -> Course:
         ):
             if not legs and done:
                 point, done = places.on_leg(world, leg, done, world.now), 0
-            seconds, end = intercept(point, _quarry(world, leg, point), watches, world.rules.travel)
+            seconds, end = intercept(point, _quarry(world, leg, point), watches, world.rules.travel, slowed)
             leg = replace(leg, start=point, end=end, seconds=seconds)
         else:
             _spend(watches, leg, left)

@@ -11,10 +11,12 @@ from voidsail.events.warnings import (
     WarnAir,
     WarnAirless,
     WarnBadAir,
+    WarnConsort,
     WarnCrew,
     WarnCrystal,
     WarnDecks,
     WarnGravity,
+    WarnHeat,
     WarnLeft,
     WarnNoPush,
     WarnPrimary,
@@ -30,7 +32,7 @@ from voidsail.model.course import Course, Leg
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.play.crew import provisions
-from voidsail.play.ship import envelopes, helms
+from voidsail.play.ship import envelopes, helms, tolls
 from voidsail.play.voyage import aiming, costs
 from voidsail.rules.creature.rest import next_daily
 from voidsail.rules.ship import air
@@ -163,13 +165,8 @@ def _left_behind(world: World, creature: Creature, ship: Ship) -> bool:
     return creature.pc and (ashore or world.ship_of(creature) in world.joined(ship))
 
 
-def warn(world: World, ship: Ship, course: Course) -> None:
-    """Note all that the game master should know before the ship leaves."""
-    arrival, ahead, muster = course.arrives_at or world.now, periods(world, ship, course), world.muster(ship)
+def _warn_of_stores(world: World, ship: Ship, ahead: list[Period], arrival: int) -> None:
     say = world.roller(ship).note
-    if course.wanted:
-        wanted, place = (places.goal_name(world, goal) for goal in (course.wanted, course.goal))
-        say(WarnStray(wanted, place), "travel.flow", Attention.SECRET)
     if world.rules.air.supply and ship.air.quality != "fresh":
         say(WarnBadAir(quality=ship.air.quality), "air.supply")
     for quality, time in air_turns(world, ship, ahead):
@@ -182,13 +179,29 @@ def warn(world: World, ship: Ship, course: Course) -> None:
         )
     elif (last := last_ration(world, ship, ahead)) is not None and last <= arrival:
         say(WarnRations(seconds=last - world.now, short=arrival - last, enough=True), "vitals.food")
+
+
+def warn(world: World, ship: Ship, course: Course) -> None:
+    """Note all that the game master should know before the ship leaves."""
+    arrival, ahead, muster = course.arrives_at or world.now, periods(world, ship, course), world.muster(ship)
+    say = world.roller(ship).note
+    if course.wanted:
+        wanted, place = (places.goal_name(world, goal) for goal in (course.wanted, course.goal))
+        say(WarnStray(wanted, place), "travel.flow", Attention.SECRET)
+    _warn_of_stores(world, ship, ahead, arrival)
     if (spent := crystal_end(world, ship, course)) is not None and spent <= arrival:
         say(WarnCrystal(seconds=spent - world.now, short=arrival - spent), "helm.crystal")
     if helms.short_handed(world, ship):
         say(WarnCrew(crew=len(muster.fit), least=ship.hull.min_crew), "helm.speed")
     if (resting := arrival - world.now - sum(leg.seconds for leg in course.legs) + course.done) > 0:
-        pilot = world.creatures[muster.pilots[0]].name
-        say(WarnRests(seconds=resting, pilots=len(muster.pilots), pilot=pilot), "helm.watch")
+        bills = (world.muster(one).pilots for one in world.convoy(ship) if helms.needs_pilot(world, one))
+        fewest = min(filter(None, bills), key=len)
+        attuning = max(world.creatures[one].attunes_at or 0 for one in fewest) - world.now
+        if resting > attuning:
+            say(
+                WarnRests(seconds=resting, pilots=len(fewest), pilot=world.creatures[fewest[0]].name),
+                "helm.watch",
+            )
     if course.push:
         _warn_of_pushing(world, ship)
     if left := [c.name for c in world.creatures.values() if _left_behind(world, c, ship)]:
@@ -197,6 +210,14 @@ def warn(world: World, ship: Ship, course: Course) -> None:
     if course.weather and not world.rules.travel.weather:
         say(WarnWeather(), "travel.takeoff")
     costs.warn(world, ship, course)
+    for one in world.convoy(ship):
+        tolls.warn(world, one, course)
+        if one.id != ship.id:
+            heard = len(world.events)
+            _warn_of_stores(world, one, periods(world, one, course), arrival)
+            if len(world.events) > heard:
+                del world.events[heard:]
+                say(WarnConsort(one.name), "travel.convoy")
     for leg in course.legs:
         _warn_of_leg(world, ship, leg)
 
@@ -230,6 +251,8 @@ def _warn_of_leg(world: World, ship: Ship, leg: Leg) -> None:
 
         if not body.breathable:
             say(WarnAirless(place=body.name), "travel.route", heed("breathable"))
+        if places.scorching(world, body):
+            say(WarnHeat(body.name), "travel.heat", heed("kind"))
         if body.gravity == "high":
             say(WarnGravity(place=body.name), "gravity.strain", heed("gravity"))
         if leg.kind == "landing" and ship.hull.lower_decks and world.rules.gravity.down.plane:

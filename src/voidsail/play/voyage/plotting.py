@@ -11,8 +11,7 @@ from voidsail.events.warnings import WarnCrossed
 from voidsail.model.course import Course, Goal, Leg, LegKind
 from voidsail.model.ship import Ship
 from voidsail.model.system import System
-from voidsail.play.voyage import aiming
-from voidsail.rules.voyage.route import takeoff_seconds
+from voidsail.play.voyage import aiming, portals
 from voidsail.text.durations import DAY, say_duration
 from voidsail.text.message import message
 from voidsail.world import places
@@ -27,6 +26,7 @@ class Itinerary(Struct, frozen=True):
     weather: str | None = None
     stay: int = 0
     crossing: int | None = None
+    portal: Goal | None = None  # it is gone through before any stop
 
 
 def crossed(ship: Ship) -> int:
@@ -43,7 +43,12 @@ def crossed(ship: Ship) -> int:
 def same_course(world: World, ship: Ship, orders: Itinerary) -> bool:
     """Whether these orders ask only for what the ship is doing already."""
     course = ship.course
-    if course is None or (course.wanted and ship.guided) or orders.weather not in (None, course.weather):
+    if (
+        orders.portal
+        or course is None
+        or (course.wanted and ship.guided)
+        or orders.weather not in (None, course.weather)
+    ):
         return False
     stops = tuple(_berth(world, stop) for stop in orders.stops)
     crossings = [leg for leg in course.legs if leg.kind == "crossing"]
@@ -66,8 +71,8 @@ def _berth(world: World, goal: Goal) -> Goal:
 def plot(world: World, ship: Ship, orders: Itinerary) -> Course:
     """The course that these orders give, from where the ship is. It may roll dice and note a crossing."""
     plotter = _Plotter(world, ship, orders)
-    wanted = None
-    for index, stop in enumerate(orders.stops):
+    wanted = None if orders.portal is None or plotter.pass_through(orders.portal) else orders.portal
+    for index, stop in enumerate(() if wanted else orders.stops):
         if index and orders.stay:
             plotter.add("stay", plotter.legs[-1].goal, orders.stay)
         if not plotter.visit(stop):
@@ -98,7 +103,7 @@ class _Plotter:
         if body and ship.place is None:
             # It is part of the way up or down, and climbs on from there.
             self.place = body.id
-            seconds = takeoff_seconds(ship.hull, body, orders.weather, world.rules)
+            seconds = aiming.sky_seconds(world, ship, body, orders.weather)
             self.done = seconds * places.height(world, ship) // world.rules.travel.takeoff.feet
 
     def add(self, kind: LegKind, goal: Goal, seconds: int = 0) -> None:
@@ -130,9 +135,23 @@ class _Plotter:
         self.place = goal.id if goal.kind in ("body", "port") else None
         return goal == wanted
 
+    def pass_through(self, portal: Goal) -> bool:
+        """False if the Flow takes the ship somewhere else on its way there."""
+        world = self.world
+        if self.ship.place != portal.id:
+            if not self.visit(portal):
+                return False
+            self.legs[-1] = replace(self.legs[-1], arrives=False)
+        end = portals.exit_of(world, world.atlas.bodies[portal.id])
+        system = world.atlas.system.get(end.id)
+        self.system, self.beyond, self.place = system.id if system else self.system, system is None, end.id
+        self.add("passage", Goal("body" if system else "port", end.id), world.rules.travel.portal.takes)
+        self.legs[-1] = replace(self.legs[-1], gate=portal.id, arrives=True)
+        return True
+
     def _sky(self, kind: LegKind, body: int) -> None:
         world = self.world
-        seconds = takeoff_seconds(self.ship.hull, world.atlas.bodies[body], self.orders.weather, world.rules)
+        seconds = aiming.sky_seconds(world, self.ship, world.atlas.bodies[body], self.orders.weather)
         self.add(kind, Goal("body", body), seconds)
 
     def _system_of(self, goal: Goal) -> System:

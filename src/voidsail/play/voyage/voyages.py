@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
-from voidsail.events.ship import NoPilot
+from voidsail.events.ship import NoPilot, Scorching
 from voidsail.events.voyage import (
     Arrived,
     EnteredFlow,
@@ -18,10 +18,10 @@ from voidsail.events.voyage import (
 from voidsail.model.base import earliest
 from voidsail.model.course import Course, Goal, Leg
 from voidsail.model.ship import Ship
-from voidsail.play.crew import falls
+from voidsail.play.crew import falls, flights
 from voidsail.play.ledger import markets, morale
 from voidsail.play.ship import helms, mishaps
-from voidsail.play.voyage import aiming, plotting
+from voidsail.play.voyage import aiming, convoys, plotting, portals
 from voidsail.rules.ship import hull
 from voidsail.rules.voyage import orbits
 from voidsail.text.durations import say_duration
@@ -90,7 +90,9 @@ def _finish_leg(world: World, ship: Ship, course: Course) -> None:
         )
     if leg.kind in ("takeoff", "landing"):
         mishaps.brave_weather(world, ship, course.weather)
-    if leg.arrives:
+    if leg.kind == "passage":
+        portals.passed(world, ship, leg)
+    if leg.arrives and not world.ships[ship.id].offstage:
         _arrive(world, world.ships[ship.id], leg)
     if rest:
         begin_leg(world, world.ships[ship.id], rest[0])
@@ -101,6 +103,10 @@ def _arrive(world: World, ship: Ship, leg: Leg) -> None:
     roll.note(Arrived(place=places.goal_name(world, leg.goal)), "travel.route", Attention.NOTABLE)
     if leg.kind == "landing" and ship.hull.lower_decks and world.rules.gravity.down.plane:
         roll.note(SecureDecks(), "gravity.landed")
+    if leg.berths:
+        flights.announce(world, ship, body := world.atlas.bodies[leg.goal.id])
+        if places.scorching(world, body):
+            world.note(ship, Scorching(), "travel.heat", Attention.NOTABLE)
     if leg.berths and markets.market_at(world, leg.goal.id).size != "none":
         morale.tempt(world, ship)
     if leg.goal.kind == "ship":
@@ -136,7 +142,7 @@ def slow_others(world: World, ship: Ship) -> None:
         if (
             leg
             and leg.kind in ("cruise", "crossing")
-            and not other.held
+            and not (other.held or other.leader or other.id == ship.leader)
             and places.beside(world, ship, other)
         ):
             world.put(replace(other, held=True))
@@ -162,14 +168,14 @@ def settle(world: World, ship: Ship, *, recheck: bool = False) -> None:
     Any ship that is sailing to meet it then aims again too.
     """
     course = ship.course
-    if course is None:
+    if course is None or ship.leader:
         return
     if ship.wrecked and not ship.fall:
         abandon(world, ship)
         return
-    crewed = world.muster(ship).pilots if helms.needs_pilot(world, ship) else ()
-    manned = bool(crewed) or not helms.needs_pilot(world, ship)
-    watch = crewed if manned and helms.free_to_sail(ship) else None
+    bills = [world.muster(one).pilots for one in world.convoy(ship) if helms.needs_pilot(world, one)]
+    manned = all(bills)
+    watch = sum(bills, ()) if manned and helms.free_to_sail(world, ship) else None
     if watch == course.watch and not recheck:
         return
     if watch is not None:
@@ -177,14 +183,26 @@ def settle(world: World, ship: Ship, *, recheck: bool = False) -> None:
     elif course.watch is not None and not manned:
         world.note(ship, NoPilot(), "helm.bill", Attention.NOTABLE)
     world.put(replace(ship, course=replace(course, watch=watch)))
-    tick(world, world.ships[ship.id])
+    for one in world.convoy(ship)[1:]:
+        convoys.keep_up(world, one)
+    for one in world.convoy(ship):
+        tick(world, world.ships[one.id])
     for other in world.onstage() if not recheck else ():
         if other.course and any(leg.goal == Goal("ship", ship.id) for leg in other.course.legs):
             settle(world, world.ships[other.id], recheck=True)
 
 
+def _unfed(world: World, ship: Ship) -> bool:
+    return helms.burns_iron(world, ship) and not (ship.helm.fuel or helms.iron(world, ship))
+
+
 def stoppage(world: World, ship: Ship) -> tuple[str, str] | None:
     """Why it could not sail now, if it could not, and what to do about it."""
+    for other in world.convoy(ship)[1:] if not ship.leader else ():
+        if found := stoppage(world, replace(other, held=False)):
+            return f"{other.name} sails with it, and {found[0]}", message(" (`ship part` leaves it behind)")
+    if ship.tug and not (ship.fighting or ship.works):
+        return None
     if ship.wrecked:
         return "it is a wreck", ""
     if ship.fighting:
@@ -202,6 +220,8 @@ def stoppage(world: World, ship: Ship) -> tuple[str, str] | None:
         return "its helm is stopped", message(" ({}`helm start`)", first)
     if not ship.helm.running and not ship.helm.stopped:
         return "its helm needs the minimum crew, one of them with the station forgemaster", ""
+    if _unfed(world, ship):
+        return f"its forge has no {world.rules.helm.forge.burns}", ""
     if helms.needs_pilot(world, ship) and not world.muster(ship).pilots:
         return no_pilot(world), ""
     return ("it is hove to", message("[[ (`ship resume` sails on)]]")) if ship.held else None
@@ -221,6 +241,8 @@ def cannot_start(world: World, ship: Ship) -> str | None:
         return f"it is out for another {say_duration(own.back_at - world.now)}"
     if own.crystal == 0:
         return message("it has no crystal; give it some[[, as in: ship set --crystal 10d]]")
+    if own.stopped == "unfed" and _unfed(world, ship):
+        return message("its forge has no {}; `cargo add` gives it some", world.rules.helm.forge.burns)
     if ship.wrecked or own.stopped in (None, "missing"):
         return hindrance(world, ship)
     return no_pilot(world) if helms.unpiloted(world, ship) else None
@@ -228,15 +250,13 @@ def cannot_start(world: World, ship: Ship) -> str | None:
 
 def no_pilot(world: World) -> str:
     who = "a conscious spellcaster" if world.rules.helm.pilot.needs_caster else "someone conscious"
-    return f"it has no pilot (it needs {who} aboard and on its watch bill)"
+    return f"it has no pilot (it needs {who} aboard, attuned and on its watch bill)"
 
 
-def becalmed(ship: Ship) -> bool:
+def becalmed(world: World, ship: Ship) -> bool:
     """Whether it has a course but will not sail on by itself."""
-    waiting = (
-        ship.waits_at is not None
-        or ship.helm.back_at is not None
-        or ship.fall is not None
-        or bool(ship.works)
+    waiting = any(
+        one.waits_at is not None or one.helm.back_at is not None or one.fall or one.works
+        for one in world.convoy(ship)
     )
     return ship.course is not None and ship.course.watch is None and not waiting

@@ -13,7 +13,7 @@ from voidsail.dice.generator import new_secret
 from voidsail.model.state import State
 from voidsail.world.world import World
 
-_SIDE = "A ship or a hull; several, with commas, for a fleet."
+_SIDE = "A ship, a hull or a monster; several, with commas, for a fleet."
 
 
 class BattleOdds(RulesQuery, frozen=True):
@@ -44,7 +44,10 @@ class BattleOdds(RulesQuery, frozen=True):
             world.update(rulebook=self.mixed(world.state.rulebook))
         ours, theirs = sides.listed(world, self.a), sides.listed(world, self.b)
         chosen = sides.identify(world, [*ours, *theirs])
-        if all(isinstance(one, str) and one in empty.rules.hulls for one in chosen):
+        if all(
+            isinstance(one, str) and (one in empty.rules.hulls or one in empty.rules.monsters)
+            for one in chosen
+        ):
             world = empty
         ships = [ship.id for ship in gathering.gather(world, chosen)]
         seed = int.from_bytes(os.urandom(3)) if self.seed is None else self.seed

@@ -114,7 +114,10 @@ class LookUpEnvelope(RulesQuery, frozen=True):
     words = "lookup envelope"
     example = "lookup envelope 1x2x3"
 
-    sides: Annotated[tuple[str, ...], Arg("An object's sides in feet, as in 1x2x3.", positional=True)] = ()
+    sides: Annotated[
+        tuple[str, ...],
+        Arg("An object's sides in feet or miles, as in 1x2x3 or 5000 miles.", positional=True),
+    ] = ()
     size: Annotated[Size | None, Arg("A creature's size instead.", read=parse_size)] = None
 
     def answer(self, context: Context) -> Answer:
@@ -129,21 +132,28 @@ class LookUpEnvelope(RulesQuery, frozen=True):
             aside = "" if rules.exposure.envelope else "Under these rules, though, it takes no air with it."
             return _said({"cube": cube}, f"A {self.size} creature's air is a cube {cube} ft across.", aside)
         text = " ".join(self.sides)
-        parts = re.split(r"\s*[x×*]\s*", re.sub(r"\s*(ft|feet)\.?$", "", text.lower()).replace(",", ""))
+        unit = "miles" if (miles := "mi" in text.lower()) else "ft"
+        parts = re.split(
+            r"\s*[x×*]\s*",
+            re.sub(rf"\s*({'mi|miles?' if miles else 'ft|feet|foot'})\b\.?", "", text.lower()).replace(
+                ",", ""
+            ),
+        )
         if len(parts) > 3 or not all(
             re.fullmatch(r"[0-9]{1,12}(\.[0-9]{1,6})?", part) and float(part) for part in parts
         ):
             raise Refusal(
-                f"cannot read the sides {quoted(text)}; give up to three lengths in feet, as in 1x2x3"
+                f"cannot read the sides {quoted(text)}; "
+                "give up to three lengths, all in feet or all in miles, as in 1x2x3"
             )
         tripled, longest = (
             [_whole(side) for side in sides]
             for sides in air.envelopes(list(map(float, parts)), rules.air.object)
         )
         return _said(
-            {"tripled": tripled, "longest": longest},
-            f"With each side multiplied by {rules.air.object.times}: {' x '.join(map(str, tripled))} ft.",
-            f"Reaching out by its longest side: {' x '.join(map(str, longest))} ft.",
+            {"tripled": tripled, "longest": longest, "unit": unit},
+            f"With each side multiplied by {rules.air.object.times}: {' x '.join(map(str, tripled))} {unit}.",
+            f"Reaching out by its longest side: {' x '.join(map(str, longest))} {unit}.",
         )
 
 

@@ -1,10 +1,12 @@
 """Who does what in a battle, and the sailors that a bare hull is given."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import cycle
 
+from voidsail.dice.notation import parse_dice
 from voidsail.model.battle import Post
 from voidsail.model.creature import Creature
-from voidsail.model.traits import ClassLevel, CrewQuality, Traits, modifier
+from voidsail.model.traits import Attack, ClassLevel, CrewQuality, Traits, modifier
 from voidsail.model.values.book import Rules
 from voidsail.model.values.combat import CombatRules, Officer
 from voidsail.rules.ship import helm
@@ -19,7 +21,7 @@ def stations(hands: Sequence[Creature]) -> dict[Post, int]:
     named = {hand.station: hand.id for hand in reversed(hands)}
     held = {named.get(station) for station in STATIONS}
     free = (hand for hand in hands if hand.id not in held)
-    spare = iter(sorted(free, key=lambda hand: (hand.station is not None, hand.pc)))
+    spare = iter(sorted(free, key=lambda hand: (not hand.pc, hand.station is not None)))
     found = {}
     for station in STATIONS:
         if station in named:
@@ -27,6 +29,31 @@ def stations(hands: Sequence[Creature]) -> dict[Post, int]:
         elif hand := next(spare, None):
             found[station] = hand.id
     return found
+
+
+def seconds(hands: Sequence[Creature], holders: Mapping[Post, int]) -> dict[int, Post]:
+    """The station that each player character who holds none may act for: its own, or else the next in turn."""
+    left, turns = (hand for hand in hands if hand.pc and hand.id not in holders.values()), cycle(STATIONS)
+    return {
+        hand.id: next((post for post in STATIONS if post == hand.station), None) or next(turns)
+        for hand in left
+    }
+
+
+def strength(attack: Attack) -> float:
+    return parse_dice(attack.damage).mean + parse_dice(attack.extra or "0").mean
+
+
+def routine(traits: Traits) -> list[Attack]:
+    """Its multiattack, or else its best attack."""
+    several = [attack for attack in traits.attacks for _ in range(attack.count)]
+    return several or sorted(traits.attacks, key=strength)[-1:]
+
+
+def blow(traits: Traits, rules: CombatRules) -> Attack:
+    """What it strikes with in a melee."""
+    usual = rules.hands.green if traits.quality == "green" else rules.hands.other
+    return max(traits.attacks, key=strength, default=None) or Attack("cutlass", usual.bonus, usual.damage)
 
 
 def below_deck(creature: Creature, posts: Collection[str | None], rules: CombatRules) -> bool:

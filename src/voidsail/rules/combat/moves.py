@@ -1,7 +1,7 @@
 """Moves. A path is a letter for each point of Speed: F for a hex forward, L or R for a turn."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
 from msgspec import Struct
@@ -98,3 +98,13 @@ def reach(
 
 def slowed(speed: int, losses: Sequence[Lasting], least: int) -> int:
     return max(min(speed, least), speed - sum(loss.what for loss in losses)) if losses else speed
+
+
+def swoops(start: Hex, points: int, occupied: Collection[Hex]) -> dict[Hex, int]:
+    """What it costs one that has no facing to reach each hex, the cheapest first."""
+    costs, edge = {start: 0}, [start]
+    for cost in range(1, points + 1):
+        onward = (ahead(here, side) for here in edge for side in range(6))
+        edge = [spot for spot in dict.fromkeys(onward) if spot not in costs and spot not in occupied]
+        costs |= dict.fromkeys(edge, cost)
+    return costs

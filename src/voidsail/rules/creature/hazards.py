@@ -33,6 +33,7 @@ TIMERS = {
     "frost_at": Timer(exposure.frost, "exposure.cold", "cold in", restless=True),
     "chill_at": Timer(wear.chill, "air.cold", "cold save in", restless=True),
     "stale_at": Timer(wear.stale, "air.stale", "stale air save in", restless=True),
+    "heat_at": Timer(wear.swelter, "travel.heat", "heat save in", restless=True),
     "strain_at": Timer(wear.strain, "gravity.strain", "gravity save in"),
     "ebullism_at": Timer(exposure.ebullism, "exposure.ebullism", "vacuum save in", restless=True),
     "envelope_at": Timer(exposure.envelope_ends, "exposure.envelope", "own air", restless=True),

@@ -14,6 +14,7 @@ class Moment(Struct):
     around: Surroundings
     rules: Rules
     roll: Roller
+    harm: tuple[int, ...] = ()  # each blow that it has taken in this moment
 
 
 def reached(level: int, threshold: int) -> bool:

@@ -27,7 +27,7 @@ GRAVE = Attention.NOTABLE | Attention.PERIL
 
 def max_hp(v: Vitals, traits: Traits, rules: Rules) -> int:
     halved = reached(v.exhaustion, rules.vitals.exhaustion.half_hp_from)
-    return max(1, traits.max_hp // 2) if halved else traits.max_hp
+    return max(1, (traits.max_hp - v.drained) // (2 if halved else 1))
 
 
 def speed(v: Vitals, feet: int, rules: Rules) -> int:
@@ -93,6 +93,7 @@ def hurt(v: Vitals, m: Moment, amount: int, kind: str | None, rule: str, *, crit
     soaked = v.temp_hp and min(v.temp_hp, amount)
     through = amount - soaked
     after = replace(v, hp=v.hp - through if through < v.hp else 0, temp_hp=v.temp_hp - soaked)
+    m.harm += (amount,)
     m.roll.note(Damaged(amount=amount, type=kind, hp=after.hp), rule)
     if after.hp or not through:
         return after

@@ -1,4 +1,4 @@
-"""What wears a creature down by the hour: cold, stale and foul air, and high gravity."""
+"""What wears a creature down by the hour: cold, stale and foul air, heat and high gravity."""
 
 from msgspec.structs import replace
 
@@ -40,6 +40,19 @@ def strain(v: Vitals, m: Moment) -> Vitals:
     return after if after.dead else replace(after, strains=v.strains + after.exhaustion - v.exhaustion)
 
 
+def swelter(v: Vitals, m: Moment) -> Vitals:
+    rule = m.rules.travel.heat
+    after = replace(v, heat_at=m.now + rule.every, heat_saves=v.heat_saves + 1)
+    return endure(after, m, rule.dc + v.heat_saves, "travel.heat")
+
+
+def _settle_heat(v: Vitals, m: Moment) -> Vitals:
+    traits = m.traits
+    if not m.around.hot or tireless(traits) or "fire" in traits.resist or "fire" in traits.immune:
+        return v if v.heat_at is None else replace(v, heat_at=None, heat_saves=0)
+    return replace(v, heat_at=timer(v.heat_at, True, m.now + m.rules.travel.heat.every))
+
+
 def burdened(traits: Traits, gravity: str) -> bool:
     return gravity == "high" and not traits.acclimatised and not tireless(traits)
 
@@ -59,7 +72,7 @@ def settle(v: Vitals, m: Moment) -> Vitals:
     shivers = cold and tires and "cold" not in traits.resist and "cold" not in traits.immune
     stuffy = rules.air.stale if air == "stale" and tires and traits.breathes else None
     return replace(
-        _settle_strain(v, m),
+        _settle_heat(_settle_strain(v, m), m),
         fouled=_fouled(v, m),
         chill_at=timer(v.chill_at, True, _next_hour(rules.air.cold, m)) if shivers else None,
         stale_at=stuffy and timer(v.stale_at, True, _next_hour(stuffy, m)),

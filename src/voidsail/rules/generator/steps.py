@@ -32,13 +32,14 @@ class Fixed(Frozen, frozen=True):
     terrain: str | None = None
     moons: str | None = None
     colour: str | None = None
+    compact: bool = False
 
     @property
     def wants_worlds(self) -> bool:
         """Whether it says anything that a void could not honour."""
         steps = (self.primary, self.plane, self.size, self.shape, self.terrain, self.moons, self.colour)
         counts = (self.planets, self.asteroids, self.rings, self.year_days, self.angle is not None)
-        return any(steps) or any(counts)
+        return any(steps) or any(counts) or self.compact
 
 
 def checked(fixed: Fixed, rules: Rules) -> Fixed:

@@ -4,14 +4,16 @@ from msgspec.structs import replace
 
 from voidsail.dice.requests import Throw
 from voidsail.errors import Refusal, unknown
-from voidsail.model.system import ASTEROIDS, NESTED, System
+from voidsail.model.system import ASTEROIDS, NESTED, Body, System
 from voidsail.model.values.book import Rules
+from voidsail.model.values.system import Kind
 from voidsail.rules.generator.dice import SeededDice, TableDice, pick_among
 from voidsail.rules.generator.names import Namer
 from voidsail.rules.generator.steps import Fixed, checked, most_planets
 from voidsail.rules.generator.worlds import Worlds
 
 NOTHING_FIXED = Fixed()
+_TRIES = 100
 
 
 def from_seed(seed: int, rules: Rules, fixed: Fixed = NOTHING_FIXED) -> System:
@@ -41,6 +43,17 @@ def _kind(worlds: Worlds) -> str:
     return name
 
 
+def _aired(worlds: Worlds, kind: Kind, bodies: list[Body]) -> None:
+    """Roll airless planets again, until enough can be breathed."""
+    wanted = worlds.tables.compact.breathable
+    for _ in range(_TRIES):
+        airless = [at for at, body in enumerate(bodies) if not body.breathable and body.kind != ASTEROIDS]
+        if not airless or sum(body.breathable for body in bodies) >= wanted:
+            return
+        bodies[airless[0]] = worlds.planet(bodies[airless[0]].orbit // worlds.rules.travel.orbit.ring, kind)
+    raise Refusal(f"a compact system has {wanted} worlds with air, which that terrain cannot give")
+
+
 def _system(worlds: Worlds, outermost: bool) -> System:
     rules, tables, fixed, names = worlds.rules, worlds.tables, worlds.fixed, worlds.names
     kind_name = _kind(worlds)
@@ -55,7 +68,8 @@ def _system(worlds: Worlds, outermost: bool) -> System:
     primary = worlds.primary()
     count = fixed.planets
     if count is None:
-        count = worlds.roll.total(Throw("system.planets", "number of planets", tables.planets.dice))
+        dice = tables.compact.planets if fixed.compact else tables.planets.dice
+        count = worlds.roll.total(Throw("system.planets", "number of planets", dice))
         count = max(min(count, most_planets(rules) - kind.nests), len(fixed.rings), fixed.asteroids)
     field = worlds.quiet.pick(range(count), "system.planets", "asteroid field") if fixed.asteroids else None
     rings, bodies = list(fixed.rings), []
@@ -67,6 +81,8 @@ def _system(worlds: Worlds, outermost: bool) -> System:
             bodies.append(worlds.waypoint(name, ASTEROIDS, rings[index], kind))
         else:
             bodies.append(worlds.planet(rings[index], kind))
+    if fixed.compact:
+        _aired(worlds, kind, bodies)
     if kind.nests and outermost:
         gate = worlds.waypoint("", NESTED, worlds.ring(rings), kind)
         own = Fixed(kind=tables.kind.inner, nearest_ring=fixed.nearest_ring, periods=fixed.periods)

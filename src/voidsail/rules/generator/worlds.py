@@ -72,10 +72,11 @@ class Worlds:
             kind=row.kind,
             terrain=row.terrain,
             description=words,
+            leads_to="another system" if row.onward else None,
         )
 
     def ring(self, taken: Collection[int]) -> int:
-        rings = self.tables.ring.rings
+        rings = (self.tables.compact if self.fixed.compact else self.tables.ring).rings
         for _ in range(_RING_TRIES):
             ring = self.roll.pick(range(1, rings + 1), "system.ring", "ring")
             if ring not in taken:

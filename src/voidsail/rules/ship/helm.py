@@ -92,12 +92,23 @@ def able(creature: Creature, rules: HelmRules) -> bool:
     return not any(name in rules.fit.unfit for name in creature.present_conditions)
 
 
-def transferred(old: Creature, new: Creature) -> Creature:
+def transferred(old: Creature, new: Creature, attuned_at: int | None) -> Creature:
     """One who has changed ships, or gone ashore. Its station stays behind, unless it was just given one."""
     home = old.ship or old.left
-    if new.ship is None or home in (None, new.ship):
-        return replace(new, left=None if new.ship else home)
-    berths = new.berths | {home or 0: Berth(old.station)}
-    there = berths.pop(new.ship, Berth())
+    if new.ship is None or home == new.ship:
+        return replace(new, left=None if new.ship else home, unseated=False)
+    berths = new.berths | ({home: Berth(old.station, old.attunes_at is None)} if home else {})
+    there = berths.pop(new.ship, Berth(None if home else old.station))
     station = there.station if new.station == old.station else new.station
-    return replace(new, left=None, berths=berths, station=station)
+    attunes_at = None if there.attuned else attuned_at
+    return replace(
+        new, left=None, berths=berths, station=station, attunes_at=attunes_at, embarked=None, unseated=False
+    )
+
+
+def sturdy(creature: Creature, kind: Kind, rules: HelmRules) -> bool:
+    """Whether it has enough life left for this kind of helm."""
+    return (
+        not kind.feeds_on_pilot
+        or creature.present_traits.max_hp - creature.vitals.drained > rules.toll.unfit_at
+    )

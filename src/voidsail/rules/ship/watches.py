@@ -95,6 +95,9 @@ class Watches:
         self.rules = rules
         self.now = now
 
+    def fork(self) -> "Watches":
+        return Watches(self.bill, self.pilot, self.push, self.rules, self.now)
+
     def stretch(self) -> int | None:
         """Wait for a pilot, and say how long the helm is then sure to be manned; None is for ever."""
         while self.bill:
@@ -128,3 +131,36 @@ class Watches:
         while self.now < end:
             self.pilot = seat(self.bill, self.pilot, False, self.rules, self.now)
             self.now = min(end, next_change(self.bill, self.pilot, False, self.rules, self.now) or end)
+
+
+class Together(Watches):
+    """The watches of several ships, which sail only while every helm is manned."""
+
+    def __init__(self, parts: list[Watches], now: int) -> None:
+        self.parts, self.now = parts, now
+
+    def fork(self) -> "Together":
+        return Together([part.fork() for part in self.parts], self.now)
+
+    def stretch(self) -> int | None:
+        while True:
+            for part in self.parts:
+                part.pilot = seat(part.bill, part.pilot, part.push, part.rules, self.now)
+            manned = all(part.pilot is not None for part in self.parts)
+            change = earliest(*(next_change(p.bill, p.pilot, manned, p.rules, self.now) for p in self.parts))
+            if manned:
+                return None if change is None else change - self.now
+            assert change is not None
+            self.now = change
+
+    def serve(self, seconds: int) -> None:
+        for part in self.parts:
+            part.now = self.now
+            part.serve(seconds)
+        self.now += seconds
+
+    def stay(self, seconds: int) -> None:
+        for part in self.parts:
+            part.now = self.now
+            part.stay(seconds)
+        self.now += seconds

@@ -100,3 +100,13 @@ def open_course(
     flow = rules.travel.flow is not None and any(leg.kind in ("portal", "crossing") for leg in course.legs)
     named = knows(course.goal.id) and (guided or not flow)
     return named, named and not flow and all(knows(leg.goal.id) for leg in course.legs)
+
+
+def felt_temperature(system: System, rules: Rules) -> int | None:
+    """A mild figure would mislead under rules by which open space freezes."""
+    degrees = system.temperature_f
+    return (
+        None
+        if degrees is None or (rules.exposure.cold and degrees > rules.travel.temperature.cold_f)
+        else degrees
+    )

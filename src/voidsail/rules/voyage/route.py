@@ -28,19 +28,22 @@ def orbiting(body: Body) -> Quarry:
     return Quarry(lambda seconds: orbits.position(body, seconds), orbits.orbit_speed(body))
 
 
-def takeoff_seconds(hull: Hull, body: Body, weather: str | None, rules: Rules) -> int:
-    """Landing takes as long."""
+def takeoff_seconds(hull: Hull, body: Body, weather: str | None, rules: Rules, *, short: bool = False) -> int:
+    """Landing takes as long. A ship is `short` below its minimum crew."""
     rule, sky = rules.travel.takeoff, rules.travel.weather
     seconds = rule.by_size.get(body.size) or ROUND * -(-rule.feet // flying_speed(hull, rules))
+    seconds *= rules.travel.crew.short_times if short and rules.travel.crew else 1
     return seconds * (sky.times.get(weather, 1) if sky and weather else 1)
 
 
-def intercept(start: Point, quarry: Quarry, watches: Watches, rules: TravelRules) -> tuple[int, Point]:
+def intercept(
+    start: Point, quarry: Quarry, watches: Watches, rules: TravelRules, slowed: int = 1
+) -> tuple[int, Point]:
     """The first second at the helm by which a straight cruise has met the quarry, and where.
 
     `watches` is left at that second. Each step is the gap over both speeds, so no meeting is jumped.
     """
-    per_day = rules.cruise.miles_per_day
+    per_day = max(1, rules.cruise.miles_per_day // slowed)
     closing = per_day / DAY + quarry.speed
     if not orbits.miles_between(start, quarry.at(watches.now)):
         return 0, start

@@ -19,6 +19,10 @@ _MOST = 45
 _CORNERS = [(_RADIUS * sin(radians(angle)), _RADIUS * cos(radians(angle))) for angle in range(0, 360, 60)]
 _HULL = "M25 0C14-9 2-12-15-12V12C2 12 14 9 25 0Z"
 _SPLINTERS = "M-20-7-5-12-2-4-7-1-4 4-18 6ZM5-8 22-3 14 7 4 11 8 3 2 0Z"
+_WINGS = (
+    "M0-21 5-12C10-17 17-19 24-13 20-9 21-4 23 1 18-1 15 2 14 8 11 7 8 9 6 12"
+    "L0 23-6 12C-8 9-11 7-14 8-15 2-18-1-23 1-21-4-20-9-24-13-17-19-10-17-5-12Z"
+)
 _FLAME = "M0-9C5-4 7 0 6 3A6 6 0 0 1-6 3C-6 0-4-2-3-3-2-1-1-1 0-9Z"
 _FOES = {
     "screen": ("#f28b72", "#d3a6f5", "#ffd479", "#8fb8ff"),
@@ -64,7 +68,7 @@ def _ship(ship: Seen, ink: str, turn: WhoseTurn | None, look: Look) -> str:
     about = [
         ship.name,
         f"at {ship.hex}",
-        f"facing {ship.facing}",
+        *[f"facing {ship.facing}"] * (not ship.monster),
         *filter(None, [ship.out]),
         *ship.notes,
     ]
@@ -82,14 +86,19 @@ def _ship(ship: Seen, ink: str, turn: WhoseTurn | None, look: Look) -> str:
         circle((0, 0), _DISC, class_="battle-target", fill=look.sky, stroke=look.orbit),
         # The ring shows the hit points that are left.
         circle((0, 0), _DISC, stroke_dasharray=f"{health * tau * _DISC:.1f} 999", **gauge) if health else "",
-        tag("path", d=_SPLINTERS if wreck else _HULL, fill=ink, transform=turned),
+        tag("path", d=_WINGS, fill=ink)
+        if ship.monster
+        else tag("path", d=_SPLINTERS if wreck else _HULL, fill=ink, transform=turned),
         "" if wreck else text(ship.letter, 0, 5.5, 16, look.ground, font_weight="bold"),
         tag("path", d=_FLAME, **flame) if ship.fires else "",
     ]
     return tag(
         "g",
         "".join(parts),
-        class_="battle-ship" + " battle-current" * current + " battle-foe" * foe,
+        class_="battle-ship"
+        + " battle-current" * current
+        + " battle-foe" * foe
+        + " battle-monster" * ship.monster,
         transform=f"translate({xy(_centre(parse_hex(ship.hex)))})",
         data_ship=ship.id,
         data_name=ship.name,

@@ -24,6 +24,16 @@ def moves_open(fight: Fight) -> list[Move]:
     """The cheapest way to each hex that it can reach."""
     turn = fight.acting
     own, points = fight.fighters[turn.ship], min(fight.speed_left(), _MOST_POINTS)
+    if not fight.is_ship(own.ship):
+        reached = (
+            (say_hex(end), cost)
+            for end, cost in moves.swoops(own.hex, points, fight.occupied(own.ship)).items()
+            if cost
+        )
+        return [
+            Move(hex=end, facing="", cost=cost, path=end, command="battle move", args={"path": [end]})
+            for end, cost in reached
+        ]
     found: dict[Hex, Move] = {}
     for (end, facing), path in moves.reach(
         own.hex, own.facing, points, fight.occupied(own.ship), turn.may_pass
@@ -82,6 +92,8 @@ def _args(fight: Fight, action: Action) -> dict[str, Any]:
         value = getattr(action, field.attribute, None)
         if field.attribute == "targets":
             value = list(map(fight.name, value or ()))
+        elif field.attribute == "by" and value:
+            value = fight.world.creatures[value].name
         elif field.attribute == "weapon" and value is not None:
             value = str(value + 1)
         if value:
@@ -102,7 +114,13 @@ def typed(args: dict[str, Any]) -> str:
         if key != "targets":
             words += [
                 "--" + key.replace("_", "-"),
-                *(() if value is True else value if isinstance(value, list) else [value]),
+                *(
+                    ()
+                    if value is True
+                    else value
+                    if isinstance(value, list)
+                    else [f'"{value}"' if " " in value else value]
+                ),
             ]
     return " ".join(words)
 
@@ -110,7 +128,7 @@ def typed(args: dict[str, Any]) -> str:
 def actions(fight: Fight, *, chances: bool) -> list[Offer]:
     return [
         Offer(
-            station=action.station,
+            station=action.station or ("deck" if fight.is_ship(fight.acting.ship) else "monster"),
             action=action.name,
             command=Act.words,
             args=(args := _args(fight, action)),

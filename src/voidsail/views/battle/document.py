@@ -55,13 +55,16 @@ def _letters(fight: Fight) -> dict[int, str]:
 
 def _visible(fight: Fight, fighter: Fighter, letter: str) -> Seen:
     """What anyone can see of a ship, and what the party has learned."""
-    ship = fight.world.ships[fighter.ship]
+    ship = fight.world.ships.get(fighter.ship)
     notes = [f"on fire (×{fighter.fires})"] if fighter.fires else []
     notes += [f"grappled to {fight.name(other)}" for other in fighter.grappled if other in fight.fighters]
-    notes += ["in melee"] * ship.melee + ["rolling: attacks on it have disadvantage"] * fighter.rolling
+    notes += ["in melee"] * bool(ship and ship.melee) + [
+        "rolling: attacks on it have disadvantage"
+    ] * fighter.rolling
     return Seen(
-        id=ship.id,
-        name=ship.name,
+        id=fighter.ship,
+        name=fight.name(fighter.ship),
+        monster=ship is None,
         letter=letter,
         side=fighter.side,
         hex=say_hex(fighter.hex),
@@ -72,7 +75,7 @@ def _visible(fight: Fight, fighter: Fighter, letter: str) -> Seen:
         fires=fighter.fires,
         grappled=[fight.name(other) for other in fighter.grappled if other in fight.fighters],
         learned={str(fact): sight for fact, sight in fighter.learned},
-        notes=notes + ["a temporary ship"] * ship.temporary,
+        notes=notes + ["a temporary ship"] * bool(ship and ship.temporary),
     )
 
 
@@ -96,10 +99,34 @@ def _inside(fight: Fight, fighter: Fighter) -> list[str]:
         )
     notes += [f"first mate helps the {fighter.helped}"] if fighter.helped else []
     notes += [f"{meal.station} has +{fight.rules.cook.bonus}" for meal in fighter.meals]
+    notes += ["the helm will be unmanned for its next turn"] * ship.helm.lapsed
     return notes + ["lashing up a ship"] * fighter.lashing
 
 
+def _whole_beast(fight: Fight, fighter: Fighter, letter: str) -> Known:
+    beast, monster = fight.combatants[fighter.ship], fight.world.creatures[fighter.ship]
+    return only(
+        Known,
+        _visible(fight, fighter, letter),
+        notes=[*monster.present_conditions, *["its breath is spent"] * fighter.winded],
+        hull=monster.kind or monster.traits.type,
+        hp=beast.hp,
+        max_hp=beast.max_hp,
+        ac=beast.ac,
+        threshold=0,
+        speed=fight.speed(beast.id),
+        holes=0,
+        most_holes=0,
+        crew=0,
+        initiative=fighter.initiative,
+        auto=fighter.auto,
+        weapons=[],
+    )
+
+
 def _whole(fight: Fight, fighter: Fighter, letter: str) -> Known:
+    if not fight.is_ship(fighter.ship):
+        return _whole_beast(fight, fighter, letter)
     world, ship, seen = fight.world, fight.world.ships[fighter.ship], _visible(fight, fighter, letter)
     out = {jam.what for jam in fighter.jammed}
     return only(
@@ -145,6 +172,9 @@ def _turn(fight: Fight, *, known: bool) -> WhoseTurn:
         speed_left=fight.speed_left(),
         acted=list(turn.acted),
         stations={post: fight.world.creatures[holder].name for post, holder in holders.items()},
+        seconds={
+            fight.world.creatures[one].name: post for one, post in fight.company(turn.ship).seconds.items()
+        },
     )
 
 

@@ -51,7 +51,9 @@ def map_lines(view: BattleView) -> list[Words]:
         for column in columns:
             spot = at(column, row)
             if ship := ships.get(spot):
-                mark = "*" if ship.out == "wrecked" else ARROWS[ship.facing]
+                mark = (
+                    "*" if ship.out in ("wrecked", "slain") else "~" if ship.monster else ARROWS[ship.facing]
+                )
                 line.append(Span((ship.letter + mark).ljust(width), tone_of(ship)))
             else:
                 line.append(

@@ -28,8 +28,14 @@ def _fleet(view: BattleView) -> Page:
                 str(ship.threshold),
                 str(ship.speed),
             ]
-            figures += [f"{ship.holes}/{ship.most_holes}", str(ship.crew)]
-        rows.append([[name, side], "" if ship.out == "fled" else f"{ship.hex} {ship.facing}", *figures])
+            figures += ["", ""] if ship.monster else [f"{ship.holes}/{ship.most_holes}", str(ship.crew)]
+        rows.append(
+            [
+                [name, side],
+                "" if ship.out == "fled" else ship.hex if ship.monster else f"{ship.hex} {ship.facing}",
+                *figures,
+            ]
+        )
         said = [*(["out, it " + OUT[ship.out]] if ship.out else []), *ship.notes]
         if said:
             notes.append(Text([f"{ship.name}: ", Span("; ".join(said) + ".", "warn")]))
@@ -114,9 +120,11 @@ def _to_do(view: BattleView, turn: OwnTurn) -> Page:
         page.append(Text(message(how, far.path, far.hex)))
     page += _gunnery(view)
     rows: list[list[Words]] = []
-    for post in _STATIONS:
+    own_posts = dict.fromkeys(one.station for one in view.actions if one.station not in _STATIONS)
+    for post in (*(_STATIONS if turn.stations else ()), *own_posts):
         own = [one for one in view.actions if one.station == post]
-        holder = turn.stations.get(post)
+        seconds = [name for name, seconded in turn.seconds.items() if seconded == post]
+        holder = " or ".join(filter(None, (turn.stations.get(post), *seconds)))
         state = "has acted" if post in turn.acted else "" if own else "nothing to do" if holder else "nobody"
         rows += [
             [

@@ -21,6 +21,7 @@ class Seen(Document, kw_only=True):
     grappled: list[str]
     learned: dict[str, str]
     notes: list[str]
+    monster: bool = False
 
 
 class WeaponStatus(Document, kw_only=True):
@@ -61,6 +62,7 @@ class OwnTurn(WhoseTurn, kw_only=True):
     speed_left: int
     acted: list[str]
     stations: dict[str, str]
+    seconds: dict[str, str]
 
 
 class Move(Document, kw_only=True):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from voidsail.model.system import SUN, Body, System, fact_word
 from voidsail.model.values.book import Rules
+from voidsail.rules.voyage.known import felt_temperature
 from voidsail.rules.voyage.orbits import angle_at, edge_miles
 from voidsail.text.distances import say_miles
 from voidsail.text.numbers import plural
@@ -43,8 +44,8 @@ def gazetteer(system: System, rules: Rules, seconds: int = 0, *, players: bool =
     facts = [] if players else [f"{system.kind} system"]
     facts += [plural(len(system.bodies), "body in orbit", "bodies in orbit")] if system.bodies else []
     facts.append(f"edge at {say_miles(edge_miles(system, rules.travel))}")
-    if system.temperature_f is not None:
-        facts.append(f"{system.temperature_f} °F")
+    if (degrees := felt_temperature(system, rules)) is not None:
+        facts.append(f"{degrees} °F")
     entries = []
     if system.primary:
         entries.append(

@@ -3,6 +3,7 @@
 from voidsail.model.ledger import Job, Lot, Market
 from voidsail.model.ship import Ship
 from voidsail.play.ledger import hold, jobs, markets, purses, trading, wages, yard
+from voidsail.rules.ledger import prices
 from voidsail.rules.ship import hull
 from voidsail.text.money import in_tons
 from voidsail.views.documents import only
@@ -27,7 +28,10 @@ def known_market(world: World, ship: Ship) -> Market | None:
 
 
 def _lot(world: World, ship: Ship, lot: Lot, market: Market | None, players: bool) -> LotStatus:
-    fetches = trading.fetches(world, ship, lot, market) if market else None
+    # What it fetches would tell how far off a hidden place is.
+    veiled = players and lot.bought is not None and not world.knows(lot.bought)
+    fetches = trading.fetches(world, ship, lot, market) if market and not veiled else None
+    wanted = prices.wanted(market, lot.name, markets.dealings(world, market), world.rules) if market else 0
     return LotStatus(
         name=lot.name,
         tons=in_tons(lot.tenths),
@@ -36,6 +40,7 @@ def _lot(world: World, ship: Ship, lot: Lot, market: Market | None, players: boo
         job=lot.job,
         fetches=fetches,
         carry=trading.carry(world, ship, lot, market) if market and fetches is not None else 0,
+        unwanted=0 if fetches is None else in_tons(max(0, lot.tenths - wanted)),
         note=lot.note,
     )
 

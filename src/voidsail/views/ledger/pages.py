@@ -107,13 +107,14 @@ def market_page(market: MarketStatus, lots: Sequence[OurLot]) -> Page:
             f"+{lot.carry}%",
             _sum(lot.fetches),
             _gain(lot.fetches - lot.paid),
+            Span(f"{plural(lot.unwanted, 'ton')} not wanted" * bool(lot.unwanted), "warn"),
         ]
         for lot in lots
         if lot.fetches is not None
     ]
     page += [
         Heading("In the hold"),
-        Table(("Lot", "Paid", "Carry", "Fetches", "Gain"), ours, (1, 2, 3, 4)),
+        Table(("Lot", "Paid", "Carry", "Fetches", "Gain", ""), ours, (1, 2, 3, 4)),
     ] * bool(ours)
     return page + ([Heading("Jobs this week"), jobs_table(market.jobs)] if market.jobs else [])
 

@@ -7,7 +7,10 @@ from voidsail.views.documents import Document
 
 
 class OurLot(Document, kw_only=True):
-    """`fetches` is for all of it at the market where the ship lies, if it is a good."""
+    """`fetches` is for all of it at the market where the ship lies, if it is a good.
+
+    `unwanted` is the tons of it that the market will not take this month.
+    """
 
     name: str
     tons: float
@@ -16,6 +19,7 @@ class OurLot(Document, kw_only=True):
     job: str | None
     fetches: int | None
     carry: int
+    unwanted: float
 
 
 class LotStatus(OurLot, kw_only=True):

@@ -34,7 +34,7 @@ def odds_page(odds: Odds) -> Page:
         Text(
             Span(
                 message(
-                    "{}, --seed {}. No boarding or spells. Damage, deaths and exposed are means; "
+                    "{}, --seed {}. No spells. Damage, deaths and exposed are means; "
                     "the exposed are left alive in a wreck, and need rescue.",
                     plural(odds.runs, "battle"),
                     odds.seed,

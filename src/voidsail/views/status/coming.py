@@ -2,6 +2,7 @@
 
 from voidsail.model.ship import Ship
 from voidsail.play.crew import provisions
+from voidsail.play.ledger import jobs
 from voidsail.play.ship import helms
 from voidsail.play.voyage import forecast
 from voidsail.rules.ship import watches
@@ -94,7 +95,7 @@ def coming(world: World, ship: Ship) -> list[Coming]:
     if ship.purse and (due := wages_due(world, ship)):
         add(ship.purse.payday_at, "payday", "ledger.wages", f"payday ({say_money(due)})")
     for job in ship.jobs:
-        add(job.due_at, "job", "market.jobs", f"job {job.id} falls due")
+        add(job.due_at, "job", "market.jobs", f"job {job.id} falls due: {jobs.load(job)}")
     add(ship.works[-1].ends_at if ship.works else None, "yard", "yard.repair", "leaves the yard")
     add(ship.helm.back_at, "helm", "helm.stop", "helm starts again")
     add(ship.waits_at, "pick-up", "overboard.turn_back", "makes its pick-up")

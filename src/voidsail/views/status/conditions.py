@@ -4,12 +4,12 @@ from voidsail.model.base import Gravity
 from voidsail.model.creature import Creature, Surroundings
 from voidsail.model.values.gravity import GravityRules
 from voidsail.model.values.vitals import Exhaustion
-from voidsail.play.crew import drifters, falls
+from voidsail.play.crew import adapting, compartments, drifters, falls, flights
 from voidsail.play.ship import helms
 from voidsail.play.voyage import voyages
 from voidsail.rules.creature import hazards
 from voidsail.rules.creature.moment import reached
-from voidsail.text.durations import say_every
+from voidsail.text.durations import say_duration, say_every
 from voidsail.text.message import message
 from voidsail.views.status.shapes import Condition, Countdown, Remedy
 from voidsail.world.world import World
@@ -116,6 +116,28 @@ def conditions(world: World, c: Creature, around: Surroundings) -> list[Conditio
             "air.stale",
             f"a Con save {say_every(stale.every)} against exhaustion",
         )
+    add(
+        v.heat_at is not None,
+        "sweltering",
+        "travel.heat",
+        f"a Con save {say_every(rules.travel.heat.every)} against exhaustion, each harder than the last",
+    )
+    add(v.drained, "drained", "helm.toll", f"the helm has taken {v.drained} from its hit point maximum")
+    add(
+        c.trapped,
+        "trapped",
+        "air.holed",
+        "in a holed compartment, until it makes a Dex save or the hole is patched",
+    )
+    add(c.unseated, "relieved", "helm.seat", "off the watch bill until it comes on deck")
+    add(adapting.space_sick(world, c), "space-sick", "travel.sickness", "harmless, and over within a day")
+    if c.attunes_at is not None and ship and c.id in world.muster(ship).bill:
+        add(
+            True,
+            "attuning",
+            "helm.attune",
+            f"it can take this helm in {say_duration(c.attunes_at - world.now)}",
+        )
     add(c.missed_meals, "hungry", "vitals.food", "no long rest until it eats; in time, exhaustion each day")
     add(c.punctured, "punctured suit", "exposure.suit", "it does not protect until it is patched")
     add(c.unattuned, "unattuned", "helm.duel", "it cannot pilot until free of exhaustion")
@@ -147,6 +169,9 @@ def countdowns(world: World, c: Creature) -> list[Countdown]:
         else:
             add(drift.enters_at, "back in the air in", "gravity.weightless", welcome=True)
             add(drift.aboard_at, "aboard in", drifters.WAYS_BACK[drift.by or "itself"], welcome=True)
+    add(c.climbs_at, "climbs back in", "overboard.climb", welcome=True)
+    add(compartments.due(c), "tries to get out in", "air.holed", welcome=True)
+    add(flights.due(c), "arrives in", "travel.thought", welcome=True)
     add(helms.wakes_at(c), "wakes in", "helm.collapse", welcome=True)
     add(falls.lands_at(world, c), "hits the ground in", "gravity.fall")
     if (ship := world.ship_of(c)) and c.on_ship and not c.vitals.dead:

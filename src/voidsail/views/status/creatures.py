@@ -76,6 +76,7 @@ def creature_status(world: World, c: Creature) -> CreatureStatus:
         quality=traits.quality,
         notes=c.notes,
         role=c.role,
+        feeds=traits.feeds,
         wage=c.pay.wage if c.pay else c.wage or 0,
         shares=c.shares,
     )

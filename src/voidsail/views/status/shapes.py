@@ -104,6 +104,8 @@ class ShipStatus(Document, kw_only=True):
     jobs: list[JobStatus]
     works: list[WorkStatus]
     fittings: list[FittingStatus]
+    follows: str | None
+    towed_by: str | None
 
 
 class Condition(Document, kw_only=True):
@@ -203,6 +205,7 @@ class CreatureStatus(Document, kw_only=True):
     role: str
     wage: int
     shares: int
+    feeds: int
 
 
 class Coming(Document, kw_only=True):

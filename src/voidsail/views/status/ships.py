@@ -9,7 +9,7 @@ from voidsail.play.ledger import morale, purses
 from voidsail.play.ship import envelopes, helms
 from voidsail.play.voyage import voyages
 from voidsail.rules.ship import air, hull, watches
-from voidsail.rules.voyage.known import open_course
+from voidsail.rules.voyage.known import felt_temperature, open_course
 from voidsail.text.distances import say_miles
 from voidsail.text.message import message
 from voidsail.text.numbers import plural
@@ -29,6 +29,7 @@ def say_leg(world: World, leg: Leg) -> str:
         "cruise": "cruising to",
         "landing": "landing on",
         "stay": "staying at",
+        "passage": "passing through a portal to",
     }
     verbs |= {
         "portal": "seeking a portal at",
@@ -100,8 +101,28 @@ def _remarks(world: World, ship: Ship) -> list[Remark]:
     add(realm == "sea", "travel.sea", "nobody eats or ages, and thought alone flies a creature")
     if realm == "flow" and rules.travel.flow:
         add(True, "travel.flow", f"any flame explodes, for ×{rules.travel.flow.flame_times} damage")
-    if system and system.temperature_f is not None and realm == "system" and ship.place is None:
-        add(True, "travel.temperature", f"space is at {system.temperature_f} °F")
+    if (
+        system
+        and (degrees := felt_temperature(system, rules)) is not None
+        and realm == "system"
+        and ship.place is None
+    ):
+        add(True, "travel.temperature", f"space is at {degrees} °F")
+    add(
+        ship.place is not None and places.scorching(world, places.sky(world, ship)),
+        "travel.heat",
+        "the heat wears out the crew, hour by hour",
+    )
+    for other in world.convoy(ship):
+        rule = "travel.tow" if other.tug else "travel.convoy"
+        if other.id == ship.id and ship.leader:
+            add(
+                True,
+                rule,
+                f"{'towed by' if ship.tug else 'follows'} {world.ships[ship.tug or ship.leader].name}",
+            )
+        elif (other.tug or other.leader) == ship.id:
+            add(True, rule, f"{'tows' if other.tug else 'leads'} {other.name}")
     if joined:
         down = hull.sets_down(world.joined(ship), rules)
         add(True, envelopes.meeting_rule(world), f"joined to {', '.join(other.name for other in joined)}")
@@ -115,6 +136,7 @@ def _remarks(world: World, ship: Ship) -> list[Remark]:
         )
         for other in world.onstage():
             near = hull.tons(other.hull, rules) >= slow.least_tons and places.beside(world, ship, other)
+            near = near and other not in world.convoy(ship)
             add(near, "travel.slow", f"slowed to {pace} by {other.name}")
     if hiding := len(world.muster(ship).stowaways):
         text = f"the crew, air and food shown here count {plural(hiding, 'stowaway')}"
@@ -197,6 +219,8 @@ def ship_status(world: World, ship: Ship) -> ShipStatus:
         helm=_helm(world, ship),
         remarks=_remarks(world, ship),
         notes=ship.notes,
+        follows=world.ships[ship.leader].name if ship.leader else None,
+        towed_by=world.ships[ship.tug].name if ship.tug else None,
         purse=purse.balance if purse else None,
         arrears=purse.arrears if purse else 0,
         payday_in=purse.payday_at - world.now if purse else None,

@@ -8,6 +8,7 @@ from starlette.responses import Response
 from voidsail.events.voyage import SetCourse
 from voidsail.model.ship import Ship
 from voidsail.text.names import group_name
+from voidsail.views.battle.spoils import spoils
 from voidsail.views.orrery.campaign import chart
 from voidsail.views.status import document
 from voidsail.views.status.shapes import CreatureStatus, Status
@@ -70,6 +71,7 @@ def show(request: Request) -> Response:
         ship=next((one for one in status.ships if ship and one.id == ship.id), None),
         progress=_progress(visit, ship) if ship else 0,
         danger=endangered(status),
+        spoils=spoils(world),
         lines=latest(visit, _LINES),
         chart=system and chart(world, system, lettering=26).svg,
     )

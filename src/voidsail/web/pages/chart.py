@@ -10,6 +10,7 @@ from starlette.responses import Response
 from voidsail import limits
 from voidsail.errors import Refusal
 from voidsail.model.system import Body
+from voidsail.play.voyage import portals
 from voidsail.text.durations import DAY
 from voidsail.text.names import fold
 from voidsail.text.numbers import parse_whole
@@ -29,6 +30,16 @@ def _address(world: World, body: Body) -> str:
     system = world.atlas.system.get(body.id)
     shared = sum(fold(other.name) == fold(body.name) for other in others) > 1
     return f"{system.name}/{body.name}" if system and shared else body.name
+
+
+def _leads_to(world: World, body: Body) -> str | None:
+    if not portals.is_portal(body):
+        return None
+    try:
+        end = portals.exit_of(world, body)
+    except Refusal:
+        return "to another system, once one is charted"
+    return "off the map" if end is body else f"to {end.name}"
 
 
 def _flat(entries: Iterable[Entry]) -> Iterator[Entry]:
@@ -81,6 +92,7 @@ def show(request: Request) -> Response:
         ship=ship,
         picked=picked,
         address=address,
+        leads_to=_leads_to(world, world.atlas.bodies[picked.id]) if picked else None,
         orders=orders,
         abroad=bool(ship and (ship.system != system.id or ship.beyond or picked in ports)),
         drawn=chart(world, system, seconds, link=link, lettering=21),

@@ -20,7 +20,7 @@ _SHELVES = {
     "Crew": "crew import overboard expose rescue patch fall push puncture",
     "Money and trade": "purse cargo market job yard",
     "Charts": "system body port generate",
-    "Battle": "battle",
+    "Battle": "battle monster",
     "Odds and rules": "odds compare lookup rules roll",
 }
 

@@ -102,7 +102,13 @@ def _new(path: Path, form: Form) -> None:
         except Refusal as refusal:
             raise Refusal(message("{}: {}", step, refusal)) from None
 
-    give("the system", "system add", file=_one(form, "system"), generate="system" not in form)
+    give(
+        "the system",
+        "system add",
+        file=_one(form, "system"),
+        generate="system" not in form,
+        compact="system" not in form,
+    )
     system = next(iter(Context(lambda: file).state.systems.values()))
     worlds = sorted((body for body in system.bodies if not body.hidden), key=lambda body: body.orbit)
     home = next((body for body in worlds if body.breathable and body.gravity == "normal"), None)

@@ -77,7 +77,8 @@ document.addEventListener("click", (event) => {
   } else if (near(".battle-reach") && event.detail < 2) {
     fight("move", { path: near(".battle-reach").dataset.path });
   } else if (near(".battle-foe") && event.detail < 2) {
-    fight("act", { action: "fire", targets: near(".battle-ship").dataset.name });
+    const action = document.querySelector(".battle-current.battle-monster") ? "maul" : "fire";
+    fight("act", { action, targets: near(".battle-ship").dataset.name });
   }
 });
 

@@ -1,0 +1,78 @@
+"""A player character's own attack, from the deck."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from voidsail.battle import harm
+from voidsail.battle.actions.base import Aimed
+from voidsail.battle.attacks import roll_damage, target_of
+from voidsail.battle.fight import Fight
+from voidsail.errors import Refusal
+from voidsail.events.prizes import OwnAttackMade
+from voidsail.model.attacks import parse_damage
+from voidsail.rules.combat.hexes import distance
+from voidsail.text.message import message
+from voidsail.text.names import some
+
+RULE = "combat.deck"
+
+
+def attackers(fight: Fight) -> list[int]:
+    """The player characters on deck who have not acted in this turn."""
+    turn = fight.acting
+    if not fight.is_ship(turn.ship):
+        return []
+    company = fight.company(turn.ship)
+    free = [one for one in company.hands if fight.world.creatures[one].pc and one not in turn.done]
+    on_deck = harm.deck(fight, turn.ship) if free else []
+    return [one for one in free if one in on_deck]
+
+
+class OwnAttack(Aimed, frozen=True):
+    """A player character on deck attacks an adjacent enemy from their own sheet, and enters the damage."""
+
+    name = "attack"
+    station = None
+    aliases = ("cast", "spell")
+
+    by: int | None = None
+    damage: str | int = 0
+    type: str | None = None
+
+    @classmethod
+    def offers(cls, fight: Fight) -> Iterator[Self]:
+        return (
+            cls((enemy.ship,), one) for one in attackers(fight) for enemy in fight.enemies(fight.acting.ship)
+        )
+
+    def actor(self, fight: Fight) -> int:
+        able = attackers(fight)
+        if self.by is None and len(able) > 1:
+            raise Refusal(
+                message(
+                    "say who attacks, with --by: {}", some(fight.world.creatures[one].name for one in able)
+                )
+            )
+        if not able or self.by not in (None, *able):
+            raise Refusal(
+                "that takes a player character who is on deck, not at the helm, and has not acted in this turn"
+            )
+        return self.by or able[0]
+
+    def check(self, fight: Fight) -> None:
+        self.actor(fight)
+        other = target_of(fight, self.targets)
+        if (hexes := distance(fight.fighters[fight.acting.ship].hex, other.hex)) > 1:
+            raise Refusal(f"{fight.name(other.ship)} is {hexes} hexes away; move next to it first")
+        parse_damage(str(self.damage))
+
+    def do(self, fight: Fight) -> None:
+        attacker, target = fight.world.creatures[fight.acting.done[-1]], target_of(fight, self.targets).ship
+        dice, kind = parse_damage(str(self.damage))
+        amount = roll_damage(fight.world.roller(attacker), dice, RULE)
+        fight.seen(fight.acting.ship, OwnAttackMade(attacker.name, fight.name(target), amount), RULE)
+        if amount:
+            harm.damage(fight, target, amount, kind or self.type, RULE)
+
+    def label(self, fight: Fight) -> str:
+        return super().label(fight) + (f", by {fight.world.creatures[self.by].name}" if self.by else "")

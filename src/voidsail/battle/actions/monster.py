@@ -1,0 +1,144 @@
+"""What a monster does with its turn."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from voidsail.battle import blows, harm
+from voidsail.battle.actions.base import Aimed
+from voidsail.battle.actions.base import Attack as Foreseen
+from voidsail.battle.attacks import roll_damage, standing, target_of
+from voidsail.battle.fight import Fight
+from voidsail.errors import Refusal
+from voidsail.events.prizes import Breathes, Mauls, Struck
+from voidsail.model.creature import Creature, Vitals
+from voidsail.play.crew import creatures
+from voidsail.rules.combat import crews
+from voidsail.rules.combat.hexes import distance
+from voidsail.rules.creature import vitals
+from voidsail.rules.creature.moment import Moment, save
+from voidsail.text.message import message
+
+RULE = "combat.maul"
+
+
+class _Onslaught(Aimed, frozen=True):
+    station = None
+
+    def _monster(self, fight: Fight) -> Creature:
+        return fight.world.creatures[fight.acting.ship]
+
+    def _target(self, fight: Fight, most: int) -> int:
+        own = fight.fighters[fight.acting.ship]
+        name = fight.name(own.ship)
+        if fight.is_ship(own.ship):
+            raise Refusal(f"that is a monster's action, and it is the turn of {name}")
+        if own.ship in fight.acting.done or not fight.company(own.ship).steered:
+            raise Refusal(message("{} can make no more attacks in this turn; `battle next` ends it", name))
+        other = target_of(fight, self.targets)
+        if (hexes := distance(own.hex, other.hex)) > most:
+            raise Refusal(
+                f"{fight.name(other.ship)} is {hexes} hexes away, and that reaches {most}; move first"
+            )
+        return other.ship
+
+    def actor(self, fight: Fight) -> int:
+        return fight.acting.ship
+
+
+class Maul(_Onslaught, frozen=True):
+    """The monster makes its multiattack, or its best attack, on an adjacent hull or on those on its deck."""
+
+    name = "maul"
+
+    deck: bool = False
+
+    @classmethod
+    def offers(cls, fight: Fight) -> Iterator[Self]:
+        return (cls((one.ship,), deck) for one in fight.enemies(fight.acting.ship) for deck in (False, True))
+
+    def check(self, fight: Fight) -> None:
+        target = self._target(fight, 1)
+        if not self._monster(fight).present_traits.attacks:
+            raise Refusal(
+                message("{} has no attack; `crew set --attack` gives it one", self._monster(fight).name)
+            )
+        if self.deck and not (fight.is_ship(target) and harm.deck(fight, target)):
+            raise Refusal(message("nobody is on the deck of {}; leave out --deck", fight.name(target)))
+
+    def do(self, fight: Fight) -> None:
+        world, monster, target = fight.world, self._monster(fight), target_of(fight, self.targets).ship
+        opening, hits = len(world.events), []
+        fight.seen(monster.id, Mauls(fight.name(target), self.deck), RULE)
+        on_deck = harm.deck(fight, target) if self.deck else []
+        for attack in crews.routine(monster.present_traits):
+            if not self.deck and standing(fight, target):
+                hits.append(blows.at_combatant(fight, monster, attack, target, RULE))
+            elif prey := [one for one in on_deck if world.creatures[one].vitals.hp] or [
+                one for one in on_deck if not world.creatures[one].vitals.dead
+            ]:
+                victim = world.creatures[harm.pick(fight, target, prey, "who", RULE)]
+                hits.append(blows.at_creature(world, monster, attack, victim, RULE))
+        fight.tell_misses(
+            monster.id, opening, Mauls(fight.name(target), self.deck, hits.count(False), len(hits))
+        )
+        if self.deck and any(hits):
+            fight.settle()
+
+    def attacks(self, fight: Fight) -> list[Foreseen]:
+        other = fight.combatants[target_of(fight, self.targets).ship]
+        edge = -fight.fighters[other.id].rolling
+        return [
+            Foreseen(
+                one.name,
+                other.id,
+                blows.strike_test(one, other.ac, RULE, edge),
+                False,
+                f"{one.damage}+{one.extra or 0}",
+                other.threshold,
+            )
+            for one in ([] if self.deck else crews.routine(self._monster(fight).present_traits))
+        ]
+
+    def label(self, fight: Fight) -> str:
+        return "those on the deck of " * self.deck + super().label(fight)
+
+
+class Breathe(_Onslaught, frozen=True):
+    """The monster looses its breath on a ship nearby, and on some of those on its deck."""
+
+    name = "breath"
+    aliases = ("breathe",)
+
+    @classmethod
+    def offers(cls, fight: Fight) -> Iterator[Self]:
+        return (cls((one.ship,)) for one in fight.enemies(fight.acting.ship))
+
+    def check(self, fight: Fight) -> None:
+        self._target(fight, fight.rules.maul.breath_hexes)
+        if (monster := self._monster(fight)).present_traits.breath_weapon is None or fight.fighters[
+            monster.id
+        ].winded:
+            raise Refusal(f"{monster.name} has no breath to use now; choose another action")
+
+    def do(self, fight: Fight) -> None:
+        monster, target = self._monster(fight), target_of(fight, self.targets).ship
+        breath = monster.present_traits.breath_weapon
+        assert breath
+        fight.change(monster.id, winded=True)
+        fight.seen(monster.id, Breathes(breath.name, fight.name(target)), RULE)
+        roll, kind = fight.world.roller(monster), breath.type or None
+        amount = roll_damage(roll, breath.damage, RULE)
+        roll.note(Struck(breath.name, fight.name(target), True), RULE)
+
+        def caught(v: Vitals, m: Moment) -> Vitals:
+            passed = save(v, m, breath.save, breath.dc, RULE).passed
+            return vitals.hurt(v, m, amount // 2 if passed else amount, kind, RULE)
+
+        if fight.is_ship(target):
+            victims = harm.some_of_deck(fight, target, fight.rules.maul.breath_creatures, RULE)
+            fight.world.together(victims, lambda world, one: creatures.affect(world, one, caught))
+        harm.damage(fight, target, amount, kind, RULE)
+        fight.settle()
+
+    def label(self, fight: Fight) -> str:
+        return f"on {super().label(fight)}"

@@ -1,0 +1,69 @@
+"""A creature's own attack, on a ship or on another creature."""
+
+from voidsail.battle import harm
+from voidsail.battle.attacks import roll_damage, standing
+from voidsail.battle.fight import Fight
+from voidsail.dice.requests import D20Test, Grade, Roller, Throw
+from voidsail.events.prizes import Recharged, Struck
+from voidsail.model.creature import Creature, Vitals
+from voidsail.model.traits import Attack
+from voidsail.play.crew import creatures
+from voidsail.rules.combat import guns
+from voidsail.rules.creature import vitals
+from voidsail.rules.creature.moment import Moment
+from voidsail.world.world import World
+
+
+def strike_test(attack: Attack, ac: int, rule: str, edge: int = 0) -> D20Test:
+    return guns.attack(attack.bonus, ac, edge, rule=rule)
+
+
+def _parts(roll: Roller, attack: Attack, rule: str, doubled: bool) -> list[tuple[int, str | None]]:
+    both = ((attack.damage, attack.type), (attack.extra, attack.extra_type))
+    return [(roll_damage(roll, dice, rule, doubled=doubled), kind or None) for dice, kind in both if dice]
+
+
+def at_creature(world: World, attacker: Creature, attack: Attack, victim: Creature, rule: str) -> bool:
+    """Whether it hit."""
+    roll = world.roller(attacker)
+    grade = roll.test(strike_test(attack, victim.present_traits.ac, rule))
+    parts = _parts(roll, attack, rule, grade is Grade.CRITICAL) if grade > 0 else []
+    roll.note(Struck(attack.name, victim.name, grade > 0), rule)
+
+    def wounded(v: Vitals, m: Moment) -> Vitals:
+        # However many types it deals, one blow fails one death save.
+        for amount, kind in parts if v.hp else parts[:1]:
+            v = vitals.hurt(v, m, amount, kind, rule, critical=grade is Grade.CRITICAL)
+            if not v.hp:
+                break
+        return v
+
+    if parts:
+        creatures.affect(world, victim, wounded)
+    return grade > 0
+
+
+def at_combatant(fight: Fight, attacker: Creature, attack: Attack, target: int, rule: str) -> bool:
+    """Whether it hit."""
+    roll, other, vessel = fight.world.roller(attacker), fight.combatants[target], fight.is_ship(target)
+    grade = roll.test(strike_test(attack, other.ac, rule, -fight.fighters[target].rolling))
+    parts = _parts(roll, attack, rule, grade is Grade.CRITICAL and not vessel) if grade > 0 else []
+    roll.note(Struck(attack.name, fight.name(target), grade > 0), rule)
+    if vessel and (felt := [part for part in parts if part[1] not in other.harmless]):
+        # A hull's threshold applies to the whole hit.
+        parts = [(sum(amount for amount, _ in felt), felt[0][1])]
+    dealt = sum(
+        harm.damage(fight, target, amount, kind, rule) for amount, kind in parts if standing(fight, target)
+    )
+    if dealt and grade is Grade.CRITICAL and standing(fight, target):
+        harm.critical(fight, target, dealt)
+    return grade > 0
+
+
+def recharge(fight: Fight, key: int) -> None:
+    monster = fight.world.creatures[key]
+    if (breath := monster.present_traits.breath_weapon) and breath.recharge:
+        roll = fight.world.roller(monster)
+        passed = roll.total(Throw("combat.maul", "recharge", "1d6")) >= breath.recharge
+        roll.note(Recharged(passed), "combat.maul")
+        fight.change(key, winded=not passed)

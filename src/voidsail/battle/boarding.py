@@ -1,0 +1,114 @@
+"""The hands' part of a melee."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from voidsail.battle import blows, harm, turns
+from voidsail.battle.fight import Fight
+from voidsail.dice.requests import Attention, D20Test
+from voidsail.events.prizes import Boarded, HandsFought, Nerve
+from voidsail.model.creature import Creature
+from voidsail.rules.combat import crews
+
+RULE = "combat.hands"
+
+
+def _aboard(fight: Fight, ship: int) -> list[Creature]:
+    return [one for one in fight.world.crew(fight.world.ships[ship]) if one.at_hand and one.role == "crew"]
+
+
+def might(fight: Fight, ship: int) -> int:
+    """The hit points of its fit crew."""
+    world = fight.world
+    return sum(world.creatures[one].vitals.hp for one in world.muster(world.ships[ship]).fit)
+
+
+def has_heroes(fight: Fight, ships: Iterable[int]) -> bool:
+    return any(one.pc and one.vitals.conscious for ship in ships for one in _aboard(fight, ship))
+
+
+def melees(fight: Fight) -> list[dict[str, list[int]]]:
+    """Each knot of grappled ships in which enemies meet, by side."""
+    found = []
+    for group in fight.world.state.contacts:
+        sides: dict[str, list[int]] = {}
+        for one in (fight.fighters[key] for key in group if key in fight.fighters):
+            if one.out is None:
+                sides.setdefault(one.side, []).append(one.ship)
+        found += [sides] if len(sides) > 1 else []
+    return found
+
+
+def _exchange(fight: Fight, sides: dict[str, list[int]]) -> None:
+    """All strike at once, so one who falls in this round has still had its blow."""
+    world, heard = fight.world, len(fight.world.events)
+    hands = {
+        side: [
+            one
+            for ship in ships
+            for one in fight.company(ship).hands
+            if not world.creatures[one].pc and world.creatures[one].role == "crew"
+        ]
+        for side, ships in sides.items()
+    }
+    for side, own in hands.items():
+        foes = [one for other, theirs in hands.items() if other != side for one in theirs]
+        for attacker in (world.creatures[one] for one in own):
+            if foes := [one for one in foes if world.creatures[one].vitals.hp]:
+                victim = world.creatures[harm.pick(fight, sides[side][0], foes, "who", RULE)]
+                blows.at_creature(
+                    world, attacker, crews.blow(attacker.present_traits, fight.rules), victim, RULE
+                )
+    world.events[heard:] = [
+        replace(event, attention=event.attention & Attention.SECRET | Attention.ROUTINE)
+        for event in world.events[heard:]
+    ]
+    crew = {side: [one for ship in ships for one in _aboard(fight, ship)] for side, ships in sides.items()}
+    down = {side: sum(not one.vitals.conscious for one in own) for side, own in crew.items()}
+    fight.seen(None, HandsFought(", ".join(f"{count} of {side}" for side, count in down.items())), RULE)
+    for side, ships in sides.items():
+        others = [
+            ship
+            for other, own in sides.items()
+            if other != side
+            for ship in own
+            if fight.fighters[ship].out is None
+        ]
+        beaten = 2 * down[side] >= len(crew[side]) or not hands[side]
+        if beaten and others and not (fight.over or has_heroes(fight, ships)) and not _holds(fight, ships[0]):
+            for ship in ships:
+                turns.surrender(fight, ship, others[0])
+
+
+def _holds(fight: Fight, key: int) -> bool:
+    ship = fight.world.ships[key]
+    roll = fight.world.roller(ship)
+    passed = roll.test(D20Test(RULE, "morale check", ship.morale.level, fight.rules.hands.dc)).passed
+    roll.note(Nerve(passed), RULE)
+    return passed
+
+
+def fight_round(fight: Fight) -> bool:
+    """One round of every melee. False if there is none."""
+    knots = melees(fight)
+    for sides in knots:
+        if not fight.over:
+            _exchange(fight, sides)
+    fight.settle()
+    return bool(knots)
+
+
+def board(fight: Fight, ship: int, target: int) -> None:
+    """The captain's boarders go across. With no player character there, they fight for the whole turn."""
+    table = has_heroes(fight, (ship, target))
+    if not fight.fighters[ship].boarded:
+        fight.change(ship, boarded=True)
+        fight.seen(ship, Boarded(fight.name(target), table), "combat.boarders", Attention.NOTABLE)
+    if table:
+        for one in (ship, target):
+            fight.world.amend(fight.world.ships[one], melee=True)
+        return
+    for _ in range(max(1, fight.rules.round.lasts // fight.rules.board.round)):
+        if fight.over or not fight_round(fight):
+            return

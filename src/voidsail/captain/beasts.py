@@ -1,0 +1,82 @@
+"""A monster's turn, left to the captain."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from voidsail.battle import harm
+from voidsail.battle.actions.base import Action
+from voidsail.battle.actions.monster import Breathe, Maul
+from voidsail.battle.fight import Fight
+from voidsail.model.battle import Fighter, Hex
+from voidsail.model.traits import Attack, Traits
+from voidsail.rules.combat import crews, guns
+from voidsail.rules.combat.hexes import ahead, distance
+
+
+class Swoop(Struct, frozen=True):
+    hex: Hex
+    cost: int
+
+
+def threat(fight: Fight, monster: int, target: int) -> float:
+    """The damage that it can deal a hull in a round, its breath aside."""
+    other, traits = fight.combatants[target], fight.world.creatures[monster].present_traits
+    return _mauling(traits.attacks, other.ac, other.threshold, other.harmless)
+
+
+@lru_cache(maxsize=1024)
+def _mauling(attacks: tuple[Attack, ...], ac: int, threshold: int, harmless: tuple[str, ...]) -> float:
+    total = 0.0
+    for one in crews.routine(Traits(attacks=attacks)):
+        parts = [
+            dice
+            for dice, kind in ((one.damage, one.type), (one.extra, one.extra_type))
+            if dice and kind not in harmless
+        ]
+        total += guns.against("+".join(parts) or "0", threshold)[1] * guns.chance_to_hit(
+            guns.attack(one.bonus, ac)
+        )
+    return total
+
+
+def _move(fight: Fight, own: Fighter, other: Hex, wanted: int) -> Iterator[Swoop]:
+    """A hex at a time, toward this distance from another. A step aside gets it round whatever is in the way."""
+    here, blocked, cost = own.hex, {one.hex for one in fight.others(own.ship)} | {own.hex}, 0
+    while cost < fight.speed_left() and (gap := abs(distance(here, other) - wanted)):
+        free = [spot for way in range(6) if (spot := ahead(here, way)) not in blocked]
+        step = min(free, key=lambda spot: abs(distance(spot, other) - wanted), default=None)
+        if step is None or abs(distance(step, other) - wanted) > gap:
+            break
+        blocked.add(step)
+        here, cost = step, cost + 1
+    if cost:
+        yield Swoop(here, cost)
+
+
+def _attack_on(fight: Fight, monster: int, target: int) -> Maul | None:
+    """It goes for the crew if the hull is too much for it."""
+    attacks, hull = fight.world.creatures[monster].present_traits.attacks, threat(fight, monster, target)
+    if hull and 2 * hull >= _mauling(attacks, fight.combatants[target].ac, 0, ()):
+        return Maul((target,))
+    if attacks and fight.is_ship(target) and harm.deck(fight, target):
+        return Maul((target,), deck=True)
+    return Maul((target,)) if hull else None
+
+
+def turn(fight: Fight) -> Iterator[Swoop | Action]:
+    own, beast = fight.fighters[fight.acting.ship], fight.combatants[fight.acting.ship]
+    prey = min(fight.enemies(own.ship), key=lambda other: distance(own.hex, other.hex))
+    if own.ship in fight.acting.done or not fight.company(own.ship).steered:
+        return
+    breathes = fight.world.creatures[own.ship].present_traits.breath_weapon and not own.winded
+    action = Breathe((prey.ship,)) if breathes else _attack_on(fight, own.ship, prey.ship)
+    if action is None or 100 * beast.hp <= fight.rules.monster.flees_percent * beast.max_hp:
+        yield from _move(fight, own, prey.hex, distance(own.hex, prey.hex) + fight.speed_left())
+        return
+    reach = fight.rules.maul.breath_hexes if breathes else 1
+    if distance(own.hex, prey.hex) > 1:
+        yield from _move(fight, own, prey.hex, 1)
+    if distance(fight.fighters[own.ship].hex, prey.hex) <= reach:
+        yield action

@@ -1,0 +1,55 @@
+"""Reinforcements."""
+
+from typing import Annotated
+
+from voidsail.battle import gathering, turns
+from voidsail.battle.fight import Fight
+from voidsail.battle.turns import Entry
+from voidsail.commands.base import Command
+from voidsail.commands.battle.sides import identify
+from voidsail.commands.battle.turns import DECIDED, opened, parse_place
+from voidsail.commands.request import Arg
+from voidsail.errors import Refusal
+from voidsail.model.creature import Creature
+from voidsail.model.ship import Ship
+from voidsail.text.names import clean_name, fold, slug
+from voidsail.world.world import World
+
+
+class JoinBattle(Command, frozen=True):
+    """Bring a ship or a monster into the battle that is under way. It rolls initiative."""
+
+    words = "battle join"
+    example = "battle join dragon --auto"
+
+    name: Annotated[str, Arg("A ship, a hull, a monster or its kind.", positional=True, kind="ship")]
+    side: Annotated[
+        str | None, Arg("Its side, or one who is on it; a new name makes a new side.", kind="name")
+    ] = None
+    at: Annotated[str | None, Arg("Its hex, and its facing if you like: 22,18,SW.")] = None
+    auto: Annotated[bool, Arg("The captain plays its turns.")] = False
+
+    def run(self, world: World) -> None:
+        fight = opened(world)
+        if fight.over:
+            raise Refusal(DECIDED)
+        there = [one.thing for one in fight.combatants.values()]
+        (chosen,) = identify(world, [self.name])
+        if not isinstance(chosen, str) and chosen.id in fight.fighters:
+            if slug(self.name) not in (*world.rules.hulls, *world.rules.monsters):
+                raise Refusal(f"{chosen.name} is in this battle already")
+            chosen = slug(self.name)
+        (new,) = gathering.gather(
+            world, [chosen], next((one for one in there if isinstance(one, Ship)), None)
+        )
+        spot, facing = parse_place(self.at) if self.at else (None, None)
+        turns.reinforce(fight, Entry(new.id, self._side(fight, new), spot, facing), auto=self.auto).save()
+
+    def _side(self, fight: Fight, new: Ship | Creature) -> str:
+        if self.side:
+            known = {fold(fight.name(key)): one.side for key, one in fight.fighters.items()}
+            known |= {fold(one.side): one.side for one in fight.fighters.values()}
+            return known.get(fold(self.side)) or clean_name(self.side)
+        sides = {one.side for one in fight.fighters.values() if one.out is None}
+        usual = sides & fight.party_sides if fight.world.of_party(new) else sides - fight.party_sides
+        return usual.pop() if len(usual) == 1 else new.name

@@ -1,0 +1,69 @@
+"""Following and towing."""
+
+from typing import Annotated
+
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.errors import Refusal
+from voidsail.model.ship import Ship
+from voidsail.play.voyage import convoys
+from voidsail.rules.ship import hull
+from voidsail.text.message import message
+from voidsail.world import places
+from voidsail.world.world import World
+
+
+def _pair(world: World, first: str, second: str) -> tuple[Ship, Ship]:
+    """The ship that goes along, and the one that it goes with."""
+    ship, other = finding.onstage(world, first), finding.onstage(world, second)
+    for one in (ship, other):
+        finding.refuse_if_fighting(one)
+    if ship.id in (other.id, other.leader, other.tug):
+        raise Refusal(f"{ship.name} would be following itself; name another ship")
+    if other.wrecked or other.tug:
+        raise Refusal(f"{other.name} is {'a wreck' if other.wrecked else 'under tow'}, and can lead no ship")
+    if not places.beside(world, ship, other):
+        raise Refusal(message("{} is not with {}; sail to it, or `ship join` them", ship.name, other.name))
+    return ship, other
+
+
+class Follow(Command, frozen=True):
+    """Have a ship take another's course. They move only when both can, and heave to together."""
+
+    words = "ship follow"
+    example = "ship follow Shrike Monarch"
+
+    ship: Annotated[str, Arg("The ship that follows.", positional=True, kind="ship")]
+    leader: Annotated[str, Arg("The ship that leads.", positional=True, kind="ship")]
+
+    def run(self, world: World) -> None:
+        ship, leader = _pair(world, self.ship, self.leader)
+        if ship.wrecked:
+            raise Refusal(message("{} is a wreck, and can only be towed; see `ship tow`", ship.name))
+        convoys.join(world, ship, leader, towed=False)
+
+
+class Tow(Command, frozen=True):
+    """Take a ship in tow. It needs no helm or crew, and both cruise more slowly."""
+
+    words = "ship tow"
+    example = "ship tow Monarch Shrike"
+
+    tug: Annotated[str, Arg("The ship that pulls.", positional=True, kind="ship")]
+    towed: Annotated[str, Arg("The ship that is pulled.", positional=True, kind="ship")]
+
+    def run(self, world: World) -> None:
+        towed, tug = _pair(world, self.towed, self.tug)
+        if not convoys.can_tow(world, tug, towed):
+            most = world.rules.travel.tow.tons_times * hull.tons(tug.hull, world.rules)
+            raise Refusal(
+                f"{tug.name} can tow up to {most:,} tons, "
+                f"and {towed.name} is {hull.tons(towed.hull, world.rules):,}"
+            )
+        for one in world.convoy(tug):
+            if one.tug == tug.id:
+                raise Refusal(message("{} is towing {} already; `ship part` lets it go", tug.name, one.name))
+        if any(one.tug == towed.id for one in world.convoy(towed)):
+            raise Refusal(message("{} has a tow of its own; `ship part` lets that go", towed.name))
+        convoys.join(world, towed, tug, towed=True)

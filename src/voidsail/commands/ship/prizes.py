@@ -1,0 +1,100 @@
+"""What a victor does with the beaten."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.commands.voyage.advance import RunClock, refuse_in_battle
+from voidsail.errors import Refusal
+from voidsail.events.voyage import HoveTo
+from voidsail.model.creature import Role
+from voidsail.model.ship import Ship
+from voidsail.play.ship import prizes
+from voidsail.play.ship.fleet import reveal
+from voidsail.text.message import message
+from voidsail.world import places
+from voidsail.world.world import World
+
+
+def _after_the_battle(world: World, ship: Ship, other: Ship) -> tuple[Ship, Ship]:
+    """A battle that is decided is put away first."""
+    if ship.id == other.id:
+        raise Refusal(message("{} cannot do that to itself; name the other with --ship", ship.name))
+    if (battle := world.state.battle) and {ship.id, other.id} & {one.ship for one in battle.fighters}:
+        from voidsail.battle.fight import Fight
+        from voidsail.commands.battle.turns import EndBattle
+
+        fight = Fight(World(world.freeze()), battle)
+        fight.reckon()
+        if not fight.over:
+            raise Refusal(message("the battle is still on; win it, or `battle end` it first"))
+        EndBattle().run(world)
+    ship, other = world.ships[ship.id], world.ships[other.id]
+    if not places.beside(world, ship, other):
+        raise Refusal(message("{} is not with {}; sail to it, or `ship join` them", ship.name, other.name))
+    if ship.wrecked:
+        raise Refusal(message("{} is a wreck itself; name another with --ship", ship.name))
+    return ship, other
+
+
+class TakePrize(Command, frozen=True):
+    """Take a captured ship: its crew become prisoners, its coin is yours, and it follows or is towed."""
+
+    words = "ship take"
+    example = "ship take Shrike"
+
+    prize: Annotated[str, Arg("The ship that has yielded.", positional=True, kind="ship")]
+    others: Annotated[
+        tuple[str, ...], Arg("More of the prize crew.", positional=True, kind="creature", form="never")
+    ] = ()
+    crew: Annotated[
+        tuple[str, ...], Arg("The prize crew; those who can be spared if left out.", kind="creature")
+    ] = ()
+    ship: Annotated[str | None, Arg("The captor; the one that it yielded to if left out.", kind="ship")] = (
+        None
+    )
+
+    def run(self, world: World) -> None:
+        prize = finding.onstage(world, self.prize)
+        usual = next((one.name for one in world.onstage() if one.name == prize.captor), None)
+        captor, prize = _after_the_battle(world, finding.onstage(world, self.ship or usual), prize)
+        if prize.wrecked:
+            raise Refusal(message("{} is a wreck; `ship salvage` sifts it", prize.name))
+        if not prizes.can_take(world, captor, prize):
+            why = (
+                "is taken already"
+                if prize.captor or world.of_party(prize)
+                else "has not yielded, and has a crew that can fight"
+            )
+            raise Refusal(f"{prize.name} {why}")
+        named = finding.living(world, names) if (names := (*self.crew, *self.others)) else []
+        for one in named:
+            if one.ship not in (captor.id, prize.id) or not one.at_hand:
+                raise Refusal(f"{one.name} is not aboard {captor.name}, and cannot go across")
+        prizes.take(world, captor, prize, named)
+
+
+class SalvageWreck(Command, frozen=True):
+    """Sift a wreck for its living, its coin, its helm and half its cargo. It takes an hour, and is done once."""
+
+    words = "ship salvage"
+    example = "ship salvage Shrike"
+
+    wreck: Annotated[str, Arg("The wreck.", positional=True, kind="ship")]
+    role: Annotated[Role | None, Arg("What its living come aboard as.", name="as")] = None
+    ship: finding.ShipFlag = None
+
+    def run(self, world: World) -> None:
+        ship, wreck = finding.onstage(world, self.ship), finding.ship(world, self.wreck)
+        if not prizes.can_salvage(wreck):
+            raise Refusal(f"{wreck.name} " + ("has been sifted already" if wreck.sifted else "is no wreck"))
+        ship, wreck = _after_the_battle(world, ship, reveal(world, wreck, ship) if wreck.offstage else wreck)
+        refuse_in_battle(world)
+        if (leader := world.convoy(ship)[0]).course and not leader.held:
+            world.put(replace(leader, held=True))
+            world.note(leader, HoveTo(), "travel.hold")
+        prizes.salvage(world, world.ships[ship.id], wreck, self.role)
+        RunClock(world.now + world.rules.combat.salvage.takes, through=True).run(world)

@@ -1,0 +1,57 @@
+"""Creatures that live in space by themselves."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention
+from voidsail.events.prizes import Appears, MonsterAdded
+from voidsail.events.voyage import Slowed
+from voidsail.model.creature import Creature
+from voidsail.model.ship import Ship
+from voidsail.model.traits import Traits
+from voidsail.play.crew.roster import check_headcount, enlist
+from voidsail.play.ship.crewing import free_name
+from voidsail.text.names import spaced, unused
+from voidsail.world import places
+from voidsail.world.world import World
+
+
+def is_monster(c: Creature) -> bool:
+    return c.where == "space" and c.flight is None
+
+
+def roaming(world: World) -> list[Creature]:
+    return [c for c in world.creatures.values() if is_monster(c)]
+
+
+def spawn(world: World, name: str, kind: str, traits: Traits, near: Ship | None) -> Creature:
+    check_headcount(world, 1)
+    return enlist(
+        world,
+        None,
+        unused(name, [*world.creatures.values(), *world.ships.values()], "creature or ship"),
+        traits,
+        kind=kind,
+        near=near.id if near else None,
+    )
+
+
+def of_kind(world: World, kind: str, near: Ship | None = None) -> Creature:
+    name = free_name(world, spaced(kind).capitalize())
+    return spawn(world, name, kind, world.rules.monsters[kind].traits(), near)
+
+
+def announce(world: World, c: Creature) -> None:
+    world.note(c, MonsterAdded(c.kind or c.traits.type, c.traits.max_hp, c.traits.ac), "combat.monster")
+
+
+def reveal(world: World, c: Creature, near: Ship | None = None) -> Creature:
+    """A ship that it appears beside drops out of cruise."""
+    ship = near or world.ships.get(c.near or 0) or world.party_ship
+    world.keep_offstage_frozen()
+    world.amend(c, offstage=False, near=ship.id if ship else None)
+    world.roller(None, c.id).note(Appears(c.name), "combat.monster")
+    leg = places.leg_of(leader := world.convoy(ship)[0]) if ship else None
+    if leg and leg.kind in ("cruise", "crossing") and not leader.held:
+        world.put(replace(leader, held=True))
+        world.roller(leader, c.id).note(Slowed(other=c.name), "travel.slow", Attention.NOTABLE)
+    return world.creatures[c.id]

@@ -1,0 +1,30 @@
+"""A ship that lies at a sun."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Throw
+from voidsail.model.ship import Ship
+from voidsail.rules.ship import hull
+from voidsail.world import places
+from voidsail.world.world import World
+
+RULE = "travel.heat"
+
+
+def settle(world: World, ship: Ship) -> None:
+    burning = (
+        ship.place is not None
+        and ship.hull.burns
+        and ship.hp > 1
+        and places.scorching(world, world.atlas.bodies[ship.place])
+    )
+    if burning != (ship.scorch_at is not None):
+        world.amend(ship, scorch_at=world.now + world.rules.travel.heat.every if burning else None)
+
+
+def tick(world: World, ship: Ship) -> None:
+    if ship.scorch_at == world.now:
+        rule, roll = world.rules.travel.heat, world.roller(ship)
+        amount = min(ship.hp - 1, roll.total(Throw(RULE, "fire damage", rule.damage)))
+        ship = hull.damage(ship, amount, "fire", RULE, world.rules, roll, threshold=False)
+        world.put(replace(ship, scorch_at=world.now + rule.every))

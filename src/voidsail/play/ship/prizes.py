@@ -1,0 +1,117 @@
+"""Taking a beaten ship, and sifting a wreck."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from voidsail.events.ledger import say_lot
+from voidsail.events.prizes import PrizeTaken, Salvaged, WarnStranded
+from voidsail.model.creature import Creature, Role
+from voidsail.model.ship import Ship
+from voidsail.play.crew import roster
+from voidsail.play.ledger import hold, purses, yard
+from voidsail.play.ship import helms
+from voidsail.play.voyage import convoys
+from voidsail.text.money import in_tons
+from voidsail.text.names import some
+from voidsail.world import places
+from voidsail.world.world import World
+
+PRIZE, SALVAGE = "combat.prize", "combat.salvage"
+
+
+def can_take(world: World, captor: Ship, ship: Ship) -> bool:
+    beaten = ship.captor is not None or not world.muster(ship).fit
+    taken = (
+        ship.leader is not None and ship.captor is not None and world.of_party(ship) == world.of_party(captor)
+    )
+    return beaten and not (
+        taken or ship.wrecked or ship.offstage or (world.of_party(ship) and world.of_party(captor))
+    )
+
+
+def can_salvage(ship: Ship) -> bool:
+    return (ship.wrecked or ship.derelict) and not ship.sifted
+
+
+def _spare_pilot(world: World, captor: Ship, prize: Ship) -> list[Creature]:
+    pilots = [world.creatures[one] for one in world.muster(captor).pilots]
+    spare = [one for one in pilots if one.id != (captor.helm.pilot or pilots[0].id) and one.vitals.conscious]
+    return sorted(spare, key=lambda one: one.pc)[:1] if helms.kind_of(world, prize).rating is None else []
+
+
+def _spare_hands(world: World, captor: Ship, prize: Ship, pilots: int) -> list[Creature]:
+    muster = world.muster(captor)
+    hands = [world.creatures[one] for one in muster.fit if one in muster.hands and one not in muster.pilots]
+    count = min(len(muster.fit) - pilots - captor.hull.min_crew, prize.hull.min_crew - pilots)
+    return hands[::-1][: max(0, count)]
+
+
+def take(world: World, captor: Ship, prize: Ship, named: Sequence[Creature] = ()) -> None:
+    purses.absorb(world, captor, prize, f"the coin of {prize.name}", PRIZE)
+    purses.share(world, prize, captor)
+    beaten = [
+        one
+        for one in world.crew(prize)
+        if not (one.vitals.dead or one.pc or one.hidden or one.role == "passenger")
+    ]
+    for one in (one for one in beaten if one not in named):
+        world.amend(one, role="prisoner")
+    pilot = [] if named else _spare_pilot(world, captor, prize)
+    crew = [*named] or [*pilot, *_spare_hands(world, captor, prize, len(pilot))]
+    for one in crew:
+        helms.unseat(world, one, None)
+        world.amend(one, ship=prize.id, body=None, where="aboard", cabin=None, drift=None, role="crew")
+        if one.station == "pilot" or one in pilot:
+            world.amend(one, station="pilot")
+    helm = replace(world.ships[prize.id].helm, bill=(), pilot=None)
+    convoys.disband(world, prize)
+    world.amend(
+        prize,
+        captor=captor.name,
+        helm=helm,
+        boards=False,
+        derelict=False,
+        course=None,
+        position=places.position(world, prize),
+    )
+    world.roller(captor, prize.id).note(PrizeTaken(prize.name, len(beaten), len(crew)), PRIZE)
+    prize = world.ships[prize.id]
+    sails = prize.helm.running and not (
+        helms.kind_of(world, prize).rating is None and not world.muster(prize).pilots
+    )
+    tows = (
+        convoys.can_tow(world, captor, prize)
+        and not captor.tug
+        and all(one.tug != captor.id for one in world.convoy(captor))
+    )
+    if sails or tows:
+        convoys.join(world, prize, world.ships[captor.id], towed=not sails)
+    else:
+        world.note(prize, WarnStranded(), "travel.tow")
+    roster.check_newcomers(world, world.ships[prize.id])
+
+
+def salvage(world: World, ship: Ship, wreck: Ship, role: Role | None = None) -> None:
+    found, ours = [], world.of_party(wreck)
+    living = [one for one in world.crew(wreck) if not one.vitals.dead and not one.fall]
+    for one in living:
+        own = (
+            one.role
+            if ours or one.pc
+            else role or ("prisoner" if wreck.wrecked and not wreck.derelict else "passenger")
+        )
+        world.amend(one, ship=ship.id, where="aboard", cabin=None, drift=None, role=own)
+    spare = [] if wreck.helm.stopped == "missing" else [yard.spare_helm(wreck.helm.kind)]
+    for lot in (*wreck.hold, *spare):
+        tenths = min(lot.tenths * world.rules.combat.salvage.percent // 100, hold.room(world, ship))
+        if tenths or not lot.tenths:
+            hold.transship(
+                world, wreck, ship, replace(hold.part_of(lot, tenths), job=None, paid=0, bought=None)
+            )
+            found.append(say_lot(lot.name, in_tons(tenths)))
+    helm = replace(wreck.helm, stopped="missing", running=False)
+    world.amend(wreck, hold=(), jobs=(), helm=helm, sifted=True)
+    world.roller(ship, wreck.id).note(Salvaged(wreck.name, some(found), len(living)), SALVAGE)
+    purses.absorb(world, ship, wreck, f"the coin of {wreck.name}", SALVAGE)
+    roster.check_newcomers(world, world.ships[ship.id])

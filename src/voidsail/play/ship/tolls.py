@@ -1,0 +1,84 @@
+"""What some helms take: a pilot's life, or iron."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention, Throw
+from voidsail.events.ship import Drained, IronBurnt, Restored
+from voidsail.events.warnings import WarnIron, WarnToll
+from voidsail.model.course import Course
+from voidsail.model.creature import Creature, Toll
+from voidsail.model.ship import Ship
+from voidsail.play.ledger import hold
+from voidsail.play.ship import helms
+from voidsail.rules.creature import vitals
+from voidsail.text.money import in_tons
+from voidsail.world.world import World
+
+RULE = "helm.toll"
+
+
+def _seat(world: World, pilot: Creature) -> None:
+    served = pilot.toll.served if pilot.toll else 0
+    world.amend(pilot, toll=Toll(served, world.now, world.now + max(1, world.rules.helm.toll.every - served)))
+
+
+def _unseat(world: World, pilot: Creature) -> None:
+    if pilot.toll and pilot.toll.since_at is not None:
+        served = pilot.toll.served + world.now - pilot.toll.since_at
+        world.amend(pilot, toll=Toll(served, None, world.now + world.rules.helm.toll.off))
+
+
+def due(c: Creature) -> int | None:
+    return c.toll.due_at if c.toll else None
+
+
+def tick(world: World, c: Creature) -> None:
+    if c.toll is None or c.toll.due_at != world.now:
+        return
+    if c.toll.since_at is None or c.vitals.dead:
+        world.amend(c, toll=None, vitals=replace(c.vitals, drained=0))
+        if c.vitals.drained and not c.vitals.dead:
+            world.note(c, Restored(), RULE)
+        return
+    roll = world.roller(c)
+    amount = max(0, roll.total(Throw(RULE, "drain", world.rules.helm.toll.drains)))
+    v = replace(c.vitals, drained=c.vitals.drained + amount)
+    most = vitals.max_hp(v, c.present_traits, world.rules)
+    roll.note(Drained(amount, most), RULE)
+    world.amend(
+        c,
+        toll=Toll(0, world.now, world.now + world.rules.helm.toll.every),
+        vitals=replace(v, hp=min(v.hp, most)),
+    )
+
+
+def settle(world: World, ship: Ship) -> None:
+    if helms.kind_of(world, ship).feeds_on_pilot or ship.helm.feeding:
+        feeds = helms.kind_of(world, ship).feeds_on_pilot and not ship.offstage
+        pilot = next(iter(helms.working(world, ship)), None) if feeds else None
+        if (key := pilot.id if pilot else None) != ship.helm.feeding:
+            if last := world.creatures.get(ship.helm.feeding or 0):
+                _unseat(world, last)
+            if pilot:
+                _seat(world, pilot)
+            world.amend(ship, helm=replace(ship.helm, feeding=key))
+    elif not ship.helm.fuel and helms.burns_iron(world, ship) and helms.moving(world, ship):
+        rule = world.rules.helm.forge
+        if not hold.draw(world, ship, hold.stock(ship, rule.burns), 1):
+            helms.stop(world, ship, "unfed")
+            # The course, and any fall, follow from this.
+            world.unsettled.update(world.muster(ship).crew)
+            return
+        world.amend(ship, helm=replace(ship.helm, fuel=rule.lasts))
+        world.note(ship, IronBurnt(rule.burns), "helm.forge", Attention.ROUTINE)
+
+
+def warn(world: World, ship: Ship, course: Course) -> None:
+    rules = world.rules.helm
+    under_way = sum(leg.seconds for leg in course.legs if leg.kind != "stay") - course.done
+    if helms.kind_of(world, ship).feeds_on_pilot and helms.needs_pilot(world, ship):
+        world.note(ship, WarnToll(max(1, under_way // rules.toll.every), rules.toll.drains), RULE)
+    if helms.burns_iron(world, ship):
+        needs, has = -(-(under_way - ship.helm.fuel) // rules.forge.lasts), helms.iron(world, ship)
+        if needs > has:
+            world.note(ship, WarnIron(rules.forge.burns, in_tons(needs), in_tons(has)), "helm.forge")

@@ -1,0 +1,50 @@
+"""Where a portal leads."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention
+from voidsail.errors import Refusal
+from voidsail.events.voyage import PassedPortal
+from voidsail.model.course import Leg
+from voidsail.model.ship import Ship
+from voidsail.model.system import PORTAL, Body
+from voidsail.text.message import message
+from voidsail.world.world import World
+
+
+def is_portal(body: Body) -> bool:
+    return body.kind == PORTAL or body.leads_to is not None
+
+
+def exit_of(world: World, portal: Body) -> Body:
+    """One that leads off the map has no other end than itself."""
+    if not is_portal(portal):
+        raise Refusal(message("{} leads nowhere; `body set --leads-to` makes it a portal", portal.name))
+    if isinstance(portal.leads_to, int):
+        return world.atlas.bodies.get(portal.leads_to, portal)
+    if portal.leads_to != "another system":
+        return portal
+    own = world.atlas.system.get(portal.id)
+    # The first to be charted, so that charting more never moves its far end.
+    ends = (
+        system.bodies[-1]
+        for system in world.state.systems.values()
+        if system is not own and system.bodies and not system.within
+    )
+    if (end := next(ends, None)) is None:
+        raise Refusal(
+            message("{} leads to another system, and none is charted; see `system add`", portal.name)
+        )
+    return end
+
+
+def passed(world: World, ship: Ship, leg: Leg) -> None:
+    world.amend(ship, hold=tuple(replace(lot, far=lot.bought is not None) for lot in ship.hold))
+    gate, gone = world.atlas.bodies.get(leg.gate or 0), leg.gate == leg.goal.id
+    if gate:
+        world.roller(ship, gate.id).note(
+            PassedPortal(gate.name, gone), "travel.portal", Attention.NOTABLE if gone else Attention.PLAIN
+        )
+    if gone:
+        world.keep_offstage_frozen()
+        world.amend(ship, offstage=True)
