@@ -11,20 +11,12 @@ from voidsail import Campaign
 from voidsail.odds.sampled.pool import cores
 from voidsail.rules.ship import hull
 
-SAMPLE = (
-    VOIDSAIL,
-    "odds",
-    "battle",
-    "galleon",
-    "squid",
-    "--runs",
-    "1000",
-    "--seed",
-    "1",
-    "--rules",
-    "astral",
-)
 GAMES = 200
+
+
+def sample(enemy, *more):
+    flags = ["--runs", "1000", "--seed", "1", "--rules", "astral"]
+    return process(VOIDSAIL, "odds", "battle", "galleon", enemy, *flags, *more)
 
 
 def lost_to_random(name):
@@ -35,9 +27,10 @@ def lost_to_random(name):
 
 
 def main():
-    every, one = medians(3, process(*SAMPLE), process(*SAMPLE, "--cores", "1"))
-    report(f"1,000 battles, galleon against squid, whole process, {cores()} cores", every, 10, "s")
+    every, one, dragon = medians(3, sample("squid"), sample("squid", "--cores", "1"), sample("dragon"))
+    report(f"1,000 battles, galleon against squid, whole process, {cores()} cores", every, 2, "s")
     report("the same on one core", one, 10, "s")
+    report(f"1,000 battles, galleon against dragon, whole process, {cores()} cores", dragon, 3, "s")
     with tempfile.TemporaryDirectory() as folder:
         game = Campaign.new(Path(folder, "bench.voidsail"), seed=1)
         game.battle.start("galleon", "squid")

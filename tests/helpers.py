@@ -61,9 +61,9 @@ def freeze(game):
 
 
 def crewed(game, pilots=1, at=None, **options):
-    """A tradesman called Monarch with wizards for pilots, and no encounters."""
+    """A tradesman called Monarch with wizards for pilots, who are crew enough, and no encounters."""
     game.rules.set("travel.encounter.percent=0")
-    game.ship.add("Monarch", hull="tradesman", at=at, **options)
+    game.ship.add("Monarch", hull="tradesman", at=at, **{"min_crew": 1} | options)
     for name in ("Ada", "Bo", "Cy")[:pilots]:
         game.crew.add(name, classes="wizard 10", station="pilot", hp=30)
     return game

@@ -123,10 +123,10 @@ def test_how_time_is_cut_never_matters(new, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_undo_and_redo_restore_each_state_exactly(new, seed):
     game, rng = campaign(new, seed + 100 * (seed >= 4))
-    seen = [(state_of(game), game.log())]
+    seen = [(state_of(game), game.log()["events"])]
     for _ in mischief(game, rng, 25):
         state = state_of(game)
-        seen.append((state, game.log()))
+        seen.append((state, game.log()["events"]))
         # Each state is also settled, sound and fit to show.
         world = World(state)
         clock.settle(world)
@@ -134,10 +134,10 @@ def test_undo_and_redo_restore_each_state_exactly(new, seed):
         assert str(game.status())
     for expected in seen[-2::-1]:
         game.undo()
-        assert (state_of(game), game.log()) == expected
+        assert (state_of(game), game.log()["events"]) == expected
         assert list(state_of(game).creatures) == list(expected[0].creatures)
     game.redo(len(seen) - 1)
-    assert (state_of(game), game.log()) == seen[-1]
+    assert (state_of(game), game.log()["events"]) == seen[-1]
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -40,6 +40,8 @@ def play(game: Campaign) -> None:
     game.body.reveal("Drowned")
     game.note("The cook is a spy.")
     game.schedule("The tithe falls due", in_="30d")
+    game.monster.add("Ember", kind="dragon", near="Monarch")
+    game.body.set("Cinder", leads_to="Anvil")
     game.checkpoint("in port")
     game.crew.hurt("Deckhand 1", 100)
     game.undo()

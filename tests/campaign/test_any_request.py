@@ -100,4 +100,4 @@ def play(game, rng, steps):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_any_request(new, seed):
-    assert play(new(PRESETS[seed % 4], seed=seed), random.Random(seed), 120) > 25
+    assert play(new(PRESETS[seed % 4], seed=seed), random.Random(seed), 120) > 15

@@ -21,6 +21,7 @@ from voidsail.world.world import World
 BY_STATION = defaultdict(list)
 for name, action in ACTIONS.items():
     BY_STATION[action.station].append(name)
+UNSTATIONED = BY_STATION.pop(None)
 
 
 @cache
@@ -53,13 +54,14 @@ def _any_order(fight, action, random):
         "stations": (random.choice(list(BY_STATION)),),
         "face": random.choice(FACINGS),
         "temp_hp": random.random() < 0.1,
+        "deck": random.random() < 0.5,
     }
     return ACTIONS[action](**{key: value for key, value in choices.items() if key in takes})
 
 
 def random_turn(fight, random, watch=lambda step: None):
     """Each station takes a random action, of those that are allowed, and the ship sails a random path."""
-    ship, steps = fight.acting.ship, [*BY_STATION, "move"]
+    ship, steps = fight.acting.ship, [*BY_STATION, None, "move"]
     random.shuffle(steps)
     fight.trusting = False
     for step in steps:
@@ -69,7 +71,8 @@ def random_turn(fight, random, watch=lambda step: None):
                 "".join(random.choices("FFFLR", k=random.randint(1, fight.speed(ship) + 1))) for _ in "123"
             ]
         else:
-            tries = random.sample(BY_STATION[step], len(BY_STATION[step]))
+            names = BY_STATION[step] if step else UNSTATIONED
+            tries = random.sample(names, len(names))
         for one in tries:
             try:
                 if step == "move":

@@ -25,7 +25,7 @@ DAY = 86_400
 def start(shell, rules="astral", name="a", system="{examples}/lantern.toml"):
     shell(f"new {name} --rules {rules} --seed 1")
     shell(f"system add {system} -c {name}.voidsail")
-    shell(f"ship add Monarch --hull tradesman --at Verdance -c {name}.voidsail")
+    shell(f"ship add Monarch --hull tradesman --min-crew 2 --at Verdance -c {name}.voidsail")
     shell(f"crew add Pilot --count 2 --station pilot --classes 'wizard 5' -c {name}.voidsail")
     return shell
 

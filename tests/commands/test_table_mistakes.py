@@ -59,7 +59,7 @@ def test_nobody_is_promised_a_ship_that_cruises_away(new, feet):
     crewed(game).crew.add("Sam", hp=500, breath=False)
     game.sail(to="Far", set_course=True)
     game.expose("Sam", feet=feet)
-    game.push("Sam")
+    game.push("Sam", off="a boulder")
     shown = {timer["what"]: timer["seconds"] for timer in who(game, "Sam")["countdowns"]}
     answer = game.advance("10m", through=True)
     kind, what = ("picked-up", "aboard in") if feet == 10 else ("ship-gone", "finds the ship gone in")

@@ -51,7 +51,7 @@ def test_air_that_never_turns(rules, breathers):
 
 
 def test_envelopes():
-    assert ask("lookup envelope", "1x2x3") == {"tripled": [3, 6, 9], "longest": [7, 8, 9]}
+    assert ask("lookup envelope", "1x2x3") == {"tripled": [3, 6, 9], "longest": [7, 8, 9], "unit": "ft"}
     assert [ask("lookup envelope", size=size)["cube"] for size in ("tiny", "huge")] == [2.5, 15]
 
 

@@ -145,7 +145,7 @@ def test_turning_back_adds_the_time_cruised_and_the_voyage_waits(new, cruised, w
 def test_getting_back_alone(new, rules, fly, seconds):
     game = alone(new(rules), fly=fly)
     game.expose("Sam", feet=150)
-    game.push("Sam")
+    game.push("Sam", off="a boulder")
     assert times(game.advance(seconds, through=True), "picked-up") == [seconds]
 
 

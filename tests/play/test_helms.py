@@ -35,6 +35,7 @@ def test_ratings(classes, helm, expected):
 
 def test_speed_loses_exhaustion_and_then_halves_for_want_of_crew(voyage):
     game = voyage("spheres", 1)
+    game.ship.set(min_crew=10)
     game.crew.set("Ada", exhaustion=1)
     assert ship(game)["helm"]["speed"] == 2
     game.crew.add("Hand", count=9)

@@ -121,7 +121,7 @@ def test_every_warning(port):
         { name = "Near", ring = 40 },
         { name = "Far", ring = 40, angle = 180, breathable = false, gravity = "high" },
     ]"""
-    game = port("spheres", 1, system, tons=1, rations=10, crystal="5d")
+    game = port("spheres", 1, system, tons=1, rations=10, crystal="5d", min_crew=10)
     game.crew.add("Sam")
     warnings = " ".join(game.route(to="Far")["warnings"])
     for words in (

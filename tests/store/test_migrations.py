@@ -5,7 +5,7 @@ import shutil
 
 import msgspec
 
-from tests.helpers import ROOT, alone, ship
+from tests.helpers import ROOT, alone, ship, times
 from voidsail import Campaign
 from voidsail.store import history
 from voidsail.store.file import CampaignFile, read_state
@@ -81,3 +81,13 @@ def test_a_format_1_history_still_says_what_was_typed(folder):
     game = Campaign(shutil.copy(ROOT / "tests" / "formats" / "1-secrets.voidsail", folder))
     typed = [step["command"] for step in game.history()["commands"]]
     assert {"system add Lantern", "crew move Bob --to Foe", "sail --set-course --to Drowned"} <= set(typed)
+
+
+def test_a_format_1_battle_and_voyage_play_on(folder):
+    game = Campaign(shutil.copy(ROOT / "tests" / "formats" / "1-battle.voidsail", folder))
+    assert game.battle.show()["round"] == 2
+    game.battle.join("shoal")
+    assert times(game.battle.auto(), "battle-over") or game.battle.show()["round"] > 2
+    game.undo(to="under way")
+    due = game.status()["seconds"] + ship(game)["arrives_in"]
+    assert game.sail(through=True)["seconds"] == due and ship(game)["place"] == "Anvil"

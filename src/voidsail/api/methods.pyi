@@ -359,7 +359,7 @@ class _Crew:
         set_course: bool | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
-        "Send creatures across the Astral Sea by thought, to a port or a ship there. The clock runs meanwhile."
+        "Send creatures across the Astral Sea by thought, to a port or a ship there. It takes time."
     def heal(
         self,
         name: str | float | None = ...,
@@ -1147,7 +1147,7 @@ class _Ship:
         ship: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
-        "Sift a wreck for its living, its coin, its helm and half its cargo. It takes an hour, and is done once."
+        "Sift a wreck for its living, its coin, its helm and half its cargo. It takes an hour, once."
     def set(
         self,
         ship: str | float | None = ...,

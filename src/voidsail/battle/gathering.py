@@ -19,7 +19,7 @@ from voidsail.world.world import World
 def gather(
     world: World, chosen: Sequence[Ship | Creature | str], at: Ship | None = None
 ) -> list[Ship | Creature]:
-    """Bring them to one place, in play and crewed. The name of a hull or a kind of monster makes a new one."""
+    """Bring them to one place, in play and crewed. A hull or a kind of monster makes a new one."""
     there = [one for one in chosen if isinstance(one, Ship)]
     meeting = at or max(there, key=lambda ship: (world.of_party(ship), not ship.offstage), default=None)
     found = []

@@ -81,7 +81,8 @@ def swoop(fight: Fight, goal: Hex, cost: int | None = None) -> None:
         ).get(goal)
     ):
         raise Refusal(
-            f"{fight.name(own.ship)} cannot reach {say_hex(goal)} with {left} Speed left; choose a free hex nearer to it"
+            f"{fight.name(own.ship)} cannot reach {say_hex(goal)} with {left} Speed left; "
+            "choose a free hex nearer to it"
         )
     fight.change(own.ship, hex=goal, facing=towards(own.hex, goal))
     fight.turn = replace(turn, spent=turn.spent + cost)

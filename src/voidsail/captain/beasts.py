@@ -42,7 +42,7 @@ def _mauling(attacks: tuple[Attack, ...], ac: int, threshold: int, harmless: tup
 
 
 def _move(fight: Fight, own: Fighter, other: Hex, wanted: int) -> Iterator[Swoop]:
-    """A hex at a time, toward this distance from another. A step aside gets it round whatever is in the way."""
+    """A hex at a time, toward this distance from another. A step aside gets it round what is in the way."""
     here, blocked, cost = own.hex, {one.hex for one in fight.others(own.ship)} | {own.hex}, 0
     while cost < fight.speed_left() and (gap := abs(distance(here, other) - wanted)):
         free = [spot for way in range(6) if (spot := ahead(here, way)) not in blocked]

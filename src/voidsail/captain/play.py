@@ -21,7 +21,7 @@ def play_turn(fight: Fight, alarmed: Callable[[], bool] | None = None) -> None:
             moving.swoop(fight, step.hex, step.cost)
         elif isinstance(step, orders.Board):
             boarding.board(fight, ship, step.target)
-        else:
+        elif not table.spent(fight, step):
             table.act(fight, step)
         if fight.over or (alarmed and alarmed()):
             return

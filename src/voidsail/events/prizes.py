@@ -130,7 +130,10 @@ class PrizeTaken(Told, tag="prize-taken"):
     crew: int
 
     def words(self, t: Telling) -> str:
-        return f"{t.who} takes {self.other} as a prize, with {plural(self.prisoners, 'prisoner')}, and sends {self.crew or 'nobody'} across."
+        held = plural(self.prisoners, "prisoner")
+        return (
+            f"{t.who} takes {self.other} as a prize, with {held}, and sends {self.crew or 'nobody'} across."
+        )
 
 
 class WarnStranded(Caution, tag="warn-stranded"):

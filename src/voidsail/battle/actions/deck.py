@@ -54,9 +54,7 @@ class OwnAttack(Aimed, frozen=True):
                 )
             )
         if not able or self.by not in (None, *able):
-            raise Refusal(
-                "that takes a player character who is on deck, not at the helm, and has not acted in this turn"
-            )
+            raise Refusal("that takes a player character who is on deck, not at the helm, and has yet to act")
         return self.by or able[0]
 
     def check(self, fight: Fight) -> None:

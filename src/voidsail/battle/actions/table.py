@@ -29,6 +29,12 @@ ACTIONS = {
 }
 
 
+def spent(fight: Fight, action: Action) -> bool:
+    """Whether its station has acted in this turn, or whoever holds it has, at another."""
+    turn, post = fight.acting, action.station
+    return post is not None and (post in turn.acted or (post != "pilot" and action.actor(fight) in turn.done))
+
+
 def check(fight: Fight, action: Action) -> None:
     turn, post = fight.acting, action.station
     if post is None:
@@ -38,7 +44,7 @@ def check(fight: Fight, action: Action) -> None:
         raise Refusal(
             message("{} has no stations; it can `battle act maul`, or use its breath", fight.name(turn.ship))
         )
-    if post in turn.acted or (post != "pilot" and action.actor(fight) in turn.done):
+    if spent(fight, action):
         done = "made a stunt" if post == "pilot" else "acted"
         facts = spaced(post), fight.name(turn.ship), done
         raise Refusal(

@@ -20,7 +20,7 @@ from voidsail.world.world import World
 
 
 class Fly(Command, frozen=True):
-    """Send creatures across the Astral Sea by thought, to a port or a ship there. The clock runs meanwhile."""
+    """Send creatures across the Astral Sea by thought, to a port or a ship there. It takes time."""
 
     words = "crew fly"
     example = 'crew fly Ilsa Pip --to "Last Lamp" --crossing 12d'

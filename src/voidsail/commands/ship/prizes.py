@@ -78,7 +78,7 @@ class TakePrize(Command, frozen=True):
 
 
 class SalvageWreck(Command, frozen=True):
-    """Sift a wreck for its living, its coin, its helm and half its cargo. It takes an hour, and is done once."""
+    """Sift a wreck for its living, its coin, its helm and half its cargo. It takes an hour, once."""
 
     words = "ship salvage"
     example = "ship salvage Shrike"

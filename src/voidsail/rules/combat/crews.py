@@ -32,12 +32,10 @@ def stations(hands: Sequence[Creature]) -> dict[Post, int]:
 
 
 def seconds(hands: Sequence[Creature], holders: Mapping[Post, int]) -> dict[int, Post]:
-    """The station that each player character who holds none may act for: its own, or else the next in turn."""
+    """The station that each player character who holds none may act for: its own, or the next in turn."""
     left, turns = (hand for hand in hands if hand.pc and hand.id not in holders.values()), cycle(STATIONS)
-    return {
-        hand.id: next((post for post in STATIONS if post == hand.station), None) or next(turns)
-        for hand in left
-    }
+    own: dict[str | None, Post] = {post: post for post in STATIONS}
+    return {hand.id: own.get(hand.station) or next(turns) for hand in left}
 
 
 def strength(attack: Attack) -> float:
