@@ -63,7 +63,8 @@ def test_only_rounds_move_the_clock_and_sailing_on_puts_the_battle_away(game):
 
 def test_staged_ships_share_no_secret_and_take_no_bodys_name(game):
     house = (
-        b"[combat.stage]\nships = ['Anvil', 'Cinder', 'Verdance', 'Gull']\nsecrets = ['Ab', 'Cd', 'Ef', 'Gh']"
+        b"[combat.stage]\nships = ['Anvil', 'Cinder', 'Verdance', 'Gull']\n"
+        b"deserted_secrets = ['Ab', 'Cd', 'Ef', 'Gh']"
     )
     game.rules.set(house=File("house.toml", house))
     events = [game.encounter.stage(theme="silent wreck")["events"] for _ in range(4)]

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.captain.arena import lined_up, random_turn, rulebook
-from tests.helpers import PRESETS, crewed, ship, state_of, who
+from tests.helpers import PRESETS, crewed, rolls, ship, state_of, times, who
 from voidsail import Refusal
 from voidsail.battle import gathering, turns
 from voidsail.battle.fight import Fight
@@ -126,3 +126,23 @@ def test_random_battles_with_monsters_and_reinforcements_end(kind, preset):
             spots = [one.hex for one in fight.fighters.values() if one.out != "fled"]
             assert len(set(spots)) == len(spots)
         assert fight.round <= fight.rules.end.rounds
+
+
+def test_nobody_is_sent_unasked_into_the_deadly_air_of_a_hulk(new):
+    game = crewed(new("spheres"), 2)
+    game.crew.add("Hand", count=12)
+    game.encounter.stage(theme="silent wreck", hull="wasp", name="Hulk")
+    game.ship.reveal("Hulk")
+    taken = game.ship.take("Hulk")
+    assert game.status("Hulk")["creatures"] == []
+    assert times(taken, "coin-found") == [0]
+
+
+def test_the_die_that_picks_a_victim_does_not_count_a_stowaway(new):
+    game = crewed(new())
+    game.crew.add("Hand", count=5)
+    game.crew.add("Rat", hidden=True)  # the engineer and the cook are below
+    game.battle.start("Monarch", "space-eel", at=["Monarch=10,10,E", "Space eel=11,10"], dice=[1, 20])
+    assert {
+        roll["sides"] for roll in rolls(game.battle.act("maul", deck=True)) if roll["label"] == "who"
+    } == {3}

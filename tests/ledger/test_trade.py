@@ -117,6 +117,7 @@ def test_cancelled_work_keeps_what_is_mended(new):
 
 def test_a_frame_and_then_rigging(new):
     game = in_port(new(), "7500gp")
+    game.ship.set(min_crew=10)
     game.yard.fit("frame")
     game.yard.fit("rigging")
     assert game.advance()["seconds"] == 14 * DAY

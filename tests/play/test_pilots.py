@@ -88,3 +88,12 @@ def test_an_artiforge_needs_its_forgemaster_and_burns_iron(new):
     game.cargo.add("iron", tons=1)
     game.sail(to="Far", through=True)
     assert ship(game)["hold"]["used"] == 0.8
+
+
+def test_a_route_counts_on_a_pilot_who_is_stunned_for_a_while(new):
+    game = under_way(new(), 1)
+    plain = ship(game)["arrives_in"]
+    game.crew.effect("Ada", condition="stunned", for_="10m")
+    assert ship(game)["helm"]["pilot"] is None
+    assert ship(game)["arrives_in"] == plain + 600
+    assert times(game.sail(through=True), "arrived") == [HOUR + plain + 600]

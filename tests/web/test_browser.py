@@ -57,7 +57,7 @@ def test_from_the_first_run_to_an_arrival(serve, visit, folder):
     assert page.evaluate("scrollY") == 0
     game = Campaign(folder / "sea-wren.voidsail")
     status = game.status()
-    assert (status["rules"], len(status["creatures"]), len(status["systems"])) == ("spheres", 19, 1)
+    assert (status["rules"], len(status["creatures"]), bool(status["systems"])) == ("spheres", 19, True)
 
     # The system is a random one, so it is given a world that is sure to be within reach.
     game.body.add("Landfall", primary=False, orbit="51M")

@@ -1,5 +1,4 @@
 # The methods of `Campaign`, for editors and type checkers. Made by `make docs`; change its source instead.
-# ruff: noqa: E501
 
 from collections.abc import Callable, Sequence
 from datetime import timedelta

@@ -141,13 +141,13 @@ def shake(fight: Fight, ship: int) -> None:
 
 
 def deck(fight: Fight, ship: int, *, below: bool = False) -> list[int]:
-    """The living who are on deck, or below it."""
+    """The living who are on deck, or below it. A stowaway is not among them, since the die would count it."""
     world, company = fight.world, fight.company(ship)
     posts = {one: post for post, one in company.holders.items()} | dict.fromkeys(company.pilots, "pilot")
     return [
         one.id
         for one in world.crew(world.ships[ship])
-        if one.where == "aboard"
+        if one.at_hand
         and not one.vitals.dead
         and crews.below_deck(one, (one.station, posts.get(one.id)), fight.rules) == below
     ]

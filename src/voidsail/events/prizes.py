@@ -2,6 +2,7 @@
 
 from voidsail.events.base import Caution, Happening, Telling, Told
 from voidsail.text.message import message
+from voidsail.text.money import say_money
 from voidsail.text.names import spaced
 from voidsail.text.numbers import plural
 
@@ -128,12 +129,23 @@ class PrizeTaken(Told, tag="prize-taken"):
     other: str
     prisoners: int
     crew: int
+    officers: str = ""
 
     def words(self, t: Telling) -> str:
-        held = plural(self.prisoners, "prisoner")
-        return (
-            f"{t.who} takes {self.other} as a prize, with {held}, and sends {self.crew or 'nobody'} across."
+        held, among = (
+            plural(self.prisoners, "prisoner"),
+            f", {self.officers} among them" * bool(self.officers),
         )
+        sent = f"sends {self.crew or 'nobody'} across{among}"
+        return f"{t.who} takes {self.other} as a prize, with {held}, and {sent}."
+
+
+class CoinFound(Told, tag="coin-found"):
+    amount: int
+
+    def words(self, t: Telling) -> str:
+        verb = "gains" if self.amount > 0 else "loses"
+        return f"{t.who} {verb} {say_money(abs(self.amount))}; it has no purse to count that in."
 
 
 class WarnStranded(Caution, tag="warn-stranded"):

@@ -4,6 +4,7 @@ from voidsail.events.base import Happening, Telling, Told
 from voidsail.text.durations import say_duration
 from voidsail.text.message import message
 from voidsail.text.money import say_standing
+from voidsail.text.numbers import plural
 
 
 class ShipStaged(Happening, tag="ship-staged"):
@@ -39,7 +40,7 @@ class StagedOdds(Happening, tag="staged-odds"):
     def words(self, t: Telling) -> str:
         return (
             f"Against {self.other}, {t.who} wins {self.win:.0%} (give or take {self.margin:.0%}), "
-            f"loses {self.lose:.0%} and draws {self.draw:.0%}, usually in {self.rounds} rounds."
+            f"loses {self.lose:.0%} and draws {self.draw:.0%}, usually in {plural(self.rounds, 'round')}."
         )
 
 

@@ -195,11 +195,14 @@ class WarnHeat(Caution, tag="warn-heat"):
 class WarnToll(Caution, tag="warn-toll"):
     times: int
     dice: str
+    least: int = 0
 
     def words(self, t: Telling) -> str:
         return (
             f"The helm will feed on its pilots about {plural(self.times, 'time')}, "
             f"for {self.dice} of a hit point maximum each."
+            + f" One with a maximum of {self.least} or less can serve no longer."
+            * bool(self.least)
         )
 
 

@@ -96,11 +96,12 @@ def stage(world: World, met: Encounter, party: Ship, name: str | None, quality: 
     # A ship is a place to sail to, so it must not pass for a body.
     taken = {fold(one.name) for things in (world.ships, world.atlas.bodies) for one in things.values()}
     names = [one for one in rule.ships if fold(one) not in taken] or rule.ships
-    secrets = [one for one in rule.secrets if all(one not in old.notes for old in world.ships.values())]
+    fitting = rule.deserted_secrets if met.theme in rule.deserted else rule.secrets
+    secrets = [one for one in fitting if all(one not in old.notes for old in world.ships.values())]
     ship = launch(world, name or crewing.free_name(world, pick(world, names)), met.hull)
     motive = pick(world, rule.motives_by_theme.get(slug(met.theme), rule.motives))
     secret, deserted, undead = (
-        pick(world, secrets or rule.secrets),
+        pick(world, secrets or fitting),
         met.theme in rule.deserted,
         met.theme in rule.undead,
     )

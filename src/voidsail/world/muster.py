@@ -57,12 +57,13 @@ def call(ship: Ship, creatures: dict[int, Creature], rules: Rules) -> Muster:
         stations=frozenset(c.station for c in fit if c.station),
         bill=tuple(c.id for c in bill),
         stowaways=frozenset(c.id for c in crew if c.hidden),
-        # One who collapsed at the helm wakes at a known time, so a route can count on them.
+        # One who collapsed at the helm, or is stunned for a while, is back at a known time, which a route
+        # can count on.
         pilots=tuple(
             c.id
             for c in bill
             if c.vitals.hp
-            and helm.able(c, rules.helm)
+            and helm.able_at(c, rules.helm) is not None
             and (c.vitals.conscious or c.vitals.knocked_out == "helm")
         ),
     )
@@ -92,8 +93,8 @@ def _bill(ship: Ship, aboard: list[Creature], rules: Rules) -> list[Creature]:
     if stationed := [c for c in able.values() if c.station == "pilot"]:
         return stationed
     best = max(
-        (c for c in able.values() if helm.able(c, rules.helm)),
-        key=lambda c: helm.caster_level(c.present_traits, rules.helm.rating),
+        (c for c in able.values() if helm.able_at(c, rules.helm) is not None),
+        key=lambda c: (helm.able(c, rules.helm), helm.caster_level(c.present_traits, rules.helm.rating)),
         default=None,
     )
     return [best] if best else []

@@ -27,6 +27,10 @@ _QUARTERS = ("all but broken", "badly damaged", "damaged", "scarred", "sound")
 _WOUNDS = ("near death", "badly hurt", "hurt", "scratched", "unhurt")
 
 
+def _facts(fight: Fight, target: int) -> list[Sighting]:
+    return [fact for fact in SIGHTINGS if fight.is_ship(target) or fact not in ("crew", "flags")]
+
+
 def _beast_sight(monster: Creature, fact: Sighting) -> str:
     traits = monster.present_traits
     arms = (one.name.lower() for one in (*traits.attacks, traits.breath_weapon) if one)
@@ -71,8 +75,7 @@ class Spyglass(Aimed, frozen=True):
         return (
             cls((enemy.ship,), (fact,))
             for enemy in fight.enemies(fight.acting.ship)
-            for fact in SIGHTINGS
-            if fight.is_ship(enemy.ship) or fact not in ("crew", "flags")
+            for fact in _facts(fight, enemy.ship)
         )
 
     def _most(self, fight: Fight) -> int:
@@ -94,7 +97,11 @@ class Spyglass(Aimed, frozen=True):
         if own.side not in fight.party_sides:
             fight.note(own.ship, Spied(name), RULE, Attention.ROUTINE)
             return
-        fresh: list[Sighting] = [*(fact for fact in SIGHTINGS if fact not in known), "hull", "crew"]
+        fresh: list[Sighting] = [
+            *(fact for fact in _facts(fight, other.ship) if fact not in known),
+            "hull",
+            "size",
+        ]
         for fact in self.facts or fresh[:count]:
             seen = sight(fight, other.ship, fact)
             attention = Attention.ROUTINE if known.get(fact) == seen else Attention.PLAIN

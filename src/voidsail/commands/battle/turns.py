@@ -274,7 +274,9 @@ class Melee(Command, frozen=True):
     rounds: Annotated[
         int | None, Arg("How many rounds of six seconds; one if left out.", range=(0, 1_000))
     ] = None
-    roll: Annotated[bool, Arg("Roll the fight between the hands, until a side yields.")] = False
+    roll: Annotated[
+        bool, Arg("Roll the fight between the hands for those rounds, or until a side yields.")
+    ] = False
     end: Annotated[bool, Arg("The hand-to-hand fighting is over.")] = False
 
     def run(self, world: World) -> None:

@@ -96,7 +96,7 @@ class VoyageFlags(Request, frozen=True, kw_only=True):
 def hindrance(world: World, ship: Ship, *, new_course: bool) -> str | None:
     """Why it cannot get under way, being hove to aside."""
     why = voyages.hindrance(world, replace(ship, held=False))
-    return why or (voyages.no_pilot(world) if new_course and helms.unpiloted(world, ship) else None)
+    return why or (voyages.no_pilot(world, ship) if new_course and helms.unpiloted(world, ship) else None)
 
 
 class Sail(VoyageFlags, Command, frozen=True):

@@ -217,6 +217,7 @@ class Stage(Rule, frozen=True):
     motives: Words
     motives_by_theme: dict[str, Words]
     secrets: Words
+    deserted_secrets: Words
     captain_ac: Annotated[int, Meta(ge=0, le=100)]
     captain_attack: Blow
     wrecks: tuple[str, ...]

@@ -27,7 +27,7 @@ def open_up(world: World, ship: Ship, hole: int) -> None:
     if not (rule := world.rules.air.holed) or ship.wrecked or places.open_air(world, ship):
         return
     roll, caught = world.roller(ship), []
-    left = [c.id for c in world.crew(ship) if c.where == "aboard" and not (c.vitals.dead or c.trapped)]
+    left = [c.id for c in world.crew(ship) if c.at_hand and not (c.vitals.dead or c.trapped)]
     for _ in range(min(len(left), roll.total(Throw(RULE, "creatures there", rule.creatures)))):
         caught.append(
             left.pop(

@@ -8,6 +8,7 @@ from voidsail import limits
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
 from voidsail.events.ledger import Entered, InArrears
+from voidsail.events.prizes import CoinFound
 from voidsail.model.ledger import Purse
 from voidsail.model.ship import Ship
 from voidsail.text.message import message
@@ -109,6 +110,8 @@ def absorb(world: World, ship: Ship, other: Ship, reason: str, rule: str) -> Non
         enter(world, other, -coin.balance, "prize", reason, rule)
         if purse_of(world, ship):
             receive(world, ship, coin.balance, "prize", reason, rule)
+        else:
+            world.note(ship, CoinFound(coin.balance), rule)
     for one in sharing(world, other):
         share(world, one, None)
 

@@ -44,7 +44,7 @@ def turning_pilot(world: World, ship: Ship) -> Creature | None:
     """Who turns the ship in an emergency: the pilot, or else one who is resting."""
     awake = (world.creatures[one] for one in world.muster(ship).pilots)
     return pilot_of(world, ship) or next(
-        (c for c in awake if c.vitals.conscious and watches.able(_hours(c), world.now)), None
+        (c for c in awake if c.vitals.conscious and watches.able(_hours(world, c), world.now)), None
     )
 
 
@@ -56,15 +56,16 @@ def turning_check(world: World, pilot: Creature | None, bonus: int = 0) -> D20Te
     return check(world, pilot, "piloting", dc, key)
 
 
-def _hours(pilot: Creature) -> HelmTime:
+def _hours(world: World, pilot: Creature) -> HelmTime:
     hours = pilot.helm_time
-    return (
-        hours if pilot.attunes_at is None else replace(hours, fit_at=max(hours.fit_at or 0, pilot.attunes_at))
-    )
+    if pilot.attunes_at is None and not pilot.effects:
+        return hours
+    ready = max(hours.fit_at or 0, pilot.attunes_at or 0, helm.able_at(pilot, world.rules.helm) or 0)
+    return replace(hours, fit_at=ready) if ready else hours
 
 
 def bill(world: World, ship: Ship) -> watches.Bill:
-    return {pilot: _hours(world.creatures[pilot]) for pilot in world.muster(ship).pilots}
+    return {pilot: _hours(world, world.creatures[pilot]) for pilot in world.muster(ship).pilots}
 
 
 def needs_pilot(world: World, ship: Ship) -> bool:
@@ -75,7 +76,8 @@ def needs_pilot(world: World, ship: Ship) -> bool:
 def unpiloted(world: World, ship: Ship) -> bool:
     """Whether its helm takes a pilot to start it or set a course, and nobody aboard could."""
     waits = needs_pilot(world, ship)
-    pilots = (one for one in world.muster(ship).pilots if waits or world.creatures[one].attunes_at is None)
+    bill = (world.creatures[one] for one in world.muster(ship).pilots)
+    pilots = (c.id for c in bill if waits or (c.attunes_at is None and helm.able(c, world.rules.helm)))
     return kind_of(world, ship).rating is None and not any(pilots)
 
 

@@ -57,8 +57,17 @@ def take(world: World, captor: Ship, prize: Ship, named: Sequence[Creature] = ()
     ]
     for one in (one for one in beaten if one not in named):
         world.amend(one, role="prisoner")
-    pilot = [] if named else _spare_pilot(world, captor, prize)
-    crew = [*named] or [*pilot, *_spare_hands(world, captor, prize, len(pilot))]
+    tows = (
+        convoys.can_tow(world, captor, prize)
+        and not captor.tug
+        and all(one.tug != captor.id for one in world.convoy(captor))
+    )
+    # Nobody is sent, unasked, into air that kills or onto a ship that must be left behind.
+    livable = prize.air.quality not in ("deadly", "none")
+    pilot = _spare_pilot(world, captor, prize) if livable and prize.helm.running and not named else []
+    steered = pilot or (prize.helm.running and helms.kind_of(world, prize).rating is not None)
+    spare = [*pilot, *_spare_hands(world, captor, prize, len(pilot))] if livable and (steered or tows) else []
+    crew = [*named] or spare
     for one in crew:
         helms.unseat(world, one, None)
         world.amend(one, ship=prize.id, body=None, where="aboard", cabin=None, drift=None, role="crew")
@@ -71,19 +80,15 @@ def take(world: World, captor: Ship, prize: Ship, named: Sequence[Creature] = ()
         captor=captor.name,
         helm=helm,
         boards=False,
-        derelict=False,
+        derelict=prize.derelict and prize.helm.stopped == "broken",
         course=None,
         position=places.position(world, prize),
     )
-    world.roller(captor, prize.id).note(PrizeTaken(prize.name, len(beaten), len(crew)), PRIZE)
+    officers = some(one.name for one in crew if one.pc or one in pilot or one.station)
+    world.roller(captor, prize.id).note(PrizeTaken(prize.name, len(beaten), len(crew), officers), PRIZE)
     prize = world.ships[prize.id]
     sails = prize.helm.running and not (
         helms.kind_of(world, prize).rating is None and not world.muster(prize).pilots
-    )
-    tows = (
-        convoys.can_tow(world, captor, prize)
-        and not captor.tug
-        and all(one.tug != captor.id for one in world.convoy(captor))
     )
     if sails or tows:
         convoys.join(world, prize, world.ships[captor.id], towed=not sails)

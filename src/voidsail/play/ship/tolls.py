@@ -77,7 +77,11 @@ def warn(world: World, ship: Ship, course: Course) -> None:
     rules = world.rules.helm
     under_way = sum(leg.seconds for leg in course.legs if leg.kind != "stay") - course.done
     if helms.kind_of(world, ship).feeds_on_pilot and helms.needs_pilot(world, ship):
-        world.note(ship, WarnToll(max(1, under_way // rules.toll.every), rules.toll.drains), RULE)
+        world.note(
+            ship,
+            WarnToll(max(1, under_way // rules.toll.every), rules.toll.drains, rules.toll.unfit_at),
+            RULE,
+        )
     if helms.burns_iron(world, ship):
         needs, has = -(-(under_way - ship.helm.fuel) // rules.forge.lasts), helms.iron(world, ship)
         if needs > has:

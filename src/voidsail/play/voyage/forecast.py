@@ -35,7 +35,7 @@ from voidsail.play.crew import provisions
 from voidsail.play.ship import envelopes, helms, tolls
 from voidsail.play.voyage import aiming, costs
 from voidsail.rules.creature.rest import next_daily
-from voidsail.rules.ship import air
+from voidsail.rules.ship import air, helm
 from voidsail.rules.voyage import orbits
 from voidsail.text.durations import DAY
 from voidsail.world import places
@@ -196,7 +196,10 @@ def warn(world: World, ship: Ship, course: Course) -> None:
     if (resting := arrival - world.now - sum(leg.seconds for leg in course.legs) + course.done) > 0:
         bills = (world.muster(one).pilots for one in world.convoy(ship) if helms.needs_pilot(world, one))
         fewest = min(filter(None, bills), key=len)
-        attuning = max(world.creatures[one].attunes_at or 0 for one in fewest) - world.now
+        pilots = [world.creatures[one] for one in fewest]
+        attuning = (
+            max(max(c.attunes_at or 0, helm.able_at(c, world.rules.helm) or 0) for c in pilots) - world.now
+        )
         if resting > attuning:
             say(
                 WarnRests(seconds=resting, pilots=len(fewest), pilot=world.creatures[fewest[0]].name),

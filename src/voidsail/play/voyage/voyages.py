@@ -223,7 +223,7 @@ def stoppage(world: World, ship: Ship) -> tuple[str, str] | None:
     if _unfed(world, ship):
         return f"its forge has no {world.rules.helm.forge.burns}", ""
     if helms.needs_pilot(world, ship) and not world.muster(ship).pilots:
-        return no_pilot(world), ""
+        return no_pilot(world, ship), ""
     return ("it is hove to", message("[[ (`ship resume` sails on)]]")) if ship.held else None
 
 
@@ -245,12 +245,16 @@ def cannot_start(world: World, ship: Ship) -> str | None:
         return message("its forge has no {}; `cargo add` gives it some", world.rules.helm.forge.burns)
     if ship.wrecked or own.stopped in (None, "missing"):
         return hindrance(world, ship)
-    return no_pilot(world) if helms.unpiloted(world, ship) else None
+    return no_pilot(world, ship) if helms.unpiloted(world, ship) else None
 
 
-def no_pilot(world: World) -> str:
-    who = "a conscious spellcaster" if world.rules.helm.pilot.needs_caster else "someone conscious"
-    return f"it has no pilot (it needs {who} aboard, attuned and on its watch bill)"
+def no_pilot(world: World, ship: Ship) -> str:
+    rules = world.rules.helm
+    who = "a conscious spellcaster" if rules.pilot.needs_caster else "someone conscious"
+    life = (
+        f", with a hit point maximum over {rules.toll.unfit_at}" * helms.kind_of(world, ship).feeds_on_pilot
+    )
+    return f"it has no pilot (it needs {who} aboard, attuned and on its watch bill{life})"
 
 
 def becalmed(world: World, ship: Ship) -> bool:

@@ -92,6 +92,16 @@ def able(creature: Creature, rules: HelmRules) -> bool:
     return not any(name in rules.fit.unfit for name in creature.present_conditions)
 
 
+def able_at(creature: Creature, rules: HelmRules) -> int | None:
+    """When its conditions will let it work: 0 if they do now, and None if no end to them is known."""
+    if any(name in rules.fit.unfit for name in creature.conditions):
+        return None
+    ends = (
+        one.ends_at for one in creature.effects if any(name in rules.fit.unfit for name in one.conditions)
+    )
+    return max(ends, default=0)
+
+
 def transferred(old: Creature, new: Creature, attuned_at: int | None) -> Creature:
     """One who has changed ships, or gone ashore. Its station stays behind, unless it was just given one."""
     home = old.ship or old.left

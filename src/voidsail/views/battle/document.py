@@ -1,10 +1,12 @@
 """A battle as data, for the game master and for players. The page and the chart are drawn from this alone."""
 
+from collections import Counter
 from string import ascii_uppercase
 
 from voidsail.battle.fight import Fight
 from voidsail.model.battle import Fighter
-from voidsail.rules.combat import guns
+from voidsail.model.creature import Creature
+from voidsail.rules.combat import crews, guns
 from voidsail.rules.combat.hexes import FACINGS, say_hex
 from voidsail.rules.ship import hull
 from voidsail.text.names import fold
@@ -103,12 +105,22 @@ def _inside(fight: Fight, fighter: Fighter) -> list[str]:
     return notes + ["lashing up a ship"] * fighter.lashing
 
 
+def _arms(fight: Fight, monster: Creature, *, winded: bool) -> list[str]:
+    traits = monster.present_traits
+    blows = Counter(f"{one.name} {one.bonus:+}, {one.damage}" for one in crews.routine(traits))
+    notes = [f"{blow}{f' (×{count})' * (count > 1)}, at 1 hex" for blow, count in blows.items()]
+    if breath := traits.breath_weapon:
+        reach = plural(fight.rules.maul.breath_hexes, "hex", "hexes")
+        notes.append("its breath is spent" if winded else f"{breath.name} {breath.damage}, within {reach}")
+    return notes
+
+
 def _whole_beast(fight: Fight, fighter: Fighter, letter: str) -> Known:
     beast, monster = fight.combatants[fighter.ship], fight.world.creatures[fighter.ship]
     return only(
         Known,
         _visible(fight, fighter, letter),
-        notes=[*monster.present_conditions, *["its breath is spent"] * fighter.winded],
+        notes=[*monster.present_conditions, *_arms(fight, monster, winded=fighter.winded)],
         hull=monster.kind or monster.traits.type,
         hp=beast.hp,
         max_hp=beast.max_hp,
