@@ -73,7 +73,7 @@ def _values():
         yield from (f"value {name}={value}" for value in get_args(literal))
 
 
-TOURS = ("tour", "trade", "prizes")
+TOURS = ("tour", "trade", "prizes", "play")
 
 
 def toured(seed=1):

@@ -21,6 +21,10 @@ class Forbidden(Refusal):
     """A request that is not this player's to make."""
 
 
+class TooMany(Refusal):
+    """A player has reached a limit on orders, which time will lift."""
+
+
 def quoted(text: object) -> str:
     """A user's text, short and printable enough to stand in a one-line message."""
     shown = str(text)

@@ -50,6 +50,8 @@ class _Battle:
         **how: Unpack[_How],
     ) -> Answer:
         "Let the captain play: every ship to the end, or the ships named until it is another's turn."
+    def done(self, name: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Say that a character is done for this turn. It is still the game master who ends the turn."
     def end(self, **how: Unpack[_How]) -> Answer:
         "End the battle, or put away one that is decided. Its damage lasts, and voyages go on."
     def join(
@@ -305,6 +307,7 @@ class _Crew:
         called: str | float | None = ...,
         condition: str | float | Sequence[str | float] | None = ...,
         end: bool | None = ...,
+        ship: str | float | None = ...,
         hp: int | str | None = ...,
         str: int | str | None = ...,
         dex: int | str | None = ...,
@@ -356,6 +359,7 @@ class _Crew:
         crossing: str | int | timedelta | None = ...,
         through: bool | None = ...,
         set_course: bool | None = ...,
+        ship: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Send creatures across the Astral Sea by thought, to a port or a ship there. It takes time."
@@ -365,6 +369,7 @@ class _Crew:
         amount: str | float | None = ...,
         *,
         temporary: bool | None = ...,
+        ship: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Restore hit points, or give temporary ones."
@@ -375,6 +380,7 @@ class _Crew:
         *,
         type: str | float | None = ...,
         critical: bool | None = ...,
+        ship: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Deal damage to a creature or a group. Dice are rolled for each."
@@ -384,6 +390,7 @@ class _Crew:
         names: str | float | Sequence[str | float] | None = ...,
         to: str | float | None = ...,
         cabin: str | float | None = ...,
+        ship: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Move creatures to a ship, ashore, into a cabin or on deck."
@@ -391,6 +398,7 @@ class _Crew:
         self,
         *_names: str | float | Sequence[str | float],
         names: str | float | Sequence[str | float] | None = ...,
+        ship: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Take creatures out of the campaign."
@@ -399,6 +407,7 @@ class _Crew:
         *_names: str | float | Sequence[str | float],
         names: str | float | Sequence[str | float] | None = ...,
         current_hp: int | str | None = ...,
+        ship: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Bring the dead back. One who died of exhaustion has a level less."
@@ -461,6 +470,7 @@ class _Crew:
         condition: str | float | Sequence[str | float] | None = ...,
         end_condition: str | float | Sequence[str | float] | None = ...,
         gravity: str | float | None = ...,
+        ship: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Change creatures, or overrule what has happened to them."
@@ -469,9 +479,27 @@ class _Crew:
         *_names: str | float | Sequence[str | float],
         names: str | float | Sequence[str | float] | None = ...,
         by: str | float | None = ...,
+        ship: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Make dying creatures stable: at once, or by someone's first aid."
+
+class _Duty:
+    def clear(
+        self, name: str | float | None = ..., *, ship: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Take someone off their duty. A project keeps what has been done of it."
+    def set(
+        self,
+        name: str | float | None = ...,
+        duty: str | float | None = ...,
+        *,
+        work: str | float | None = ...,
+        days: int | str | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Give a player character or a named officer a duty, in place of any that they had."
 
 class _Encounter:
     def __call__(
@@ -674,6 +702,29 @@ class _Odds:
         **how: Unpack[_How],
     ) -> Answer:
         "The chance that A beats B, from many battles that the captain plays for both."
+    def check(
+        self,
+        *_who: str | float | Sequence[str | float],
+        who: str | float | Sequence[str | float] | None = ...,
+        ship: str | float | None = ...,
+        save: str | float | None = ...,
+        skill: str | float | None = ...,
+        dc: int | str | None = ...,
+        damage: str | float | None = ...,
+        type: str | float | None = ...,
+        half: bool | None = ...,
+        exhaustion: int | str | None = ...,
+        condition: str | float | None = ...,
+        for_: str | int | timedelta | None = ...,
+        overboard: bool | None = ...,
+        group: bool | None = ...,
+        secret: bool | None = ...,
+        advantage: bool | None = ...,
+        disadvantage: bool | None = ...,
+        why: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Give each creature's exact chance at a save or a check, and what it stands to lose."
     def duel(
         self,
         *,
@@ -857,6 +908,45 @@ class _Odds:
         **how: Unpack[_How],
     ) -> Answer:
         "How long a creature lasts in a bubble whose helm has stopped."
+
+class _Orders:
+    def accept(
+        self,
+        id: int | str | None = ...,
+        *,
+        story: str | float | None = ...,
+        deals: str | float | None = ...,
+        target: str | float | None = ...,
+        save: str | float | None = ...,
+        skill: str | float | None = ...,
+        dc: int | str | None = ...,
+        damage: str | float | None = ...,
+        type: str | float | None = ...,
+        half: bool | None = ...,
+        exhaustion: int | str | None = ...,
+        condition: str | float | None = ...,
+        for_: str | int | timedelta | None = ...,
+        overboard: bool | None = ...,
+        group: bool | None = ...,
+        secret: bool | None = ...,
+        advantage: bool | None = ...,
+        disadvantage: bool | None = ...,
+        why: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Accept a proposal. A command is carried out. An idea may get a check, an effect, or only its story."
+    def list(self, **how: Unpack[_How]) -> Answer:
+        "List what players have proposed, and who is done in this turn of a battle."
+    def propose(
+        self, text: str | float | None = ..., *, by: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Put a player's idea before the game master, in their own words."
+    def reject(
+        self, id: int | str | None = ..., *, story: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Turn a proposal down."
+    def set(self, setting: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Say whether players give orders from their phones: not at all, as proposals, or at once."
 
 class _Port:
     def add(
@@ -1325,12 +1415,37 @@ class Methods:
         for_: str | float | None = ...,
         rest: bool | None = ...,
         take_back: str | float | None = ...,
+        id: str | float | None = ...,
+        force: bool | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Answer a roll that is waiting. When all of one moment's rolls are in, the command carries on."
     battle: _Battle
     body: _Body
     cargo: _Cargo
+    def check(
+        self,
+        *_who: str | float | Sequence[str | float],
+        who: str | float | Sequence[str | float] | None = ...,
+        ship: str | float | None = ...,
+        save: str | float | None = ...,
+        skill: str | float | None = ...,
+        dc: int | str | None = ...,
+        damage: str | float | None = ...,
+        type: str | float | None = ...,
+        half: bool | None = ...,
+        exhaustion: int | str | None = ...,
+        condition: str | float | None = ...,
+        for_: str | int | timedelta | None = ...,
+        overboard: bool | None = ...,
+        group: bool | None = ...,
+        secret: bool | None = ...,
+        advantage: bool | None = ...,
+        disadvantage: bool | None = ...,
+        why: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Call a save or a skill check, and say what follows from a failure. Damage is rolled once for all."
     def checkpoint(self, name: str | float | None = ..., **how: Unpack[_How]) -> Answer:
         "Name this moment, to come back to with `undo --to`."
     def compare(
@@ -1406,6 +1521,7 @@ class Methods:
         **how: Unpack[_How],
     ) -> Answer:
         "Find the day on which a voyage is shortest. It changes nothing."
+    duty: _Duty
     encounter: _Encounter
     def export(
         self,
@@ -1425,6 +1541,7 @@ class Methods:
         *_names: str | float | Sequence[str | float],
         names: str | float | Sequence[str | float] | None = ...,
         feet: int | str | None = ...,
+        ship: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Put creatures outside the air at once, adrift. The clocks of one who is there already run on."
@@ -1435,6 +1552,7 @@ class Methods:
         *,
         gravity: str | float | None = ...,
         controlled: bool | None = ...,
+        ship: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Resolve a fall at once, in the gravity where the creature is."
@@ -1445,6 +1563,7 @@ class Methods:
         hours: int | str | None = ...,
         beaten: bool | None = ...,
         through: bool | None = ...,
+        ship: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Fish ashore, or from a ship that is not cruising. The clock runs meanwhile."
@@ -1515,10 +1634,12 @@ class Methods:
     ) -> Answer:
         "Write a note in the log. It is yours alone unless it is public."
     odds: _Odds
+    orders: _Orders
     def overboard(
         self,
         *_names: str | float | Sequence[str | float],
         names: str | float | Sequence[str | float] | None = ...,
+        ship: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Send creatures over the rail. A tether holds; anyone else saves to catch it."
@@ -1528,11 +1649,14 @@ class Methods:
         *,
         by: str | float | None = ...,
         mechanics: bool | None = ...,
+        ship: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Try to patch a punctured suit, as an action."
     port: _Port
-    def puncture(self, name: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+    def puncture(
+        self, name: str | float | None = ..., *, ship: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
         "Puncture a sealed suit, so that it protects no longer."
     purse: _Purse
     def push(
@@ -1542,6 +1666,7 @@ class Methods:
         away: bool | None = ...,
         stop: bool | None = ...,
         off: str | float | None = ...,
+        ship: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Move a weightless creature toward its ship: by flying, or pushing off something heavier."
@@ -1557,6 +1682,7 @@ class Methods:
         turn_back: bool | None = ...,
         fly: bool | None = ...,
         now: bool | None = ...,
+        ship: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Start to get creatures back aboard; `advance` then runs the time that it takes."
@@ -1640,7 +1766,9 @@ class Methods:
     ) -> Answer:
         "Open the campaign in a browser: the game master's screen, and the players' view."
     ship: _Ship
-    def status(self, name: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+    def status(
+        self, name: str | float | None = ..., *, ship: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
         "Show where each ship is, who is hurt or in danger, and what is coming."
     system: _System
     def undo(

@@ -80,6 +80,8 @@ def roll_attack(fight: Fight, ship: int, post: Post, target: int, test: D20Test)
         raise MustAsk(replace(asked.questions[0], test=replace(test, dc=None) if veiled else test)) from None
     if veiled:
         world.dice.rolled[-1] = replace(world.dice.rolled[-1], dc=None)
+    if fight.fighters[ship].drilled:
+        fight.change(ship, drilled=False)
     if grade > 0 and fight.fighters[ship].aimed:
         fight.change(ship, aimed=False)
     return grade

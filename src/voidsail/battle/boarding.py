@@ -9,6 +9,7 @@ from voidsail.battle.fight import Fight
 from voidsail.dice.requests import Attention, D20Test
 from voidsail.events.prizes import Boarded, HandsFought, Nerve
 from voidsail.model.creature import Creature
+from voidsail.play.crew import duties
 from voidsail.rules.combat import crews
 
 RULE = "combat.hands"
@@ -57,9 +58,10 @@ def _exchange(fight: Fight, sides: dict[str, list[int]]) -> None:
         for attacker in (world.creatures[one] for one in own):
             if foes := [one for one in foes if world.creatures[one].vitals.hp]:
                 victim = world.creatures[harm.pick(fight, sides[side][0], foes, "who", RULE)]
-                blows.at_creature(
-                    world, attacker, crews.blow(attacker.present_traits, fight.rules), victim, RULE
-                )
+                blow = crews.blow(attacker.present_traits, fight.rules)
+                if duties.holds(world, world.ships[attacker.ship or 0], "drill"):
+                    blow = replace(blow, bonus=blow.bonus + world.rules.duty.drill.bonus)
+                blows.at_creature(world, attacker, blow, victim, RULE)
     world.events[heard:] = [
         replace(event, attention=event.attention & Attention.SECRET | Attention.ROUTINE)
         for event in world.events[heard:]

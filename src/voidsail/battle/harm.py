@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from voidsail.battle.fight import Fight
 from voidsail.dice.requests import Attention, Throw
+from voidsail.dice.table import asked_for
 from voidsail.events.battle import (
     CriticalAgain,
     CriticalRolled,
@@ -30,6 +31,7 @@ from voidsail.rules.creature import vitals
 from voidsail.rules.creature.moment import Moment, save
 from voidsail.rules.ship import hull
 from voidsail.world import places
+from voidsail.world.world import World
 
 RULE = "combat.critical"
 
@@ -128,16 +130,19 @@ def slow(fight: Fight, ship: int) -> None:
 
 
 def shake(fight: Fight, ship: int) -> None:
-    world, fell = fight.world, 0
-    for one in fight.company(ship).hands:
-        creature = world.creatures[one]
+    fell = []
+
+    def brace(world: World, creature: Creature) -> None:
         now = creatures.moment_of(world, creature)
         passed = save(creature.vitals, now, "dex", fight.rules.critical.dc, RULE).passed
         now.roll.note(Footing(passed=passed), RULE, Attention.PLAIN if creature.pc else Attention.ROUTINE)
         if not passed:
-            fight.floor(ship, one, "prone")
-            fell += 1
-    fight.note(ship, ShipShaken(fell=fell), RULE)
+            fight.floor(ship, creature.id, "prone")
+            fell.append(creature.id)
+
+    with asked_for("to keep their feet"):
+        fight.world.together(fight.company(ship).hands, brace)
+    fight.note(ship, ShipShaken(fell=len(fell)), RULE)
 
 
 def deck(fight: Fight, ship: int, *, below: bool = False) -> list[int]:
@@ -197,8 +202,7 @@ def _wound(fight: Fight, ship: int, dealt: int, below: bool) -> None:
         return v
 
     creatures.affect(world, world.creatures[victim], lambda v, m: vitals.hurt(v, m, amount, None, RULE))
-    for one in group:
-        creatures.affect(world, world.creatures[one], dodged)
+    world.together(group, lambda world, one: creatures.affect(world, one, dodged))
     fight.settle()
 
 

@@ -17,6 +17,7 @@ from voidsail.events.prizes import JoinsBattle
 from voidsail.events.ship import LashedUp, LashFailed
 from voidsail.model.battle import Battle, Fighter, Hex, Lasting, Turn
 from voidsail.model.ship import Ship
+from voidsail.play.crew import duties
 from voidsail.play.ship import envelopes, helms
 from voidsail.rules.combat import crews, lineup
 from voidsail.rules.combat.hexes import ahead, distance, say_hex, towards
@@ -121,9 +122,24 @@ def line_up(world: World, entries: Sequence[Entry]) -> Fight:
 def _roll_for(fight: Fight, ship: int) -> None:
     pilot = fight.holder(ship, "pilot") or fight.world.creatures.get(ship)
     bonus = fight.company(ship).bonus + (crews.initiative(pilot.present_traits) if pilot else 0)
-    total = fight.dice(ship, "pilot").score(D20Test("combat.initiative", "initiative", bonus))
+    warned = fight.is_ship(ship) and duties.holds(fight.world, fight.world.ships[ship], "lookout")
+    total = fight.dice(ship, "pilot").score(
+        D20Test("combat.initiative", "initiative", bonus, edge=int(warned))
+    )
     fight.note(ship, InitiativeRolled(total=total), "combat.initiative")
     fight.change(ship, initiative=total)
+
+
+def _reap_duties(fight: Fight, key: int, newcomer: int | None = None) -> None:
+    world = fight.world
+    if not ((ship := world.ships.get(key)) and ship.duties.passed):
+        return
+    if newcomer in (None, key):
+        fight.change(key, drilled=duties.holds(world, ship, "drill"))
+    for other in fight.enemies(key) if fight.of_party(key) else ():
+        new = fight.is_ship(other.ship) and "size" not in dict(other.learned)
+        if new and (sight := duties.make_out(world, ship, world.ships[other.ship])):
+            fight.change(other.ship, learned=(*other.learned, ("size", sight)))
 
 
 def _in_order(fight: Fight) -> None:
@@ -135,6 +151,7 @@ def _in_order(fight: Fight) -> None:
 
 def roll_initiative(fight: Fight) -> None:
     for ship in fight.fighters:
+        _reap_duties(fight, ship)
         _roll_for(fight, ship)
     _in_order(fight)
 
@@ -184,6 +201,8 @@ def reinforce(fight: Fight, entry: Entry, *, auto: bool) -> Fight:
     fight = Fight(world, world.state.battle)
     fight.settle()
     fight.seen(entry.ship, JoinsBattle(entry.side, say_hex(spot)), "combat.join")
+    for ship in fight.fighters:
+        _reap_duties(fight, ship, newcomer=entry.ship)
     _roll_for(fight, entry.ship)
     _in_order(fight)
     fight.played = list(fight.fighters).index(last) + 1 if last else 0

@@ -6,6 +6,7 @@ from voidsail.battle import harm
 from voidsail.battle.attacks import critical_from, roll_attack, roll_damage, standing, use_help
 from voidsail.battle.fight import Fight
 from voidsail.dice.requests import Attention, D20Test, Grade, Throw, edge
+from voidsail.dice.table import asked_for
 from voidsail.events.battle import (
     DeckSwept,
     ShipFires,
@@ -22,6 +23,7 @@ from voidsail.rules.combat.guns import RULE, Gun
 from voidsail.rules.creature import vitals
 from voidsail.rules.creature.moment import Moment, save
 from voidsail.text.message import message
+from voidsail.text.names import spaced
 from voidsail.text.numbers import plural
 from voidsail.world.world import World
 
@@ -40,7 +42,14 @@ def gun_attack(fight: Fight, ship: int, gun: Gun, target: int, *, at_will: bool,
 def _shoot(fight: Fight, ship: int, gun: Gun, target: int, at_will: bool, shot: str | None) -> bool:
     """Make one attack, giving whether it hit."""
     world, weapon, other = fight.world, gun.weapon, fight.combatants[target]
-    test = gun_attack(fight, ship, gun, target, at_will=at_will, helped=use_help(fight, ship, "gunner"))
+    test = gun_attack(
+        fight,
+        ship,
+        gun,
+        target,
+        at_will=at_will,
+        helped=use_help(fight, ship, "gunner") or fight.fighters[ship].drilled,
+    )
     grade = roll_attack(fight, ship, "gunner", target, test)
     if grade <= 0:
         fight.note(ship, ShotMissed(weapon=gun.name, other=fight.name(target)), RULE)
@@ -136,13 +145,16 @@ def _sweep(fight: Fight, target: int, amount: int, kind: str | None) -> None:
 
 def volley(fight: Fight, ship: int, shots: list[Shot], at_will: bool, shot: str | None = None) -> None:
     names = ", ".join(dict.fromkeys(fight.name(target) for _, target in shots))
-    opening, fired, missed = len(fight.world.events), 0, 0
+    opening, fired, missed, gunner = len(fight.world.events), 0, 0, fight.holder(ship, "gunner")
     fight.seen(ship, ShipFires(other=names, at_will=at_will), "combat.at_will" if at_will else RULE)
     for gun, target in shots:
         for _ in range(gun.shots):
             if standing(fight, target):
                 fired += 1
-                missed += not _shoot(fight, ship, gun, target, at_will, shot)
+                with asked_for(
+                    f"the {spaced(gun.name)}, at {fight.name(target)}", gunner.id if gunner else 0
+                ):
+                    missed += not _shoot(fight, ship, gun, target, at_will, shot)
     if missed:
         fight.tell_misses(ship, opening, ShipFires(names, at_will, missed, fired))
 

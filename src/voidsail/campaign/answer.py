@@ -38,3 +38,10 @@ def follow_up(answer: Answer) -> None:
     """Do what has to wait until the answer has been shown, such as serving the web table."""
     if answer._then:
         answer._then()
+
+
+def followed(first: Answer, then: Answer) -> Answer:
+    """The answer to two changes, one after the other."""
+    return Answer(
+        first | then | {"events": first["events"] + then["events"]}, lambda: page_of(first) + page_of(then)
+    )

@@ -11,7 +11,8 @@ from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, Prepared
 from voidsail.commands.base import Applied, Command, apply
 from voidsail.commands.request import Request, as_given
-from voidsail.errors import Forbidden, Refusal, Stale
+from voidsail.errors import Refusal, Stale
+from voidsail.events.play import Checked
 from voidsail.events.story import Encountered
 from voidsail.model.state import State
 from voidsail.store import history
@@ -35,27 +36,24 @@ def changing(context: Context, request: Request) -> Iterator[tuple[sqlite3.Conne
     try:
         with context.file.transaction(write=True) as db:
             revision, _, data = read_state(db)
-            state, based_on = decode_state(data), options.revision
-            if options.by is not None:
-                _check_basis(
-                    db, request, state, options.by, context.revision if based_on is None else based_on
-                )
-            elif based_on not in (None, revision):
+            based_on = revision if options.revision is None or options.by is not None else options.revision
+            if based_on != revision and not (based_on < revision and _outlives(db, request, based_on)):
                 raise Stale(f"the campaign has moved on (revision {revision}, not {based_on}); look again")
-            yield db, state
+            yield db, decode_state(data)
             if options.dry_run:
                 raise _DryRun
     except _DryRun:
         pass
 
 
-def _check_basis(db: sqlite3.Connection, request: Request, state: State, player: int, revision: int) -> None:
-    """A player's order outlives other changes, but not one to what it rests on."""
-    then = history.state_at(db, revision)
-    if then is None or request.rests_on(then, player) != request.rests_on(state, player):
-        raise Stale("things have moved on since you gave that; look again")
-    if not request.permits(state, player):
-        raise Forbidden("that is not yours to do")
+def _outlives(db: sqlite3.Connection, request: Request, revision: int) -> bool:
+    """A player's order does not make the game master's stale, but an answer does: it may run the clock."""
+    if history.moved_since(db, revision):
+        return False
+    return request.pinned or (
+        isinstance(request, Command)
+        and all("by" in given and "question" not in given for given in history.given_since(db, revision))
+    )
 
 
 def change(request: Request, context: Context) -> Answer:
@@ -66,9 +64,7 @@ def change(request: Request, context: Context) -> Answer:
         if command.waits_for_rolls and (rolls := waiting_rolls(state)):
             raise Refusal(message("a roll is waiting ({}); give it with `answer`, or `undo`", rolls[0].text))
         asking = options.ask or state.real_dice
-        applied = apply(
-            state, command, faces=options.dice, ask=asking, by=options.by, progress=options.progress
-        )
+        applied = apply(state, command, faces=options.dice, ask=asking, progress=options.progress)
         answer = record(db, context, as_given(request), applied)
     return answer
 
@@ -81,14 +77,13 @@ def record(
     *,
     continues: bool = False,
 ) -> Answer:
-    """Store what was `given`, who gave it, and what came of it. Each new roll that waits gets its id."""
+    """Store what was `given`, and what came of it. Each new roll that waits gets its id."""
     if pending := applied.state.pending:
         revision = read_state(db)[0] + 1
         waiting = (replace(roll, id=roll.id or f"{revision}.{at}") for at, roll in enumerate(pending.waiting))
         applied = replace(
             applied, state=replace(applied.state, pending=replace(pending, waiting=tuple(waiting)))
         )
-    given = given | ({} if context.options.by is None else {"by": context.options.by})
     return outcome(
         context, history.record(db, given, applied.state, applied.events, continues=continues), applied
     )
@@ -136,4 +131,7 @@ def outcome(context: Context, revision: int, applied: Applied, lead: Sequence[Te
         "waiting": as_json(waiting),
         "events": [event_json(event, revision, calendar) for event in applied.events],
     }
-    return Answer(data, page)
+    checks = (event for event in applied.events if event.is_a(Checked))
+    results = [{"name": e.subject, "total": e.facts["total"], "passed": e.facts["passed"]} for e in checks]
+    called = results or (state.pending and state.pending.words == "check")
+    return Answer(data | ({"results": results} if called else {}), page)

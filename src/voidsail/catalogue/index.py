@@ -12,6 +12,7 @@ SUMMARIES = {
     "answer": "Answer a roll that is waiting. When all of one moment's rolls are in, the command carries on.",
     "battle act": "Take one station's action, or the pilot's stunt. `battle show` lists those that are open.",
     "battle auto": "Let the captain play: every ship to the end, or the ships named until it is another's turn.",
+    "battle done": "Say that a character is done for this turn. It is still the game master who ends the turn.",
     "battle end": "End the battle, or put away one that is decided. Its damage lasts, and voyages go on.",
     "battle join": "Bring a ship or a monster into the battle that is under way. It rolls initiative.",
     "battle melee": "Run the clock for boarding, which is fought at the table between grappled ships.",
@@ -30,6 +31,7 @@ SUMMARIES = {
     "cargo add": "Put a lot in the hold, such as loot or a gift. The purse is not touched.",
     "cargo move": "Pass cargo to a ship that touches this one, or lies at the same place.",
     "cargo remove": "Take cargo out of the hold: it is lost, given away or thrown overboard.",
+    "check": "Call a save or a skill check, and say what follows from a failure. Damage is rolled once for all.",
     "checkpoint": "Name this moment, to come back to with `undo --to`.",
     "compare": "How long a creature lasts in open space under each rule set.",
     "completion": "Print the script that makes a shell complete commands, flags, and the names in your campaign.",
@@ -45,6 +47,8 @@ SUMMARIES = {
     "crew stabilise": "Make dying creatures stable: at once, or by someone's first aid.",
     "demo": "Make a sample campaign, sail a voyage in it, and show what happened.",
     "depart": "Find the day on which a voyage is shortest. It changes nothing.",
+    "duty clear": "Take someone off their duty. A project keeps what has been done of it.",
+    "duty set": "Give a player character or a named officer a duty, in place of any that they had.",
     "encounter": "Roll an encounter now, in secret. A cruising ship heaves to.",
     "encounter stage": "Make the last encounter's monster or ship: offstage, with a crew, a cargo, a motive and a secret.",
     "export": "Write the campaign, its log, its roster or a system to a file.",
@@ -78,10 +82,16 @@ SUMMARIES = {
     "new": "Make a campaign file. It never overwrites.",
     "note": "Write a note in the log. It is yours alone unless it is public.",
     "odds battle": "The chance that A beats B, from many battles that the captain plays for both.",
+    "odds check": "Give each creature's exact chance at a save or a check, and what it stands to lose.",
     "odds duel": "The chance to win a duel for a helm.",
     "odds exposure": "How long a creature lasts in open space. One that is there already starts from its present state.",
     "odds rescue": "How a creature that goes over the rail comes back, if the pilot turns as it leaves the ship's air.",
     "odds stalled": "How long a creature lasts in a bubble whose helm has stopped.",
+    "orders accept": "Accept a proposal. A command is carried out. An idea may get a check, an effect, or only its story.",
+    "orders list": "List what players have proposed, and who is done in this turn of a battle.",
+    "orders propose": "Put a player's idea before the game master, in their own words.",
+    "orders reject": "Turn a proposal down.",
+    "orders set": "Say whether players give orders from their phones: not at all, as proposals, or at once.",
     "overboard": "Send creatures over the rail. A tether holds; anyone else saves to catch it.",
     "patch": "Try to patch a punctured suit, as an action.",
     "port add": "Add a port in the Astral Sea, such as a dominion, a dead god, a colour pool or an outpost.",
@@ -202,6 +212,10 @@ def load(words: str) -> type[Request]:
             from voidsail.commands.battle.turns import AutoBattle
 
             return AutoBattle
+        case "battle done":
+            from voidsail.commands.battle.done import Done
+
+            return Done
         case "battle end":
             from voidsail.commands.battle.turns import EndBattle
 
@@ -278,6 +292,10 @@ def load(words: str) -> type[Request]:
             from voidsail.commands.ledger.cargo import RemoveCargo
 
             return RemoveCargo
+        case "check":
+            from voidsail.commands.crew.check import Check
+
+            return Check
         case "checkpoint":
             from voidsail.queries.story.undo import Checkpoint
 
@@ -338,6 +356,14 @@ def load(words: str) -> type[Request]:
             from voidsail.queries.voyage.depart import Depart
 
             return Depart
+        case "duty clear":
+            from voidsail.commands.crew.duty import ClearDuty
+
+            return ClearDuty
+        case "duty set":
+            from voidsail.commands.crew.duty import SetDuty
+
+            return SetDuty
         case "encounter":
             from voidsail.commands.story.encounter import RollEncounter
 
@@ -474,6 +500,10 @@ def load(words: str) -> type[Request]:
             from voidsail.queries.odds.battle import BattleOdds
 
             return BattleOdds
+        case "odds check":
+            from voidsail.queries.odds.check import OddsOfCheck
+
+            return OddsOfCheck
         case "odds duel":
             from voidsail.queries.odds.exact import DuelOdds
 
@@ -490,6 +520,30 @@ def load(words: str) -> type[Request]:
             from voidsail.queries.odds.exact import StalledOdds
 
             return StalledOdds
+        case "orders accept":
+            from voidsail.catalogue.own.orders import Accept
+
+            return Accept
+        case "orders list":
+            from voidsail.queries.story.orders import ListOrders
+
+            return ListOrders
+        case "orders propose":
+            from voidsail.commands.story.orders import Propose
+
+            return Propose
+        case "orders put-forward":
+            from voidsail.commands.story.orders import PutForward
+
+            return PutForward
+        case "orders reject":
+            from voidsail.commands.story.orders import Reject
+
+            return Reject
+        case "orders set":
+            from voidsail.commands.story.orders import SetOrders
+
+            return SetOrders
         case "overboard":
             from voidsail.commands.crew.overboard import Overboard
 

@@ -6,13 +6,14 @@ from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, Query
 from voidsail.catalogue.lookup import SHARED
 from voidsail.commands.request import Request, build
-from voidsail.errors import Forbidden
 
 
 def submit(request: Request, context: Context) -> Answer:
-    """Everything that any front end runs comes through here, so this alone decides who may do what."""
-    if (player := context.options.by) is not None and not request.permits(context.state, player):
-        raise Forbidden("that is not yours to do")
+    """Everything that any front end runs comes through here, so no player's request can miss its permit."""
+    if context.options.by is not None:
+        from voidsail.catalogue.players.giving import give
+
+        return give(request, context, context.options.by)
     if isinstance(request, Query):
         return request.answer(context)
     # Most queries need nothing that a change loads.

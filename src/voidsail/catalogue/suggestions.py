@@ -3,6 +3,7 @@
 from voidsail.commands.request import Field
 from voidsail.model.atlas import Atlas
 from voidsail.model.state import State
+from voidsail.play.crew.groups import GROUPS
 from voidsail.rulesets import files
 
 
@@ -20,6 +21,7 @@ def suggest(field: Field, state: State | None) -> list[str]:
     ships = [ship.name for ship in state.ships.values()]
     systems = [system.name for system in state.systems.values()]
     creatures = [creature.name for creature in state.creatures.values()]
+    creatures += GROUPS if field.arg.help.startswith("Who: ") else ()
     places = [*bodies, "edge", *systems, *ships]
     rules = state.rulebook.rules
     if kind in ("good", "weapon"):

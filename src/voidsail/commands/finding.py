@@ -1,28 +1,35 @@
 """From the names that users type to things in the campaign."""
 
+import re
 from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Struct
 
 from voidsail.commands.request import Arg
-from voidsail.errors import Refusal
+from voidsail.errors import Refusal, quoted
 from voidsail.model.course import Goal
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.system import Body, System
+from voidsail.play.crew import groups
+from voidsail.play.crew.groups import GROUPS
 from voidsail.text.message import message
-from voidsail.text.names import find, find_all, fold
+from voidsail.text.names import Label, choose, find, find_all, fold, group_name, some
 from voidsail.world.world import World
 
+_GROUPS = f'names, "Deckhand*", "Pirate 1-4", or {", ".join(GROUPS)}.'
+_RANGE = re.compile(r"(.+?) ([0-9]{1,5}) ?[-–] ?([0-9]{1,5})")
+
+Among = Annotated[
+    str | None, Arg("The ship whose company is meant; the party's for an @ group.", kind="ship")
+]
 ShipName = Annotated[str | None, Arg("The ship; the party's if left out.", positional=True, kind="ship")]
 NamedShip = Annotated[str, Arg("The ship.", positional=True, kind="ship")]
 ShipFlag = Annotated[str | None, Arg("The ship; the party's if left out.", kind="ship")]
 CreatureName = Annotated[str, Arg("The creature.", positional=True, kind="creature")]
-CreatureNames = Annotated[
-    tuple[str, ...], Arg('Creatures, or a group such as "Deckhand*".', positional=True, kind="creature")
-]
-Group = Annotated[str, Arg('A creature, or a group such as "Deckhand*".', positional=True, kind="creature")]
+CreatureNames = Annotated[tuple[str, ...], Arg(f"Who: {_GROUPS}", positional=True, kind="creature")]
+Group = Annotated[str, Arg(f"Who: {_GROUPS}", positional=True, kind="creature")]
 Through = Annotated[bool, Arg("Do not stop for notable events, unless a player character is in peril.")]
 
 
@@ -43,17 +50,64 @@ def ship(world: World, name: str | None, *, whole: bool = False) -> Ship:
     return world.ships[world.state.party]
 
 
-def creature(world: World, name: str) -> Creature:
-    return find(name, world.creatures.values(), "creature")
+def creature(world: World, name: str, among: str | None = None) -> Creature:
+    first, *others = creatures(world, [name], among)
+    if others:
+        raise Refusal(f"{quoted(name)} is {some((c.name for c in (first, *others)), 4)}; this takes just one")
+    return first
 
 
-def creatures(world: World, names: Iterable[str], *, whole: bool = False) -> list[Creature]:
-    return find_all(names, world.creatures.values(), "creature", whole=whole, offstage=world.is_offstage)
+def _group(world: World, text: str, among: str | None) -> list[Creature]:
+    group, own = choose(text, GROUPS, "group"), ship(world, among)
+    if own.offstage and among is None:
+        raise Refusal(message("{} is offstage; name it with --ship", own.name))
+    if not (found := groups.members(world, own, group)):
+        raise Refusal(f"nobody aboard {own.name} is in {group}")
+    return found
 
 
-def living(world: World, names: Iterable[str]) -> list[Creature]:
+def _range(text: str, stem: str, low: int, high: int, pool: list[Creature]) -> list[Creature]:
+    numbered = [c for c in pool if group_name(c.name) != c.name]
+    kinds = {group_name(c.name): Label(group_name(c.name), 0) for c in numbered}
+    name = find(stem, kinds.values(), "numbered group in play called").name
+    own = (c for c in numbered if group_name(c.name) == name)
+    if not (found := [c for c in own if min(low, high) <= int(c.name[len(name) :]) <= max(low, high)]):
+        raise Refusal(f"nobody is in {quoted(text)}; no {name} has one of those numbers")
+    return found
+
+
+def creatures(
+    world: World, names: Iterable[str], among: str | None = None, *, whole: bool = False
+) -> list[Creature]:
+    """Each once. A creature's whole name is never read as a list, a range or a group."""
+    pool = list(world.creatures.values()) if among is None else world.crew(ship(world, among))
+    exact, found = {fold(c.name) for c in pool}, dict[int, Creature]()
+    for given in names:
+        parts = (
+            [given] if fold(given) in exact else [part.strip() for part in given.split(",") if part.strip()]
+        )
+        for text in parts or [given]:
+            span = None if fold(text) in exact else _RANGE.fullmatch(text)
+            if span:
+                in_play = [c for c in pool if among or not world.is_offstage(c)]
+                own = _range(text, span[1], int(span[2]), int(span[3]), in_play)
+            elif text.startswith("@") and fold(text) not in exact:
+                own = _group(world, text, among)
+            else:
+                own = find_all(
+                    [text],
+                    pool,
+                    "creature",
+                    whole=whole,
+                    offstage=lambda c: not among and world.is_offstage(c),
+                )
+            found |= {c.id: c for c in own}
+    return list(found.values())
+
+
+def living(world: World, names: Iterable[str], among: str | None = None) -> list[Creature]:
     """Those named who are alive. It is refused if none is."""
-    found = creatures(world, names)
+    found = creatures(world, names, among)
     alive = [one for one in found if not one.vitals.dead]
     if not alive:
         raise Refusal(message("{} is dead; `crew revive` brings them back", found[0].name))

@@ -14,7 +14,6 @@ from msgspec.structs import replace
 from voidsail import limits
 from voidsail.errors import Refusal, quoted, unknown
 from voidsail.model.file import File
-from voidsail.model.state import State
 from voidsail.text.distances import parse_miles
 from voidsail.text.durations import DAY, parse_duration, write_duration
 from voidsail.text.message import Flag, Message, message
@@ -74,13 +73,10 @@ class Request(Struct, frozen=True, omit_defaults=True):
     # Words that people give when they want this one, each with a message that sets them right.
     mistaken: ClassVar[Mapping[str, str]] = {}
 
-    def permits(self, state: State, player: int) -> bool:
-        """Whether the player of this character may give it. The game master always may."""
+    @property
+    def pinned(self) -> bool:
+        """Whether it names, by an id, just what it acts on, so that no later change can make it stale."""
         return False
-
-    def rests_on(self, state: State, player: int) -> object:
-        """What a player who gave it was going by. It is stale only if that has changed since."""
-        return state
 
 
 class Field(Struct, frozen=True):

@@ -2,7 +2,8 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -35,6 +36,8 @@ class Question(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     throw: Throw | None = None
     id: str = ""
     answer: str = ""
+    purpose: str = ""
+    rolled: bool = False  # its player left it to the campaign's dice
 
 
 class MustAsk(Exception):
@@ -42,6 +45,19 @@ class MustAsk(Exception):
 
     def __init__(self, *questions: Question) -> None:
         self.questions = questions
+
+
+@contextmanager
+def asked_for(purpose: str, who: int | None = None) -> Iterator[None]:
+    """Says what a roll is for, if one waits with no purpose: any such roll, or only those of `who`."""
+    try:
+        yield
+    except MustAsk as asked:
+        told = (
+            one if one.purpose or who not in (None, one.who) else replace(one, purpose=purpose)
+            for one in asked.questions
+        )
+        raise MustAsk(*told) from None
 
 
 def parse_faces(text: str) -> tuple[int, ...]:
@@ -59,7 +75,7 @@ def _shown(face: int, sides: int, label: str) -> int:
 
 
 class DiceSource:
-    """Every source of faces for one command. A creature's answers go to its own rolls alone, in order."""
+    """Every source of faces for one command. An answer goes only to the roll that it was given for."""
 
     def __init__(
         self, generator: Generator, faces: Iterable[int] = (), answered: Iterable[Question] = ()
@@ -141,7 +157,12 @@ class TableRoller:
         if self.asks is None or self.dice.faces:
             return ""
         for index, question in enumerate(self.dice.answered):
-            if question.who == self.asks:
+            asked = question.test or question.throw
+            if (
+                question.who == self.asks
+                and asked
+                and (asked.rule, asked.label) == (request.rule, request.label)
+            ):
                 return self.dice.answered.pop(index).answer.strip().lower()
         if self.dice.asking:
             test, throw = (request, None) if isinstance(request, D20Test) else (None, request)
@@ -187,15 +208,6 @@ def _told_faces(answer: str, counts: set[int]) -> tuple[int, ...]:
     if len(faces) not in counts:
         raise Refusal(f"this roll takes {max(counts)} face(s), not {len(faces)}; or give a total such as =23")
     return faces
-
-
-def try_answer(question: Question) -> None:
-    """Refuse an answer that the dice of its roll cannot show."""
-    roller = TableRoller(DiceSource(Generator("0" * 32), answered=[question]), asks=question.who)
-    if question.throw:
-        roller.total(question.throw)
-    elif question.test:
-        (roller.score if question.test.dc is None else roller.test)(question.test)
 
 
 def foregone(secret: str, key: str, dice: str) -> int:

@@ -7,6 +7,7 @@ from voidsail.events import (
     imports,
     ledger,
     overboard,
+    play,
     prizes,
     ship,
     stations,
@@ -16,7 +17,21 @@ from voidsail.events import (
 )
 from voidsail.events.base import Happening
 
-TOPICS = (crew, overboard, ship, voyage, battle, stations, story, chart, ledger, prizes, imports, warnings)
+TOPICS = (
+    crew,
+    overboard,
+    ship,
+    voyage,
+    battle,
+    stations,
+    story,
+    chart,
+    ledger,
+    prizes,
+    play,
+    imports,
+    warnings,
+)
 KINDS = {
     kind.name(): kind
     for topic in TOPICS

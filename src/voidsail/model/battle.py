@@ -54,6 +54,7 @@ class Fighter(Frozen, frozen=True):
     outlasted: bool = False  # an enemy has gone out since its last turn ended
     winded: bool = False  # its breath is spent
     boarded: bool = False  # it has sent boarders across
+    drilled: bool = False  # its next attack has advantage
 
 
 class Turn(Frozen, frozen=True):
@@ -68,6 +69,7 @@ class Turn(Frozen, frozen=True):
     may_pass: bool = False  # through one occupied hex
     unmanned: bool = False  # its pilot has lost concentration
     done: tuple[int, ...] = ()  # the creatures that have acted
+    ready: tuple[int, ...] = ()  # those whose players have said that they are done
 
 
 class Battle(Frozen, frozen=True):
@@ -83,3 +85,8 @@ class Battle(Frozen, frozen=True):
     turn: Turn | None = None
     over: bool = False
     winner: str | None = None
+
+    @property
+    def moment(self) -> tuple[int, int] | None:
+        """What tells the present turn from every other."""
+        return (self.began_at, self.turn.ship) if self.turn and not self.over else None

@@ -32,6 +32,12 @@ class Leg(Frozen, frozen=True):
     gate: int | None = None
     beyond: bool = False  # it is sailed outside every system
     arrives: bool = False  # it ends at one of the voyage's stops
+    swift: int = 0  # for this many seconds from its start, the ship goes faster
+    gain: int = 0  # by this many hundredths
+
+    def covered(self, done: int) -> int:
+        """How far it is after so many seconds, in hundredths of a plain second's way."""
+        return 100 * done + self.gain * min(done, self.swift)
 
     @property
     def berths(self) -> bool:

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import convert, field, to_builtins
 
 from voidsail.model.base import Frozen, Gravity, Quality
+from voidsail.model.duties import Duty, Project
 from voidsail.model.ledger import Pay
 from voidsail.model.traits import LISTS, Station, Traits
 
@@ -74,6 +75,7 @@ class Surroundings(Frozen, frozen=True):
     melee: bool = False
     stalled_at: int | None = None  # its ship's bubble lost its helm
     hot: bool = False
+    footing: Literal["free", "hindered", "helpless"] = "free"  # as its conditions leave it
 
 
 class HelmTime(Frozen, frozen=True):
@@ -203,6 +205,8 @@ class Creature(Frozen, frozen=True):
     flight: Flight | None = None
     kind: str = ""  # of a monster
     near: int | None = None  # the ship that an offstage monster will appear beside
+    duty: Duty | None = field(default=None, name="task")
+    project: Project | None = None
 
     @property
     def present_traits(self) -> Traits:

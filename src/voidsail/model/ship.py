@@ -5,6 +5,7 @@ from typing import Any, Literal
 from voidsail.model.base import Frozen, Gravity, Point, Quality
 from voidsail.model.course import Course
 from voidsail.model.creature import Fall
+from voidsail.model.duties import Duties
 from voidsail.model.hull import Hull, Weapon
 from voidsail.model.ledger import Fitting, Job, Lot, Morale, Purse, Work
 
@@ -123,3 +124,4 @@ class Ship(Frozen, frozen=True):
     boards: bool = False  # its captain would rather take a ship than sink it
     derelict: bool = False  # it can be salvaged, though it is not broken up
     sifted: bool = False
+    duties: Duties = Duties()

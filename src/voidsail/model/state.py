@@ -10,6 +10,7 @@ from voidsail.model.base import Frozen
 from voidsail.model.battle import Battle
 from voidsail.model.creature import Creature
 from voidsail.model.ledger import Dealings, Glimpse, Market
+from voidsail.model.orders import OrderSetting, Proposal
 from voidsail.model.ship import Ship
 from voidsail.model.system import Body, System
 from voidsail.model.values.book import Rulebook
@@ -97,6 +98,9 @@ class State(Frozen, frozen=True):
     dealings: dict[int, Dealings] = field(default_factory=dict)
     glimpses: dict[int, Glimpse] = field(default_factory=dict)
     trades: dict[int, Market] = field(default_factory=dict)
+    orders: OrderSetting = "off"
+    proposals: tuple[Proposal, ...] = ()
+    proposed: int = 0  # how many there have ever been
 
     def dangling(self) -> str | None:
         """What refers to something that is not here, if anything does."""

@@ -1,10 +1,13 @@
 """The screen that a game master keeps open."""
 
+import re
 from typing import Annotated, ClassVar
 
 from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, Query
+from voidsail.commands import finding
 from voidsail.commands.request import Arg
+from voidsail.errors import Refusal
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.text.names import find_all
@@ -27,6 +30,7 @@ class Status(Query, frozen=True):
     name: Annotated[
         str | None, Arg("Just this creature, group or ship, in full.", positional=True, kind="creature")
     ] = None
+    ship: finding.Among = None
 
     def answer(self, context: Context) -> Answer:
         world = context.world
@@ -34,7 +38,12 @@ class Status(Query, frozen=True):
         sheets = False
         if self.name is not None:
             things: list[Ship | Creature] = [*ships, *crew]
-            found = find_all([self.name], things, "creature or ship")
+            try:
+                found = find_all([self.name], things, "creature or ship")
+            except Refusal:
+                if not (self.name.startswith("@") or re.search(r",|[0-9] ?[-–] ?[0-9]", self.name)):
+                    raise
+                found = list(finding.creatures(world, [self.name], self.ship))
             ships = [one for one in found if isinstance(one, Ship)]
             crew = [one for one in found if isinstance(one, Creature)] or [
                 c for s in ships for c in world.crew(s)

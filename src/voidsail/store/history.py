@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -19,6 +19,7 @@ from voidsail.text.numbers import plural
 
 ROOT = 0
 _RECENT = 200
+_FUTURES = 50
 
 
 class Step(msgspec.Struct, frozen=True):
@@ -53,6 +54,12 @@ def step(db: sqlite3.Connection, revision: int) -> Step:
 
 def steps(db: sqlite3.Connection, last: int) -> list[Step]:
     return [_step(row) for row in db.execute(f"{_STEP} ORDER BY revision DESC LIMIT ?", (last,))][::-1]
+
+
+def futures(db: sqlite3.Connection) -> list[Step]:
+    """The last step of each branch that has been undone, the latest first."""
+    query = f"{_STEP} WHERE NOT live AND redo IS NULL ORDER BY revision DESC LIMIT {_FUTURES}"
+    return list(map(_step, db.execute(query)))
 
 
 def delta_of(db: sqlite3.Connection, revision: int) -> Tree:
@@ -191,3 +198,9 @@ def mark(db: sqlite3.Connection, name: str) -> bool:
 def moved_since(db: sqlite3.Connection, revision: int) -> bool:
     """Whether anything has been undone or redone after this revision."""
     return db.execute("SELECT 1 FROM moves WHERE revision > ?", (revision,)).fetchone() is not None
+
+
+def given_since(db: sqlite3.Connection, revision: int) -> Iterator[dict[str, Any]]:
+    """The commands after this revision that are not undone, the latest first."""
+    query = "SELECT command FROM steps WHERE revision > ? AND live ORDER BY revision DESC"
+    return (msgspec.json.decode(command) for (command,) in db.execute(query, (revision,)))

@@ -3,20 +3,19 @@
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Options
 from voidsail.catalogue import lookup
-from voidsail.catalogue.running import do
-from voidsail.dice.table import try_answer
-from voidsail.errors import Forbidden, Refusal, Stale
+from voidsail.catalogue.players.giving import requested
+from voidsail.catalogue.running import submit
+from voidsail.errors import Forbidden
 from voidsail.text.message import message
-from voidsail.text.names import clean_text
 from voidsail.text.numbers import parse_whole
 from voidsail.web import orders, reference
 from voidsail.web.pages.player import view_of
@@ -49,32 +48,25 @@ def player(request: Request) -> Response:
     return _json(view_of(visit_of(request)))
 
 
-def _answer_own(visit: Visit, values: orders.Values) -> int:
-    now, player = visit.now, visit.seat.creature
-    if values.keys() - {"roll", "revision"} or not isinstance(values.get("roll", ""), str | int):
-        raise Refusal("send only roll and revision")
-    based_on = parse_whole(str(values.get("revision", now.revision)))
-    waiting = [roll for roll in now.state.pending.waiting if roll.who == player] if now.state.pending else []
-    if not waiting:
-        if based_on != now.revision:
-            raise Stale("that roll has been answered, or the campaign has moved on; look again")
-        raise Forbidden("no roll of yours is waiting")
-    roll = clean_text(str(values.get("roll", "")), 200)
-    try_answer(replace(waiting[0], answer=roll))
-    try:
-        revision: int = do(visit.table.context(Options(revision=based_on, by=player)), "answer", roll=roll)[
-            "revision"
-        ]
-    except (Stale, Forbidden):
-        raise
-    except Refusal:
-        # The reason comes from the game master's command, and may name a secret.
-        raise Refusal("that roll cannot be taken just now; tell it to the game master") from None
-    return revision
+def _give(visit: Visit, words: object, values: orders.Values) -> Answer:
+    if (player := visit.seat.creature) is None:
+        raise Forbidden("only a player's own link gives orders")
+    visit.table.pace.count(player)
+    given = values.pop("revision", None)
+    options = Options(revision=None if given is None else parse_whole(str(given)), by=player)
+    return submit(requested(visit.now.state, player, str(words), values), visit.table.context(options))
+
+
+async def _ordered(request: Request, words: str | None) -> Answer:
+    values = await orders.read_values(request)
+    answer = await run_in_threadpool(_give, visit_of(request), words or values.pop("words", ""), values)
+    await request.app.state.lookout.look()
+    return answer
 
 
 async def player_roll(request: Request) -> Response:
-    """The one change that a player can make. What follows from it may be secret, so none of it is sent."""
-    revision = await run_in_threadpool(_answer_own, visit_of(request), await orders.read_values(request))
-    await request.app.state.lookout.look()
-    return _json({"revision": revision})
+    return _json({"revision": (await _ordered(request, "answer"))["revision"]})
+
+
+async def player_order(request: Request) -> Response:
+    return _json(await _ordered(request, None))

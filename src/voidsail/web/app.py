@@ -20,6 +20,7 @@ from voidsail.web.pages import (
     battle,
     bridge,
     chart,
+    check,
     commands,
     crew,
     ledger,
@@ -47,6 +48,7 @@ _UPLOAD = limits.FILE_BYTES + limits.FORM_BYTES
 ROUTES = [
     Route("/", _home),
     Route("/chart", chart.show),
+    Route("/check", check.show),
     Route("/crew", crew.show),
     Route("/sheet", crew.sheet),
     Route("/port", port.show),
@@ -64,6 +66,7 @@ ROUTES = [
     Route("/api/events", api.events),
     Route("/api/player", api.player),
     Route("/api/player/roll", api.player_roll, methods=["POST"], max_body_size=limits.FORM_BYTES),
+    Route("/api/player/order", api.player_order, methods=["POST"], max_body_size=limits.FORM_BYTES),
     Route("/api/{words:path}", api.command, methods=["GET", "POST"], max_body_size=_UPLOAD),
 ]
 

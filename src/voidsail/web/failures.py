@@ -7,11 +7,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from voidsail import limits
-from voidsail.errors import Forbidden, Refusal, Stale
+from voidsail.errors import Forbidden, Refusal, Stale, TooMany
 from voidsail.text.names import printable
 from voidsail.web.render import render
 from voidsail.web.wording import for_page
 
+_STATUS: dict[type[Refusal], int] = {Stale: 409, Forbidden: 403, TooMany: 429}
 _STOCK = {
     "Not Found": "there is no such page",
     "Content Too Large": (
@@ -25,9 +26,7 @@ def _explained(request: Request, error: Exception) -> tuple[int, str]:
     if isinstance(error, HTTPException):
         return error.status_code, _STOCK.get(error.detail, error.detail)
     if isinstance(error, Refusal):
-        return 409 if isinstance(error, Stale) else 403 if isinstance(
-            error, Forbidden
-        ) else 400, error.message
+        return _STATUS.get(type(error), 400), error.message
     if isinstance(error, ClientDisconnect):
         return 400, "the request was cut short"
     # Its text may hold a secret, so it goes only to the game master's terminal.

@@ -13,6 +13,7 @@ from voidsail.campaign.query import Context, Options
 from voidsail.errors import Refusal
 from voidsail.model.state import State
 from voidsail.store.file import CampaignFile, Stamp, decode_state, read_state
+from voidsail.web.pace import Pace
 from voidsail.web.seats import Seat, seats
 
 T = TypeVar("T")
@@ -45,6 +46,7 @@ class Table:
         self.lan = secret is not None
         self.origin = ""
         self.closing = False
+        self.pace = Pace()
         self._secret = secret or b""
         self._latest: Snapshot | None = None
         self._stamp: Stamp | None = None

@@ -27,13 +27,14 @@ class Muster(Struct, frozen=True):
     fit: tuple[int, ...]
     hands: tuple[int, ...]
     hanging: tuple[int, ...]
+    on_duty: tuple[int, ...]
 
 
 def standing(creature: Creature) -> tuple[object, ...]:
     """All that a muster reads of a creature."""
     c, v = creature, creature.vitals
     own = c.ship, c.where, c.traits, c.effects, c.station, c.unattuned, c.hidden, c.role, c.pc, c.unseated
-    return *own, v.state, v.suspended, v.knocked_out, v.drained, c.conditions
+    return *own, c.duty, v.state, v.suspended, v.knocked_out, v.drained, c.conditions
 
 
 def call(ship: Ship, creatures: dict[int, Creature], rules: Rules) -> Muster:
@@ -50,6 +51,7 @@ def call(ship: Ship, creatures: dict[int, Creature], rules: Rules) -> Muster:
             c.vitals.conscious and (c.role != "prisoner" or c.id in ship.helm.bill) for c in aboard
         ),
         fit=tuple(c.id for c in fit),
+        on_duty=tuple(c.id for c in fit if c.duty),
         hands=tuple(c.id for c in crew if c.is_hand),
         draw=air.draw((t.size for c in in_air if (t := c.present_traits).breathes), rules.air.supply),
         hanging=tuple(c.id for c in crew if c.where == "hanging" and not c.vitals.dead),

@@ -77,7 +77,7 @@ def on_leg(world: World, leg: Leg, done: int, seconds: int) -> Point:
         return body_position(world, leg.goal.id, seconds)
     if leg.kind != "cruise":
         return leg.start
-    part = done / leg.seconds if done < leg.seconds else 1.0
+    part = leg.covered(done) / leg.covered(leg.seconds) if done < leg.seconds else 1.0
     return leg.start[0] + part * (leg.end[0] - leg.start[0]), leg.start[1] + part * (
         leg.end[1] - leg.start[1]
     )

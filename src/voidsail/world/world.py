@@ -104,7 +104,7 @@ class World:
             except MustAsk as asked:
                 questions += asked.questions
         if questions:
-            raise MustAsk(*questions)
+            raise MustAsk(*dict.fromkeys(questions))
 
     def keep_offstage_frozen(self) -> None:
         """Move the timers of all that is offstage along with the clock."""

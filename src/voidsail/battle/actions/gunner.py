@@ -22,7 +22,14 @@ from voidsail.text.names import spaced
 def foreseen(fight: Fight, shot: Shot, *, at_will: bool, first: bool) -> Attack:
     """Help and a meal go to the `first` shot only."""
     own, (gun, target) = fight.fighters[fight.acting.ship], shot
-    test = gun_attack(fight, own.ship, gun, target, at_will=at_will, helped=first and own.helped == "gunner")
+    test = gun_attack(
+        fight,
+        own.ship,
+        gun,
+        target,
+        at_will=at_will,
+        helped=first and (own.helped == "gunner" or own.drilled),
+    )
     harms = guns.harms_hulls(gun.weapon, fight.world.rules) or not fight.is_ship(target)
     dice = gun.weapon.damage if harms else None
     return Attack(

@@ -14,9 +14,9 @@ from voidsail.events.stations import AimTrained, HailCheck, Hailed, Sighted, Spi
 from voidsail.model.battle import Sighting
 from voidsail.model.creature import Creature
 from voidsail.model.traits import CHECKS
+from voidsail.play.crew import duties
 from voidsail.play.crew.checks import check
 from voidsail.rules.combat import crews, guns
-from voidsail.rules.ship import hull
 from voidsail.text.message import message
 from voidsail.text.names import slug
 from voidsail.text.numbers import plural
@@ -47,8 +47,7 @@ def sight(fight: Fight, target: int, fact: Sighting) -> str:
         return _beast_sight(fight.world.creatures[target], fact)
     world, ship = fight.world, fight.world.ships[target]
     if fact == "size":
-        warship = ", a warship" if guns.is_warship(ship.hull, world.rules) else ""
-        return f"{ship.hull_name}, {plural(hull.tons(ship.hull, world.rules), 'ton')}{warship}"
+        return duties.say_size(world, ship)
     if fact == "crew":
         awake = [one for one in world.crew(ship) if one.at_hand and one.vitals.conscious]
         return f"{len(awake)} on their feet, {crews.quality(awake)}"

@@ -54,7 +54,7 @@ def ram_attack(fight: Fight, ship: int, target: int) -> D20Test:
     pilot = fight.holder(ship, "pilot")
     bonus = crews.spell_attack(pilot.present_traits if pilot else None, fight.world.rules)
     bonus += morale.bonus(fight.world, fight.world.ships[ship])
-    lean = edge(False, fight.fighters[target].rolling)
+    lean = edge(fight.fighters[ship].drilled, fight.fighters[target].rolling)
     return guns.attack(bonus, fight.combatants[target].ac, lean, critical_from(fight, ship), RAM)
 
 

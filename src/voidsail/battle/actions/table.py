@@ -17,7 +17,9 @@ from voidsail.battle.actions import (
 )
 from voidsail.battle.actions.base import Action
 from voidsail.battle.fight import Fight
+from voidsail.dice.table import asked_for
 from voidsail.errors import Refusal
+from voidsail.model.battle import Post
 from voidsail.text.message import message
 from voidsail.text.names import spaced
 
@@ -63,19 +65,25 @@ def check(fight: Fight, action: Action) -> None:
     action.check(fight)
 
 
+def use_up(fight: Fight, actor: int, station: Post | None = None) -> None:
+    """A holder who acts by itself gives up its station's action."""
+    turn, holders = fight.acting, fight.company(fight.acting.ship).holders
+    posts = [station] if station else [post for post, one in holders.items() if one == actor]
+    fight.turn = replace(turn, acted=(*turn.acted, *posts), done=(*turn.done, actor) if actor else turn.done)
+
+
 def act(fight: Fight, action: Action) -> None:
     """Take an action for the ship whose turn it is, or refuse it."""
     if not fight.trusting:
         check(fight, action)
-    turn, actor = fight.acting, action.actor(fight)
-    # A holder who acts by itself gives up its station's action.
-    posts = (
-        [action.station]
-        if action.station
-        else [post for post, one in fight.company(turn.ship).holders.items() if one == actor]
-    )
-    fight.turn = replace(turn, acted=(*turn.acted, *posts), done=(*turn.done, actor) if actor else turn.done)
-    action.do(fight)
+    purpose = f"to {action.title().lower()} {action.label(fight)}".strip() if fight.world.dice.asking else ""
+    use_up(fight, action.actor(fight), action.station)
+    if not purpose:
+        action.do(fight)
+        return
+    holder = fight.holder(fight.acting.ship, action.station) if action.station else None
+    with asked_for(purpose, holder.id if holder else fight.acting.done[-1]):
+        action.do(fight)
 
 
 def options(fight: Fight) -> list[Action]:
@@ -89,3 +97,15 @@ def options(fight: Fight) -> list[Action]:
             check(fight, action)
             found.append(action)
     return found
+
+
+def own_options(fight: Fight, player: int) -> list[Action]:
+    """Those that are one character's to take: its station's, the one that it seconds, or its own attack."""
+    fight.stand_in = player
+    company = fight.company(fight.acting.ship)
+    posts = {post for post, one in company.holders.items() if one == player} | {company.seconds.get(player)}
+    return [
+        action
+        for action in options(fight)
+        if (action.station in posts if action.station else getattr(action, "by", None) == player)
+    ]

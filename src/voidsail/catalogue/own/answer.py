@@ -1,7 +1,7 @@
 """Answering a roll, which takes up the command that asked for it."""
 
 import sqlite3
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec.structs import replace
@@ -12,11 +12,14 @@ from voidsail.campaign.query import Context, Query
 from voidsail.catalogue.lookup import SHARED
 from voidsail.commands.base import Applied, Command, apply
 from voidsail.commands.request import Arg, as_given
-from voidsail.dice.table import Question, try_answer
-from voidsail.errors import Refusal
+from voidsail.dice.answers import Impossible, refuse_impossible, rolled_for, total_of
+from voidsail.dice.generator import Generator
+from voidsail.dice.table import Question
+from voidsail.errors import Refusal, Stale
 from voidsail.model.state import Pending, State
 from voidsail.store import history
 from voidsail.store.file import decode_state, read_state
+from voidsail.text.message import message
 from voidsail.text.names import find
 
 
@@ -60,44 +63,62 @@ class AnswerRoll(Query, frozen=True):
     take_back: Annotated[
         str | None, Arg("Instead: take back this creature's answer. The others stand.", kind="creature")
     ] = None
+    id: Annotated[
+        str | None, Arg("The roll's id, so that the answer is never taken for another.", form="never")
+    ] = None
+    force: Annotated[bool, Arg("Take a total that the dice could not give.")] = False
 
-    def permits(self, state: State, player: int) -> bool:
-        own = state.creatures[player].name
-        if self.rest or self.name not in (None, own) or self.take_back not in (None, own):
-            return False
-        pending = state.pending
-        rolls = () if pending is None else pending.answered if self.take_back else pending.waiting
-        return any(roll.who == player for roll in rolls)
-
-    def rests_on(self, state: State, player: int) -> object:
-        pending = state.pending
-        rolls = () if pending is None else pending.answered if self.take_back else pending.waiting
-        return [roll.id for roll in rolls if roll.who == player]
+    @property
+    def pinned(self) -> bool:
+        return self.id is not None
 
     def answer(self, context: Context) -> Answer:
         with changing(context, self) as (db, state):
-            given = as_given(self)
-            if self.take_back:
-                answer = record(db, context, given, self._taken_back(db, state, context, self.take_back))
-            else:
-                pending, roll = self._question(state, context.options.by)
-                try_answer(roll)
-                applied = _replayed(state, pending, [*pending.answered, roll], context, ask=not self.rest)
-                # A command that took one answer is undone whole. Of several, undo takes back only the last.
-                alone = (
-                    applied.state.pending is None
-                    and history.step(db, read_state(db)[1]).command["words"] != self.words
-                )
-                answer = record(
-                    db, context, given | {"question": msgspec.to_builtins(roll)}, applied, continues=alone
-                )
+            answer = self.carry_out(db, state, context, as_given(self))
         return answer
 
-    def _question(self, state: State, player: int | None) -> tuple[Pending, Question]:
-        if (pending := state.pending) is None:
+    def carry_out(
+        self, db: sqlite3.Connection, state: State, context: Context, given: dict[str, Any]
+    ) -> Answer:
+        if self.take_back:
+            return record(db, context, given, self._taken_back(db, state, context, self.take_back))
+        pending, roll = self._question(state)
+        if not (self.force or self.rest) and not roll.answer.strip():
+            dice = Generator(state.secret, state.counters)
+            roll, state = rolled_for(roll, dice), replace(state, counters=dice.counters)
+        self._check(state, roll)
+        applied = _replayed(state, pending, [*pending.answered, roll], context, ask=not self.rest)
+        # A command that took one answer is undone whole. Of several, undo takes back only the last.
+        head = history.step(db, read_state(db)[1])
+        asker = head.command["words"] != self.words and roll.id.startswith(f"{head.revision}.")
+        given = given | {"question": msgspec.to_builtins(roll)}
+        answer = record(db, context, given, applied, continues=asker and applied.state.pending is None)
+        if not any(one.queued for one in applied.state.proposals):
+            return answer
+        # Players' orders bring in all of a battle's rules, which most answers have no need of.
+        from voidsail.catalogue.own.orders import run_queued
+
+        return run_queued(db, context, applied.state, answer)
+
+    def _check(self, state: State, roll: Question) -> None:
+        if self.force:
+            total_of(roll)
+            return
+        try:
+            refuse_impossible(roll, state.rulebook.rules.crew.rolls.slack)
+        except Impossible as refusal:
+            raise Refusal(message("{}; --force takes it all the same", refusal)) from None
+
+    def _question(self, state: State) -> tuple[Pending, Question]:
+        pending = state.pending
+        if self.id is not None and not (pending and any(roll.id == self.id for roll in pending.waiting)):
+            raise Stale("that roll has been answered, or is no longer wanted; look again")
+        if pending is None:
             raise Refusal("no roll is waiting")
-        who = player or (find(self.name, state.creatures.values(), "creature").id if self.name else None)
-        roll = next((roll for roll in pending.waiting if who in (None, roll.who)), None)
+        who = find(self.name, state.creatures.values(), "creature").id if self.name else None
+        roll = next(
+            (roll for roll in pending.waiting if who in (None, roll.who) and self.id in (None, roll.id)), None
+        )
         if roll is None:
             names = ", ".join(state.creatures[roll.who].name for roll in pending.waiting)
             raise Refusal(f"no roll is waiting for {state.creatures[who or 0].name}, only for {names}")

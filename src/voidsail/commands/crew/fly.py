@@ -32,6 +32,7 @@ class Fly(Command, frozen=True):
     ]
     through: finding.Through = False
     set_course: Annotated[bool, Arg("Only set out; leave the clock alone.")] = False
+    ship: finding.Among = None
 
     def run(self, world: World) -> None:
         if places.realm(world, True) != "sea":
@@ -41,7 +42,7 @@ class Fly(Command, frozen=True):
         choices: list[Body | Ship] = [*world.state.ports.values(), *afloat]
         goal, group = (
             find(self.to, choices, "port or ship in the Sea called"),
-            finding.living(world, self.names),
+            finding.living(world, self.names, self.ship),
         )
         seconds = flights.seconds_for(world, group, self.crossing)
         limits.within(seconds // DAY, 0, limits.DAYS, "the days of a crossing")

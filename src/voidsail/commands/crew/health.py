@@ -78,6 +78,7 @@ class Hurt(Command, frozen=True):
     amount: Damage
     type: DamageType = None
     critical: Annotated[bool, Arg("A critical hit, which is worse at 0 hit points.")] = False
+    ship: finding.Among = None
 
     def run(self, world: World) -> None:
         dice, kind = typed_damage(self.amount, self.type)
@@ -85,7 +86,7 @@ class Hurt(Command, frozen=True):
         def rule(v: Vitals, m: Moment) -> Vitals:
             return vitals.hurt(v, m, rolled(dice, "damage", RULE, m.roll), kind, RULE, critical=self.critical)
 
-        for creature in finding.living(world, [self.name]):
+        for creature in finding.living(world, [self.name], self.ship):
             creatures.affect(world, creature, rule)
 
 
@@ -104,6 +105,7 @@ class Heal(Command, frozen=True):
     name: finding.Group
     amount: OptionalAmount = None
     temporary: Annotated[bool, Arg("They are temporary hit points.")] = False
+    ship: finding.Among = None
 
     def run(self, world: World) -> None:
         if self.temporary and self.amount is None:
@@ -115,7 +117,7 @@ class Heal(Command, frozen=True):
             amount = m.traits.max_hp if self.amount is None else rolled(self.amount, "healing", RULE, m.roll)
             return vitals.bolster(v, m, amount, RULE) if self.temporary else vitals.heal(v, m, amount, RULE)
 
-        found = finding.living(world, [self.name])
+        found = finding.living(world, [self.name], self.ship)
         for creature in found if self.temporary else _not_choked(found):
             creatures.affect(world, creature, rule)
 
@@ -128,9 +130,10 @@ class Stabilise(Command, frozen=True):
 
     names: finding.CreatureNames
     by: Annotated[str | None, Arg("Who makes the Medicine check.", kind="creature")] = None
+    ship: finding.Among = None
 
     def run(self, world: World) -> None:
-        found = finding.living(world, self.names)
+        found = finding.living(world, self.names, self.ship)
         dying = [creature for creature in found if creature.vitals.state == "dying"]
         if not dying:
             raise Refusal(f"{found[0].name} is {found[0].vitals.state}, not dying")
@@ -154,6 +157,7 @@ class Revive(Command, frozen=True):
 
     names: finding.CreatureNames
     current_hp: Annotated[int, Arg("The hit points that they come back with.", range=(1, 100_000))] = 1
+    ship: finding.Among = None
 
     def run(self, world: World) -> None:
         def rule(v: Vitals, m: Moment) -> Vitals:
@@ -162,7 +166,7 @@ class Revive(Command, frozen=True):
             m.roll.note(Revived(hp=v.hp), RULE)
             return v
 
-        found = finding.creatures(world, self.names)
+        found = finding.creatures(world, self.names, self.ship)
         dead = [creature for creature in found if creature.vitals.dead]
         if not dead:
             raise Refusal(message("{} is not dead; `crew heal` restores hit points", found[0].name))
@@ -182,9 +186,10 @@ class AddEffect(TraitFlags, Command, frozen=True):
     called: Annotated[str | None, Arg("What to call it.", kind="name")] = None
     condition: Annotated[tuple[str, ...], Arg("A condition that it brings.")] = ()
     end: Annotated[bool, Arg("End their effects now: all, or the one --called.")] = False
+    ship: finding.Among = None
 
     def run(self, world: World) -> None:
-        found = finding.living(world, self.names)
+        found = finding.living(world, self.names, self.ship)
         if self.end:
             self._end(world, found)
             return

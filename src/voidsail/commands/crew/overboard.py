@@ -9,15 +9,13 @@ from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
-from voidsail.events.crew import Moved, Punctured
+from voidsail.events.crew import Punctured
 from voidsail.events.overboard import PushedOff, StillAdrift
 from voidsail.model.base import Gravity
 from voidsail.model.creature import Creature, Drift
 from voidsail.play.crew import creatures, drifters, falls
 from voidsail.rules.creature import gravity, overboard
-from voidsail.rules.ship import air
 from voidsail.text.message import message
-from voidsail.world import places
 from voidsail.world.world import World
 
 Feet = Annotated[int, Arg("The height, in feet.", positional=True, range=(0, 1_000_000))]
@@ -30,27 +28,14 @@ class Overboard(Command, frozen=True):
     example = "overboard Ilsa"
 
     names: finding.CreatureNames
+    ship: finding.Among = None
 
     def run(self, world: World) -> None:
-        for creature in finding.creatures(world, self.names):
-            ship = world.ship_of(creature)
-            if ship is None or not creature.on_ship:
+        found = finding.creatures(world, self.names, self.ship)
+        for creature in found:
+            if creature.ship is None or not creature.on_ship:
                 raise Refusal(f"{creature.name} is {creature.where}, not aboard a ship")
-            creature = replace(creature, cabin=None, fishing=None)
-            if overboard.hangs_on(creature.vitals, creatures.moment_of(world, creature)):
-                world.put(replace(creature, where="hanging"))
-            elif body := places.sky(world, ship):
-                self._fall(world, creature, body.id, places.height(world, ship))
-            else:
-                drift = overboard.start_drift(world.now, air.reach(ship.hull, world.rules), world.rules)
-                world.put(replace(creature, where="overboard", drift=drift))
-
-    def _fall(self, world: World, creature: Creature, body: int, feet: int) -> None:
-        if feet:
-            falls.drop(world, creature, body, feet)
-            return
-        world.put(replace(creature, where="ashore", ship=None, body=body))
-        world.roller(creature, body).note(Moved(place=world.atlas.bodies[body].name), "overboard.drift")
+        world.together([creature.id for creature in found], falls.go_over)
 
 
 class Expose(Command, frozen=True):
@@ -64,9 +49,10 @@ class Expose(Command, frozen=True):
         int | None,
         Arg("How far from the ship they hang; drifting from the air's edge if left out.", range=(0, 10**6)),
     ] = None
+    ship: finding.Among = None
 
     def run(self, world: World) -> None:
-        for creature in finding.creatures(world, self.names):
+        for creature in finding.creatures(world, self.names, self.ship):
             if creature.where == "space":
                 raise Refusal(
                     message("{} lives in space by itself; `crew move` brings it aboard", creature.name)
@@ -88,13 +74,17 @@ class Push(Command, frozen=True):
     words = "push"
     example = 'push Ilsa --off "a spar"'
 
-    name: finding.CreatureName
+    name: finding.Group
     away: Annotated[bool, Arg("Move away from the ship instead.")] = False
     stop: Annotated[bool, Arg("Come to rest instead.")] = False
     off: Annotated[str | None, Arg("What it pushes off, if the ship is out of reach.", kind="name")] = None
+    ship: finding.Among = None
 
     def run(self, world: World) -> None:
-        creature = finding.conscious(world, self.name)
+        for creature in finding.creatures(world, [self.name], self.ship):
+            self._push(world, finding.conscious(world, creature.name))
+
+    def _push(self, world: World, creature: Creature) -> None:
         if creature.drift is None or creature.ship is None:
             raise Refusal(f"{creature.name} is {creature.where}, not drifting near a ship")
         if creature.drift.by == "line":
@@ -144,10 +134,11 @@ class FallDown(Command, frozen=True):
     feet: Feet
     gravity: Annotated[Gravity | None, Arg("The gravity, if not that of its spot.")] = None
     controlled: Annotated[bool, Arg("It has some control of the descent, so does not catch fire.")] = False
+    ship: finding.Among = None
 
     def run(self, world: World) -> None:
         rules = world.rules.gravity
-        for creature in finding.living(world, [self.name]):
+        for creature in finding.living(world, [self.name], self.ship):
             around = creatures.surroundings(world, creature)
             pull = self.gravity or around.gravity
             gravity.fall_dice(self.feet, pull, rules)
@@ -163,9 +154,10 @@ class Puncture(Command, frozen=True):
     example = "puncture Ilsa"
 
     name: finding.Group
+    ship: finding.Among = None
 
     def run(self, world: World) -> None:
-        for creature in finding.living(world, [self.name]):
+        for creature in finding.living(world, [self.name], self.ship):
             if "suit" not in creature.present_traits.gear:
                 raise Refusal(
                     message("{} wears no whole suit; `crew set --gear suit` gives one", creature.name)

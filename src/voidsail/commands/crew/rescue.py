@@ -36,17 +36,19 @@ class Rescue(Command, frozen=True):
     turn_back: Annotated[bool, Arg("Turn the ship back for them.")] = False
     fly: Annotated[bool, Arg("They fly back.")] = False
     now: Annotated[bool, Arg("They are aboard at once, by the game master's word.")] = False
+    ship: finding.Among = None
 
     def run(self, world: World) -> None:
         asked = [way for way in ("line", "turn_back", "fly", "now") if getattr(self, way)]
         if len(asked) > 1:
             raise Refusal(message("choose one way: --line, --turn-back, --fly or --now"))
-        found = finding.creatures(world, self.names)
+        found = finding.creatures(world, self.names, self.ship)
         lost = [creature for creature in found if creature.where not in ("aboard", "ashore", "space")]
         if not lost:
             raise Refusal(f"{found[0].name} is {found[0].where}, and needs no rescue")
         turned: dict[int | None, int] = {}
-        for creature in lost:
+
+        def save_one(world: World, creature: Creature) -> None:
             if creature.where == "hanging":
                 world.put(replace(creature, where="aboard"))
                 world.note(
@@ -58,6 +60,8 @@ class Rescue(Command, frozen=True):
                 drifters.bring_back(world, creature, "overruled", "")
             else:
                 self._start(world, creature, asked[0] if asked else None, turned)
+
+        world.together([creature.id for creature in lost], save_one)
 
     def _start(
         self, world: World, creature: Creature, way: str | None, turned: dict[int | None, int]
@@ -105,12 +109,17 @@ class Patch(Command, frozen=True):
     words = "patch"
     example = "patch Ilsa --by Pip"
 
-    name: finding.CreatureName
+    name: finding.Group
     by: Annotated[str | None, Arg("Someone next to the wearer who does it.", kind="creature")] = None
     mechanics: Annotated[bool, Arg("Make a Mechanics check instead of a Dexterity save.")] = False
+    ship: finding.Among = None
 
     def run(self, world: World) -> None:
-        wearer, rule, key = finding.creature(world, self.name), world.rules.exposure.suit, "exposure.suit"
+        found = finding.creatures(world, [self.name], self.ship)
+        world.together([c.id for c in found if c.punctured] or [found[0].id], self._patch)
+
+    def _patch(self, world: World, wearer: Creature) -> None:
+        rule, key = world.rules.exposure.suit, "exposure.suit"
         if not wearer.punctured:
             raise Refusal(message("{} has no punctured suit; `puncture` tears one", wearer.name))
         helper = finding.conscious(world, self.by or wearer.name)

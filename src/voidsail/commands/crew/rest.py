@@ -33,7 +33,7 @@ class Rest(Command, frozen=True):
 
     def run(self, world: World) -> None:
         if self.names:
-            found = finding.living(world, self.names)
+            found = finding.living(world, self.names, self.ship)
         elif self.ship:
             found = world.crew(finding.ship(world, self.ship))
         else:

@@ -121,6 +121,7 @@ class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
     gravity: Annotated[
         str | None, Arg("The gravity of its own spot.", choices=(*get_args(Gravity), "usual"))
     ] = None
+    ship: finding.Among = None
 
     def run(self, world: World) -> None:
         traits, fields = self.trait_changes(), self.post()
@@ -138,7 +139,7 @@ class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
             raise Refusal(
                 message("nothing to change[[; give a flag such as --hp 30 (see `crew set --help`)]]")
             )
-        found = finding.creatures(world, self.names)
+        found = finding.creatures(world, self.names, self.ship)
         for creature in found:
             if self.name is not None:
                 others = (other for other in world.creatures.values() if other.id != creature.id)
@@ -188,9 +189,10 @@ class RemoveCrew(Command, frozen=True):
     example = 'crew remove "Deckhand 12"'
 
     names: finding.CreatureNames
+    ship: finding.Among = None
 
     def run(self, world: World) -> None:
-        for creature in finding.creatures(world, self.names, whole=True):
+        for creature in finding.creatures(world, self.names, self.ship, whole=True):
             finding.refuse_if_on_the_map(world, creature)
             world.note(creature, Removed())
             dismiss(world, creature)
@@ -205,6 +207,7 @@ class MoveCrew(Command, frozen=True):
     names: finding.CreatureNames
     to: Annotated[str | None, Arg("A ship, a body or a port.", kind="place")] = None
     cabin: Annotated[str | None, Arg("A cabin or hold aboard, or deck.", kind="name")] = None
+    ship: finding.Among = None
 
     def run(self, world: World) -> None:
         if self.to is None and self.cabin is None:
@@ -215,7 +218,7 @@ class MoveCrew(Command, frozen=True):
             else find(self.to, [*world.ships.values(), *self._bodies(world)], "ship or place")
         )
         ships = set()
-        for creature in finding.creatures(world, self.names):
+        for creature in finding.creatures(world, self.names, self.ship):
             finding.refuse_if_on_the_map(world, creature)
             place = there or (world.ship_of(creature) if creature.on_ship else None)
             if isinstance(place, Ship):

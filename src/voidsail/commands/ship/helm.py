@@ -56,7 +56,11 @@ class Watch(Command, frozen=True):
 
     def run(self, world: World) -> None:
         ship = finding.ship(world, self.ship)
-        pilots = [one for name in self.pilots for one in finding.living(world, [name])]
+        pilots = [
+            one
+            for name in self.pilots
+            for one in finding.living(world, [name], ship.name if name.startswith("@") else None)
+        ]
         for pilot in pilots:
             _require_pilot(world, ship, pilot)
             world.amend(pilot, unseated=False)

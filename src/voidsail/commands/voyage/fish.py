@@ -31,6 +31,7 @@ class Fish(Command, frozen=True):
     hours: Annotated[int, Arg("For how many hours (1 unless given).", range=(1, 1_000))] = 1
     beaten: Annotated[bool, Arg("Instead: the hostile catch was beaten, and goes into the rations.")] = False
     through: finding.Through = False
+    ship: finding.Among = None
 
     def run(self, world: World) -> None:
         if self.beaten:
@@ -39,7 +40,7 @@ class Fish(Command, frozen=True):
         refuse_in_battle(world)
         if not self.names:
             raise Refusal(message("say who fishes[[, as in: fish Pip --hours 4]]"))
-        rule, fishers = world.rules.travel.fishing, finding.living(world, self.names)
+        rule, fishers = world.rules.travel.fishing, finding.living(world, self.names, self.ship)
         casts = max(1, self.hours * HOUR // rule.every)
         for fisher in fishers:
             ship = fishing.larder(world, fisher)
@@ -64,7 +65,7 @@ class Fish(Command, frozen=True):
         )
 
     def _land(self, world: World) -> None:
-        named = {creature.ship for creature in finding.creatures(world, self.names)}
+        named = {creature.ship for creature in finding.creatures(world, self.names, self.ship)}
         hooked = [
             ship
             for ship in world.ships.values()

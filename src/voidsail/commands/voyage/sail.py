@@ -14,8 +14,9 @@ from voidsail.errors import Refusal
 from voidsail.events.voyage import KeepsCourse, Resumed, SetCourse
 from voidsail.model.course import Course
 from voidsail.model.ship import Ship
+from voidsail.play.crew import duties
 from voidsail.play.ship import envelopes, helms
-from voidsail.play.voyage import convoys, forecast, plotting, portals, voyages
+from voidsail.play.voyage import aiming, convoys, forecast, plotting, portals, voyages
 from voidsail.rules.ship import hull
 from voidsail.rules.voyage.known import open_course
 from voidsail.text.message import message
@@ -154,11 +155,14 @@ class Sail(VoyageFlags, Command, frozen=True):
         world.put(replace(ship, held=False))
 
     def _set_out(self, world: World, ship: Ship, course: Course) -> None:
-        seconds = (course.arrives_at or 0) - world.now
         if ship.temporary and course.legs[0].kind == "takeoff":
             world.put(hull.wreck(ship, world.roller(ship)))
             return
-        place = places.goal_name(world, course.goal)
+        for one in world.convoy(ship):
+            voyages.cast_off(world, one, course.legs[0])
+        if duties.holds(world, ship := world.ships[ship.id], "navigate"):
+            course = aiming.aimed(world, ship, replace(course, arrives_at=None))
+        seconds, place = (course.arrives_at or 0) - world.now, places.goal_name(world, course.goal)
         roll = world.roller(ship, course.goal.id)
         # Where the Flow leads, and how long it takes, are the game master's dice.
         secret = world.rules.travel.flow and any(leg.beyond for leg in course.legs)

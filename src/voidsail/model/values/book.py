@@ -10,10 +10,12 @@ from voidsail.model.hull import Hull, Weapon
 if TYPE_CHECKING:
     from voidsail.model.values.air import AirRules
     from voidsail.model.values.combat import CombatRules
+    from voidsail.model.values.crew import CrewRules
+    from voidsail.model.values.duty import DutyRules
     from voidsail.model.values.exposure import ExposureRules
     from voidsail.model.values.gravity import GravityRules, OverboardRules
     from voidsail.model.values.helm import HelmRules
-    from voidsail.model.values.ledger import CrewRules, FittingRule, Good, LedgerRules, MarketRules, YardRules
+    from voidsail.model.values.ledger import FittingRule, Good, LedgerRules, MarketRules, YardRules
     from voidsail.model.values.monsters import Monster
     from voidsail.model.values.system import SystemRules
     from voidsail.model.values.travel import TravelRules
@@ -106,9 +108,15 @@ class Rules:
 
     @cached_property
     def crew(self) -> "CrewRules":
-        from voidsail.model.values.ledger import CrewRules
+        from voidsail.model.values.crew import CrewRules
 
         return convert(self._values["crew"], CrewRules)
+
+    @cached_property
+    def duty(self) -> "DutyRules":
+        from voidsail.model.values.duty import DutyRules
+
+        return convert(self._values["duty"], DutyRules)
 
     @cached_property
     def yard(self) -> "YardRules":

@@ -129,24 +129,6 @@ class YardRules(Rule, frozen=True):
     fittings: Fittings
 
 
-class MoraleRule(Rule, frozen=True):
-    most: Few
-    arrears: Bonus
-    grief: Bonus
-    foul_air: Bonus
-    foul_every: Days
-    victory: Bonus
-    share: Bonus
-    drift_every: Days
-    telling: Annotated[int, Meta(ge=1, le=100)]
-    bonus: Few
-    desert_on: Annotated[int, Meta(ge=0, le=20)]
-
-
-class CrewRules(Rule, frozen=True):
-    morale: MoraleRule
-
-
 class Good(Rule, frozen=True):
     gp: Count
 

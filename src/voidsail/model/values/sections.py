@@ -3,11 +3,13 @@
 from voidsail.model.hull import Hull, Weapon
 from voidsail.model.values.air import AirRules
 from voidsail.model.values.combat import CombatRules
+from voidsail.model.values.crew import CrewRules
+from voidsail.model.values.duty import DutyRules
 from voidsail.model.values.exposure import ExposureRules
 from voidsail.model.values.gravity import GravityRules, OverboardRules
 from voidsail.model.values.helm import HelmRules
 from voidsail.model.values.kinds import Rule
-from voidsail.model.values.ledger import CrewRules, FittingRule, Good, LedgerRules, MarketRules, YardRules
+from voidsail.model.values.ledger import FittingRule, Good, LedgerRules, MarketRules, YardRules
 from voidsail.model.values.monsters import Monster
 from voidsail.model.values.system import SystemRules
 from voidsail.model.values.travel import TravelRules
@@ -30,6 +32,7 @@ class Sections(Rule, frozen=True):
     market: MarketRules
     yard: YardRules
     crew: CrewRules
+    duty: DutyRules
     goods: dict[str, Good]
     fittings: dict[str, FittingRule]
     monsters: dict[str, Monster]

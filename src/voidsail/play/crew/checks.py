@@ -11,6 +11,10 @@ from voidsail.world.world import World
 _SHORT = {"piloting": "Dex"} | {ability: short.title() for short, ability in ABILITIES.items()}
 
 
+def check_label(what: str) -> str:
+    return f"{_SHORT.get(what) or spaced(what).capitalize()} check"
+
+
 def check(
     world: World,
     creature: Creature,
@@ -19,10 +23,11 @@ def check(
     rule: str,
     *,
     advantage: bool = False,
+    hindered: bool = False,
     bonus: int | None = None,
 ) -> D20Test:
     """`what` is one of the `CHECKS`. A `bonus` stands in place of the creature's own."""
     now, poisoned = moment_of(world, creature), "poisoned" in creature.present_conditions
     own = now.traits.bonus(what) if bonus is None else bonus
-    total, edge = check_terms(creature.vitals, now, own, advantage=advantage, poisoned=poisoned)
-    return D20Test(rule, f"{_SHORT.get(what) or spaced(what).capitalize()} check", total, dc, edge)
+    total, edge = check_terms(creature.vitals, now, own, advantage=advantage, poisoned=poisoned or hindered)
+    return D20Test(rule, check_label(what), total, dc, edge)

@@ -17,6 +17,10 @@ from voidsail.world.world import World
 
 def surroundings(world: World, creature: Creature) -> Surroundings:
     around = _spot(world, creature)
+    if creature.conditions or creature.effects:
+        rule, held = world.rules.crew.check, set(creature.present_conditions)
+        if held & {*rule.helpless, *rule.hindered}:
+            around = replace(around, footing="helpless" if held & set(rule.helpless) else "hindered")
     return replace(around, gravity=creature.gravity) if creature.gravity else around
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
-from voidsail.events.crew import Damaged
+from voidsail.events.crew import Damaged, Moved
 from voidsail.events.overboard import Fell, StartedFalling
 from voidsail.events.ship import FallEnded, ShipFalling, ShipFell, ShipStruck
 from voidsail.model.base import Gravity
@@ -12,8 +12,8 @@ from voidsail.model.ship import Ship
 from voidsail.play.crew import creatures
 from voidsail.play.crew.checks import check
 from voidsail.play.ship import helms
-from voidsail.rules.creature import gravity, vitals
-from voidsail.rules.ship import hull
+from voidsail.rules.creature import gravity, overboard, vitals
+from voidsail.rules.ship import air, hull
 from voidsail.text.durations import ROUND
 from voidsail.world import places
 from voidsail.world.world import World
@@ -51,6 +51,21 @@ def drop(world: World, creature: Creature, body: int, feet: int) -> None:
     fall = Fall(body, feet, world.now + ROUND)
     world.put(replace(creature, where="overboard", cabin=None, drift=None, fall=fall))
     world.note(creature, StartedFalling(feet=feet), "gravity.fall", Attention.NOTABLE)
+
+
+def go_over(world: World, creature: Creature) -> None:
+    """Over the rail of its ship, unless a tether or its own grip holds it."""
+    ship, creature = world.ships[creature.ship or 0], replace(creature, cabin=None, fishing=None)
+    if overboard.hangs_on(creature.vitals, creatures.moment_of(world, creature)):
+        world.put(replace(creature, where="hanging"))
+    elif (body := places.sky(world, ship)) is None:
+        drift = overboard.start_drift(world.now, air.reach(ship.hull, world.rules), world.rules)
+        world.put(replace(creature, where="overboard", drift=drift))
+    elif feet := places.height(world, ship):
+        drop(world, creature, body.id, feet)
+    else:
+        world.put(replace(creature, where="ashore", ship=None, body=body.id))
+        world.roller(creature, body.id).note(Moved(place=body.name), "overboard.drift")
 
 
 def tick_creature(world: World, creature: Creature) -> None:

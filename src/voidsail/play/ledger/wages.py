@@ -39,6 +39,12 @@ def payroll(world: World, ship: Ship) -> list[Pay]:
     return [c.pay for c in world.creatures.values() if c.pay and c.pay.ship == holder]
 
 
+def wages_due(world: World, ship: Ship) -> int:
+    """At the next payday, if nobody comes or goes."""
+    payday = purses.require(world, ship).payday_at
+    return sum(owed(world, pay, payday) for pay in payroll(world, ship))
+
+
 def pay_off(world: World, creature: Creature) -> None:
     """One who leaves has what is due at once."""
     pay = creature.pay

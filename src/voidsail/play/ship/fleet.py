@@ -9,6 +9,7 @@ from voidsail.events.ship import HelmOverruled, Revealed, ShipAdded
 from voidsail.events.voyage import CourseDropped
 from voidsail.model.ship import Ship
 from voidsail.model.values.book import Rules
+from voidsail.play.crew import duties
 from voidsail.play.ledger import purses
 from voidsail.play.ship import envelopes
 from voidsail.play.voyage import convoys, voyages
@@ -79,6 +80,9 @@ def reveal(world: World, ship: Ship, near: Ship | None = None) -> Ship:
         world.update(party=ship.id)
     world.note(ship, Revealed())
     voyages.slow_others(world, ship)
+    for ours in world.onstage():
+        if world.of_party(ours) and not world.of_party(ship) and places.beside(world, ours, ship):
+            duties.make_out(world, ours, ship)
     return world.ships[ship.id]
 
 

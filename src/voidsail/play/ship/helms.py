@@ -105,13 +105,13 @@ def free_to_sail(world: World, ship: Ship) -> bool:
     return True
 
 
-def _bound(world: World, ship: Ship) -> bool:
+def bound(world: World, ship: Ship) -> bool:
     """Whether it would be moving along its course, given pilots."""
     return ship.course is not None and ship.course.legs[0].kind != "stay" and free_to_sail(world, ship)
 
 
 def moving(world: World, ship: Ship) -> bool:
-    if not _bound(world, ship):
+    if not bound(world, ship):
         return False
     return all(one.helm.pilot is not None or not needs_pilot(world, one) for one in world.convoy(ship))
 
@@ -299,12 +299,12 @@ def _in_turn(world: World, ship: Ship) -> watches.Bill:
 
 def relieve(world: World, ship: Ship) -> None:
     pilots = _in_turn(world, ship)
-    push = ship.course is not None and ship.course.push and _bound(world, ship)
+    push = ship.course is not None and ship.course.push and bound(world, ship)
     pilot = watches.seat(pilots, ship.helm.pilot, push, world.rules.helm, world.now)
     if pilot == ship.helm.pilot:
         return
     world.put(replace(ship, helm=replace(ship.helm, pilot=pilot)))
-    if not (_bound(world, ship) or ship.fighting):
+    if not (bound(world, ship) or ship.fighting):
         return
     routine = ship.helm.pilot is None or ship.helm.pilot in pilots
     rule = "helm.watch" if routine and world.rules.helm.watch else "helm.bill"

@@ -10,10 +10,11 @@ from voidsail.model.base import Point
 from voidsail.model.course import Course, Leg
 from voidsail.model.ship import Ship
 from voidsail.model.system import Body
+from voidsail.play.crew import duties
 from voidsail.play.ship import helms
 from voidsail.rules.ship.watches import Together, Watches
 from voidsail.rules.voyage import orbits
-from voidsail.rules.voyage.route import Quarry, intercept, orbiting, takeoff_seconds
+from voidsail.rules.voyage.route import Quarry, hastened, intercept, orbiting, takeoff_seconds
 from voidsail.text.durations import DAY
 from voidsail.world import places
 from voidsail.world.world import World
@@ -92,9 +93,10 @@ def track(world: World, ship: Ship) -> Quarry:
         done = stretch.done + min(stretch.seconds, max(0, seconds - stretch.start))
         return places.on_leg(world, stretch.leg, done, seconds)
 
+    gain = max(leg.gain for leg in course.legs)
     bodies = (world.atlas.orbiter.get(leg.goal.id) for leg in course.legs)
     fastest = max((orbits.orbit_speed(body) for body in bodies if body), default=0.0)
-    return Quarry(at, max(fastest, world.rules.travel.cruise.miles_per_day / DAY))
+    return Quarry(at, max(fastest, world.rules.travel.cruise.miles_per_day * (1 + gain / 100) / DAY))
 
 
 def _quarry(world: World, leg: Leg, start: Point) -> Quarry:
@@ -121,10 +123,24 @@ def _on_target(world: World, leg: Leg, left: int, watches: Watches) -> bool:
     return orbits.miles_between(leg.end, _quarry(world, leg, leg.start).at(trial.now)) == 0
 
 
-def aimed(world: World, ship: Ship, course: Course) -> Course:
+def _swift_seconds(watches: Watches, until: int | None) -> int:
+    """How long the helm will be manned before that time."""
+    if until is None:
+        return 0
+    trial, seconds = watches.fork(), 0
+    while trial.now < until:
+        stretch = trial.stretch()
+        if (step := min(stretch or until, until - trial.now)) > 0:
+            trial.serve(step)
+            seconds += step
+    return seconds
+
+
+def aimed(world: World, ship: Ship, course: Course, *, lucky_until: int | None = None) -> Course:
     """The course with its cruises aimed and its arrival known.
 
     A cruise under way is kept if it will still meet its goal; one with no `arrives_at` is aimed afresh.
+    A navigator's success counts until the next check, or else every check succeeds up to `lucky_until`.
     """
     watches = watches_ahead(world, ship, course.push)
     slowed = world.rules.travel.tow.slows if any(one.tug for one in world.convoy(ship)) else 1
@@ -133,8 +149,20 @@ def aimed(world: World, ship: Ship, course: Course) -> Course:
     if first.kind == "takeoff" and course.watch is None:
         # It was halted, and its world has moved on since the order was given.
         first = replace(first, start=places.body_position(world, first.goal.id, world.now))
-    point = first.start
+    point, moored = first.start, ship.place is not None and course.arrives_at is None
+    until = lucky_until or (duties.next_check(world, ship) if duties.holds(world, ship, "navigate") else None)
     for leg in (first, *course.legs[1:]):
+        if until and not lucky_until:
+            if leg.kind == "stay":
+                until += leg.seconds - (0 if legs else done)
+            elif (legs[-1].berths if legs else moored) and duties.may_check(world, ship, watches.now):
+                until = None
+        steered = leg.kind == "cruise" or (leg.kind == "crossing" and world.rules.travel.flow)
+        swift = _swift_seconds(watches, until) if steered else 0
+        gain = world.rules.duty.navigate.faster_percent if swift else 0
+        paced = swift == max(0, leg.swift - (0 if legs else done))
+        if leg.kind == "crossing" and not paced:
+            leg = hastened(leg, 0 if legs else done, swift, gain)
         if leg.kind in ("takeoff", "landing") and (legs or not done):
             body = world.atlas.bodies[leg.goal.id]
             leg = replace(leg, seconds=sky_seconds(world, ship, body, course.weather))
@@ -143,12 +171,13 @@ def aimed(world: World, ship: Ship, course: Course) -> Course:
             point = _entry(world, leg, watches.now) if leg.enters else point
             leg = replace(leg, start=point)
         if leg.kind == "cruise" and (
-            legs or course.arrives_at is None or not _on_target(world, leg, left, watches)
+            legs or course.arrives_at is None or not (paced and _on_target(world, leg, left, watches))
         ):
             if not legs and done:
                 point, done = places.on_leg(world, leg, done, world.now), 0
-            seconds, end = intercept(point, _quarry(world, leg, point), watches, world.rules.travel, slowed)
-            leg = replace(leg, start=point, end=end, seconds=seconds)
+            quarry = _quarry(world, leg, point)
+            seconds, end = intercept(point, quarry, watches, world.rules.travel, slowed, swift, gain)
+            leg = replace(leg, start=point, end=end, seconds=seconds, swift=swift, gain=gain)
         else:
             _spend(watches, leg, left)
         point = places.on_leg(world, leg, leg.seconds, watches.now)

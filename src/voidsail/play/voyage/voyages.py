@@ -18,7 +18,7 @@ from voidsail.events.voyage import (
 from voidsail.model.base import earliest
 from voidsail.model.course import Course, Goal, Leg
 from voidsail.model.ship import Ship
-from voidsail.play.crew import falls, flights
+from voidsail.play.crew import duties, falls, flights
 from voidsail.play.ledger import markets, morale
 from voidsail.play.ship import helms, mishaps
 from voidsail.play.voyage import aiming, convoys, plotting, portals
@@ -95,6 +95,7 @@ def _finish_leg(world: World, ship: Ship, course: Course) -> None:
     if leg.arrives and not world.ships[ship.id].offstage:
         _arrive(world, world.ships[ship.id], leg)
     if rest:
+        cast_off(world, world.ships[ship.id], rest[0])
         begin_leg(world, world.ships[ship.id], rest[0])
 
 
@@ -111,6 +112,12 @@ def _arrive(world: World, ship: Ship, leg: Leg) -> None:
         morale.tempt(world, ship)
     if leg.goal.kind == "ship":
         slow_others(world, ship)
+
+
+def cast_off(world: World, ship: Ship, leg: Leg) -> None:
+    """The duties' checks, if with this leg it leaves a world or a port."""
+    if ship.place is not None and leg.kind != "stay":
+        duties.make_checks(world, ship, at_sea=places.realm(world, leg.beyond) == "sea")
 
 
 def begin_leg(world: World, ship: Ship, leg: Leg) -> None:

@@ -13,7 +13,7 @@ from voidsail.errors import Refusal
 from voidsail.store import history
 from voidsail.store.file import decode_state, read_state
 from voidsail.text.message import joined, message
-from voidsail.text.names import clean_name
+from voidsail.text.names import clean_name, some
 from voidsail.views.page import Page, Span, Table, Text
 
 Count = Annotated[
@@ -103,7 +103,7 @@ class History(Query, frozen=True):
 
     def answer(self, context: Context) -> Answer:
         with context.file.transaction() as db:
-            steps, marks = history.steps(db, self.last), history.checkpoints(db)
+            steps, marks, ends = history.steps(db, self.last), history.checkpoints(db), history.futures(db)
         calendar = context.state.calendar
 
         def page() -> Page:
@@ -115,14 +115,19 @@ class History(Query, frozen=True):
                 ]
                 for s in steps
             ]
+            older = [str(end.revision) for end in ends if end not in steps]
             named = "; ".join(f"{name} (revision {head})" for name, head in marks.items())
             return [
                 Table(("Revision", "Then", "Command"), rows, (0,)),
                 Text(f"Checkpoints: {named or 'none'}."),
+                *[Text(f"Earlier abandoned futures end at revision {some(older, 20)}.")] * bool(older),
             ]
 
-        commands = [
-            {"revision": s.revision, "seconds": s.seconds, "command": s.typed, "undone": not s.live}
-            for s in steps
-        ]
-        return Answer({"commands": commands, "checkpoints": marks}, page)
+        commands, futures = (
+            [
+                {"revision": s.revision, "seconds": s.seconds, "command": s.typed, "undone": not s.live}
+                for s in own
+            ]
+            for own in (steps, ends)
+        )
+        return Answer({"commands": commands, "checkpoints": marks, "futures": futures}, page)

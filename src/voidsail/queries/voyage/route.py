@@ -11,11 +11,13 @@ from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, Query
 from voidsail.commands import finding
 from voidsail.commands.voyage.sail import VoyageFlags, hindrance
+from voidsail.dice.enumerator import chance_to_pass
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
 from voidsail.events.warnings import WarnHindered
 from voidsail.model.course import Course
 from voidsail.model.ship import Ship
+from voidsail.play.crew import duties
 from voidsail.play.ledger import purses
 from voidsail.play.voyage import aiming, costs, forecast, plotting
 from voidsail.rules.voyage import orbits
@@ -25,6 +27,7 @@ from voidsail.text.distances import say_miles
 from voidsail.text.durations import say_duration
 from voidsail.text.message import message
 from voidsail.text.money import say_money
+from voidsail.text.numbers import percent
 from voidsail.views.log.events import describe
 from voidsail.views.page import SECRET, Heading, Page, Span, Table, Text
 from voidsail.views.status.ships import say_leg
@@ -77,6 +80,7 @@ class Route(VoyageFlags, Query, frozen=True):
                 describe(e, world.calendar) for e in world.events if e.attention & Attention.SECRET
             ],
             "costs": _costs(world, ship, course),
+            "navigator": _navigator(world, ship, course),
             "secret": not open_course(course, ship.guided, world.knows, world.rules)[1],
         }
         return Answer(data, lambda: _page(Answer(data), rolled, world.calendar))
@@ -91,6 +95,22 @@ def _costs(world: World, ship: Ship, course: Course) -> dict[str, int] | None:
         "wages": costs.wages_for(world, ship, arrival - world.now),
         "food": costs.food_for(world, ship, meals),
     }
+
+
+def _navigator(world: World, ship: Ship, course: Course) -> dict[str, Any] | None:
+    """`saves` is the time gained if every check that is still to come succeeds."""
+    if not (own := duties.holders(world, ship, "navigate")) or course.arrives_at is None:
+        return None
+    best = aiming.aimed(world, ship, course, lucky_until=course.arrives_at).arrives_at or 0
+    chance = chance_to_pass(duties.test_of(world, own[0], "navigate", helped=len(own) > 1))
+    return {"name": own[0].name, "chance": round(chance, 6), "saves": max(0, course.arrives_at - best)}
+
+
+def say_navigator(own: dict[str, Any]) -> str:
+    if not own["saves"]:
+        return f"{own['name']} navigates, but no check that is to come can make this voyage shorter."
+    chance, saves = percent(own["chance"]), say_duration(own["saves"])
+    return f"{own['name']} navigates: {chance} at each check, and {saves} sooner if all succeed."
 
 
 def say_costs(spent: dict[str, int]) -> str:
@@ -150,6 +170,7 @@ def _page(route: Answer, rolled: list[str], calendar: Calendar) -> Page:
         Table(("Stage", "Takes", *["At the helm"] * rests, "Until"), rows),
         *[Text(Span(between, "dim"))] * (shortest != longest),
         *([Text(say_costs(route["costs"]))] if route["costs"] else []),
+        *([Text(say_navigator(route["navigator"]))] if route["navigator"] else []),
         *(Text([SECRET, Span(text, "dim")]) for text in rolled),
         *(
             Text([*[SECRET] * (text in route["secret_warnings"]), Span("Warning: ", "warn"), text])

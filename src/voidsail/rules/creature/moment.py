@@ -23,12 +23,13 @@ def reached(level: int, threshold: int) -> bool:
 
 
 def save_terms(
-    v: Vitals, m: Moment, bonus: int, *, advantage: bool = False, bodily: bool = True
+    v: Vitals, m: Moment, bonus: int, *, advantage: bool = False, bodily: bool = True, bound: bool = False
 ) -> tuple[int, int]:
     """The bonus and edge of a save. It is `bodily` if it uses Strength, Dexterity or Constitution."""
     tired, foul = m.rules.vitals.exhaustion, m.rules.air.foul
     hindered = (
-        reached(v.exhaustion, tired.saves_from)
+        bound
+        or reached(v.exhaustion, tired.saves_from)
         or (v.fouled and foul is not None and foul.hinders_saves)
         or (bodily and m.around.gravity == "none" and m.rules.gravity.weightless.hinders_saves)
     )
@@ -43,13 +44,16 @@ def save_test(
     rule: str,
     *,
     advantage: bool = False,
+    hindered: bool = False,
     margin: int | None = None,
 ) -> D20Test | None:
     """None for a save that it fails with no roll."""
-    if ability in ("str", "dex") and not v.conscious:
+    if ability in ("str", "dex") and (not v.conscious or m.around.footing == "helpless"):
         return None
-    bodily = ability in ("str", "dex", "con")
-    bonus, lean = save_terms(v, m, m.traits.save(ability), advantage=advantage, bodily=bodily)
+    bodily, bound = ability in ("str", "dex", "con"), ability == "dex" and m.around.footing == "hindered"
+    bonus, lean = save_terms(
+        v, m, m.traits.save(ability), advantage=advantage, bodily=bodily, bound=bound or hindered
+    )
     return D20Test(rule, f"{ability.title()} save", bonus, dc, lean, None, margin)
 
 

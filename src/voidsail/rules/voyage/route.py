@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from voidsail import limits
 from voidsail.errors import Refusal
 from voidsail.model.base import Point
+from voidsail.model.course import Leg
 from voidsail.model.hull import Hull
 from voidsail.model.system import Body
 from voidsail.model.values.book import Rules
@@ -37,14 +39,21 @@ def takeoff_seconds(hull: Hull, body: Body, weather: str | None, rules: Rules, *
 
 
 def intercept(
-    start: Point, quarry: Quarry, watches: Watches, rules: TravelRules, slowed: int = 1
+    start: Point,
+    quarry: Quarry,
+    watches: Watches,
+    rules: TravelRules,
+    slowed: int = 1,
+    swift: int = 0,
+    gain: int = 0,
 ) -> tuple[int, Point]:
     """The first second at the helm by which a straight cruise has met the quarry, and where.
 
+    For the first `swift` seconds it goes `gain` hundredths faster.
     `watches` is left at that second. Each step is the gap over both speeds, so no meeting is jumped.
     """
     per_day = max(1, rules.cruise.miles_per_day // slowed)
-    closing = per_day / DAY + quarry.speed
+    closing = per_day * (100 + gain) / (100 * DAY) + quarry.speed
     if not orbits.miles_between(start, quarry.at(watches.now)):
         return 0, start
     sailed = 0
@@ -53,7 +62,8 @@ def intercept(
         step = 1
         while step <= stretch:
             end = quarry.at(watches.now + step)
-            gap = orbits.miles_between(start, end) * DAY - (sailed + step) * per_day
+            covered = 100 * (sailed + step) + gain * min(sailed + step, swift)
+            gap = (orbits.miles_between(start, end) * DAY * 100 - covered * per_day) / 100
             if gap <= 0:
                 watches.serve(step)
                 return sailed + step, end
@@ -62,3 +72,11 @@ def intercept(
         watches.serve(stretch)
         sailed += stretch
     raise Refusal(f"that cruise is too long; the limit is {limits.DAYS:,} days at the helm")
+
+
+def hastened(leg: Leg, done: int, swift: int, gain: int) -> Leg:
+    """A crossing, of which the next `swift` seconds are now `gain` hundredths faster."""
+    way = leg.covered(leg.seconds) - leg.covered(done)
+    fast = -(-way // (100 + gain))
+    left = fast if fast <= swift else -(-(way - swift * gain) // 100)
+    return replace(leg, seconds=done + left, swift=done + swift if swift else 0, gain=gain)

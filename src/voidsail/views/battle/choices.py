@@ -51,11 +51,24 @@ def moves_open(fight: Fight) -> list[Move]:
     return list(found.values())
 
 
-def _chances(fight: Fight, attack: Attack, *, shown: bool) -> Chances:
+def _guessed_ac(fight: Fight, target: int) -> int:
+    """What players would expect, since the real armour class of another's ship is a secret."""
+    rules, ship = fight.world.rules, fight.world.ships.get(target)
+    made_out = ship and "size" in dict(fight.fighters[target].learned) and rules.hulls.get(ship.hull_name)
+    return made_out.ac if made_out else rules.crew.orders.usual_ac
+
+
+def _chances(fight: Fight, attack: Attack, *, shown: bool, guessed: bool = False) -> Chances:
     found = Chances(weapon=attack.weapon, target=fight.name(attack.target))
+    meal = fight.rules.cook.bonus if attack.fed else "0"
+    if guessed:
+        ac = _guessed_ac(fight, attack.target)
+        return replace(
+            found, hit=round(guns.chance_to_hit(replace(attack.test, dc=ac), meal), _DIGITS), if_ac=ac
+        )
     if not shown:
         return found
-    hit = guns.chance_to_hit(attack.test, fight.rules.cook.bonus if attack.fed else "0")
+    hit = guns.chance_to_hit(attack.test, meal)
     beats, mean = (0.0, 0.0) if attack.dice is None else guns.against(attack.dice, attack.threshold)
     return replace(
         found,
@@ -125,7 +138,8 @@ def typed(args: dict[str, Any]) -> str:
     return " ".join(words)
 
 
-def actions(fight: Fight, *, chances: bool) -> list[Offer]:
+def actions(fight: Fight, *, chances: bool, player: int | None = None) -> list[Offer]:
+    """All that are open, or just one player's."""
     return [
         Offer(
             station=action.station or ("deck" if fight.is_ship(fight.acting.ship) else "monster"),
@@ -138,7 +152,10 @@ def actions(fight: Fight, *, chances: bool) -> list[Offer]:
             line=f"{Act.words} {typed(args)}",
             does=action.help(),
             cost=action.cost(fight),
-            attacks=[_chances(fight, attack, shown=chances) for attack in action.attacks(fight)],
+            attacks=[
+                _chances(fight, attack, shown=chances, guessed=bool(player))
+                for attack in action.attacks(fight)
+            ],
         )
-        for action in table.options(fight)
+        for action in (table.own_options(fight, player) if player else table.options(fight))
     ]

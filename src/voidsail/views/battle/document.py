@@ -17,7 +17,7 @@ from voidsail.views.documents import only
 from voidsail.world.world import World
 
 
-def _fight(world: World) -> Fight | None:
+def fight_in(world: World) -> Fight | None:
     """On a copy, since other commands may have changed its ships, and taking stock changes the world."""
     if world.state.battle is None:
         return None
@@ -40,7 +40,7 @@ def _summary(fight: Fight) -> str:
 
 def standing(world: World) -> Standing | None:
     """Whether the battle is decided, and where it stands."""
-    fight = _fight(world)
+    fight = fight_in(world)
     return Standing(over=fight.over, summary=_summary(fight)) if fight else None
 
 
@@ -215,11 +215,11 @@ def _view(fight: Fight, *, players: bool) -> BattleView:
 
 
 def battle_view(world: World) -> BattleView | None:
-    fight = _fight(world)
+    fight = fight_in(world)
     return _view(fight, players=False) if fight else None
 
 
 def players_view(world: World) -> BattleView | None:
     """None unless the party is in the battle."""
-    fight = _fight(world)
+    fight = fight_in(world)
     return _view(fight, players=True) if fight and fight.party_sides else None

@@ -85,6 +85,7 @@ class Chances(Document, kw_only=True, omit_defaults=True):
     hit: float | None = None
     beats_threshold: float | None = None
     mean_damage: float | None = None
+    if_ac: int | None = None  # a player's `hit` supposes this armour class
 
 
 class Reach(Chances, kw_only=True):

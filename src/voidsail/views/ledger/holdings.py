@@ -2,7 +2,7 @@
 
 from voidsail.model.ledger import Job, Lot, Market
 from voidsail.model.ship import Ship
-from voidsail.play.ledger import hold, jobs, markets, purses, trading, wages, yard
+from voidsail.play.ledger import hold, jobs, markets, purses, trading, yard
 from voidsail.rules.ledger import prices
 from voidsail.rules.ship import hull
 from voidsail.text.money import in_tons
@@ -78,9 +78,3 @@ def works_of(world: World, ship: Ship) -> list[WorkStatus]:
         WorkStatus(text=yard.title(work), cost=work.cost, ends_in=work.ends_at - world.now)
         for work in ship.works
     ]
-
-
-def wages_due(world: World, ship: Ship) -> int:
-    """At the next payday, if nobody comes or goes."""
-    payday = purses.require(world, ship).payday_at
-    return sum(wages.owed(world, pay, payday) for pay in wages.payroll(world, ship))

@@ -8,7 +8,7 @@ from voidsail.events.ledger import Entered
 from voidsail.model.event import Event
 from voidsail.model.ship import Ship
 from voidsail.play.ledger import purses
-from voidsail.views.ledger.holdings import wages_due
+from voidsail.play.ledger.wages import wages_due
 from voidsail.views.ledger.shapes import Debt, Posting, PurseStatus
 from voidsail.world.world import World
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from voidsail.dice.requests import Attention
 from voidsail.dice.table import Rolled
 from voidsail.events.base import Happening, Telling, Told
 from voidsail.events.kinds import KINDS
@@ -82,6 +83,7 @@ def event_json(event: Event, revision: int, calendar: Calendar) -> dict[str, Any
         "facts": event.facts,
         "by": event.by,
         "secret": is_secret(event),
+        "notable": bool(event.attention & (Attention.NOTABLE | Attention.PERIL)),
     }
     if event.rolls:
         found["rolls"] = [

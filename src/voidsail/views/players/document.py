@@ -1,7 +1,7 @@
 """What players may see."""
 
 from collections.abc import Iterable
-from itertools import groupby, islice
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -32,6 +32,7 @@ from voidsail.views.players.shapes import (
     ToldLine,
 )
 from voidsail.views.players.ships import foreseen, ship_for_players
+from voidsail.views.players.station import answered, just_now, last_roll, station
 from voidsail.views.status.creatures import creature_status
 from voidsail.views.status.pending import waiting_rolls
 from voidsail.world.world import World
@@ -91,10 +92,14 @@ def _ledger(world: World, entries: Iterable[tuple[int, Event]]) -> PurseStatus |
     return purse_status(world, ship, told, players=True)
 
 
+def told_lately(world: World, latest: Iterable[tuple[int, Event]]) -> list[tuple[int, Event]]:
+    return list(islice(players_log(world.state, latest), _EVENTS))
+
+
 def shared_view(
-    world: World, latest: Iterable[tuple[int, Event]], entries: Iterable[tuple[int, Event]] = ()
+    world: World, told: list[tuple[int, Event]], entries: Iterable[tuple[int, Event]] = ()
 ) -> Shared:
-    """`latest` is the log with its revisions, newest first, and `entries` the part about their purse."""
+    """`told` is their log with its revisions, newest first, and `entries` the part about their purse."""
     world = without_stowaways(world)
     market = known_market(world, world.party_ship) if world.party_ship else None
     ships = [ship for ship in world.ships.values() if world.of_party(ship)]
@@ -112,20 +117,17 @@ def shared_view(
         ledger=_ledger(world, entries),
         market=market_status(world, market) if market else None,
         markets_seen=last_seen(world, but=[market.id] if market else []),
-        log=_told(newest_first(islice(players_log(world.state, latest), _EVENTS), world.calendar, _LINES)),
+        log=_told(newest_first(told, world.calendar, _LINES)),
+        just_now=_told(just_now(world, told)),
     )
 
 
-def news(world: World, latest: Iterable[tuple[int, Event]], character: int | None) -> list[ToldLine]:
-    """The public lines of the latest change to bring any: those about this character, if any are."""
-    for _, told in groupby(islice(players_log(world.state, latest), _EVENTS), key=lambda entry: entry[0]):
-        lines = newest_first(told, world.calendar, _LINES)
-        return _told([line for line in lines if character in line.about] or lines)
-    return []
-
-
-def own_view(world: World, shared: Shared, revision: int, character: int | None) -> PlayersView:
+def own_view(
+    world: World, shared: Shared, told: list[tuple[int, Event]], revision: int, character: int | None
+) -> PlayersView:
     creature = world.creatures.get(character or 0)
+    rolled = last_roll(world, told, creature) if creature else None
+    known = world if creature and creature.hidden else without_stowaways(world)
     rolls = (
         only(OwnRoll, roll) for roll in waiting_rolls(world.state) if creature and roll.who == creature.name
     )
@@ -134,5 +136,8 @@ def own_view(world: World, shared: Shared, revision: int, character: int | None)
         shared,
         revision=revision,
         roll=next(rolls, None),
+        answered=answered(world.state, creature) if creature else None,
+        last_roll=_told([rolled])[0] if rolled else None,
+        station=station(known, creature) if creature else None,
         character=only(Character, creature_status(world, creature)) if creature else None,
     )

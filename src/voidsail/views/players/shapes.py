@@ -6,7 +6,8 @@ from voidsail.dice.requests import Fact
 from voidsail.views.battle.shapes import BattleView
 from voidsail.views.documents import Document
 from voidsail.views.ledger.shapes import JobStatus, MarketStatus, OurHold, PriceList, PurseStatus, WorkStatus
-from voidsail.views.status.shapes import Condition, Countdown, DeathSaves
+from voidsail.views.players.station import Answered, Station
+from voidsail.views.status.shapes import Condition, Countdown, DeathSaves, ProjectStatus
 
 
 class Companion(Document, kw_only=True):
@@ -16,6 +17,11 @@ class Companion(Document, kw_only=True):
     where: str
     hp: int
     max_hp: int
+    duty: str | None
+    death_saves: DeathSaves
+    countdowns: list[Countdown]
+    feet_from_ship: int | None
+    left_behind: int
 
 
 class Character(Companion, kw_only=True):
@@ -23,11 +29,8 @@ class Character(Companion, kw_only=True):
     gear: list[str]
     temp_hp: int
     exhaustion: int
-    death_saves: DeathSaves
     condition_details: list[Condition]
-    countdowns: list[Countdown]
-    feet_from_ship: int | None
-    left_behind: int
+    project: ProjectStatus | None
     shares: int
 
 
@@ -42,6 +45,7 @@ class OwnRoll(Document, kw_only=True):
     id: str
     edge: int
     several: bool
+    purpose: str
 
 
 class OurAir(Document, kw_only=True):
@@ -148,6 +152,7 @@ class Shared(Document, kw_only=True):
     ledger: PurseStatus | None
     market: MarketStatus | None
     markets_seen: list[PriceList]
+    just_now: list[ToldLine]
 
 
 class PlayersView(Shared, kw_only=True):
@@ -156,3 +161,6 @@ class PlayersView(Shared, kw_only=True):
     revision: int
     character: Character | None
     roll: OwnRoll | None
+    answered: Answered | None
+    last_roll: ToldLine | None
+    station: Station | None

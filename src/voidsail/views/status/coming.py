@@ -1,21 +1,21 @@
 """What will happen if nothing else does."""
 
 from voidsail.model.ship import Ship
-from voidsail.play.crew import provisions
+from voidsail.play.crew import duties, provisions
 from voidsail.play.ledger import jobs
+from voidsail.play.ledger.wages import wages_due
 from voidsail.play.ship import helms
 from voidsail.play.voyage import forecast
 from voidsail.rules.ship import watches
 from voidsail.text.durations import say_duration
 from voidsail.text.money import say_money, say_standing
-from voidsail.views.ledger.holdings import wages_due
 from voidsail.views.status.shapes import Coming
 from voidsail.views.status.ships import course_known
 from voidsail.world import places
 from voidsail.world.world import World
 
 # Any other forecast counts on the course, and so would betray its length.
-_UNTIMED = ("cold", "helm", "pick-up", "payday", "job", "yard")
+_UNTIMED = ("cold", "helm", "pick-up", "payday", "job", "yard", "project")
 # These count heads, stowaways among them.
 _COUNTED = ("air", "rations")
 
@@ -97,6 +97,13 @@ def coming(world: World, ship: Ship) -> list[Coming]:
     for job in ship.jobs:
         add(job.due_at, "job", "market.jobs", f"job {job.id} falls due: {jobs.load(job)}")
     add(ship.works[-1].ends_at if ship.works else None, "yard", "yard.repair", "leaves the yard")
+    on_duty = [world.creatures[one] for one in world.muster(ship).on_duty]
+    for c in on_duty:
+        if c.project:
+            add(c.project.ends_at, "project", "duty.project", f"{c.name} finishes {c.project.work}")
+    if course and any(c.duty and c.duty.name != "project" for c in on_duty):
+        checks = duties.next_check(world, ship)
+        add(checks if checks < (arrival or 0) else None, "duty", "duty.checks", "duty checks")
     add(ship.helm.back_at, "helm", "helm.stop", "helm starts again")
     add(ship.waits_at, "pick-up", "overboard.turn_back", "makes its pick-up")
     if course and world.rules.helm.watch and helms.needs_pilot(world, ship):

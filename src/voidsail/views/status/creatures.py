@@ -2,14 +2,21 @@
 
 from voidsail.model.creature import Creature
 from voidsail.model.traits import ABILITIES, SKILLS
-from voidsail.play.crew import creatures, drifters
+from voidsail.play.crew import creatures, drifters, projects
 from voidsail.rules.combat import crews
 from voidsail.rules.creature import overboard, vitals
 from voidsail.rules.ship import helm
 from voidsail.text.durations import DAY
 from voidsail.views.documents import only
 from voidsail.views.status.conditions import conditions, countdowns, exhaustion_effect, remedies
-from voidsail.views.status.shapes import AttackStatus, Condition, CreatureStatus, DeathSaves, EffectStatus
+from voidsail.views.status.shapes import (
+    AttackStatus,
+    Condition,
+    CreatureStatus,
+    DeathSaves,
+    EffectStatus,
+    ProjectStatus,
+)
 from voidsail.world.world import World
 
 
@@ -75,6 +82,10 @@ def creature_status(world: World, c: Creature) -> CreatureStatus:
         gear=list(traits.gear),
         quality=traits.quality,
         notes=c.notes,
+        duty=c.duty.name if c.duty else None,
+        project=ProjectStatus(work=c.project.work, left=projects.left(c.project, world.now))
+        if c.project
+        else None,
         role=c.role,
         feeds=traits.feeds,
         wage=c.pay.wage if c.pay else c.wage or 0,

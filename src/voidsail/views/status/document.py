@@ -2,6 +2,7 @@
 
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
+from voidsail.play.story import proposals
 from voidsail.views.status.coming import coming, scheduled
 from voidsail.views.status.creatures import creature_status
 from voidsail.views.status.pending import waiting_rolls
@@ -20,6 +21,8 @@ def status(world: World, revision: int, ships: list[Ship], crew: list[Creature])
         rules=state.rulebook.preset,
         variants=state.rulebook.variants,
         house_rules=len(state.rulebook.house),
+        orders=state.orders,
+        proposals=len(proposals.standing(state)),
         real_dice=state.real_dice,
         pending=waiting[0] if waiting else None,
         waiting=waiting,

@@ -111,6 +111,8 @@ def _ship(ship: ShipStatus) -> Page:
     )
     if arms := Counter(name.replace("-", " ") for name in ship.weapons):
         rows.append(["Arms", ", ".join(name + f" ×{count}" * (count > 1) for name, count in arms.items())])
+    if ship.duties:
+        rows.append(["Duties", f"well done: {', '.join(ship.duties)}"])
     rows += _books(ship)
     rows += [
         ["Also", [*[SECRET] * one.secret, one.text, Span(f" ({one.rule})" * bool(one.rule), "dim")]]
@@ -130,7 +132,7 @@ def _where(c: CreatureStatus, ships: int) -> str:
         return f"on {c.place}"
     spot = (f"in {c.cabin}" if c.cabin else "") if c.where == "aboard" else c.where
     return ", ".join(
-        filter(None, (c.ship if ships > 1 else "", spot or c.station, c.role * (c.role != "crew")))
+        filter(None, (c.ship if ships > 1 else "", spot or c.station, c.duty, c.role * (c.role != "crew")))
     )
 
 
@@ -229,10 +231,11 @@ def _title(status: Status) -> Page:
     page: Page = [
         Heading([status.date, Span(f"  {status.rules} rules{house}, revision {status.revision}", "dim")])
     ]
-    if status.pending:
-        page.append(
-            Text([Span("Waiting: ", "warn"), message("{}. Give it with `answer`.", status.pending.text)])
-        )
+    for roll in status.waiting:
+        page.append(Text([Span("Waiting: ", "warn"), message("{}. Give it with `answer`.", roll.text)]))
+    if status.proposals:
+        count = plural(status.proposals, "proposal")
+        page.append(Text(Span(message("Players have made {}: see `orders list`.", count), "warn")))
     if status.in_battle:
         page.append(Text(Span(message("A battle is on: see `battle show`."), "warn")))
     return page
@@ -271,6 +274,8 @@ def creature_page(status: Status) -> Page:
         "Where": places.get(c.where, f"{c.where}, off {c.ship or c.place}")
         + (f", in {c.cabin}" if c.cabin else ""),
         "Station": c.station,
+        "Duty": c.duty,
+        "Project": f"{c.project.work}, {say_duration(c.project.left)} to go" if c.project else None,
         "Role": c.role * (c.role != "crew"),
         "Wage": f"{say_money(c.wage)} a month" * bool(c.wage),
         "Shares": f"{say_money(c.shares)} so far" * bool(c.shares),

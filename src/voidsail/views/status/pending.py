@@ -5,6 +5,34 @@ from voidsail.dice.table import Question
 from voidsail.model.state import State
 from voidsail.views.status.shapes import Roll
 
+# What each rule's roll is for, where the one that asks has nothing more exact to say.
+_PURPOSES = {
+    "overboard.rail": "to catch the rail",
+    "overboard.line": "to catch the line",
+    "overboard.turn_back": "to turn the ship back quickly",
+    "vitals.dying": "to keep death off",
+    "air.cold": "to bear the cold",
+    "air.stale": "to bear the stale air",
+    "air.holed": "to get out of the holed compartment",
+    "gravity.strain": "to bear the high gravity",
+    "gravity.tumble": "to keep their feet as the deck tips",
+    "gravity.ship_fall": "to slow the ship's fall",
+    "travel.heat": "to bear the heat",
+    "travel.fishing": "to land a fish",
+    "exposure.choke": "to stay conscious in the vacuum",
+    "exposure.suit": "to patch the suit",
+    "helm.push": "to stay at the helm",
+    "helm.concentration": "to keep hold of the helm",
+    "helm.duel": "to win the helm",
+    "combat.shock": "to bear the shock to the helm",
+    "combat.shot": "to stomach the filth",
+    "combat.sweeper": "to keep clear of the chains",
+    "combat.critical": "to dodge the splinters",
+    "combat.maul": "to escape the worst of the breath",
+    "combat.grapple": "to win the tussle at the grapnels",
+    "combat.initiative": "to move the ship first",
+    "market.haggle": "to get a better price",
+}
 EDGES = {1: " with advantage", 0: "", -1: " with disadvantage"}
 
 
@@ -19,6 +47,8 @@ def roll_of(state: State, question: Question) -> Roll:
         text, dice = f"{who} rolls {throw.dice} for {throw.label}", throw.dice
     asked = test or throw
     assert asked
+    purpose = question.purpose or _PURPOSES.get(asked.rule, "")
+    text += f", {purpose}" if purpose.startswith("to ") else f" ({purpose})" * bool(purpose)
     return Roll(
         who=who,
         label=asked.label,
@@ -28,6 +58,7 @@ def roll_of(state: State, question: Question) -> Roll:
         dc=test.dc if test else None,
         text=text,
         id=question.id,
+        purpose=purpose,
         edge=test.edge if test else 0,
         several=not test and sum(term.count for term in parse_dice(dice).terms) > 1,
     )

@@ -20,6 +20,7 @@ class Roll(Document, kw_only=True):
     id: str
     edge: int
     several: bool
+    purpose: str
 
 
 class AirStatus(Document, kw_only=True):
@@ -106,6 +107,7 @@ class ShipStatus(Document, kw_only=True):
     fittings: list[FittingStatus]
     follows: str | None
     towed_by: str | None
+    duties: list[str]  # those whose last success still counts
 
 
 class Condition(Document, kw_only=True):
@@ -150,6 +152,11 @@ class AttackStatus(Document, kw_only=True):
     in_multiattack: bool
     extra: str
     extra_type: str
+
+
+class ProjectStatus(Document, kw_only=True):
+    work: str
+    left: int
 
 
 class CreatureStatus(Document, kw_only=True):
@@ -206,6 +213,8 @@ class CreatureStatus(Document, kw_only=True):
     wage: int
     shares: int
     feeds: int
+    duty: str | None
+    project: ProjectStatus | None
 
 
 class Coming(Document, kw_only=True):
@@ -237,3 +246,5 @@ class Status(Document, kw_only=True):
     ships: list[ShipStatus]
     creatures: list[CreatureStatus]
     coming: list[Coming]
+    orders: str
+    proposals: int

@@ -4,8 +4,9 @@ import math
 
 from voidsail.model.course import Leg
 from voidsail.model.ship import PORTIONS, Ship
-from voidsail.play.crew import provisions
+from voidsail.play.crew import duties, provisions
 from voidsail.play.ledger import morale, purses
+from voidsail.play.ledger.wages import wages_due
 from voidsail.play.ship import envelopes, helms
 from voidsail.play.voyage import voyages
 from voidsail.rules.ship import air, hull, watches
@@ -14,7 +15,7 @@ from voidsail.text.distances import say_miles
 from voidsail.text.message import message
 from voidsail.text.numbers import plural
 from voidsail.views.documents import only
-from voidsail.views.ledger.holdings import hold_status, job_status, wages_due, works_of
+from voidsail.views.ledger.holdings import hold_status, job_status, works_of
 from voidsail.views.ledger.shapes import FittingStatus
 from voidsail.views.status.shapes import AirStatus, HelmStatus, Remark, ShipStatus
 from voidsail.world import places
@@ -219,6 +220,7 @@ def ship_status(world: World, ship: Ship) -> ShipStatus:
         helm=_helm(world, ship),
         remarks=_remarks(world, ship),
         notes=ship.notes,
+        duties=[name for name in ship.duties.passed if duties.holds(world, ship, name)],
         follows=world.ships[ship.leader].name if ship.leader else None,
         towed_by=world.ships[ship.tug].name if ship.tug else None,
         purse=purse.balance if purse else None,

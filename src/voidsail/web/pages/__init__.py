@@ -4,9 +4,13 @@ from typing import Any
 
 from starlette.responses import HTMLResponse, Response
 
+from voidsail.model.creature import Creature
+from voidsail.model.state import State
 from voidsail.views.battle.document import standing
 from voidsail.views.log.lines import Line
 from voidsail.views.log.screen import caused_by, newest_first
+from voidsail.views.players.station import answered
+from voidsail.views.status.orders import orders_status
 from voidsail.views.status.pending import waiting_rolls
 from voidsail.web.guard import UPLOAD_BYTES
 from voidsail.web.render import render
@@ -18,6 +22,11 @@ _NEWS = 12
 def _news(visit: Visit) -> list[Line]:
     with visit.log() as log:
         return newest_first(caused_by(visit.now.revision, log), visit.now.state.calendar, _NEWS)
+
+
+def _answerers(state: State) -> list[Creature]:
+    given = state.pending.answered if state.pending else ()
+    return [state.creatures[who] for who in dict.fromkeys(roll.who for roll in given)]
 
 
 def screen(visit: Visit, name: str, /, **values: Any) -> Response:
@@ -32,6 +41,8 @@ def screen(visit: Visit, name: str, /, **values: Any) -> Response:
         "state": state,
         "calendar": state.calendar,
         "waiting": waiting_rolls(state),
+        "answers": [(c.name, given) for c in _answerers(state) if (given := answered(state, c))],
+        "asked_for": orders_status(visit.world),
         "fight": state.battle and visit.now.once("fight", lambda: standing(visit.world)),
         "news": visit.now.once("news", lambda: _news(visit)),
     }

@@ -7,10 +7,12 @@ from starlette.responses import Response
 
 from voidsail.events.voyage import SetCourse
 from voidsail.model.ship import Ship
+from voidsail.play.crew import duties
 from voidsail.text.names import group_name
 from voidsail.views.battle.spoils import spoils
 from voidsail.views.orrery.campaign import chart
 from voidsail.views.status import document
+from voidsail.views.status.orders import duties_status
 from voidsail.views.status.shapes import CreatureStatus, Status
 from voidsail.web.pages import screen
 from voidsail.web.pages.log import latest
@@ -64,6 +66,11 @@ def show(request: Request) -> Response:
     world, status = visit.world, status_of(visit)
     ship = chosen_ship(world, request)
     system = world.state.systems.get(ship.system or 0) if ship and not ship.beyond else None
+    officers = (
+        {c.id for c in world.crew(ship) if duties.is_officer(c) and not (c.vitals.dead or c.hidden)}
+        if ship
+        else ()
+    )
     return screen(
         visit,
         "bridge",
@@ -72,6 +79,8 @@ def show(request: Request) -> Response:
         progress=_progress(visit, ship) if ship else 0,
         danger=endangered(status),
         spoils=spoils(world),
+        duties=duties_status(world, ship) if ship else [],
+        officers=[c for c in status.creatures if c.id in officers],
         lines=latest(visit, _LINES),
         chart=system and chart(world, system, lettering=26).svg,
     )

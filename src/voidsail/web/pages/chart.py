@@ -11,6 +11,7 @@ from voidsail import limits
 from voidsail.errors import Refusal
 from voidsail.model.system import Body
 from voidsail.play.voyage import portals
+from voidsail.queries.voyage.route import say_navigator
 from voidsail.text.durations import DAY
 from voidsail.text.names import fold
 from voidsail.text.numbers import parse_whole
@@ -94,6 +95,7 @@ def show(request: Request) -> Response:
         address=address,
         leads_to=_leads_to(world, world.atlas.bodies[picked.id]) if picked else None,
         orders=orders,
+        say_navigator=say_navigator,
         abroad=bool(ship and (ship.system != system.id or ship.beyond or picked in ports)),
         drawn=chart(world, system, seconds, link=link, lettering=21),
         paper=chart(world, system, seconds, paper=True).svg,

@@ -17,10 +17,11 @@ from voidsail.web.visit import master
 _SHELVES = {
     "Voyage": "advance sail route depart helm encounter schedule fish rest",
     "Ships": "ship",
-    "Crew": "crew import overboard expose rescue patch fall push puncture",
+    "Crew": "crew check duty import overboard expose rescue patch fall push puncture",
     "Money and trade": "purse cargo market job yard",
     "Charts": "system body port generate",
     "Battle": "battle monster",
+    "Story and players": "scene orders answer note thread night recap calendar",
     "Odds and rules": "odds compare lookup rules roll",
 }
 
@@ -48,7 +49,9 @@ async def run(request: Request) -> Response:
     entry, values = orders.entry_at(request.path_params["words"]), await orders.read_values(request)
     changed = lookup.writes(entry) and not (values.get("dry_run") or values.get("dry-run"))
     answer = await orders.carry_out(request, entry, values)
-    stopped = answer.get("stopped") and not answer.get("pending")
+    # An event that falls at the very end of a step does not stop the clock, but must be seen all the same.
+    last = (event for event in answer.get("events", ()) if changed and event["seconds"] == answer["seconds"])
+    stopped = (answer.get("stopped") and not answer.get("pending")) or any(event["notable"] for event in last)
     return orders.download(answer) or HTMLResponse(
         await run_in_threadpool(
             lambda: render("answer.html", blocks=page_of(answer), seat=master(request).seat)

@@ -6,6 +6,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from voidsail import limits
+from voidsail.dice.requests import Attention
 from voidsail.text.names import fold
 from voidsail.text.numbers import parse_whole
 from voidsail.views.log.lines import Line, line
@@ -22,17 +23,24 @@ def latest(visit: Visit, lines: int) -> list[Line]:
         return newest_first(islice(log, lines * _EVENTS_A_LINE), visit.now.state.calendar, lines)
 
 
-def _matching(visit: Visit, wanted: str, lines: int) -> list[Line]:
+def _matching(visit: Visit, wanted: list[str], lines: int, *, routine: bool) -> list[Line]:
+    """Those with all of the words, in any order."""
     with visit.log() as log:
-        every = (line(event, visit.now.state.calendar) for _, event in log)
-        return list(islice((one for one in every if wanted in fold(f"{one.text} {one.rule}")), lines))
+        events = (event for _, event in log if routine or not event.attention & Attention.ROUTINE)
+        every = (line(event, visit.now.state.calendar) for event in events)
+        texts = ((one, fold(f"{one.text} {one.rule} {one.by or ''}")) for one in every)
+        return list(islice((one for one, text in texts if all(word in text for word in wanted)), lines))
 
 
 def show(request: Request) -> Response:
     visit, given = master(request), request.query_params
     count, wanted = parse_whole(given.get("last", str(_PAGE))), given.get("q", "")
     limits.within(count, 1, limits.EVENTS, "the number of lines")
-    lines = _matching(visit, fold(wanted), count) if wanted or "all" in given else latest(visit, count)
+    lines = (
+        _matching(visit, fold(wanted).split(), count, routine="all" in given)
+        if wanted or "all" in given
+        else latest(visit, count)
+    )
     more = len(lines) == count < limits.EVENTS
     return screen(
         visit,

@@ -3,34 +3,39 @@
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from voidsail.model.event import Event
 from voidsail.play.ledger import purses
 from voidsail.views.battle.chart import chart as battle_chart
 from voidsail.views.orrery.campaign import chart
 from voidsail.views.orrery.chart import Orrery
 from voidsail.views.players import document
-from voidsail.views.players.shapes import PlayersView, Shared, ToldLine
+from voidsail.views.players.shapes import PlayersView, Shared
 from voidsail.web.render import render
 from voidsail.web.visit import Visit, visit_of
 from voidsail.world.world import World
 
 
+def _told(visit: Visit) -> list[tuple[int, Event]]:
+    def read() -> list[tuple[int, Event]]:
+        with visit.log(party=True) as log:
+            return document.told_lately(visit.world, log)
+
+    return visit.now.once("told", read)
+
+
 def _shared(visit: Visit) -> Shared:
     ship = visit.world.party_ship
     purse = purses.purse_of(visit.world, ship) if ship else None
-    with visit.log(party=True) as log, visit.log(party=True, about=[purse.id] if purse else []) as entries:
-        return document.shared_view(visit.world, log, entries)
-
-
-def _news(visit: Visit) -> list[ToldLine]:
-    with visit.log(party=True) as log:
-        return document.news(visit.world, log, visit.seat.creature)
+    with visit.log(party=True, about=[purse.id] if purse else []) as entries:
+        return document.shared_view(visit.world, _told(visit), entries)
 
 
 def view_of(visit: Visit) -> PlayersView:
     now, character = visit.now, visit.seat.creature
     shared = now.once("shared", lambda: _shared(visit))
     return now.once(
-        ("own", character), lambda: document.own_view(visit.world, shared, now.revision, character)
+        ("own", character),
+        lambda: document.own_view(visit.world, shared, _told(visit), now.revision, character),
     )
 
 
@@ -50,7 +55,6 @@ def show(request: Request) -> Response:
             revision=view.revision,
             view=view,
             calendar=visit.now.state.calendar,
-            news=_news(visit),
             chart=once("chart", lambda: _chart(visit.world)),
             map=once("map", lambda: view.battle and battle_chart(view.battle)),
         )

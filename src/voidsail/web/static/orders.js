@@ -39,7 +39,8 @@ async function post(action, body, form, quiet) {
   const closing = changed && form?.closest("dialog");
   if (changed) {
     if (form) release(form);
-    if (closing) closing.close();
+    if (closing) closing.close("done");
+    if (silent) place?.replaceChildren();
     await refresh();
   }
   const stopped = response.headers.get("Voidsail-Changed") === "stopped";
@@ -53,6 +54,10 @@ async function post(action, body, form, quiet) {
 
 async function attempt(action, body, form, quiet) {
   form?.setAttribute("aria-busy", "true");
+  // The order before this one may have renamed the creature that it is about.
+  if (form?.closest("[data-renamed]")) {
+    for (const { name, value } of form.querySelectorAll("[type=hidden]")) body.set(name, value);
+  }
   try {
     await post(action, body, form, quiet);
   } catch (error) {
@@ -62,12 +67,14 @@ async function attempt(action, body, form, quiet) {
   }
   form?.removeAttribute("aria-busy");
   if (!form?.closest("dialog")) uncover(form);
+  document.querySelector("#station .refusal")?.scrollIntoView({ block: "nearest" });
 }
 
 /** Orders are sent one at a time, each after the page has caught up with the one before. */
-export function send(action, body, { form, quiet } = {}) {
+export function send(action, body, { form, quiet, repeat } = {}) {
   const fields = [...body].filter(([name]) => name !== "revision");
-  const order = JSON.stringify([action, fields], (_, value) => (value instanceof File ? value.name : value));
+  const plain = JSON.stringify([action, fields], (_, value) => (value instanceof File ? value.name : value));
+  const order = repeat ? Symbol(plain) : plain;
   if (given.has(order)) return;
   given.add(order);
   document.body.dataset.busy = "";
@@ -78,13 +85,23 @@ export function send(action, body, { form, quiet } = {}) {
   });
 }
 
+/** Resolves once every order so far has been sent, and the page shows what came of it. */
+export const settled = () => queue;
+
+export function fieldsOf(form) {
+  const body = new FormData(form);
+  // One list can stand for several fields, as saves and skills do.
+  for (const { value } of form.querySelectorAll("[data-pair]")) if (value) body.set(...value.split("="));
+  return body;
+}
+
 const boxesOf = (form) => [...form.querySelectorAll("input[required]")];
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (form.getAttribute("method") !== "post") return;
   event.preventDefault();
-  const body = new FormData(form);
+  const body = fieldsOf(form);
   // Safari before 16.4 ignores a submitter that is given to FormData, and a preview would then be saved.
   if (submitter?.name) body.append(submitter.name, submitter.value);
   for (const { name, value, dataset } of form.querySelectorAll("[data-prefix]"))
@@ -100,7 +117,8 @@ document.addEventListener("submit", (event) => {
   for (const { name, value, defaultValue } of form.querySelectorAll("textarea:not([required])")) {
     body.set(name, value === defaultValue ? "" : value || " ");
   }
-  send(form.getAttribute("action"), body, { form, quiet: form.matches("[data-quiet]") });
+  const [quiet, repeat] = ["[data-quiet]", "[data-repeat]"].map((mark) => form.matches(mark));
+  send(form.getAttribute("action"), body, { form, quiet, repeat });
 });
 
 document.addEventListener("change", ({ target }) => {
@@ -116,10 +134,11 @@ document.addEventListener("focusout", ({ target: { form }, relatedTarget }) => {
 
 // Once a roll has been typed, the buttons that would throw it away step back.
 function guardRoll() {
-  const face = document.getElementById("face");
-  const typed = Boolean(face?.value.trim());
+  const boxes = [...document.querySelectorAll("#roll [name=roll]")];
   for (const button of document.querySelectorAll("#roll button")) {
-    if (button.form === face.form) button.classList.toggle("primary", typed);
+    const own = button.closest(".roll").querySelector("[name=roll]");
+    const typed = (own ? [own] : boxes).some((box) => box.value.trim());
+    if (button.form === own?.form) button.classList.toggle("primary", typed);
     else button.disabled = typed;
   }
 }
@@ -128,10 +147,16 @@ for (const name of ["input", "caught-up"]) document.addEventListener(name, guard
 
 // By the second click of a pair, the button may have become another one.
 document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("form[method=post] button:not([type=button])"))
+  if (event.detail > 1 && event.target.closest("form[method=post]:not([data-repeat]) button:not([type=button])"))
     event.preventDefault();
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
+  const hasty = event.repeat || event.target.matches("[data-deliberate] input");
+  if (hasty && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
+});
+
+// An answer is about the form as it was sent, so it goes when the form is changed.
+document.addEventListener("input", ({ target: { form } }) => {
+  if (!form?.closest(".roll")) document.getElementById(form?.dataset.into)?.replaceChildren();
 });

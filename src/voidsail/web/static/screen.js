@@ -1,18 +1,27 @@
 // The game master's conveniences: forms in a dialog, browsing in place, the battle map and dropped files.
 
 import { base, fetchPage, refresh } from "./live.js";
-import { send } from "./orders.js";
+import "./check.js";
+import { release } from "./morph.js";
+import { send, settled } from "./orders.js";
 import { say } from "./report.js";
 
 const dialog = document.getElementById("dialog");
 
+// Forms that were closed with something written in them, by address.
+const drafts = new Map();
+let opened = "";
+
 async function openForm(address) {
-  const form = (await fetchPage(address).catch(() => null))?.querySelector("form.command");
+  const form = drafts.get(address) ?? (await fetchPage(address).catch(() => null))?.querySelector("form.command");
+  opened = address;
   if (!form) return say("that form could not be opened; is voidsail still running?", null, true);
   dialog.querySelector(".inside").replaceChildren(form);
+  dialog.returnValue = "";
   dialog.showModal();
   const controls = [...form.querySelectorAll(":scope > .fields :is(input, select, textarea)")];
-  (controls.find((control) => !control.value) ?? form.querySelector("button.primary")).focus();
+  const empty = controls.find((control) => !control.value);
+  (form.querySelector("[autofocus]") ?? empty ?? form.querySelector("button.primary")).focus();
   return form;
 }
 
@@ -20,6 +29,7 @@ function hand(input, files) {
   const held = new DataTransfer();
   for (const file of files) held.items.add(file);
   input.files = held.files;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 // Dropped files that wait for their turn in the dialog, each lot with its command.
@@ -55,9 +65,15 @@ function fight(verb, values) {
   send(`${base}/command/battle/${verb}`, new URLSearchParams(values), { quiet: verb === "move" });
 }
 
+// The address is the truth: controls that browse follow it, whatever was typed in them.
+function followAddress() {
+  for (const form of document.querySelectorAll("[data-browse]")) release(form);
+  return refresh();
+}
+
 async function browse(address, remember) {
   history[remember ? "pushState" : "replaceState"](null, "", address);
-  await refresh();
+  await (remember ? followAddress() : refresh());
   if (remember) document.querySelector("[data-chosen]")?.scrollIntoView({ block: "nearest" });
 }
 
@@ -66,7 +82,9 @@ document.addEventListener("click", (event) => {
   const near = (selector) => event.target.closest(selector);
   if (near("a[data-form]")) {
     event.preventDefault();
-    openForm(near("a").getAttribute("href"));
+    const link = near("a");
+    // An order that is on its way may change the name in the link.
+    settled().then(() => openForm(link.getAttribute("href")));
   } else if (near("[data-stay] a, a[data-stay]")) {
     event.preventDefault();
     browse(near("a").getAttribute("href"), true);
@@ -91,8 +109,12 @@ for (const name of ["input", "submit"]) {
   });
 }
 
-window.addEventListener("popstate", refresh);
+window.addEventListener("popstate", followAddress);
 dialog.addEventListener("close", () => {
+  const form = dialog.querySelector("form.command");
+  const written = [...(form?.querySelectorAll("textarea") ?? [])].some((box) => box.value !== box.defaultValue);
+  if (written && dialog.returnValue !== "done") drafts.set(opened, form);
+  else drafts.delete(opened);
   dialog.querySelector(".inside").replaceChildren();
   previewNext();
 });
@@ -110,7 +132,9 @@ document.addEventListener(
   (event) => event.relatedTarget || document.body.classList.remove("dropping"),
 );
 
-document.addEventListener("drop", (event) => {
+const isExport = async (file) => /"format":\s*"voidsail campaign"/.test(await file.slice(0, 200).text());
+
+document.addEventListener("drop", async (event) => {
   document.body.classList.remove("dropping");
   if (!dropped(event)) return;
   event.preventDefault();
@@ -126,6 +150,11 @@ document.addEventListener("drop", (event) => {
   const others = files.filter((file) => !systems.includes(file));
   // Before there is a campaign, the files go into the form that will make it.
   if (document.getElementById("start-crew")) {
+    if (files.length === 1 && (await isExport(files[0]))) {
+      const input = document.getElementById("start-export");
+      hand(input, files);
+      return input.form.requestSubmit();
+    }
     if (systems.length > 1) return say("start with one system, and drop the others afterwards", null, true);
     for (const [id, own] of Object.entries({ "start-system": systems, "start-crew": others })) {
       if (!own.length) continue;

@@ -1,0 +1,1 @@
+"""What a player's key can do."""

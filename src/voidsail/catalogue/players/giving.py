@@ -1,0 +1,140 @@
+"""A player's order: carried out, kept for the game master, or refused."""
+
+import sqlite3
+from collections.abc import Mapping
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.changes import changing, record
+from voidsail.campaign.query import Context
+from voidsail.catalogue.lookup import SHARED
+from voidsail.catalogue.own.answer import AnswerRoll
+from voidsail.catalogue.players.permits import NOT_YOURS, PERMITS, Permit, in_this_turn, permit_for
+from voidsail.commands.base import Command, apply
+from voidsail.commands.request import Request, as_given, build, fields
+from voidsail.commands.story.orders import Propose, PutForward
+from voidsail.errors import Forbidden, Refusal, Stale, TooMany
+from voidsail.model.orders import Proposal
+from voidsail.model.state import State
+from voidsail.play.story import proposals
+from voidsail.store import history
+from voidsail.store.file import read_state
+from voidsail.world.world import World
+
+
+def requested(state: State, player: int, words: str, values: Mapping[str, Any]) -> Request:
+    """From a player's fields. Whom it is about may be left out, since it can only be their own character."""
+    if words not in PERMITS:
+        raise Forbidden(NOT_YOURS)
+    entry = SHARED.entry(words)
+    known = {name: field for field in fields(entry) for name in (field.attribute, field.name)}
+    given = {key: known.get(key.replace("-", "_")) for key, value in values.items() if value is not None}
+    permit_for(entry, (field.attribute if field else "" for field in given.values()), state, player)
+    left = (field for field in fields(entry) if field not in given.values())
+    own = {
+        field.name: state.creatures[player].name
+        for field in left
+        if field.required and field.arg.kind == "creature"
+    }
+    return build(entry, {**values, **own})
+
+
+def _receipt(revision: int, *, proposed: bool) -> Answer:
+    """What follows from an order may be secret, so none of it is sent."""
+    return Answer({"revision": revision, "proposed": proposed})
+
+
+def _sent_before(db: sqlite3.Connection, mark: str, since: int) -> dict[str, Any] | None:
+    return next((given for given in history.given_since(db, since) if given.get("order") == mark), None)
+
+
+def give(request: Request, context: Context, player: int) -> Answer:
+    with changing(context, request) as (db, state):
+        permit = permit_for(type(request), _given_fields(request), state, player)
+        revision, head, _ = read_state(db)
+        based_on = context.options.revision
+        mark = blake2b(
+            msgspec.json.encode([player, based_on, request.words, request]), digest_size=8
+        ).hexdigest()
+        # With no revision to go by, only the very last order can be told for the same one.
+        since = based_on if based_on is not None else revision if permit.repeats else head - 1
+        if earlier := _sent_before(db, mark, since):
+            return _receipt(revision, proposed=earlier.get("proposed", False))
+        if based_on not in (None, revision):
+            _refuse_if_stale(db, permit, state, player, since)
+        admitted, text = permit.admit(World(state), state.creatures[player], request)
+        given = as_given(admitted) | {"by": player, "order": mark}
+        if isinstance(admitted, AnswerRoll):
+            answer = _receipt(_answer(db, context, state, admitted, given), proposed=False)
+        else:
+            assert isinstance(admitted, Command)
+            answer = _order(db, context, state, permit, admitted, text, given)
+    return answer
+
+
+def _given_fields(request: Request) -> list[str]:
+    return [
+        field.attribute
+        for field in fields(type(request))
+        if getattr(request, field.attribute) != field.default
+    ]
+
+
+def _refuse_if_stale(
+    db: sqlite3.Connection, permit: Permit, state: State, player: int, revision: int
+) -> None:
+    if permit.rests_on is None:
+        return
+    then = history.state_at(db, revision)
+    if then is None or permit.rests_on(then, player) != permit.rests_on(state, player):
+        raise Stale("things have moved on since you gave that; look again")
+
+
+def _answer(
+    db: sqlite3.Connection, context: Context, state: State, answer: AnswerRoll, given: dict[str, Any]
+) -> int:
+    try:
+        return int(answer.carry_out(db, state, context, given)["revision"])
+    except Stale:
+        raise
+    except Refusal:
+        # The reason comes from the game master's command, and may name a secret.
+        raise Refusal("that roll cannot be taken just now; tell it to the game master") from None
+
+
+def _order(
+    db: sqlite3.Connection,
+    context: Context,
+    state: State,
+    permit: Permit,
+    command: Command,
+    text: str,
+    given: dict[str, Any],
+) -> Answer:
+    player = given["by"]
+    proposed = permit.mode == "proposal" or (permit.mode == "order" and state.orders != "on")
+    if proposed or (command.waits_for_rolls and state.pending):
+        idea, own = (
+            isinstance(command, Propose),
+            [one for one in proposals.standing(state) if one.by == player],
+        )
+        turn = proposals.turn_of(state) if idea or permit.rests_on is in_this_turn else None
+        words, stored = (
+            ("", {}) if idea else (command.words, msgspec.json.decode(msgspec.json.encode(command)))
+        )
+        draft = Proposal(0, player, text, words, stored, turn, queued=not proposed)
+        if proposed and any(replace(one, id=0) == draft for one in own):
+            return _receipt(read_state(db)[0], proposed=True)
+        if len(own) >= limits.PROPOSALS:
+            raise TooMany(
+                f"you have {limits.PROPOSALS} proposals open, which is the limit; wait for an answer"
+            )
+        command, given = PutForward(draft), given | {"proposed": proposed, "typed": f"proposal: {text}"[:70]}
+        given["said"] = given["typed"]
+    applied = apply(state, command, ask=state.real_dice, by=player)
+    return _receipt(record(db, context, given, applied)["revision"], proposed=proposed)

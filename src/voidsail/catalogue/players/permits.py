@@ -1,0 +1,252 @@
+"""Who may do what. A player may give only the commands that are listed here, with only these fields.
+
+A refusal tells them no secret: each name is first looked up among those that they know.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.battle.actions import table
+from voidsail.battle.actions.deck import OwnAttack
+from voidsail.battle.actions.gunner import Fire
+from voidsail.battle.actions.table import ACTIONS
+from voidsail.battle.attacks import target_of
+from voidsail.battle.fight import Fight
+from voidsail.catalogue.own.answer import AnswerRoll
+from voidsail.commands.battle.act import Act, Move
+from voidsail.commands.battle.done import Done
+from voidsail.commands.battle.turns import in_turn
+from voidsail.commands.crew.duty import ClearDuty, SetDuty
+from voidsail.commands.crew.health import Heal, Hurt
+from voidsail.commands.crew.roster import SetCrew
+from voidsail.commands.ledger.job import TakeJob
+from voidsail.commands.ledger.market import Buy
+from voidsail.commands.request import Request, build, signed
+from voidsail.commands.story.note import Note
+from voidsail.commands.story.orders import Propose
+from voidsail.commands.voyage.fish import Fish
+from voidsail.commands.voyage.sail import Sail
+from voidsail.dice.answers import refuse_impossible
+from voidsail.errors import Forbidden
+from voidsail.model.creature import Creature
+from voidsail.model.state import State
+from voidsail.play.story import proposals
+from voidsail.text.names import Label, choose, clean_text, find, fold
+from voidsail.text.numbers import plural
+from voidsail.views.players.rescues import rescues
+from voidsail.views.players.station import destinations
+from voidsail.world.world import World
+
+NOT_YOURS = "that is not yours to do"
+# `always` needs no setting. An `order` is a proposal unless orders are on, and a `signal` never is one.
+Mode = Literal["always", "signal", "order", "proposal"]
+
+
+def in_this_turn(state: State, player: int) -> object:
+    return proposals.turn_of(state)
+
+
+class Permit(Struct, frozen=True):
+    """`admit` gives the request as it will be run, and in words, or refuses it.
+
+    It is stale only if what it `rests_on` has changed. One that `repeats` may be meant twice in a row.
+    """
+
+    mode: Mode
+    fields: str
+    admit: Callable[[World, Creature, Any], tuple[Request, str]]
+    rests_on: Callable[[State, int], object] | None = None
+    repeats: bool = False
+
+
+def _require(holds: object, why: str = NOT_YOURS) -> None:
+    if not holds:
+        raise Forbidden(why)
+
+
+def _own(player: Creature, name: str | None) -> str:
+    _require(name is None or fold(name) == fold(player.name))
+    return player.name
+
+
+def _rolls(state: State, player: int) -> object:
+    return [roll.id for roll in state.pending.waiting if roll.who == player] if state.pending else []
+
+
+def _answer(world: World, player: Creature, request: AnswerRoll) -> tuple[Request, str]:
+    pending = world.state.pending
+    if request.take_back:
+        given = [roll for roll in pending.answered if roll.who == player.id] if pending else []
+        _require(given and not given[-1].rolled, "you have no answer that can be taken back")
+        return AnswerRoll(take_back=_own(player, request.take_back)), ""
+    own = [roll for roll in pending.waiting if roll.who == player.id] if pending else []
+    _require(own, "no roll of yours is waiting")
+    roll = clean_text(str(request.roll), 200)
+    refuse_impossible(replace(own[0], answer=roll), world.rules.crew.rolls.slack)
+    return AnswerRoll(roll, _own(player, request.name), id=request.id), ""
+
+
+def _in_turn(world: World, player: Creature, named: str | None = None) -> Fight:
+    battle = world.state.battle
+    ours = battle and battle.moment and battle.turn and battle.turn.ship == player.ship
+    _require(ours and world.fit(player), "it is not your ship's turn, or you cannot act")
+    _require(named is None or fold(named) == fold(world.ships[player.ship or 0].name))
+    return in_turn(world, None)
+
+
+def _act(world: World, player: Creature, request: Act) -> tuple[Request, str]:
+    fight, kind = _in_turn(world, player, request.ship), ACTIONS[request.action]
+    company, name = fight.company(fight.acting.ship), _own(player, request.by)
+    theirs = (
+        player.id == company.holders.get(kind.station) or company.seconds.get(player.id) == kind.station
+        if kind.station
+        else kind is OwnAttack
+    )
+    _require(theirs, "that is another station's action")
+    seen = [Label(fight.name(one), one) for one in fight.fighters if world.knows(one)]
+    targets = tuple(find(text, seen, "ship in this battle called").name for text in request.targets)
+    request = replace(request, by=name, targets=targets)
+    table.check(fight, action := request.chosen(fight))
+    shown = (
+        replace(action, targets=(target_of(fight, ()).ship,))
+        if isinstance(action, Fire) and not targets
+        else action
+    )
+    if isinstance(shown, Fire) and shown.weapon is None:
+        shown = replace(shown, weapon=shown.shots(fight)[0][0].index)
+    words = f"{action.title()} {shown.label(fight)}".strip()
+    return request, words + f", for {request.damage}" * bool(request.damage) + f": {request.message}" * bool(
+        request.message
+    )
+
+
+def _move(world: World, player: Creature, request: Move) -> tuple[Request, str]:
+    fight = _in_turn(world, player, request.ship)
+    _require(
+        fight.company(fight.acting.ship).holders.get("pilot") == player.id, "only the pilot moves the ship"
+    )
+    request.run(World(world.freeze()))
+    return request, "Move " + " ".join(filter(None, (*request.path, request.to, request.face)))
+
+
+def _done(world: World, player: Creature, request: Done) -> tuple[Request, str]:
+    _in_turn(world, player)
+    return Done(_own(player, request.name)), ""
+
+
+def _duty(world: World, player: Creature, request: SetDuty | ClearDuty) -> tuple[Request, str]:
+    request = replace(request, name=_own(player, request.name))
+    request.run(World(world.freeze()))
+    if isinstance(request, ClearDuty):
+        return request, "Give up their duty"
+    return (
+        request,
+        f"Work on {request.work}, for {request.days} days"
+        if request.work
+        else f"Take the duty {request.duty}",
+    )
+
+
+def _note(world: World, player: Creature, request: Note) -> tuple[Request, str]:
+    return Note(clean_text(request.text, limits.ORDER_TEXT), public=True), f"Write in the log: {request.text}"
+
+
+def _rescue(world: World, player: Creature, request: Request) -> tuple[Request, str]:
+    for one in rescues(world, player):
+        if one.command == request.words and build(type(request), one.arguments) == request:
+            return request, f"For {one.who}: {one.text}"
+    raise Forbidden("that is not a way that is open to you")
+
+
+def _idea(world: World, player: Creature, request: Propose) -> tuple[Request, str]:
+    _own(player, request.by)
+    _require(request.text, "say what you want to do")
+    return request, clean_text(request.text, limits.ORDER_TEXT)
+
+
+def _ship_of(world: World, player: Creature) -> str:
+    ship = world.ship_of(player) or world.party_ship
+    _require(ship, "you have no ship")
+    return ship.name if ship else ""
+
+
+def _sail(world: World, player: Creature, request: Sail) -> tuple[Request, str]:
+    goal = find(request.to or "", destinations(world), "place on your chart called")
+    system = world.atlas.system.get(goal.id)
+    address = f"{system.name}/{goal.name}" if system else goal.name
+    return Sail(ship=_ship_of(world, player), to=address, set_course=True), f"Set a course for {goal.name}"
+
+
+def _buy(world: World, player: Creature, request: Buy) -> tuple[Request, str]:
+    good = choose(request.good, (*world.rules.goods, "rations", "crystal"), "good")
+    amount = clean_text(str(request.amount), limits.NAME)
+    unit = "" if good == "rations" else " days of" if good == "crystal" else " tons of"
+    return Buy(good, amount, _ship_of(world, player)), f"Buy {amount}{unit * amount[-1:].isdigit()} {good}"
+
+
+def _job(world: World, player: Creature, request: TakeJob) -> tuple[Request, str]:
+    code = clean_text(request.id, limits.NAME)
+    return TakeJob(code, _ship_of(world, player)), f"Take the job {code}"
+
+
+def _fish(world: World, player: Creature, request: Fish) -> tuple[Request, str]:
+    names = {_own(player, name) for name in request.names or [None]}
+    return Fish(tuple(names), request.hours), f"Fish for {plural(request.hours, 'hour')}"
+
+
+def _health(world: World, player: Creature, request: Hurt | Heal) -> tuple[Request, str]:
+    request, amount = replace(request, name=_own(player, request.name)), request.amount
+    if isinstance(request, Hurt):
+        return request, " ".join(filter(None, ("Take", str(amount), request.type, "damage")))
+    return (
+        request,
+        f"Gain {'all their' if amount is None else amount}{' temporary' * request.temporary} hit points",
+    )
+
+
+def _hit_points(world: World, player: Creature, request: SetCrew) -> tuple[Request, str]:
+    _require(request.current_hp is not None and all(_own(player, name) for name in request.names))
+    amount = signed(request).get("current_hp", f"to {request.current_hp}")
+    return replace(request, names=(player.name,)), f"Change their hit points {amount}"
+
+
+PERMITS = {
+    "answer": Permit("always", "roll name id take_back", _answer, _rolls, repeats=True),
+    "battle act": Permit(
+        "order",
+        "action targets weapon split shot by damage type stations facts temp_hp hexes face message ship",
+        _act,
+        in_this_turn,
+        repeats=True,
+    ),
+    "battle move": Permit("order", "path to face ship", _move, in_this_turn, repeats=True),
+    "battle done": Permit("signal", "name", _done, in_this_turn),
+    "duty set": Permit("order", "name duty work days", _duty),
+    "duty clear": Permit("order", "name", _duty),
+    "note": Permit("order", "text public", _note),
+    "rescue": Permit("order", "names line fly", _rescue, repeats=True),
+    "patch": Permit("order", "name", _rescue, repeats=True),
+    "orders propose": Permit("proposal", "text by", _idea),
+    "sail": Permit("proposal", "to set_course", _sail),
+    "market buy": Permit("proposal", "good amount", _buy),
+    "job take": Permit("proposal", "id", _job),
+    "fish": Permit("proposal", "names hours", _fish),
+    "crew hurt": Permit("proposal", "name amount type", _health),
+    "crew heal": Permit("proposal", "name amount temporary", _health),
+    "crew set": Permit("proposal", "names current_hp relative", _hit_points),
+}
+
+
+def permit_for(entry: type[Request], given: Iterable[str], state: State, player: int) -> Permit:
+    """`given` are the attributes of the fields that it comes with."""
+    permit, c = PERMITS.get(entry.words), state.creatures.get(player)
+    if permit is None or c is None or not set(given) <= set(permit.fields.split()):
+        raise Forbidden(NOT_YOURS)
+    if permit.mode != "always":
+        _require(state.orders != "off", "the game master has not switched orders on")
+        _require(c.pc and World(state).of_party(c))
+    return permit

@@ -1,0 +1,40 @@
+"""A player has nothing more to do in this turn."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.dice.requests import Attention
+from voidsail.errors import Refusal
+from voidsail.events.play import Ready
+from voidsail.text.message import message
+from voidsail.world.world import World
+
+
+class Done(Command, frozen=True):
+    """Say that a character is done for this turn. It is still the game master who ends the turn."""
+
+    words = "battle done"
+    example = "battle done Ilsa"
+    waits_for_rolls = False
+
+    name: Annotated[str | None, Arg("Who is done.", positional=True, kind="creature", form="required")] = None
+
+    def run(self, world: World) -> None:
+        battle = world.state.battle
+        if battle is None or battle.moment is None or battle.turn is None:
+            raise Refusal("it is no ship's turn just now")
+        if self.name is None:
+            raise Refusal(message("say who is done[[, as in: {}]]", self.example))
+        for c in finding.living(world, [self.name]):
+            assert battle.turn
+            if c.ship != battle.turn.ship:
+                raise Refusal(f"it is not the turn of the ship that {c.name} is on")
+            battle = replace(
+                battle, turn=replace(battle.turn, ready=tuple(sorted({*battle.turn.ready, c.id})))
+            )
+            world.note(c, Ready(), "crew.orders", Attention.ROUTINE)
+        world.update(battle=battle)

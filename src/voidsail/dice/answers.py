@@ -1,0 +1,50 @@
+"""One answer to a waiting roll, by itself."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.generator import Generator
+from voidsail.dice.notation import parse_dice
+from voidsail.dice.requests import D20
+from voidsail.dice.table import DiceSource, Question, Rolled, TableRoller
+from voidsail.errors import Refusal
+
+_DAMAGE = ("damage", "critical damage")
+
+
+class Impossible(Refusal):
+    """A total that only the game master's word can make so."""
+
+
+def _played(question: Question, generator: Generator) -> tuple[int | None, list[Rolled]]:
+    source = DiceSource(generator, answered=[question])
+    roller = TableRoller(source, asks=question.who, stream=f"player:{question.who}")
+    if question.throw:
+        return roller.total(question.throw), source.rolled
+    assert question.test
+    (roller.score if question.test.dc is None else roller.test)(question.test)
+    return source.rolled[-1].total, source.rolled
+
+
+def total_of(question: Question) -> int | None:
+    """What its answer comes to, unless that is only pass or fail. It refuses what the dice cannot show."""
+    return _played(question, Generator("0" * 32))[0] if question.answer else None
+
+
+def rolled_for(question: Question, generator: Generator) -> Question:
+    """With the campaign's faces. Each player has dice of their own, so the order of answers cannot matter."""
+    faces = (face for roll in _played(question, generator)[1] for face in roll.faces)
+    return replace(question, answer=",".join(map(str, faces)), rolled=True)
+
+
+def refuse_impossible(question: Question, slack: int) -> None:
+    if (total := total_of(question)) is None:
+        return
+    if throw := question.throw:
+        dice, (low, high) = throw.dice, parse_dice(throw.dice).bounds
+        if total < 0 and throw.label in _DAMAGE and question.answer.strip().startswith("="):
+            raise Impossible(f"damage cannot be {total}")
+    else:
+        bonus = question.test.bonus if question.test else 0
+        dice, low, high = f"d20{bonus:+}", bonus + 1, bonus + D20
+    if not low - slack <= total <= high + slack:
+        raise Impossible(f"{dice} comes to between {low} and {high}, so {total} cannot be its total")

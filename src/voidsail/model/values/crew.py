@@ -1,0 +1,43 @@
+"""The shape of `crew.*`."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from voidsail.model.values.kinds import Amount, Bonus, Rule, Word
+from voidsail.model.values.ledger import Days, Few
+
+
+class MoraleRule(Rule, frozen=True):
+    most: Few
+    arrears: Bonus
+    grief: Bonus
+    foul_air: Bonus
+    foul_every: Days
+    victory: Bonus
+    share: Bonus
+    drift_every: Days
+    telling: Annotated[int, Meta(ge=1, le=100)]
+    bonus: Few
+    desert_on: Annotated[int, Meta(ge=0, le=20)]
+
+
+class CheckRule(Rule, frozen=True):
+    group_percent: Annotated[int, Meta(ge=1, le=100)]
+    helpless: tuple[Word, ...]
+    hindered: tuple[Word, ...]
+
+
+class RollsRule(Rule, frozen=True):
+    slack: Amount
+
+
+class OrdersRule(Rule, frozen=True):
+    usual_ac: Amount
+
+
+class CrewRules(Rule, frozen=True):
+    morale: MoraleRule
+    check: CheckRule
+    rolls: RollsRule
+    orders: OrdersRule

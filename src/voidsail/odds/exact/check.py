@@ -1,0 +1,57 @@
+"""The exact odds of a called check."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidsail.dice.enumerator import Enumerator, chance_to_pass, totals
+from voidsail.dice.requests import Throw
+from voidsail.model.creature import Creature
+from voidsail.model.values.book import Rules
+from voidsail.play.crew import calls
+from voidsail.play.crew.calls import Call
+from voidsail.play.crew.creatures import moment_of
+from voidsail.world.world import World
+
+
+class CheckOdds(Struct, frozen=True):
+    """`drops` is the chance that it goes down to 0 hit points, or dies."""
+
+    passes: float
+    mean_damage: float
+    drops: float
+
+
+def _group(chances: Sequence[float], rules: Rules) -> float:
+    import numpy
+
+    ways = numpy.ones(1)
+    for chance in chances:
+        ways = numpy.convolve(ways, (1 - chance, chance))
+    return float(sum(p for count, p in enumerate(ways) if calls.group_passes(count, len(chances), rules)))
+
+
+def _harm(world: World, c: Creature, call: Call, passes: float) -> tuple[float, float]:
+    amounts = totals(Throw("", "", call.damage)) if call.damage else ((0, 1.0),)
+    moment, mean, drops = replace(moment_of(world, c), roll=Enumerator()), 0.0, 0.0
+    for passed, weight in ((True, passes), (False, 1 - passes)):
+        for amount, chance in amounts if weight else ():
+            moment.harm = ()
+            after = calls.suffer(c.vitals, moment, call, max(0, amount), passed)
+            mean += weight * chance * sum(moment.harm)
+            drops += weight * chance * (after.dead or (c.vitals.hp > 0 and not after.hp))
+    return mean, drops
+
+
+def check_odds(world: World, who: Sequence[Creature], call: Call) -> tuple[list[CheckOdds], float | None]:
+    """For each creature, and the group's chance if it is a group check."""
+    tests = (calls.test_for(world, c, call) for c in who)
+    chances = [chance_to_pass(test) if test else 0.0 for test in tests]
+    group = _group(chances, world.rules) if call.group else None
+    found, harms = [], dict[object, tuple[float, float]]()
+    for c, chance in zip(who, chances, strict=True):
+        if (alike := (c.present_traits, c.vitals, chance)) not in harms:
+            harms[alike] = _harm(world, c, call, chance if group is None else group)
+        found.append(CheckOdds(chance, *harms[alike]))
+    return found, group

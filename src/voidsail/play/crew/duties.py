@@ -1,0 +1,155 @@
+"""Duties on a voyage: who holds them, their checks, and what a success is worth."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import D20Test
+from voidsail.dice.table import asked_for
+from voidsail.events.play import DutyChecked, MadeOut, Mended
+from voidsail.limits import GOLD
+from voidsail.model.creature import Creature
+from voidsail.model.duties import Duties, Duty, DutyName
+from voidsail.model.ship import Ship
+from voidsail.play.crew.checks import check
+from voidsail.play.ledger import morale, purses, wages
+from voidsail.play.ship import helms
+from voidsail.rules.combat import guns
+from voidsail.rules.ship import hull
+from voidsail.text.names import group_name
+from voidsail.text.numbers import plural
+from voidsail.world import places
+from voidsail.world.world import World
+
+CHECKED: tuple[DutyName, ...] = ("navigate", "lookout", "mend", "drill", "hearten")
+_PURPOSES = {
+    "navigate": "to find a quicker way",
+    "lookout": "to keep a sharp lookout",
+    "mend": "to mend the hull",
+    "drill": "to drill the hands",
+    "hearten": "to keep spirits up",
+}
+
+
+def is_officer(c: Creature) -> bool:
+    """Whether it may hold a duty. One of a numbered group is only a hand."""
+    return c.pc or (c.role == "crew" and (c.station is not None or group_name(c.name) == c.name))
+
+
+def holders(world: World, ship: Ship, name: str) -> list[Creature]:
+    """Those who are fit and aboard, from the one who rolls."""
+    crew = (world.creatures[one] for one in world.muster(ship).on_duty)
+    return sorted(
+        (c for c in crew if c.duty and c.duty.name == name), key=lambda c: c.duty.rank if c.duty else 0
+    )
+
+
+def holds(world: World, ship: Ship, name: DutyName) -> bool:
+    """Whether that duty's last success still counts."""
+    return name in world.ships[ship.id].duties.passed and bool(holders(world, ship, name))
+
+
+def test_of(world: World, c: Creature, name: DutyName, *, helped: bool = False) -> D20Test:
+    rule, traits = getattr(world.rules.duty, name), c.present_traits
+    bonus = traits.bonus(rule.check) + traits.proficiency_bonus * rule.proficient
+    return check(world, c, rule.check, rule.dc, f"duty.{name}", advantage=helped, bonus=bonus)
+
+
+def assign(world: World, c: Creature, name: DutyName | None) -> None:
+    rank = 1 + max((other.duty.rank for other in world.creatures.values() if other.duty), default=0)
+    if name != (c.duty.name if c.duty else None):
+        world.amend(c, duty=name and Duty(name, rank))
+
+
+def may_check(world: World, ship: Ship, time: int) -> bool:
+    last = ship.duties.rolled_at
+    return last is None or time >= last + world.rules.duty.checks.apart
+
+
+def make_checks(world: World, ship: Ship, *, at_sea: bool) -> None:
+    ship = world.ships[ship.id]
+    if not may_check(world, ship, world.now):
+        return
+    posts = {name: own for name in CHECKED if (own := holders(world, ship, name))}
+    if at_sea:
+        posts.pop("navigate", None)
+    rolls, passed = {own[0].id: name for name, own in posts.items()}, set[str]()
+
+    def attempt(world: World, c: Creature) -> None:
+        name, roll = rolls[c.id], world.roller(c)
+        with asked_for(_PURPOSES[name]):
+            if roll.test(test_of(world, c, name, helped=len(posts[name]) > 1)).passed:
+                passed.add(name)
+        roll.note(DutyChecked(name, name in passed), f"duty.{name}")
+
+    world.together(rolls, attempt)
+    kept = tuple(name for name in CHECKED if name in passed)
+    world.amend(ship, duties=Duties(world.now if rolls else None, 0, kept, ship.duties.swift))
+    if "navigate" in (*kept, *ship.duties.passed):
+        helms.replan(world, ship)
+    if "mend" in passed:
+        _mend(world, world.ships[ship.id])
+    if "hearten" in passed:
+        rule = world.rules.duty.hearten
+        morale.change(
+            world, ship, max(0, min(rule.morale, rule.most - ship.morale.level)), "a heartened crew"
+        )
+
+
+def _mend(world: World, ship: Ship) -> None:
+    rule, key, most = world.rules.duty.mend, "duty.mend", ship.hull.hp
+    wanted = points = max(0, min(most * rule.percent // 100, most * rule.most_percent // 100 - ship.hp))
+    if (purse := purses.purse_of(world, ship)) and rule.gp:
+        spare = purse.balance - purse.arrears - wages.wages_due(world, ship)
+        points = max(0, min(points, spare // (rule.gp * GOLD)))
+        purses.spend(
+            world, ship, points * rule.gp * GOLD, "duty", f"timber for {plural(points, 'hit point')}", key
+        )
+    ship = replace(world.ships[ship.id], hp=ship.hp + points)
+    world.put(replace(ship, halved=ship.halved and hull.at_half(ship, world.rules)))
+    why = "the purse is needed for payday" if wanted else "the rest is work for a yard"
+    if ship.hp < most or points:
+        world.note(ship, Mended(points, ship.hp, "" if points else why), key)
+
+
+def say_size(world: World, ship: Ship) -> str:
+    warship = ", a warship" if guns.is_warship(ship.hull, world.rules) else ""
+    return f"{ship.hull_name}, {plural(hull.tons(ship.hull, world.rules), 'ton')}{warship}"
+
+
+def make_out(world: World, ship: Ship, other: Ship) -> str | None:
+    """What its lookout sees of another ship, if it has one."""
+    if not holds(world, ship, "lookout"):
+        return None
+    sight = say_size(world, other)
+    if not any(event.is_a(MadeOut) and event.about == (ship.id, other.id) for event in world.events):
+        world.roller(ship, other.id).note(MadeOut(other.name, sight), "duty.lookout")
+    return sight
+
+
+def next_check(world: World, ship: Ship) -> int:
+    """If it is under way from now on."""
+    return world.now + max(1, world.rules.duty.checks.every - ship.duties.sailed)
+
+
+def due(world: World, ship: Ship) -> int | None:
+    return next_check(world, ship) if helms.bound(world, ship) else None
+
+
+def elapsed(world: World, ship: Ship, seconds: int) -> dict[str, Any]:
+    if not helms.bound(world, ship):
+        return {}
+    return {"duties": replace(ship.duties, sailed=ship.duties.sailed + seconds)}
+
+
+def tick(world: World, ship: Ship) -> None:
+    if ship.duties.sailed and ship.duties.sailed >= world.rules.duty.checks.every:
+        world.amend(ship, duties=replace(ship.duties, sailed=0))
+        if ship.course:
+            make_checks(world, ship, at_sea=places.realm(world, ship.beyond) == "sea")
+
+
+def settle(world: World, ship: Ship) -> None:
+    if (ship.duties.passed or ship.duties.swift) and ship.duties.swift != holds(world, ship, "navigate"):
+        world.amend(ship, duties=replace(ship.duties, swift=not ship.duties.swift))
+        helms.replan(world, ship)

@@ -1,0 +1,28 @@
+"""The groups of a ship's company that can be named with an @."""
+
+from collections.abc import Callable
+
+from voidsail.model.creature import Creature
+from voidsail.model.ship import Ship
+from voidsail.rules.combat import crews
+from voidsail.world.world import World
+
+GROUPS = ("@all", "@party", "@hands", "@deck", "@below", "@prisoners")
+
+
+def members(world: World, ship: Ship, group: str) -> list[Creature]:
+    """The living aboard. A stowaway is wherever it is dark."""
+    aboard = [c for c in world.crew(ship) if c.on_ship and not c.vitals.dead]
+
+    def below(c: Creature) -> bool:
+        return c.where == "aboard" and (c.hidden or crews.below_deck(c, (c.station,), world.rules.combat))
+
+    belongs: dict[str, Callable[[Creature], bool]] = {
+        "@all": lambda _: True,
+        "@party": lambda c: c.pc,
+        "@hands": lambda c: c.is_hand,
+        "@deck": lambda c: not below(c),
+        "@below": below,
+        "@prisoners": lambda c: c.role == "prisoner",
+    }
+    return list(filter(belongs[group], aboard))

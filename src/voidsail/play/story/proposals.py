@@ -1,0 +1,45 @@
+"""What players have asked for, until the game master settles it."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention
+from voidsail.errors import Refusal
+from voidsail.events.play import ProposalSettled, Proposed
+from voidsail.model.orders import Proposal
+from voidsail.model.state import State
+from voidsail.text.message import message
+from voidsail.world.world import World
+
+RULE = "crew.orders"
+
+
+def turn_of(state: State) -> tuple[int, int] | None:
+    return state.battle.moment if state.battle else None
+
+
+def standing(state: State) -> list[Proposal]:
+    """Those that have not lapsed, the oldest first."""
+    turn = turn_of(state)
+    return [one for one in state.proposals if one.by in state.creatures and one.turn in (None, turn)]
+
+
+def add(world: World, draft: Proposal) -> None:
+    proposal = replace(draft, id=world.state.proposed + 1)
+    world.update(proposals=(*standing(world.state), proposal), proposed=proposal.id)
+    attention = Attention.ROUTINE if proposal.queued else Attention.PLAIN
+    world.note(
+        world.creatures[proposal.by], Proposed(proposal.id, proposal.text, proposal.queued), RULE, attention
+    )
+
+
+def take(world: World, key: int) -> Proposal:
+    others = standing(world.state)
+    if (found := next((one for one in others if one.id == key), None)) is None:
+        raise Refusal(message("proposal {} is not open; `orders list` shows those that are", key))
+    world.update(proposals=tuple(one for one in others if one is not found))
+    return found
+
+
+def reply(world: World, proposal: Proposal, words: str | None, *, accepted: bool) -> None:
+    settled = ProposalSettled(proposal.id, proposal.text, accepted, words or "")
+    world.note(world.creatures[proposal.by], settled, RULE)

@@ -1,0 +1,29 @@
+"""What a player can do for one who is in danger."""
+
+from typing import Any
+
+from voidsail.model.creature import Creature
+from voidsail.views.documents import Document, only
+from voidsail.views.status.conditions import remedies
+from voidsail.world.world import World
+
+
+class Rescue(Document, kw_only=True):
+    who: str
+    text: str
+    command: str
+    arguments: dict[str, Any]
+
+
+def rescues(world: World, player: Creature) -> list[Rescue]:
+    """To save themselves, or to throw a line from the deck."""
+    found, ship = [], world.ship_of(player)
+    others = [c for c in world.crew(ship) if c.drift and not c.hidden] if ship and world.fit(player) else []
+    for c in (player, *others) if player.vitals.conscious else ():
+        for remedy in remedies(world, c):
+            own = (
+                c is player and remedy.command in ("rescue", "patch") and "turn_back" not in remedy.arguments
+            )
+            if own or "line" in remedy.arguments:
+                found.append(only(Rescue, remedy, who=c.name))
+    return found

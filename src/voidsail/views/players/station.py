@@ -1,0 +1,140 @@
+"""What one player can do now, and what has come of their rolls."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.answers import total_of
+from voidsail.events.battle import ShipTurn
+from voidsail.events.play import Ready
+from voidsail.model.creature import Creature
+from voidsail.model.event import Event
+from voidsail.model.state import State
+from voidsail.rules.voyage.known import charted, known_ports
+from voidsail.text.names import Label
+from voidsail.views.battle import choices
+from voidsail.views.battle.document import fight_in
+from voidsail.views.battle.shapes import Offer
+from voidsail.views.documents import Document, only
+from voidsail.views.log.lines import Line, folded, line
+from voidsail.views.players.rescues import Rescue, rescues
+from voidsail.views.status.orders import DutyStatus, ProposalStatus, duties_status, orders_status
+from voidsail.views.status.pending import roll_of
+from voidsail.world.world import World
+
+_LINES = 6
+# How many commands back a player's own last roll is still news.
+_FRESH = 12
+
+
+class Answered(Document, kw_only=True):
+    """An answer whose result must wait for the others."""
+
+    label: str
+    purpose: str
+    said: str
+    can_take_back: bool
+
+
+class OwnTurn(Document, kw_only=True):
+    posts: list[str]
+    actions: list[Offer]
+    pilots: bool
+    speed_left: int
+    done: bool
+
+
+class Station(Document, kw_only=True):
+    """`orders` is the game master's setting. While that is off, nothing here is on offer."""
+
+    orders: str
+    turn: OwnTurn | None
+    duties: list[DutyStatus]
+    rescues: list[Rescue]
+    proposals: list[ProposalStatus]
+    destinations: list[str]
+
+
+def destinations(world: World) -> list[Label]:
+    """The places that players know of, from those of the system that they are in."""
+    here = world.party_ship.system if world.party_ship else None
+    systems = sorted(charted(world.state).values(), key=lambda system: system.id != here)
+    bodies = [body for system in systems for body, _ in system.places()] + known_ports(world.state)
+    return list({body.name: Label(body.name, body.id) for body in reversed(bodies)}.values())[::-1]
+
+
+def answered(state: State, player: Creature) -> Answered | None:
+    given = [roll for roll in state.pending.answered if roll.who == player.id] if state.pending else []
+    if not given:
+        return None
+    last, total = given[-1], total_of(given[-1])
+    faces = (
+        ""
+        if total is None or last.answer.startswith("=") or last.answer == str(total)
+        else f" (rolled {last.answer})"
+    )
+    said = f"{last.answer if total is None else total}{faces}"
+    return only(Answered, roll_of(state, last), said=said, can_take_back=not last.rolled)
+
+
+def _turn(world: World, player: Creature) -> OwnTurn | None:
+    battle = world.state.battle
+    if not (
+        battle and battle.moment and battle.turn and battle.turn.ship == player.ship and world.fit(player)
+    ):
+        return None
+    fight = fight_in(world)
+    if fight is None or fight.turn is None or fight.fighters[fight.turn.ship].out:
+        return None
+    company = fight.company(fight.turn.ship)
+    posts = [post for post, one in company.holders.items() if one == player.id]
+    pilots = "pilot" in posts and company.steered
+    return OwnTurn(
+        posts=[*posts, *filter(None, [company.seconds.get(player.id)])],
+        actions=choices.actions(fight, chances=False, player=player.id),
+        pilots=pilots,
+        speed_left=fight.speed_left() if pilots else 0,
+        done=player.id in fight.turn.ready,
+    )
+
+
+def station(world: World, player: Creature) -> Station:
+    ship, on = world.ship_of(player), world.state.orders != "off" and world.of_party(player)
+    ours = ship is not None and world.of_party(ship)
+    return Station(
+        orders=world.state.orders if on else "off",
+        turn=_turn(world, player) if on else None,
+        duties=duties_status(world, ship, player) if ship and ours else [],
+        rescues=rescues(world, player) if on else [],
+        proposals=[one for one in orders_status(world).proposals if one.by == player.name],
+        destinations=[place.name for place in destinations(world)] if on else [],
+    )
+
+
+def just_now(world: World, told: list[tuple[int, Event]]) -> list[Line]:
+    """The latest lines, oldest first. In a battle they go back to the end of the party's last turn."""
+    events = [(revision, event) for revision, event in told if not event.is_a(Ready)]
+    latest = [event for revision, event in events if revision == events[0][0]]
+    if world.state.battle:
+        turns = (
+            at
+            for at, (_, e) in enumerate(events)
+            if e.is_a(ShipTurn) and world.of_party(world.ships.get(e.about[0]))
+        )
+        own, before = next(turns, None), next(turns, None)
+        # What the party did in its last turn is old news, so it goes back only to the next ship's.
+        others = [at for at, (_, e) in enumerate(events[:before]) if e.is_a(ShipTurn)]
+        start = max(others, default=own)
+        latest = [event for _, event in events[: None if start is None else start + 1]]
+    lines = list(folded(latest[::-1], world.calendar))
+    return lines[-_LINES * (2 if world.state.battle else 1) :]
+
+
+def last_roll(world: World, told: list[tuple[int, Event]], player: Creature) -> Line | None:
+    """However routine it was."""
+    revisions = list(dict.fromkeys(revision for revision, _ in told))[:_FRESH]
+    rolled = (
+        event
+        for revision, event in told
+        if revision in revisions and event.rolls and event.about[:1] == (player.id,)
+    )
+    event = next(rolled, None)
+    return replace(line(event, world.calendar), tone="plain") if event else None

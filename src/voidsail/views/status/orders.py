@@ -1,0 +1,89 @@
+"""The players' proposals and duties, for the game master."""
+
+from voidsail.dice.enumerator import chance_to_pass
+from voidsail.model.creature import Creature
+from voidsail.model.ship import Ship
+from voidsail.model.values.duty import DutyRules
+from voidsail.play.crew import duties
+from voidsail.play.crew.checks import check_label
+from voidsail.play.story import proposals
+from voidsail.views.documents import Document, only
+from voidsail.world.world import World
+
+
+class ProposalStatus(Document, kw_only=True):
+    """One with no `command` is an idea, in the player's own words."""
+
+    id: int
+    by: str
+    text: str
+    command: str | None
+    queued: bool
+
+
+class OrdersStatus(Document, kw_only=True):
+    """Of the player characters whose ship has the turn, some are `done` and the others still `acting`."""
+
+    setting: str
+    proposals: list[ProposalStatus]
+    done: list[str]
+    acting: list[str]
+
+
+class DutyStatus(Document, kw_only=True):
+    """`chance` is that of the first of its `holders`. It `holds` while their last success counts."""
+
+    name: str
+    does: str
+    check: str
+    holders: list[str]
+    chance: float | None
+    holds: bool
+
+
+def orders_status(world: World) -> OrdersStatus:
+    state = world.state
+    turn = state.battle.turn if state.battle and state.battle.moment and state.orders != "off" else None
+    ship = world.ships.get(turn.ship) if turn else None
+    crew = [c for c in world.crew(ship) if c.pc and world.fit(c)] if ship else []
+    ready = turn.ready if turn else ()
+    return OrdersStatus(
+        setting=state.orders,
+        proposals=[
+            only(ProposalStatus, one, by=state.creatures[one.by].name, command=one.words or None)
+            for one in proposals.standing(state)
+        ],
+        done=[c.name for c in crew if c.id in ready],
+        acting=[c.name for c in crew if c.id not in ready],
+    )
+
+
+def _does(name: str, rules: DutyRules) -> str:
+    return {
+        "navigate": f"The ship cruises {rules.navigate.faster_percent}% faster.",
+        "lookout": "Advantage on a scene's first check and on initiative, and a look at any ship you meet.",
+        "mend": f"The hull regains {rules.mend.percent}% of its hit points, for {rules.mend.gp} gp each.",
+        "drill": f"Advantage on a battle's first attack; {rules.drill.bonus:+} to the hands' blows.",
+        "hearten": f"Morale rises by {rules.hearten.morale}, as far as {rules.hearten.most:+}.",
+    }[name]
+
+
+def duties_status(world: World, ship: Ship, candidate: Creature | None = None) -> list[DutyStatus]:
+    """With a `candidate`, each chance is what it would be if they took that duty."""
+    found = []
+    for name in duties.CHECKED:
+        own, rule = duties.holders(world, ship, name), getattr(world.rules.duty, name)
+        team = own + [candidate] * (candidate not in own) if candidate else own
+        found.append(
+            DutyStatus(
+                name=name,
+                does=_does(name, world.rules.duty),
+                check=f"{check_label(rule.check)}, DC {rule.dc}",
+                holders=[c.name for c in own],
+                chance=round(chance_to_pass(duties.test_of(world, team[0], name, helped=len(team) > 1)), 6)
+                if team
+                else None,
+                holds=duties.holds(world, ship, name),
+            )
+        )
+    return found

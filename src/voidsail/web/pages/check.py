@@ -1,0 +1,41 @@
+"""Calling a check, with each creature's chance in sight; and ruling on a player's idea."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from voidsail.campaign.answer import page_of
+from voidsail.commands import finding
+from voidsail.errors import Refusal
+from voidsail.model.traits import ABILITIES, CHECKS, CONDITIONS, DAMAGE_TYPES
+from voidsail.play.crew import groups
+from voidsail.play.crew.groups import GROUPS
+from voidsail.views.status.orders import orders_status
+from voidsail.web.pages import screen
+from voidsail.web.visit import master
+
+_USUAL = {"save": "dex", "dc": 15}
+
+
+def show(request: Request) -> Response:
+    visit, wanted = master(request), request.query_params.get("proposal")
+    world = visit.world
+    proposal = next((one for one in orders_status(world).proposals if str(one.id) == wanted), None)
+    if wanted and not proposal:
+        raise Refusal("that proposal is no longer open")
+    ship = finding.ship(world, None)
+    filled = [group for group in GROUPS if groups.members(world, ship, group)]
+    first = "@party" if "@party" in filled else "@all"
+    return screen(
+        visit,
+        "check",
+        proposal=proposal,
+        groups=filled,
+        first=first,
+        party=[c.name for c in world.creatures.values() if c.pc and not c.vitals.dead],
+        abilities=ABILITIES,
+        checks=CHECKS,
+        conditions=CONDITIONS,
+        types=DAMAGE_TYPES,
+        phones=visit.table.lan or world.state.real_dice,
+        blocks=page_of(visit.ask("odds check", who=first, **_USUAL)) if filled and not proposal else [],
+    )
