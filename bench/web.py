@@ -9,7 +9,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -64,6 +64,10 @@ async def measure(links, game):
         "through the API": lambda: master.fetch("POST", "api/advance?duration=1h"),
         "from another process": lambda: asyncio.to_thread(game.advance, "1h"),
     }
+    phone, lines = await Connection().open(next(iter(links["players"].values()))), count()
+    ways["from a player's phone"] = lambda: phone.fetch(
+        "POST", f"api/player/order?words=note&text={next(lines)}"
+    )
     async with asyncio.TaskGroup() as group:
         screens = [group.create_task(screen(link, shown)) for link in seats]
         for _ in screens:
@@ -84,6 +88,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         game = Campaign(make_demo(Path(folder, "demo.voidsail")).path)
         game.ship.set(rations=1000)
+        game.orders.set("on")
         game.sail(to="Cinder", set_course=True)
         command = [VOIDSAIL, "serve", "-c", game.path, "--port", "0", "--no-open", "--json"]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as server:

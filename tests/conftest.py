@@ -1,13 +1,17 @@
 import io
 import json
+import os
 import shlex
 import sys
+import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 from voidsail import Campaign
 from voidsail.cli import entry
+from voidsail.store.file import CampaignFile
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -15,6 +19,25 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 @pytest.fixture(autouse=True)
 def every_event_must_have_its_words(monkeypatch):
     monkeypatch.setattr("voidsail.views.log.events.STRICT", True)
+
+
+@pytest.fixture(autouse=True)
+def no_transaction_begins_inside_another(monkeypatch):
+    """The inner one would wait for any writer, which would wait for the outer one."""
+    held, begin = set(), CampaignFile.transaction
+
+    @contextmanager
+    def transaction(file, **options):
+        key = threading.get_ident(), os.path.realpath(file.name)
+        assert key not in held, "a transaction inside another"
+        held.add(key)
+        try:
+            with begin(file, **options) as db:
+                yield db
+        finally:
+            held.discard(key)
+
+    monkeypatch.setattr(CampaignFile, "transaction", transaction)
 
 
 @pytest.fixture

@@ -88,7 +88,7 @@ def stub():
             classes += f"class _{first.title()}:\n{''.join(own)}\n"
             methods += f"    {_name(first)}: _{first.title()}\n"
     return (
-        f"# The methods of `Campaign`, for editors and type checkers. {MADE}\n# ruff: noqa: E501\n\n"
+        f"# The methods of `Campaign`, for editors and type checkers. {MADE}\n\n"
         "from collections.abc import Callable, Sequence\nfrom datetime import timedelta\n"
         "from os import PathLike\nfrom typing import TypedDict, Unpack\n\n"
         "from voidsail.campaign.answer import Answer\n\n"

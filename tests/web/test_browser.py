@@ -74,19 +74,21 @@ def test_overboard_to_rescue_with_rolls_from_a_phone(serve, visit, game):
     master, phone = visit(served.url + "crew"), visit(served.link("Ilsa Thornwood"), width=360)
     press(master, "Real dice")
     press(master, "Overboard : Ilsa")
-    expect(phone.locator("#roll")).to_contain_text("Your roll: Dex save d20+2 against DC 15")
-    phone.get_by_label("What was rolled").fill("14")
+    expect(phone.locator("#roll")).to_contain_text(
+        "Your roll: Dex save, to catch the rail d20+2 against DC 15"
+    )
+    phone.locator("#roll [name=roll]").fill("14")
     expect(phone.get_by_role("button", name="Roll it here")).to_be_disabled()
     press(phone, "Total")
-    for page in (phone, master):
-        expect(page.locator("#report")).to_contain_text("Ilsa Thornwood")
-        expect(page.locator("#report .die")).to_contain_text("14")
-        expect(page.locator("#report")).not_to_contain_text("Waiting")
+    for news in (phone.locator("#just-now"), master.locator("#report")):
+        expect(news).to_contain_text("Ilsa Thornwood")
+        expect(news.locator(".die")).to_contain_text("14")
+        expect(news).not_to_contain_text("Waiting")
     expect(master.locator("#danger")).to_contain_text(
         "leaves the air in 2 min 24 s", use_inner_text=True, ignore_case=True
     )
     press(master, "Round")
-    expect(phone.locator("#you")).to_contain_text("2 min 18 s")
+    expect(phone.locator("#station")).to_contain_text("2 min 18 s")
 
     # No die that the phone rolls can catch the first line. The game master answers for the second.
     game.crew.set("Ilsa", dex_save=-20)
@@ -97,7 +99,7 @@ def test_overboard_to_rescue_with_rolls_from_a_phone(serve, visit, game):
     expect(master.locator("#roll")).to_have_count(0)
     rest(master)
     press(master, "Throw a line")
-    master.get_by_label("What was rolled").fill("pass")
+    master.locator("#roll [name=roll]").fill("pass")
     press(master, "Face")
     expect(phone.locator("#log")).to_contain_text("catches the line")
     expect(master.locator("#danger")).to_contain_text("aboard in")

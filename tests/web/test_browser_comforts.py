@@ -58,9 +58,9 @@ def test_several_dice_are_asked_for_as_a_total(serve, visit, game):
     phone = visit(serve(game).link("Pip"), width=360)
     expect(phone.locator("#roll")).to_contain_text("Type the total.")
     expect(phone.get_by_role("button", name="Face")).to_have_count(0)
-    phone.get_by_label("What was rolled").fill("31")
+    phone.locator("#roll [name=roll]").fill("31")
     phone.keyboard.press("Enter")
-    expect(phone.locator("#report")).to_contain_text("damage 31")
+    expect(phone.locator("#just-now")).to_contain_text("damage 31")
 
 
 def test_sailing_on_from_the_chart_keeps_the_stops(serve, visit, game):

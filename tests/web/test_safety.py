@@ -123,8 +123,8 @@ def test_a_player_answers_only_their_own_roll(serve, game):
         (pip, {"roll": 20}, 403),
         (onlooker, {"roll": 20}, 403),
         (ilsa, {"roll": 21}, 400),
-        (ilsa, {"roll": 20, "rest": True}, 400),
-        (ilsa, {"roll": 20, "dice": [20]}, 400),
+        (ilsa, {"roll": 20, "rest": True}, 403),
+        (ilsa, {"roll": 20, "dice": [20]}, 403),
         (ilsa, {"roll": 20, "revision": revision - 1}, 409),
         (ilsa, {"roll": "2" * 200_000}, 413),
     ):

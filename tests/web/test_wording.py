@@ -52,7 +52,7 @@ def test_a_users_text_is_never_rewritten(serve, game, note):
     assert note in read(master.post("command/note", data={"text": note}).text)
     assert read(master.post("command/status").text).count(note) == 2
     assert read(master.get("").text).count(note) >= 4
-    assert note in master.post("command/crew/hurt", data={"name": note, "amount": 1}).json()["error"]
+    assert note in master.post("command/ship/reveal", data={"ship": note}).json()["error"]
 
 
 def test_no_page_form_or_answer_shows_terminal_syntax(serve, game):

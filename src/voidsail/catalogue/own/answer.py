@@ -83,7 +83,8 @@ class AnswerRoll(Query, frozen=True):
         if self.take_back:
             return record(db, context, given, self._taken_back(db, state, context, self.take_back))
         pending, roll = self._question(state)
-        if not (self.force or self.rest) and not roll.answer.strip():
+        if "by" in given and not roll.answer.strip():
+            # A player must see their die at once. The game master's blank is rolled in its turn.
             dice = Generator(state.secret, state.counters)
             roll, state = rolled_for(roll, dice), replace(state, counters=dice.counters)
         self._check(state, roll)

@@ -9,6 +9,7 @@ from voidsail.model.creature import Creature
 from voidsail.model.event import Event
 from voidsail.model.state import State
 from voidsail.rules.voyage.known import charted, known_ports
+from voidsail.text.durations import HOUR
 from voidsail.text.names import Label
 from voidsail.views.battle import choices
 from voidsail.views.battle.document import fight_in
@@ -71,7 +72,7 @@ def answered(state: State, player: Creature) -> Answered | None:
         if total is None or last.answer.startswith("=") or last.answer == str(total)
         else f" (rolled {last.answer})"
     )
-    said = f"{last.answer if total is None else total}{faces}"
+    said = f"{last.answer if total is None else total}{faces}" or "roll, left to the dice"
     return only(Answered, roll_of(state, last), said=said, can_take_back=not last.rolled)
 
 
@@ -131,10 +132,6 @@ def just_now(world: World, told: list[tuple[int, Event]]) -> list[Line]:
 def last_roll(world: World, told: list[tuple[int, Event]], player: Creature) -> Line | None:
     """However routine it was."""
     revisions = list(dict.fromkeys(revision for revision, _ in told))[:_FRESH]
-    rolled = (
-        event
-        for revision, event in told
-        if revision in revisions and event.rolls and event.about[:1] == (player.id,)
-    )
-    event = next(rolled, None)
+    fresh = (event for revision, event in told if revision in revisions and world.now - event.seconds < HOUR)
+    event = next((event for event in fresh if event.rolls and event.about[:1] == (player.id,)), None)
     return replace(line(event, world.calendar), tone="plain") if event else None

@@ -26,8 +26,10 @@ def _told(visit: Visit) -> list[tuple[int, Event]]:
 def _shared(visit: Visit) -> Shared:
     ship = visit.world.party_ship
     purse = purses.purse_of(visit.world, ship) if ship else None
+    # Read first: a reading begun inside another would wait for a writer that waits for the outer one.
+    told = _told(visit)
     with visit.log(party=True, about=[purse.id] if purse else []) as entries:
-        return document.shared_view(visit.world, _told(visit), entries)
+        return document.shared_view(visit.world, told, entries)
 
 
 def view_of(visit: Visit) -> PlayersView:

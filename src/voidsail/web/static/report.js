@@ -24,7 +24,9 @@ export function uncover(row) {
   const [own, over] = [row, report].map((one) => one.getBoundingClientRect());
   const hidden =
     own.bottom > over.top && own.top < over.bottom && own.right > over.left && own.left < over.right;
-  if (hidden && own.height < over.top / 2) window.scrollBy(0, own.bottom - over.top + 8);
+  const page = document.getElementById("page");
+  const scroller = getComputedStyle(page).overflowY === "auto" ? page : window;
+  if (hidden && own.height < over.top / 2) scroller.scrollBy(0, own.bottom - over.top + 8);
 }
 
 /** Show nodes in `place`, or else at the foot of the screen, where a brief answer goes away by itself. */
