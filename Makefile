@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-BENCHMARKS := voyages growth odds systems battles trade web imports
+BENCHMARKS := voyages growth odds systems battles trade scenes web imports
 
 .PHONY: demo test lint bench docs wheel oldest install install-dev
 

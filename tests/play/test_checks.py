@@ -118,7 +118,7 @@ def voyage(new):
     chart(game, STILL)
     crewed(game, pilots=3, at="Near", current_hp=140).crew.add("Kit", pc=True)
     game.crew.add("Hand")
-    game.purse.open("9000gp")
+    game.purse.open("90000gp")
     return game
 
 
@@ -137,7 +137,7 @@ def test_the_worked_mending(new):
     game = voyage(new)
     game.duty.set("Kit", "mend")
     game.sail(to="Far", set_course=True, dice=[20])
-    assert (ship(game)["hp"], ship(game)["purse"]) == (150, 890_000)
+    assert (ship(game)["hp"], ship(game)["purse"]) == (150, 8_990_000)
 
 
 @pytest.mark.parametrize("duty", ["navigate", "lookout", "mend", "drill", "hearten"])

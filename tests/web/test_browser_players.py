@@ -55,6 +55,9 @@ def test_a_voyage_a_save_and_a_battle(serve, visit, new):
         phone.locator("#roll [name=roll]").fill(str(12 + number))
     check(phones["Ann"])
     together([phone.get_by_role("button", name="Face") for phone in phones.values()])
+    expect(phones["Eve"].locator("#own-answer")).to_contain_text("Your Dex save: 16")
+    expect(phones["Ann"].locator("#roll")).to_contain_text("to keep hold of the helm")
+    game.answer("pass")
     for name, phone in phones.items():
         expect(phone.locator("#just-now")).to_contain_text(f"{name} {'passes' if name > 'Cal' else 'fails'}")
     assert [c["hp"] for c in game.status()["creatures"][:5]] == [55, 55, 55, 60, 60]

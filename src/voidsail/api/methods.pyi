@@ -505,7 +505,7 @@ class _Encounter:
     def __call__(
         self, *, ship: str | float | None = ..., theme: str | float | None = ..., **how: Unpack[_How]
     ) -> Answer:
-        "Roll an encounter now, in secret. A cruising ship heaves to."
+        "Roll an encounter now, in secret. A cruising ship heaves to, and the party's gets a scene."
     def stage(
         self,
         *,
@@ -908,6 +908,25 @@ class _Odds:
         **how: Unpack[_How],
     ) -> Answer:
         "How long a creature lasts in a bubble whose helm has stopped."
+    def voyage(
+        self,
+        ship: str | float | None = ...,
+        *,
+        by: str | int | timedelta | None = ...,
+        runs: int | str | None = ...,
+        seed: int | str | None = ...,
+        cores: int | str | None = ...,
+        to: str | float | None = ...,
+        via: str | float | Sequence[str | float] | None = ...,
+        stay: str | int | timedelta | None = ...,
+        crossing: str | int | timedelta | None = ...,
+        push: bool | None = ...,
+        weather: str | float | None = ...,
+        portal: str | float | None = ...,
+        force: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "The chance of arriving, and in time, from many voyages with their duties, scenes and battles."
 
 class _Orders:
     def accept(
@@ -917,6 +936,7 @@ class _Orders:
         story: str | float | None = ...,
         deals: str | float | None = ...,
         target: str | float | None = ...,
+        effect: str | float | Sequence[str | float] | None = ...,
         save: str | float | None = ...,
         skill: str | float | None = ...,
         dc: int | str | None = ...,
@@ -1082,6 +1102,47 @@ class _Rules:
         **how: Unpack[_How],
     ) -> Answer:
         "Show rules with their values, and whether each is from its source, a ruling or a house rule."
+
+class _Scene:
+    def back(
+        self, choice: int | str | None = ..., *, by: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Say which choice a player backs. The game master still chooses."
+    def choose(self, choice: int | str | None = ..., **how: Unpack[_How]) -> Answer:
+        "Take one of the open scene's choices: its check is rolled, and its effects happen."
+    def draw(
+        self,
+        id: str | float | None = ...,
+        *,
+        theme: str | float | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Open a scene, in secret, in the place of any that is open."
+    def list(
+        self,
+        *,
+        theme: str | float | None = ...,
+        rules: str | float | None = ...,
+        use: str | float | Sequence[str | float] | None = ...,
+        house: str | PathLike[str] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "List the scenes, the house's own among them. One with no theme only follows another."
+    def reveal(self, **how: Unpack[_How]) -> Answer:
+        "Show the open scene's words and choices to the players."
+    def rule(
+        self,
+        text: str | float | None = ...,
+        *,
+        effect: str | float | Sequence[str | float] | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Settle the open scene in a way of your own."
+    def show(self, *, reveal: bool | None = ..., **how: Unpack[_How]) -> Answer:
+        "Show the open scene: its words, its secret, and each choice's chance and stakes."
+    def skip(self, **how: Unpack[_How]) -> Answer:
+        "Close the open scene, with nothing chosen. Sailing on does the same."
 
 class _Ship:
     def add(
@@ -1738,6 +1799,7 @@ class Methods:
         **how: Unpack[_How],
     ) -> Answer:
         "Set a course, and run the clock to the arrival or the first notable event."
+    scene: _Scene
     def schedule(
         self,
         text: str | float | None = ...,

@@ -13,6 +13,7 @@ from voidsail.commands.base import Applied, Command, apply
 from voidsail.commands.request import Request, as_given
 from voidsail.errors import Refusal, Stale
 from voidsail.events.play import Checked
+from voidsail.events.scenes import SceneOpened
 from voidsail.events.story import Encountered
 from voidsail.model.state import State
 from voidsail.store import history
@@ -23,6 +24,7 @@ from voidsail.views.log.events import describe, event_json
 from voidsail.views.log.lines import folded, log_page, marked, say_stop
 from voidsail.views.page import Page, Span, Text
 from voidsail.views.status.pending import waiting_rolls
+from voidsail.world.world import World
 
 
 class _DryRun(Exception):
@@ -119,6 +121,10 @@ def outcome(context: Context, revision: int, applied: Applied, lead: Sequence[Te
         elif not waiting and (not applied.events or applied.events[-1].seconds != state.seconds):
             blocks.append(Text(Span(f"It is {calendar.say(state.seconds)}.", "strong")))
         blocks += [Text([Span("Waiting: ", "warn"), f"{roll.text} ({roll.rule})."]) for roll in waiting]
+        if state.scene and any(event.is_a(SceneOpened) for event in applied.events):
+            from voidsail.views.status.scene import scene_page, scene_status
+
+            blocks += scene_page(scene_status(World(state), state.scene))
         if dry_run:
             blocks.append(Text(Span("A dry run: nothing was saved.", "warn")))
         return blocks

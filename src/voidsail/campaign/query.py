@@ -83,6 +83,8 @@ class Query(Request, frozen=True):
 
     # It changes the campaign's file, as undo does, and so takes --dry-run.
     writes: ClassVar[bool] = False
+    # It does so only when this field is given.
+    writes_with: ClassVar[str] = ""
     # It takes --dice.
     rolls: ClassVar[bool] = False
     # It works on this computer's files or terminal, so the web table does not offer it.
@@ -113,8 +115,7 @@ class RuleFlags(Request, frozen=True, kw_only=True):
     def mixed(self, base: Rulebook | None = None) -> Rulebook:
         from voidsail.rulesets import mixing
 
-        house = mixing.read_house(self.house) if self.house else {}
-        return mixing.rulebook(self.rules, self.use, house, base=base)
+        return mixing.with_file(self.rules, self.use, self.house, base=base)
 
 
 class RulesQuery(RuleFlags, Query, frozen=True):

@@ -49,7 +49,7 @@ SUMMARIES = {
     "depart": "Find the day on which a voyage is shortest. It changes nothing.",
     "duty clear": "Take someone off their duty. A project keeps what has been done of it.",
     "duty set": "Give a player character or a named officer a duty, in place of any that they had.",
-    "encounter": "Roll an encounter now, in secret. A cruising ship heaves to.",
+    "encounter": "Roll an encounter now, in secret. A cruising ship heaves to, and the party's gets a scene.",
     "encounter stage": "Make the last encounter's monster or ship: offstage, with a crew, a cargo, a motive and a secret.",
     "export": "Write the campaign, its log, its roster or a system to a file.",
     "expose": "Put creatures outside the air at once, adrift. The clocks of one who is there already run on.",
@@ -87,6 +87,7 @@ SUMMARIES = {
     "odds exposure": "How long a creature lasts in open space. One that is there already starts from its present state.",
     "odds rescue": "How a creature that goes over the rail comes back, if the pilot turns as it leaves the ship's air.",
     "odds stalled": "How long a creature lasts in a bubble whose helm has stopped.",
+    "odds voyage": "The chance of arriving, and in time, from many voyages with their duties, scenes and battles.",
     "orders accept": "Accept a proposal. A command is carried out. An idea may get a check, an effect, or only its story.",
     "orders list": "List what players have proposed, and who is done in this turn of a battle.",
     "orders propose": "Put a player's idea before the game master, in their own words.",
@@ -116,6 +117,14 @@ SUMMARIES = {
     "rules set": "Change the campaign's rules from now on. Each ship's air keeps its fraction used.",
     "rules show": "Show rules with their values, and whether each is from its source, a ruling or a house rule.",
     "sail": "Set a course, and run the clock to the arrival or the first notable event.",
+    "scene back": "Say which choice a player backs. The game master still chooses.",
+    "scene choose": "Take one of the open scene's choices: its check is rolled, and its effects happen.",
+    "scene draw": "Open a scene, in secret, in the place of any that is open.",
+    "scene list": "List the scenes, the house's own among them. One with no theme only follows another.",
+    "scene reveal": "Show the open scene's words and choices to the players.",
+    "scene rule": "Settle the open scene in a way of your own.",
+    "scene show": "Show the open scene: its words, its secret, and each choice's chance and stakes.",
+    "scene skip": "Close the open scene, with nothing chosen. Sailing on does the same.",
     "schedule": "Put an event of your own on the clock. It stops a voyage, and is yours alone unless it is public.",
     "ship add": "Add a ship. Any figure of its hull can be overridden.",
     "ship arm": "Add weapons to a ship's free mounts. `rules show weapons` lists them.",
@@ -520,6 +529,10 @@ def load(words: str) -> type[Request]:
             from voidsail.queries.odds.exact import StalledOdds
 
             return StalledOdds
+        case "odds voyage":
+            from voidsail.queries.odds.voyage import VoyageOdds
+
+            return VoyageOdds
         case "orders accept":
             from voidsail.catalogue.own.orders import Accept
 
@@ -648,6 +661,42 @@ def load(words: str) -> type[Request]:
             from voidsail.commands.voyage.sail import Sail
 
             return Sail
+        case "scene back":
+            from voidsail.commands.story.scene import Back
+
+            return Back
+        case "scene choose":
+            from voidsail.commands.story.scene import Choose
+
+            return Choose
+        case "scene draw":
+            from voidsail.commands.story.scene import Draw
+
+            return Draw
+        case "scene list":
+            from voidsail.queries.story.scene import ListScenes
+
+            return ListScenes
+        case "scene play-out":
+            from voidsail.commands.story.sequel import PlayOut
+
+            return PlayOut
+        case "scene reveal":
+            from voidsail.commands.story.scene import Reveal
+
+            return Reveal
+        case "scene rule":
+            from voidsail.commands.story.scene import RuleOn
+
+            return RuleOn
+        case "scene show":
+            from voidsail.queries.story.scene import ShowScene
+
+            return ShowScene
+        case "scene skip":
+            from voidsail.commands.story.scene import Skip
+
+            return Skip
         case "schedule":
             from voidsail.commands.story.schedule import Schedule
 

@@ -1,6 +1,6 @@
 """Finding a request by its words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from voidsail.campaign.query import Query
 from voidsail.catalogue import index
@@ -47,8 +47,11 @@ class Catalogue:
 SHARED = Catalogue(index.SUMMARIES, index.load)
 
 
-def writes(request: type[Request]) -> bool:
-    return request.writes if issubclass(request, Query) else True
+def writes(request: type[Request], given: Collection[str] | None = None) -> bool:
+    """Whether it may change the campaign or, with the names of the fields `given`, whether it will."""
+    if not issubclass(request, Query):
+        return True
+    return request.writes and (given is None or not request.writes_with or request.writes_with in given)
 
 
 def takes_dice(request: type[Request]) -> bool:

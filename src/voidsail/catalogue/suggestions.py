@@ -2,8 +2,8 @@
 
 from voidsail.commands.request import Field
 from voidsail.model.atlas import Atlas
+from voidsail.model.calls import GROUPS
 from voidsail.model.state import State
-from voidsail.play.crew.groups import GROUPS
 from voidsail.rulesets import files
 
 
@@ -32,7 +32,11 @@ def suggest(field: Field, state: State | None) -> list[str]:
             *(c.name for c in state.creatures.values() if c.where == "space" and not c.kind),
         ]
     if kind == "theme":
-        return [theme.name for theme in rules.travel.encounter.themes]
+        return [theme.name for theme in rules.travel.encounter.themes] + ["port"] * ("port" in field.arg.help)
+    if kind == "scene":
+        from voidsail.rulesets.scenes.library import every
+
+        return list(every(state.rulebook))
     lots = list(dict.fromkeys(lot.name for ship in state.ships.values() for lot in ship.hold))
     named = {
         "ship": ships,

@@ -33,6 +33,17 @@ class Applied(Struct, frozen=True):
     stopped: Event | None = None
 
 
+def carry_out(world: World, command: Command) -> None:
+    began = world.now
+    command.run(world)
+    clock.settle(world)
+    if world.now == began:
+        # The command may have changed what a course was aimed by. The clock sees to its own changes.
+        for ship in world.onstage():
+            voyages.settle(world, world.ships[ship.id], recheck=True)
+        clock.settle(world)
+
+
 def apply(
     state: State,
     command: Command,
@@ -48,13 +59,7 @@ def apply(
     world.dice.asking = ask and command.waits_for_rolls
     world.progress = progress
     try:
-        command.run(world)
-        clock.settle(world)
-        if world.now == state.seconds:
-            # The command may have changed what a course was aimed by. The clock sees to its own changes.
-            for ship in world.onstage():
-                voyages.settle(world, world.ships[ship.id], recheck=True)
-            clock.settle(world)
+        carry_out(world, command)
     except MustAsk as asked:
         mark = world.mark or Bookmark(state, 0, command, tuple(answered), tuple(faces))
         assert isinstance(mark.resume, Command)

@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal, quoted
+from voidsail.model.calls import GROUPS
 from voidsail.model.course import Goal
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.system import Body, System
 from voidsail.play.crew import groups
-from voidsail.play.crew.groups import GROUPS
 from voidsail.text.message import message
 from voidsail.text.names import Label, choose, find, find_all, fold, group_name, some
 from voidsail.world.world import World

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 Gravity = Literal["normal", "low", "high", "none"]
 Quality = Literal["fresh", "stale", "foul", "deadly", "none"]
+Realm = Literal["system", "sea", "flow"]
 Point = tuple[float, float]
 
 

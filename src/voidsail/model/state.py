@@ -30,6 +30,7 @@ class Scheduled(Frozen, frozen=True):
     ship: int | None = None
     amount: int = 0
     total: int | None = None
+    scene: str = ""
 
 
 class Encounter(Frozen, frozen=True):
@@ -39,6 +40,21 @@ class Encounter(Frozen, frozen=True):
     theme: str
     hull: str | None = None
     count: int = 1
+
+
+class OpenScene(Frozen, frozen=True):
+    """A scene that waits for a choice. It is kept whole in `text`, so no later change to its file affects it.
+
+    `theme` is that of the encounter that led to it, and `cast` what that has staged. `backers` holds each
+    player character's choice.
+    """
+
+    ship: int
+    text: str
+    theme: str | None = None
+    shown: bool = False
+    cast: tuple[int, ...] = ()
+    backers: dict[int, int] = {}  # noqa: RUF012
 
 
 class Pending(Frozen, frozen=True):
@@ -101,6 +117,9 @@ class State(Frozen, frozen=True):
     orders: OrderSetting = "off"
     proposals: tuple[Proposal, ...] = ()
     proposed: int = 0  # how many there have ever been
+    scene: OpenScene | None = None
+    drawn: tuple[str, ...] = ()  # scenes that wait for the others of their theme
+    extras: tuple[int, ...] = ()  # ships and monsters of scenes, which the party has yet to leave behind
 
     def dangling(self) -> str | None:
         """What refers to something that is not here, if anything does."""

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable
+from contextlib import nullcontext
 from functools import cache
 from typing import Any
 
@@ -17,8 +18,9 @@ from voidsail.model.values.sections import Sections
 from voidsail.rulesets import files
 from voidsail.rulesets.files import Tree, merged
 from voidsail.rulesets.shapes import flatten, nest, read_values, to_rules
+from voidsail.rulesets.tables import within
 from voidsail.text.message import message
-from voidsail.text.names import choose
+from voidsail.text.names import choose, slug
 
 _DEEPEST = 6
 
@@ -77,7 +79,30 @@ def rulebook(
     rules = to_rules(merged(merged(values, nest(imported)), nest(own)))
     _check_entries(rules)
     dormant = {key: value for key, value in held.items() if key not in own}
-    return Rulebook(name, variants, own, _stored(rules), dormant, imported)
+    return Rulebook(name, variants, own, _stored(rules), dormant, imported, base.scenes if base else "")
+
+
+def with_file(
+    preset: str | None,
+    use: Iterable[str],
+    file: File | None,
+    *,
+    base: Rulebook | None = None,
+    settings: Iterable[str] = (),
+    reset: Iterable[str] = (),
+) -> Rulebook:
+    """A rulebook with the values and scenes of a house rule file. `scenes.ID` in `reset` drops a scene."""
+    house, scenes = read_house(file) if file else ({}, {})
+    keys = [key.partition(".") for key in reset]
+    dropped = [name for section, _, name in keys if section.lower() == "scenes"]
+    others = ["".join(key) for key in keys if key[0].lower() != "scenes"]
+    book = rulebook(preset, use, house | dict(map(read_setting, settings)), base=base, reset=others)
+    if not (scenes or dropped):
+        return book
+    from voidsail.rulesets.scenes.library import with_house
+
+    with within(file.name) if file else nullcontext():
+        return with_house(book, scenes, dropped)
 
 
 def _stored(rules: Sections) -> Tree:
@@ -162,9 +187,10 @@ def parse_toml(text: str, name: str) -> Tree:
         raise Refusal(f"{name} is not valid TOML: {error}{line}; {hint}") from None
 
 
-def read_house(file: File) -> Tree:
-    """A house rule file's values, by dotted key."""
+def read_house(file: File) -> tuple[Tree, object]:
+    """A house rule file's values, by dotted key, and its scenes as they are written."""
     tree = parse_toml(file.text(limits.SMALL_FILE_BYTES), file.name)
+    scenes: object = next((tree.pop(key) for key in list(tree) if slug(key) in ("scenes", "scene")), {})
     words = files.Description.__struct_fields__
     try:
         # A copy of one of the product's own files carries its descriptions with it.
@@ -172,7 +198,7 @@ def read_house(file: File) -> Tree:
             for rule in rules.values() if isinstance(rules, dict) else ():
                 for word in words if isinstance(rule, dict) else ():
                     rule.pop(word, None)
-        return flatten(read_values(tree))
+        return flatten(read_values(tree)), scenes
     except RecursionError:
         raise Refusal(f"{file.name} is nested too deeply; the limit is {_DEEPEST} levels") from None
     except Refusal as refusal:

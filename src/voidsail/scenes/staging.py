@@ -1,8 +1,5 @@
 """An encounter's ship, made ready to play."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
@@ -16,7 +13,7 @@ from voidsail.play.crew.roster import enlist
 from voidsail.play.ledger import hold, purses
 from voidsail.play.ship import crewing
 from voidsail.play.ship.fleet import berth, launch
-from voidsail.play.story import encounters
+from voidsail.play.story.encounters import pick
 from voidsail.rules.combat import crews, guns
 from voidsail.rules.ship import air, hull
 from voidsail.text.durations import DAY
@@ -29,14 +26,6 @@ RULE = "combat.stage"
 
 
 _TENTHS = 10
-
-
-T = TypeVar("T")
-
-
-def pick(world: World, choices: Sequence[T]) -> T:
-    """By a secret die that the log has no need of."""
-    return choices[world.dice.generator.face(len(choices), encounters.STREAM) - 1]
 
 
 def _crew(world: World, ship: Ship, grade: CrewQuality, *, undead: bool) -> str:

@@ -34,9 +34,10 @@ def index(request: Request) -> Response:
 async def command(request: Request) -> Response:
     master(request)
     entry = orders.entry_at(request.path_params["words"])
-    if request.method != "POST" and lookup.writes(entry):
+    values = await orders.read_values(request)
+    if request.method != "POST" and lookup.writes(entry, values):
         raise HTTPException(405, message("`{}` changes the campaign; send it with POST", entry.words))
-    answer = await orders.carry_out(request, entry, await orders.read_values(request))
+    answer = await orders.carry_out(request, entry, values)
     return orders.download(answer) or _json(answer)
 
 

@@ -1,17 +1,13 @@
 """Where a ship is, and what that place is like."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
-from voidsail.model.base import Gravity, Point
+from voidsail.model.base import Gravity, Point, Realm
 from voidsail.model.course import Goal, Leg
 from voidsail.model.ship import Ship
 from voidsail.model.system import SUN, Body
 from voidsail.rules.voyage import orbits
 from voidsail.world.world import World
-
-Realm = Literal["system", "sea", "flow"]
 
 
 def leg_of(ship: Ship) -> Leg | None:

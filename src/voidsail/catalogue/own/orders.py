@@ -13,11 +13,13 @@ from voidsail.campaign.answer import Answer, followed
 from voidsail.campaign.changes import record
 from voidsail.campaign.query import Context
 from voidsail.catalogue.lookup import SHARED
+from voidsail.commands import finding
 from voidsail.commands.base import Command, apply
 from voidsail.commands.battle.turns import fighter, in_turn
 from voidsail.commands.crew.check import CheckFlags
 from voidsail.commands.crew.health import Damage, typed_damage
 from voidsail.commands.request import Arg, as_given, fields
+from voidsail.commands.story.effects import Effects, typed
 from voidsail.commands.story.orders import ProposalId, Reject
 from voidsail.errors import Refusal
 from voidsail.model.orders import Proposal
@@ -38,7 +40,7 @@ def _command(proposal: Proposal) -> Command:
 class Accept(CheckFlags, Command, frozen=True):
     """Accept a proposal. A command is carried out. An idea may get a check, an effect, or only its story.
 
-    In a battle, an idea uses the action of its player's station.
+    Its --effect follows a success. In a battle, an idea uses the action of its player's station.
     """
 
     words = "orders accept"
@@ -52,6 +54,8 @@ class Accept(CheckFlags, Command, frozen=True):
     target: Annotated[
         str | None, Arg("What it does that to; the nearest enemy if left out.", kind="ship")
     ] = None
+
+    effects: Effects = ()
 
     @property
     def pinned(self) -> bool:
@@ -68,11 +72,18 @@ class Accept(CheckFlags, Command, frozen=True):
             if proposal.words:
                 _command(proposal).run(world)
             else:
-                self._rule_on(world, proposal)
+                effects = typed(world, self.effects)
+                if self._rule_on(world, proposal) and effects:
+                    from voidsail.commands.story.sequel import PlayOut
+                    from voidsail.scenes.playing import Sequel
+
+                    ship = world.ship_of(world.creatures[proposal.by]) or finding.ship(world, None)
+                    PlayOut(Sequel(ship.id, effects, f"{name}'s idea", roller=proposal.by)).run(world)
         finally:
             world.events[heard:] = [replace(event, by=name) for event in world.events[heard:]]
 
-    def _rule_on(self, world: World, proposal: Proposal) -> None:
+    def _rule_on(self, world: World, proposal: Proposal) -> bool:
+        """Whether it succeeds."""
         player, passed = world.creatures[proposal.by], True
         if any(getattr(self, field.attribute) != field.default for field in fields(CheckFlags)):
             passed = calls.make(world, [player], replace(call := self.call(), why=call.why or proposal.text))[
@@ -81,7 +92,7 @@ class Accept(CheckFlags, Command, frozen=True):
         if proposal.turn is None:
             if self.deals is not None or self.target:
                 raise Refusal(message("--deals and --target are for an idea that is had in a battle"))
-            return
+            return passed
         fight = in_turn(world, None)
         if player.ship == fight.acting.ship:
             table.use_up(fight, player.id)
@@ -95,6 +106,7 @@ class Accept(CheckFlags, Command, frozen=True):
                 fight, fighter(fight, self.target) if self.target else nearest, amount, kind, proposals.RULE
             )
         fight.save()
+        return passed
 
 
 def run_queued(db: sqlite3.Connection, context: Context, state: State, answer: Answer) -> Answer:

@@ -28,6 +28,7 @@ from voidsail.commands.ledger.market import Buy
 from voidsail.commands.request import Request, build, signed
 from voidsail.commands.story.note import Note
 from voidsail.commands.story.orders import Propose
+from voidsail.commands.story.scene import Back
 from voidsail.commands.voyage.fish import Fish
 from voidsail.commands.voyage.sail import Sail
 from voidsail.dice.answers import refuse_impossible
@@ -214,6 +215,15 @@ def _hit_points(world: World, player: Creature, request: SetCrew) -> tuple[Reque
     return replace(request, names=(player.name,)), f"Change their hit points {amount}"
 
 
+def _scene(state: State, player: int) -> object:
+    return state.scene and state.scene.shown and state.scene.text
+
+
+def _back(world: World, player: Creature, request: Back) -> tuple[Request, str]:
+    _require(_scene(world.state, player.id), "no scene is being shown")
+    return replace(request, by=_own(player, request.by)), ""
+
+
 PERMITS = {
     "answer": Permit("always", "roll name id take_back", _answer, _rolls, repeats=True),
     "battle act": Permit(
@@ -225,6 +235,7 @@ PERMITS = {
     ),
     "battle move": Permit("order", "path to face ship", _move, in_this_turn, repeats=True),
     "battle done": Permit("signal", "name", _done, in_this_turn),
+    "scene back": Permit("signal", "choice by", _back, _scene),
     "duty set": Permit("order", "name duty work days", _duty),
     "duty clear": Permit("order", "name", _duty),
     "note": Permit("order", "text public", _note),

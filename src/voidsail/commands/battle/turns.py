@@ -193,6 +193,9 @@ class StartBattle(Command, frozen=True):
             and party not in (one for one, _ in sides)
         ):
             sides.insert(0, (identify(world, [party.name])[0], None))
+        self.between(world, sides)
+
+    def between(self, world: World, sides: list[tuple[Ship | Creature | str, str | None]]) -> None:
         ships = gathering.gather(world, [one for one, _ in sides])
         entries = {
             ship.id: Entry(ship.id, side or ship.name) for ship, (_, side) in zip(ships, sides, strict=True)

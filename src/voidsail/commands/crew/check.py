@@ -9,23 +9,12 @@ from voidsail.commands.crew.traits import condition_name
 from voidsail.commands.request import Arg, Request
 from voidsail.dice.requests import edge
 from voidsail.errors import Refusal
+from voidsail.model.calls import Call, parse_save, parse_skill
 from voidsail.model.traits import ABILITIES, CHECKS, CONDITIONS
 from voidsail.play.crew import calls
-from voidsail.play.crew.calls import Call
 from voidsail.text.message import message
-from voidsail.text.names import choose, clean_name
+from voidsail.text.names import clean_name
 from voidsail.world.world import World
-
-_SHORT = {name: short for short, name in ABILITIES.items()}
-_SKILLS = ABILITIES | {"tools": "mechanics"}
-
-
-def parse_save(text: str) -> str:
-    return choose(text, ABILITIES, "save", _SHORT)
-
-
-def parse_skill(text: str) -> str:
-    return choose(text, CHECKS, "skill", _SKILLS)
 
 
 class CheckFlags(Request, frozen=True, kw_only=True):

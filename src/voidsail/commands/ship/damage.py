@@ -88,11 +88,10 @@ class Repair(Command, frozen=True):
         if whole:
             weapons = tuple(replace(weapon, damage=0) for weapon in ship.weapons)
             ship = replace(ship, hp=ship.hull.hp, holes=0, wrecked=False, weapons=weapons)
-        elif amount is not None:
-            if ship.wrecked:
-                raise Refusal(f"{ship.name} is a wreck; only a whole repair, with no amount, rebuilds it")
-            ship = replace(ship, hp=min(ship.hull.hp, ship.hp + rolled(amount, "repair", RULE, roll)))
-        world.put(replace(ship, halved=ship.halved and hull.at_half(ship, world.rules)))
+        elif amount is not None and ship.wrecked:
+            raise Refusal(f"{ship.name} is a wreck; only a whole repair, with no amount, rebuilds it")
+        points = 0 if amount is None else rolled(amount, "repair", RULE, roll)
+        world.put(ship := hull.mended(ship, points, world.rules))
         roll.note(Repaired(hp=ship.hp, helm=mended))
 
 

@@ -12,7 +12,7 @@ from voidsail.world.world import World
 
 
 class RollEncounter(Command, frozen=True):
-    """Roll an encounter now, in secret. A cruising ship heaves to."""
+    """Roll an encounter now, in secret. A cruising ship heaves to, and the party's gets a scene."""
 
     words = "encounter"
     example = "encounter --theme pirates"
@@ -25,4 +25,6 @@ class RollEncounter(Command, frozen=True):
     def run(self, world: World) -> None:
         ship = finding.onstage(world, self.ship)
         theme = find(self.theme, world.rules.travel.encounter.themes, "theme") if self.theme else None
-        encounters.encounter(world, ship, theme, heave_to=helms.cruising(world, ship))
+        encounters.encounter(
+            world, ship, theme, heave_to=helms.cruising(world, ship), playable=not ship.fighting
+        )

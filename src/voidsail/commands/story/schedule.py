@@ -4,15 +4,15 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from voidsail import limits
 from voidsail.commands import finding
 from voidsail.commands.amounts import Money, copper, money
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
-from voidsail.events.story import EventScheduled, Unscheduled
+from voidsail.events.story import Unscheduled
 from voidsail.model.state import Scheduled
 from voidsail.play.ledger import purses
+from voidsail.play.story import schedule
 from voidsail.text.durations import ROUND
 from voidsail.text.message import message
 from voidsail.text.names import Label, find
@@ -61,13 +61,8 @@ class Schedule(Command, frozen=True):
             )
         if self.every is not None and self.every < ROUND:
             raise Refusal(message("--every is too short; the limit is {} s", ROUND))
-        limits.within(len(events) + 1, 0, limits.SCHEDULED, "the number of scheduled events")
         event = Scheduled(world.new_id(), self.text, world.now + delay, self.every, not public)
-        event = self._with_sum(world, event)
-        world.update(scheduled=events | {event.id: event})
-        world.note(
-            None, EventScheduled(event.text, event.due_at, event.every, public, event.amount, event.total)
-        )
+        schedule.add(world, self._with_sum(world, event))
 
     def _with_sum(self, world: World, event: Scheduled) -> Scheduled:
         if self.pay is not None and self.receive is not None:

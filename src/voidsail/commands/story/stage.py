@@ -17,7 +17,8 @@ from voidsail.model.traits import CrewQuality
 from voidsail.play.crew import monsters
 from voidsail.play.ship.fleet import hull_named
 from voidsail.play.story import encounters
-from voidsail.scenes.staging import RULE, pick, stage
+from voidsail.play.story.encounters import pick
+from voidsail.scenes.staging import RULE, stage
 from voidsail.text.message import message
 from voidsail.text.names import choose, find
 from voidsail.world.world import World

@@ -136,6 +136,10 @@ class Sail(VoyageFlags, Command, frozen=True):
             self._set_out(world, ship, plotting.plot(world, ship, orders))
         for one in world.convoy(ship):
             envelopes.cast_off(world, one)
+        if world.state.scene or world.state.extras:
+            from voidsail.play.story.drawing import sail_on
+
+            sail_on(world, world.ships[ship.id])
         clock.settle(world)
         course = world.ships[ship.id].course
         if course and not self.set_course:

@@ -150,6 +150,7 @@ class Rulebook(Struct, frozen=True, dict=True):
     values: dict[str, Any] = field(name="rules")
     dormant: dict[str, Any] = {}
     imported: dict[str, Any] = {}
+    scenes: str = ""  # the house's own, packed
 
     @cached_property
     def rules(self) -> Rules:

@@ -127,6 +127,12 @@ class Docking(Rule, frozen=True):
     short_times: Count
 
 
+class ChaseRule(Rule, frozen=True):
+    every: Period
+    lead: Count
+    rounds: Annotated[int, Meta(ge=1, le=100)]
+
+
 class TravelRules(Rule, frozen=True):
     """Beyond the edge lies the `flow` if there is one, and otherwise the Astral Sea."""
 
@@ -140,6 +146,7 @@ class TravelRules(Rule, frozen=True):
     temperature: Temperature
     fishing: FishingRule
     encounter: EncounterRule
+    chase: ChaseRule
     tow: Tow
     portal: PortalRule
     heat: Heat

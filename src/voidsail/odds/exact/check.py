@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from voidsail.dice.enumerator import Enumerator, chance_to_pass, totals
 from voidsail.dice.requests import Throw
+from voidsail.model.calls import Call
 from voidsail.model.creature import Creature
 from voidsail.model.values.book import Rules
 from voidsail.play.crew import calls
-from voidsail.play.crew.calls import Call
 from voidsail.play.crew.creatures import moment_of
 from voidsail.world.world import World
 

@@ -9,13 +9,11 @@ from msgspec.structs import replace
 from voidsail.battle import turns
 from voidsail.battle.turns import Entry
 from voidsail.model.state import State
-from voidsail.odds.sampled.pool import sample
+from voidsail.odds.sampled.pool import margin, sample
 from voidsail.odds.sampled.trial import Job
 from voidsail.play.ledger import purses
 from voidsail.world import places
 from voidsail.world.world import World
-
-_Z95 = 1.96
 
 
 class Fate(Struct, frozen=True):
@@ -45,12 +43,6 @@ class Odds(Struct, frozen=True):
     runs: int
     seed: int
     ships: tuple[Fate, ...]
-
-
-def margin(wins: int, runs: int) -> float:
-    """Half of the 95% Wilson interval, which stays honest when one side wins nearly always."""
-    share, spread = wins / runs, _Z95**2 / runs
-    return float(_Z95 * (share * (1 - share) / runs + spread / (4 * runs)) ** 0.5 / (1 + spread))
 
 
 def staged(world: World, ours: Sequence[int], theirs: Sequence[int]) -> State:

@@ -1,4 +1,4 @@
-"""Many battles, shared between this process and a worker on each other core.
+"""Many trials, shared between this process and a worker on each other core.
 
 The workers are plain subprocesses that run this module. Those of `multiprocessing` would import the caller's
 main script again, and so could not be used from one that has no `if __name__ == "__main__"`.
@@ -9,18 +9,44 @@ import pickle
 import subprocess
 import sys
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
-
-from voidsail.odds.sampled.trial import Job, Tally, Trials
+from typing import Protocol
 
 _BATCH = 10
 # About how long a worker takes to start, in seconds. One is started only for that much work again.
 _START = 0.3
 _PATIENCE = 0.05
+
+
+# Sums over trials, so that any split of the work adds up to the same. A key is a measure, and what it is of.
+Tally = Counter[tuple[str, int]]
+_Z95 = 1.96
+
+
+class Trials(Protocol):
+    def tally(self, numbers: range) -> Tally: ...
+
+
+class Job(Protocol):
+    """It is pickled, for each worker."""
+
+    def trials(self) -> Trials: ...
+
+
+def _counted(trials: Trials, numbers: range) -> Tally:
+    sums = trials.tally(numbers)
+    sums["played", 0] = len(numbers)
+    return sums
+
+
+def margin(wins: int, runs: int) -> float:
+    """Half of the 95% Wilson interval, which stays honest when one side wins nearly always."""
+    share, spread = wins / runs, _Z95**2 / runs
+    return float(_Z95 * (share * (1 - share) / runs + spread / (4 * runs)) ** 0.5 / (1 + spread))
 
 
 def cores() -> int:
@@ -64,13 +90,13 @@ def _feed(
 def sample(
     job: Job, runs: int, most_cores: int | None = None, progress: Callable[[int, int], None] | None = None
 ) -> Tally:
-    trials, sums, done = Trials(job), Tally(), SimpleQueue[Tally]()
+    trials, sums, done = job.trials(), Tally(), SimpleQueue[Tally]()
     batches = deque(range(start, min(runs, start + _BATCH)) for start in range(0, runs, _BATCH))
     workers: list[subprocess.Popen[bytes]] = []
     threads: list[Thread] = []
     spare, began = min(most_cores or cores(), cores()) - 1, time.perf_counter()
     try:
-        while (played := sums["win", 0] + sums["lose", 0] + sums["draw", 0]) < runs:
+        while (played := sums["played", 0]) < runs:
             if progress:
                 progress(played, runs)
             to_come = (time.perf_counter() - began) * (runs - played) / played if played else 0
@@ -87,7 +113,7 @@ def sample(
                     batch = batches.popleft()
                 except IndexError:
                     continue
-                sums.update(trials.tally(batch))
+                sums.update(_counted(trials, batch))
     finally:
         batches.clear()
         for worker in workers:
@@ -100,12 +126,12 @@ def sample(
 
 def _serve() -> None:
     source, sink = sys.stdin.buffer, sys.stdout.buffer
-    trials, answer = Trials(pickle.load(source)), Tally()
+    trials, answer = pickle.load(source).trials(), Tally()
     with suppress(EOFError):
         while True:
             pickle.dump(answer, sink)
             sink.flush()
-            answer = trials.tally(pickle.load(source))
+            answer = _counted(trials, pickle.load(source))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """One battle, played out by the captain under the rules of play, with quick dice and no log."""
 
-from collections import Counter
 from copy import copy
 from random import Random
 
@@ -16,10 +15,8 @@ from voidsail.dice.requests import D20, Attention, D20Test, Grade, Throw
 from voidsail.dice.table import TableRoller
 from voidsail.events.base import Happening
 from voidsail.model.state import State
+from voidsail.odds.sampled.pool import Tally
 from voidsail.world.world import Thing, World
-
-# Sums over battles, so that any split of the work adds up to the same. A key is a measure, and what it is of.
-Tally = Counter[tuple[str, int]]
 
 
 class Job(Struct, frozen=True):
@@ -27,6 +24,9 @@ class Job(Struct, frozen=True):
 
     state: State
     seed: int
+
+    def trials(self) -> "Trials":
+        return Trials(self)
 
 
 class _QuickRoller(TableRoller):

@@ -9,57 +9,19 @@ from voidsail.dice.requests import Attention, D20Test, Throw
 from voidsail.dice.table import asked_for
 from voidsail.events.base import Happening
 from voidsail.events.play import Afflicted, Checked, DamageRolled, GroupChecked
-from voidsail.model.base import Frozen
+from voidsail.model.calls import Call
 from voidsail.model.creature import Creature, TimedEffect, Vitals
 from voidsail.model.values.book import Rules
 from voidsail.play.crew import falls
-from voidsail.play.crew.checks import check, check_label
+from voidsail.play.crew.checks import check
 from voidsail.play.crew.creatures import affect, moment_of
 from voidsail.play.ship import helms
 from voidsail.rules.creature import vitals
 from voidsail.rules.creature.moment import Moment, save_test
 from voidsail.rules.ship import helm
-from voidsail.text.durations import say_duration
-from voidsail.text.numbers import plural
 from voidsail.world.world import World
 
 RULE = "crew.check"
-
-
-class Call(Frozen, frozen=True, kw_only=True):
-    """It has a `save`, by an ability's first three letters, or a `skill`, which is one of the `CHECKS`."""
-
-    dc: int
-    save: str | None = None
-    skill: str | None = None
-    damage: str | None = None
-    type: str | None = None
-    half: bool = False
-    exhaustion: int = 0
-    condition: str | None = None
-    lasts: int | None = None
-    overboard: bool = False
-    group: bool = False
-    secret: bool = False
-    edge: int = 0
-    why: str = ""
-
-    @property
-    def label(self) -> str:
-        return f"{self.save.title()} save" if self.save else check_label(self.skill or "")
-
-    @property
-    def stakes(self) -> str:
-        """What a failure brings."""
-        damage = " ".join(filter(None, (self.damage, self.type, "damage")))
-        lasting = f" for {say_duration(self.lasts)}" if self.lasts else ""
-        said = {
-            damage + " (half on a success)" * self.half: self.damage,
-            plural(self.exhaustion, "level") + " of exhaustion": self.exhaustion,
-            f"being {self.condition}{lasting}": self.condition,
-            "going over the rail": self.overboard,
-        }
-        return ", ".join(words for words, holds in said.items() if holds)
 
 
 def test_for(world: World, c: Creature, call: Call, rule: str = RULE) -> D20Test | None:

@@ -1,18 +1,11 @@
 """Ability checks. Every rule that calls for one gets it here, with all that helps and hinders."""
 
 from voidsail.dice.requests import D20Test
+from voidsail.model.calls import check_label
 from voidsail.model.creature import Creature
-from voidsail.model.traits import ABILITIES
 from voidsail.play.crew.creatures import moment_of
 from voidsail.rules.creature.moment import check_terms
-from voidsail.text.names import spaced
 from voidsail.world.world import World
-
-_SHORT = {"piloting": "Dex"} | {ability: short.title() for short, ability in ABILITIES.items()}
-
-
-def check_label(what: str) -> str:
-    return f"{_SHORT.get(what) or spaced(what).capitalize()} check"
 
 
 def check(

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from voidsail.dice.requests import D20Test
 from voidsail.dice.table import asked_for
 from voidsail.events.play import DutyChecked, MadeOut, Mended
-from voidsail.limits import GOLD
 from voidsail.model.creature import Creature
 from voidsail.model.duties import Duties, Duty, DutyName
 from voidsail.model.ship import Ship
@@ -16,6 +15,7 @@ from voidsail.play.ledger import morale, purses, wages
 from voidsail.play.ship import helms
 from voidsail.rules.combat import guns
 from voidsail.rules.ship import hull
+from voidsail.text.money import GOLD
 from voidsail.text.names import group_name
 from voidsail.text.numbers import plural
 from voidsail.world import places
@@ -105,8 +105,7 @@ def _mend(world: World, ship: Ship) -> None:
         purses.spend(
             world, ship, points * rule.gp * GOLD, "duty", f"timber for {plural(points, 'hit point')}", key
         )
-    ship = replace(world.ships[ship.id], hp=ship.hp + points)
-    world.put(replace(ship, halved=ship.halved and hull.at_half(ship, world.rules)))
+    world.put(ship := hull.mended(world.ships[ship.id], points, world.rules))
     why = "the purse is needed for payday" if wanted else "the rest is work for a yard"
     if ship.hp < most or points:
         world.note(ship, Mended(points, ship.hp, "" if points else why), key)

@@ -7,8 +7,6 @@ from voidsail.model.ship import Ship
 from voidsail.rules.combat import crews
 from voidsail.world.world import World
 
-GROUPS = ("@all", "@party", "@hands", "@deck", "@below", "@prisoners")
-
 
 def members(world: World, ship: Ship, group: str) -> list[Creature]:
     """The living aboard. A stowaway is wherever it is dark."""

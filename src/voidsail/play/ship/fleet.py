@@ -96,5 +96,7 @@ def strike_off(world: World, ship: Ship) -> None:
     envelopes.part(world, ship)
     purses.hand_over(world, ship)
     world.remove(ship)
+    if world.state.scene and world.state.scene.ship == ship.id:
+        world.update(scene=None)
     if world.state.party == ship.id:
         world.update(party=next((other.id for other in world.onstage()), None))

@@ -1,5 +1,8 @@
 """Encounters on the way."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from voidsail.dice.requests import Attention, Roller, Throw
 from voidsail.events.story import Encountered, QuietDay
 from voidsail.events.voyage import HoveTo
@@ -15,6 +18,8 @@ from voidsail.world.world import World
 
 RULE = "travel.encounter"
 STREAM = "encounter"
+
+T = TypeVar("T")
 
 
 def due(world: World) -> int | None:
@@ -33,21 +38,29 @@ def tick(world: World) -> None:
             if roll.total(Throw(RULE, "encounter chance", "1d100")) > rule.percent:
                 roll.note(QuietDay(), RULE, Attention.ROUTINE)
             else:
-                encounter(world, ship, heave_to=not world.through)
+                encounter(world, ship, heave_to=not world.through, playable=not world.through)
 
 
-def encounter(world: World, ship: Ship, theme: Theme | None = None, *, heave_to: bool) -> None:
+def encounter(
+    world: World, ship: Ship, theme: Theme | None = None, *, heave_to: bool, playable: bool = False
+) -> None:
+    """If it is `playable` and the party's, it opens a scene."""
+    # Most days bring no encounter, and so need none of what reads a scene.
+    from voidsail.play.story import drawing
+
     roll, themes = world.roller(ship, stream=STREAM), world.rules.travel.encounter.themes
     theme = theme or themes[roll.total(Throw(RULE, "theme", f"1d{len(themes)}")) - 1]
     name = fitting_hull(world, ship, theme.ship, roll) if theme.ship else None
     count = max(1, roll.total(Throw(RULE, "ships", theme.count)))
     world.update(encounter=Encounter(ship.id, theme.name, name, count))
-    roll.note(
-        Encountered(theme=theme.name, prompt=theme.prompt, hull=name, count=count), RULE, Attention.NOTABLE
-    )
+    scene = drawing.draw(world, ship, theme.name) if playable and world.of_party(ship) else None
+    prompt = scene.read if scene else theme.prompt
+    roll.note(Encountered(theme=theme.name, prompt=prompt, hull=name, count=count), RULE, Attention.NOTABLE)
     if heave_to:
         world.amend(world.convoy(ship)[0], held=True)
         world.note(ship, HoveTo(), "travel.hold")
+    if scene:
+        drawing.open_scene(world, ship, scene)
 
 
 def fitting_hull(world: World, ship: Ship, wanted: str, roll: Roller) -> str:
@@ -65,3 +78,8 @@ def fitting_hull(world: World, ship: Ship, wanted: str, roll: Roller) -> str:
     names = [name for name, other in rules.hulls.items() if fits(other)]
     names = names or [min(rules.hulls, key=lambda name: abs(hull.tons(rules.hulls[name], rules) - ours))]
     return names[roll.total(Throw(RULE, "hull", f"1d{len(names)}")) - 1]
+
+
+def pick(world: World, choices: Sequence[T]) -> T:
+    """By a secret die that the log has no need of."""
+    return choices[world.dice.generator.face(len(choices), STREAM) - 1]

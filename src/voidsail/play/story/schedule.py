@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
+from voidsail import limits
 from voidsail.dice.requests import Attention
-from voidsail.events.story import EventDue
+from voidsail.events.story import EventDue, EventScheduled
 from voidsail.model.base import earliest
 from voidsail.model.state import Scheduled
 from voidsail.play.ledger import purses
@@ -44,3 +45,16 @@ def tick(world: World) -> None:
             world.roller(None, event.id).note(EventDue(text=event.text), "", attention)
             events = world.state.scheduled | {event.id: after(event)}
             world.update(scheduled={key: one for key, one in events.items() if one})
+            if event.scene and not world.through and (ship := world.party_ship):
+                from voidsail.play.story.drawing import open_named
+
+                open_named(world, ship, event.scene)
+
+
+def add(world: World, event: Scheduled) -> None:
+    limits.within(len(world.state.scheduled) + 1, 0, limits.SCHEDULED, "the number of scheduled events")
+    world.update(scheduled=world.state.scheduled | {event.id: event})
+    world.note(
+        None,
+        EventScheduled(event.text, event.due_at, event.every, not event.secret, event.amount, event.total),
+    )

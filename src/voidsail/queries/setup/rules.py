@@ -152,16 +152,17 @@ class ChangeRules(RuleFlags, Prepared, frozen=True):
     settings: Annotated[
         tuple[str, ...], Arg("KEY=VALUE, with a key from `rules show`.", positional=True)
     ] = ()
-    reset: Annotated[tuple[str, ...], Arg("A house rule to drop, by its key or the start of it.")] = ()
+    reset: Annotated[
+        tuple[str, ...], Arg("A house rule to drop, by its key or the start of it; or scenes.ID.")
+    ] = ()
 
     def prepare(self, state: State) -> Command:
         if not (self.settings or self.rules or self.use or self.house or self.reset):
             raise Refusal(message("nothing to change; give KEY=VALUE, --rules, --use, --house or --reset"))
-        house = (mixing.read_house(self.house) if self.house else {}) | dict(
-            map(mixing.read_setting, self.settings)
-        )
         old = state.rulebook
-        new = mixing.rulebook(self.rules, self.use, house, base=old, reset=self.reset)
+        new = mixing.with_file(
+            self.rules, self.use, self.house, base=old, settings=self.settings, reset=self.reset
+        )
         changes = [f"the {new.preset} rule set"] if self.rules else []
         changes += [f"{topic}={name}" for topic, name in new.variants.items() if old.variants[topic] != name]
         changes += [f"{key}={value}" for key, value in new.house.items() if old.house.get(key) != value]
@@ -170,5 +171,14 @@ class ChangeRules(RuleFlags, Prepared, frozen=True):
                 changes.append(f"{key} is a house rule no longer")
             elif key in new.dormant and new.dormant[key] != old.dormant.get(key):
                 changes.append(f"{key} is dormant, as there is no such rule now")
+        changes += _scene_changes(old, new) if old.scenes != new.scenes else []
         shown = ", ".join(changes[:12]) + (f", and {len(changes) - 12} more" if len(changes) > 12 else "")
         return SetRules(new, shown or "nothing differs")
+
+
+def _scene_changes(old: Rulebook, new: Rulebook) -> list[str]:
+    from voidsail.rulesets.scenes.library import house_scenes
+
+    before, after = house_scenes(old), house_scenes(new)
+    changed = [f"the scene {name}" for name, scene in after.items() if before.get(name) != scene]
+    return changed + [f"the scene {name} is dropped" for name in before if name not in after]

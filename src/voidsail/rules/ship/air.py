@@ -44,8 +44,13 @@ def envelopes(sides: list[float], rule: Envelope) -> tuple[list[float], list[flo
     return [side * rule.times for side in sides], [side + 2 * max(sides) for side in sides]
 
 
+def room(hull: Hull, rule: Supply | None) -> int | None:
+    """The most breathers that it holds, if there is a limit."""
+    return max(band.percent for band in rule.bands) * hull.max_crew // 100 if rule and rule.bands else None
+
+
 def require_room(hull: Hull, breathers: int, rule: Supply | None, name: str) -> None:
-    most = max(band.percent for band in rule.bands) * hull.max_crew // 100 if rule and rule.bands else None
+    most = room(hull, rule)
     if most is not None and breathers > most:
         raise Refusal(
             f"{breathers:,} breathers do not fit on {name}; under air.supply it holds at most {most:,}"

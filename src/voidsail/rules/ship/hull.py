@@ -202,3 +202,8 @@ def lashed_up(ship: Ship, rules: Rules) -> Ship:
         weapons=[],
     )
     return replace(ship, hp=ship.hull.hp, weapons=(), holes=0, halved=False, wrecked=False, temporary=True)
+
+
+def mended(ship: Ship, points: int, rules: Rules) -> Ship:
+    ship = replace(ship, hp=min(ship.hull.hp, ship.hp + points))
+    return replace(ship, halved=ship.halved and at_half(ship, rules))

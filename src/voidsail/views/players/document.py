@@ -29,11 +29,14 @@ from voidsail.views.players.shapes import (
     OwnRoll,
     PlayersView,
     Shared,
+    ShownChoice,
+    ShownScene,
     ToldLine,
 )
 from voidsail.views.players.ships import foreseen, ship_for_players
-from voidsail.views.players.station import answered, just_now, last_roll, station
+from voidsail.views.players.station import answered, just_now, last_rolls, station
 from voidsail.views.status.creatures import creature_status
+from voidsail.views.status.document import open_scene
 from voidsail.views.status.pending import waiting_rolls
 from voidsail.world.world import World
 
@@ -77,6 +80,12 @@ def _battle(world: World) -> BattleView | None:
     return battle
 
 
+def _scene(world: World) -> ShownScene | None:
+    if not (world.state.scene and world.state.scene.shown and (scene := open_scene(world))):
+        return None
+    return only(ShownScene, scene, choices=[only(ShownChoice, one) for one in scene.choices])
+
+
 def _in_play(world: World, creature: Creature) -> bool:
     return creature.pc and not world.is_offstage(creature)
 
@@ -114,6 +123,7 @@ def shared_view(
         waiting_for=", ".join(creature.name for creature in party if creature.id in waiting) or None,
         system=_system(world),
         battle=_battle(world),
+        scene=_scene(world),
         ledger=_ledger(world, entries),
         market=market_status(world, market) if market else None,
         markets_seen=last_seen(world, but=[market.id] if market else []),
@@ -126,7 +136,6 @@ def own_view(
     world: World, shared: Shared, told: list[tuple[int, Event]], revision: int, character: int | None
 ) -> PlayersView:
     creature = world.creatures.get(character or 0)
-    rolled = last_roll(world, told, creature) if creature else None
     known = world if creature and creature.hidden else without_stowaways(world)
     rolls = (
         only(OwnRoll, roll) for roll in waiting_rolls(world.state) if creature and roll.who == creature.name
@@ -137,7 +146,7 @@ def own_view(
         revision=revision,
         roll=next(rolls, None),
         answered=answered(world.state, creature) if creature else None,
-        last_roll=_told([rolled])[0] if rolled else None,
+        last_rolls=_told(last_rolls(world, told, creature)) if creature else [],
         station=station(known, creature) if creature else None,
         character=only(Character, creature_status(world, creature)) if creature else None,
     )

@@ -137,6 +137,17 @@ class ToldLine(Document, kw_only=True):
     facts: Mapping[str, Fact] | None
 
 
+class ShownChoice(Document, kw_only=True):
+    label: str
+    backers: list[str]
+
+
+class ShownScene(Document, kw_only=True):
+    title: str
+    read: str
+    choices: list[ShownChoice]
+
+
 class Shared(Document, kw_only=True):
     """What everyone at the table sees."""
 
@@ -153,6 +164,7 @@ class Shared(Document, kw_only=True):
     market: MarketStatus | None
     markets_seen: list[PriceList]
     just_now: list[ToldLine]
+    scene: ShownScene | None
 
 
 class PlayersView(Shared, kw_only=True):
@@ -162,5 +174,5 @@ class PlayersView(Shared, kw_only=True):
     character: Character | None
     roll: OwnRoll | None
     answered: Answered | None
-    last_roll: ToldLine | None
+    last_rolls: list[ToldLine]
     station: Station | None

@@ -129,9 +129,16 @@ def just_now(world: World, told: list[tuple[int, Event]]) -> list[Line]:
     return lines[-_LINES * (2 if world.state.battle else 1) :]
 
 
-def last_roll(world: World, told: list[tuple[int, Event]], player: Creature) -> Line | None:
-    """However routine it was."""
+def last_rolls(world: World, told: list[tuple[int, Event]], player: Creature) -> list[Line]:
+    """Those of the latest command in which they rolled, however routine, oldest first."""
     revisions = list(dict.fromkeys(revision for revision, _ in told))[:_FRESH]
-    fresh = (event for revision, event in told if revision in revisions and world.now - event.seconds < HOUR)
-    event = next((event for event in fresh if event.rolls and event.about[:1] == (player.id,)), None)
-    return replace(line(event, world.calendar), tone="plain") if event else None
+    own = [
+        (revision, event)
+        for revision, event in told
+        if revision in revisions
+        and world.now - event.seconds < HOUR
+        and event.rolls
+        and event.about[:1] == (player.id,)
+    ]
+    latest = [event for revision, event in own if revision == own[0][0]][:_LINES]
+    return [replace(line(event, world.calendar), tone="plain") for event in reversed(latest)]

@@ -6,7 +6,7 @@ from voidsail.play.story import proposals
 from voidsail.views.status.coming import coming, scheduled
 from voidsail.views.status.creatures import creature_status
 from voidsail.views.status.pending import waiting_rolls
-from voidsail.views.status.shapes import Status
+from voidsail.views.status.shapes import SceneStatus, Status
 from voidsail.views.status.ships import ship_status
 from voidsail.world.world import World
 
@@ -22,6 +22,7 @@ def status(world: World, revision: int, ships: list[Ship], crew: list[Creature])
         variants=state.rulebook.variants,
         house_rules=len(state.rulebook.house),
         orders=state.orders,
+        scene=open_scene(world),
         proposals=len(proposals.standing(state)),
         real_dice=state.real_dice,
         pending=waiting[0] if waiting else None,
@@ -32,3 +33,11 @@ def status(world: World, revision: int, ships: list[Ship], crew: list[Creature])
         creatures=[creature_status(world, creature) for creature in crew],
         coming=sorted(ahead, key=lambda item: item.seconds),
     )
+
+
+def open_scene(world: World) -> SceneStatus | None:
+    if world.state.scene is None:
+        return None
+    from voidsail.views.status.scene import scene_status
+
+    return scene_status(world, world.state.scene)

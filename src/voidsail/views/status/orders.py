@@ -1,11 +1,11 @@
 """The players' proposals and duties, for the game master."""
 
 from voidsail.dice.enumerator import chance_to_pass
+from voidsail.model.calls import check_label
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.values.duty import DutyRules
 from voidsail.play.crew import duties
-from voidsail.play.crew.checks import check_label
 from voidsail.play.story import proposals
 from voidsail.views.documents import Document, only
 from voidsail.world.world import World

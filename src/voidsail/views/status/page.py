@@ -258,6 +258,10 @@ def status_page(status: Status, *, whole: bool) -> Page:
     count = len(ships) - len(offstage)
     groups = _groups(crew, count)
     page += _danger(groups)
+    if status.scene and whole:
+        from voidsail.views.status.scene import scene_page
+
+        page += scene_page(status.scene)
     if status.coming:
         page.append(Heading("Coming"))
         for item in status.coming:

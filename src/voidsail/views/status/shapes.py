@@ -231,6 +231,34 @@ class Coming(Document, kw_only=True):
     aside: str
 
 
+class OutcomeStatus(Document, kw_only=True):
+    say: str
+    stakes: list[str]
+
+
+class ChoiceStatus(Document, kw_only=True):
+    """With no `check`, its `chance` is 1 and it has no `failure`. `by` is who would roll."""
+
+    label: str
+    chance: float
+    check: str | None
+    by: str | None
+    success: OutcomeStatus
+    failure: OutcomeStatus | None
+    backers: list[str]
+
+
+class SceneStatus(Document, kw_only=True):
+    id: str
+    theme: str | None
+    title: str
+    ship: str
+    read: str
+    secret: str
+    shown: bool
+    choices: list[ChoiceStatus]
+
+
 class Status(Document, kw_only=True):
     seconds: int
     date: str
@@ -248,3 +276,4 @@ class Status(Document, kw_only=True):
     coming: list[Coming]
     orders: str
     proposals: int
+    scene: SceneStatus | None

@@ -6,9 +6,9 @@ from starlette.responses import Response
 from voidsail.campaign.answer import page_of
 from voidsail.commands import finding
 from voidsail.errors import Refusal
+from voidsail.model.calls import GROUPS
 from voidsail.model.traits import ABILITIES, CHECKS, CONDITIONS, DAMAGE_TYPES
 from voidsail.play.crew import groups
-from voidsail.play.crew.groups import GROUPS
 from voidsail.views.status.orders import orders_status
 from voidsail.web.pages import screen
 from voidsail.web.visit import master

@@ -134,6 +134,13 @@ document.addEventListener(
 
 const isExport = async (file) => /"format":\s*"voidsail campaign"/.test(await file.slice(0, 200).text());
 
+async function commandFor(file) {
+  const text = await file.slice(0, 1e6).text();
+  if (!/\.toml$/i.test(file.name)) return /"numberOfDays"/.test(text) ? "calendar/set" : "import";
+  if (/^\s*\[\[\s*months?\s*\]\]/im.test(text)) return "calendar/set";
+  return document.getElementById("rules") || /^\s*\[\s*scenes?\b/im.test(text) ? "rules/set" : "system/add";
+}
+
 document.addEventListener("drop", async (event) => {
   document.body.classList.remove("dropping");
   if (!dropped(event)) return;
@@ -146,8 +153,9 @@ document.addEventListener("drop", async (event) => {
     else say(input ? "this form takes one file" : "this form takes no file; close it first", place, true);
     return;
   }
-  const systems = files.filter((file) => /\.toml$/i.test(file.name));
-  const others = files.filter((file) => !systems.includes(file));
+  const commands = await Promise.all(files.map(commandFor));
+  const others = files.filter((_, at) => commands[at] === "import");
+  const systems = files.filter((_, at) => commands[at] === "system/add");
   // Before there is a campaign, the files go into the form that will make it.
   if (document.getElementById("start-crew")) {
     if (files.length === 1 && (await isExport(files[0]))) {
@@ -155,7 +163,8 @@ document.addEventListener("drop", async (event) => {
       hand(input, files);
       return input.form.requestSubmit();
     }
-    if (systems.length > 1) return say("start with one system, and drop the others afterwards", null, true);
+    if (systems.length > 1 || systems.length + others.length < files.length)
+      return say("start with one system and a crew, and drop the other files afterwards", null, true);
     for (const [id, own] of Object.entries({ "start-system": systems, "start-crew": others })) {
       if (!own.length) continue;
       hand(document.getElementById(id), own);
@@ -163,8 +172,8 @@ document.addEventListener("drop", async (event) => {
     }
     return;
   }
-  const command = document.getElementById("rules") ? "rules/set" : "system/add";
-  lots.splice(0, lots.length, ...systems.map((file) => [command, [file]]));
+  const alone = files.map((file, at) => [commands[at], [file]]).filter(([command]) => command !== "import");
+  lots.splice(0, lots.length, ...alone);
   if (others.length) lots.push(["import", others]);
   previewNext();
 });

@@ -1,0 +1,161 @@
+"""Drawing a scene, showing it, and settling it."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.commands.story.effects import Effects, typed
+from voidsail.commands.voyage.advance import refuse_in_battle
+from voidsail.dice.requests import Attention
+from voidsail.errors import Refusal
+from voidsail.events.scenes import SceneBacked, SceneShown
+from voidsail.model.scenes import PORT, Choice, Scene, unpacked
+from voidsail.model.ship import Ship
+from voidsail.model.state import OpenScene
+from voidsail.play.ledger import markets
+from voidsail.play.story import drawing
+from voidsail.play.story.drawing import RULE
+from voidsail.play.story.encounters import pick
+from voidsail.rulesets.scenes import library
+from voidsail.rulesets.scenes.reading import theme_named
+from voidsail.text.message import message
+from voidsail.text.names import choose, slug
+from voidsail.world.world import World
+
+Number = Annotated[int, Arg("The choice, counted from 1.", positional=True)]
+
+
+def opened(world: World) -> tuple[OpenScene, Scene]:
+    if (current := world.state.scene) is None:
+        raise Refusal(message("no scene is open; `scene draw` opens one"))
+    return current, unpacked(current.text)
+
+
+def numbered(scene: Scene, number: int) -> Choice:
+    if not 1 <= number <= len(scene.choices):
+        raise Refusal(f"there is no choice {number}; give 1 to {len(scene.choices)}")
+    return scene.choices[number - 1]
+
+
+class Draw(Command, frozen=True):
+    """Open a scene, in secret, in the place of any that is open.
+
+    With no id or theme it is another of the open one's theme, or a port's at a market, or of any theme.
+    """
+
+    words = "scene draw"
+    example = "scene draw --theme storm"
+
+    id: Annotated[str | None, Arg("A scene from `scene list`.", positional=True, kind="scene")] = None
+    theme: Annotated[str | None, Arg("One of the encounters' themes, or port.", kind="theme")] = None
+    ship: finding.ShipFlag = None
+
+    def run(self, world: World) -> None:
+        ship, book = finding.onstage(world, self.ship), world.state.rulebook
+        refuse_in_battle(world)
+        theme = self.theme and theme_named(self.theme, world.rules)
+        if self.id:
+            every = library.every(book)
+            scene: Scene | None = every[choose(self.id, every, "scene")]
+        else:
+            scene = drawing.draw(world, ship, theme := theme or self._theme(world, ship))
+        if scene is None:
+            raise Refusal(
+                message("no scene of the theme {} can happen here; `scene list` shows them all", theme)
+            )
+        if theme and slug(scene.theme or "") != slug(theme):
+            raise Refusal(message("{} is not of the theme {}; leave out --theme", scene.id, theme))
+        drawing.open_scene(world, ship, scene)
+
+    def _theme(self, world: World, ship: Ship) -> str:
+        if world.state.scene and world.state.scene.theme:
+            return world.state.scene.theme
+        return (
+            PORT if markets.market_of(world, ship) else pick(world, world.rules.travel.encounter.themes).name
+        )
+
+
+class Reveal(Command, frozen=True):
+    """Show the open scene's words and choices to the players."""
+
+    words = "scene reveal"
+    example = "scene reveal"
+    waits_for_rolls = False
+
+    def run(self, world: World) -> None:
+        current, scene = opened(world)
+        if not current.shown:
+            world.update(scene=replace(current, shown=True))
+            world.note(None, SceneShown(scene.read, " / ".join(one.label for one in scene.choices)), RULE)
+
+
+class Back(Command, frozen=True):
+    """Say which choice a player backs. The game master still chooses."""
+
+    words = "scene back"
+    example = "scene back 2 --by Pip"
+    waits_for_rolls = False
+
+    choice: Number
+    by: Annotated[str, Arg("Their character.", kind="creature")]
+
+    def run(self, world: World) -> None:
+        (current, scene), c = opened(world), finding.creature(world, self.by)
+        if not current.shown:
+            raise Refusal(message("the players have not been shown this scene; `scene reveal` does that"))
+        world.note(c, SceneBacked(numbered(scene, self.choice).label), RULE, Attention.ROUTINE)
+        world.update(
+            scene=replace(current, backers=dict(sorted((current.backers | {c.id: self.choice}).items())))
+        )
+
+
+class Choose(Command, frozen=True):
+    """Take one of the open scene's choices: its check is rolled, and its effects happen."""
+
+    words = "scene choose"
+    example = "scene choose 2"
+
+    choice: Number
+
+    def run(self, world: World) -> None:
+        # Effects bring in all of a battle's rules, which drawing and showing have no need of.
+        from voidsail.commands.story.sequel import PlayOut
+        from voidsail.scenes import playing
+
+        current, scene = opened(world)
+        refuse_in_battle(world)
+        PlayOut(playing.choose(world, current, scene, numbered(scene, self.choice))).run(world)
+
+
+class RuleOn(Command, frozen=True):
+    """Settle the open scene in a way of your own."""
+
+    words = "scene rule"
+    example = 'scene rule "They bribe it with the soup" --effect rations=-2d'
+
+    text: Annotated[str, Arg("What the party does instead.", positional=True)]
+    effects: Effects = ()
+
+    def run(self, world: World) -> None:
+        from voidsail.commands.story.sequel import PlayOut
+        from voidsail.scenes import playing
+
+        if not self.text:
+            raise Refusal(message("say what the party does, or `scene skip` it"))
+        refuse_in_battle(world)
+        effects = typed(world, self.effects)
+        PlayOut(replace(playing.close(world, *opened(world), self.text), effects=effects)).run(world)
+
+
+class Skip(Command, frozen=True):
+    """Close the open scene, with nothing chosen. Sailing on does the same."""
+
+    words = "scene skip"
+    example = "scene skip"
+
+    def run(self, world: World) -> None:
+        opened(world)
+        drawing.skip(world)

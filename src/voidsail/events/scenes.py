@@ -1,0 +1,108 @@
+"""Scenes, and what comes of them."""
+
+from voidsail.events.base import Happening, Telling, Told
+from voidsail.text.durations import say_duration
+from voidsail.text.money import say_money, say_tons
+from voidsail.text.names import spaced
+
+
+class SceneOpened(Happening, tag="scene-opened"):
+    tally = "scenes opened"
+    id: str
+    theme: str | None
+
+    def words(self, t: Telling) -> str:
+        return f"A scene opens: {self.id}."
+
+
+class SceneShown(Told, tag="scene-shown"):
+    read: str
+    choices: str
+
+    def words(self, t: Telling) -> str:
+        return f"{self.read} ({self.choices})"
+
+
+class SceneBacked(Told, tag="scene-backed"):
+    tally = "choices backed"
+    label: str
+
+    def words(self, t: Telling) -> str:
+        return f"{t.who} backs: {self.label}"
+
+
+class SceneChosen(Told, tag="scene-chosen"):
+    title: str
+    label: str
+    id: str | None
+
+    def words(self, t: Telling) -> str:
+        return f"{self.title or 'The choice'}: {self.label}"
+
+
+class SceneSaid(Told, tag="scene-said"):
+    text: str
+    passed: bool | None = None
+
+    def words(self, t: Telling) -> str:
+        return f"{self.text}"
+
+
+class SceneSkipped(Happening, tag="scene-skipped"):
+    id: str
+
+    def words(self, t: Telling) -> str:
+        return f"The scene {self.id} is skipped."
+
+
+class SceneIdle(Happening, tag="scene-idle"):
+    why: str
+
+    def words(self, t: Telling) -> str:
+        return f"An effect comes to nothing: {self.why}."
+
+
+class Fortune(Told, tag="fortune"):
+    """`amount` is seconds of rations or air, copper, tenths of a ton of a good, or morale."""
+
+    what: str
+    amount: int
+    counted: bool = True
+
+    def words(self, t: Telling) -> str:
+        change = f"{'gains' if self.amount > 0 else 'loses'} {say_fortune(self.what, abs(self.amount))}"
+        if not self.amount:
+            return f"Nothing comes of it for the {self.what} of {t.who}."
+        return f"{t.who} {change}{'' if self.counted else ', which it does not count'}."
+
+
+class ChaseRound(Told, tag="chase-round"):
+    other: str
+    lead: int
+
+    def words(self, t: Telling) -> str:
+        standing = f"{abs(self.lead)} {'up' if self.lead > 0 else 'down'}" if self.lead else "level"
+        return f"{t.who} runs from {self.other}, and is {standing}."
+
+
+class ChaseRolled(Happening, tag="chase-rolled"):
+    tally = "pursuers' rolls"
+
+    def words(self, t: Telling) -> str:
+        return f"{t.who} gives chase."
+
+
+class ChaseEnded(Told, tag="chase-ended"):
+    other: str
+    escaped: bool
+
+    def words(self, t: Telling) -> str:
+        return f"{t.who} {'escapes from' if self.escaped else 'is caught by'} {self.other}."
+
+
+def say_fortune(what: str, size: int) -> str:
+    if what in ("rations", "air"):
+        return f"{say_duration(size)} of {what}"
+    return {"coin": say_money(size), "morale": f"{size} morale"}.get(
+        what, f"{say_tons(size)} of {spaced(what)}"
+    )

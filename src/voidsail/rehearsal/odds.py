@@ -1,0 +1,162 @@
+"""The odds of a voyage, from many that are sailed."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import accumulate
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidsail.commands.voyage.sail import Sail
+from voidsail.dice.generator import new_secret
+from voidsail.events.battle import BattleStarted
+from voidsail.events.ledger import InArrears
+from voidsail.events.ship import AirChanged, ShipDamage
+from voidsail.events.voyage import Hungry
+from voidsail.model.event import Event
+from voidsail.model.state import State
+from voidsail.odds.sampled.pool import Tally, margin, sample
+from voidsail.play.ledger import purses
+from voidsail.rehearsal.voyage import POLICY, Voyage
+from voidsail.rules.ship import hull
+from voidsail.text.durations import DAY, HOUR
+from voidsail.world.world import World
+
+# A voyage is given up when it has taken this many times its plan, and these days more.
+_OVERDUE = 3, 30 * DAY
+_TROUBLE = "trouble: "
+
+
+class Spread(Struct, frozen=True):
+    """The 10th, 50th and 90th percentiles."""
+
+    low: int
+    median: int
+    high: int
+
+
+class Trouble(Struct, frozen=True):
+    text: str
+    chance: float
+
+
+class VoyageOdds(Struct, frozen=True):
+    """`seconds` is of the voyages that arrive, and `arrivals` the chance of each length, to the hour.
+
+    It is `on_time` within `by` seconds, if there is such a limit. `deaths`, `damage` and `money` are means.
+    """
+
+    arrives: float
+    on_time: float
+    as_planned: float
+    margin: float
+    by: int | None
+    seconds: Spread | None
+    deaths: float
+    damage: float
+    money: float | None
+    spread: dict[str, Spread | None]
+    troubles: list[Trouble]
+    arrivals: list[tuple[int, float]]
+    runs: int
+    seed: int
+    policy: str = POLICY
+
+
+class Job(Struct, frozen=True):
+    state: State
+    sail: Sail
+    ship: int
+    seed: int
+
+    def trials(self) -> "Job":
+        return self
+
+    def set_out(self, number: int) -> Voyage:
+        """Its dice depend only on the seed and its number, and have nothing of the campaign's."""
+        secret = new_secret(self.seed * 1_000_000 + number)
+        voyage = Voyage(World(replace(self.state, secret=secret, counters={})), self.ship)
+        voyage.give(self.sail)
+        return voyage
+
+    def tally(self, numbers: range) -> Tally:
+        sums, began = Tally(), self.state.seconds
+        start = World(self.state)
+        company = [c.id for c in start.crew(start.ships[self.ship]) if not c.vitals.dead]
+        for number in numbers:
+            voyage = self.set_out(number)
+            world, course = voyage.world, voyage.ship.course
+            planned = (course.arrives_at if course else None) or began
+            voyage.sail(planned + (_OVERDUE[0] - 1) * (planned - began) + _OVERDUE[1])
+            if not voyage.failed:
+                sums["seconds", world.now - began] += 1
+                sums["as planned", 0] += world.now <= planned
+            own = [event for event in voyage.events if event.about[:1] == (self.ship,)]
+            deaths = sum(c.vitals.dead for key in company if (c := world.creatures.get(key)))
+            sums["deaths", deaths] += 1
+            sums["damage", sum(int(e.facts["amount"] or 0) for e in own if e.is_a(ShipDamage))] += 1
+            sums["money", _coin(world, self.ship) - _coin(start, self.ship)] += 1
+            sums.update((_TROUBLE + text, 0) for text in set(_troubles(voyage, own, deaths)))
+        return sums
+
+
+def _coin(world: World, ship: int) -> int:
+    purse = purses.purse_of(world, world.ships[ship])
+    return purse.balance - purse.arrears if purse else 0
+
+
+def _troubles(voyage: Voyage, own: list[Event], deaths: int) -> Iterator[str]:
+    kinds = {event.kind for event in own}
+    happened = {
+        "a battle": any(event.is_a(BattleStarted) for event in voyage.events),
+        "someone dies": deaths,
+        "the food runs out": Hungry.name() in kinds,
+        "the air turns bad": any(e.is_a(AirChanged) and e.facts["quality"] != "fresh" for e in own),
+        "a payment is missed": InArrears.name() in kinds,
+        "it ends at half its hit points or less": hull.at_half(voyage.ship, voyage.world.rules),
+        voyage.failed or "": voyage.failed,
+    }
+    return (text for text, holds in happened.items() if holds)
+
+
+def _counts(sums: Tally, measure: str) -> list[tuple[int, int]]:
+    return sorted((value, count) for (name, value), count in sums.items() if name == measure)
+
+
+def _spread(counts: list[tuple[int, int]]) -> Spread | None:
+    if not counts:
+        return None
+    so_far = list(accumulate(count for _, count in counts))
+    return Spread(*(counts[bisect_left(so_far, part * so_far[-1] / 10)][0] for part in (1, 5, 9)))
+
+
+def voyage_odds(
+    job: Job, runs: int, by: int | None, cores: int | None, progress: Callable[[int, int], None] | None
+) -> VoyageOdds:
+    # An order that cannot be given is refused here, and not in a worker.
+    purse = purses.purse_of((first := job.set_out(0)).world, first.ship)
+    sums = sample(job, runs, cores, progress)
+    lengths, hours = _counts(sums, "seconds"), Counter[int]()
+    for seconds, count in lengths:
+        hours[-(-seconds // HOUR) * HOUR] += count
+    arrived = hours.total()
+    counts = {name: _counts(sums, name) for name in ("deaths", "damage", "money")}
+    deaths, damage, money = (sum(value * count for value, count in own) / runs for own in counts.values())
+    troubles = [(-count, name) for (name, _), count in sums.items() if name.startswith(_TROUBLE)]
+    return VoyageOdds(
+        arrives=arrived / runs,
+        on_time=sum(count for seconds, count in lengths if by is None or seconds <= by) / runs,
+        as_planned=sums["as planned", 0] / runs,
+        margin=margin(arrived, runs),
+        by=by,
+        seconds=_spread(lengths),
+        deaths=deaths,
+        damage=damage,
+        money=money if purse else None,
+        spread={name: _spread(own) if purse or name != "money" else None for name, own in counts.items()},
+        troubles=[Trouble(name.removeprefix(_TROUBLE), -count / runs) for count, name in sorted(troubles)],
+        arrivals=[(seconds, count / runs) for seconds, count in hours.items()],
+        runs=runs,
+        seed=job.seed,
+    )

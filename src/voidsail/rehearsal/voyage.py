@@ -1,0 +1,126 @@
+"""One voyage, sailed by a simple policy."""
+
+from contextlib import suppress
+
+from voidsail.commands.base import Command, carry_out
+from voidsail.commands.battle.turns import AutoBattle, EndBattle
+from voidsail.commands.crew.rescue import Rescue
+from voidsail.commands.story.scene import Choose, Skip, opened
+from voidsail.commands.voyage.advance import Advance
+from voidsail.commands.voyage.sail import Sail
+from voidsail.errors import Refusal
+from voidsail.model.battle import Battle
+from voidsail.model.creature import Creature
+from voidsail.model.event import Event
+from voidsail.model.scenes import Fighting
+from voidsail.model.ship import Ship
+from voidsail.play.story.encounters import pick
+from voidsail.text.durations import DAY, MINUTE
+from voidsail.world.world import World
+
+POLICY = (
+    "Each scene's choice is taken at random, but never one that is sure to bring a battle while there is "
+    "another. The captain fights every battle, and takes no prize. The ship turns back for anyone overboard, "
+    "and nobody is healed but by rest."
+)
+# A loop of scenes is left after this many in a row.
+_SCENES = 10
+# A ship that cannot sail is given this many days to recover.
+_PATIENCE = 7
+_COMMANDS = 2_000
+_PICK_UP = 20 * MINUTE
+
+
+class Voyage:
+    """`events` holds all that has happened. It has `failed`, for a reason, if it can never arrive."""
+
+    def __init__(self, world: World, ship: int) -> None:
+        self.world, self.key = world, ship
+        self.events: list[Event] = []
+        self.failed: str | None = None
+        self._scenes = self._waits = 0
+        self._sought: set[int] = set()
+
+    @property
+    def ship(self) -> Ship:
+        return self.world.ships[self.key]
+
+    def give(self, command: Command) -> None:
+        world = self.world
+        try:
+            carry_out(world, command)
+        finally:
+            self.events += world.events
+            world.events, world.stopped = [], None
+
+    def sail(self, until: int) -> None:
+        """To its end, once its course is set."""
+        if self.ship.course and self.ship.course.wanted:
+            self.failed = "it strays in the Flow"
+        for _ in range(_COMMANDS):
+            if self.ship.wrecked:
+                self.failed = "the ship is wrecked"
+            if self.failed or self.ship.course is None:
+                return
+            if self.world.now > until:
+                break
+            self._next()
+        self.failed = "it is still at sea long after it was due"
+
+    def _next(self) -> None:
+        state = self.world.state
+        if state.battle:
+            self._fight(state.battle)
+        elif lost := [
+            c
+            for c in self.world.crew(self.ship)
+            if c.drift and not c.vitals.dead and c.id not in self._sought
+        ]:
+            self._turn_back(lost)
+        elif state.scene:
+            self._choose()
+        else:
+            self._scenes = 0
+            self._sail_on()
+
+    def _fight(self, battle: Battle) -> None:
+        if not battle.over:
+            self.give(AutoBattle())
+            return
+        own = next((one.out for one in battle.fighters if one.ship == self.key), None)
+        if own in ("surrendered", "silent"):
+            self.failed = "the ship is lost in a battle"
+        self.give(EndBattle())
+
+    def _turn_back(self, lost: list[Creature]) -> None:
+        for c in lost:
+            self._sought.add(c.id)
+            with suppress(Refusal):
+                self.give(Rescue((c.name,), turn_back=True))
+        until = self.world.now + _PICK_UP
+        while self.ship.waits_at is not None and self.world.now < until:
+            self.give(Advance(min(until, self.ship.waits_at) - self.world.now or 1, through=True))
+        self._sought -= {c.id for c in lost if self.world.creatures[c.id].drift is None}
+
+    def _choose(self) -> None:
+        self._scenes += 1
+        choices = list(enumerate(opened(self.world)[1].choices, 1))
+        peaceful = [
+            number
+            for number, one in choices
+            if Fighting() not in one.success.effects or (one.check and Fighting() not in one.failure.effects)
+        ]
+        numbers = peaceful or [number for number, _ in choices]
+        self.give(Skip() if self._scenes > _SCENES else Choose(pick(self.world, numbers)))
+
+    def _sail_on(self) -> None:
+        before = self.world.now
+        with suppress(Refusal):
+            self.give(Sail(ship=self.ship.name))
+        if self.world.now > before or self.ship.course is None:
+            self._waits = 0
+        elif self._waits == _PATIENCE:
+            self.failed = "the ship is stranded, with no pilot or no helm"
+        else:
+            self._waits += 1
+            self.give(Advance(DAY, through=True))

@@ -1,0 +1,71 @@
+"""A table of a TOML file, read key by key. A refusal says where in the file its cause is."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from voidsail import limits
+from voidsail.errors import Refusal, quoted
+from voidsail.text.message import message
+from voidsail.text.names import choose, clean_text
+from voidsail.text.numbers import parse_whole
+
+T = TypeVar("T")
+
+
+@contextmanager
+def within(where: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(message("{}: {}", where, refusal)) from None
+
+
+class Keys:
+    def __init__(self, table: object, known: Iterable[str], what: str = "field", **synonyms: str) -> None:
+        names = list(known)
+        if not isinstance(table, dict):
+            raise Refusal(f"{quoted(table)} is not a table; it takes {', '.join(names[:4])}")
+        self.values: dict[str, Any] = {}
+        for key, value in table.items():
+            if (name := choose(key, names, what, synonyms)) in self.values:
+                raise Refusal(f"{name} is given twice")
+            self.values[name] = value
+
+    def get(self, key: str, read: Callable[[Any], T], default: T) -> T:
+        return self.need(key, read) if key in self.values else default
+
+    def need(self, key: str, read: Callable[[Any], T]) -> T:
+        if key not in self.values:
+            raise Refusal(f"{key} is missing")
+        with within(key):
+            return read(self.values[key])
+
+
+def text(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise Refusal(f"{quoted(value)} is not text; put it in quotes")
+    return clean_text(str(value))
+
+
+def words(value: object) -> str:
+    if not (found := text(value)):
+        raise Refusal("it is empty")
+    return found
+
+
+def switch(value: object) -> bool:
+    return choose(str(value), ("true", "false"), "such value as", {"yes": "true", "no": "false"}) == "true"
+
+
+def whole(low: int, high: int) -> Callable[[object], int]:
+    def read(value: object) -> int:
+        limits.within(number := parse_whole(text(value)), low, high, "it")
+        return number
+
+    return read
+
+
+def listed(value: object) -> list[Any]:
+    """One alone stands for a list of it."""
+    return value if isinstance(value, list) else [value]

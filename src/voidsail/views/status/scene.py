@@ -1,0 +1,73 @@
+"""The open scene, for the game master."""
+
+from voidsail.model.scenes import Choice, Outcome, unpacked
+from voidsail.model.state import OpenScene
+from voidsail.scenes import checks
+from voidsail.scenes.stakes import stake
+from voidsail.text.message import message
+from voidsail.text.numbers import percent
+from voidsail.views.documents import only
+from voidsail.views.page import SECRET, Heading, Page, Span, Text
+from voidsail.views.status.shapes import ChoiceStatus, OutcomeStatus, SceneStatus
+from voidsail.world.world import World
+
+
+def _outcome(outcome: Outcome) -> OutcomeStatus:
+    return OutcomeStatus(say=outcome.say, stakes=list(map(stake, outcome.effects)))
+
+
+def _choice(world: World, current: OpenScene, number: int, choice: Choice) -> ChoiceStatus:
+    roller, call = checks.check_of(world, world.ships[current.ship], choice) or (None, None)
+    return ChoiceStatus(
+        label=choice.label,
+        chance=round(checks.chance(world, roller, call), 6) if call else 1.0,
+        check=f"{call.label} {call.dc}{', with advantage' * (call.edge > 0)}" if call else None,
+        by=roller.name if roller else None,
+        success=_outcome(choice.success),
+        failure=_outcome(choice.failure) if call else None,
+        backers=[
+            c.name
+            for key, own in current.backers.items()
+            if own == number and (c := world.creatures.get(key))
+        ],
+    )
+
+
+def scene_status(world: World, current: OpenScene) -> SceneStatus:
+    scene = unpacked(current.text)
+    return only(
+        SceneStatus,
+        scene,
+        theme=current.theme,
+        ship=world.ships[current.ship].name,
+        shown=current.shown,
+        choices=[_choice(world, current, number, one) for number, one in enumerate(scene.choices, 1)],
+    )
+
+
+def scene_page(scene: SceneStatus) -> Page:
+    page: Page = [
+        Heading([*[SECRET] * (not scene.shown), scene.title or scene.id]),
+        Text(Span(scene.read, "accent")),
+    ]
+    page += [Text([SECRET, scene.secret])] if scene.secret else []
+    for number, choice in enumerate(scene.choices, 1):
+        odds = (
+            f": {percent(choice.chance)} ({choice.by or 'nobody is fit'}, {choice.check})"
+            if choice.check
+            else ""
+        )
+        backed = f"; backed by {', '.join(choice.backers)}" if choice.backers else ""
+        page.append(Text([Span(f"  {number}. {choice.label}", "strong"), odds, backed]))
+        for lead, end in (
+            ("success" if choice.check else "then", choice.success),
+            ("failure", choice.failure),
+        ):
+            if end:
+                page.append(Text(Span(f"     {lead}: {'; '.join(end.stakes) or 'nothing more'}", "dim")))
+    hint = (
+        "`scene choose N` settles it."
+        if scene.shown
+        else "`scene reveal` shows the players, and `scene choose N` settles it."
+    )
+    return [*page, Text(Span(message(hint), "dim"))]
