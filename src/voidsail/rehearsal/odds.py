@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import accumulate
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from voidsail.commands.voyage.sail import Sail
@@ -19,12 +19,15 @@ from voidsail.model.state import State
 from voidsail.odds.sampled.pool import Tally, margin, sample
 from voidsail.play.ledger import purses
 from voidsail.rehearsal.voyage import POLICY, Voyage
+from voidsail.rehearsal.wake import Wake
 from voidsail.rules.ship import hull
 from voidsail.text.durations import DAY, HOUR
 from voidsail.world.world import World
 
 # A voyage is given up when it has taken this many times its plan, and these days more.
 _OVERDUE = 3, 30 * DAY
+# Ways of setting out, such as with each duty passed or failed, whose quiet days are kept.
+_WAKES = 32
 _TROUBLE = "trouble: "
 
 
@@ -70,33 +73,58 @@ class Job(Struct, frozen=True):
     ship: int
     seed: int
 
-    def trials(self) -> "Job":
-        return self
+    def trials(self) -> "Trials":
+        return Trials(self)
+
+    def secret(self, number: int) -> str:
+        """A voyage's dice depend only on the seed and its number, and have nothing of the campaign's."""
+        return new_secret(self.seed * 1_000_000 + number)
 
     def set_out(self, number: int) -> Voyage:
-        """Its dice depend only on the seed and its number, and have nothing of the campaign's."""
-        secret = new_secret(self.seed * 1_000_000 + number)
-        voyage = Voyage(World(replace(self.state, secret=secret, counters={})), self.ship)
+        voyage = Voyage(World(replace(self.state, secret=self.secret(number), counters={})), self.ship)
         voyage.give(self.sail)
         return voyage
 
+
+class Trials:
+    def __init__(self, job: Job) -> None:
+        self.job, self.start, first = job, World(job.state), job.set_out(0)
+        # With no die rolled in setting out, every voyage sets out alike.
+        self.alike = None if first.world.dice.generator.counters else (first.world.freeze(), first.events)
+        self.wakes: dict[bytes, Wake] = {}
+
+    def _set_out(self, number: int) -> Voyage:
+        if self.alike is None:
+            return self.job.set_out(number)
+        voyage = Voyage(World(replace(self.alike[0], secret=self.job.secret(number))), self.job.ship)
+        voyage.events += self.alike[1]
+        return voyage
+
+    def sailed(self, number: int) -> tuple[Voyage, int]:
+        """With the time at which it was due."""
+        voyage, began = self._set_out(number), self.start.now
+        planned = (voyage.ship.course.arrives_at if voyage.ship.course else None) or began
+        until, state = began + _OVERDUE[0] * (planned - began) + _OVERDUE[1], voyage.world.freeze()
+        key = b"" if self.alike else json.encode((state.ships, state.creatures))
+        if key not in self.wakes and len(self.wakes) < _WAKES:
+            self.wakes[key] = Wake(state, self.job.ship, until)
+        voyage = self.wakes[key].follow(voyage) if key in self.wakes else voyage
+        voyage.sail(until)
+        return voyage, planned
+
     def tally(self, numbers: range) -> Tally:
-        sums, began = Tally(), self.state.seconds
-        start = World(self.state)
-        company = [c.id for c in start.crew(start.ships[self.ship]) if not c.vitals.dead]
-        for number in numbers:
-            voyage = self.set_out(number)
-            world, course = voyage.world, voyage.ship.course
-            planned = (course.arrives_at if course else None) or began
-            voyage.sail(planned + (_OVERDUE[0] - 1) * (planned - began) + _OVERDUE[1])
+        sums, start, ship = Tally(), self.start, self.job.ship
+        company = [c.id for c in start.crew(start.ships[ship]) if not c.vitals.dead]
+        for voyage, planned in map(self.sailed, numbers):
+            world = voyage.world
             if not voyage.failed:
-                sums["seconds", world.now - began] += 1
+                sums["seconds", world.now - start.now] += 1
                 sums["as planned", 0] += world.now <= planned
-            own = [event for event in voyage.events if event.about[:1] == (self.ship,)]
+            own = [event for event in voyage.events if event.about[:1] == (ship,)]
             deaths = sum(c.vitals.dead for key in company if (c := world.creatures.get(key)))
             sums["deaths", deaths] += 1
             sums["damage", sum(int(e.facts["amount"] or 0) for e in own if e.is_a(ShipDamage))] += 1
-            sums["money", _coin(world, self.ship) - _coin(start, self.ship)] += 1
+            sums["money", _coin(world, ship) - _coin(start, ship)] += 1
             sums.update((_TROUBLE + text, 0) for text in set(_troubles(voyage, own, deaths)))
         return sums
 

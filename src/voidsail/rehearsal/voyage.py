@@ -45,6 +45,11 @@ class Voyage:
     def ship(self) -> Ship:
         return self.world.ships[self.key]
 
+    @property
+    def steady(self) -> bool:
+        """Whether it is simply sailing, with nothing to remember but the state."""
+        return not (self._sought or self._waits or self._scenes)
+
     def give(self, command: Command) -> None:
         world = self.world
         try:

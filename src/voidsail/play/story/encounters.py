@@ -9,6 +9,7 @@ from voidsail.events.voyage import HoveTo
 from voidsail.model.hull import Hull
 from voidsail.model.ship import Ship
 from voidsail.model.state import Encounter
+from voidsail.model.values.book import Rules
 from voidsail.model.values.travel import Theme
 from voidsail.play.ship import helms
 from voidsail.rules.creature.rest import next_daily
@@ -18,6 +19,7 @@ from voidsail.world.world import World
 
 RULE = "travel.encounter"
 STREAM = "encounter"
+DIE = 100
 
 T = TypeVar("T")
 
@@ -28,6 +30,11 @@ def due(world: World) -> int | None:
     return next_daily(world.now, rule.at) if sailing else None
 
 
+def meets(roll: Roller, rules: Rules) -> bool:
+    """The day's roll."""
+    return roll.total(Throw(RULE, "encounter chance", f"1d{DIE}")) <= rules.travel.encounter.percent
+
+
 def tick(world: World) -> None:
     rule = world.rules.travel.encounter
     if rule.percent and world.now % DAY == rule.at:
@@ -35,7 +42,7 @@ def tick(world: World) -> None:
             if ship.leader or not helms.cruising(world, ship):
                 continue
             roll = world.roller(ship, stream=STREAM)
-            if roll.total(Throw(RULE, "encounter chance", "1d100")) > rule.percent:
+            if not meets(roll, world.rules):
                 roll.note(QuietDay(), RULE, Attention.ROUTINE)
             else:
                 encounter(world, ship, heave_to=not world.through, playable=not world.through)
