@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+_SHORT_LIST, _NEAREST = 8, 4
+
 
 class Refusal(Exception):
     """A request that was turned down. The message names the cause, and nothing has changed."""
@@ -42,16 +44,17 @@ def slip(word: str, known: Iterable[str]) -> str | None:
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> Refusal:
-    """Refuse a name, offering the nearest real one or else the choices."""
+    """Refuse a name, offering the one that it is a slip for, or a short list, or the nearest few."""
     from difflib import get_close_matches
 
-    choices = list(dict.fromkeys(known))
-    folded = {word: choice for choice in choices for word in choice.casefold().split()}
-    folded |= {choice.casefold(): choice for choice in choices}
-    if near := get_close_matches(name.casefold()[:100], folded, n=1):
+    choices, typed = list(dict.fromkeys(known)), name.casefold()[:100]
+    whole = {choice.casefold(): choice for choice in choices}
+    folded = {word: choice for choice in choices for word in choice.casefold().split()} | whole
+    if near := get_close_matches(typed, folded, n=1):
         hint = f"did you mean {folded[near[0]]}?"
-    elif choices:
-        hint = "choose from " + ", ".join(choices[:20]) + (", ..." if len(choices) > 20 else "")
+    elif len(choices) > _SHORT_LIST:
+        few = get_close_matches(typed, whole, n=_NEAREST, cutoff=0)
+        hint = f"the nearest of {len(choices):,} are " + ", ".join(whole[one] for one in few)
     else:
-        hint = "there is none yet"
+        hint = "choose from " + ", ".join(choices) if choices else "there is none yet"
     return Refusal(f"no {what} {quoted(name)}; {hint}")

@@ -65,9 +65,7 @@ def test_stores_give_only_what_there_is_or_what_fits(game):
         17_000,
         -1,
     )
-    play(
-        game,
-        '{ rations = "-99d" }, { coin = "-999gp" }, { air = "+999d" }')
+    play(game, '{ rations = "-99d" }, { coin = "-999gp" }, { air = "+999d" }')
     play(game, '{ cargo = { good = "iron", tons = 99 } }')
     own = ship(game)
     assert (own["rations"], own["purse"], own["hold"]["used"]) == (0, 0, own["hold"]["capacity"])

@@ -13,6 +13,8 @@ from voidsail.model.scenes import Chase, Fighting, HullDamage, Later, Next, Orde
 from voidsail.rulesets import mixing
 from voidsail.rulesets.scenes import library
 from voidsail.rulesets.scenes.effects import POSTS
+from voidsail.store import delta
+from voidsail.store.file import decode_state
 from voidsail.views.log.events import describe
 
 BOOK = mixing.rulebook()
@@ -74,5 +76,7 @@ def test_every_ending_plays_and_undoes(new, rules, hull, purse):
         assert bool(end.scene) == any(isinstance(e, Next | Chase) for e in outcome.effects), texts
         assert bool(end.battle) == (Fighting() in outcome.effects), texts
         assert end.dangling() is None
+        # As the history does it.
         after = msgspec.json.decode(msgspec.json.encode(end))
-        assert before == UNDO
+        delta.patch(after, delta.diff(before, after), "was")
+        assert decode_state(msgspec.json.encode(delta.in_order(after))) == start

@@ -10,6 +10,7 @@ import pytest
 
 from tests.conftest import EXAMPLES
 from voidsail import Campaign
+from voidsail.web.reach import Address
 from voidsail.web.server import Server
 
 
@@ -40,7 +41,7 @@ def test_it_listens_on_loopback_unless_told(serve, game):
 
 def test_with_lan_it_prints_a_link_for_each_seat(serve, game, shell, monkeypatch):
     monkeypatch.setattr(Server, "run", lambda self, open_browser: self.socket.close())
-    monkeypatch.setattr("voidsail.web.server.lan_addresses", lambda: ["192.168.1.20"])
+    monkeypatch.setattr("voidsail.web.reach.lan_addresses", lambda: [Address("192.168.1.20", "Wi-Fi")])
     rows = dict(
         line.split("  http://") for line in shell("serve --lan --port 0").splitlines() if "http" in line
     )

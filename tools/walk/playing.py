@@ -22,7 +22,7 @@ from voidsail.web.app import application
 
 HERE = Path(__file__).parent
 PRESETS = ("bubble", "spheres", "astral", "vacuum")
-PAGES = ("/", "/chart", "/crew", "/sheet", "/port", "/ledger", "/battle", "/log")
+PAGES = ("/", "/chart", "/crew", "/sheet", "/port", "/ledger", "/battle", "/calendar", "/log")
 _SUCCEEDS = {"": {True}, "!": {False}, "?": {True, False}}
 
 

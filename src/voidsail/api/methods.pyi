@@ -139,6 +139,7 @@ class _Body:
         ring: int | str | None = ...,
         angle: float | str | None = ...,
         year_days: str | float | None = ...,
+        day_hours: str | float | None = ...,
         size: str | float | None = ...,
         shape: str | float | None = ...,
         terrain: str | float | None = ...,
@@ -198,6 +199,7 @@ class _Body:
         ring: int | str | None = ...,
         angle: float | str | None = ...,
         year_days: str | float | None = ...,
+        day_hours: str | float | None = ...,
         size: str | float | None = ...,
         shape: str | float | None = ...,
         terrain: str | float | None = ...,
@@ -206,6 +208,23 @@ class _Body:
         **how: Unpack[_How],
     ) -> Answer:
         "Change a body. Ships that are bound for it aim again."
+
+class _Calendar:
+    def clear(self, *, system: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Go back to counting days."
+    def set(
+        self,
+        file: str | PathLike[str] | None = ...,
+        *,
+        today: str | float | None = ...,
+        system: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Write and read dates by a calendar. No moment moves, and the time of day stays."
+    def show(
+        self, *, ahead: int | str | None = ..., system: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Show a month, with what is scheduled, holidays, paydays, jobs and arrivals."
 
 class _Cargo:
     def add(
@@ -247,6 +266,7 @@ class _Crew:
         *,
         ship: str | float | None = ...,
         count: int | str | None = ...,
+        at: str | float | None = ...,
         hp: int | str | None = ...,
         str: int | str | None = ...,
         dex: int | str | None = ...,
@@ -298,7 +318,7 @@ class _Crew:
         wage: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
-        "Add a creature, or a numbered group, to a ship. Its scores and hit points are 10 unless given."
+        "Add a creature or a numbered group, aboard or ashore. Its scores and hit points are 10 unless given."
     def effect(
         self,
         *_names: str | float | Sequence[str | float],
@@ -687,6 +707,12 @@ class _Monster:
     ) -> Answer:
         "Bring an offstage monster into view. A ship that is cruising beside it heaves to."
 
+class _Night:
+    def list(self, **how: Unpack[_How]) -> Answer:
+        "List the game nights."
+    def start(self, title: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Mark the start of a game night, which is also a checkpoint. It shows the last one's recap."
+
 class _Odds:
     def battle(
         self,
@@ -973,6 +999,7 @@ class _Port:
         self,
         name: str | float | None = ...,
         *,
+        on: str | float | None = ...,
         kind: str | float | None = ...,
         gravity: str | float | None = ...,
         breathable: bool | None = ...,
@@ -985,9 +1012,9 @@ class _Port:
         import_: str | float | Sequence[str | float] | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
-        "Add a port in the Astral Sea, such as a dominion, a dead god, a colour pool or an outpost."
+        "Add a port in the Astral Sea, such as a dominion or an outpost, or a town on a world."
     def remove(self, port: str | float | None = ..., **how: Unpack[_How]) -> Answer:
-        "Remove a port. It is refused if anyone is there or on the way."
+        "Remove a port or a town. It is refused if anyone is there or on the way."
     def set(
         self,
         port: str | float | None = ...,
@@ -1007,7 +1034,7 @@ class _Port:
         import_: str | float | Sequence[str | float] | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
-        "Change a port."
+        "Change a port or a town."
 
 class _Purse:
     def add(
@@ -1409,6 +1436,7 @@ class _System:
         players: bool | None = ...,
         at: str | int | timedelta | None = ...,
         in_: str | int | timedelta | None = ...,
+        on: str | float | None = ...,
         replace: bool = ...,
         **how: Unpack[_How],
     ) -> Answer:
@@ -1422,9 +1450,16 @@ class _System:
         players: bool | None = ...,
         at: str | int | timedelta | None = ...,
         in_: str | int | timedelta | None = ...,
+        on: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Travel times between all the bodies of a system, allowing for their motion."
+
+class _Thread:
+    def close(self, id: int | str | None = ..., **how: Unpack[_How]) -> Answer:
+        "Close a thread. It stays in the log, and with whatever it is about."
+    def list(self, **how: Unpack[_How]) -> Answer:
+        "List the open threads, those that are due first."
 
 class _Yard:
     def buy(
@@ -1466,7 +1501,12 @@ class _Yard:
 
 class Methods:
     def advance(
-        self, duration: str | int | timedelta | None = ..., *, through: bool | None = ..., **how: Unpack[_How]
+        self,
+        duration: str | int | timedelta | None = ...,
+        *,
+        through: bool | None = ...,
+        to: str | float | None = ...,
+        **how: Unpack[_How],
     ) -> Answer:
         "Run the clock, stopping at the first notable event."
     def answer(
@@ -1483,6 +1523,7 @@ class Methods:
         "Answer a roll that is waiting. When all of one moment's rolls are in, the command carries on."
     battle: _Battle
     body: _Body
+    calendar: _Calendar
     cargo: _Cargo
     def check(
         self,
@@ -1593,6 +1634,7 @@ class Methods:
         paper: bool | None = ...,
         ledger: bool | None = ...,
         ship: str | float | None = ...,
+        night: int | str | None = ...,
         replace: bool = ...,
         **how: Unpack[_How],
     ) -> Answer:
@@ -1684,14 +1726,23 @@ class Methods:
         since: int | str | None = ...,
         all: bool | None = ...,
         players: bool | None = ...,
+        night: int | str | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Show what has happened, with each roll and its rule. Routine events are counted, not listed."
     lookup: _Lookup
     market: _Market
     monster: _Monster
+    night: _Night
     def note(
-        self, text: str | float | None = ..., *, public: bool | None = ..., **how: Unpack[_How]
+        self,
+        text: str | float | None = ...,
+        *,
+        public: bool | None = ...,
+        about: str | float | Sequence[str | float] | None = ...,
+        open: bool | None = ...,
+        due: str | float | None = ...,
+        **how: Unpack[_How],
     ) -> Answer:
         "Write a note in the log. It is yours alone unless it is public."
     odds: _Odds
@@ -1733,6 +1784,10 @@ class Methods:
         "Move a weightless creature toward its ship: by flying, or pushing off something heavier."
     def real_dice(self, setting: str | float | None = ..., **how: Unpack[_How]) -> Answer:
         "Have every command wait for player characters' rolls, on their phones or by `answer`."
+    def recap(
+        self, *, night: int | str | None = ..., players: bool | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Tell a game night in at most 12 lines, which fit a chat message of 2,000 characters."
     def redo(self, count: int | str | None = ..., **how: Unpack[_How]) -> Answer:
         "Do again what was undone."
     def rescue(
@@ -1822,8 +1877,11 @@ class Methods:
         *,
         port: int | str | None = ...,
         lan: bool | None = ...,
+        address: str | float | None = ...,
+        url: str | float | None = ...,
         no_open: bool | None = ...,
         new_links: bool | None = ...,
+        withdraw: str | float | Sequence[str | float] | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Open the campaign in a browser: the game master's screen, and the players' view."
@@ -1833,6 +1891,7 @@ class Methods:
     ) -> Answer:
         "Show where each ship is, who is hurt or in danger, and what is coming."
     system: _System
+    thread: _Thread
     def undo(
         self, count: int | str | None = ..., *, to: str | float | None = ..., **how: Unpack[_How]
     ) -> Answer:

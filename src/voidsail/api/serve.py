@@ -1,12 +1,16 @@
 """Opening the web table."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, Query
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
+from voidsail.text.names import Label, find
 from voidsail.views.page import Drawing, Page, Span, Text
+
+if TYPE_CHECKING:
+    from voidsail.web.table import Table
 
 
 class Serve(Query, frozen=True):
@@ -23,54 +27,88 @@ class Serve(Query, frozen=True):
         int | None, Arg("The port: 8643 or the next free one unless given; 0 for any.", range=(0, 65_535))
     ] = None
     lan: Annotated[bool, Arg("Let phones on this network in, each by a link of its own.")] = False
-    no_open: Annotated[bool, Arg("Do not open a browser.")] = False
-    new_links: Annotated[bool, Arg("With --lan: make new links, so that all the old ones stop working.")] = (
-        False
+    address: Annotated[str | None, Arg("With --lan: which of this computer's addresses the links hold.")] = (
+        None
     )
+    url: Annotated[
+        str | None,
+        Arg("For players at home: the https address of a tunnel or proxy that leads to this port."),
+    ] = None
+    no_open: Annotated[bool, Arg("Do not open a browser.")] = False
+    new_links: Annotated[bool, Arg("Make new links, so that all the old ones stop working.")] = False
+    withdraw: Annotated[
+        tuple[str, ...], Arg("Give just this character, or the onlookers, a new link.", kind="creature")
+    ] = ()
+
+    def _check(self) -> None:
+        if self.url is not None and (self.lan or not self.url):
+            raise Refusal("--url takes an https address, and does not go with --lan")
+        if self.address is not None and not self.lan:
+            raise Refusal("--address needs --lan")
+        if (self.new_links or self.withdraw) and not (self.lan or self.url):
+            raise Refusal(f"--{'withdraw' if self.withdraw else 'new-links'} needs --lan or --url")
 
     def answer(self, context: Context) -> Answer:
-        if self.new_links and not self.lan:
-            raise Refusal("--new-links needs --lan")
+        self._check()
+        state = context.state if self.withdraw else None
+        named = [
+            Label("onlookers", 0),
+            *(Label(c.name, c.id) for c in (state.creatures.values() if state else ()) if c.pc),
+        ]
+        withdrawn = {find(name, named, "player character").id for name in self.withdraw}
         # `serve --help` has no need of the web's libraries.
         from voidsail.web.server import Server
 
-        server = Server(context.locate(), self.port, lan=self.lan, renew=self.new_links)
+        server = Server(
+            context.locate(),
+            self.port,
+            lan=self.lan,
+            renew=self.new_links,
+            url=self.url,
+            address=self.address,
+        )
         table = server.table
         now = table.snapshot()
+        for seat in table.seats(now)[1:]:
+            if (seat.creature or 0) in withdrawn:
+                table.withdraw(seat)
         own, *others = table.seats(now)
-        onlookers = table.link(others[0]) if others else None
         creatures = now.state.creatures if now else {}
-        players = {creatures[seat.creature].name: table.link(seat) for seat in others if seat.creature}
-
-        def page() -> Page:
-            if not self.lan:
-                return [
-                    Drawing([["The table is at ", Span(table.link(own), "accent")]]),
-                    Text(
-                        "Only this computer can reach it; add --lan for the players' phones. Ctrl-C stops it."
-                    ),
-                ]
-            links = [("Game master", table.link(own)), *([("Onlookers", onlookers)] if onlookers else [])]
-            links += players.items()
-            width = max(len(name) for name, _ in links)
-            also = ", ".join(server.addresses[1:])
-            return [
-                Drawing([[name.ljust(width + 2), Span(link, "accent")] for name, link in links]),
-                *([Text(f"If phones cannot reach that address, try {also}.")] if also else []),
-                *(
-                    []
-                    if server.addresses
-                    else [Text(Span("This computer seems to be on no network.", "warn"))]
-                ),
-                Text(
-                    "Keep the first to yourself. The Table page has the others as QR codes. Ctrl-C stops it."
-                ),
-            ]
-
         data = {
             "port": server.port,
             "game_master": table.link(own),
-            "onlookers": onlookers,
-            "players": players,
+            "onlookers": table.link(others[0]) if others else None,
+            "players": {creatures[seat.creature].name: table.link(seat) for seat in others if seat.creature},
         }
-        return Answer(data, page, then=lambda: server.run(open_browser=not self.no_open))
+        return Answer(
+            data, lambda: _page(table, data), then=lambda: server.run(open_browser=not self.no_open)
+        )
+
+
+def _page(table: "Table", data: dict[str, Any]) -> Page:
+    if not table.keyring:
+        return [
+            Drawing([["The table is at ", Span(data["game_master"], "accent")]]),
+            Text("Only this computer can reach it; add --lan for the players' phones. Ctrl-C stops it."),
+        ]
+    links = [
+        ("Game master", data["game_master"]),
+        *[("Onlookers", data["onlookers"])] * bool(data["onlookers"]),
+    ]
+    links += data["players"].items()
+    width = max(len(name) for name, _ in links)
+    page: Page = [Drawing([[name.ljust(width + 2), Span(link, "accent")] for name, link in links])]
+    if table.proxy:
+        page.append(Text(f"Lead {table.proxy} to http://127.0.0.1:{table.port}, and keep its Host header."))
+    elif not table.addresses:
+        page.append(Text(Span("This computer seems to be on no network.", "warn")))
+    elif not table.addresses[0].adapter:
+        page.append(
+            Text(Span(f"{table.addresses[0].ip} is not one of this computer's own addresses.", "warn"))
+        )
+    if others := ", ".join(f"{one.ip} ({one.adapter})" for one in table.addresses[1:]):
+        page.append(Text(f"If phones cannot connect, try --address, or the Table page, with {others}."))
+    return [
+        *page,
+        Text("Keep the first to yourself. The Table page has the others as QR codes. Ctrl-C stops it."),
+    ]

@@ -59,6 +59,8 @@ def build_local(request: type[Request], values: Mapping[str, Any]) -> Request:
         largest = int(field.arg.range[1]) if field.arg.range else limits.FILE_BYTES
         for key, value in given.items():
             if field.type is File and key.rstrip("_") in (field.name, field.attribute) and value:
+                if isinstance(value, str) and value.lower() in field.arg.choices:
+                    continue
                 paths = value if isinstance(value, list | tuple) else [value]
                 files = [one if isinstance(one, File) else read_file(str(one), largest) for one in paths]
                 given[key] = files if field.many else files[0]

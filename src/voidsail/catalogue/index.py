@@ -28,6 +28,9 @@ SUMMARIES = {
     "body reveal": "Let the players know of a body or port, or of some facts about it, such as its secret.",
     "body roll": "Roll a body again. It keeps its name, orbit and notes, unless --step says what to roll.",
     "body set": "Change a body. Ships that are bound for it aim again.",
+    "calendar clear": "Go back to counting days.",
+    "calendar set": "Write and read dates by a calendar. No moment moves, and the time of day stays.",
+    "calendar show": "Show a month, with what is scheduled, holidays, paydays, jobs and arrivals.",
     "cargo add": "Put a lot in the hold, such as loot or a gift. The purse is not touched.",
     "cargo move": "Pass cargo to a ship that touches this one, or lies at the same place.",
     "cargo remove": "Take cargo out of the hold: it is lost, given away or thrown overboard.",
@@ -35,7 +38,7 @@ SUMMARIES = {
     "checkpoint": "Name this moment, to come back to with `undo --to`.",
     "compare": "How long a creature lasts in open space under each rule set.",
     "completion": "Print the script that makes a shell complete commands, flags, and the names in your campaign.",
-    "crew add": "Add a creature, or a numbered group, to a ship. Its scores and hit points are 10 unless given.",
+    "crew add": "Add a creature or a numbered group, aboard or ashore. Its scores and hit points are 10 unless given.",
     "crew effect": "Give creatures traits, conditions or a bonus to saves for a while.",
     "crew fly": "Send creatures across the Astral Sea by thought, to a port or a ship there. It takes time.",
     "crew heal": "Restore hit points, or give temporary ones.",
@@ -80,6 +83,8 @@ SUMMARIES = {
     "monster add": "Add a monster, which waits offstage. `rules monsters` lists the kinds.",
     "monster reveal": "Bring an offstage monster into view. A ship that is cruising beside it heaves to.",
     "new": "Make a campaign file. It never overwrites.",
+    "night list": "List the game nights.",
+    "night start": "Mark the start of a game night, which is also a checkpoint. It shows the last one's recap.",
     "note": "Write a note in the log. It is yours alone unless it is public.",
     "odds battle": "The chance that A beats B, from many battles that the captain plays for both.",
     "odds check": "Give each creature's exact chance at a save or a check, and what it stands to lose.",
@@ -95,9 +100,9 @@ SUMMARIES = {
     "orders set": "Say whether players give orders from their phones: not at all, as proposals, or at once.",
     "overboard": "Send creatures over the rail. A tether holds; anyone else saves to catch it.",
     "patch": "Try to patch a punctured suit, as an action.",
-    "port add": "Add a port in the Astral Sea, such as a dominion, a dead god, a colour pool or an outpost.",
-    "port remove": "Remove a port. It is refused if anyone is there or on the way.",
-    "port set": "Change a port.",
+    "port add": "Add a port in the Astral Sea, such as a dominion or an outpost, or a town on a world.",
+    "port remove": "Remove a port or a town. It is refused if anyone is there or on the way.",
+    "port set": "Change a port or a town.",
     "puncture": "Puncture a sealed suit, so that it protects no longer.",
     "purse add": "Put money in the purse. Any arrears are paid first.",
     "purse open": "Give a ship a purse. From then on its hands draw wages, and it can trade.",
@@ -106,6 +111,7 @@ SUMMARIES = {
     "purse spend": "Take money out of the purse.",
     "push": "Move a weightless creature toward its ship: by flying, or pushing off something heavier.",
     "real-dice": "Have every command wait for player characters' rolls, on their phones or by `answer`.",
+    "recap": "Tell a game night in at most 12 lines, which fit a chat message of 2,000 characters.",
     "redo": "Do again what was undone.",
     "rescue": "Start to get creatures back aboard; `advance` then runs the time that it takes.",
     "rest": "Give a long rest now. The clock does not move.",
@@ -156,6 +162,8 @@ SUMMARIES = {
     "system set": "Change a system's own facts, or hide all of it from the players.",
     "system show": "Describe a system, with where its bodies and ships are, and draw its orrery.",
     "system times": "Travel times between all the bodies of a system, allowing for their motion.",
+    "thread close": "Close a thread. It stays in the log, and with whatever it is about.",
+    "thread list": "List the open threads, those that are due first.",
     "undo": "Take back commands, or go to a checkpoint or revision, even one in an abandoned future.",
     "yard buy": "Buy a bare hull in a city. It has no helm or weapons yet, and shares the buyer's purse.",
     "yard cancel": "Stop all work on the ship. What is mended stays so, and the rest is refunded.",
@@ -289,6 +297,22 @@ def load(words: str) -> type[Request]:
             from voidsail.commands.chart.body import BodySet
 
             return BodySet
+        case "calendar clear":
+            from voidsail.commands.story.calendar import ClearCalendar
+
+            return ClearCalendar
+        case "calendar set":
+            from voidsail.queries.story.calendar import SetCalendar
+
+            return SetCalendar
+        case "calendar show":
+            from voidsail.queries.story.calendar import ShowCalendar
+
+            return ShowCalendar
+        case "calendar use":
+            from voidsail.commands.story.calendar import UseCalendar
+
+            return UseCalendar
         case "cargo add":
             from voidsail.commands.ledger.cargo import AddCargo
 
@@ -501,6 +525,18 @@ def load(words: str) -> type[Request]:
             from voidsail.queries.setup.new import New
 
             return New
+        case "night begin":
+            from voidsail.commands.story.night import BeginNight
+
+            return BeginNight
+        case "night list":
+            from voidsail.queries.story.nights import ListNights
+
+            return ListNights
+        case "night start":
+            from voidsail.queries.story.nights import StartNight
+
+            return StartNight
         case "note":
             from voidsail.commands.story.note import Note
 
@@ -609,6 +645,10 @@ def load(words: str) -> type[Request]:
             from voidsail.commands.setup.real_dice import RealDice
 
             return RealDice
+        case "recap":
+            from voidsail.queries.story.nights import Recap
+
+            return Recap
         case "redo":
             from voidsail.queries.story.undo import Redo
 
@@ -829,6 +869,14 @@ def load(words: str) -> type[Request]:
             from voidsail.queries.chart.times import SystemTimes
 
             return SystemTimes
+        case "thread close":
+            from voidsail.commands.story.note import CloseThread
+
+            return CloseThread
+        case "thread list":
+            from voidsail.queries.story.nights import ListThreads
+
+            return ListThreads
         case "undo":
             from voidsail.queries.story.undo import Undo
 

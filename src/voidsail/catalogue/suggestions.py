@@ -17,7 +17,7 @@ def suggest(field: Field, state: State | None) -> list[str]:
         return list(state.rulebook.rules.hulls if state else files.shared_file("hulls")["hulls"])
     if field.choices or state is None:
         return list(field.choices)
-    bodies = [body.name for body in Atlas(state.systems, state.ports).bodies.values()]
+    bodies = [body.name for body in Atlas(state.systems, state.ports, state.towns).bodies.values()]
     ships = [ship.name for ship in state.ships.values()]
     systems = [system.name for system in state.systems.values()]
     creatures = [creature.name for creature in state.creatures.values()]
@@ -45,5 +45,6 @@ def suggest(field: Field, state: State | None) -> list[str]:
         "system": systems,
         "place": places,
         "lot": lots,
+        "thing": [*creatures, *ships, *bodies],
     }
     return named.get(kind, [])

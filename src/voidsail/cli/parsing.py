@@ -12,6 +12,7 @@ from voidsail.api.catalogue import WHOLE
 from voidsail.campaign.query import Query
 from voidsail.campaign.saving import REPLACE_HELP
 from voidsail.catalogue import lookup
+from voidsail.catalogue.topics import TOPICS, topic_of
 from voidsail.cli.running import execute
 from voidsail.commands.request import Field, Request, fields, outputs, summary
 from voidsail.errors import Refusal
@@ -172,10 +173,13 @@ class _Menu(click.Group):
         """From the index, since click's own way would load every command."""
         names = self.list_commands(ctx)
         room = formatter.width - 6 - max(map(len, names))
-        with formatter.section("Commands"):
-            formatter.write_dl(
-                [(name, shorten(self._about(name), room, placeholder="...")) for name in names]
-            )
+        width = max(map(len, names))
+        for topic in ["Commands"] if self.first else TOPICS:
+            own = [name for name in names if self.first or topic_of(name) == topic]
+            with formatter.section(topic):
+                formatter.write_dl(
+                    [(name.ljust(width), shorten(self._about(name), room, placeholder="...")) for name in own]
+                )
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         example = WHOLE.entry(WHOLE.under(self.first)[0]).example if self.first else "demo"

@@ -163,6 +163,9 @@ def goal(world: World, text: str, near: int | None = None, *, sailing: bool = Tr
         for s in state.systems.values()
         for b, _ in s.places()
     ]
+    choices += [
+        _Choice(t.name, Goal("body", t.id), atlas.system[t.id].id == near) for t in state.towns.values()
+    ]
     choices += [_Choice(port.name, Goal("port", port.id), False) for port in state.ports.values()]
     if sailing:
         choices += [_Choice(s.name, Goal("ship", s.id), False) for s in world.onstage()]
@@ -175,7 +178,12 @@ def goal(world: World, text: str, near: int | None = None, *, sailing: bool = Tr
         within = system(world, first.strip())
         if sailing and fold(rest) == "edge":
             return Goal("edge", within.id)
-        return Goal("body", find(rest.strip(), (body for body, _ in within.places()), "place").id)
+        return Goal(
+            "body",
+            find(
+                rest.strip(), (b for b in atlas.bodies.values() if atlas.system.get(b.id) is within), "place"
+            ).id,
+        )
     if sailing and fold(text) in ("edge", "the edge") and not exact:
         return Goal("edge", near if near is not None else system(world, None).id)
     if not atlas.bodies and not exact:

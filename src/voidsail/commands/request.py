@@ -17,13 +17,13 @@ from voidsail.model.file import File
 from voidsail.text.distances import parse_miles
 from voidsail.text.durations import DAY, parse_duration, write_duration
 from voidsail.text.message import Flag, Message, message
-from voidsail.text.names import choose, clean_text
+from voidsail.text.names import choose, clean_text, slug
 from voidsail.text.numbers import parse_whole
 
 # What a field holds, for help and for forms. `path` is a file to write.
 Kind = Literal[
     "text", "name", "duration", "miles", "money", "tons", "ship", "creature", "place", "hull", "system",
-    "body", "good", "lot", "weapon", "theme", "scene", "monster", "path", "long",
+    "body", "good", "lot", "weapon", "theme", "scene", "monster", "thing", "date", "path", "long",
 ]  # fmt: skip
 
 
@@ -221,6 +221,8 @@ def _refuse_change(request: type[Request], field: Field, value: object) -> None:
 def _read(field: Field, value: Any) -> Any:
     arg = field.arg
     if field.type is File:
+        if isinstance(value, str) and slug(value) in arg.choices:
+            return File(slug(value), b"")
         if not isinstance(value, File):
             raise Refusal("send the file itself, not its name")
         return value

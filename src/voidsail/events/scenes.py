@@ -34,7 +34,6 @@ class SceneBacked(Told, tag="scene-backed"):
 class SceneChosen(Told, tag="scene-chosen"):
     title: str
     label: str
-    id: str | None
 
     def words(self, t: Telling) -> str:
         return f"{self.title or 'The choice'}: {self.label}"

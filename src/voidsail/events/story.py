@@ -112,9 +112,10 @@ class EventDue(Told, tag="plot"):
 
 class Noted(Told, tag="note"):
     text: str
+    open: bool = False
 
     def words(self, t: Telling) -> str:
-        return f"Note: {self.text}"
+        return f"{'Open thread' if self.open else 'Note'}: {self.text}"
 
 
 class RulesChanged(Happening, tag="rules-changed"):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,9 +14,9 @@ from voidsail.model.system import MOON, NESTED, SUN, Body, System
 from voidsail.model.system_values import ORBITAL, check_system, key_for, new_body, read_values
 from voidsail.model.values.book import Rules
 from voidsail.rulesets.mixing import parse_toml
+from voidsail.rulesets.tables import within
 from voidsail.text.distances import MILLION
-from voidsail.text.message import message
-from voidsail.text.names import printable, slug
+from voidsail.text.names import slug
 
 DEEPEST = 5
 
@@ -25,7 +24,7 @@ _SYSTEM_FACTS = ("name", "kind", "edge", "temperature_f", "description", "notes"
 _BODY_FACTS = (
     *("name", "kind", *ORBITAL, "size", "gravity", "breathable", "shape", "terrain", "colour", "features"),
     *("description", "notes", "secret", "hidden", "hidden_facts", "revealed_facts"),
-    *("market", "exports", "imports", "leads_to"),
+    *("market", "exports", "imports", "leads_to", "day_hours"),
 )
 _LISTS = ("body", "moons")
 
@@ -35,7 +34,7 @@ Table = dict[str, Any]
 def read_system(file: File, rules: Rules) -> System:
     """The system in a file. One that states no name takes the file's."""
     top = parse_toml(file.text(limits.SMALL_FILE_BYTES), file.name)
-    with _inside(file.name):
+    with within(file.name):
         for key in [key for key in top if slug(key) == "system" and isinstance(top[key], dict)]:
             heading = top.pop(key)
             if twice := top.keys() & heading.keys():
@@ -44,14 +43,6 @@ def read_system(file: File, rules: Rules) -> System:
         if not top:
             raise Refusal("it holds no system; give it a name, and a [[body]] with a name and an orbit")
         return _Reader(rules).system(top, re.sub(r"(?i)(\.toml|\.txt)+$", "", file.name), 1)
-
-
-@contextmanager
-def _inside(place: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(message("{}: {}", printable(place), refusal)) from None
 
 
 def _keyed(table: Table, keys: tuple[str, ...]) -> Table:
@@ -108,7 +99,7 @@ class _Reader:
             raise Refusal(f"there are too many bodies; the limit is {limits.BODIES}")
         name = next((value for key, value in table.items() if slug(key) == "name"), None)
         role = {SUN: "primary", MOON: "moon"}.get(kind, "body")
-        with _inside(f"{role} {quoted(name) if name and isinstance(name, str) else number}"):
+        with within(f"{role} {quoted(name) if name and isinstance(name, str) else number}"):
             keyed = _keyed_body(table)
             moons, inner = keyed.pop("moons", ()), keyed.pop("system", None)
             values = read_values(keyed, self.rules)

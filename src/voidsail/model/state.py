@@ -12,7 +12,7 @@ from voidsail.model.creature import Creature
 from voidsail.model.ledger import Dealings, Glimpse, Market
 from voidsail.model.orders import OrderSetting, Proposal
 from voidsail.model.ship import Ship
-from voidsail.model.system import Body, System
+from voidsail.model.system import Body, System, Town
 from voidsail.model.values.book import Rulebook
 from voidsail.text.dates import Calendar
 
@@ -31,6 +31,7 @@ class Scheduled(Frozen, frozen=True):
     amount: int = 0
     total: int | None = None
     scene: str = ""
+    thread: int | None = None  # the note that falls due
 
 
 class Encounter(Frozen, frozen=True):
@@ -55,6 +56,26 @@ class OpenScene(Frozen, frozen=True):
     shown: bool = False
     cast: tuple[int, ...] = ()
     backers: dict[int, int] = {}  # noqa: RUF012
+
+
+class KeptNote(Frozen, frozen=True):
+    """A note that is `about` something, or a thread, which is `open` until it is closed."""
+
+    id: int
+    text: str
+    seconds: int
+    about: tuple[int, ...] = ()
+    public: bool = False
+    open: bool = False
+    due_at: int | None = None
+
+
+class Night(Frozen, frozen=True):
+    """It takes in the commands from this `revision` to the next night's."""
+
+    revision: int
+    seconds: int
+    title: str = ""
 
 
 class Pending(Frozen, frozen=True):
@@ -120,10 +141,14 @@ class State(Frozen, frozen=True):
     scene: OpenScene | None = None
     drawn: tuple[str, ...] = ()  # scenes that wait for the others of their theme
     extras: tuple[int, ...] = ()  # ships and monsters of scenes, which the party has yet to leave behind
+    calendars: dict[int, Calendar] = field(default_factory=dict)  # those that systems have of their own
+    nights: tuple[Night, ...] = ()
+    notes: dict[int, KeptNote] = field(default_factory=dict)
+    towns: dict[int, Town] = field(default_factory=dict)
 
     def dangling(self) -> str | None:
         """What refers to something that is not here, if anything does."""
-        atlas = Atlas(self.systems, self.ports)
+        atlas = Atlas(self.systems, self.ports, self.towns)
         known = {None, *self.ships, *self.systems, *atlas.bodies}
         for key, ship in self.ships.items():
             goals = {leg.goal.id for leg in ship.course.legs} if ship.course else set()

@@ -24,6 +24,7 @@ OPEN_FACTS = (
     "features",
     "moons",
     "description",
+    "day_hours",
 )
 # and these only once they are revealed.
 PRIVATE_FACTS = ("notes", "secret")
@@ -38,7 +39,9 @@ Beyond = Literal["off the map", "another system"]
 
 def fact_word(field: str) -> str:
     """What people call a field of a body or system."""
-    return {"breathable": "air", "year_days": "year", "temperature_f": "temperature"}.get(field, field)
+    return {"breathable": "air", "year_days": "year", "day_hours": "day", "temperature_f": "temperature"}.get(
+        field, field
+    )
 
 
 class Body(Frozen, frozen=True):
@@ -74,6 +77,23 @@ class Body(Frozen, frozen=True):
     exports: tuple[str, ...] = ()
     imports: tuple[str, ...] = ()
     leads_to: int | Beyond | None = None  # a place, by its id
+    day_hours: float | None = None
+
+
+class Town(Frozen, frozen=True):
+    """A place `on` a world. In all else, it is that world."""
+
+    id: int
+    name: str
+    on: int
+    description: str = ""
+    notes: str = ""
+    secret: str = ""
+    hidden: bool = False
+    revealed_facts: tuple[str, ...] = ()
+
+
+TOWN_FACTS = tuple(name for name in Town.__struct_fields__ if name != "on")
 
 
 class System(Frozen, frozen=True):

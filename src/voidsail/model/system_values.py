@@ -176,12 +176,20 @@ def _goods(value: object, rules: Rules) -> tuple[str, ...]:
     return tuple(dict.fromkeys(choose(text, rules.goods, "good") for text in named))
 
 
+def _day(value: object) -> float | None:
+    if slug(str(value)) in ("", "none"):
+        return None
+    limits.within(hours := _number(value, "h|hours?"), 1, 100_000, "its day")
+    return hours
+
+
 _READERS: dict[str, Callable[[object], Any]] = {
     "name": lambda value: clean_name(_text(value)),
     "orbit": _radius,
     "edge": _radius,
     "angle": lambda value: math.fmod(_number(value, "°|deg|degrees?") % 360, 360),
     "year_days": _year,
+    "day_hours": _day,
     "temperature_f": _temperature,
     "gravity": lambda value: choose(_text(value), get_args(Gravity), "gravity", _GRAVITY),
     "terrain": read_terrain,

@@ -5,13 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from voidsail import limits
 from voidsail.errors import Refusal
-from voidsail.model.system import Body, System, fact_word
+from voidsail.model.system import TOWN_FACTS, Body, System, Town, fact_word
 from voidsail.model.system_values import check_system
 from voidsail.text.changes import say_changes
 from voidsail.text.distances import say_miles
 from voidsail.text.message import message
-from voidsail.text.names import unused
+from voidsail.text.names import Label, unused
 from voidsail.world.world import World
 
 
@@ -38,9 +39,29 @@ def save_body(world: World, body: Body) -> None:
         unused(body.name, (port for port in world.state.ports.values() if port.id != body.id), "port")
         world.update(ports=world.state.ports | {body.id: body})
         return
+    if town := world.state.towns.get(body.id):
+        own = {name: getattr(body, name) for name in TOWN_FACTS}
+        if replace(world.atlas.bodies[body.id], **own) != body:
+            raise Refusal(
+                f"{town.name} is as its world is in that; change {world.atlas.bodies[town.on].name} instead"
+            )
+        save_town(world, replace(town, **own))
+        return
     kept = {body.id, *(moon.id for moon in body.moons)}
     _release(world, {moon.id for moon in world.atlas.bodies[body.id].moons} - kept)
     save_system(world, world.atlas.system[body.id].swapped(world.atlas.bodies[body.id], body))
+
+
+def save_town(world: World, town: Town) -> None:
+    system = world.atlas.system[town.on]
+    places = (
+        Label(one.name, key)
+        for key, one in world.atlas.bodies.items()
+        if world.atlas.system.get(key) is system
+    )
+    unused(town.name, (one for one in (*places, Label("edge", 0)) if one.id != town.id), "place")
+    limits.within(len(towns := world.state.towns | {town.id: town}), 0, limits.BODIES, "the number of towns")
+    world.update(towns=towns)
 
 
 def remove_body(world: World, body: Body) -> None:
@@ -48,7 +69,7 @@ def remove_body(world: World, body: Body) -> None:
     _release(world, {body.id, *(moon.id for moon in body.moons)})
     if body.id in world.state.ports:
         world.update(ports={one: port for one, port in world.state.ports.items() if one != body.id})
-    else:
+    elif body.id in world.atlas.bodies:
         save_system(world, world.atlas.system[body.id].swapped(body, None))
 
 
@@ -59,6 +80,8 @@ def remove_system(world: World, system: System) -> None:
 
 def _release(world: World, ids: Collection[int]) -> None:
     """Let go of these places and of the systems nested in them, or refuse if anyone needs one."""
+
+    ids = {*ids, *(town.id for town in world.state.towns.values() if town.on in ids)}
 
     def refuse(who: str, tie: str, place: int | None, remedy: str) -> None:
         if place is not None and place in ids:
@@ -82,6 +105,12 @@ def _release(world: World, ids: Collection[int]) -> None:
         refuse(creature.name, "falling to", creature.fall.body if creature.fall else None, move)
     for inner in [system for system in world.state.systems.values() if system.within in ids]:
         remove_system(world, inner)
+    if not ids.isdisjoint((*world.state.towns, *world.state.calendars)):
+        towns, calendars = world.state.towns.items(), world.state.calendars.items()
+        world.update(
+            towns={key: one for key, one in towns if key not in ids},
+            calendars={key: one for key, one in calendars if key not in ids},
+        )
     crossings = world.state.crossings.items()
     world.update(
         crossings={pair: n for pair, n in crossings if not any(int(e) in ids for e in pair.split("-"))}

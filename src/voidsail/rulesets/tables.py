@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
 from voidsail.text.message import message
-from voidsail.text.names import choose, clean_text
+from voidsail.text.names import choose, clean_text, printable
 from voidsail.text.numbers import parse_whole
 
 T = TypeVar("T")
@@ -18,7 +18,7 @@ def within(where: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(message("{}: {}", where, refusal)) from None
+        raise Refusal(message("{}: {}", printable(where), refusal)) from None
 
 
 class Keys:

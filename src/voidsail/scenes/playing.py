@@ -71,10 +71,7 @@ def close(world: World, current: OpenScene, scene: Scene, label: str) -> Sequel:
     """The log keeps what was chosen. Players are told only if they were shown the scene."""
     ship, attention = world.ships[current.ship], Attention.PLAIN if current.shown else Attention.SECRET
     world.update(scene=None)
-    world.note(ship, SceneChosen(scene.title, label, scene.id), RULE, attention)
-    if current.shown:
-        # Its id may give the secret away.
-        world.withhold("id")
+    world.note(ship, SceneChosen(scene.title, label), RULE, attention)
     sequel = Sequel(ship.id, (), theme=current.theme, cast=current.cast, first=True)
     return replace(sequel, reason=scene.title or label) if current.shown else sequel
 

@@ -3,6 +3,7 @@
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
+from itertools import count as counting
 from typing import Any
 
 import msgspec
@@ -140,7 +141,9 @@ def named(db: sqlite3.Connection, text: str) -> int:
         if row := db.execute(query, (int(text),)).fetchone():
             return int(row[0])
         raise Refusal(message("there is no revision {}; `history` lists them", text))
-    starting = [head for name, head in marks.items() if f" {fold(text)}" in f" {fold(name)}"]
+    # Whole words come first, so that night-1 is not taken for night-10.
+    starting = [head for name, head in marks.items() if f" {fold(text)} " in f" {fold(name)} "]
+    starting = starting or [head for name, head in marks.items() if f" {fold(text)}" in f" {fold(name)}"]
     if len(starting) != 1:
         raise unknown("checkpoint", text, marks)
     return starting[0]
@@ -193,6 +196,15 @@ def mark(db: sqlite3.Connection, name: str) -> bool:
     db.execute("INSERT INTO moves VALUES (?, ?)", (revision + 1, head))
     write_state(db, revision + 1, head, data)
     return bool(same)
+
+
+def mark_anew(db: sqlite3.Connection, name: str) -> str:
+    """Name the step that has just been recorded, by a name that takes no other's place."""
+    taken = {old.casefold() for old in checkpoints(db)}
+    names = (name if number == 1 else f"{name} ({number})" for number in counting(1))
+    free = next(one for one in names if one.casefold() not in taken)
+    db.execute("INSERT INTO checkpoints VALUES (?, ?)", (free, read_state(db)[1]))
+    return free
 
 
 def moved_since(db: sqlite3.Connection, revision: int) -> bool:

@@ -33,12 +33,24 @@ def append(db: sqlite3.Connection, entries: Iterable[Entry]) -> None:
 
 
 def latest(
-    db: sqlite3.Connection, *, party: bool = False, about: Collection[int] | None = None
+    db: sqlite3.Connection,
+    *,
+    party: bool = False,
+    about: Collection[int] | None = None,
+    revisions: range | None = None,
+    kinds: Collection[str] = (),
 ) -> Iterator[Entry]:
-    """The events that are not undone: all, those that the `party` may know of, or those `about` these."""
+    """The events that are not undone: all, those that the `party` may know of, or those `about` these.
+
+    They can be cut to those of some `revisions`, and to some `kinds`.
+    """
     read_state(db)
     # A cross join makes SQLite keep this order of tables, and so walk an index backwards with no sorting.
     live = f"CROSS JOIN steps USING (revision) WHERE live {'AND party' * party}"
+    if revisions is not None:
+        live += f" AND revision >= {revisions.start:d} AND revision < {revisions.stop:d}"
+    if kinds:
+        live += f" AND json_extract(events.event, '$.kind') IN ({', '.join(map(repr, kinds))})"
     rows: Iterable[tuple[int, int, str]]
     if about is None:
         rows = db.execute(f"SELECT id, revision, event FROM events {live} ORDER BY id DESC")

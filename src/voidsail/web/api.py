@@ -1,5 +1,7 @@
 """The JSON API: each command at the path of its words, answering as `--json` does."""
 
+from collections.abc import AsyncIterator
+from contextlib import aclosing
 from typing import Any
 
 import msgspec
@@ -42,7 +44,21 @@ async def command(request: Request) -> Response:
 
 
 def events(request: Request) -> Response:
-    return EventSourceResponse(request.app.state.lookout.revisions())
+    visit = visit_of(request)
+
+    async def while_seated() -> AsyncIterator[dict[str, object]]:
+        async with aclosing(request.app.state.lookout.revisions()) as news:
+            async for one in news:
+                yield one
+                if visit.seat.base and visit.seat not in visit.table.seats(visit.found):
+                    return
+
+    return EventSourceResponse(while_seated())
+
+
+def revision(request: Request) -> Response:
+    visit = visit_of(request)
+    return _json({"revision": visit.found and visit.found.revision, "edition": visit.table.edition})
 
 
 def player(request: Request) -> Response:

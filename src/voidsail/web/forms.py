@@ -9,12 +9,14 @@ from starlette.datastructures import QueryParams
 from voidsail.catalogue import lookup
 from voidsail.catalogue.suggestions import suggest
 from voidsail.commands import finding
+from voidsail.commands.chart.port import ports_and_towns
 from voidsail.commands.finding import body_named
 from voidsail.commands.request import Field, Request, fields
 from voidsail.model.file import File
 from voidsail.model.ship import PORTIONS
 from voidsail.model.state import State
 from voidsail.model.traits import write_classes
+from voidsail.text.durations import DAY
 from voidsail.text.names import find
 from voidsail.web.wording import label
 from voidsail.world.world import World
@@ -25,7 +27,7 @@ Shape = Literal["line", "lines", "tick", "either", "choice", "upload", "download
 _ROOM = 8
 _USUAL = (
     *("name", "hp", "current_hp", "notes", "ship", "at", "rations", "file", "generate", "seed", "for", "to"),
-    *("in", "every", "public", "via", "through"),
+    *("in", "every", "public", "on", "via", "through"),
     *(
         "classes",
         "con",
@@ -109,7 +111,7 @@ def _present(words: str, world: World, names: list[str]) -> dict[str, Any]:
             "notes": ship.notes,
         }
     if words == "port set":
-        return asdict(find(names[0], world.state.ports.values(), "port"))
+        return asdict(find(names[0], ports_and_towns(world), "port"))
     return asdict(finding.system(world, names[0]) if words == "system set" else body_named(world, names[0]))
 
 
@@ -123,7 +125,12 @@ def _control(field: Field, state: State, given: QueryParams, present: dict[str, 
         _shape(field),
         given.getlist(field.name) or ([now] if now and field.arg.kind == "long" else []),
         suggest(field, state),
-        now or _HINTS.get(field.arg.kind, ""),
+        now
+        or (
+            state.calendar.say(state.seconds + DAY)
+            if field.arg.kind == "date"
+            else _HINTS.get(field.arg.kind, "")
+        ),
         field.required or field.arg.form == "required",
         field.many,
     )

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from voidsail import limits
 from voidsail.errors import Refusal
 from voidsail.web.failures import failure
+from voidsail.web.reach import same_host
 from voidsail.web.seats import Seat, holder
 from voidsail.web.table import Table
 from voidsail.web.visit import Visit
@@ -28,6 +29,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
+_FORWARDED = re.compile(r"(x-)?forwarded(-.*)?|via|x-original-.*|.*-(real|client|connecting)-ip|tailscale-.*")
 _BASE = re.compile(r"/t/[^/]*")
 
 
@@ -43,13 +45,34 @@ def _ours(host: str, *, lan: bool) -> bool:
         return name == "localhost" or (lan and name in (own, f"{own}.local"))
 
 
-def _check_source(headers: Headers, method: str, *, lan: bool) -> None:
+def _origin(headers: Headers, table: Table) -> str:
+    """Its own, if it has come by a way that the table was opened to."""
     host = headers.get("host", "")
-    if not _ours(host, lan=lan):
+    if table.proxy:
+        if not same_host(host, table.proxy):
+            raise HTTPException(
+                403, "this table answers only to the name in its links; a proxy must pass Host on as it is"
+            )
+        if (
+            table.proxy.startswith("https:")
+            and headers.get("x-forwarded-proto", "").lower().partition(",")[0] == "http"
+        ):
+            raise HTTPException(403, "this table is not served by plain http; use the link that it printed")
+        return table.proxy
+    if any(_FORWARDED.fullmatch(name) for name in headers):
+        raise HTTPException(
+            403, "this request was forwarded; to be reached through a tunnel or proxy, serve with --url"
+        )
+    if not _ours(host, lan=table.lan):
         raise HTTPException(403, "this table does not answer to that name; use the link that it printed")
+    return f"http://{host}".lower()
+
+
+def _check_source(headers: Headers, method: str, table: Table) -> None:
+    origin = _origin(headers, table)
     followed_link = method == "GET" and headers.get("sec-fetch-dest") == "document"
     foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and not followed_link
-    if foreign or headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
+    if foreign or headers.get("origin", origin).lower() != origin:
         raise HTTPException(403, "another web page may not use this table")
 
 
@@ -77,7 +100,7 @@ class Guard:
 
         try:
             headers = Headers(scope=scope)
-            _check_source(headers, scope["method"], lan=self.table.lan)
+            _check_source(headers, scope["method"], self.table)
             if not scope["path"].startswith("/static/"):
                 visit = await run_in_threadpool(self._admit, scope, headers)
                 scope["state"] = {"visit": visit}
@@ -93,7 +116,7 @@ class Guard:
         base = f"/t/{key}" if scheme.lower() == "bearer" else None
         if match := _BASE.match(scope["path"]):
             base, scope["path"] = match[0], scope["path"][match.end() :] or "/"
-        local = Seat("master") if base is None and not self.table.lan else None
+        local = Seat("master") if base is None and not self.table.keyring else None
         try:
             now = self.table.snapshot()
         except Refusal:

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from concurrent.futures import CancelledError
 from contextlib import suppress
 
@@ -56,7 +56,7 @@ class Lookout:
                     asyncio.run_coroutine_threadsafe(self.look(), loop).result()
             time.sleep(_LOOK_SECONDS)
 
-    async def revisions(self) -> AsyncIterator[dict[str, object]]:
+    async def revisions(self) -> AsyncGenerator[dict[str, object], None]:
         """The revision now and after each change. Nothing else is ever sent, so players can share it."""
         changed = asyncio.Event()
         self._listeners.add(changed)

@@ -23,36 +23,63 @@ class Seat(Struct, frozen=True):
     creature: int | None = None
 
 
-def kept_secret(*, renew: bool = False) -> bytes:
-    """This user's secret, so that links outlive a restart.
+def _key(secret: bytes, *whose: object) -> str:
+    return b32encode(hmac.digest(secret, repr(whose).encode(), "sha256")[:20]).decode().lower()
 
-    A campaign's own secret will not do: it may come from a seed, and it travels in exports.
+
+class Keyring:
+    """This user's secret, so that links outlive a restart, and a mark of each link that has been withdrawn.
+
+    The campaign's file will not do: its secret may come from a seed, it travels in exports, and undo would
+    bring a withdrawn link back.
     """
-    path = Path(click.get_app_dir("voidsail"), "links.key")
-    try:
-        if renew or not path.is_file() or path.stat().st_size != _SECRET_BYTES:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(os.urandom(_SECRET_BYTES))
-        return path.read_bytes()
-    except OSError as error:
-        raise Refusal(f"cannot keep the links' secret in {path}: {error.strerror}") from None
+
+    def __init__(self, *, renew: bool = False) -> None:
+        path = Path(click.get_app_dir("voidsail"), "links.key")
+        self._list = path.with_name("links.withdrawn")
+        try:
+            if renew or not path.is_file() or path.stat().st_size != _SECRET_BYTES:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                    file.write(os.urandom(_SECRET_BYTES))
+            self.secret = path.read_bytes()
+            self._withdrawn = set(self._list.read_bytes().split()) if self._list.exists() else set()
+        except OSError as error:
+            raise Refusal(f"cannot keep the links' secret in {path}: {error.strerror}") from None
+
+    def base(self, *whose: object) -> str:
+        base = "/t/" + _key(self.secret, *whose)
+        while self._mark(base) in self._withdrawn:
+            base = "/t/" + _key(self.secret, "after", base)
+        return base
+
+    def _mark(self, base: str) -> bytes:
+        return _key(self.secret, "withdrawn", base).encode()
+
+    def withdraw(self, seat: Seat) -> None:
+        try:
+            with self._list.open("ab") as file:
+                file.write(b"\n" + self._mark(seat.base))
+                file.flush()
+                os.fsync(file.fileno())
+        except OSError as error:
+            raise Refusal(f"cannot note that in {self._list}: {error.strerror}") from None
+        self._withdrawn.add(self._mark(seat.base))
 
 
-def _seat(secret: bytes, *whose: object) -> str:
-    digest = hmac.digest(secret, repr(whose).encode(), "sha256")
-    return "/t/" + b32encode(digest[:20]).decode().lower()
-
-
-def seats(secret: bytes, folder: Path, state: State | None) -> list[Seat]:
+def seats(keyring: Keyring | None, folder: Path, state: State | None) -> list[Seat]:
     """Every seat that has a link. The game master's is there before the campaign is."""
-    found = [Seat("master", _seat(secret, "master", str(folder)))]
+
+    def base(*whose: object) -> str:
+        return keyring.base(*whose) if keyring else "/t/" + _key(b"", *whose)
+
+    found = [Seat("master", base("master", str(folder)))]
     if state:
         campaign = (str(folder), state.secret)
-        found.append(Seat("onlooker", _seat(secret, "onlooker", *campaign)))
+        found.append(Seat("onlooker", base("onlooker", *campaign)))
         # An undone character's id is given out again, so the id alone would hand on their link.
         characters = ((c.id, c.joined_as or c.name) for c in state.creatures.values() if c.pc)
-        found += [Seat("player", _seat(secret, "player", *campaign, *one), one[0]) for one in characters]
+        found += [Seat("player", base("player", *campaign, *one), one[0]) for one in characters]
     return found
 
 

@@ -7,16 +7,15 @@ import time
 import webbrowser
 from concurrent.futures import Future
 from contextlib import suppress
-from ipaddress import IPv4Address
 
-import ifaddr
 import uvicorn
 
 from voidsail.errors import Refusal
 from voidsail.store.file import CampaignFile
 from voidsail.text.message import message
+from voidsail.web import reach
 from voidsail.web.app import application
-from voidsail.web.seats import kept_secret
+from voidsail.web.seats import Keyring
 from voidsail.web.table import Table
 
 PORT = 8643
@@ -24,19 +23,12 @@ EVERYWHERE = "0.0.0.0"
 _LOOPBACK = "127.0.0.1"
 
 
-def lan_addresses() -> list[str]:
-    """This computer's addresses, those of a home network first."""
-    found = [IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
-    usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
-    usable.sort(
-        key=lambda a: (not str(a).startswith("192.168."), not str(a).startswith("10."), not a.is_private)
-    )
-    return list(map(str, usable))
+def _listen(host: str, port: int | None, *, fixed: bool) -> socket.socket:
+    """The same port as last time if it is free, so that open pages find the table again.
 
-
-def _listen(host: str, port: int | None) -> socket.socket:
-    """The same port as last time if it is free, so that open pages find the table again."""
-    for one in range(PORT, PORT + 20) if port is None else [port]:
+    A proxy knows of only one port, so then it is `fixed`.
+    """
+    for one in range(PORT, PORT + (1 if fixed else 20)) if port is None else [port]:
         try:
             listener = socket.create_server((host, one))
         except OSError as error:
@@ -62,14 +54,25 @@ class Server:
     """It listens from the moment that it is made, and answers inside a `with` block."""
 
     def __init__(
-        self, file: CampaignFile | None, port: int | None = None, *, lan: bool = False, renew: bool = False
+        self,
+        file: CampaignFile | None,
+        port: int | None = None,
+        *,
+        lan: bool = False,
+        renew: bool = False,
+        url: str | None = None,
+        address: str | None = None,
     ) -> None:
-        self.table = Table(file, kept_secret(renew=renew) if lan else None)
+        proxy, address = url and reach.read_origin(url), address and reach.read_address(address)
+        self.table = Table(file, Keyring(renew=renew) if lan or proxy else None, proxy)
         self.table.snapshot()  # a file that is not a campaign is refused here
-        self.socket = _listen(EVERYWHERE if lan else _LOOPBACK, port)
+        self.socket = _listen(EVERYWHERE if lan else _LOOPBACK, port, fixed=bool(proxy))
         self.port: int = self.socket.getsockname()[1]
-        self.addresses = lan_addresses() if lan else []
-        self.table.origin = f"http://{next(iter(self.addresses), _LOOPBACK)}:{self.port}"
+        found = reach.lan_addresses() if lan else []
+        if address:
+            found = [next((one for one in found if one.ip == address), reach.Address(address, "")), *found]
+        self.table.addresses, self.table.port = list(dict.fromkeys(found)), self.port
+        self.table.origin = proxy or f"http://{found[0].ip if found else _LOOPBACK}:{self.port}"
         config = uvicorn.Config(
             application(self.table),
             http="h11",
@@ -87,7 +90,9 @@ class Server:
     @property
     def own_link(self) -> str:
         """The game master's, for a browser on this computer."""
-        return f"http://{_LOOPBACK}:{self.port}{self.table.seats(None)[0].base if self.table.lan else ''}/"
+        return self.table.link(
+            self.table.seats(None)[0], self.table.proxy or f"http://{_LOOPBACK}:{self.port}"
+        )
 
     def __enter__(self) -> "Server":
         self._thread.start()

@@ -13,8 +13,10 @@ from voidsail.campaign.query import Context, Options
 from voidsail.errors import Refusal
 from voidsail.model.state import State
 from voidsail.store.file import CampaignFile, Stamp, decode_state, read_state
+from voidsail.text.message import message
 from voidsail.web.pace import Pace
-from voidsail.web.seats import Seat, seats
+from voidsail.web.reach import Address
+from voidsail.web.seats import Keyring, Seat, seats
 
 T = TypeVar("T")
 
@@ -38,20 +40,28 @@ class Snapshot:
 
 
 class Table:
-    """`named` is its file, which need not exist yet. With a `secret`, every visitor needs a link."""
+    """`named` is its file, which need not exist yet. With a `keyring`, every visitor needs a link.
 
-    def __init__(self, named: CampaignFile | None, secret: bytes | None = None) -> None:
+    `proxy` is the origin of the tunnel or proxy that they all come through, if they do.
+    """
+
+    def __init__(
+        self, named: CampaignFile | None, keyring: Keyring | None = None, proxy: str | None = None
+    ) -> None:
         self.named = named and CampaignFile(named.path.absolute())
         self.folder = self.named.path.parent if self.named else Path.cwd()
-        self.lan = secret is not None
+        self.keyring, self.proxy = keyring, proxy
+        self.lan = keyring is not None and not proxy
+        self.addresses: list[Address] = []
+        self.port = 0
         self.origin = ""
         self.closing = False
         self.pace = Pace()
-        self._secret = secret or b""
         self._latest: Snapshot | None = None
         self._stamp: Stamp | None = None
         self._read_at = 0.0
-        self.edition = 0  # how often the file has been swapped for another at the same revision
+        self.edition = 0  # how often pages have gone stale with no new revision
+        self.opened_at: int | None = None  # the first revision that it read
         self._lock = threading.Lock()
         self.starting = threading.Lock()
 
@@ -87,12 +97,21 @@ class Table:
             elif (stamp, data) != (self._stamp, self._latest.data):
                 self._latest, self.edition = Snapshot(revision, data), self.edition + 1
             self._stamp, self._read_at = stamp, begun
+            self.opened_at = revision if self.opened_at is None else self.opened_at
             return self._latest
 
     def seats(self, now: Snapshot | None) -> list[Seat]:
         if now is None:
-            return seats(self._secret, self.folder, None)
-        return now.once("seats", lambda: seats(self._secret, self.folder, now.state))
+            return seats(self.keyring, self.folder, None)
+        return now.once(("seats", self.edition), lambda: seats(self.keyring, self.folder, now.state))
 
-    def link(self, seat: Seat) -> str:
-        return f"{self.origin}{seat.base if self.lan or seat.role != 'master' else ''}/"
+    def withdraw(self, seat: Seat) -> None:
+        """That seat gets a new link, and its old one stops working."""
+        if self.keyring is None:
+            raise Refusal(message("links have keys only with --lan or --url"))
+        with self._lock:
+            self.keyring.withdraw(seat)
+            self.edition += 1
+
+    def link(self, seat: Seat, origin: str | None = None) -> str:
+        return f"{origin or self.origin}{seat.base if self.keyring or seat.role != 'master' else ''}/"

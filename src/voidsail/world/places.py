@@ -46,7 +46,8 @@ def scorching(world: World, body: Body | None) -> bool:
     return (
         body.terrain[:1] == ("fire",)
         and (system := world.atlas.system.get(body.id)) is not None
-        and system.primary is body
+        and system.primary is not None
+        and system.primary.id == world.atlas.world_of(body.id)
     )
 
 

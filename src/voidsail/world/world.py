@@ -57,7 +57,7 @@ class World:
         self.state = replace(state, ships=self.ships, creatures=self.creatures)
         self.now = state.seconds
         self.rules = state.rulebook.rules
-        self.atlas = Atlas(state.systems, state.ports)
+        self.atlas = Atlas(state.systems, state.ports, state.towns)
         self.dice = DiceSource(Generator(state.secret, state.counters), faces, answered)
         self.events: list[Event] = []
         self.stopped: Event | None = None  # why the clock stopped early
@@ -121,9 +121,9 @@ class World:
     def update(self, **changes: Any) -> None:
         """Change fields of the state other than its clock, ships and creatures."""
         self.state = replace(self.state, **changes)
-        if changes.keys() & {"rulebook", "systems", "ports", "party"}:
+        if changes.keys() & {"rulebook", "systems", "ports", "towns", "party"}:
             self.rules = self.state.rulebook.rules
-            self.atlas = Atlas(self.state.systems, self.state.ports)
+            self.atlas = Atlas(self.state.systems, self.state.ports, self.state.towns)
             self.unsettled = set(self.creatures)
             self._musters.clear()
             self.markets.clear()

@@ -11,11 +11,12 @@ from voidsail.views.page import Heading, Page, Span, Table, Words
 
 _NEXT = {
     "serve": "open the web table",
+    "scene draw": "meet something, and choose what to do",
+    "odds voyage": "how the rest of the voyage is likely to go",
     "sail --through": "sail on to Anvil",
     "overboard Ilsa --ask": "roll her save yourself",
     "compare Ilsa --for 10m": "her odds adrift, under each rule set",
     "system show --svg chart.svg": "today's orrery",
-    "route --to Delander": "cross the Flow to a generated system",
     "encounter stage --theme pirates": "prepare a ship to fight",
     "undo --to in-port": "take it all back",
 }
@@ -36,7 +37,7 @@ class Demo(Query, frozen=True):
         from voidsail.catalogue.demo import make_demo
 
         made = make_demo(self.file or free_file("demo"), fresh_dice=True)
-        log, status = (do(Context(lambda: made), words) for words in ("log", "status"))
+        log, status, recap = (do(Context(lambda: made), words) for words in ("log", "status", "recap"))
         file = str(made.path.absolute()) if self.file else made.name
         flag = f' -c "{file}"' if " " in file else f" -c {file}"
 
@@ -48,6 +49,7 @@ class Demo(Query, frozen=True):
                 Heading(f"The log of {file}"),
                 *page_of(log),
                 *page_of(status),
+                *page_of(recap),
                 Heading("Try next"),
                 Table((), rows),
             ]

@@ -109,6 +109,7 @@ class BodyFlags(PlaceFlags, frozen=True, kw_only=True):
     year_days: Annotated[
         str | None, Arg("Its year in days: negative for clockwise, none to stand still.")
     ] = None
+    day_hours: Annotated[str | None, Arg("The hours of its own day, or none.")] = None
     size: Annotated[str | None, Arg("Its size, A to F.")] = None
     shape: Annotated[str | None, Arg("Its shape, such as sphere or flat.")] = None
     terrain: Annotated[str | None, Arg("Its main terrain and any other, as in earth,water.")] = None
@@ -272,7 +273,7 @@ class BodyRoll(Command, frozen=True):
 
     def run(self, world: World) -> None:
         old = finding.body_named(world, self.body)
-        if old.id in world.state.ports:
+        if old.id in world.state.ports or old.id in world.state.towns:
             raise Refusal(message("{} is a port, which no table makes; change it with `port set`", old.name))
         roll, quiet, _ = campaign_dice(world, None)
         new = rolled_again(old, world.atlas.system[old.id], world.rules, roll, quiet, self.steps)

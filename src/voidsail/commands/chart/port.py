@@ -1,32 +1,52 @@
-"""Ports: named places between the systems."""
+"""Ports, which are named places between the systems, and towns, which are on a world."""
 
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from voidsail import limits
+from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.chart.body import BothWays, LeadsTo, NewName, PlaceFlags, set_place
 from voidsail.commands.request import Arg
+from voidsail.errors import Refusal
 from voidsail.events.chart import BodyAdded, ChartRemoved
-from voidsail.model.system import System
+from voidsail.model.system import Body, System, Town
 from voidsail.model.system_values import check_system, new_body, read_values
 from voidsail.play import charts
-from voidsail.text.names import find, unused
+from voidsail.text.names import clean_name, find, unused
 from voidsail.world.world import World
 
 PortName = Annotated[str, Arg("The port.", positional=True, kind="body")]
 
 
+def ports_and_towns(world: World) -> list[Body]:
+    return [world.atlas.bodies[key] for key in (*world.state.ports, *world.state.towns)]
+
+
 class PortAdd(PlaceFlags, Command, frozen=True):
-    """Add a port in the Astral Sea, such as a dominion, a dead god, a colour pool or an outpost."""
+    """Add a port in the Astral Sea, such as a dominion or an outpost, or a town on a world."""
 
     words = "port add"
     example = 'port add "Last Lamp" --kind outpost'
 
     name: Annotated[str, Arg("Its name.", positional=True, kind="name")]
+    on: Annotated[
+        str | None, Arg("Make it a town on this world, whose air and market it has.", kind="body")
+    ] = None
+
+    def _found(self, world: World, ground: Body) -> None:
+        if ground.id in world.state.ports or ground.id in world.state.towns:
+            raise Refusal(f"{ground.name} is no world; name a planet or a moon")
+        charts.save_town(world, town := Town(world.new_id(), clean_name(self.name), ground.id))
+        own = {key: value for key, value in self.given().items() if key not in ("name", "kind")}
+        charts.save_body(world, replace(world.atlas.bodies[town.id], **read_values(own, world.rules)))
+        world.note(town, BodyAdded(place=ground.name))
 
     def run(self, world: World) -> None:
+        if self.on is not None:
+            self._found(world, finding.body_named(world, self.on))
+            return
         ports = world.state.ports
         limits.within(len(ports) + 1, 0, limits.BODIES, "the number of ports")
         unused(self.name, ports.values(), "port")
@@ -41,7 +61,7 @@ class PortAdd(PlaceFlags, Command, frozen=True):
 
 
 class PortSet(PlaceFlags, Command, frozen=True):
-    """Change a port."""
+    """Change a port or a town."""
 
     words = "port set"
     example = 'port set "Last Lamp" --description "A lighthouse on a dead god\'s thumb."'
@@ -52,13 +72,11 @@ class PortSet(PlaceFlags, Command, frozen=True):
     both_ways: BothWays = False
 
     def run(self, world: World) -> None:
-        set_place(
-            self, world, find(self.port, world.state.ports.values(), "port"), self.leads_to, self.both_ways
-        )
+        set_place(self, world, find(self.port, ports_and_towns(world), "port"), self.leads_to, self.both_ways)
 
 
 class PortRemove(Command, frozen=True):
-    """Remove a port. It is refused if anyone is there or on the way."""
+    """Remove a port or a town. It is refused if anyone is there or on the way."""
 
     words = "port remove"
     example = 'port remove "Last Lamp"'
@@ -66,6 +84,6 @@ class PortRemove(Command, frozen=True):
     port: PortName
 
     def run(self, world: World) -> None:
-        port = find(self.port, world.state.ports.values(), "port", whole=True)
+        port = find(self.port, ports_and_towns(world), "port", whole=True)
         charts.remove_body(world, port)
         world.note(port, ChartRemoved())

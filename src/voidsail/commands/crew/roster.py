@@ -13,6 +13,7 @@ from voidsail.commands.request import Arg, adjustable, resolved, signed
 from voidsail.dice.money import parse_money
 from voidsail.errors import Refusal
 from voidsail.events.crew import Found, Moved, Overruled, Removed
+from voidsail.events.nights import Settled
 from voidsail.model.attacks import worded
 from voidsail.model.base import Gravity
 from voidsail.model.creature import Creature, Life, Role
@@ -21,6 +22,7 @@ from voidsail.model.traits import HIT_POINTS, Station, Traits, parse_station
 from voidsail.play.crew import drifters
 from voidsail.play.crew.roster import (
     cabin_name,
+    check_headcount,
     check_newcomers,
     check_room,
     dismiss,
@@ -76,7 +78,7 @@ class CrewFlags(TraitFlags, frozen=True, kw_only=True):
 
 
 class AddCrew(CrewFlags, Command, frozen=True):
-    """Add a creature, or a numbered group, to a ship. Its scores and hit points are 10 unless given."""
+    """Add a creature or a numbered group, aboard or ashore. Its scores and hit points are 10 unless given."""
 
     words = "crew add"
     example = 'crew add Ilsa --hp 52 --con 12 --classes "wizard 10" --station pilot --pc'
@@ -84,19 +86,33 @@ class AddCrew(CrewFlags, Command, frozen=True):
     name: Annotated[str, Arg("Its name.", positional=True, kind="name")]
     ship: finding.ShipFlag = None
     count: Annotated[int | None, Arg('How many: "NAME 1", "NAME 2"...', range=(1, limits.CREATURES))] = None
+    at: Annotated[str | None, Arg("Instead: a world, town or port where it lives, ashore.", kind="body")] = (
+        None
+    )
 
     def run(self, world: World) -> None:
-        ship, name = finding.ship(world, self.ship), clean_name(self.name)
+        if self.at and (self.ship or self.cabin):
+            raise Refusal(message("one who lives --at a place has no --ship or --cabin"))
+        home = finding.body_named(world, self.at) if self.at else None
+        ship, name = None if home else finding.ship(world, self.ship), clean_name(self.name)
         traits = changed(Traits(), self.trait_changes())
         if self.count is None:
             names = [unused(name, world.creatures.values(), "creature")]
         else:
             names = numbered(world, name, self.count)
-        added = [enlist(world, ship, one, traits, **self.post()) for one in names]
-        note_joined(world, ship, name, added)
+        # One who lives there is at home with its air and weight, and so waits offstage.
+        ashore = {"where": "ashore", "body": home.id, "offstage": not self.pc} if home else {}
+        added = [enlist(world, ship, one, traits, **self.post() | ashore) for one in names]
+        if ship:
+            note_joined(world, ship, name, added)
+        elif home:
+            subject = added[0] if self.count is None else replace(added[0], name=name)
+            world.roller(subject, home.id).note(Settled(home.name, len(added)))
         for creature in added if self.current_hp is not None or self.exhaustion is not None else ():
             overrule(world, creature, self.current_hp, self.exhaustion, None)
-        check_newcomers(world, ship)
+        if ship:
+            check_newcomers(world, ship)
+        check_headcount(world)
 
 
 class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):

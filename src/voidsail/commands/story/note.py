@@ -1,26 +1,87 @@
-"""A note in the log."""
+"""Notes in the log, and threads."""
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
+from voidsail.events.nights import ThreadClosed
 from voidsail.events.story import Noted
-from voidsail.world.world import World
+from voidsail.model.state import KeptNote, Scheduled
+from voidsail.play.story import schedule
+from voidsail.text.message import message
+from voidsail.text.names import find, fold
+from voidsail.world.world import Thing, World
 
 
 class Note(Command, frozen=True):
     """Write a note in the log. It is yours alone unless it is public."""
 
     words = "note"
-    example = 'note "Pip owes the harbour master 40 gp"'
+    example = 'note "Pip owes the harbour master 40 gp" --about Pip --open'
     waits_for_rolls = False
 
     text: Annotated[str, Arg("The note.", positional=True, kind="long")]
     public: Annotated[bool, Arg("Players see it too.")] = False
+    about: Annotated[tuple[str, ...], Arg("A creature, ship or place to list it with.", kind="thing")] = ()
+    open: Annotated[bool, Arg("It is a thread, listed until it is closed.")] = False
+    due: Annotated[
+        str | None, Arg("The date on which the thread is due. The clock stops then.", kind="date")
+    ] = None
 
     def run(self, world: World) -> None:
         if not self.text:
             raise Refusal("the note is empty; give its text in quotes")
-        world.note(None, Noted(text=self.text), "", Attention.PLAIN if self.public else Attention.SECRET)
+        about = tuple(dict.fromkeys(_thing(world, name) for name in self.about))
+        due = None if self.due is None else schedule.coming_date(world, self.due)
+        thread = self.open or due is not None
+        # Even the id of a hidden thing would tell players that there is one.
+        told = [key for key in about if not self.public or world.knows(key)]
+        world.roller(None, *told).note(
+            Noted(self.text, thread), "", Attention.PLAIN if self.public else Attention.SECRET
+        )
+        if about or thread:
+            notes = world.state.notes
+            limits.within(len(notes) + 1, 0, limits.NOTES, "the number of threads and notes about things")
+            note = KeptNote(len(notes) + 1, self.text, world.now, about, self.public, thread, due)
+            world.update(notes=notes | {note.id: note})
+            if due is not None:
+                schedule.add(
+                    world,
+                    Scheduled(
+                        world.new_id(), f"Due: {self.text}", due, None, not self.public, thread=note.id
+                    ),
+                )
+
+
+def _thing(world: World, name: str) -> int:
+    things: list[Thing] = [*world.creatures.values(), *world.ships.values(), *world.atlas.bodies.values()]
+    things += [one for one in world.state.systems.values() if all(one.name != thing.name for thing in things)]
+    if "/" in name and all(fold(thing.name) != fold(name) for thing in things):
+        return finding.body_named(world, name).id
+    return find(name, things, "creature, ship or place").id
+
+
+class CloseThread(Command, frozen=True):
+    """Close a thread. It stays in the log, and with whatever it is about."""
+
+    words = "thread close"
+    example = "thread close 2"
+    waits_for_rolls = False
+
+    id: Annotated[int, Arg("Its number, from `thread list`.", positional=True)]
+
+    def run(self, world: World) -> None:
+        state = world.state
+        if (note := state.notes.get(self.id)) is None or not note.open:
+            raise Refusal(message("no thread {} is open; `thread list` shows those that are", self.id))
+        world.update(
+            notes=state.notes | {note.id: replace(note, open=False)},
+            scheduled={key: event for key, event in state.scheduled.items() if event.thread != note.id},
+        )
+        world.note(None, ThreadClosed(note.text), "", Attention.PLAIN if note.public else Attention.SECRET)

@@ -27,7 +27,9 @@ class Schedule(Command, frozen=True):
 
     text: Annotated[str, Arg("What happens.", positional=True, kind="long")]
     delay: Annotated[int | None, Arg("How long from now.", name="in", kind="duration")] = None
-    at: Annotated[str | None, Arg('Or a date instead, as in "Day 10" or "Day 10, 18:00".')] = None
+    at: Annotated[str | None, Arg('Or a date instead, as in "Day 10, 18:00" or "20 Seed".', kind="date")] = (
+        None
+    )
     every: Annotated[int | None, Arg("How often it repeats.", kind="duration")] = None
     public: Annotated[bool, Arg("Players see it coming, and read it when it happens.")] = False
     secret: Annotated[bool | None, Arg("Players are not told of it, as is usual.", form="never")] = None
@@ -50,11 +52,9 @@ class Schedule(Command, frozen=True):
             return
         delay = self.every if self.delay is None else self.delay
         if self.at is not None:
-            delay = world.calendar.parse(self.at) - world.now
-            if delay <= 0 or self.delay is not None:
-                raise Refusal(
-                    message("give either --in, or a date after {} with --at", world.calendar.say(world.now))
-                )
+            if self.delay is not None:
+                raise Refusal(message("give either --in or --at, not both"))
+            delay = schedule.coming_date(world, self.at) - world.now
         if not self.text or not delay:
             raise Refusal(
                 message('say what happens and how long from now[[, as in: schedule "The comet" --in 3d]]')

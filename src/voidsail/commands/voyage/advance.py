@@ -9,6 +9,7 @@ from voidsail.commands.request import Arg
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
 from voidsail.events.voyage import Becalmed
+from voidsail.play.story import schedule
 from voidsail.play.voyage import voyages
 from voidsail.text.durations import DAY
 from voidsail.text.message import message
@@ -74,9 +75,17 @@ class Advance(Command, frozen=True):
         int | None, Arg("How long; to the next notable event if left out.", positional=True, kind="duration")
     ] = None
     through: finding.Through = False
+    to: Annotated[str | None, Arg("Or until this date.", kind="date")] = None
 
     def run(self, world: World) -> None:
         refuse_in_battle(world)
+        if self.to is not None:
+            if self.duration is not None:
+                raise Refusal(message("give a duration or --to, not both"))
+            seconds = schedule.coming_date(world, self.to) - world.now
+            limits.within(seconds // DAY, 0, limits.DAYS, "the number of days")
+            Advance(seconds, self.through).run(world)
+            return
         if self.duration is None and self.through:
             raise Refusal(message("--through needs a duration[[, as in: advance 10d --through]]"))
         until = horizon(world) if self.duration is None else world.now + self.duration

@@ -66,7 +66,17 @@ def staged(world: World, ours: Sequence[int], theirs: Sequence[int]) -> State:
     state = world.state
     alone = World(
         State(
-            state.rulebook, "", world.now, state.last_id, {}, None, ships, aboard, state.systems, state.ports
+            state.rulebook,
+            "",
+            world.now,
+            state.last_id,
+            {},
+            None,
+            ships,
+            aboard,
+            state.systems,
+            state.ports,
+            towns=state.towns,
         )
     )
     entries = [Entry(one, "a" if one in ours else "b") for one in (*ours, *theirs)]

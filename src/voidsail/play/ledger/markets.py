@@ -21,7 +21,10 @@ def market_at(world: World, place: int) -> Market:
     if place not in world.markets:
         own = world.atlas.bodies[key_of(world, place)]
         # A hidden moon would give itself away by the size of the market.
-        places = [own, *(moon for moon in own.moons if not moon.hidden or moon.id == place)]
+        places = [
+            own,
+            *(moon for moon in own.moons if not moon.hidden or moon.id == world.atlas.world_of(place)),
+        ]
         kept = world.state.trades.get(own.id)
         world.markets[place] = prices.market_of(own, places, world.state.secret, kept, world.rules)
     return world.markets[place]

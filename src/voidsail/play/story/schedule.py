@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from voidsail import limits
 from voidsail.dice.requests import Attention
+from voidsail.errors import Refusal
 from voidsail.events.story import EventDue, EventScheduled
 from voidsail.model.base import earliest
 from voidsail.model.state import Scheduled
@@ -58,3 +59,11 @@ def add(world: World, event: Scheduled) -> None:
         None,
         EventScheduled(event.text, event.due_at, event.every, not event.secret, event.amount, event.total),
     )
+
+
+def coming_date(world: World, text: str) -> int:
+    """The time on the clock of a typed date, which must be still to come."""
+    at, say = world.calendar.parse(text, world.now), world.calendar.say
+    if at <= world.now:
+        raise Refusal(f"{say(at)} is not still to come; give a date after {say(world.now)}")
+    return at

@@ -21,6 +21,7 @@ from voidsail.model.ship import Ship
 from voidsail.play.crew import duties, falls, flights
 from voidsail.play.ledger import markets, morale
 from voidsail.play.ship import helms, mishaps
+from voidsail.play.story import threads
 from voidsail.play.voyage import aiming, convoys, plotting, portals
 from voidsail.rules.ship import hull
 from voidsail.rules.voyage import orbits
@@ -106,6 +107,8 @@ def _arrive(world: World, ship: Ship, leg: Leg) -> None:
         roll.note(SecureDecks(), "gravity.landed")
     if leg.berths:
         flights.announce(world, ship, body := world.atlas.bodies[leg.goal.id])
+        if world.of_party(ship) and not ship.leader:
+            threads.remind(world, ship, body.id)
         if places.scorching(world, body):
             world.note(ship, Scorching(), "travel.heat", Attention.NOTABLE)
     if leg.berths and markets.market_at(world, leg.goal.id).size != "none":

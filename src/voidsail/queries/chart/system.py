@@ -22,7 +22,9 @@ from voidsail.text.names import clean_name
 from voidsail.views.chart.gazetteer import entry, gazetteer
 from voidsail.views.chart.gazetteer_page import entries_page, gazetteer_page
 from voidsail.views.chart.system_json import port_json, system_json
+from voidsail.views.documents import as_json
 from voidsail.views.page import Heading, Page, Span, Table, Text, Words
+from voidsail.views.status.notes import notes_about, notes_page
 from voidsail.world.world import World
 
 Players = Annotated[bool, Arg("Show only what the players know.")]
@@ -65,10 +67,13 @@ class When(Request, frozen=True, kw_only=True):
         Arg("A time on the campaign's clock, where 30d is Day 31; now if left out.", kind="duration"),
     ] = None
     ahead: Annotated[int | None, Arg("Or this long from now.", name="in", kind="duration")] = None
+    on: Annotated[str | None, Arg("Or on this date.", kind="date")] = None
 
     def seconds(self, world: World) -> int:
-        if self.at is not None and self.ahead is not None:
-            raise Refusal(message("give --at a time or --in a while, not both"))
+        if sum(one is not None for one in (self.at, self.ahead, self.on)) > 1:
+            raise Refusal(message("give --at a time, --in a while or --on a date; only one of them"))
+        if self.on is not None:
+            return world.calendar.parse(self.on, world.now)
         return world.now + (self.ahead or 0) if self.at is None else self.at
 
 
@@ -92,6 +97,14 @@ class SystemShow(When, Query, frozen=True):
         system, marks = seen(world, real, seconds, players=self.players)
         ships = [{"name": m.name, "x": round(m.position[0]), "y": round(m.position[1])} for m in marks]
         data = system_json(system, world.rules, seconds, players=self.players) | {"ships": ships}
+        here = {key for key, own in world.atlas.system.items() if own is real} | {real.id}
+        towns = [
+            {"name": town.name, "on": world.atlas.bodies[town.on].name, "description": town.description}
+            for town in world.state.towns.values()
+            if town.id in here and (world.knows(town.id) or not self.players)
+        ]
+        notes = [] if self.players else notes_about(world, here)
+        data |= {"towns": towns, "noted": as_json(notes)}
         drawn = (
             {self.svg: chart(world, real, seconds, players=self.players, paper=self.paper).svg}
             if self.svg
@@ -107,7 +120,12 @@ class SystemShow(When, Query, frozen=True):
                     [Span(m.name, "strong"), whereabouts(m, system, seconds)] for m in marks
                 ]
                 blocks += [Heading("Ships"), Table((), rows)]
-            return [*blocks, *(Heading(f"Wrote {name}.") for name in drawn)]
+            if towns:
+                blocks += [
+                    Heading("Towns"),
+                    Table((), [[t["name"], f"on {t['on']}", t["description"]] for t in towns]),
+                ]
+            return [*blocks, *notes_page("Notes", notes), *(Heading(f"Wrote {name}.") for name in drawn)]
 
         return Answer(
             data, page, {name: svg_file(svg, secret=not self.players) for name, svg in drawn.items()}

@@ -18,10 +18,12 @@ from voidsail.views.log.events import players_log
 _SCREENFUL = 30
 
 
-def entries_of(context: Context, ship: Ship, *, players: bool = False) -> list[Posting]:
+def entries_of(
+    context: Context, ship: Ship, *, players: bool = False, revisions: range | None = None
+) -> list[Posting]:
     purse = purses.require(context.world, ship)
     with context.file.transaction() as db:
-        found = log.latest(db, party=players, about={purse.id})
+        found = log.latest(db, party=players, about={purse.id}, revisions=revisions)
         return postings(players_log(context.state, found) if players else found)
 
 

@@ -8,6 +8,7 @@ from voidsail.campaign.query import Context, Query
 from voidsail.commands import finding
 from voidsail.commands.request import Arg, output
 from voidsail.errors import Refusal
+from voidsail.queries.story.log import NightFlag, revisions_of
 from voidsail.store.file import decode_state, read_state
 from voidsail.text.message import message
 from voidsail.text.numbers import plural
@@ -38,6 +39,7 @@ class Export(Query, frozen=True):
 
     ledger: Annotated[bool, Arg("Write the purse's entries instead of the roster (.csv).")] = False
     ship: Annotated[str | None, Arg("Whose ledger it is; the party's if left out.", kind="ship")] = None
+    night: NightFlag = None
 
     def answer(self, context: Context) -> Answer:
         ending = PurePath(self.file).suffix.lower().removeprefix(".")
@@ -54,9 +56,10 @@ class Export(Query, frozen=True):
             "players": "md toml svg" + " csv" * self.ledger,
             "system": "toml svg",
             "paper": "svg",
+            "night": "md" + " csv" * self.ledger,
         }
         for flag, endings in takes.items():
-            if getattr(self, flag) and ending not in endings.split():
+            if getattr(self, flag) not in (None, False) and ending not in endings.split():
                 raise Refusal(
                     message(
                         "--{} goes only with a file that ends in .{}", flag, " or .".join(endings.split())
@@ -80,9 +83,10 @@ class Export(Query, frozen=True):
 
         with context.file.transaction() as db:
             world = World(decode_state(read_state(db)[2]))
-            log = list(latest(db, party=self.players))
+            log = list(latest(db, party=self.players, revisions=revisions_of(world.state, self.night)))
         party = world.party_ship
         title = f"The log of {party.name}" if party else "The log"
+        title += f", night {self.night}" if self.night else ""
         return journal(world, title, reversed(log), players=self.players).encode(), "the log"
 
     def _roster(self, context: Context) -> tuple[bytes, str]:
@@ -95,7 +99,9 @@ class Export(Query, frozen=True):
         from voidsail.queries.ledger.purse import entries_of
 
         ship, say = finding.ship(context.world, self.ship), context.state.calendar.say
-        entries = entries_of(context, ship, players=self.players)
+        entries = entries_of(
+            context, ship, players=self.players, revisions=revisions_of(context.state, self.night)
+        )
         rows = ((say(e.seconds), e.seconds, e.amount, e.kind, e.reason, e.balance) for e in entries)
         return write_ledger(
             rows, secret=not self.players

@@ -10,6 +10,7 @@ from voidsail.campaign.query import Context, Query
 from voidsail.commands.request import Arg
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
+from voidsail.model.state import State
 from voidsail.store import history, log
 from voidsail.store.file import read_state
 from voidsail.store.log import Entry
@@ -23,6 +24,20 @@ from voidsail.world.world import Thing
 _SCREENFUL = 60
 # A line may stand for years of routine events, but reading must stop somewhere.
 _MOST_EVENTS = 3_000
+
+
+NightFlag = Annotated[int | None, Arg("Only this game night, by its number.")]
+
+
+def revisions_of(state: State, night: int | None) -> range | None:
+    if night is None:
+        return None
+    if not 1 <= night <= len(state.nights):
+        raise Refusal(
+            message("there is no night {}; `night list` shows the {} there are", night, len(state.nights))
+        )
+    starts = [*(one.revision for one in state.nights), 2**62]
+    return range(starts[night - 1], starts[night])
 
 
 def _screenful(latest: Iterator[Entry]) -> tuple[list[Entry], bool]:
@@ -52,12 +67,18 @@ class Log(Query, frozen=True):
     since: Annotated[int | None, Arg("Only those of commands after this revision.", range=(0, 2**62))] = None
     all: Annotated[bool, Arg("Print every event, however routine.")] = False
     players: Annotated[bool, Arg("Only what the players may know.")] = False
+    night: NightFlag = None
 
     def answer(self, context: Context) -> Answer:
-        brief, state = not self.all and self.last is None and self.since is None, context.state
+        brief, state = (
+            not self.all and self.last is None and self.since is None and not self.night,
+            context.state,
+        )
         with context.file.transaction() as db:
             about = self._ids(context, db, self.about) if self.about else None
-            latest = log.latest(db, party=self.players, about=about)
+            latest = log.latest(
+                db, party=self.players, about=about, revisions=revisions_of(state, self.night)
+            )
             revision, moved = (
                 read_state(db)[0],
                 self.since is not None and history.moved_since(db, self.since),

@@ -57,7 +57,8 @@ def known_places(state: State) -> set[int]:
     """The ids of the systems, bodies and ports that players can name."""
     systems = charted(state)
     bodies = [body for system in systems.values() for body, _ in system.places()] + known_ports(state)
-    return {*systems, *(body.id for body in bodies)}
+    places = {*systems, *(body.id for body in bodies)}
+    return places | {town.id for town in state.towns.values() if town.on in places and not town.hidden}
 
 
 def known_body(body: Body, seconds: int = 0) -> Body:
@@ -84,11 +85,21 @@ def known_things(state: State) -> set[int]:
 def with_reveals(before: State, after: State) -> State:
     """The later state, with a record of each place or ship that was hidden and no longer is."""
     hidden = {ship.id for ship in before.ships.values() if ship.offstage}
-    if before.systems is not after.systems or before.ports is not after.ports:
-        hidden |= {*before.systems, *Atlas(before.systems, before.ports).bodies} - known_places(before)
+    if (
+        before.systems is not after.systems
+        or before.ports is not after.ports
+        or before.towns is not after.towns
+    ):
+        hidden |= {*before.systems, *Atlas(before.systems, before.ports, before.towns).bodies} - known_places(
+            before
+        )
     if not hidden or not (shown := hidden & known_things(after)):
         return after
-    things: dict[int, Named] = {**after.ships, **after.systems, **Atlas(after.systems, after.ports).bodies}
+    things: dict[int, Named] = {
+        **after.ships,
+        **after.systems,
+        **Atlas(after.systems, after.ports, after.towns).bodies,
+    }
     names = {thing: (*after.revealed.get(thing, ()), things[thing].name) for thing in sorted(shown)}
     return replace(after, revealed=dict(sorted((after.revealed | names).items())))
 

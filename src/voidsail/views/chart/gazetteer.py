@@ -97,6 +97,7 @@ def nature(body: Body, rules: Rules, *, players: bool = False, sized: bool = Tru
         facts.append("breathable air" if body.breathable else "no breathable air")
     if body.gravity != "normal":
         facts.append("no gravity" if body.gravity == "none" else f"{body.gravity} gravity")
+    facts += [f"a day of {body.day_hours:g} hours"] if body.day_hours else []
     facts += body.features
     facts += [f"{fact_word(fact)} unknown" for fact in unknown if fact != "year_days"]
     return _sentence(facts)

@@ -9,6 +9,7 @@ from voidsail.model.creature import Creature
 from voidsail.model.event import Event
 from voidsail.model.system import System
 from voidsail.play.ledger import purses
+from voidsail.play.story.threads import open_threads
 from voidsail.rules.voyage.known import charted
 from voidsail.views.battle.document import players_view
 from voidsail.views.battle.shapes import BattleView
@@ -28,6 +29,7 @@ from voidsail.views.players.shapes import (
     KnownSystem,
     OwnRoll,
     PlayersView,
+    PublicThread,
     Shared,
     ShownChoice,
     ShownScene,
@@ -36,7 +38,9 @@ from voidsail.views.players.shapes import (
 from voidsail.views.players.ships import foreseen, ship_for_players
 from voidsail.views.players.station import answered, just_now, last_rolls, station
 from voidsail.views.status.creatures import creature_status
+from voidsail.views.status.dates import local_time, today
 from voidsail.views.status.document import open_scene
+from voidsail.views.status.notes import notes_status
 from voidsail.views.status.pending import waiting_rolls
 from voidsail.world.world import World
 
@@ -124,6 +128,11 @@ def shared_view(
         system=_system(world),
         battle=_battle(world),
         scene=_scene(world),
+        calendar=today(world),
+        local=local_time(world, players=True),
+        threads=[
+            only(PublicThread, one) for one in notes_status(world, open_threads(world.state)) if one.public
+        ],
         ledger=_ledger(world, entries),
         market=market_status(world, market) if market else None,
         markets_seen=last_seen(world, but=[market.id] if market else []),

@@ -7,7 +7,7 @@ from voidsail.views.battle.shapes import BattleView
 from voidsail.views.documents import Document
 from voidsail.views.ledger.shapes import JobStatus, MarketStatus, OurHold, PriceList, PurseStatus, WorkStatus
 from voidsail.views.players.station import Answered, Station
-from voidsail.views.status.shapes import Condition, Countdown, DeathSaves, ProjectStatus
+from voidsail.views.status.shapes import Condition, Countdown, DateStatus, DeathSaves, ProjectStatus
 
 
 class Companion(Document, kw_only=True):
@@ -148,6 +148,13 @@ class ShownScene(Document, kw_only=True):
     choices: list[ShownChoice]
 
 
+class PublicThread(Document, kw_only=True):
+    text: str
+    open: bool
+    due: str | None
+    due_in: int | None
+
+
 class Shared(Document, kw_only=True):
     """What everyone at the table sees."""
 
@@ -165,6 +172,9 @@ class Shared(Document, kw_only=True):
     markets_seen: list[PriceList]
     just_now: list[ToldLine]
     scene: ShownScene | None
+    calendar: DateStatus | None
+    local: str | None
+    threads: list[PublicThread]
 
 
 class PlayersView(Shared, kw_only=True):

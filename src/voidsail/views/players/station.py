@@ -59,6 +59,8 @@ def destinations(world: World) -> list[Label]:
     here = world.party_ship.system if world.party_ship else None
     systems = sorted(charted(world.state).values(), key=lambda system: system.id != here)
     bodies = [body for system in systems for body, _ in system.places()] + known_ports(world.state)
+    towns = [world.atlas.bodies[key] for key in world.state.towns if world.knows(key)]
+    bodies += towns
     return list({body.name: Label(body.name, body.id) for body in reversed(bodies)}.values())[::-1]
 
 

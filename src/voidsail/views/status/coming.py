@@ -1,5 +1,7 @@
 """What will happen if nothing else does."""
 
+from msgspec.structs import replace
+
 from voidsail.model.ship import Ship
 from voidsail.play.crew import duties, provisions
 from voidsail.play.ledger import jobs
@@ -45,8 +47,17 @@ def item(
     )
 
 
+def _holidays(world: World) -> list[Coming]:
+    if not world.calendar.holidays:
+        return []
+    from voidsail.views.calendar.today import holidays
+
+    found = (item(seconds, "holiday", name) for seconds, name in holidays(world))
+    return [one if one.seconds else replace(one, text=f"{one.what}, today") for one in found]
+
+
 def scheduled(world: World) -> list[Coming]:
-    return [
+    return _holidays(world) + [
         item(
             event.due_at - world.now,
             "secret" if event.secret else "scheduled",

@@ -2,9 +2,11 @@
 
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
-from voidsail.play.story import proposals
+from voidsail.play.story import proposals, threads
 from voidsail.views.status.coming import coming, scheduled
 from voidsail.views.status.creatures import creature_status
+from voidsail.views.status.dates import local_time, today
+from voidsail.views.status.notes import notes_about, notes_status
 from voidsail.views.status.pending import waiting_rolls
 from voidsail.views.status.shapes import SceneStatus, Status
 from voidsail.views.status.ships import ship_status
@@ -23,6 +25,11 @@ def status(world: World, revision: int, ships: list[Ship], crew: list[Creature])
         house_rules=len(state.rulebook.house),
         orders=state.orders,
         scene=open_scene(world),
+        calendar=today(world),
+        local=local_time(world),
+        night=len(state.nights) or None,
+        threads=notes_status(world, threads.open_threads(state)),
+        notes=notes_about(world, (*(ship.id for ship in ships), *(c.id for c in crew))),
         proposals=len(proposals.standing(state)),
         real_dice=state.real_dice,
         pending=waiting[0] if waiting else None,

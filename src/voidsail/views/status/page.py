@@ -15,6 +15,7 @@ from voidsail.text.names import group_name, some, spaced
 from voidsail.text.numbers import plural
 from voidsail.views.ledger.shapes import FittingStatus, LotStatus
 from voidsail.views.page import SECRET, Heading, Page, Span, Table, Text, Tone, Words
+from voidsail.views.status.notes import notes_page
 from voidsail.views.status.shapes import CreatureStatus, HelmStatus, Remedy, ShipStatus, Status
 
 # Past this many rows, the crew who are well and are not player characters share one line.
@@ -228,9 +229,13 @@ def _legend(crew: Iterable[CreatureStatus]) -> Page:
 
 def _title(status: Status) -> Page:
     house = f" with {plural(status.house_rules, 'house value')}" if status.house_rules else ""
+    weekday = f"{status.calendar.weekday}, " if status.calendar and status.calendar.weekday else ""
     page: Page = [
-        Heading([status.date, Span(f"  {status.rules} rules{house}, revision {status.revision}", "dim")])
+        Heading(
+            [weekday, status.date, Span(f"  {status.rules} rules{house}, revision {status.revision}", "dim")]
+        )
     ]
+    page += [Text(Span(f"Here it is {status.local}.", "dim"))] if status.local else []
     for roll in status.waiting:
         page.append(Text([Span("Waiting: ", "warn"), message("{}. Give it with `answer`.", roll.text)]))
     if status.proposals:
@@ -254,7 +259,7 @@ def status_page(status: Status, *, whole: bool) -> Page:
             )
         )
     offstage = {ship.name for ship in ships if ship.offstage and whole}
-    crew = [c for c in status.creatures if c.ship not in offstage]
+    crew = [c for c in status.creatures if c.ship not in offstage and not (whole and c.offstage and c.place)]
     count = len(ships) - len(offstage)
     groups = _groups(crew, count)
     page += _danger(groups)
@@ -268,6 +273,7 @@ def status_page(status: Status, *, whole: bool) -> Page:
             who = f"{item.subject}: " if item.subject and count > 1 else ""
             text = Span(f"{who}{item.text}", "warn" if item.urgent else "plain")
             page.append(Text(["  ", *[SECRET] * item.secret, text]))
+    page += notes_page("Open threads", status.threads) if whole else notes_page("Notes", status.notes)
     return page + (_crew(groups, count) if groups else []) + _legend(crew)
 
 
@@ -310,4 +316,11 @@ def creature_page(status: Status) -> Page:
     }
     kind = f" ({c.size} {c.type}{', player character' if c.pc else ''})"
     sheet = Table((), [[Span(f"  {label}", "dim"), text] for label, text in facts.items() if text])
-    return [*_title(status), Heading([c.name, Span(kind, "dim")]), sheet, *_danger([[c]]), *_legend([c])]
+    return [
+        *_title(status),
+        Heading([c.name, Span(kind, "dim")]),
+        sheet,
+        *notes_page("Notes", status.notes),
+        *_danger([[c]]),
+        *_legend([c]),
+    ]

@@ -259,6 +259,28 @@ class SceneStatus(Document, kw_only=True):
     choices: list[ChoiceStatus]
 
 
+class DateStatus(Document, kw_only=True):
+    name: str
+    year: int | None
+    month: str
+    day: int
+    weekday: str | None
+
+
+class NoteStatus(Document, kw_only=True):
+    """`due_in` is less than nothing once it is overdue."""
+
+    id: int
+    text: str
+    seconds: int
+    about: list[str]
+    public: bool
+    open: bool
+    due_at: int | None
+    due: str | None
+    due_in: int | None
+
+
 class Status(Document, kw_only=True):
     seconds: int
     date: str
@@ -277,3 +299,8 @@ class Status(Document, kw_only=True):
     orders: str
     proposals: int
     scene: SceneStatus | None
+    calendar: DateStatus | None
+    local: str | None
+    night: int | None
+    threads: list[NoteStatus]
+    notes: list[NoteStatus]

@@ -10,6 +10,7 @@ from voidsail.views.battle.document import standing
 from voidsail.views.log.lines import Line
 from voidsail.views.log.screen import caused_by, newest_first
 from voidsail.views.players.station import answered
+from voidsail.views.status.dates import local_time, today
 from voidsail.views.status.orders import orders_status
 from voidsail.views.status.pending import waiting_rolls
 from voidsail.web.guard import UPLOAD_BYTES
@@ -40,6 +41,8 @@ def screen(visit: Visit, name: str, /, **values: Any) -> Response:
         "campaign": file.path.stem if file else "",
         "state": state,
         "calendar": state.calendar,
+        "today": today(visit.world),
+        "local": local_time(visit.world),
         "waiting": waiting_rolls(state),
         "answers": [(c.name, given) for c in _answerers(state) if (given := answered(state, c))],
         "asked_for": orders_status(visit.world),

@@ -1,6 +1,7 @@
 """The page that the game master keeps open."""
 
 from itertools import islice
+from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -8,10 +9,13 @@ from starlette.responses import Response
 from voidsail.events.voyage import SetCourse
 from voidsail.model.ship import Ship
 from voidsail.play.crew import duties
+from voidsail.play.story import threads
+from voidsail.queries.story.nights import recap_of
 from voidsail.text.names import group_name
 from voidsail.views.battle.spoils import spoils
 from voidsail.views.orrery.campaign import chart
 from voidsail.views.status import document
+from voidsail.views.status.notes import notes_about
 from voidsail.views.status.orders import duties_status
 from voidsail.views.status.shapes import CreatureStatus, Status
 from voidsail.web.pages import screen
@@ -61,10 +65,21 @@ def _progress(visit: Visit, ship: Ship) -> float:
     return min(1, (visit.world.now - start) / max(1, ship.course.arrives_at - start))
 
 
+def recaps(visit: Visit, night: int | None = None) -> dict[str, Any]:
+    """The game master's, and the players'."""
+
+    def both() -> dict[str, Any]:
+        context = visit.table.context()
+        number, own = recap_of(context, night, players=False)
+        return {"night": number, "own": own, "told": recap_of(context, night, players=True)[1]}
+
+    return visit.now.once(("recaps", night), both)
+
+
 def show(request: Request) -> Response:
     visit = master(request)
     world, status = visit.world, status_of(visit)
-    ship = chosen_ship(world, request)
+    ship, nights = chosen_ship(world, request), world.state.nights
     system = world.state.systems.get(ship.system or 0) if ship and not ship.beyond else None
     officers = (
         {c.id for c in world.crew(ship) if duties.is_officer(c) and not (c.vitals.dead or c.hidden)}
@@ -82,5 +97,12 @@ def show(request: Request) -> Response:
         duties=duties_status(world, ship) if ship else [],
         officers=[c for c in status.creatures if c.id in officers],
         lines=latest(visit, _LINES),
+        recap=recaps(visit)
+        if nights and visit.now.revision in (visit.table.opened_at, nights[-1].revision)
+        else None,
+        people=threads.residents(world, ship.place) if ship and ship.place else [],
+        notes=[one for one in notes_about(world, filter(None, (ship.id, ship.place))) if not one.open]
+        if ship
+        else [],
         chart=system and chart(world, system, lettering=26).svg,
     )

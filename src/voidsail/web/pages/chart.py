@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import urlencode
 
+from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import Response
 
 from voidsail import limits
 from voidsail.errors import Refusal
 from voidsail.model.system import Body
+from voidsail.play.story import threads
 from voidsail.play.voyage import portals
 from voidsail.queries.voyage.route import say_navigator
 from voidsail.text.durations import DAY
@@ -17,6 +19,7 @@ from voidsail.text.names import fold
 from voidsail.text.numbers import parse_whole
 from voidsail.views.chart.gazetteer import Entry, entry, gazetteer
 from voidsail.views.orrery.campaign import chart
+from voidsail.views.status.notes import notes_about
 from voidsail.web.pages import screen
 from voidsail.web.pages.bridge import chosen_ship
 from voidsail.web.visit import Visit, master
@@ -69,7 +72,17 @@ def show(request: Request) -> Response:
     kept = {"system": system.id, "days": days} | ({"ship": ship.id} if ship else {})
     read = gazetteer(system, world.rules, seconds)
     ports = [entry(port, world.rules, sized=False) for port in world.state.ports.values()]
-    picked = next((one for one in _flat([*read.entries, *ports]) if str(one.id) == given.get("to")), None)
+    towns = {
+        key: replace(
+            entry(world.atlas.bodies[key], world.rules), distance=f"on {world.atlas.bodies[on].name}"
+        )
+        for key, on in world.atlas.ground.items()
+        if world.atlas.system[on] is system
+    }
+    picked = next(
+        (one for one in _flat([*read.entries, *towns.values(), *ports]) if str(one.id) == given.get("to")),
+        None,
+    )
     address = picked and _address(world, world.atlas.bodies[picked.id])
     crossing = given.get("crossing") or None
     # A ship that is bound there already keeps its course, with the stops and the weather that it was given.
@@ -87,6 +100,9 @@ def show(request: Request) -> Response:
         system=system,
         gazetteer=read,
         ports=ports,
+        towns=towns,
+        people=threads.residents(world, picked.id) if picked else [],
+        notes=notes_about(world, [picked.id]) if picked else [],
         kept=kept,
         seconds=seconds,
         most_days=max(days, _SLIDER_DAYS),

@@ -36,6 +36,6 @@ def show(request: Request) -> Response:
         checks=CHECKS,
         conditions=CONDITIONS,
         types=DAMAGE_TYPES,
-        phones=visit.table.lan or world.state.real_dice,
+        phones=bool(visit.table.keyring) or world.state.real_dice,
         blocks=page_of(visit.ask("odds check", who=first, **_USUAL)) if filled and not proposal else [],
     )

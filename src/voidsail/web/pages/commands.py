@@ -6,6 +6,7 @@ from starlette.responses import HTMLResponse, Response
 
 from voidsail.campaign.answer import page_of
 from voidsail.catalogue import lookup
+from voidsail.catalogue.topics import TOPICS, topic_of
 from voidsail.commands.request import summary
 from voidsail.web import orders
 from voidsail.web.forms import form_for
@@ -13,26 +14,13 @@ from voidsail.web.pages import screen
 from voidsail.web.render import render
 from voidsail.web.visit import master
 
-# Commands by their first word. One that is not here is listed last.
-_SHELVES = {
-    "Voyage": "advance sail route depart helm encounter schedule fish rest",
-    "Ships": "ship",
-    "Crew": "crew check duty import overboard expose rescue patch fall push puncture",
-    "Money and trade": "purse cargo market job yard",
-    "Charts": "system body port generate",
-    "Battle": "battle monster",
-    "Story and players": "scene orders answer note thread night recap calendar",
-    "Odds and rules": "odds compare lookup rules roll",
-}
-
 
 def index(request: Request) -> Response:
     visit, wanted = master(request), request.query_params.get("q", "")
-    shelves: dict[str, dict[str, str]] = {name: {} for name in (*_SHELVES, "Campaign")}
+    shelves: dict[str, dict[str, str]] = {name: {} for name in TOPICS}
     for words, entry in orders.offered().items():
-        shelf = next((name for name, own in _SHELVES.items() if words.split()[0] in own.split()), "Campaign")
         if all(word in f"{words} {entry.__doc__}".lower() for word in wanted.lower().split()):
-            shelves[shelf][words] = summary(entry)
+            shelves[topic_of(words)][words] = summary(entry)
     return screen(
         visit, "commands", shelves={name: own for name, own in shelves.items() if own}, wanted=wanted
     )

@@ -1,10 +1,16 @@
 """The table: each seat's link, and the campaign's files."""
 
 import segno
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
+from voidsail.errors import Refusal
+from voidsail.views.page import Text
+from voidsail.web import orders
 from voidsail.web.pages import screen
+from voidsail.web.render import render
+from voidsail.web.seats import holder
 from voidsail.web.visit import master
 
 
@@ -18,13 +24,33 @@ def _code(link: str) -> str:
 def show(request: Request) -> Response:
     visit = master(request)
     table, creatures = visit.table, visit.now.state.creatures
+    if (wanted := request.query_params.get("address")) in [one.ip for one in table.addresses]:
+        table.origin = f"http://{wanted}:{table.port}"
     links = [
         {
             "name": creatures[seat.creature].name if seat.creature else "Onlookers",
             "base": seat.base,
             "link": table.link(seat),
-            "code": _code(table.link(seat)) if table.lan else None,
+            "code": _code(table.link(seat)) if table.keyring else None,
         }
         for seat in table.seats(visit.now)[1:]
     ]
-    return screen(visit, "table", links=links, lan=table.lan)
+    return screen(
+        visit, "table", links=links, keyed=bool(table.keyring), addresses=table.addresses, origin=table.origin
+    )
+
+
+async def withdraw(request: Request) -> Response:
+    visit, values = master(request), await orders.read_values(request)
+    if (seat := holder(str(values.get("base")), visit.table.seats(visit.now)[1:])) is None:
+        raise Refusal("that link has been withdrawn already")
+    await run_in_threadpool(visit.table.withdraw, seat)
+    await request.app.state.lookout.look()
+    return HTMLResponse(
+        render(
+            "answer.html",
+            blocks=[Text("The old link has stopped working. Hand over the new one.")],
+            seat=visit.seat,
+        ),
+        headers={"Voidsail-Changed": "done"},
+    )

@@ -5,6 +5,7 @@ from starlette.responses import HTMLResponse, Response
 
 from voidsail.model.event import Event
 from voidsail.play.ledger import purses
+from voidsail.queries.story.nights import recap_of
 from voidsail.views.battle.chart import chart as battle_chart
 from voidsail.views.orrery.campaign import chart
 from voidsail.views.orrery.chart import Orrery
@@ -46,6 +47,12 @@ def _chart(world: World) -> Orrery | None:
     return chart(world, system, players=True, lettering=26) if system else None
 
 
+def _recap(visit: Visit) -> list[str]:
+    """Of the night before this one."""
+    night = len(visit.now.state.nights) - 1
+    return recap_of(visit.table.context(), night, players=True)[1] if night > 0 else []
+
+
 def show(request: Request) -> Response:
     visit = visit_of(request)
 
@@ -58,6 +65,7 @@ def show(request: Request) -> Response:
             view=view,
             calendar=visit.now.state.calendar,
             chart=once("chart", lambda: _chart(visit.world)),
+            recap=once("recap", lambda: _recap(visit)),
             map=once("map", lambda: view.battle and battle_chart(view.battle)),
         )
 

@@ -5,6 +5,8 @@ import { morph } from "./morph.js";
 const SILENCE_MS = 25_000;
 const RETRY_MS = 1000;
 const GLANCE_MS = 1000;
+const POLL_MS = 1000;
+const PROXIED = location.protocol === "https:";
 
 export const base = document.body.dataset.base;
 export const revision = () => document.getElementById("page").dataset.revision;
@@ -35,6 +37,7 @@ async function catchUp() {
       document.dispatchEvent(new CustomEvent("caught-up", { detail }));
     }
   } catch {
+    document.getElementById("adrift").hidden = false;
     reconnect();
   } finally {
     running = null;
@@ -54,13 +57,38 @@ const tabs = new BroadcastChannel("voidsail");
 let holding = true;
 let source = null;
 let timer = 0;
-let edition = "";
+let edition = "0";
+let flowing = false;
 
 function reconnect() {
   source?.close();
-  document.getElementById("adrift").hidden = false;
+  flowing = false;
   clearTimeout(timer);
   timer = setTimeout(listen, RETRY_MS);
+}
+
+function hear(news) {
+  const notice = document.getElementById("adrift");
+  if (news.revision !== revision() || news.edition !== edition || !notice.hidden) refresh();
+  notice.hidden = true;
+  edition = news.edition;
+}
+
+// A proxy may hold the stream back or cut it, so the page also asks for itself.
+async function poll() {
+  if (!document.hidden && (!flowing || PROXIED)) {
+    try {
+      const response = await fetch(`${base}/api/revision`, { signal: AbortSignal.timeout?.(SILENCE_MS) });
+      // The link has been withdrawn.
+      if (response.status === 403) return location.reload();
+      const news = await response.json();
+      if (!response.ok) throw new Error(news.error);
+      hear({ revision: String(news.revision ?? ""), edition: String(news.edition) });
+    } catch {
+      document.getElementById("adrift").hidden = false;
+    }
+  }
+  setTimeout(poll, POLL_MS);
 }
 
 function listen() {
@@ -70,15 +98,14 @@ function listen() {
   timer = setTimeout(reconnect, SILENCE_MS);
   source = new EventSource(`${base}/api/events`);
   source.addEventListener("error", reconnect);
-  // The file was swapped for another, which the revision alone does not show.
+  // The file was swapped for another, or a link was withdrawn, which the revision alone does not show.
+  let latest = "0";
   source.addEventListener("edition", (event) => {
-    if (event.data !== edition) refresh();
-    edition = event.data;
+    latest = event.data;
   });
   source.addEventListener("revision", (event) => {
-    const notice = document.getElementById("adrift");
-    if (event.data !== revision() || !notice.hidden) refresh();
-    notice.hidden = true;
+    flowing = true;
+    hear({ revision: event.data, edition: latest });
     clearTimeout(timer);
     if (holding) tabs.postMessage({ revision: event.data });
     else source.close();
@@ -107,3 +134,4 @@ window.addEventListener("online", listen);
 window.addEventListener("pageshow", (event) => event.persisted && hold());
 window.addEventListener("pagehide", () => source?.close());
 hold();
+setTimeout(poll, POLL_MS);

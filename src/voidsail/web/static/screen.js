@@ -2,6 +2,7 @@
 
 import { base, fetchPage, refresh } from "./live.js";
 import "./check.js";
+import "./copy.js";
 import { release } from "./morph.js";
 import { send, settled } from "./orders.js";
 import { say } from "./report.js";

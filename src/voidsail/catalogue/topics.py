@@ -1,0 +1,19 @@
+"""The commands by topic, for the help and for the web table."""
+
+_OTHERS = "The campaign"
+_FIRST_WORDS = {
+    "Start here": "demo serve new status",
+    "Voyage": "advance sail route depart helm encounter schedule fish rest",
+    "Ships and crew": "ship crew import overboard expose rescue patch fall push puncture",
+    "Playing": "scene check duty orders answer real-dice",
+    "Money and trade": "purse cargo market job yard",
+    "Battle": "battle monster",
+    "Charts": "system body port generate",
+    "The story": "night recap calendar note thread log",
+    "Odds and rules": "odds compare lookup rules roll",
+}
+TOPICS = (*_FIRST_WORDS, _OTHERS)
+
+
+def topic_of(words: str) -> str:
+    return next((topic for topic, own in _FIRST_WORDS.items() if words.split()[0] in own.split()), _OTHERS)

@@ -1,0 +1,1 @@
+"""Calendars, from a TOML file or from the Foundry module Simple Calendar."""

@@ -1,0 +1,55 @@
+"""What every calendar must be, wherever it comes from."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.errors import Refusal, quoted
+from voidsail.text.dates import Calendar
+from voidsail.text.message import message
+from voidsail.text.names import fold
+from voidsail.text.reckoning import Date
+
+MONTH_DAYS, MONTHS, WEEKDAYS, HOLIDAYS, LEAP_EVERY = 1_000, 100, 100, 1_000, 1_000
+
+
+class Read(Struct, frozen=True):
+    """A file's calendar, the date that it says it is, and what it holds that is `left_out`."""
+
+    calendar: Calendar
+    today: Date | None = None
+    left_out: tuple[str, ...] = ()
+
+
+def check_day(hours: float) -> None:
+    if hours != 24:
+        raise Refusal(
+            message(
+                "its day has {} hours, not 24; only a world can have its own (`body set --day-hours`)",
+                f"{hours:g}",
+            )
+        )
+
+
+def checked(calendar: Calendar) -> Calendar:
+    if not (calendar.every or calendar.gregorian):
+        calendar = replace(
+            calendar, months=tuple(replace(month, leap_days=month.days) for month in calendar.months)
+        )
+    elif calendar.every == 1:
+        calendar = replace(
+            calendar, months=tuple(replace(month, days=month.leap_days) for month in calendar.months)
+        )
+    if not (
+        any(month.days for month in calendar.months) and any(month.leap_days for month in calendar.months)
+    ):
+        raise Refusal("its year has no days; give it a month that has some")
+    limits.within(len(calendar.months), 1, MONTHS, "the number of months")
+    limits.within(len(calendar.weekdays), 0, WEEKDAYS, "the number of weekdays")
+    names = [fold(month.name) for month in calendar.months]
+    for month, name in zip(calendar.months, names, strict=True):
+        for days in (month.days, month.leap_days):
+            limits.within(days, 0, MONTH_DAYS, f"the days of {month.name}")
+        if names.count(name) > 1 or name == "day":
+            raise Refusal(f"a date in {quoted(month.name)} could be taken for another; rename that month")
+    return calendar

@@ -1,0 +1,70 @@
+"""A calendar as the Foundry module Simple Calendar exports it."""
+
+from collections.abc import Iterator
+from math import prod
+
+from voidsail import limits
+from voidsail.errors import Refusal
+from voidsail.exchange.calendars.checking import LEAP_EVERY, Read, check_day, checked
+from voidsail.exchange.tree import Node
+from voidsail.text.dates import Calendar, Month
+from voidsail.text.names import choose, clean_name, clean_text
+from voidsail.text.reckoning import Date, lengths, with_weekday
+
+_SIXTY = ("minutesInHour", "secondsInMinute")
+
+
+def _month(node: Node) -> Month:
+    days, festival = node["numberOfDays"].number(), bool(node["intercalary"].value)
+    weekly = not festival or bool(node["intercalaryInclude"].value)
+    return Month(
+        clean_name(node["name"].text), days, node["numberOfLeapYearDays"].number(days), festival, weekly
+    )
+
+
+def _left_out(document: Node, own: Node, others: list[Node]) -> Iterator[str]:
+    yield from (name for name in ("moons", "seasons") if own[name].value)
+    yield from ["notes"] * bool(document["notes"].value or own["notes"].value)
+    yield from ["the years' names"] * bool(own["year.yearNames"].value)
+    for key, what in (
+        ("startingWeekday", "starts on a set weekday"),
+        ("numericRepresentationOffset", "numbers its days from past 1"),
+    ):
+        odd = (month for month in own["months"].each() if month[key].value)
+        yield from (f"that {month['name'].text} {what}" for month in odd)
+    yield from (f"the calendar {other['name'].text}" for other in others)
+
+
+def read_simple(document: Node, name: str) -> Read:
+    own, *others = document["calendars"].each() or [document["calendar"]]
+    if not isinstance(own["months"].value, list):
+        raise Refusal("it is JSON, but has no calendar with months, as an export of Simple Calendar has")
+    time = own["time"]
+    check_day(time["hoursInDay"].fraction(24) * prod(time[key].fraction(60) / 60 for key in _SIXTY))
+    rule = choose(own["leapYear.rule"].text or "none", ("none", "gregorian", "custom"), "leap rule")
+    every = own["leapYear.customMod"].number() if rule == "custom" else 0
+    limits.within(every, 0, LEAP_EVERY, "customMod")
+    calendar = checked(
+        Calendar(
+            clean_name(own["name"].text or name),
+            tuple(map(_month, own["months"].each())),
+            tuple(clean_name(day["name"].text) for day in own["weekdays"].each()),
+            prefix=clean_text(own["year.prefix"].text, limits.NAME),
+            era=clean_text(own["year.postfix"].text, limits.NAME),
+            every=every,
+            gregorian=rule == "gregorian",
+            leap_from=own["leapYear.startingYear"].number() if every else 0,
+        )
+    )
+    calendar = with_weekday(
+        calendar, Date(own["year.yearZero"].number(), 0, 1), own["year.firstWeekday"].number()
+    )
+    today = None
+    if (now := own["currentDate"]).value:
+        today = Date(now["year"].number(), now["month"].number(), now["day"].number() + 1)
+        if not (
+            0 <= today.month < len(calendar.months)
+            and 0 < today.day <= lengths(calendar, today.year)[today.month]
+        ):
+            raise Refusal("its currentDate is a day that it does not have")
+    return Read(calendar, today, tuple(_left_out(document, own, others)))

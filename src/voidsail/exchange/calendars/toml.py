@@ -1,0 +1,106 @@
+"""A calendar as TOML."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.errors import Refusal
+from voidsail.exchange.calendars.checking import (
+    HOLIDAYS,
+    LEAP_EVERY,
+    MONTH_DAYS,
+    MONTHS,
+    Read,
+    check_day,
+    checked,
+)
+from voidsail.rulesets.tables import Keys, listed, switch, text, whole, within
+from voidsail.text.dates import Calendar, Holiday, Month
+from voidsail.text.names import choose, clean_name
+from voidsail.text.reckoning import Date, with_weekday
+from voidsail.text.typed_dates import read_date
+
+T = TypeVar("T")
+
+_KEYS = ("name", "era", "weekdays", "leap", "month", "holiday", "day_hours", "numbered")
+_SYNONYMS = {
+    "months": "month",
+    "holidays": "holiday",
+    "weekday": "weekdays",
+    "hours": "day_hours",
+    "hours-in-day": "day_hours",
+}
+
+
+def _name(value: object) -> str:
+    return clean_name(text(value))
+
+
+def _month(table: object) -> Month:
+    keys = Keys(table, ("name", "days", "leap_days", "festival"))
+    days, festival = keys.need("days", whole(0, MONTH_DAYS)), keys.get("festival", switch, False)
+    return Month(
+        keys.need("name", _name),
+        days,
+        keys.get("leap_days", whole(0, MONTH_DAYS), days),
+        festival,
+        not festival,
+    )
+
+
+def _leap(value: object) -> tuple[int, bool]:
+    if isinstance(value, dict):
+        return Keys(value, ("every",)).need("every", whole(1, LEAP_EVERY)), False
+    if text(value).isdecimal():
+        return whole(1, LEAP_EVERY)(value), False
+    return 0, choose(text(value), ("gregorian", "none"), "leap rule") == "gregorian"
+
+
+def _holiday(table: object, calendar: Calendar) -> Holiday:
+    keys = Keys(table, ("name", "date"))
+    date = keys.need("date", lambda given: read_date(calendar, text(given)))
+    if date.year is not None:
+        raise Refusal("date: a holiday comes every year; leave the year out")
+    return Holiday(keys.need("name", _name), date.month, date.day)
+
+
+def _each(value: object, what: str, most: int, read: Callable[[object], T]) -> tuple[T, ...]:
+    limits.within(len(tables := listed(value)), 0, most, f"the number of {what}s")
+    found = []
+    for number, table in enumerate(tables, 1):
+        with within(f"{what} {number}"):
+            found.append(read(table))
+    return tuple(found)
+
+
+def read_toml(top: dict[str, Any], name: str) -> Read:
+    """The first day of year 1 has the first weekday."""
+    keys = Keys(top["calendar"] if top.keys() == {"calendar"} else top, _KEYS, **_SYNONYMS)
+    check_day(keys.get("day_hours", whole(0, limits.NUMBER), 24))
+    (every, gregorian), given = keys.get("leap", _leap, (0, False)), keys.values.get("weekdays", [])
+    months = _each(keys.values.get("month", []), "month", MONTHS, _month)
+    if not (every or gregorian) and (odd := next((m for m in months if m.days != m.leap_days), None)):
+        raise Refusal(
+            f"{odd.name} has leap_days, but no year is a leap year; add leap = {{ every = 4 }} at the top"
+        )
+    with within("weekdays"):
+        weekdays = tuple(map(_name, given.split(",") if isinstance(given, str) else listed(given)))
+    calendar = checked(
+        Calendar(
+            keys.get("name", _name, name),
+            months,
+            weekdays,
+            era=keys.get("era", lambda era: text(era) and _name(era), ""),
+            every=every,
+            gregorian=gregorian,
+            numbered=keys.get("numbered", switch, False),
+        )
+    )
+    if calendar.numbered and len(months) > 1:
+        raise Refusal("numbered months are all alike; give just one")
+    holidays = _each(
+        keys.values.get("holiday", []), "holiday", HOLIDAYS, lambda table: _holiday(table, calendar)
+    )
+    return Read(replace(with_weekday(calendar, Date(1, 0, 1), 0), holidays=holidays))

@@ -1,0 +1,40 @@
+"""Notes about things, open threads, and the people of a place."""
+
+from voidsail.events.nights import Locals
+from voidsail.model.creature import Creature
+from voidsail.model.ship import Ship
+from voidsail.model.state import KeptNote, State
+from voidsail.text.names import group_name, some
+from voidsail.world.world import World
+
+
+def open_threads(state: State) -> list[KeptNote]:
+    """Those that are due come first."""
+    return sorted(
+        (note for note in state.notes.values() if note.open),
+        key=lambda note: (note.due_at is None, note.due_at),
+    )
+
+
+def around(world: World, place: int) -> set[int]:
+    """A world and its towns are all within reach of each other."""
+    ground = world.atlas.world_of(place)
+    return {place, ground or place, *(town for town, on in world.atlas.ground.items() if on == ground)}
+
+
+def residents(world: World, place: int) -> list[Creature]:
+    near = around(world, place)
+    return [c for c in world.creatures.values() if c.body in near and not (c.pc or c.vitals.dead)]
+
+
+def threads_at(world: World, place: int) -> list[KeptNote]:
+    near = around(world, place) | {c.id for c in residents(world, place)}
+    return [note for note in open_threads(world.state) if not near.isdisjoint(note.about)]
+
+
+def remind(world: World, ship: Ship, place: int) -> None:
+    """The party has arrived."""
+    people, threads = residents(world, place), threads_at(world, place)
+    if people or threads:
+        names, texts = (group_name(c.name) for c in people), (note.text for note in threads)
+        world.note(ship, Locals(world.atlas.bodies[place].name, some(names, 20), some(texts, 20, "; ")))

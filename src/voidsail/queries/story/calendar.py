@@ -1,0 +1,119 @@
+"""Choosing a calendar, and looking at a month."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec.structs import replace
+
+from voidsail import limits
+from voidsail.campaign.answer import Answer
+from voidsail.campaign.query import Context, Prepared, Query
+from voidsail.commands import finding
+from voidsail.commands.base import Command
+from voidsail.commands.request import Arg
+from voidsail.commands.story.calendar import SystemFlag, UseCalendar
+from voidsail.errors import Refusal
+from voidsail.model.file import File
+from voidsail.model.state import State
+from voidsail.text.dates import Calendar
+from voidsail.text.durations import DAY
+from voidsail.text.message import message
+from voidsail.text.reckoning import Date, number_of, with_weekday
+from voidsail.text.typed_dates import read_date, split_time
+from voidsail.views.documents import as_json
+from voidsail.world.world import World
+
+if TYPE_CHECKING:
+    from voidsail.exchange.calendars.checking import Read
+
+KINDS = ("standard", "gregorian")
+
+
+class SetCalendar(Prepared, frozen=True):
+    """Write and read dates by a calendar. No moment moves, and the time of day stays."""
+
+    words = "calendar set"
+    example = 'calendar set gregorian --today "3 May 1720"'
+
+    file: Annotated[
+        File,
+        Arg(
+            "A TOML file, Simple Calendar's JSON, standard or gregorian.",
+            positional=True,
+            choices=KINDS,
+            range=(0, limits.FILE_BYTES),
+        ),
+    ]
+    today: Annotated[str | None, Arg("Today's date in it. With a weekday first, the weeks follow that.")] = (
+        None
+    )
+    system: SystemFlag = None
+
+    def _read(self) -> "Read":
+        from voidsail.exchange.calendars.simple import read_simple
+        from voidsail.exchange.calendars.toml import read_toml
+        from voidsail.exchange.tree import parse_json
+        from voidsail.rulesets import files, mixing
+        from voidsail.rulesets.tables import within
+
+        name = self.file.name
+        if name in KINDS and not self.file.data:
+            return read_toml(files.shared_file(f"calendars/{name}"), name)
+        text, stem = self.file.text(), name.rpartition(".")[0] or name
+        if text.lstrip().startswith("{"):
+            with within(name):
+                return read_simple(parse_json(text), stem)
+        top = mixing.parse_toml(self.file.text(limits.SMALL_FILE_BYTES), name)
+        with within(name):
+            return read_toml(top, stem)
+
+    def prepare(self, state: State) -> Command:
+        read, days = self._read(), state.seconds // DAY
+        old = (
+            state.calendars.get(finding.system(World(state), self.system).id)
+            if self.system
+            else state.calendar
+        )
+        calendar = replace(read.calendar, start=number_of(read.calendar, Date(1, 0, 1)))
+        if self.today is not None:
+            calendar = _on(calendar, self.today, days)
+        elif read.today:
+            calendar = replace(calendar, start=number_of(calendar, read.today) - days)
+        elif old and old.months:
+            # A file that is read again, with a holiday more, keeps the date.
+            with suppress(Refusal):
+                calendar = _on(calendar, old.say_day(state.seconds), days)
+                same = (old.months, old.weekdays, old.start) == (
+                    calendar.months,
+                    calendar.weekdays,
+                    calendar.start,
+                )
+                calendar = replace(calendar, first_weekday=old.first_weekday) if same else calendar
+        return UseCalendar(calendar, self.system, read.left_out)
+
+
+def _on(calendar: Calendar, today: str, days: int) -> Calendar:
+    year, month, day, weekday = read_date(calendar, split_time(today)[0])
+    if year is None:
+        raise Refusal(message('--today needs its year too, as in "{}"', calendar.say_day(0)))
+    date = Date(year, month, day)
+    calendar = calendar if weekday is None else with_weekday(calendar, date, weekday)
+    return replace(calendar, start=number_of(calendar, date) - days)
+
+
+class ShowCalendar(Query, frozen=True):
+    """Show a month, with what is scheduled, holidays, paydays, jobs and arrivals."""
+
+    words = "calendar show"
+    example = "calendar show --ahead 1"
+
+    ahead: Annotated[int, Arg("So many months on from this one, or back.", range=(-1_200, 1_200))] = 0
+    system: SystemFlag = None
+
+    def answer(self, context: Context) -> Answer:
+        from voidsail.views.calendar.month import month_page, month_status
+
+        world = context.world
+        calendar = world.state.calendars.get(finding.system(world, self.system).id) if self.system else None
+        month = month_status(world, calendar or world.calendar, self.ahead)
+        return Answer(as_json(month), lambda: month_page(month))

@@ -1,0 +1,127 @@
+"""Game nights, their recaps, and the open threads."""
+
+from typing import Annotated
+
+from voidsail.campaign.answer import Answer, page_of
+from voidsail.campaign.query import Context, Query
+from voidsail.commands.request import Arg, as_given
+from voidsail.model.event import Event
+from voidsail.play.story import threads
+from voidsail.queries.story.log import NightFlag, revisions_of
+from voidsail.store import history, log
+from voidsail.store.file import read_state
+from voidsail.text.message import message
+from voidsail.text.names import clean_name
+from voidsail.views.documents import as_json
+from voidsail.views.log.events import players_log
+from voidsail.views.page import Heading, Page, Span, Table, Text
+from voidsail.views.status.notes import notes_page, notes_status
+
+
+def recap_of(context: Context, number: int | None, *, players: bool) -> tuple[int | None, list[str]]:
+    """With no `number`, of the latest night that has any news or, with no nights, of everything."""
+    from voidsail.views.calendar import recap
+
+    world, nights = context.world, context.state.nights
+
+    def events_of(night: int | None) -> list[Event]:
+        with context.file.transaction() as db:
+            found = log.latest(
+                db, party=players, revisions=revisions_of(world.state, night), kinds=recap.KINDS
+            )
+            return [event for _, event in (players_log(world.state, found) if players else found)][::-1]
+
+    night = len(nights) or None if number is None else number
+    events, latest = events_of(night), night in (None, len(nights))
+    if number is None and night and night > 1 and not events:
+        events = events_of(night := night - 1)
+    start = nights[night - 1].seconds if night else 0
+    end = nights[night].seconds if night and night < len(nights) else world.now
+    dates = " to ".join(dict.fromkeys(map(world.calendar.say_day, (start, end))))
+    name = f"Night {night}" if night else "The story so far"
+    name += f": {nights[night - 1].title}" if night and nights[night - 1].title and not players else ""
+    title = f"{name} ({dates})" + ("" if players else " [secret]")
+    return night, recap.recap(world, title, events, players=players, latest=latest)
+
+
+def _recap_page(lines: list[str]) -> Page:
+    return [Heading(lines[0]), *map(Text, lines[1:])]
+
+
+class Recap(Query, frozen=True):
+    """Tell a game night in at most 12 lines, which fit a chat message of 2,000 characters."""
+
+    words = "recap"
+    example = "recap --players"
+
+    night: NightFlag = None
+    players: Annotated[bool, Arg("Only what the players have seen, to send to them.")] = False
+
+    def answer(self, context: Context) -> Answer:
+        night, lines = recap_of(context, self.night, players=self.players)
+        return Answer({"night": night, "lines": lines}, lambda: _recap_page(lines))
+
+
+class StartNight(Query, frozen=True):
+    """Mark the start of a game night, which is also a checkpoint. It shows the last one's recap."""
+
+    words = "night start"
+    example = 'night start "The Drowned Bell"'
+    writes = True
+
+    title: Annotated[str, Arg("A title, which players are not told.", positional=True, kind="name")] = ""
+
+    def answer(self, context: Context) -> Answer:
+        from voidsail.campaign.changes import changing, record
+        from voidsail.commands.base import apply
+        from voidsail.commands.story.night import BeginNight
+
+        title = self.title and clean_name(self.title)
+        last = recap_of(context, None, players=False)[1] if context.state.nights else []
+        with changing(context, self) as (db, state):
+            applied = apply(state, BeginNight(read_state(db)[0] + 1, title))
+            done, number = record(db, context, as_given(self), applied), len(applied.state.nights)
+            mark = history.mark_anew(db, f"night-{number} {title}".strip())
+
+        def page() -> Page:
+            listed = notes_status(context.world, threads.open_threads(state))
+            before = _recap_page(last) if last else notes_page("Open threads", listed)
+            return [*before, *page_of(done), Text(Span(f"Checkpoint {mark} is set.", "dim"))]
+
+        return Answer(done | {"night": number, "checkpoint": mark}, page)
+
+
+class ListNights(Query, frozen=True):
+    """List the game nights."""
+
+    words = "night list"
+    example = "night list"
+
+    def answer(self, context: Context) -> Answer:
+        say, own = context.state.calendar.say, list(enumerate(context.state.nights, 1))
+        nights = [
+            {"number": n, "title": one.title, "seconds": one.seconds, "revision": one.revision}
+            for n, one in own
+        ]
+
+        def page() -> Page:
+            rows = [[str(number), say(one.seconds), one.title] for number, one in own]
+            return [
+                Table(("Night", "From", "Title"), rows)
+                if rows
+                else Text(message("There is none yet; `night start` marks one."))
+            ]
+
+        return Answer({"nights": nights}, page)
+
+
+class ListThreads(Query, frozen=True):
+    """List the open threads, those that are due first."""
+
+    words = "thread list"
+    example = "thread list"
+
+    def answer(self, context: Context) -> Answer:
+        found = notes_status(context.world, threads.open_threads(context.state))
+        nothing: Page = [Text(message("No thread is open; `note --open` starts one."))]
+        return Answer({"threads": as_json(found)}, lambda: notes_page("Open threads", found) or nothing)

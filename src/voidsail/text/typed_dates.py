@@ -1,0 +1,137 @@
+"""Dates as people type them."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from voidsail import limits
+from voidsail.errors import Refusal, quoted, slip
+from voidsail.text.dates import Calendar
+from voidsail.text.durations import DAY, HOUR, MINUTE
+from voidsail.text.names import fold
+from voidsail.text.numbers import plural
+from voidsail.text.reckoning import (
+    Date,
+    date_of,
+    is_single,
+    lengths,
+    occurrences,
+    say_date,
+    say_month,
+    seconds_of,
+    weekday_of,
+)
+
+_TIME = re.compile(r"(.*?)(?:(?:,? at|,| )\s*|^)(?<![0-9])([01]?[0-9]|2[0-3]):([0-5][0-9])(?::([0-5][0-9]))?")
+_DAY = r"(?:the )?(?P<day>[0-9]{1,4})(?:st|nd|rd|th|\.)?"
+_YEAR = r"(?P<year>-?[0-9]{1,7})"
+_SHORTEST = 3  # letters of a month's name
+
+
+class Typed(NamedTuple):
+    year: int | None
+    month: int
+    day: int
+    weekday: int | None = None
+
+
+def _names(calendar: Calendar) -> dict[str, int]:
+    """Each month's name, and each start of it that is no other's."""
+    whole = {fold(month.name): at for at, month in enumerate(calendar.months)}
+    starts = [(name[:size], at) for name, at in whole.items() for size in range(_SHORTEST, len(name))]
+    times = Counter(start for start, _ in starts)
+    return whole | {
+        start: at for start, at in starts if times[start] == 1 and start not in whole and start.isalpha()
+    }
+
+
+def _numbered(text: str) -> Typed | None:
+    forms = (
+        rf"month {_YEAR},? (?:week (?P<week>[1-9]),? )?(?:day )?{_DAY}",
+        rf"(?:day )?{_DAY},? (?:of )?month {_YEAR}",
+    )
+    if not (match := next(filter(None, (re.fullmatch(form, text) for form in forms)), None)):
+        return None
+    week = int(match.groupdict().get("week") or 1)
+    return Typed(int(match["year"]), 0, 7 * (week - 1) + int(match["day"]))
+
+
+def _named(calendar: Calendar, text: str) -> Typed | None:
+    names = _names(calendar)
+    prefix, era = (re.escape(fold(word)) for word in (calendar.prefix, calendar.era))
+    year = rf",? (?:{prefix} ?)?{_YEAR}(?: ?{era})?"
+    singles = {name: at for name, at in names.items() if is_single(calendar, at)}
+    for form, among in (
+        (rf"{_DAY} (?:of )?@{year}", names),
+        (rf"@(?:{year})?", singles),
+        (rf"@ {_DAY}(?:{year})?", names),
+        (rf"{_DAY} (?:of )?@", names),
+    ):
+        before, _, after = form.partition("@")
+        month = "|".join(re.escape(name) for name in among if name in text)
+        if month and (match := re.fullmatch(rf"{before}(?P<month>{month})\.?{after}", text)):
+            found = match.groupdict()
+            return Typed(
+                int(found["year"]) if found.get("year") else None,
+                among[match["month"]],
+                int(found.get("day") or 1),
+            )
+    if (match := re.fullmatch(rf"{_YEAR}-(?P<month>[0-9]{{2}})-(?P<day>[0-9]{{2}})", text)) and (
+        0 < int(match["month"]) <= len(calendar.months)
+    ):
+        return Typed(int(match["year"]), int(match["month"]) - 1, int(match["day"]))
+    return None
+
+
+def read_date(calendar: Calendar, given: str) -> Typed:
+    """It refuses a day that no year has. A weekday may come first."""
+    text = fold(given[: 4 * limits.NAME])
+    found = _numbered(text) if calendar.numbered else _named(calendar, text)
+    for at, name in enumerate(() if found else map(fold, calendar.weekdays)):
+        if (match := re.fullmatch(rf"{re.escape(name)},? (.*)", text)) and (
+            rest := _named(calendar, match[1])
+        ):
+            found = rest._replace(weekday=at)
+    if found is None:
+        names = [fold(month.name) for month in calendar.months]
+        meant = next(filter(None, (slip(word, names) for word in text.replace(",", " ").split())), None)
+        hint = f"did you mean {calendar.months[names.index(meant)].name}?" if meant else None
+        raise Refusal(
+            f"cannot read the date {quoted(given)}; " + (hint or f'write it like "{calendar.say_day(0)}"')
+        )
+    month = calendar.months[found.month]
+    if found.year is None:
+        most, name = max(month.days, month.leap_days), month.name
+    else:
+        limits.within(found.year, -limits.NUMBER, limits.NUMBER, "the year")
+        most, name = (
+            lengths(calendar, found.year)[found.month],
+            say_month(calendar, Date(found.year, found.month, 1)),
+        )
+    if not 1 <= found.day <= most:
+        raise Refusal(f"there is no date {quoted(given)}: {name} has {plural(most, 'day')}")
+    return found
+
+
+def split_time(given: str) -> tuple[str, int]:
+    """The date, and the time of day that may follow it."""
+    match = _TIME.fullmatch(text := " ".join(given[: 4 * limits.NAME].split()))
+    if not match:
+        return text, 0
+    return match[1].rstrip(", "), int(match[2]) * HOUR + int(match[3]) * MINUTE + int(match[4] or 0)
+
+
+def parse_moment(calendar: Calendar, given: str, now: int) -> int:
+    text, time = split_time(given)
+    if match := re.fullmatch(r"(?i)(?:day\s*)?([1-9][0-9]{0,5})", text):
+        return (int(match[1]) - 1) * DAY + time
+    if not calendar.months:
+        raise Refusal(f'cannot read the date {quoted(given)}; write it like "Day 10" or "Day 10, 18:00"')
+    year, month, day, weekday = read_date(calendar, text)
+    if year is None:
+        at = next(at for at in occurrences(calendar, month, day, now) if at + time > now)
+    else:
+        at = seconds_of(calendar, Date(year, month, day))
+    if weekday is not None and weekday != weekday_of(calendar, date := date_of(calendar, at)):
+        raise Refusal(f"{say_date(calendar, date)} is no {calendar.weekdays[weekday]}; leave the weekday out")
+    return at + time

@@ -1,0 +1,1 @@
+"""Dates, months, and recaps of game nights."""

@@ -1,0 +1,152 @@
+"""A month, with all that is due in it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from voidsail.text import reckoning
+from voidsail.text.dates import Calendar
+from voidsail.text.durations import DAY, MONTH, WEEK
+from voidsail.text.message import message
+from voidsail.views.calendar.today import date_status
+from voidsail.views.documents import Document
+from voidsail.views.page import SECRET, Heading, Page, Span, Table, Text, Words
+from voidsail.views.status.coming import coming
+from voidsail.views.status.shapes import DateStatus
+from voidsail.world.world import World
+
+_SHOWN = ("arrival", "job", "yard", "project", "rations", "air")
+_WEEK = WEEK // DAY
+
+
+class Due(Document, kw_only=True):
+    at: int
+    kind: str
+    text: str
+    secret: bool
+
+
+class DayStatus(Document, kw_only=True):
+    number: int
+    date: str
+    at: int
+    today: bool
+    past: bool
+    due: list[Due]
+
+
+class MonthStatus(Document, kw_only=True):
+    """Its first day stands in the column `lead` of a week that is `width` days wide."""
+
+    date: str
+    calendar: DateStatus | None
+    title: str
+    weekdays: list[str]
+    width: int
+    lead: int
+    days: list[DayStatus]
+
+    @property
+    def weeks(self) -> list[list[DayStatus | None]]:
+        cells = [*[None] * self.lead, *self.days, *[None] * (-(self.lead + len(self.days)) % self.width)]
+        return [cells[at : at + self.width] for at in range(0, len(cells), self.width)]
+
+
+def _span(calendar: Calendar, now: int, ahead: int) -> tuple[int, int]:
+    """The start of that month, and its days."""
+    if not calendar.months:
+        return max(0, now // MONTH + ahead) * MONTH, MONTH // DAY
+    at = now
+    for _ in range(abs(ahead) + 1):
+        date = reckoning.date_of(calendar, at)
+        start, days = (
+            reckoning.seconds_of(calendar, date._replace(day=1)),
+            reckoning.lengths(calendar, date.year)[date.month],
+        )
+        at = start + days * DAY if ahead > 0 else start - DAY
+    return start, days
+
+
+def _repeats(first: int, every: int | None, start: int, end: int) -> Iterable[int]:
+    """No more than one a day."""
+    if not every:
+        return [first]
+    times = (first + max(0, -(-(day - first) // every)) * every for day in range(start, end, DAY))
+    return dict.fromkeys(times)
+
+
+def _due(world: World, calendar: Calendar, start: int, end: int) -> Iterator[Due]:
+    for event in world.state.scheduled.values():
+        left = None if event.total is None or not event.amount else -(-event.total // abs(event.amount))
+        for at in _repeats(event.due_at, event.every, start, end):
+            if left is None or at < event.due_at + left * (event.every or 1):
+                yield Due(at=at, kind="scheduled", text=event.text, secret=event.secret)
+    for at, holiday in reckoning.next_holidays(calendar, start) if calendar.holidays else ():
+        yield Due(at=at, kind="holiday", text=holiday.name, secret=False)
+    for ship in filter(world.of_party, world.onstage()):
+        for item in coming(world, ship):
+            if item.kind in _SHOWN:
+                yield Due(
+                    at=world.now + item.seconds,
+                    kind=item.kind,
+                    text=f"{ship.name}: {item.what}",
+                    secret=item.secret,
+                )
+            elif item.kind == "payday":
+                paydays = _repeats(world.now + item.seconds, world.rules.ledger.wages.every, start, end)
+                yield from (
+                    Due(at=at, kind="payday", text=f"{ship.name}: payday", secret=False) for at in paydays
+                )
+    for number, night in enumerate(world.state.nights, 1):
+        yield Due(at=night.seconds, kind="night", text=f"Night {number}", secret=False)
+
+
+def month_status(world: World, calendar: Calendar, ahead: int) -> MonthStatus:
+    (start, count), today = _span(calendar, world.now, ahead), world.now // DAY * DAY
+    due: defaultdict[int, list[Due]] = defaultdict(list)
+    for one in sorted(_due(world, calendar, start, start + count * DAY), key=lambda one: one.at):
+        due[one.at // DAY * DAY].append(one)
+    date = reckoning.date_of(calendar, start) if calendar.months else None
+    weekday = reckoning.weekday_of(calendar, date) if date else None
+    first = 1 if date else start // DAY + 1
+    return MonthStatus(
+        date=calendar.say(world.now),
+        calendar=date_status(calendar, world.now) if date else None,
+        title=reckoning.say_month(calendar, date) if date else f"Days {first} to {first + count - 1}",
+        weekdays=[] if weekday is None else list(calendar.weekdays),
+        width=min(count, _WEEK) if weekday is None else len(calendar.weekdays),
+        lead=weekday or 0,
+        days=[
+            DayStatus(
+                number=number,
+                date=calendar.say_day(at),
+                at=at,
+                today=at == today,
+                past=at < today,
+                due=due[at],
+            )
+            for number, at in enumerate(range(start, start + count * DAY, DAY), first)
+        ],
+    )
+
+
+def _cell(day: DayStatus | None) -> Words:
+    if day is None:
+        return ""
+    number = f"[{day.number}]" if day.today else str(day.number)
+    return Span(number + "*" * bool(day.due), "strong" if day.today else "dim" if day.past else "plain")
+
+
+def month_page(month: MonthStatus) -> Page:
+    due: list[list[Words]] = [
+        [Span(day.date, "dim"), [*[SECRET] * one.secret, one.text]] for day in month.days for one in day.due
+    ]
+    listed: Page = [Heading("In this month"), Table((), due)] if due else []
+    name = (
+        f", by {month.calendar.name}" if month.calendar else message("; `calendar set` gives it a calendar")
+    )
+    return [
+        Heading(month.title),
+        Table(month.weekdays, [list(map(_cell, week)) for week in month.weeks]),
+        *listed,
+        Text(Span(message("It is {}{}.", month.date, name), "dim")),
+    ]

@@ -1,0 +1,173 @@
+"""A game night in a few lines, which fit one chat message."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from voidsail.events.base import Happening
+from voidsail.events.battle import BattleOver, BattleStarted
+from voidsail.events.crew import Died, Dropped, Joined, Removed, Revived, Stabilised
+from voidsail.events.ledger import Deserted, Entered
+from voidsail.events.overboard import PickedUp, WentOverboard
+from voidsail.events.prizes import PrizeTaken
+from voidsail.events.scenes import SceneChosen
+from voidsail.events.ship import Wrecked
+from voidsail.events.story import EventDue, Noted
+from voidsail.events.voyage import Arrived, PassedPortal
+from voidsail.model.event import Event
+from voidsail.play.story import threads
+from voidsail.text.money import say_money
+from voidsail.text.names import group_name
+from voidsail.views.players.ships import ship_for_players
+from voidsail.views.status.ships import ship_status
+from voidsail.world.world import World
+
+LETTERS = 2_000
+# The kinds of event that it is made from.
+KINDS = [
+    kind.name()
+    for kind in (
+        *(Arrived, PassedPortal, SceneChosen, BattleStarted, BattleOver, PrizeTaken, Wrecked, Died, Dropped),
+        *(WentOverboard, PickedUp, Stabilised, Revived, Joined, Deserted, Removed, Entered, Noted, EventDue),
+    )
+]
+_LONGEST = 160  # of one note
+
+
+class _Line(Struct):
+    """A `vital` one is the last to be cut, and is first said in its `terse` form."""
+
+    lead: str
+    items: list[str]
+    terse: list[str] | None = None
+    vital: bool = False
+    more: int = 0
+
+    def __str__(self) -> str:
+        items = [
+            *self.items,
+            *[f"and {self.more:,} more" if self.items else f"{self.more:,}"] * bool(self.more),
+        ]
+        text = f"{self.lead}: {'; '.join(items)}"
+        return text if text.endswith((".", "!", "?", "…")) else text + "."
+
+
+def _clipped(text: object) -> str:
+    line = " ".join(str(text).split())
+    return line if len(line) <= _LONGEST else line[: _LONGEST - 1] + "…"
+
+
+def _counted(items: Iterable[str]) -> list[str]:
+    return [item if count == 1 else f"{item} ×{count}" for item, count in Counter(items).items()]
+
+
+def _names(events: list[Event]) -> list[str]:
+    """A numbered group is counted, if there are many of it."""
+    names = list(dict.fromkeys((e.subject, e.about[:1], e.facts.get("count")) for e in events))
+    sizes = Counter(group_name(name) for name, _, _ in names)
+    alone = (name if sizes[group_name(name)] < 3 else group_name(name) for name, _, _ in names)
+    return _counted(
+        name for name, (*_, count) in zip(alone, names, strict=True) for _ in range(int(count or 1))
+    )
+
+
+def _battles(events: list[Event]) -> _Line:
+    found: list[tuple[str, str]] = []
+    for event in events:
+        if event.is_a(BattleStarted):
+            found.append((str(event.facts["ships"]), "not yet decided"))
+        elif event.is_a(BattleOver):
+            winner, ended = event.facts["winner"], event.facts["why"] == "ended"
+            ships = found.pop()[0] if found else "the one under way"
+            found.append((ships, "broken off" if ended else f"{winner} won" if winner else "drawn"))
+    return _Line("Battles", _counted(f"{ships} ({end})" for ships, end in found), vital=True)
+
+
+def _money(entries: list[Event]) -> list[str]:
+    amounts = [int(e.facts["amount"] or 0) for e in entries if e.facts["category"] != "opening"]
+    sums = {"earned": sum(n for n in amounts if n > 0), "spent": -sum(n for n in amounts if n < 0)}
+    return [f"{what} {say_money(amount)}" for what, amount in sums.items() if amount]
+
+
+def _now(world: World, *, players: bool) -> list[str]:
+    if (ship := world.party_ship) is None:
+        return []
+    own = ship_for_players(world, ship) if players else ship_status(world, ship)
+    bound = f", bound for {own.bound_for}" if own.bound_for else ""
+    purse = f", with {say_money(own.purse)}" if own.purse is not None else ""
+    return [f"{own.name} is {own.whereabouts}{bound}{purse}"]
+
+
+def _lines(world: World, events: list[Event], *, players: bool, latest: bool) -> list[_Line]:
+    def of(*kinds: type[Happening], ours: bool = True) -> list[Event]:
+        return [event for event in events if event.is_a(*kinds) and (event.party or not ours)]
+
+    def stop(event: Event) -> str:
+        other = event.about[0] != world.state.party
+        return (
+            ("through " if event.is_a(PassedPortal) else "")
+            + f"{event.facts['place']}"
+            + f" ({event.subject})" * other
+        )
+
+    def fate(word: str, found: list[Event]) -> list[str]:
+        return [f"{name} {word}" for name in _names(found)]
+
+    dead = {event.about[:1] for event in of(Died, ours=False)}
+    left = [event for event in of(Removed, ours=False) if event.about[:1] not in dead]
+    stops = of(Arrived, PassedPortal, ours=False)
+    chosen = ((e.facts["title"], _clipped(e.facts["label"])) for e in of(SceneChosen, ours=False))
+    open_notes = [note for note in threads.open_threads(world.state) if note.public or not players]
+    return [
+        _Line(
+            "Sailed to",
+            [f"{stop(e)}, {world.calendar.say_day(e.seconds)}" for e in stops],
+            _counted(map(stop, stops)),
+            True,
+        ),
+        _Line("Met", [f"{title} ({label})" if title else label for title, label in chosen]),
+        _battles(events),
+        _Line(
+            "Ships",
+            [f"took {e.facts['other']}" for e in of(PrizeTaken)] + fate("broke up", of(Wrecked, ours=False)),
+        ),
+        _Line("Died", _names(of(Died, ours=False)), vital=True),
+        _Line(
+            "Close calls",
+            fate("fell", of(Dropped))
+            + fate("went overboard", of(WentOverboard))
+            + fate("saved", of(PickedUp, Stabilised, Revived)),
+        ),
+        _Line("Company", fate("joined", of(Joined)) + fate("left", of(Deserted) + left)),
+        _Line("Purse", _money(of(Entered))),
+        _Line(
+            "Noted",
+            _counted(_clipped(e.facts["text"]) for e in of(Noted, EventDue) if not e.facts.get("open")),
+        ),
+        _Line("Now", _now(world, players=players) if latest else [], vital=True),
+        _Line("Open", [_clipped(note.text) for note in open_notes] if latest else []),
+    ]
+
+
+def recap(world: World, title: str, events: list[Event], *, players: bool, latest: bool) -> list[str]:
+    """`events` are oldest first and, for `players`, as they were told.
+
+    Only the `latest` night says how things stand.
+    """
+    lines = [line for line in _lines(world, events, players=players, latest=latest) if line.items]
+    room = LETTERS - len(title) - len(lines)
+    for line in lines:
+        line.items, line.more = line.items[: LETTERS // 4], max(0, len(line.items) - LETTERS // 4)
+    while sum(len(str(line)) for line in lines) > room:
+        spare = [line for line in lines if line.items and not line.vital]
+        wordy = next((line for line in lines if line.terse), None)
+        if wordy and all(len(line.items) == 1 for line in spare):
+            wordy.items, wordy.terse, wordy.more = wordy.terse or [], None, 0
+            continue
+        longest = max(
+            [line for line in spare if line.items[1:]] or spare or lines, key=lambda line: len(str(line))
+        )
+        longest.items.pop()
+        longest.more += 1
+    return [title, *(map(str, lines) if lines else ["Nothing has happened yet."])]

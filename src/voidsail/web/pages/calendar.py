@@ -1,0 +1,28 @@
+"""The month, the game nights and their recaps."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from voidsail import limits
+from voidsail.text.durations import HOUR
+from voidsail.text.numbers import parse_whole
+from voidsail.views.calendar.month import month_status
+from voidsail.web.pages import screen
+from voidsail.web.pages.bridge import recaps, status_of
+from voidsail.web.visit import master
+
+
+def show(request: Request) -> Response:
+    visit, given = master(request), request.query_params
+    world, nights = visit.world, visit.now.state.nights
+    limits.within(ahead := parse_whole(given.get("ahead") or "0"), -1_200, 1_200, "the number of months")
+    night = next((number for number in range(1, len(nights) + 1) if str(number) == given.get("night")), None)
+    return screen(
+        visit,
+        "calendar",
+        month=month_status(world, world.calendar, ahead),
+        ahead=ahead,
+        soon=world.calendar.say((world.now // HOUR + 1) * HOUR),
+        recap=recaps(visit, night),
+        threads=status_of(visit).threads,
+    )
