@@ -14,6 +14,7 @@ import msgspec
 
 from voidsail import Campaign
 from voidsail.model.event import Event
+from voidsail.model.scenes import Scene
 from voidsail.model.state import State
 from voidsail.model.values.sections import Sections
 
@@ -42,12 +43,31 @@ def play(game: Campaign) -> None:
     game.schedule("The tithe falls due", in_="30d")
     game.monster.add("Ember", kind="dragon", near="Monarch")
     game.body.set("Cinder", leads_to="Anvil")
+    game.night.start("The first")
+    game.calendar.set(ROOT / "examples" / "calendar.toml", today="3 Seed 412")
+    game.calendar.set("gregorian", system="Lantern", today="3 May 1720")
+    game.body.set("Verdance", day_hours="30")
+    game.port.add("Greenhithe", on="Verdance")
+    game.crew.add("Mother Anise", at="Greenhithe")
+    game.note("She is owed a bell.", about=["Anise"], due="20 Seed")
+    game.rules.set(house=ROOT / "examples" / "scenes.toml")
+    game.duty.set("Ilsa", "navigate")
+    game.duty.set("Zoë", "project", work="a psalter", days=40)
+    game.orders.set("propose")
+    game.orders.propose("I ring the bell", by="Zoë")
+    game.scene.draw("polite-notice")
+    game.scene.choose(1, dice=[20])
     game.checkpoint("in port")
     game.crew.hurt("Deckhand 1", 100)
     game.undo()
     game.sail(to="Anvil", set_course=True)
     game.advance("6h")
     game.ship.add("Shrike", hull="tradesman")
+    game.scene.draw("articles")
+    game.scene.rule("They parley", effect=["stage=wasp"])
+    game.scene.draw("lighthouse")
+    game.scene.reveal()
+    game.scene.back(2, by="Zoë")
     game.crew.hurt("Ilsa", 52)
     game.advance("1m", ask=True, through=True)
 
@@ -66,7 +86,7 @@ def summary(game: Campaign) -> dict[str, object]:
 
 def shape() -> list[str]:
     """Every field that a file can hold."""
-    schemas = msgspec.json.schema_components([State, Event, Sections])[1]
+    schemas = msgspec.json.schema_components([State, Event, Sections, Scene])[1]
     return sorted(
         f"{name}.{field}" for name, schema in schemas.items() for field in schema.get("properties", ())
     )

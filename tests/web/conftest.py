@@ -85,7 +85,9 @@ def visit(browser, serve):
 
     def open_page(url, width=1280):
         contexts.append(
-            browser.new_context(viewport={"width": width, "height": 800}, reduced_motion="reduce")
+            browser.new_context(
+                viewport={"width": width, "height": 800}, reduced_motion="reduce", ignore_https_errors=True
+            )
         )
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)

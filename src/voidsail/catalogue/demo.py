@@ -51,6 +51,7 @@ def _change_dice(file: CampaignFile) -> None:
 
 def _play(give: Callable[..., None]) -> None:
     give("system add", file=_example("lantern.toml"))
+    give("body set", body="Mère-de-Glace", market="city")
     give("system add", generate=True, seed=12, name="Delander")
     give("ship add", name="Monarch", hull="tradesman", at="Verdance", rations=150)
     give("import", files=_example("crew.csv"))
@@ -59,7 +60,7 @@ def _play(give: Callable[..., None]) -> None:
     give("schedule", text="Pirates slip out of the Drowned Bell", in_="9d")
 
     give("night start", title="Wine for the Ice Queen")
-    give("market buy", good="wine", amount=4)
+    give("market buy", good="wine", amount=3)
     give("duty set", name="Zoë", duty="hearten")
     give("sail", 17, ship="Monarch", to="Mère-de-Glace", set_course=True)
     give("advance", duration="2d", through=True)
@@ -72,7 +73,6 @@ def _play(give: Callable[..., None]) -> None:
     give("sail", through=True)
     give("market sell", good="wine")
     give("note", text="Who was the envoy expecting instead of us?", public=True, open=True)
-    give("fish", names="Pip", hours=3, through=True)
     give("checkpoint", name="in-port")
 
     give("sail", 15, ship="Monarch", to="Anvil", set_course=True)

@@ -38,8 +38,7 @@ def stage(world: World, ship: Ship, wanted: str, theme: str | None) -> int:
 
 
 def summon(world: World, ship: Ship, kind: str) -> int:
-    monsters.announce(world, beast := monsters.of_kind(world, kind, ship))
-    return monsters.reveal(world, beast, ship).id
+    return monsters.reveal(world, monsters.of_kind(world, kind, ship), ship).id
 
 
 def able(world: World, cast: Iterable[int]) -> list[Ship | Creature]:

@@ -11,7 +11,8 @@ document.addEventListener("input", async ({ target }) => {
   // One who is named takes the place of a group, and the other way about.
   if (target.name === "who" && (target.checked || (target.type === "text" && target.value))) {
     const group = (box) => box.value.startsWith("@");
-    for (const box of form.querySelectorAll("[name=who]:checked")) box.checked = group(box) ? box === target : !group(target);
+    for (const box of form.querySelectorAll("[name=who]:checked"))
+      box.checked = group(box) ? box === target : !group(target);
   }
   const dc = form.elements.dc;
   if (target.matches("[data-pair]") && !(target.value && dc.value)) dc.value = target.value && dc.placeholder;
@@ -22,5 +23,7 @@ document.addEventListener("input", async ({ target }) => {
   const response = await fetch(form.dataset.odds, { method: "POST", body }).catch(() => null);
   const text = response?.ok ? await response.text() : (await response?.json())?.error;
   if (turn !== latest) return;
-  place.replaceChildren(...(response?.ok ? new DOMParser().parseFromString(text, "text/html").body.childNodes : [text ?? ""]));
+  place.replaceChildren(
+    ...(response?.ok ? new DOMParser().parseFromString(text, "text/html").body.childNodes : [text ?? ""]),
+  );
 });

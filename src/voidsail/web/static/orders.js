@@ -147,7 +147,10 @@ for (const name of ["input", "caught-up"]) document.addEventListener(name, guard
 
 // By the second click of a pair, the button may have become another one.
 document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("form[method=post]:not([data-repeat]) button:not([type=button])"))
+  if (
+    event.detail > 1 &&
+    event.target.closest("form[method=post]:not([data-repeat]) button:not([type=button])")
+  )
     event.preventDefault();
 });
 

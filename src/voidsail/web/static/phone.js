@@ -11,5 +11,6 @@ document.addEventListener("click", (event) => {
 
 // A refusal is stale once the game has moved on.
 document.addEventListener("caught-up", ({ detail }) => {
-  if (detail.moved && !("busy" in document.body.dataset)) document.getElementById("station-answer").replaceChildren();
+  if (detail.moved && !("busy" in document.body.dataset))
+    document.getElementById("station-answer").replaceChildren();
 });

@@ -14,7 +14,8 @@ const drafts = new Map();
 let opened = "";
 
 async function openForm(address) {
-  const form = drafts.get(address) ?? (await fetchPage(address).catch(() => null))?.querySelector("form.command");
+  const form =
+    drafts.get(address) ?? (await fetchPage(address).catch(() => null))?.querySelector("form.command");
   opened = address;
   if (!form) return say("that form could not be opened; is voidsail still running?", null, true);
   dialog.querySelector(".inside").replaceChildren(form);
@@ -113,7 +114,9 @@ for (const name of ["input", "submit"]) {
 window.addEventListener("popstate", followAddress);
 dialog.addEventListener("close", () => {
   const form = dialog.querySelector("form.command");
-  const written = [...(form?.querySelectorAll("textarea") ?? [])].some((box) => box.value !== box.defaultValue);
+  const written = [...(form?.querySelectorAll("textarea") ?? [])].some(
+    (box) => box.value !== box.defaultValue,
+  );
   if (written && dialog.returnValue !== "done") drafts.set(opened, form);
   else drafts.delete(opened);
   dialog.querySelector(".inside").replaceChildren();
