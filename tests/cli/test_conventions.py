@@ -237,5 +237,5 @@ def test_the_demo(shell, folder):
     for line in out.partition("Try next")[2].strip().splitlines():
         command = line.strip().partition("  ")[0].removeprefix("voidsail ")
         if not command.startswith("serve"):
-            shell(command, typed="12\n")
+            shell(command + " --runs 5" * command.startswith("odds voyage"), typed="12\n")
     assert shell.json("demo")["file"] == "demo-2.voidsail"

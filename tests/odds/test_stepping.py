@@ -49,15 +49,15 @@ def test_strides_give_what_plain_steps_do(monkeypatch, words, flags):
 
 
 @pytest.mark.parametrize("exposure", ["bubble", "vacuum"])
-@pytest.mark.parametrize("hurt", ["0", "12"])
+@pytest.mark.parametrize("hurt", ["0", "8"])
 def test_setting_hourly_saves_aside_changes_nothing(new, monkeypatch, exposure, hurt):
-    game = alone(new("bubble", use=[f"exposure={exposure}"]), hp=12, con_save=4, breath=False)
+    game = alone(new("bubble", use=[f"exposure={exposure}"]), hp=8, con_save=4, breath=False)
     game.rules.set("air.cold.every=69s")
     freeze(game)
     game.crew.hurt("Sam", hurt)
 
     def answers():
-        return numbers([game.odds.exposure("Sam", for_="8m", every="2s"), game.odds.rescue("Sam", line=True)])
+        return numbers([game.odds.exposure("Sam", for_="5m", every="2s"), game.odds.rescue("Sam", line=True)])
 
     quick = answers()
     monkeypatch.setattr(stepping, "_hourly_saves", lambda *_: {})

@@ -33,9 +33,7 @@ def test_each_value_has_its_origin():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_printed_starting_point_reads_back_unchanged(preset):
     text = str(ask("rules show", rules=preset, toml=True))
-    assert (
-        mixing.rulebook(preset, house=mixing.read_house(house(text))).values == mixing.rulebook(preset).values
-    )
+    assert mixing.with_file(preset, (), house(text)).values == mixing.rulebook(preset).values
 
 
 def test_every_ruled_value_is_a_real_value():

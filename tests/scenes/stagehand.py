@@ -4,8 +4,12 @@ from msgspec.structs import replace
 
 from tests.helpers import chart, pair, state_of
 from voidsail.commands.base import apply
-from voidsail.commands.story.scene import Choose, Draw
+from voidsail.commands.story.scene import Choose
+from voidsail.dice.requests import D20Test
 from voidsail.dice.table import Question
+from voidsail.model.scenes import packed
+from voidsail.model.state import OpenScene
+from voidsail.play.story.drawing import RULE
 from voidsail.rulesets.scenes import library
 
 
@@ -34,8 +38,12 @@ def every_ending(state):
 
 def play_ending(state, scene, number, passed):
     """The pilot is the only player character, and so makes every check."""
-    opened = apply(state, Draw(scene.id)).state
-    if passed is None:
-        return apply(opened, Choose(number))
-    roll: Question = apply(opened, Choose(number), ask=True).state.pending.waiting[0]
-    return apply(opened, Choose(number), answered=[replace(roll, answer="pass" if passed else "fail")])
+    check = scene.choices[number - 1].check
+    pilot = next(c.id for c in state.creatures.values() if c.pc)
+    test = check and D20Test(RULE, check.label, 0, check.dc)
+    answered = [Question(pilot, test, answer="pass" if passed else "fail")] if check else []
+    return apply(
+        replace(state, scene=OpenScene(state.party, packed(scene), scene.theme)),
+        Choose(number),
+        answered=answered,
+    )

@@ -9,12 +9,11 @@ from tests.helpers import PRESETS
 from tests.scenes.stagehand import every_ending, play_ending, stage
 from voidsail.dice.notation import parse_dice
 from voidsail.events.scenes import SceneSaid
-from voidsail.model.scenes import Chase, Fighting, HullDamage, Later, Next, Ordeal
+from voidsail.model.scenes import Beast, Chase, Fighting, HullDamage, Later, Next, Ordeal, Stage
 from voidsail.rulesets import mixing
 from voidsail.rulesets.scenes import library
 from voidsail.rulesets.scenes.effects import POSTS
 from voidsail.store import delta
-from voidsail.store.file import decode_state
 from voidsail.views.log.events import describe
 
 BOOK = mixing.rulebook()
@@ -59,12 +58,17 @@ def test_no_dice_could_wreck_a_ship_or_drop_a_character_of_22_hit_points():
             assert not any(isinstance(e, HullDamage) and e.dice for e in outcome.effects), scene.id
 
 
+def stored(state):
+    """Less the rules, which are most of it, and which no scene changes."""
+    return msgspec.json.decode(msgspec.json.encode(msgspec.structs.replace(state, rulebook=None)))
+
+
 @pytest.mark.parametrize("purse", [False, True])
 @pytest.mark.parametrize("hull", ["flitter", "citadel"])
 @pytest.mark.parametrize("rules", PRESETS)
 def test_every_ending_plays_and_undoes(new, rules, hull, purse):
     start = stage(new(rules), hull, purse)
-    before = msgspec.json.decode(msgspec.json.encode(start))
+    before = stored(start)
     for scene, number, passed in every_ending(start):
         done, choice = play_ending(start, scene, number, passed), scene.choices[number - 1]
         outcome, end = choice.failure if passed is False else choice.success, done.state
@@ -74,9 +78,10 @@ def test_every_ending_plays_and_undoes(new, rules, hull, purse):
             c.pc and c.vitals.dead for c in end.creatures.values()
         )
         assert bool(end.scene) == any(isinstance(e, Next | Chase) for e in outcome.effects), texts
-        assert bool(end.battle) == (Fighting() in outcome.effects), texts
+        foe = any(isinstance(e, Stage | Beast) for e in outcome.effects)
+        assert bool(end.battle) == (foe and Fighting() in outcome.effects), texts
         assert end.dangling() is None
         # As the history does it.
-        after = msgspec.json.decode(msgspec.json.encode(end))
+        after = stored(end)
         delta.patch(after, delta.diff(before, after), "was")
-        assert decode_state(msgspec.json.encode(delta.in_order(after))) == start
+        assert end.rulebook is start.rulebook and after == before

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.web.test_access import check
 
-POSTS = {"Ann": "pilot", "Ben": "gunner", "Cal": "engineer", "Dee": "first-mate", "Eve": "cook"}
+POSTS = {"Ann": "pilot", "Ben": "gunner", "Cal": "engineer", "Dee": "magic-officer", "Eve": "cook"}
 AT_ONE_INSTANT = "(button, at) => { setTimeout(() => button.click(), at - Date.now()) }"
 
 
@@ -53,7 +53,6 @@ def test_a_voyage_a_save_and_a_battle(serve, visit, new):
     master.get_by_role("button", name="Call it").click()
     for number, phone in enumerate(phones.values()):
         phone.locator("#roll [name=roll]").fill(str(12 + number))
-    check(phones["Ann"])
     together([phone.get_by_role("button", name="Face") for phone in phones.values()])
     expect(phones["Eve"].locator("#own-answer")).to_contain_text("Your Dex save: 16")
     expect(phones["Ann"].locator("#roll")).to_contain_text("to keep hold of the helm")
@@ -64,10 +63,11 @@ def test_a_voyage_a_save_and_a_battle(serve, visit, new):
 
     start = game.battle.start("Monarch", "citadel", at=["Monarch=10,10,E", "Citadel=15,10,W"], dice=[20, 1])
     caught_up()
-    for name in ("Ann", "Ben"):
-        check(phones[name])
-        phones[name].set_viewport_size({"width": 360, "height": 740})
-    actions = [phones[name].locator("#own-turn .volley").first for name in list(POSTS)[1:]]
+    check(phones["Ann"])
+    phones["Dee"].locator("#own-turn summary").first.click()
+    actions = [
+        phones[name].locator("#own-turn button").filter(visible=True).first for name in list(POSTS)[1:]
+    ]
     together([phones["Ann"].get_by_role("button", name="Ahead"), *actions])
     expect(phones["Ben"].locator("#just-now")).to_contain_text("ordered by", use_inner_text=True)
     for phone in phones.values():

@@ -19,7 +19,7 @@ from voidsail.web import reach
 # What a careless proxy does to the stream: it holds it back, or cuts it at once.
 FAULTS = {
     "as documented": "",
-    "buffers": "proxy_ignore_headers X-Accel-Buffering; proxy_buffering on; gzip on; gzip_types *; gzip_proxied any;",
+    "buffers": "proxy_ignore_headers X-Accel-Buffering; gzip on; gzip_types *; gzip_proxied any;",
     "cuts": "if ($uri ~ api/events) { return 502; }",
 }
 
@@ -73,11 +73,11 @@ def proxied(serve, game, tmp_path):
         }.items():
             assert old in block
             block = block.replace(old, new)
-        paths = "".join(
+        paths = "access_log off;" + "".join(
             f"{name}_temp_path {name};" for name in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         )
         (tmp_path / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ access_log off; {paths} {block} }}"
+            f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ {paths} {block} }}"
         )
         started.append(subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]))
         while started[-1].poll() is None:

@@ -5,7 +5,7 @@ import pytest
 from voidsail.web.app import ROUTES
 from voidsail.web.guard import UPLOAD_BYTES
 
-OPEN_TO_PLAYERS = {"/", "/api/events", "/api/player", "/api/player/roll"}
+OPEN_TO_PLAYERS = {"/", "/api/events", "/api/revision", "/api/player", "/api/player/roll"}
 
 
 @pytest.mark.parametrize(

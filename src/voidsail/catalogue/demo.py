@@ -60,6 +60,7 @@ def _play(give: Callable[..., None]) -> None:
     give("schedule", text="Pirates slip out of the Drowned Bell", in_="9d")
 
     give("night start", title="Wine for the Ice Queen")
+    give("market haggle", 18, name="Zoë")
     give("market buy", good="wine", amount=3)
     give("duty set", name="Zoë", duty="hearten")
     give("sail", 17, ship="Monarch", to="Mère-de-Glace", set_course=True)
@@ -71,6 +72,7 @@ def _play(give: Callable[..., None]) -> None:
     give("battle end")
     give("crew remove", names="Gray scavver")
     give("sail", through=True)
+    give("market haggle", 16, name="Zoë")
     give("market sell", good="wine")
     give("note", text="Who was the envoy expecting instead of us?", public=True, open=True)
     give("checkpoint", name="in-port")

@@ -68,7 +68,8 @@ class Draw(Command, frozen=True):
             )
         if theme and slug(scene.theme or "") != slug(theme):
             raise Refusal(message("{} is not of the theme {}; leave out --theme", scene.id, theme))
-        drawing.open_scene(world, ship, scene)
+        # One that only follows another is about whatever is there already.
+        drawing.open_scene(world, ship, scene, cast=() if scene.theme else world.state.extras)
 
     def _theme(self, world: World, ship: Ship) -> str:
         if world.state.scene and world.state.scene.theme:

@@ -94,7 +94,7 @@ def _now(world: World, *, players: bool) -> list[str]:
     if (ship := world.party_ship) is None:
         return []
     own = ship_for_players(world, ship) if players else ship_status(world, ship)
-    bound = f", bound for {own.bound_for}" if own.bound_for and (players or ship.held) else ""
+    bound = f", bound for {own.bound_for}" if own.bound_for and players else ""
     purse = f", with {say_money(own.purse)}" if own.purse is not None else ""
     return [f"{own.name} is {own.whereabouts}{bound}{purse}"]
 
