@@ -104,12 +104,9 @@ def outcome(context: Context, revision: int, applied: Applied, lead: Sequence[Te
             why = say_stop(applied.stopped, applied.events, calendar)
             if applied.stopped.is_a(Encountered):
                 ours = applied.stopped.about[0] == state.party
-                why = replace(
-                    why,
-                    text=message(
-                        "an encounter; `sail{}` carries on.", "" if ours else " " + applied.stopped.subject
-                    ),
-                )
+                onward = "passes it by" if state.scene else "carries on"
+                ship = "" if ours else " " + applied.stopped.subject
+                why = replace(why, text=message("an encounter; `sail{}` {}.", ship, onward))
             blocks.append(
                 Text(
                     [
@@ -124,7 +121,8 @@ def outcome(context: Context, revision: int, applied: Applied, lead: Sequence[Te
         if state.scene and any(event.is_a(SceneOpened) for event in applied.events):
             from voidsail.views.status.scene import scene_page, scene_status
 
-            blocks += scene_page(scene_status(World(state), state.scene))
+            told = any(event.is_a(Encountered) for event in applied.events)
+            blocks += scene_page(scene_status(World(state), state.scene), read=not told)
         if dry_run:
             blocks.append(Text(Span("A dry run: nothing was saved.", "warn")))
         return blocks

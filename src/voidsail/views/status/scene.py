@@ -45,11 +45,10 @@ def scene_status(world: World, current: OpenScene) -> SceneStatus:
     )
 
 
-def scene_page(scene: SceneStatus) -> Page:
-    page: Page = [
-        Heading([*[SECRET] * (not scene.shown), scene.title or scene.id]),
-        Text(Span(scene.read, "accent")),
-    ]
+def scene_page(scene: SceneStatus, *, read: bool = True) -> Page:
+    """`read` is off where an encounter's line has just given the words to read aloud."""
+    page: Page = [Heading([*[SECRET] * (not scene.shown), scene.title or scene.id])]
+    page += [Text(Span(scene.read, "accent"))] if read else []
     page += [Text([SECRET, scene.secret])] if scene.secret else []
     for number, choice in enumerate(scene.choices, 1):
         odds = (
