@@ -7,7 +7,7 @@ from voidsail.api.catalogue import WHOLE
 from voidsail.commands.crew.traits import TraitFlags
 from voidsail.commands.request import fields
 from voidsail.events.base import Told
-from voidsail.events.kinds import KINDS, TOPICS
+from voidsail.events.kinds import TOPICS, kinds_in
 from voidsail.rulesets import files, mixing
 from voidsail.rulesets.origins import explain
 from voidsail.views.rulebook import say_value, short_key
@@ -125,11 +125,10 @@ def events_page():
                 ", ".join(f"`{fact}`" for fact in kind.__struct_fields__),
                 "yes" * issubclass(kind, Told),
             ]
-            for name, kind in KINDS.items()
-            if kind.__module__ == topic.__name__
+            for name, kind in kinds_in(topic).items()
         ]
         parts += [
-            f"## {topic.__name__.rpartition('.')[2].title()}",
+            f"## {topic.rpartition('.')[2].title()}",
             topic.__doc__,
             _table(["Kind", "Facts", "Players"], rows),
         ]

@@ -11,7 +11,7 @@ import voidsail
 from tools.walk.playing import walker
 from voidsail.api.catalogue import WHOLE
 from voidsail.commands.request import fields
-from voidsail.events.kinds import KINDS
+from voidsail.events.kinds import TOPICS, kinds_in
 from voidsail.model.base import Quality
 from voidsail.model.battle import Out, Post
 from voidsail.model.course import LegKind
@@ -67,7 +67,7 @@ def _rules():
 
 
 def _values():
-    for name, kind in KINDS.items():
+    for name, kind in (pair for topic in TOPICS for pair in kinds_in(topic).items()):
         yield from (f"event {name}", *(f"event {name} .{fact}" for fact in kind.__struct_fields__))
     for name, literal in _VALUES.items():
         yield from (f"value {name}={value}" for value in get_args(literal))

@@ -10,7 +10,8 @@ from voidsail.rules.generator.steps import Fixed
 from voidsail.rules.generator.systems import from_seed
 from voidsail.rules.voyage.orbits import position
 from voidsail.rulesets.mixing import rulebook
-from voidsail.views.orrery.chart import ShipMark, orrery
+from voidsail.views.orrery.chart import orrery
+from voidsail.views.orrery.marks import ShipMark
 
 RULES = rulebook().rules
 M, DAY, CENTRE = 1_000_000, 86_400, (400, 432)

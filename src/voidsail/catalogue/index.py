@@ -842,7 +842,7 @@ def load(words: str) -> type[Request]:
 
             return Status
         case "system add":
-            from voidsail.queries.chart.system import SystemAdd
+            from voidsail.queries.chart.adding import SystemAdd
 
             return SystemAdd
         case "system chart":

@@ -2,7 +2,6 @@
 
 from functools import partial
 from itertools import takewhile
-from textwrap import shorten
 from typing import Any
 
 import click
@@ -172,14 +171,11 @@ class _Menu(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """From the index, since click's own way would load every command."""
         names = self.list_commands(ctx)
-        room = formatter.width - 6 - max(map(len, names))
         width = max(map(len, names))
         for topic in ["Commands"] if self.first else TOPICS:
             own = [name for name in names if self.first or topic_of(name) == topic]
             with formatter.section(topic):
-                formatter.write_dl(
-                    [(name.ljust(width), shorten(self._about(name), room, placeholder="...")) for name in own]
-                )
+                formatter.write_dl([(name.ljust(width), self._about(name)) for name in own])
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         example = WHOLE.entry(WHOLE.under(self.first)[0]).example if self.first else "demo"

@@ -6,12 +6,10 @@ from typing import ClassVar
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from voidsail import clock
 from voidsail.commands.request import Request
 from voidsail.dice.table import MustAsk, Question
 from voidsail.model.event import Event
 from voidsail.model.state import Pending, State
-from voidsail.play.voyage import voyages
 from voidsail.rules.voyage.known import with_reveals
 from voidsail.world.world import Bookmark, World
 
@@ -34,6 +32,10 @@ class Applied(Struct, frozen=True):
 
 
 def carry_out(world: World, command: Command) -> None:
+    # The clock loads every mechanic, which a command that only reads has no need of.
+    from voidsail import clock
+    from voidsail.play.voyage import voyages
+
     began = world.now
     command.run(world)
     clock.settle(world)

@@ -21,6 +21,9 @@ from voidsail.world.world import World
 _GROUPS = f'names, "Deckhand*", "Pirate 1-4", or {", ".join(GROUPS)}.'
 _RANGE = re.compile(r"(.+?) ([0-9]{1,5}) ?[-–] ?([0-9]{1,5})")
 
+SystemName = Annotated[
+    str | None, Arg("The system; the party's if left out.", positional=True, kind="system")
+]
 Among = Annotated[
     str | None, Arg("The ship whose company is meant; the party's for an @ group.", kind="ship")
 ]

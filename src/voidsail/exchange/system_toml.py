@@ -13,7 +13,6 @@ from voidsail.model.secrecy import SECRET_MARK
 from voidsail.model.system import MOON, NESTED, SUN, Body, System
 from voidsail.model.system_values import ORBITAL, check_system, key_for, new_body, read_values
 from voidsail.model.values.book import Rules
-from voidsail.rulesets.mixing import parse_toml
 from voidsail.rulesets.tables import within
 from voidsail.text.distances import MILLION
 from voidsail.text.names import slug
@@ -33,6 +32,8 @@ Table = dict[str, Any]
 
 def read_system(file: File, rules: Rules) -> System:
     """The system in a file. One that states no name takes the file's."""
+    from voidsail.rulesets.mixing import parse_toml
+
     top = parse_toml(file.text(limits.SMALL_FILE_BYTES), file.name)
     with within(file.name):
         for key in [key for key in top if slug(key) == "system" and isinstance(top[key], dict)]:

@@ -8,6 +8,7 @@ from voidsail import limits
 from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.chart.steps import campaign_dice
+from voidsail.commands.finding import SystemName
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.events.chart import ChartChanged, ChartRemoved, SystemAdded
@@ -20,9 +21,6 @@ from voidsail.text.names import slug
 from voidsail.world.world import World
 
 MOST_SYSTEMS = 1_000
-SystemName = Annotated[
-    str | None, Arg("The system; the party's if left out.", positional=True, kind="system")
-]
 
 
 class ChartSystem(Command, frozen=True):

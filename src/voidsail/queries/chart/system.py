@@ -1,28 +1,22 @@
-"""Adding a system, and looking at those of a campaign."""
+"""Looking at the systems of a campaign."""
 
 from typing import Annotated, Any
 
-from msgspec.structs import replace
-
 from voidsail.campaign.answer import Answer
-from voidsail.campaign.query import Context, Prepared, Query, SystemSeed
+from voidsail.campaign.query import Context, Query
 from voidsail.commands import finding
-from voidsail.commands.chart.steps import StepFlags
-from voidsail.commands.chart.system import ChartSystem, SystemName
+from voidsail.commands.finding import SystemName
 from voidsail.commands.request import Arg, Request, output
 from voidsail.errors import Refusal
-from voidsail.model.file import File
-from voidsail.model.state import State
-from voidsail.rules.generator.steps import Fixed
 from voidsail.rules.voyage.known import charted, known_ports
 from voidsail.rules.voyage.orbits import edge_miles
 from voidsail.text.distances import say_miles
 from voidsail.text.message import message
-from voidsail.text.names import clean_name
 from voidsail.views.chart.gazetteer import entry, gazetteer
 from voidsail.views.chart.gazetteer_page import entries_page, gazetteer_page
 from voidsail.views.chart.system_json import port_json, system_json
 from voidsail.views.documents import as_json
+from voidsail.views.orrery.marks import seen, whereabouts
 from voidsail.views.page import Heading, Page, Span, Table, Text, Words
 from voidsail.views.status.notes import notes_about, notes_page
 from voidsail.world.world import World
@@ -30,35 +24,6 @@ from voidsail.world.world import World
 Players = Annotated[bool, Arg("Show only what the players know.")]
 SvgFile = Annotated[str | None, output("Draw the orrery to this SVG file.", ".svg")]
 Paper = Annotated[bool, Arg("Draw it in ink on white, for printing.")]
-
-
-class SystemAdd(StepFlags, Prepared, frozen=True):
-    """Add a star system from a TOML file, or generate one."""
-
-    words = "system add"
-    example = "system add examples/lantern.toml"
-
-    file: Annotated[File | None, Arg("A system, in TOML.", positional=True)] = None
-    generate: Annotated[bool, Arg("Roll a new system. The options below fix its steps.")] = False
-    seed: SystemSeed = None
-
-    def prepare(self, state: State) -> ChartSystem:
-        if self.generate == (self.file is not None):
-            raise Refusal(
-                message("give either a file or --generate[[, as in: voidsail system add lantern.toml]]")
-            )
-        if self.file is None:
-            return ChartSystem(fixed=self.fixed(), seed=self.seed)
-        if self.fixed() != Fixed(name=self.name) or self.seed is not None:
-            raise Refusal(
-                message(
-                    "a file's system is taken as it is; only --name goes with it, the rest with --generate"
-                )
-            )
-        from voidsail.exchange.system_toml import read_system
-
-        system = read_system(self.file, state.rulebook.rules)
-        return ChartSystem(system if self.name is None else replace(system, name=clean_name(self.name)))
 
 
 class When(Request, frozen=True, kw_only=True):
@@ -89,9 +54,6 @@ class SystemShow(When, Query, frozen=True):
     players: Players = False
 
     def answer(self, context: Context) -> Answer:
-        from voidsail.views.orrery.campaign import chart, seen, whereabouts
-        from voidsail.views.svg_file import svg_file
-
         world = context.world
         real, seconds = finding.system(world, self.system), self.seconds(world)
         system, marks = seen(world, real, seconds, players=self.players)
@@ -105,11 +67,13 @@ class SystemShow(When, Query, frozen=True):
         ]
         notes = [] if self.players else notes_about(world, here)
         data |= {"towns": towns, "noted": as_json(notes)}
-        drawn = (
-            {self.svg: chart(world, real, seconds, players=self.players, paper=self.paper).svg}
-            if self.svg
-            else {}
-        )
+        drawn = {}
+        if self.svg:
+            from voidsail.views.orrery.campaign import chart
+            from voidsail.views.svg_file import svg_file
+
+            svg = chart(world, real, seconds, players=self.players, paper=self.paper).svg
+            drawn[self.svg] = svg_file(svg, secret=not self.players)
 
         def page() -> Page:
             blocks = gazetteer_page(
@@ -127,9 +91,7 @@ class SystemShow(When, Query, frozen=True):
                 ]
             return [*blocks, *notes_page("Notes", notes), *(Heading(f"Wrote {name}.") for name in drawn)]
 
-        return Answer(
-            data, page, {name: svg_file(svg, secret=not self.players) for name, svg in drawn.items()}
-        )
+        return Answer(data, page, drawn)
 
 
 class SystemList(Query, frozen=True):

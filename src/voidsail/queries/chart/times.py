@@ -5,7 +5,7 @@ from typing import Annotated
 from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, Query
 from voidsail.commands import finding
-from voidsail.commands.chart.system import SystemName
+from voidsail.commands.finding import SystemName
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.model.system import Body

@@ -60,7 +60,7 @@ class SetCalendar(Prepared, frozen=True):
         if name in KINDS and not self.file.data:
             return read_toml(files.shared_file(f"calendars/{name}"), name)
         text, stem = self.file.text(), name.rpartition(".")[0] or name
-        if text.lstrip().startswith("{"):
+        if name.lower().endswith(".json") or text.lstrip().startswith("{"):
             with within(name):
                 return read_simple(parse_json(text), stem)
         top = mixing.parse_toml(self.file.text(limits.SMALL_FILE_BYTES), name)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from voidsail.dice.requests import Attention
 from voidsail.dice.table import Rolled
 from voidsail.events.base import Happening, Telling, Told
-from voidsail.events.kinds import KINDS
+from voidsail.events.kinds import kind_named
 from voidsail.model.event import Event
 from voidsail.model.state import State
 from voidsail.text.dates import Calendar
@@ -19,14 +19,14 @@ STRICT = False
 
 
 def kind_of(event: Event) -> type[Happening]:
-    return KINDS.get(event.kind, Happening)
+    return kind_named(event.kind) or Happening
 
 
 def describe(event: Event, calendar: Calendar, who: str | None = None) -> str:
     """The event in a sentence. `who` stands for its subject."""
     try:
-        return KINDS[event.kind](**event.facts).words(Telling(who or event.subject, event.rule, calendar))
-    except (KeyError, ValueError, TypeError, AttributeError):
+        return kind_of(event)(**event.facts).words(Telling(who or event.subject, event.rule, calendar))
+    except (KeyError, ValueError, TypeError, AttributeError, NotImplementedError):
         # An export may have been edited, and the log must still be readable. Only the tests want to know.
         if STRICT:
             raise

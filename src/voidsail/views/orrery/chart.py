@@ -15,6 +15,7 @@ from voidsail.views.chart.gazetteer import nature
 from voidsail.views.orrery import frame, glyphs
 from voidsail.views.orrery.labels import Room, shortened, text_width
 from voidsail.views.orrery.looks import FONT, PAPER, SCREEN, Look, circle, safe, strokes, tag, text, xy
+from voidsail.views.orrery.marks import ShipMark
 from voidsail.views.orrery.scale import CENTRE, Scale, at
 
 _PLAIN_DAYS = Calendar()
@@ -22,17 +23,6 @@ _SMALLEST = 3.5
 _LONGEST_NAME = 14  # in ems
 # Past this many failures to find room, the chart is full and the search is not worth its time.
 _MOST_MISSES = 10
-
-
-class ShipMark(Struct, frozen=True):
-    """A ship, in miles from the primary. `course` is the points that it has still to sail through."""
-
-    name: str
-    position: Point
-    course: tuple[Point, ...] = ()
-    id: int = 0
-    hidden: bool = False
-    place: int | None = None  # the body where it lies now
 
 
 class Orrery(Struct, frozen=True):

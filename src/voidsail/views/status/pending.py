@@ -3,7 +3,7 @@
 from voidsail.dice.notation import parse_dice
 from voidsail.dice.table import Question
 from voidsail.model.state import State
-from voidsail.views.status.shapes import Roll
+from voidsail.views.documents import Document
 
 # What each rule's roll is for, where the one that asks has nothing more exact to say.
 _PURPOSES = {
@@ -34,6 +34,22 @@ _PURPOSES = {
     "market.haggle": "to get a better price",
 }
 EDGES = {1: " with advantage", 0: "", -1: " with disadvantage"}
+
+
+class Roll(Document, kw_only=True):
+    """A roll that waits for the table. It is of `several` dice, or else one that may have an `edge`."""
+
+    who: str
+    label: str
+    rule: str
+    dice: str
+    bonus: int
+    dc: int | None
+    text: str
+    id: str
+    edge: int
+    several: bool
+    purpose: str
 
 
 def roll_of(state: State, question: Question) -> Roll:

@@ -5,22 +5,7 @@ from typing import Any
 from voidsail.model.traits import Breath
 from voidsail.views.documents import Document
 from voidsail.views.ledger.shapes import FittingStatus, HoldStatus, JobStatus, WorkStatus
-
-
-class Roll(Document, kw_only=True):
-    """A roll that waits for the table. It is of `several` dice, or else one that may have an `edge`."""
-
-    who: str
-    label: str
-    rule: str
-    dice: str
-    bonus: int
-    dc: int | None
-    text: str
-    id: str
-    edge: int
-    several: bool
-    purpose: str
+from voidsail.views.status.pending import Roll
 
 
 class AirStatus(Document, kw_only=True):
