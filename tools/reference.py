@@ -1,6 +1,7 @@
 """Writes the pages of docs/ that are made from the product itself. Run it with `make docs`."""
 
 import re
+from importlib import import_module
 from pathlib import Path
 
 from voidsail.api.catalogue import WHOLE
@@ -129,7 +130,7 @@ def events_page():
         ]
         parts += [
             f"## {topic.rpartition('.')[2].title()}",
-            topic.__doc__,
+            import_module(topic).__doc__,
             _table(["Kind", "Facts", "Players"], rows),
         ]
     return "\n\n".join(parts) + "\n"
