@@ -102,3 +102,12 @@ def test_fresh_air_stops_no_voyage(new):
     game.ship.set(air="foul")
     assert game.sail()["stopped"] is None
     assert (ship(game)["place"], ship(game)["air"]["quality"]) == ("Home Far", "fresh")
+
+
+def test_a_blank_destination_is_none(new):
+    game = new()
+    game.system.add(generate=True, seed=3)
+    game.ship.add("Monarch", hull="tradesman")
+    game.crew.add("Ann", station="pilot", classes="wizard 9")
+    with pytest.raises(Refusal, match="give the course again"):
+        game.sail(to="", weather="rain")

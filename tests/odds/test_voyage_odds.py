@@ -72,4 +72,14 @@ def test_a_voyage_with_no_food_says_what_goes_wrong(new):
     game.body.set("Far", orbit="1400M")
     found = game.odds.voyage(to="Far", runs=3, seed=1)
     assert (found["arrives"], found["seconds"]) == (0, None)
-    assert {"the food runs out", "someone dies"} <= {one["text"] for one in found["troubles"]}
+    assert {"the food runs out", "a player character dies"} <= {one["text"] for one in found["troubles"]}
+
+
+def test_a_ship_whose_party_has_died_has_not_arrived(new):
+    game = ready(new)
+    for pilot in [c.name for c in state_of(game).creatures.values() if not c.pc]:
+        game.crew.set(pilot, food=False, pc=False)
+    game.ship.set(rations=0)
+    found = game.odds.voyage(to="edge", runs=3)
+    assert found["arrives"] == 0
+    assert {"text": "the whole party dies", "chance": 1} in found["troubles"]

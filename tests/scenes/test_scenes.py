@@ -233,3 +233,29 @@ def test_the_game_master_rules_on_something_else(game):
     game.orders.propose("I patch the hull", by="Kit")
     game.orders.accept(1, skill="stealth", dc=10, effect=["hull=10%"], dice=[20])
     assert (game.status()["seconds"], ship(game)["purse"], ship(game)["hp"]) == (3 * HOUR, 10_500, 180)
+
+
+def test_a_price_that_cannot_be_met_is_marked(game):
+    load(game, scene('{ coin = "-101gp" }, { coin = "-2d6gp" }, { cargo = { good = "any", tons = -1 } }'))
+    game.scene.draw("own")
+    stakes = game.scene.show()["choices"][0]["success"]["stakes"]
+    assert [stake.endswith("(more than the ship has)") for stake in stakes] == [True, False, True]
+
+
+@pytest.mark.parametrize("effect", ['{ delay = "2d6h" }', '{ rations = "-1d4d" }'])
+def test_a_time_that_looks_like_dice_is_refused(game, effect):
+    with pytest.raises(Refusal, match="looks like dice"):
+        load(game, scene(effect))
+
+
+def test_a_scene_that_comes_back_is_named_if_the_clock_runs_through(game):
+    load(game, scene('{ schedule = { text = "Again", in = "1h", scene = "own" } }'))
+    game.scene.draw("own")
+    game.scene.choose(1)
+    assert "`scene draw own` opens it" in str(game.advance("2h", through=True))
+
+
+def test_a_scenes_ship_has_no_story_but_the_scenes(game):
+    load(game, scene('{ stage = "armed" }'))
+    game.scene.draw("own")
+    assert "Its secret" not in str(game.scene.choose(1))

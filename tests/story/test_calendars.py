@@ -223,3 +223,31 @@ def test_a_file_is_refused_with_the_cause(game, text, ending, said):
     with pytest.raises(Refusal, match=said):
         load(game, text, ending)
     assert state_of(game) == before
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("5 Seed, 6pm", "5 Seed 412 LC, 18:00"),
+        ("5 Seed at 12:30 a.m.", "5 Seed 412 LC, 00:30"),
+        ("5 Seed, noon", "5 Seed 412 LC, 12:00"),
+        ("launching day", "12 Seed 412 LC, 00:00"),
+        ("Launching Day 413, 9 am", "12 Seed 413 LC, 09:00"),
+        ("18:00", "3 Seed 412 LC, 18:00"),
+        ("05:00", "4 Seed 412 LC, 05:00"),
+        ("3 Seed", "3 Seed 412 LC, 00:00"),
+        ("2 Seed", "2 Seed 413 LC, 00:00"),
+    ],
+)
+def test_times_and_holidays_as_people_type_them(game, typed, said):
+    state = state_of(game)
+    assert state.calendar.say(state.calendar.parse(typed, state.seconds)) == said
+
+
+def test_todays_date_is_never_a_year_off_and_can_be_corrected(game):
+    with pytest.raises(Refusal, match="give a date after 3 Seed 412 LC, 06:00"):
+        game.schedule("The comet", at="3 Seed")
+    game.calendar.set(today="9 Harvest 500")
+    assert game.calendar.show()["date"] == "9 Harvest 500 LC, 06:00"
+    with pytest.raises(Refusal, match="did you mean gregorian"):
+        game.calendar.set("gregorain")

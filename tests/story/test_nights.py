@@ -4,6 +4,8 @@ import pytest
 
 from tests.helpers import DAY, chart, crewed, pair, ship, state_of, times, who
 from voidsail import Refusal
+from voidsail.views.players import document
+from voidsail.world.world import World
 
 MARK = "xyzzy"
 
@@ -129,3 +131,25 @@ def test_a_town_is_as_hidden_as_its_world(game):
     assert MARK in str(game.recap(players=True))
     with pytest.raises(Refusal, match="change Far instead"):
         game.port.set(f"{MARK} town", gravity="low")
+
+
+def test_a_hidden_town_does_not_give_its_world_away(game):
+    game.body.set("Far", market="town")
+    game.port.add("Lair", on="Far", hidden=True)
+    game.job.add("A letter", to="Far", pay=5, within="90d")
+    game.sail(to="Lair", through=True)
+    seen = document.shared_view(World(state_of(game)), [])
+    assert [one.place for one in seen.markets_seen if one.place == "Far"] == []
+    assert (seen.ships[0].whereabouts, len(seen.ships[0].jobs)) == ("at an uncharted place", 1)
+    game.body.reveal("Lair")
+    assert not ship(game)["jobs"]
+
+
+def test_a_recap_has_what_was_settled_and_the_game_masters_own_notes(game):
+    game.night.start()
+    game.note(f"{MARK} lurks.")
+    game.note("Find the bell.", public=True, due="Day 2")
+    game.advance("2d", through=True)
+    game.thread.close(1)
+    assert f"Noted: {MARK} lurks. settled: Find the bell." in game.recap()["lines"]
+    assert "Noted: settled: Find the bell." in game.recap(players=True)["lines"]

@@ -53,7 +53,12 @@ def test_a_voyage_a_save_and_a_battle(serve, visit, new):
     master.get_by_role("button", name="Call it").click()
     for number, phone in enumerate(phones.values()):
         phone.locator("#roll [name=roll]").fill(str(12 + number))
-    together([phone.get_by_role("button", name="Face") for phone in phones.values()])
+    first, *others = phones.values()
+    first.get_by_role("button", name="Face").click()
+    expect(first.locator("#own-answer")).to_be_visible()
+    caught_up()
+    expect(others[0].locator("#roll [name=roll]")).to_have_value("13")
+    together([phone.get_by_role("button", name="Face") for phone in others])
     expect(phones["Eve"].locator("#own-answer")).to_contain_text("Your Dex save: 16")
     expect(phones["Ann"].locator("#roll")).to_contain_text("to keep hold of the helm")
     game.answer("pass")

@@ -83,3 +83,11 @@ def test_the_month_and_the_recap(serve, visit, game):
     check(page)
     page.get_by_role("link", name="Later").click()
     expect(page.locator("h1")).to_have_text("Lampnight 412 LC")
+
+
+def test_a_scene_opens_on_the_bridge_and_the_ship_then_sails_on(serve, visit, game):
+    game.rules.set("travel.encounter.percent=100")
+    page = visit(serve(game).url + "crew")
+    page.get_by_role("button", name="Next event").click()
+    page.get_by_role("button", name="Skip it").click()
+    expect(page.locator("#telegraph .primary")).to_have_text("Sail on")

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.helpers import state_of
-from tests.web.test_secrets import MARK, plant
+from tests.web.test_secrets import MARK, plant, sent_to
 from voidsail import limits
 from voidsail.catalogue.lookup import SHARED
 from voidsail.commands.request import fields
@@ -98,3 +98,36 @@ def test_a_flood_meets_a_stated_limit(serve, game):
     assert "10 proposals open" in replies[10].text
     assert "120 orders a minute" in replies[-1].text
     assert order(served.client(served.link("Ilsa Thornwood")), "note", text="Ahoy").status_code == 200
+
+
+@pytest.mark.parametrize(("face", "told"), [(1, False), (20, True)])
+def test_an_ideas_story_is_told_only_on_a_success(game, face, told):
+    game.orders.propose("I search the desk", by="Pip")
+    game.orders.accept(1, skill="investigation", dc=15, story=MARK, dice=[face])
+    assert (MARK in str(game.log(players=True))) == told
+
+
+def test_a_secret_checks_condition_stays_off_the_phone(serve, game):
+    served = serve(game, lan=True)
+    pip = served.client(served.link("Pip"))
+    game.check("Pip", save="wis", dc=40, secret=True, condition="charmed", for_="1h")
+    assert "charmed" in str(game.status("Pip"))
+    assert "charmed" not in sent_to(pip).lower()
+    game.advance("2h", through=True)
+    game.crew.set("Pip", condition="charmed")
+    assert "charmed" in sent_to(pip).lower()
+
+
+def test_a_line_is_thrown_by_another_and_once_a_round(serve, game):
+    game.orders.set("on")
+    game.ship.hold()
+    game.overboard("Ilsa", dice=[1])
+    game.real_dice("on")
+    served = serve(game, lan=True)
+    pip, ilsa = (served.client(served.link(name)) for name in ("Pip", "Ilsa Thornwood"))
+    throw = {"names": ["Ilsa Thornwood"], "line": True}
+    assert [order(one, "rescue", **throw).status_code for one in (ilsa, pip)] == [403, 200]
+    game.answer("fail")
+    assert order(pip, "rescue", **throw).status_code == 403
+    game.advance("6s", through=True)
+    assert order(pip, "rescue", **throw).status_code == 200

@@ -142,7 +142,7 @@ def test_one_link_is_withdrawn_alone_and_for_good(serve, visit, game):
     old = {name: served.link(name).removeprefix(served.origin) for name in ("Pip", "Ilsa Thornwood")}
     master, phone = visit(served.url + "table"), visit(served.link("Pip"), 360)
     master.get_by_role("button", name="Withdraw : Pip").click()
-    expect(phone.locator("body")).to_contain_text("needs a link of your own", ignore_case=True)
+    expect(phone.locator("body")).to_contain_text("no longer works")
     game.undo()
     for table in (served, serve(game, lan=True)):
         client = table.client(table.origin)
@@ -153,6 +153,14 @@ def test_one_link_is_withdrawn_alone_and_for_good(serve, visit, game):
         ]
     pip = served.client(served.link("Pip"))
     assert pip.post("table/withdraw", data={"base": old["Ilsa Thornwood"].rstrip("/")}).status_code == 403
+
+
+def test_a_table_that_is_open_heeds_what_another_withdraws(serve, game):
+    first, second = serve(game, lan=True), serve(game, lan=True)
+    pip, table = first.client(first.link("Pip")), second.server.table
+    assert pip.get("").status_code == 200
+    table.withdraw(next(s for s in table.seats(table.snapshot()) if s.base in first.link("Pip")))
+    assert pip.get("").status_code == 403
 
 
 @pytest.mark.parametrize(

@@ -1156,6 +1156,8 @@ class _Scene:
         **how: Unpack[_How],
     ) -> Answer:
         "List the scenes, the house's own among them. One with no theme only follows another."
+    def load(self, file: str | PathLike[str] | None = ..., **how: Unpack[_How]) -> Answer:
+        "Add scenes of your own from a file. One with the id of another takes its place."
     def reveal(self, **how: Unpack[_How]) -> Answer:
         "Show the open scene's words and choices to the players."
     def rule(

@@ -6,6 +6,7 @@ from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, Query
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
+from voidsail.text.message import message
 from voidsail.text.names import Label, find
 from voidsail.views.page import Drawing, Page, Span, Text
 
@@ -59,14 +60,20 @@ class Serve(Query, frozen=True):
         # `serve --help` has no need of the web's libraries.
         from voidsail.web.server import Server
 
-        server = Server(
-            context.locate(),
-            self.port,
-            lan=self.lan,
-            renew=self.new_links,
-            url=self.url,
-            address=self.address,
-        )
+        try:
+            server = Server(
+                context.locate(),
+                self.port,
+                lan=self.lan,
+                renew=self.new_links,
+                url=self.url,
+                address=self.address,
+            )
+        except Refusal as refusal:
+            if not withdrawn:
+                raise
+            advice = "No link was withdrawn; if the table is open, use Withdraw on its Table page"
+            raise Refusal(message("{}. {}", refusal.message, advice)) from None
         table = server.table
         now = table.snapshot()
         for seat in table.seats(now)[1:]:

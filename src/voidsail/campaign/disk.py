@@ -8,7 +8,7 @@ from typing import Any
 from voidsail import limits
 from voidsail.commands.request import Request, build, fields
 from voidsail.dice.generator import new_secret
-from voidsail.errors import Refusal
+from voidsail.errors import Refusal, quoted, slip
 from voidsail.model.file import File, read_file
 from voidsail.model.state import State
 from voidsail.model.values.book import Rulebook
@@ -61,6 +61,12 @@ def build_local(request: type[Request], values: Mapping[str, Any]) -> Request:
             if field.type is File and key.rstrip("_") in (field.name, field.attribute) and value:
                 if isinstance(value, str) and value.lower() in field.arg.choices:
                     continue
+                if (
+                    isinstance(value, str)
+                    and (meant := slip(value.lower(), field.arg.choices))
+                    and not os.path.exists(value)
+                ):
+                    raise Refusal(f"there is no file {quoted(value)}; did you mean {meant}?")
                 paths = value if isinstance(value, list | tuple) else [value]
                 files = [one if isinstance(one, File) else read_file(str(one), largest) for one in paths]
                 given[key] = files if field.many else files[0]

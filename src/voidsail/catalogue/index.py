@@ -127,6 +127,7 @@ SUMMARIES = {
     "scene choose": "Take one of the open scene's choices: its check is rolled, and its effects happen.",
     "scene draw": "Open a scene, in secret, in the place of any that is open.",
     "scene list": "List the scenes, the house's own among them. One with no theme only follows another.",
+    "scene load": "Add scenes of your own from a file. One with the id of another takes its place.",
     "scene reveal": "Show the open scene's words and choices to the players.",
     "scene rule": "Settle the open scene in a way of your own.",
     "scene show": "Show the open scene: its words, its secret, and each choice's chance and stakes.",
@@ -208,6 +209,9 @@ MISTAKEN = {
     "helm show": "there is no `helm show`; `status` shows them all, and `status NAME` one",
     "cargo list": "there is no `cargo list`; `status` shows them all, and `status NAME` one",
     "cargo show": "there is no `cargo show`; `status` shows them all, and `status NAME` one",
+    "thread add": "a thread is a note; use `note --open`",
+    "thread open": "a thread is a note; use `note --open`",
+    "thread new": "a thread is a note; use `note --open`",
 }
 
 
@@ -717,6 +721,10 @@ def load(words: str) -> type[Request]:
             from voidsail.queries.story.scene import ListScenes
 
             return ListScenes
+        case "scene load":
+            from voidsail.queries.setup.rules import LoadScenes
+
+            return LoadScenes
         case "scene play-out":
             from voidsail.commands.story.sequel import PlayOut
 

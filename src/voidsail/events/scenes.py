@@ -2,8 +2,16 @@
 
 from voidsail.events.base import Happening, Telling, Told
 from voidsail.text.durations import say_duration
+from voidsail.text.message import message
 from voidsail.text.money import say_money, say_tons
 from voidsail.text.names import spaced
+
+_NO_FORTUNE = {
+    "coin": "{} has no coin to pay.",
+    "rations": "{} has no rations to lose.",
+    "hold": "Nothing goes into or out of the hold of {}.",
+    "air": "The air of {} is as it was.",
+}
 
 
 class SceneOpened(Happening, tag="scene-opened"):
@@ -54,6 +62,18 @@ class SceneSkipped(Happening, tag="scene-skipped"):
         return f"The scene {self.id} is skipped."
 
 
+class ScenePassed(Told, tag="scene-passed"):
+    def words(self, t: Telling) -> str:
+        return "The moment passes, with nothing chosen."
+
+
+class SceneMissed(Happening, tag="scene-missed"):
+    id: str
+
+    def words(self, t: Telling) -> str:
+        return message("Its scene waits, since the clock ran on: `scene draw {}` opens it.", self.id)
+
+
 class SceneIdle(Happening, tag="scene-idle"):
     why: str
 
@@ -71,7 +91,7 @@ class Fortune(Told, tag="fortune"):
     def words(self, t: Telling) -> str:
         change = f"{'gains' if self.amount > 0 else 'loses'} {say_fortune(self.what, abs(self.amount))}"
         if not self.amount:
-            return f"Nothing comes of it for the {self.what} of {t.who}."
+            return _NO_FORTUNE.get(self.what, "Nothing changes aboard {}.").format(t.who)
         return f"{t.who} {change}{'' if self.counted else ', which it does not count'}."
 
 

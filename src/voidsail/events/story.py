@@ -25,7 +25,8 @@ class ShipStaged(Happening, tag="ship-staged"):
         return (
             f"{t.who} ({self.hull}) waits offstage. "
             + crew
-            + f", and the air is {self.air}. It {self.motive}. Its secret: {self.secret}"
+            + f", and the air is {self.air}."
+            + f" It {self.motive}. Its secret: {self.secret}" * bool(self.secret)
         )
 
 
@@ -83,8 +84,9 @@ class EventScheduled(Happening, tag="scheduled"):
 
     def words(self, t: Telling) -> str:
         return (
-            f"Scheduled{' in public' * self.public} for {t.calendar.say(self.at)}"
+            f"Scheduled for {t.calendar.say(self.at)}"
             + (f", and every {say_duration(self.every)}" if self.every else "")
+            + ", where players see it coming" * self.public
             + f": {self.text}"
             + f" ({say_standing(self.amount, self.total)})" * bool(self.amount)
         )

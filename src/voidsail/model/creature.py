@@ -109,6 +109,7 @@ class Drift(Frozen, frozen=True):
     cruised: int = 0  # the ship's cruising seconds when it left the air
     system: int | None = None  # where it was left, since the ship may sail on
     beyond: bool = False
+    missed_at: int | None = None  # it last missed a line
 
 
 class Fall(Frozen, frozen=True):
@@ -173,6 +174,7 @@ class Creature(Frozen, frozen=True):
     station: Station | None = None
     gravity: Gravity | None = None
     conditions: tuple[str, ...] = ()
+    unfelt: tuple[str, ...] = ()  # conditions from a secret check, which its player is not shown
     effects: tuple[TimedEffect, ...] = ()
     punctured: bool = False
     missed_meals: int = 0

@@ -14,6 +14,7 @@ from voidsail.events.battle import BattleStarted
 from voidsail.events.ledger import InArrears
 from voidsail.events.ship import AirChanged, ShipDamage
 from voidsail.events.voyage import Hungry
+from voidsail.model.creature import Creature
 from voidsail.model.event import Event
 from voidsail.model.state import State
 from voidsail.odds.sampled.pool import Tally, margin, sample
@@ -121,11 +122,11 @@ class Trials:
                 sums["seconds", world.now - start.now] += 1
                 sums["as planned", 0] += world.now <= planned
             own = [event for event in voyage.events if event.about[:1] == (ship,)]
-            deaths = sum(c.vitals.dead for key in company if (c := world.creatures.get(key)))
-            sums["deaths", deaths] += 1
+            dead = [c for key in company if (c := world.creatures.get(key)) and c.vitals.dead]
+            sums["deaths", len(dead)] += 1
             sums["damage", sum(int(e.facts["amount"] or 0) for e in own if e.is_a(ShipDamage))] += 1
             sums["money", _coin(world, ship) - _coin(start, ship)] += 1
-            sums.update((_TROUBLE + text, 0) for text in set(_troubles(voyage, own, deaths)))
+            sums.update((_TROUBLE + text, 0) for text in set(_troubles(voyage, own, dead)))
         return sums
 
 
@@ -134,11 +135,12 @@ def _coin(world: World, ship: int) -> int:
     return purse.balance - purse.arrears if purse else 0
 
 
-def _troubles(voyage: Voyage, own: list[Event], deaths: int) -> Iterator[str]:
+def _troubles(voyage: Voyage, own: list[Event], dead: list[Creature]) -> Iterator[str]:
     kinds = {event.kind for event in own}
     happened = {
         "a battle": any(event.is_a(BattleStarted) for event in voyage.events),
-        "someone dies": deaths,
+        "a player character dies": any(c.pc for c in dead),
+        "one of the crew dies": any(not c.pc for c in dead),
         "the food runs out": Hungry.name() in kinds,
         "the air turns bad": any(e.is_a(AirChanged) and e.facts["quality"] != "fresh" for e in own),
         "a payment is missed": InArrears.name() in kinds,

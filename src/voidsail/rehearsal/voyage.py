@@ -65,12 +65,18 @@ class Voyage:
         for _ in range(_COMMANDS):
             if self.ship.wrecked:
                 self.failed = "the ship is wrecked"
+            elif self._party_is_dead():
+                self.failed = "the whole party dies"
             if self.failed or self.ship.course is None:
                 return
             if self.world.now > until:
                 break
             self._next()
         self.failed = "it is still at sea long after it was due"
+
+    def _party_is_dead(self) -> bool:
+        party = [c for c in self.world.crew(self.ship) if c.pc]
+        return bool(party) and all(c.vitals.dead for c in party)
 
     def _next(self) -> None:
         state = self.world.state

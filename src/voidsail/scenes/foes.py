@@ -34,7 +34,7 @@ def stage(world: World, ship: Ship, wanted: str, theme: str | None) -> int:
         world.dice.rolled.clear()
     met = Encounter(ship.id, theme if themed and theme else "a stranger", name)
     world.update(encounter=None)
-    return fleet.reveal(world, staging.stage(world, met, ship, None, None), ship).id
+    return fleet.reveal(world, staging.stage(world, met, ship, None, None, storied=False), ship).id
 
 
 def summon(world: World, ship: Ship, kind: str) -> int:

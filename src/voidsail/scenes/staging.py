@@ -78,8 +78,19 @@ def _provision(world: World, ship: Ship, theme: str) -> Ship:
     return world.ships[ship.id]
 
 
-def stage(world: World, met: Encounter, party: Ship, name: str | None, quality: CrewQuality | None) -> Ship:
-    """The ship of an encounter: offstage, with a captain, a crew, air, a motive and a secret."""
+def stage(
+    world: World,
+    met: Encounter,
+    party: Ship,
+    name: str | None,
+    quality: CrewQuality | None,
+    *,
+    storied: bool = True,
+) -> Ship:
+    """The ship of an encounter: offstage, with a captain, a crew and air.
+
+    It is `storied` with a motive and a secret, unless a scene has given it those.
+    """
     assert met.hull
     rule, figures = world.rules.combat.stage, world.rules.hulls[met.hull]
     # A ship is a place to sail to, so it must not pass for a body.
@@ -102,7 +113,7 @@ def stage(world: World, met: Encounter, party: Ship, name: str | None, quality: 
         offstage=True,
         near=party.id,
         boards=motive in rule.grasping,
-        notes=f"{met.theme.capitalize()}. It {motive}. Its secret: {secret}",
+        notes=f"{met.theme.capitalize()}." + f" It {motive}. Its secret: {secret}" * storied,
     )
     if met.theme in rule.wrecks:
         hp = pick(world, range(1, 1 + max(1, ship.hp * rule.wreck_percent // 100)))
@@ -122,8 +133,8 @@ def stage(world: World, met: Encounter, party: Ship, name: str | None, quality: 
             hull=met.hull,
             captain=captain,
             quality=grade,
-            motive=motive,
-            secret=secret,
+            motive=motive * storied,
+            secret=secret * storied,
         ),
         RULE,
         Attention.SECRET,

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from voidsail.dice.money import parse_money
 from voidsail.events.scenes import Fortune, SceneIdle
 from voidsail.model.ledger import Lot
-from voidsail.model.scenes import ANY_GOOD, Aboard, Cargo, Coin
+from voidsail.model.scenes import ANY_GOOD, Aboard, Cargo, Coin, Effect, Rations
 from voidsail.model.ship import Ship
 from voidsail.play.crew import provisions, roster
 from voidsail.play.ledger import hold, morale, purses
@@ -17,8 +17,29 @@ from voidsail.text.durations import DAY
 from voidsail.world.world import World
 
 
+def lacks(world: World, ship: Ship, effect: Effect) -> bool:
+    """Whether this is sure to ask for more than the ship has."""
+    match effect:
+        case Coin(amount, True) if purse := purses.purse_of(world, ship):
+            return parse_money(amount).least > purse.balance
+        case Cargo(_, tenths) if tenths < 0:
+            return sum(lot.tenths for lot in _stock(world, ship, effect)) < -tenths
+        case Rations(seconds) if ship.rations is not None:
+            return _daily(world, ship) * -seconds // DAY > ship.rations
+    return False
+
+
+def _daily(world: World, ship: Ship) -> int:
+    return max(1, len(world.muster(ship).eaters)) * provisions.helping(world, ship)
+
+
+def _stock(world: World, ship: Ship, effect: Cargo) -> list[Lot]:
+    goods = world.rules.goods if effect.good == ANY_GOOD else [effect.good]
+    return [lot for good in goods for lot in hold.stock(ship, good)]
+
+
 def rations(world: World, ship: Ship, seconds: int) -> None:
-    daily = max(1, len(world.muster(ship).eaters)) * provisions.helping(world, ship)
+    daily = _daily(world, ship)
     if ship.rations is not None:
         wanted = daily * abs(seconds) // DAY
         moved = wanted if seconds > 0 else -min(wanted, ship.rations)
@@ -51,8 +72,7 @@ def cargo(world: World, ship: Ship, effect: Cargo) -> None:
             hold.stow(world, ship, Lot(effect.good, tenths))
         world.note(ship, Fortune(effect.good if tenths else "hold", tenths), RULE)
         return
-    goods = world.rules.goods if effect.good == ANY_GOOD else [effect.good]
-    taken = hold.draw(world, ship, [lot for good in goods for lot in hold.stock(ship, good)], -effect.tenths)
+    taken = hold.draw(world, ship, _stock(world, ship, effect), -effect.tenths)
     for what, tenths in [(lot.name, lot.tenths) for lot in taken] or [("hold", 0)]:
         world.note(ship, Fortune(what, -tenths), RULE)
 

@@ -66,7 +66,7 @@ class Calendar(_Part, frozen=True):
         return f"{self.say_day(seconds)}, {say_time(seconds)}"
 
     def parse(self, text: str, now: int = 0) -> int:
-        """A time on the clock. A date with no year is the next such after `now`."""
+        """A time on the clock. A date with no year is today's, or the next such."""
         from voidsail.text.typed_dates import parse_moment
 
         return parse_moment(self, text, now)

@@ -22,7 +22,11 @@ from voidsail.text.reckoning import (
     weekday_of,
 )
 
-_TIME = re.compile(r"(.*?)(?:(?:,? at|,| )\s*|^)(?<![0-9])([01]?[0-9]|2[0-3]):([0-5][0-9])(?::([0-5][0-9]))?")
+_TIME = re.compile(
+    r"(?i)(?P<date>.*?)(?:(?:,? at|,| )\s*|^)(?<![0-9])(?:(?P<word>noon|midnight)"
+    r"|(?P<hour>1[0-2]|0?[1-9])(?::(?P<minute>[0-5][0-9]))? ?(?P<half>[ap])\.?m\.?"
+    r"|(?P<clock>(?:[01]?[0-9]|2[0-3])(?::[0-5][0-9]){1,2}))"
+)
 _DAY = r"(?:the )?(?P<day>[0-9]{1,4})(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?P<year>-?[0-9]{1,7})"
 _SHORTEST = 3  # letters of a month's name
@@ -60,12 +64,17 @@ def _named(calendar: Calendar, text: str) -> Typed | None:
     names = _names(calendar)
     prefix, era = (re.escape(fold(word)) for word in (calendar.prefix, calendar.era))
     year = rf",? (?:{prefix} ?)?{_YEAR}(?: ?{era})?"
+    festivals = {name: at for name, at in names.items() if calendar.months[at].festival}
     singles = {name: at for name, at in names.items() if is_single(calendar, at)}
+    for holiday in calendar.holidays:
+        if match := re.fullmatch(rf"{re.escape(fold(holiday.name))}(?:{year})?", text):
+            return Typed(int(match["year"]) if match["year"] else None, holiday.month, holiday.day)
     for form, among in (
         (rf"{_DAY} (?:of )?@{year}", names),
         (rf"@(?:{year})?", singles),
         (rf"@ {_DAY}(?:{year})?", names),
         (rf"{_DAY} (?:of )?@", names),
+        (rf"@(?:{year})?", festivals),
     ):
         before, _, after = form.partition("@")
         month = "|".join(re.escape(name) for name in among if name in text)
@@ -83,7 +92,7 @@ def _named(calendar: Calendar, text: str) -> Typed | None:
     return None
 
 
-def read_date(calendar: Calendar, given: str) -> Typed:
+def read_date(calendar: Calendar, given: str, now: int = 0) -> Typed:
     """It refuses a day that no year has. A weekday may come first."""
     text = fold(given[: 4 * limits.NAME])
     found = _numbered(text) if calendar.numbered else _named(calendar, text)
@@ -96,9 +105,8 @@ def read_date(calendar: Calendar, given: str) -> Typed:
         names = [fold(month.name) for month in calendar.months]
         meant = next(filter(None, (slip(word, names) for word in text.replace(",", " ").split())), None)
         hint = f"did you mean {calendar.months[names.index(meant)].name}?" if meant else None
-        raise Refusal(
-            f"cannot read the date {quoted(given)}; " + (hint or f'write it like "{calendar.say_day(0)}"')
-        )
+        example = f'write it like "{calendar.say_day(now)}" or "{calendar.say_day(now)}, 18:00"'
+        raise Refusal(f"cannot read the date {quoted(given)}; {hint or example}")
     month = calendar.months[found.month]
     if found.year is None:
         most, name = max(month.days, month.leap_days), month.name
@@ -118,18 +126,30 @@ def split_time(given: str) -> tuple[str, int]:
     match = _TIME.fullmatch(text := " ".join(given[: 4 * limits.NAME].split()))
     if not match:
         return text, 0
-    return match[1].rstrip(", "), int(match[2]) * HOUR + int(match[3]) * MINUTE + int(match[4] or 0)
+    if match["clock"]:
+        time = sum(
+            int(part) * unit for part, unit in zip(match["clock"].split(":"), (HOUR, MINUTE, 1), strict=False)
+        )
+    elif match["half"]:
+        hour = int(match["hour"]) % 12 + 12 * (match["half"].lower() == "p")
+        time = hour * HOUR + int(match["minute"] or 0) * MINUTE
+    else:
+        time = 12 * HOUR * (match["word"].lower() == "noon")
+    return match["date"].rstrip(", "), time
 
 
 def parse_moment(calendar: Calendar, given: str, now: int) -> int:
-    text, time = split_time(given)
+    """A time alone is the next such. Today's date with no year is today, and never a year from now."""
+    (text, time), today = split_time(given), now // DAY * DAY
+    if given.strip() and not text:
+        return today + time + DAY * (today + time <= now)
     if match := re.fullmatch(r"(?i)(?:day\s*)?([1-9][0-9]{0,5})", text):
         return (int(match[1]) - 1) * DAY + time
     if not calendar.months:
         raise Refusal(f'cannot read the date {quoted(given)}; write it like "Day 10" or "Day 10, 18:00"')
-    year, month, day, weekday = read_date(calendar, text)
+    year, month, day, weekday = read_date(calendar, text, now)
     if year is None:
-        at = next(at for at in occurrences(calendar, month, day, now) if at + time > now)
+        at = next(at for at in occurrences(calendar, month, day, now) if at >= today)
     else:
         at = seconds_of(calendar, Date(year, month, day))
     if weekday is not None and weekday != weekday_of(calendar, date := date_of(calendar, at)):

@@ -37,7 +37,8 @@ def _explained(request: Request, error: Exception) -> tuple[int, str]:
 def failure(request: Request, error: Exception) -> Response:
     status, cause = _explained(request, error)
     cause = printable(cause)
-    if request.scope["path"].startswith("/api/"):
+    # A player has no terminal.
+    if request.scope["path"].startswith("/api/") and not request.scope["path"].startswith("/api/player/"):
         return JSONResponse({"error": cause}, status)
     if "text/html" not in request.headers.get("accept", ""):
         return JSONResponse({"error": for_page(cause)}, status)

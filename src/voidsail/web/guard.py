@@ -128,6 +128,8 @@ class Guard:
             return Visit(self.table, seat, now)
         raise HTTPException(
             403,
-            "this table needs a link of your own. The game master's was printed when the table "
+            "this link no longer works; ask the game master for a new one"
+            if base
+            else "this table needs a link of your own. The game master's was printed when the table "
             "opened; players ask the game master for theirs",
         )

@@ -35,17 +35,31 @@ class Keyring:
     """
 
     def __init__(self, *, renew: bool = False) -> None:
-        path = Path(click.get_app_dir("voidsail"), "links.key")
+        self._path = path = Path(click.get_app_dir("voidsail"), "links.key")
         self._list = path.with_name("links.withdrawn")
         try:
             if renew or not path.is_file() or path.stat().st_size != _SECRET_BYTES:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
                     file.write(os.urandom(_SECRET_BYTES))
-            self.secret = path.read_bytes()
-            self._withdrawn = set(self._list.read_bytes().split()) if self._list.exists() else set()
+            self.secret, self._withdrawn = self._read()
         except OSError as error:
             raise Refusal(f"cannot keep the links' secret in {path}: {error.strerror}") from None
+
+    def _read(self) -> tuple[bytes, set[bytes]]:
+        return self._path.read_bytes(), set(self._list.read_bytes().split()) if self._list.exists() else set()
+
+    def catch_up(self) -> bool:
+        """Take in what another `serve` has withdrawn or renewed, giving whether there was any."""
+        try:
+            secret, withdrawn = self._read()
+        except OSError:
+            return False
+        # A secret that is too short is still being written.
+        if len(secret) != _SECRET_BYTES or (secret == self.secret and withdrawn <= self._withdrawn):
+            return False
+        self.secret, self._withdrawn = secret, self._withdrawn | withdrawn
+        return True
 
     def base(self, *whose: object) -> str:
         base = "/t/" + _key(self.secret, *whose)

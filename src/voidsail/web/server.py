@@ -64,9 +64,11 @@ class Server:
         address: str | None = None,
     ) -> None:
         proxy, address = url and reach.read_origin(url), address and reach.read_address(address)
-        self.table = Table(file, Keyring(renew=renew) if lan or proxy else None, proxy)
+        self.table = Table(file, Keyring() if lan or proxy else None, proxy)
         self.table.snapshot()  # a file that is not a campaign is refused here
         self.socket = _listen(EVERYWHERE if lan else _LOOPBACK, port, fixed=bool(proxy))
+        if renew:
+            self.table.keyring = Keyring(renew=True)
         self.port: int = self.socket.getsockname()[1]
         found = reach.lan_addresses() if lan else []
         if address:

@@ -89,6 +89,8 @@ class Table:
             if self._read_at > asked:
                 return self._latest
             begun = time.perf_counter()
+            if self.keyring and self.keyring.catch_up():
+                self.edition += 1
             with file.transaction() as db:
                 revision, _, data = read_state(db)
                 stamp = file.stamp()

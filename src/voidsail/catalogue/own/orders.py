@@ -22,6 +22,7 @@ from voidsail.commands.request import Arg, as_given, fields
 from voidsail.commands.story.effects import Effects, typed
 from voidsail.commands.story.orders import ProposalId, Reject
 from voidsail.errors import Refusal
+from voidsail.events.scenes import SceneSaid
 from voidsail.model.orders import Proposal
 from voidsail.model.state import State
 from voidsail.play.crew import calls
@@ -40,14 +41,14 @@ def _command(proposal: Proposal) -> Command:
 class Accept(CheckFlags, Command, frozen=True):
     """Accept a proposal. A command is carried out. An idea may get a check, an effect, or only its story.
 
-    Its --effect follows a success. In a battle, an idea uses the action of its player's station.
+    Its --story and --effect follow a success. In a battle, an idea uses the action of its player's station.
     """
 
     words = "orders accept"
     example = 'orders accept 3 --skill athletics --dc 15 --story "The sail comes down on them"'
 
     id: ProposalId
-    story: Annotated[str | None, Arg("What to tell the players.", kind="long")] = None
+    story: Annotated[str | None, Arg("What to tell the players, if any check succeeds.", kind="long")] = None
     deals: Annotated[
         str | int | None, Arg("In a battle: the damage that a success does.", read=get_args(Damage)[1].read)
     ] = None
@@ -61,12 +62,16 @@ class Accept(CheckFlags, Command, frozen=True):
     def pinned(self) -> bool:
         return True
 
+    @property
+    def _checked(self) -> bool:
+        return any(getattr(self, field.attribute) != field.default for field in fields(CheckFlags))
+
     def run(self, world: World) -> None:
         proposal = proposals.take(world, self.id)
         if proposal.words and self != Accept(id=self.id, story=self.story):
             raise Refusal("that proposal is a command, which takes no check or effect; accept it as it is")
         if not (proposal.queued and self.story is None):
-            proposals.reply(world, proposal, self.story, accepted=True)
+            proposals.reply(world, proposal, None if self._checked else self.story, accepted=True)
         name, heard = world.creatures[proposal.by].name, len(world.events)
         try:
             if proposal.words:
@@ -85,10 +90,12 @@ class Accept(CheckFlags, Command, frozen=True):
     def _rule_on(self, world: World, proposal: Proposal) -> bool:
         """Whether it succeeds."""
         player, passed = world.creatures[proposal.by], True
-        if any(getattr(self, field.attribute) != field.default for field in fields(CheckFlags)):
+        if self._checked:
             passed = calls.make(world, [player], replace(call := self.call(), why=call.why or proposal.text))[
                 player.id
             ]
+            if passed and self.story:
+                world.note(player, SceneSaid(self.story), proposals.RULE)
         if proposal.turn is None:
             if self.deals is not None or self.target:
                 raise Refusal(message("--deals and --target are for an idea that is had in a battle"))

@@ -36,13 +36,18 @@ from voidsail.errors import Forbidden
 from voidsail.model.creature import Creature
 from voidsail.model.state import State
 from voidsail.play.story import proposals
+from voidsail.text.money import say_money
 from voidsail.text.names import Label, choose, clean_text, find, fold
 from voidsail.text.numbers import plural
+from voidsail.views.ledger.holdings import known_market
+from voidsail.views.ledger.market import market_status
+from voidsail.views.ledger.shapes import MarketStatus
 from voidsail.views.players.rescues import rescues
 from voidsail.views.players.station import destinations
 from voidsail.world.world import World
 
 NOT_YOURS = "that is not yours to do"
+_STEPS = {"F": "Go ahead", "L": "Turn left", "R": "Turn right"}
 # `always` needs no setting. An `order` is a proposal unless orders are on, and a `signal` never is one.
 Mode = Literal["always", "signal", "order", "proposal"]
 
@@ -131,7 +136,10 @@ def _move(world: World, player: Creature, request: Move) -> tuple[Request, str]:
         fight.company(fight.acting.ship).holders.get("pilot") == player.id, "only the pilot moves the ship"
     )
     request.run(World(world.freeze()))
-    return request, "Move " + " ".join(filter(None, (*request.path, request.to, request.face)))
+    path = " ".join(request.path)
+    return request, _STEPS.get(path.upper()) or "Move " + " ".join(
+        filter(None, (path, request.to, request.face))
+    )
 
 
 def _done(world: World, player: Creature, request: Done) -> tuple[Request, str]:
@@ -182,16 +190,30 @@ def _sail(world: World, player: Creature, request: Sail) -> tuple[Request, str]:
     return Sail(ship=_ship_of(world, player), to=address, set_course=True), f"Set a course for {goal.name}"
 
 
+def _market(world: World, player: Creature) -> MarketStatus | None:
+    ship = world.ship_of(player) or world.party_ship
+    market = known_market(world, ship) if ship else None
+    return market_status(world, market) if market else None
+
+
 def _buy(world: World, player: Creature, request: Buy) -> tuple[Request, str]:
     good = choose(request.good, (*world.rules.goods, "rations", "crystal"), "good")
     amount = clean_text(str(request.amount), limits.NAME)
     unit = "" if good == "rations" else " days of" if good == "crystal" else " tons of"
-    return Buy(good, amount, _ship_of(world, player)), f"Buy {amount}{unit * amount[-1:].isdigit()} {good}"
+    market = _market(world, player)
+    prices = [one.buy for one in market.goods if one.name == good and one.buy] if market else []
+    price = f", at {say_money(prices[0])} a ton" if prices else ""
+    return Buy(
+        good, amount, _ship_of(world, player)
+    ), f"Buy {amount}{unit * amount[-1:].isdigit()} {good}{price}"
 
 
 def _job(world: World, player: Creature, request: TakeJob) -> tuple[Request, str]:
     code = clean_text(request.id, limits.NAME)
-    return TakeJob(code, _ship_of(world, player)), f"Take the job {code}"
+    market = _market(world, player)
+    jobs = [one for one in market.jobs if fold(one.id) == fold(code)] if market else []
+    terms = f": {jobs[0].text} to {jobs[0].to}, for {say_money(jobs[0].pay)}" if jobs else ""
+    return TakeJob(code, _ship_of(world, player)), f"Take the job {code}{terms}"
 
 
 def _fish(world: World, player: Creature, request: Fish) -> tuple[Request, str]:

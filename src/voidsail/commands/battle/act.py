@@ -3,6 +3,8 @@
 from itertools import groupby
 from typing import Annotated, ClassVar, Literal
 
+from msgspec.structs import replace
+
 from voidsail.battle import moving
 from voidsail.battle.actions import table
 from voidsail.battle.actions.base import Action
@@ -64,6 +66,8 @@ class Move(Command, frozen=True):
             moving.swoop(fight, parse_hex(to))
         else:
             moving.move(fight, moves.parse_path(text) if text else self._path_to(fight, to))
+        # A move may bring a gun into range, so whoever was done with nothing to do is asked again.
+        fight.turn = fight.turn and replace(fight.turn, ready=())
         fight.save()
 
     def _path_to(self, fight: Fight, to: str | None) -> str:

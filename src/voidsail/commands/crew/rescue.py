@@ -78,6 +78,8 @@ class Rescue(Command, frozen=True):
             assert creature.drift
             if overboard.catches_line(creature.vitals, creatures.moment_of(world, creature)):
                 world.put(replace(creature, drift=overboard.hauled(creature.drift, world.now, world.rules)))
+            else:
+                world.put(replace(creature, drift=replace(creature.drift, missed_at=world.now)))
         else:
             # One turn of the ship serves all who were named, but each lies its own way back.
             back = overboard.way_back(drifters.cruised_since(world, creature), world.rules)

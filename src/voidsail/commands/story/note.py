@@ -1,6 +1,6 @@
 """Notes in the log, and threads."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from voidsail.errors import Refusal
 from voidsail.events.nights import ThreadClosed
 from voidsail.events.story import Noted
 from voidsail.model.state import KeptNote, Scheduled
-from voidsail.play.story import schedule
+from voidsail.play.story import schedule, threads
 from voidsail.text.message import message
 from voidsail.text.names import find, fold
 from voidsail.world.world import Thing, World
@@ -54,7 +54,7 @@ class Note(Command, frozen=True):
                 schedule.add(
                     world,
                     Scheduled(
-                        world.new_id(), f"Due: {self.text}", due, None, not self.public, thread=note.id
+                        world.new_id(), threads.due_text(note), due, None, not self.public, thread=note.id
                     ),
                 )
 
@@ -72,6 +72,9 @@ class CloseThread(Command, frozen=True):
 
     words = "thread close"
     example = "thread close 2"
+    mistaken: ClassVar = {
+        f"thread {verb}": "a thread is a note; use `note --open`" for verb in ("add", "open", "new")
+    }
     waits_for_rolls = False
 
     id: Annotated[int, Arg("Its number, from `thread list`.", positional=True)]

@@ -27,9 +27,10 @@ class Schedule(Command, frozen=True):
 
     text: Annotated[str, Arg("What happens.", positional=True, kind="long")]
     delay: Annotated[int | None, Arg("How long from now.", name="in", kind="duration")] = None
-    at: Annotated[str | None, Arg('Or a date instead, as in "Day 10, 18:00" or "20 Seed".', kind="date")] = (
-        None
-    )
+    at: Annotated[
+        str | None,
+        Arg('Or a date instead, as in "Day 10, 18:00", or in the campaign\'s calendar.', kind="date"),
+    ] = None
     every: Annotated[int | None, Arg("How often it repeats.", kind="duration")] = None
     public: Annotated[bool, Arg("Players see it coming, and read it when it happens.")] = False
     secret: Annotated[bool | None, Arg("Players are not told of it, as is usual.", form="never")] = None

@@ -49,7 +49,7 @@ class VoyageFlags(Request, frozen=True, kw_only=True):
                     )
                 )
             return None
-        if self.to is None and (self.portal is None or self.via):
+        if not self.to and (not self.portal or self.via):
             if self.via or self.weather or self.crossing or self.stay:
                 raise Refusal(
                     message("to change the stops, weather or crossing, give the course again with --to")

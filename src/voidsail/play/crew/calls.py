@@ -47,6 +47,9 @@ def _afflict(world: World, c: Creature, call: Call, rule: str) -> None:
     name = call.condition
     if name is None or c.vitals.dead or name in c.present_traits.condition_immune:
         return
+    felt = not call.secret or (name in c.present_conditions and name not in c.unfelt)
+    c = replace(c, unfelt=tuple(sorted({*c.unfelt} - {name} if felt else {*c.unfelt, name})))
+    world.put(c)
     if call.lasts:
         ends = max([world.now + call.lasts, *(one.ends_at for one in c.effects if one.name == name)])
         others = (one for one in c.effects if one.name != name)

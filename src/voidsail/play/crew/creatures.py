@@ -127,6 +127,8 @@ def settle(
             world.put(c)
         if c.unattuned and not c.vitals.exhaustion:
             world.put(c := replace(c, unattuned=False))
+        if c.unfelt and not {*c.unfelt} <= {*c.present_conditions}:
+            world.put(c := replace(c, unfelt=tuple(one for one in c.unfelt if one in c.present_conditions)))
         wages.settle(world, c)
         live = not world.is_offstage(c)
         time = due(c) if live else None

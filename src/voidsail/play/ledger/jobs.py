@@ -99,12 +99,18 @@ def pay_for(world: World, ship: Ship, job: Job, late: bool) -> int:
     return pay * world.rules.market.jobs.late_percent // 100 if late else pay
 
 
+def _delivers(world: World, place: int, job: Job) -> bool:
+    """A delivery at a hidden town or moon would tell players which world they are at."""
+    near = markets.key_of(world, place) == markets.key_of(world, job.to)
+    return place == job.to or (near and not markets.is_hideout(world, place))
+
+
 def settle(world: World, ship: Ship) -> None:
     """Deliver what has arrived."""
     for job in ship.jobs:
         if job.to not in world.atlas.bodies:
             drop(world, ship, job)
-        elif ship.place is not None and markets.key_of(world, ship.place) == markets.key_of(world, job.to):
+        elif ship.place is not None and _delivers(world, ship.place, job):
             late = world.now > (job.due_at or 0)
             pay = pay_for(world, ship, job, late)
             world.note(ship, JobDone(job.id, load(job), late, _lost(world, ship, job)), RULE)

@@ -17,6 +17,11 @@ def key_of(world: World, place: int) -> int:
     return orbiter.id if (orbiter := world.atlas.orbiter.get(place)) else place
 
 
+def is_hideout(world: World, place: int) -> bool:
+    """Whether it is a hidden part of a world that players know."""
+    return not world.knows(place) and world.knows(key_of(world, place))
+
+
 def market_at(world: World, place: int) -> Market:
     if place not in world.markets:
         own = world.atlas.bodies[key_of(world, place)]
@@ -84,8 +89,10 @@ def price(world: World, seen: Glimpse, good: str, *, buying: bool) -> int:
 
 
 def settle(world: World, ship: Ship) -> None:
-    """The party remembers the market where it lies."""
-    if ship.place is not None and (ship.purse or ship.banker) and world.of_party(ship):
+    """The party remembers the market where it lies. At a hidden town or moon, that would name its world."""
+    if ship.place is None or not (ship.purse or ship.banker):
+        return
+    if world.of_party(ship) and not is_hideout(world, ship.place):
         market = market_at(world, ship.place)
         seen = None if market.size == "none" else glimpse(world, market)
         if seen != world.state.glimpses.get(market.id):

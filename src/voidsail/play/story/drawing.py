@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from voidsail.events.scenes import SceneIdle, SceneOpened, SceneSkipped
+from voidsail.events.scenes import SceneIdle, SceneOpened, ScenePassed, SceneSkipped
 from voidsail.events.voyage import HoveTo
 from voidsail.model.scenes import Scene, packed, unpacked
 from voidsail.model.ship import Ship
@@ -58,6 +58,8 @@ def open_named(
 def skip(world: World) -> None:
     if current := world.state.scene:
         world.note(world.ships.get(current.ship), SceneSkipped(unpacked(current.text).id), RULE)
+        if current.shown:
+            world.note(None, ScenePassed(), RULE)
         world.update(scene=None)
 
 

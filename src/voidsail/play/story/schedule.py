@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from voidsail import limits
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
+from voidsail.events.scenes import SceneMissed
 from voidsail.events.story import EventDue, EventScheduled
 from voidsail.model.base import earliest
 from voidsail.model.state import Scheduled
@@ -46,7 +47,9 @@ def tick(world: World) -> None:
             world.roller(None, event.id).note(EventDue(text=event.text), "", attention)
             events = world.state.scheduled | {event.id: after(event)}
             world.update(scheduled={key: one for key, one in events.items() if one})
-            if event.scene and not world.through and (ship := world.party_ship):
+            if event.scene and world.through:
+                world.note(None, SceneMissed(event.scene), "travel.scene")
+            elif event.scene and (ship := world.party_ship):
                 from voidsail.play.story.drawing import open_named
 
                 open_named(world, ship, event.scene)

@@ -16,6 +16,10 @@ def open_threads(state: State) -> list[KeptNote]:
     )
 
 
+def due_text(note: KeptNote) -> str:
+    return f"Due: {note.text}"
+
+
 def around(world: World, place: int) -> set[int]:
     """A world and its towns are all within reach of each other."""
     ground = world.atlas.world_of(place)

@@ -11,6 +11,7 @@ from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.commands.setup.rules import SetRules
 from voidsail.errors import Refusal, unknown
+from voidsail.model.file import File
 from voidsail.model.state import State
 from voidsail.model.values.book import Rulebook
 from voidsail.rules.ship import hull
@@ -176,9 +177,31 @@ class ChangeRules(RuleFlags, Prepared, frozen=True):
         return SetRules(new, shown or "nothing differs")
 
 
+class LoadScenes(Prepared, frozen=True):
+    """Add scenes of your own from a file. One with the id of another takes its place."""
+
+    words = "scene load"
+    example = "scene load examples/scenes.toml"
+
+    file: Annotated[File, Arg("Scenes in TOML, with any house rules that they need.", positional=True)]
+
+    def prepare(self, state: State) -> Command:
+        if not mixing.read_house(self.file)[1]:
+            raise Refusal(
+                f"{self.file.name} has no scene; each goes under a heading such as [scenes.glass-hail]"
+            )
+        return ChangeRules(house=self.file).prepare(state)
+
+
 def _scene_changes(old: Rulebook, new: Rulebook) -> list[str]:
-    from voidsail.rulesets.scenes.library import house_scenes
+    from voidsail.rulesets.scenes.library import every, house_scenes, sequels
 
     before, after = house_scenes(old), house_scenes(new)
-    changed = [f"the scene {name}" for name, scene in after.items() if before.get(name) != scene]
+    reached = {name for scene in every(new).values() for name in sequels(scene)}
+    ways = {True: "follows another", False: "no theme, and nothing leads to it"}
+    changed = [
+        f"the scene {name} ({scene.theme or ways[name in reached]})"
+        for name, scene in after.items()
+        if before.get(name) != scene
+    ]
     return changed + [f"the scene {name} is dropped" for name in before if name not in after]

@@ -36,44 +36,49 @@ class SetCalendar(Prepared, frozen=True):
     example = 'calendar set gregorian --today "3 May 1720"'
 
     file: Annotated[
-        File,
+        File | None,
         Arg(
-            "A TOML file, Simple Calendar's JSON, standard or gregorian.",
+            "A TOML file, Simple Calendar's JSON, standard or gregorian. With none, only the date changes.",
             positional=True,
             choices=KINDS,
             range=(0, limits.FILE_BYTES),
         ),
-    ]
+    ] = None
     today: Annotated[str | None, Arg("Today's date in it. With a weekday first, the weeks follow that.")] = (
         None
     )
     system: SystemFlag = None
 
-    def _read(self) -> "Read":
+    def _read(self, file: File) -> "Read":
         from voidsail.exchange.calendars.simple import read_simple
         from voidsail.exchange.calendars.toml import read_toml
         from voidsail.exchange.tree import parse_json
         from voidsail.rulesets import files, mixing
         from voidsail.rulesets.tables import within
 
-        name = self.file.name
-        if name in KINDS and not self.file.data:
+        name = file.name
+        if name in KINDS and not file.data:
             return read_toml(files.shared_file(f"calendars/{name}"), name)
-        text, stem = self.file.text(), name.rpartition(".")[0] or name
+        text, stem = file.text(), name.rpartition(".")[0] or name
         if name.lower().endswith(".json") or text.lstrip().startswith("{"):
             with within(name):
                 return read_simple(parse_json(text), stem)
-        top = mixing.parse_toml(self.file.text(limits.SMALL_FILE_BYTES), name)
+        top = mixing.parse_toml(file.text(limits.SMALL_FILE_BYTES), name)
         with within(name):
             return read_toml(top, stem)
 
     def prepare(self, state: State) -> Command:
-        read, days = self._read(), state.seconds // DAY
+        days = state.seconds // DAY
         old = (
             state.calendars.get(finding.system(World(state), self.system).id)
             if self.system
             else state.calendar
         )
+        if self.file is None:
+            if self.today is None or not (old and old.months):
+                raise Refusal(message("give a calendar: a file, standard or gregorian"))
+            return UseCalendar(_on(old, self.today, days), self.system)
+        read = self._read(self.file)
         calendar = replace(read.calendar, start=number_of(read.calendar, Date(1, 0, 1)))
         if self.today is not None:
             calendar = _on(calendar, self.today, days)
@@ -93,9 +98,9 @@ class SetCalendar(Prepared, frozen=True):
 
 
 def _on(calendar: Calendar, today: str, days: int) -> Calendar:
-    year, month, day, weekday = read_date(calendar, split_time(today)[0])
+    year, month, day, weekday = read_date(calendar, split_time(today)[0], days * DAY)
     if year is None:
-        raise Refusal(message('--today needs its year too, as in "{}"', calendar.say_day(0)))
+        raise Refusal(message('--today needs its year too, as in "{}"', calendar.say_day(days * DAY)))
     date = Date(year, month, day)
     calendar = calendar if weekday is None else with_weekday(calendar, date, weekday)
     return replace(calendar, start=number_of(calendar, date) - days)

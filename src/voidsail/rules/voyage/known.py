@@ -12,7 +12,7 @@ from voidsail.model.values.book import Rules
 from voidsail.rules.voyage.orbits import angle_at
 from voidsail.text.names import Named
 
-UNCHARTED = "An uncharted system"
+UNCHARTED_SYSTEM, UNCHARTED = "An uncharted system", "an uncharted place"
 # Every body has these, so a default in their place would be a lie: players see that they are unknown.
 _ALWAYS_THERE = ("size", "gravity", "breathable", "year_days")
 
@@ -23,7 +23,7 @@ def known(system: System, seconds: int = 0) -> System:
     A body whose year is hidden stands where it is at `seconds`, which should be now.
     """
     if system.hidden:
-        return System(UNCHARTED, id=system.id)
+        return System(UNCHARTED_SYSTEM, id=system.id)
     primary = system.primary
     return System(
         system.name,

@@ -88,6 +88,9 @@ def read_call(keys: Keys) -> Call:
 
 
 def _duration(value: object) -> int:
+    # Other effects take dice, so 2d6h could be either.
+    if re.search(r"(?i)[0-9]d[0-9]", text(value)):
+        raise Refusal(f'{quoted(value)} looks like dice, but a time is fixed; write it as in "2 days 6 h"')
     if not (seconds := parse_duration(text(value))):
         raise Refusal("that is no time at all")
     return seconds

@@ -100,8 +100,10 @@ def _due(world: World, calendar: Calendar, start: int, end: int) -> Iterator[Due
         yield Due(at=night.seconds, kind="night", text=f"Night {number}", secret=False)
 
 
-def month_status(world: World, calendar: Calendar, ahead: int) -> MonthStatus:
-    (start, count), today = _span(calendar, world.now, ahead), world.now // DAY * DAY
+def month_status(world: World, calendar: Calendar, ahead: int, of: int | None = None) -> MonthStatus:
+    """The month so far `ahead` of this one, or of the one that holds the time `of`."""
+    start, count = _span(calendar, world.now if of is None else of, ahead)
+    today = world.now // DAY * DAY
     due: defaultdict[int, list[Due]] = defaultdict(list)
     for one in sorted(_due(world, calendar, start, start + count * DAY), key=lambda one: one.at):
         due[one.at // DAY * DAY].append(one)

@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from voidsail.events.base import Happening
 from voidsail.events.battle import BattleOver, BattleStarted
-from voidsail.events.crew import Died, Dropped, Joined, Removed, Revived, Stabilised
-from voidsail.events.ledger import Deserted, Entered
+from voidsail.events.crew import Died, Dropped, Joined, Moved, Removed, Revived, Stabilised
+from voidsail.events.ledger import Deserted, Entered, JobDone
+from voidsail.events.nights import ThreadClosed
 from voidsail.events.overboard import PickedUp, WentOverboard
-from voidsail.events.prizes import PrizeTaken
-from voidsail.events.scenes import SceneChosen
+from voidsail.events.prizes import PrizeTaken, Salvaged
+from voidsail.events.scenes import SceneChosen, SceneSaid
 from voidsail.events.ship import Wrecked
 from voidsail.events.story import EventDue, Noted
 from voidsail.events.voyage import Arrived, PassedPortal
@@ -30,9 +31,11 @@ KINDS = [
     for kind in (
         *(Arrived, PassedPortal, SceneChosen, BattleStarted, BattleOver, PrizeTaken, Wrecked, Died, Dropped),
         *(WentOverboard, PickedUp, Stabilised, Revived, Joined, Deserted, Removed, Entered, Noted, EventDue),
+        *(SceneSaid, Salvaged, Moved, JobDone, ThreadClosed),
     )
 ]
 _LONGEST = 160  # of one note
+_STOPS = (".", "!", "?", "…")
 
 
 class _Line(Struct):
@@ -49,8 +52,11 @@ class _Line(Struct):
             *self.items,
             *[f"and {self.more:,} more" if self.items else f"{self.more:,}"] * bool(self.more),
         ]
-        text = f"{self.lead}: {'; '.join(items)}"
-        return text if text.endswith((".", "!", "?", "…")) else text + "."
+        stops = [*";" * (len(items) - 1), "."]
+        closed = (
+            item if item.endswith(_STOPS) else item + stop for item, stop in zip(items, stops, strict=False)
+        )
+        return f"{self.lead}: {' '.join(closed)}"
 
 
 def _clipped(text: object) -> str:
@@ -82,6 +88,28 @@ def _battles(events: list[Event]) -> _Line:
             ships = found.pop()[0] if found else "the one under way"
             found.append((ships, "broken off" if ended else f"{winner} won" if winner else "drawn"))
     return _Line("Battles", _counted(f"{ships} ({end})" for ships, end in found), vital=True)
+
+
+def _scenes(events: list[Event]) -> list[str]:
+    found: list[tuple[object, str]] = []
+    for event in events:
+        if event.is_a(SceneChosen):
+            found.append((event.facts["title"], _clipped(event.facts["label"])))
+        elif event.is_a(SceneSaid) and found and (passed := event.facts.get("passed")) is not None:
+            found[-1] = found[-1][0], f"{found[-1][1]}: {'it worked' if passed else 'it failed'}"
+    return [f"{title} ({label})" if title else label for title, label in found]
+
+
+def _notes(world: World, events: list[Event]) -> list[str]:
+    """A thread is among those that are open, until it is settled."""
+    due = {threads.due_text(note) for note in world.state.notes.values() if note.due_at is not None}
+    return _counted(
+        "settled: " * event.is_a(ThreadClosed) + _clipped(event.facts["text"])
+        for event in events
+        if event.is_a(Noted, EventDue, ThreadClosed)
+        and not event.facts.get("open")
+        and event.facts["text"] not in due
+    )
 
 
 def _money(entries: list[Event]) -> list[str]:
@@ -117,7 +145,15 @@ def _lines(world: World, events: list[Event], *, players: bool, latest: bool) ->
     dead = {event.about[:1] for event in of(Died, ours=False)}
     left = [event for event in of(Removed, ours=False) if event.about[:1] not in dead]
     stops = of(Arrived, PassedPortal, ours=False)
-    chosen = ((e.facts["title"], _clipped(e.facts["label"])) for e in of(SceneChosen, ours=False))
+    pcs, ours = {c.id for c in world.creatures.values() if c.pc}, (world.state.party,)
+    boarded = [
+        e for e in of(Moved) if e.about[1:] == ours and not (e.facts.get("within") or e.about[0] in pcs)
+    ]
+    salvaged = [
+        f"salvaged {e.facts['other']}" + f", with {e.facts['living']} alive" * bool(e.facts["living"])
+        for e in of(Salvaged)
+    ]
+    delivered = [f"delivered {e.facts['load']}" for e in of(JobDone) if not e.facts.get("lost")]
     open_notes = [note for note in threads.open_threads(world.state) if note.public or not players]
     return [
         _Line(
@@ -126,11 +162,13 @@ def _lines(world: World, events: list[Event], *, players: bool, latest: bool) ->
             _counted(map(stop, stops)),
             True,
         ),
-        _Line("Met", [f"{title} ({label})" if title else label for title, label in chosen]),
+        _Line("Met", _scenes(events)),
         _battles(events),
         _Line(
             "Ships",
-            [f"took {e.facts['other']}" for e in of(PrizeTaken)] + fate("broke up", of(Wrecked, ours=False)),
+            [f"took {e.facts['other']}" for e in of(PrizeTaken)]
+            + fate("broke up", of(Wrecked, ours=False))
+            + salvaged,
         ),
         _Line("Died", _names(of(Died, ours=False)), vital=True),
         _Line(
@@ -139,12 +177,12 @@ def _lines(world: World, events: list[Event], *, players: bool, latest: bool) ->
             + fate("went overboard", of(WentOverboard))
             + fate("pulled through", of(PickedUp, Stabilised, Revived)),
         ),
-        _Line("Company", fate("joined", of(Joined)) + fate("left", of(Deserted) + left)),
-        _Line("Purse", _money(of(Entered))),
         _Line(
-            "Noted",
-            _counted(_clipped(e.facts["text"]) for e in of(Noted, EventDue) if not e.facts.get("open")),
+            "Company",
+            fate("joined", of(Joined)) + fate("came aboard", boarded) + fate("left", of(Deserted) + left),
         ),
+        _Line("Purse", _money(of(Entered)) + delivered),
+        _Line("Noted", _notes(world, events)),
         _Line("Now", _now(world, players=players) if latest else [], vital=True),
         _Line("Open", [_clipped(note.text) for note in open_notes] if latest else []),
     ]

@@ -5,12 +5,11 @@ from voidsail.model.ship import Ship
 from voidsail.play.ledger import hold, jobs, markets, purses, trading, yard
 from voidsail.rules.ledger import prices
 from voidsail.rules.ship import hull
+from voidsail.rules.voyage.known import UNCHARTED
 from voidsail.text.money import in_tons
 from voidsail.views.documents import only
 from voidsail.views.ledger.shapes import HoldStatus, JobStatus, LotStatus, OurHold, OurLot, WorkStatus
 from voidsail.world.world import World
-
-UNCHARTED = "an uncharted place"
 
 
 def _place(world: World, body: int, players: bool) -> str:

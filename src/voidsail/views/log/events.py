@@ -11,10 +11,11 @@ from voidsail.events.base import Happening, Telling, Told
 from voidsail.events.kinds import kind_named
 from voidsail.model.event import Event
 from voidsail.model.state import State
+from voidsail.rules.voyage.known import UNCHARTED
 from voidsail.text.dates import Calendar
 
 # The facts that name something which players may not know of, and what they read instead.
-_VEILED = {"place": "an uncharted place", "other": "another ship"}
+_VEILED = {"place": UNCHARTED, "other": "another ship"}
 STRICT = False
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import accumulate
 
 from voidsail.rehearsal.odds import Spread, VoyageOdds
 from voidsail.text.durations import DAY, HOUR, say_duration
@@ -11,14 +12,14 @@ from voidsail.text.numbers import percent, plural
 from voidsail.views.orrery.looks import FONT, SCREEN, tag, text
 from voidsail.views.page import Drawing, Heading, Page, Span, Table, Text, Words
 
-_WIDTH, _HEIGHT, _MARGIN, _FLOOR, _TALLEST = 440, 190, 14, 160, 112
+_WIDTH, _HEIGHT, _MARGIN, _FLOOR, _TALLEST = 440, 204, 14, 160, 112
 _BARS = 10
 _LATE, _LOST = "#e8b45a", "#f28b72"
 _STEPS = (HOUR, 2 * HOUR, 6 * HOUR, 12 * HOUR, DAY, 2 * DAY, 7 * DAY, 28 * DAY, 364 * DAY)
 
 
 def _bars(odds: VoyageOdds) -> list[tuple[int, float]]:
-    """The chance of arriving by each time and after the one before. The last takes in all stragglers."""
+    """The chance of having arrived by each time. The last takes in all stragglers."""
     if not (odds.arrivals and odds.seconds):
         return []
     first = odds.arrivals[0][0]
@@ -27,35 +28,40 @@ def _bars(odds: VoyageOdds) -> list[tuple[int, float]]:
     for seconds, chance in odds.arrivals:
         chances[min(-(-seconds // step) - start, _BARS - 1)] += round(chance * odds.runs)
     ends = {at: (start + at) * step for at in range(max(chances) + 1)} | {_BARS - 1: odds.arrivals[-1][0]}
-    return [(ends[at], chances[at] / odds.runs) for at in range(max(chances) + 1)]
+    so_far = accumulate(chances[at] for at in range(max(chances) + 1))
+    return [(ends[at], count / odds.runs) for at, count in enumerate(so_far)]
 
 
 def _picture(odds: VoyageOdds, bars: list[tuple[int, float]]) -> str:
     columns = [
         (
-            f"{seconds / DAY:.1f}".removesuffix(".0"),
+            (f"{seconds // DAY} d", f"{seconds % DAY // HOUR} h" * bool(seconds % DAY)),
             chance,
             _LATE if odds.by is not None and seconds > odds.by else SCREEN.ship,
         )
         for seconds, chance in bars
-    ] + [("never", 1 - odds.arrives, _LOST)]
+    ] + [(("never", ""), 1 - odds.arrives, _LOST)]
     pitch, most = (_WIDTH - 2 * _MARGIN) / max(5, len(columns)), max(chance for _, chance, _ in columns)
     parts = [tag("rect", width=_WIDTH, height=_HEIGHT, fill=SCREEN.ground)]
-    parts.append(text("Arrives within so many days", _MARGIN, 20, 15, SCREEN.ink))
+    parts.append(text("The chance that it has arrived within", _MARGIN, 20, 15, SCREEN.ink))
     for at, (label, chance, ink) in enumerate(columns):
         left, height = _MARGIN + at * pitch, max(1, _TALLEST * chance / most)
         parts.append(tag("rect", x=left + 2, y=_FLOOR - height, width=pitch - 4, height=height, fill=ink))
         parts.append(
-            text(f"{chance:.0%}", left + pitch / 2, _FLOOR - height - 5, 14, ink, text_anchor="middle")
+            text(f"{chance:.0%}", left + pitch / 2, _FLOOR - height - 5, 13, ink, text_anchor="middle")
         )
-        parts.append(text(label, left + pitch / 2, _FLOOR + 19, 14, SCREEN.ink, text_anchor="middle"))
+        parts += [
+            text(line, left + pitch / 2, _FLOOR + 18 + 16 * row, 13, SCREEN.ink, text_anchor="middle")
+            for row, line in enumerate(label)
+        ]
     return tag(
         "svg",
         "".join(parts),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {_WIDTH} {_HEIGHT}",
         role="img",
-        aria_label="Days to arrive: " + ", ".join(f"{label}, {chance:.0%}" for label, chance, _ in columns),
+        aria_label="Arrives within "
+        + "; ".join(f"{' '.join(label).strip()}, {chance:.0%}" for label, chance, _ in columns),
         font_family=FONT,
     )
 

@@ -11,7 +11,7 @@ from voidsail.model.ship import Ship
 from voidsail.model.system import System
 from voidsail.play.voyage import aiming
 from voidsail.rules.voyage import orbits
-from voidsail.rules.voyage.known import UNCHARTED, charted
+from voidsail.rules.voyage.known import UNCHARTED_SYSTEM, charted
 from voidsail.text.distances import say_miles
 from voidsail.world import places
 from voidsail.world.world import World
@@ -32,7 +32,7 @@ def seen(world: World, system: System, seconds: int, *, players: bool) -> tuple[
     """The system as this reader knows it, and its ships then. No track is kept, so the past has none."""
     ships = sorted(world.ships.values(), key=lambda ship: ship.id != world.state.party)
     if players:
-        system = charted(world.state).get(system.id) or System(UNCHARTED, id=system.id)
+        system = charted(world.state).get(system.id) or System(UNCHARTED_SYSTEM, id=system.id)
         marks = _players_marks(world, ships, system, seconds)
     else:
         marks = [mark for ship in ships if (mark := _mark(world, ship, system, seconds))]

@@ -141,6 +141,12 @@ def shared_view(
     )
 
 
+def _character(world: World, creature: Creature) -> Character:
+    whole = creature_status(world, creature)
+    felt = [one for one in whole.condition_details if one.name not in creature.unfelt]
+    return only(Character, whole, condition_details=felt)
+
+
 def own_view(
     world: World, shared: Shared, told: list[tuple[int, Event]], revision: int, character: int | None
 ) -> PlayersView:
@@ -157,5 +163,5 @@ def own_view(
         answered=answered(world.state, creature) if creature else None,
         last_rolls=_told(last_rolls(world, told, creature)) if creature else [],
         station=station(known, creature) if creature else None,
-        character=only(Character, creature_status(world, creature)) if creature else None,
+        character=_character(world, creature) if creature else None,
     )

@@ -3,6 +3,7 @@
 from typing import Any
 
 from voidsail.model.creature import Creature
+from voidsail.text.durations import ROUND
 from voidsail.views.documents import Document, only
 from voidsail.views.status.conditions import remedies
 from voidsail.world.world import World
@@ -21,9 +22,16 @@ def rescues(world: World, player: Creature) -> list[Rescue]:
     others = [c for c in world.crew(ship) if c.drift and not c.hidden] if ship and world.fit(player) else []
     for c in (player, *others) if player.vitals.conscious else ():
         for remedy in remedies(world, c):
-            own = (
-                c is player and remedy.command in ("rescue", "patch") and "turn_back" not in remedy.arguments
-            )
-            if own or "line" in remedy.arguments:
+            if "line" in remedy.arguments:
+                # Catching one is a reaction, and no order moves the clock to the next round.
+                missed = c.drift.missed_at if c.drift else None
+                allowed = c is not player and (missed is None or world.now >= missed + ROUND)
+            else:
+                allowed = (
+                    c is player
+                    and remedy.command in ("rescue", "patch")
+                    and "turn_back" not in remedy.arguments
+                )
+            if allowed:
                 found.append(only(Rescue, remedy, who=c.name))
     return found

@@ -1,10 +1,13 @@
 """What one player can do now, and what has come of their rolls."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from voidsail.dice.answers import total_of
-from voidsail.events.battle import ShipTurn
+from voidsail.events.battle import BattleStarted, ShipTurn
 from voidsail.events.play import Ready
+from voidsail.events.scenes import SceneShown
 from voidsail.model.creature import Creature
 from voidsail.model.event import Event
 from voidsail.model.state import State
@@ -115,7 +118,12 @@ def station(world: World, player: Creature) -> Station:
 def just_now(world: World, told: list[tuple[int, Event]]) -> list[Line]:
     """The latest lines, oldest first. In a battle they go back to the end of the party's last turn."""
     events = [(revision, event) for revision, event in told if not event.is_a(Ready)]
-    latest = [event for revision, event in events if revision == events[0][0]]
+    # An open scene has its own card.
+    latest = [
+        e
+        for revision, e in events
+        if revision == events[0][0] and not (world.state.scene and e.is_a(SceneShown))
+    ]
     if world.state.battle:
         turns = (
             at
@@ -133,6 +141,9 @@ def just_now(world: World, told: list[tuple[int, Event]]) -> list[Line]:
 
 def last_rolls(world: World, told: list[tuple[int, Event]], player: Creature) -> list[Line]:
     """Those of the latest command in which they rolled, however routine, oldest first."""
+    told = (
+        list(takewhile(lambda entry: not entry[1].is_a(BattleStarted), told)) if world.state.battle else told
+    )
     revisions = list(dict.fromkeys(revision for revision, _ in told))[:_FRESH]
     own = [
         (revision, event)

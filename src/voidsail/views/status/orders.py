@@ -46,7 +46,8 @@ def orders_status(world: World) -> OrdersStatus:
     turn = state.battle.turn if state.battle and state.battle.moment and state.orders != "off" else None
     ship = world.ships.get(turn.ship) if turn else None
     crew = [c for c in world.crew(ship) if c.pc and world.fit(c)] if ship else []
-    ready = turn.ready if turn else ()
+    # One who has acted is done, unless they may still steer.
+    ready = {*turn.ready, *(one for one in turn.done if one != ship.helm.pilot)} if turn and ship else set()
     return OrdersStatus(
         setting=state.orders,
         proposals=[

@@ -1,8 +1,9 @@
 """The open scene, for the game master."""
 
 from voidsail.model.scenes import Choice, Outcome, unpacked
+from voidsail.model.ship import Ship
 from voidsail.model.state import OpenScene
-from voidsail.scenes import checks
+from voidsail.scenes import checks, stores
 from voidsail.scenes.stakes import stake
 from voidsail.text.message import message
 from voidsail.text.numbers import percent
@@ -12,19 +13,23 @@ from voidsail.views.status.shapes import ChoiceStatus, OutcomeStatus, SceneStatu
 from voidsail.world.world import World
 
 
-def _outcome(outcome: Outcome) -> OutcomeStatus:
-    return OutcomeStatus(say=outcome.say, stakes=list(map(stake, outcome.effects)))
+def _outcome(world: World, ship: Ship, outcome: Outcome) -> OutcomeStatus:
+    stakes = [
+        stake(one) + " (more than the ship has)" * stores.lacks(world, ship, one) for one in outcome.effects
+    ]
+    return OutcomeStatus(say=outcome.say, stakes=stakes)
 
 
 def _choice(world: World, current: OpenScene, number: int, choice: Choice) -> ChoiceStatus:
-    roller, call = checks.check_of(world, world.ships[current.ship], choice) or (None, None)
+    ship = world.ships[current.ship]
+    roller, call = checks.check_of(world, ship, choice) or (None, None)
     return ChoiceStatus(
         label=choice.label,
         chance=round(checks.chance(world, roller, call), 6) if call else 1.0,
         check=f"{call.label} {call.dc}{', with advantage' * (call.edge > 0)}" if call else None,
         by=roller.name if roller else None,
-        success=_outcome(choice.success),
-        failure=_outcome(choice.failure) if call else None,
+        success=_outcome(world, ship, choice.success),
+        failure=_outcome(world, ship, choice.failure) if call else None,
         backers=[
             c.name
             for key, own in current.backers.items()
@@ -69,4 +74,4 @@ def scene_page(scene: SceneStatus, *, read: bool = True) -> Page:
         if scene.shown
         else "`scene reveal` shows the players, and `scene choose N` settles it."
     )
-    return [*page, Text(Span(message(hint), "dim"))]
+    return [*page, Text(Span(message(f"[[{hint}]]"), "dim"))]

@@ -4,7 +4,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from voidsail import limits
-from voidsail.text.durations import HOUR
+from voidsail.text.durations import DAY, HOUR
 from voidsail.text.numbers import parse_whole
 from voidsail.views.calendar.month import month_status
 from voidsail.web.pages import screen
@@ -15,13 +15,15 @@ from voidsail.web.visit import master
 def show(request: Request) -> Response:
     visit, given = master(request), request.query_params
     world, nights = visit.world, visit.now.state.nights
-    limits.within(ahead := parse_whole(given.get("ahead") or "0"), -1_200, 1_200, "the number of months")
+    # A month is named by one of its days, so that the page stays on it while the clock runs.
+    day = parse_whole(given["day"]) if given.get("day") else None
+    limits.within(day or 0, -limits.NUMBER, limits.NUMBER, "the day")
     night = next((number for number in range(1, len(nights) + 1) if str(number) == given.get("night")), None)
     return screen(
         visit,
         "calendar",
-        month=month_status(world, world.calendar, ahead),
-        ahead=ahead,
+        month=month_status(world, world.calendar, 0, None if day is None else day * DAY),
+        shown_day=day,
         soon=world.calendar.say((world.now // HOUR + 1) * HOUR),
         recap=recaps(visit, night),
         threads=status_of(visit).threads,

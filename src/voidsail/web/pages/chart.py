@@ -74,7 +74,9 @@ def show(request: Request) -> Response:
     ports = [entry(port, world.rules, sized=False) for port in world.state.ports.values()]
     towns = {
         key: replace(
-            entry(world.atlas.bodies[key], world.rules), distance=f"on {world.atlas.bodies[on].name}"
+            entry(world.atlas.bodies[key], world.rules),
+            distance=f"on {world.atlas.bodies[on].name}",
+            nature=f"A town on {world.atlas.bodies[on].name}.",
         )
         for key, on in world.atlas.ground.items()
         if world.atlas.system[on] is system

@@ -47,10 +47,10 @@ def _chart(world: World) -> Orrery | None:
     return chart(world, system, players=True, lettering=26) if system else None
 
 
-def _recap(visit: Visit) -> list[str]:
-    """Of the night before this one."""
-    night = len(visit.now.state.nights) - 1
-    return recap_of(visit.table.context(), night, players=True)[1] if night > 0 else []
+def _recaps(visit: Visit) -> list[list[str]]:
+    """Of the last two nights, since a phone cannot tell whether the latest is over."""
+    nights = range(1, len(visit.now.state.nights) + 1)[-2:]
+    return [recap_of(visit.table.context(), night, players=True)[1] for night in nights]
 
 
 def show(request: Request) -> Response:
@@ -65,7 +65,7 @@ def show(request: Request) -> Response:
             view=view,
             calendar=visit.now.state.calendar,
             chart=once("chart", lambda: _chart(visit.world)),
-            recap=once("recap", lambda: _recap(visit)),
+            recaps=once("recap", lambda: _recaps(visit)),
             map=once("map", lambda: view.battle and battle_chart(view.battle)),
         )
 

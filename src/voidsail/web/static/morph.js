@@ -31,17 +31,20 @@ function copyAttributes(old, fresh) {
   }
 }
 
-const alike = (old, fresh) => old.nodeName === fresh.nodeName && old.id === fresh.id;
+// A form's `id` property is its field of that name, if it has one.
+const idOf = (node) => node.getAttribute?.("id");
+
+const alike = (old, fresh) => old.nodeName === fresh.nodeName && idOf(old) === idOf(fresh);
 
 function morphChildren(old, fresh) {
-  const wanted = new Set([...fresh.children].map((child) => child.id));
+  const wanted = new Set([...fresh.children].map(idOf));
   for (const child of [...old.children]) {
-    if (child.id && !wanted.has(child.id)) child.remove();
+    if (idOf(child) && !wanted.has(idOf(child))) child.remove();
   }
   let next = old.firstChild;
   for (const child of [...fresh.childNodes]) {
     let match = next;
-    while (match && !alike(match, child)) match = child.id || !match.id ? match.nextSibling : null;
+    while (match && !alike(match, child)) match = idOf(child) || !idOf(match) ? match.nextSibling : null;
     if (!match) {
       old.insertBefore(child, next);
       continue;

@@ -37,12 +37,16 @@ async function post(action, body, form, quiet) {
   const silent = !response.headers.get("Content-Type").includes("html");
   const changed = silent || response.headers.has("Voidsail-Changed");
   const closing = changed && form?.closest("dialog");
+  const sceneWasOpen = document.getElementById("to-scene");
   if (changed) {
     if (form) release(form);
     if (closing) closing.close("done");
     if (silent) place?.replaceChildren();
     await refresh();
   }
+  // A scene is played on the bridge, whose card says all that the answer would.
+  const toScene = changed && !sceneWasOpen && document.getElementById("to-scene");
+  if (toScene) return document.getElementById("scene") ? undefined : toScene.submit();
   const stopped = response.headers.get("Voidsail-Changed") === "stopped";
   if (silent || (quiet && !stopped)) return;
   const { childNodes } = new DOMParser().parseFromString(await response.text(), "text/html").body;

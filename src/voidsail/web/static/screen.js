@@ -142,7 +142,8 @@ async function commandFor(file) {
   const text = await file.slice(0, 1e6).text();
   if (!/\.toml$/i.test(file.name)) return /"numberOfDays"/.test(text) ? "calendar/set" : "import";
   if (/^\s*\[\[\s*months?\s*\]\]/im.test(text)) return "calendar/set";
-  return document.getElementById("rules") || /^\s*\[\s*scenes?\b/im.test(text) ? "rules/set" : "system/add";
+  if (/^\s*\[\s*scenes?\b/im.test(text)) return "scene/load";
+  return document.getElementById("rules") ? "rules/set" : "system/add";
 }
 
 document.addEventListener("drop", async (event) => {
