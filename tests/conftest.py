@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -14,6 +15,12 @@ from voidsail.cli import entry
 from voidsail.store.file import CampaignFile
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+def pytest_collection_finish():
+    """Each full collection of garbage would otherwise go through every module and test that is loaded."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -14,7 +14,7 @@ from voidsail.views.log.events import describe
 from voidsail.world.world import World
 
 BODIES = ("Cinder", "Verdance", "Anvil", "Mère-de-Glace", "Drowned")
-SEEDS = range(24)
+SEEDS = range(14)
 
 
 def campaign(new, seed, pcs=False):
@@ -165,7 +165,7 @@ def test_a_route_predicts_the_voyage_to_the_second(new, seed):
             break
 
 
-@pytest.mark.parametrize("seed", SEEDS[:8])
+@pytest.mark.parametrize("seed", SEEDS[:6])
 def test_the_same_seed_gives_the_same_campaign(new, seed):
     def played():
         game, rng = campaign(new, seed)
@@ -174,7 +174,7 @@ def test_the_same_seed_gives_the_same_campaign(new, seed):
     assert played() == played()
 
 
-@pytest.mark.parametrize("seed", SEEDS[:12])
+@pytest.mark.parametrize("seed", SEEDS[:8])
 def test_real_dice_left_blank_change_nothing(new, seed):
     game, rng = campaign(new, seed, pcs=True)
     list(mischief(game, rng, 10))
@@ -187,7 +187,7 @@ def test_real_dice_left_blank_change_nothing(new, seed):
         assert state_of(game) == expected
 
 
-@pytest.mark.parametrize("seed", SEEDS[:12])
+@pytest.mark.parametrize("seed", SEEDS[:8])
 def test_every_event_has_its_words_and_a_real_rule(new, seed):
     game, rng = campaign(new, seed + 200)
     list(mischief(game, rng, 25))

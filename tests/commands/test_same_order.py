@@ -3,6 +3,7 @@
 import pytest
 
 from tests.helpers import DAY, chart, crewed, pair, ship
+from voidsail import Refusal
 
 
 def three_systems(game):

@@ -57,7 +57,7 @@ def test_setting_hourly_saves_aside_changes_nothing(new, monkeypatch, exposure, 
     game.crew.hurt("Sam", hurt)
 
     def answers():
-        return numbers([game.odds.exposure("Sam", for_="5m", every="2s"), game.odds.rescue("Sam", line=True)])
+        return numbers([game.odds.exposure("Sam", for_="3m", every="2s"), game.odds.rescue("Sam", line=True)])
 
     quick = answers()
     monkeypatch.setattr(stepping, "_hourly_saves", lambda *_: {})

@@ -30,6 +30,14 @@ def _answerers(state: State) -> list[Creature]:
     return [state.creatures[who] for who in dict.fromkeys(roll.who for roll in given)]
 
 
+def _may_sail_on(visit: Visit) -> bool:
+    """Whether the party is hove to with all aboard, so that the next event would only be hunger."""
+    world, ship = visit.world, visit.world.party_ship
+    return bool(ship and ship.held and ship.course) and all(
+        c.where == "aboard" or c.vitals.dead for c in (world.crew(ship) if ship else ())
+    )
+
+
 def screen(visit: Visit, name: str, /, **values: Any) -> Response:
     """One of the game master's pages."""
     state, file = visit.now.state, visit.table.locate()
@@ -43,6 +51,7 @@ def screen(visit: Visit, name: str, /, **values: Any) -> Response:
         "calendar": state.calendar,
         "today": today(visit.world),
         "local": local_time(visit.world),
+        "may_sail_on": _may_sail_on(visit),
         "waiting": waiting_rolls(state),
         "answers": [(c.name, given) for c in _answerers(state) if (given := answered(state, c))],
         "asked_for": orders_status(visit.world),
