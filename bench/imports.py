@@ -12,7 +12,7 @@ from tests.exchange.made_up import oversized
 READ = """
 import re, resource, sys
 from voidsail.errors import Refusal
-from voidsail.exchange import read_sheets
+from voidsail.exchange.reading import read_sheets
 from voidsail.model.file import read_file
 try:
     read_sheets(read_file(sys.argv[1]))

@@ -21,7 +21,7 @@ COMMANDS = (
     "odds rescue --rules vacuum --hp 200 --no-breath --line",
     "odds rescue --rules astral --hp 200 --line",
     "odds duel --bonus 3 --against 1",
-    "compare --hp 200 --no-breath --for 3h --svg chart.svg",
+    "compare --hp 200 --no-breath --for 3h --svg chart.svg --replace",
 )
 TOO_LARGE = (
     "odds exposure --rules bubble --hp 100000 --no-breath --for 3650d",

@@ -174,7 +174,8 @@ def _play_second(world: World, pilots: list[int]) -> None:
         elif pilots:
             settle(world, relief=False)
             world.together(pilots, step.play)
-    if world.unsettled or len(world.events) > heard:
+    # A meal or a quiet day changes nothing that needs settling.
+    if world.unsettled or any(not event.attention & Attention.ROUTINE for event in world.events[heard:]):
         settle(world)
 
 

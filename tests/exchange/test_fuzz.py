@@ -13,8 +13,8 @@ import pytest
 from tests.exchange import made_up, test_monsters
 from voidsail.dice.notation import parse_dice
 from voidsail.errors import Refusal
-from voidsail.exchange import read_sheets
 from voidsail.exchange.foundry.formulas import worked_out
+from voidsail.exchange.reading import read_sheets
 from voidsail.exchange.roster.columns import HEADINGS
 from voidsail.model.attacks import parse_attacks, parse_breath, write_attacks, write_breath
 from voidsail.model.file import File

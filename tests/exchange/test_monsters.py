@@ -9,7 +9,7 @@ import pytest
 from tests.exchange import made_up
 from tests.helpers import alone, ship, who
 from voidsail.errors import Refusal
-from voidsail.exchange import read_sheets
+from voidsail.exchange.reading import read_sheets
 from voidsail.model.attacks import write_attacks, write_breath
 from voidsail.model.file import File
 from voidsail.model.traits import ABILITIES, Traits

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from voidsail.errors import Refusal
-from voidsail.exchange import read_sheets, write_roster
+from voidsail.exchange.reading import read_sheets
 from voidsail.exchange.roster.columns import HEADINGS
+from voidsail.exchange.roster.separated import write_roster
 from voidsail.model.creature import Creature, Vitals
 from voidsail.model.file import File
 from voidsail.model.state import State

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from voidsail.exchange import read_sheets
+from voidsail.exchange.reading import read_sheets
 from voidsail.model.file import read_file
 from voidsail.model.traits import ABILITIES, Traits
 

@@ -9,7 +9,7 @@ import xlwt
 
 from tests.exchange.made_up import ods, oversized, xls, xlsx
 from voidsail.errors import Refusal
-from voidsail.exchange import read_sheets
+from voidsail.exchange.reading import read_sheets
 from voidsail.model.file import File, read_file
 
 CREW = Path(__file__).parents[2] / "examples" / "crew.csv"

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 
 def main() -> None:
@@ -9,12 +10,15 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Collecting garbage while the modules load, and again at exit, would take a fifth of a short command.
     gc.disable()
+    from voidsail.cli import haste
+
+    if "serve" not in map(str.lower, sys.argv):
+        haste.defer_mechanics()
     from voidsail.cli import entry
 
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     gc.enable()
-    try:
-        entry.main()
-    finally:
-        gc.freeze()
+    status = entry.main()
+    gc.freeze()
+    haste.leave(status)

@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NoReturn
 
 import click
 
@@ -78,7 +77,7 @@ def _refuse(message: str) -> int:
     return 2
 
 
-def main() -> NoReturn:
+def main() -> int:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if (stream := getattr(sys, name)) is None:
             # It was closed, as by `>&-`.
@@ -100,4 +99,4 @@ def main() -> NoReturn:
             # Python would try again as it exits, and put its own status in place of ours.
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
             status = status or 1
-    sys.exit(status)
+    return status

@@ -19,7 +19,7 @@ from voidsail.text.names import Label, choose, find, find_all, fold, group_name,
 from voidsail.world.world import World
 
 _GROUPS = f'names, "Deckhand*", "Pirate 1-4", or {", ".join(GROUPS)}.'
-_RANGE = re.compile(r"(.+?) ([0-9]{1,5}) ?[-–] ?([0-9]{1,5})")
+_RANGE = r"(.+?) ([0-9]{1,5}) ?[-–] ?([0-9]{1,5})"
 
 SystemName = Annotated[
     str | None, Arg("The system; the party's if left out.", positional=True, kind="system")
@@ -90,7 +90,7 @@ def creatures(
             [given] if fold(given) in exact else [part.strip() for part in given.split(",") if part.strip()]
         )
         for text in parts or [given]:
-            span = None if fold(text) in exact else _RANGE.fullmatch(text)
+            span = None if fold(text) in exact else re.fullmatch(_RANGE, text)
             if span:
                 in_play = [c for c in pool if among or not world.is_offstage(c)]
                 own = _range(text, span[1], int(span[2]), int(span[3]), in_play)

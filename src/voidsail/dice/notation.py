@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
 
-_ATOM = re.compile(r"([0-9]*)d([0-9]+|%)(?:(k[hl]?|d[hl]?)([0-9]*))?|([0-9]+)")
+_ATOM = r"([0-9]*)d([0-9]+|%)(?:(k[hl]?|d[hl]?)([0-9]*))?|([0-9]+)"
 _EDGE = r"(?:with)?(disadvantage|advantage|disadv|adv|dis)(?=[+-]|$)"
 
 _MARKS = str.maketrans("−–×÷", "--x/")
@@ -99,7 +99,7 @@ class _Reader:
             if not self.take(")"):
                 raise ValueError
             return inside
-        if not (match := _ATOM.match(self.text, self.at)):
+        if not (match := re.compile(_ATOM).match(self.text, self.at)):
             raise ValueError
         self.at = match.end()
         return Dice((), int(match[5])) if match[5] else Dice((_term(match),))

@@ -45,6 +45,8 @@ def rulebook(
         name = choose(preset or files.default_preset(), files.presets(), "rule set")
         variants = dict(files.presets()[name]["use"])
     variants |= dict(map(_variant, use))
+    if base is None and not (house or imported):
+        return _plain(name, tuple(variants.items()))
     values = dict(_values(tuple(variants.items())))
     held: Tree = {}
     kept: Tree = {}
@@ -80,6 +82,11 @@ def rulebook(
     _check_entries(rules)
     dormant = {key: value for key, value in held.items() if key not in own}
     return Rulebook(name, variants, own, _stored(rules), dormant, imported, base.scenes if base else "")
+
+
+@cache
+def _plain(name: str, variants: tuple[tuple[str, str], ...]) -> Rulebook:
+    return Rulebook(name, dict(variants), {}, _stored(to_rules(_values(variants))))
 
 
 def with_file(

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from voidsail.model.values.book import Rulebook
 from voidsail.rulesets import files
-from voidsail.rulesets.shapes import flatten, write_values
+from voidsail.rulesets.shapes import flatten, section_shape, write_values
 
 Origin = Literal["source", "ruling", "house", "imported"]
 
@@ -28,10 +28,11 @@ class Explained(Struct, frozen=True):
     settings: tuple[Setting, ...]
 
 
-def explain(book: Rulebook) -> list[Explained]:
-    described = files.load(book.variants)[1]
-    tree = book.values
-    written = flatten(write_values(tree))
+def explain(book: Rulebook, only: str | None = None) -> list[Explained]:
+    """With `only` one section, no other's file is read."""
+    described = files.load(book.variants, only)[1]
+    tree = {only: book.values[only]} if only else book.values
+    written = flatten({name: write_values(own, section_shape(name)) for name, own in tree.items()})
     settings: dict[str, list[Setting]] = {key: [] for key in described}
     for key, value in flatten(tree).items():
         section, name, own = key.split(".", 2)

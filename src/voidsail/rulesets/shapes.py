@@ -27,6 +27,11 @@ def _root() -> inspect.Type:
     return inspect.type_info(Sections)
 
 
+@cache
+def section_shape(name: str) -> inspect.Type:
+    return inspect.type_info(Sections.__annotations__[name])
+
+
 def _bare(shape: inspect.Type) -> tuple[inspect.Type, str]:
     """A shape without its None and its metadata, and how it is written."""
     if isinstance(shape, inspect.UnionType):
@@ -45,6 +50,9 @@ def _keys(shape: inspect.Type, path: str = "") -> Iterator[str]:
 
 
 def _children(shape: inspect.Type, value: Tree, path: str) -> Iterator[tuple[str, inspect.Type, Any]]:
+    fields = (
+        {field.name: field.type for field in shape.fields} if isinstance(shape, inspect.StructType) else {}
+    )
     for key, item in value.items():
         if isinstance(shape, inspect.DictType):
             if isinstance(shape.key_type, inspect.LiteralType):
@@ -55,7 +63,6 @@ def _children(shape: inspect.Type, value: Tree, path: str) -> Iterator[tuple[str
             else:
                 yield slug(key), shape.value_type, item
         elif isinstance(shape, inspect.StructType):
-            fields = {field.name: field.type for field in shape.fields}
             name = key if key in fields else slug(key).replace("-", "_")
             if name not in fields:
                 whole = (
@@ -115,9 +122,9 @@ def _from_text(text: str, shape: inspect.Type, written: str) -> Any:
     return readers.get(written, clean_text)(text)
 
 
-def write_values(value: Any, shape: inspect.Type | None = None) -> Any:
+def write_values(value: Any, shape: inspect.Type) -> Any:
     """Values as a rule file would write them."""
-    shape, written = _bare(shape or _root())
+    shape, written = _bare(shape)
     if isinstance(value, dict):
         return {
             key: write_values(item, kind)

@@ -63,7 +63,7 @@ def _air_aboard(world: World, ship: Ship, cabin: str | None) -> Quality:
 
 def moment_of(world: World, creature: Creature, *also: int) -> Moment:
     roll = world.roller(creature, *also)
-    return Moment(world.now, creature.present_traits, surroundings(world, creature), world.rules, roll)
+    return Moment(world.now, creature.present_traits, surroundings(world, creature), world.rules, roll, ())
 
 
 def affect(world: World, creature: Creature, rule: Callable[[Vitals, Moment], Vitals]) -> Creature:

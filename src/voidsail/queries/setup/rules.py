@@ -23,17 +23,18 @@ from voidsail.views.page import Drawing, Heading, Page, Table, Text
 
 
 def _chosen(book: Rulebook, key: str | None) -> list[Explained]:
-    rules = explain(book)
     if key is None:
-        return rules
+        return explain(book)
     wanted = key.lower().rstrip(".*")
+    section = wanted.partition(".")[0]
+    rules = explain(book, section) if section in book.values else []
     found = [rule for rule in rules if f"{rule.key}.".startswith(f"{wanted}.")]
     for rule in rules if not found else ():
         if settings := tuple(one for one in rule.settings if f"{one.key.lower()}.".startswith(f"{wanted}.")):
             found.append(replace(rule, settings=settings))
     if found:
         return found
-    topic = files.topic_of(wanted.partition(".")[0])
+    topic = files.topic_of(section)
     for variant in files.variants(topic) if topic in files.TOPICS else ():
         if wanted in files.split(files.variant_file(topic, variant))[1]:
             raise Refusal(
@@ -46,7 +47,7 @@ def _chosen(book: Rulebook, key: str | None) -> list[Explained]:
                     variant,
                 )
             )
-    keys = [name for rule in rules for name in (rule.key, *(one.key for one in rule.settings))]
+    keys = [name for rule in explain(book) for name in (rule.key, *(one.key for one in rule.settings))]
     raise unknown("rule", key, [*dict.fromkeys(name.partition(".")[0] for name in keys), *keys])
 
 

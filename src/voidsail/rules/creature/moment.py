@@ -14,7 +14,8 @@ class Moment(Struct):
     around: Surroundings
     rules: Rules
     roll: Roller
-    harm: tuple[int, ...] = ()  # each blow that it has taken in this moment
+    # Each blow that it has taken. Odds try thousands in one moment, and keep none.
+    harm: tuple[int, ...] | None = None
 
 
 def reached(level: int, threshold: int) -> bool:

@@ -93,7 +93,8 @@ def hurt(v: Vitals, m: Moment, amount: int, kind: str | None, rule: str, *, crit
     soaked = v.temp_hp and min(v.temp_hp, amount)
     through = amount - soaked
     after = replace(v, hp=v.hp - through if through < v.hp else 0, temp_hp=v.temp_hp - soaked)
-    m.harm += (amount,)
+    if m.harm is not None:
+        m.harm += (amount,)
     m.roll.note(Damaged(amount=amount, type=kind, hp=after.hp), rule)
     if after.hp or not through:
         return after
