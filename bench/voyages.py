@@ -65,7 +65,7 @@ def start_up(folder):
         process(VOIDSAIL, *line.split(), VOIDSAIL_CAMPAIGN=str(waiting if "answer" in line else demo))
         for line in lines
     ]
-    bare, *times = medians(11, process(sys.executable, "-c", "pass"), *others)
+    bare, *times = medians(31, process(sys.executable, "-c", "pass"), *others)
     for line, seconds in zip(lines, times, strict=True):
         report(line, seconds / bare, 8, "x")
 

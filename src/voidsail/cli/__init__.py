@@ -8,10 +8,11 @@ import sys
 def main() -> None:
     # The odds' matrices are too small to repay starting NumPy's threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Collecting garbage while the modules load, and again at exit, would take a fifth of a short command.
+    # Collecting garbage while the modules load would take a tenth of a short command.
     gc.disable()
     from voidsail.cli import haste
 
+    # The web table has many threads.
     if "serve" not in map(str.lower, sys.argv):
         haste.defer_mechanics()
     from voidsail.cli import entry
@@ -19,6 +20,5 @@ def main() -> None:
     gc.freeze()
     gc.set_threshold(200_000)
     gc.enable()
-    status = entry.main()
-    gc.freeze()
-    haste.leave(status)
+    # All has been written by the end, and unloading the modules would take a twentieth of a short command.
+    os._exit(entry.main())

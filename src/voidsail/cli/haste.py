@@ -1,4 +1,4 @@
-"""Starting and ending quickly. Loading and unloading modules is most of a short command's time."""
+"""Starting quickly. Loading modules is most of a short command's time."""
 
 import os
 import sys
@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import LazyLoader, spec_from_file_location
 from types import ModuleType
-from typing import NoReturn
 
 # The mechanics call each other by module, as in `falls.go_over`, and one command needs few of them.
 _MECHANICS = tuple(f"voidsail.{layer}." for layer in ("play", "rules", "battle", "scenes"))
@@ -35,12 +34,5 @@ class _OwnModules:
 
 
 def defer_mechanics() -> None:
-    """Each is loaded when it is first used. Before Python 3.12.3, that is safe only with a single thread."""
+    """Each is loaded when it is first used. Before Python 3.12.3, only one thread may do that."""
     sys.meta_path.insert(0, _OwnModules())
-
-
-def leave(status: int) -> NoReturn:
-    """End with no unloading, once all is written. Workers' locks are freed only by the usual way out."""
-    if "multiprocessing" in sys.modules:
-        sys.exit(status)
-    os._exit(status)

@@ -13,7 +13,7 @@ from voidsail.errors import Refusal
 from voidsail.store.file import Stamp
 from voidsail.web.table import Table
 
-_LOOK_SECONDS = 0.035
+_LOOK_SECONDS = 0.04
 # Some disks keep a file's time only to 2 s, so for this long after a change it may hide another.
 _COARSE_SECONDS = 2.5
 # A page that hears nothing for much longer than this knows that its connection is dead.

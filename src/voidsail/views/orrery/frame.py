@@ -1,6 +1,7 @@
 """The parts of the chart that are not bodies or ships: the rim, the title, the ruler and the key."""
 
 import math
+from functools import cache
 
 from msgspec import Struct
 
@@ -18,6 +19,7 @@ _SMALL = 13
 _GOLDEN_DEGREES = 137.508
 
 
+@cache
 def _scattered(count: int, size: float) -> str:
     spots = (at(RIM * math.sqrt(n * n * 0.618034 % 0.98), n * _GOLDEN_DEGREES) for n in range(count))
     return "".join(circle(spot, size * (1 + n % 3 / 2)) for n, spot in enumerate(spots))
@@ -27,12 +29,16 @@ def debris(look: Look) -> str:
     return tag("g", _scattered(260, 1.0), class_="orrery-debris", fill=look.plain, opacity=0.45)
 
 
+@cache
+def _ticks() -> str:
+    return strokes(*((at(RIM, n), at(RIM + (4 if n % 10 else 8), n)) for n in range(0, 360, 2)))
+
+
 def backdrop(look: Look, room: Room) -> str:
     """The sky, inside a rim of degrees that stands for the system's edge."""
     page = tag("rect", width=WIDTH, height=HEIGHT, fill=look.ground)
     sky = circle(CENTRE, RIM, fill=look.sky, stroke=look.brass, stroke_width=1.4)
     band = circle(CENTRE, RIM + 8, fill="none", stroke=look.brass, stroke_width=0.6)
-    ticks = strokes(*((at(RIM, n), at(RIM + (4 if n % 10 else 8), n)) for n in range(0, 360, 2)))
     spokes = strokes(*((at(24, n), at(RIM, n)) for n in range(0, 360, 30)))
     numbers = []
     for degrees in range(0, 360, 30):
@@ -44,7 +50,7 @@ def backdrop(look: Look, room: Room) -> str:
         page + sky + band,
         tag("g", _scattered(look.stars, 0.4), fill=look.ink, opacity=0.3),
         tag("path", d=spokes, stroke=look.orbit, stroke_width=0.5, opacity=0.45),
-        tag("path", d=ticks, stroke=look.brass, stroke_width=0.6),
+        tag("path", d=_ticks(), stroke=look.brass, stroke_width=0.6),
         *numbers,
     ]
     return tag("g", "".join(drawn), class_="orrery-frame", aria_hidden="true")

@@ -65,6 +65,8 @@ def show(request: Request) -> Response:
             view=view,
             calendar=visit.now.state.calendar,
             chart=once("chart", lambda: _chart(visit.world)),
+            # A part that is the same on every phone is drawn for the first that asks.
+            shared=lambda macro, *given: once(("part", macro.name), lambda: macro(*given)),
             recaps=once("recap", lambda: _recaps(visit)),
             map=once("map", lambda: view.battle and battle_chart(view.battle)),
         )
