@@ -15,6 +15,7 @@ def main() -> None:
     # The web table has many threads.
     if "serve" not in map(str.lower, sys.argv):
         haste.defer_mechanics()
+        haste.load_msgspec()
     from voidsail.cli import entry
 
     gc.freeze()

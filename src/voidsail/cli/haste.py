@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import LazyLoader, spec_from_file_location
 from types import ModuleType
@@ -36,3 +37,11 @@ class _OwnModules:
 def defer_mechanics() -> None:
     """Each is loaded when it is first used. Before Python 3.12.3, only one thread may do that."""
     sys.meta_path.insert(0, _OwnModules())
+
+
+def load_msgspec() -> None:
+    """It loads typing_extensions if that is installed, though it does as well without, from Python 3.11."""
+    if "typing_extensions" not in sys.modules:
+        sys.modules["typing_extensions"] = None  # type: ignore[assignment]
+        import_module("msgspec")
+        del sys.modules["typing_extensions"]
