@@ -100,10 +100,15 @@ class Fight:
     def occupied(self, ship: int) -> dict[Hex, str]:
         return {one.hex: self.name(one.ship) for one in self.others(ship)}
 
-    def holder(self, ship: int, post: Post) -> Creature | None:
+    def held_by(self, ship: int, post: Post) -> int:
+        """The id of whoever acts for a station, or 0."""
         company = self.company(ship)
-        second = self.stand_in if company.seconds.get(self.stand_in or 0) == post else None
-        return self.world.creatures.get(second or company.holders.get(post, 0))
+        if self.stand_in and company.seconds.get(self.stand_in) == post:
+            return self.stand_in
+        return company.holders.get(post, 0)
+
+    def holder(self, ship: int, post: Post) -> Creature | None:
+        return self.world.creatures.get(self.held_by(ship, post))
 
     def dice(self, ship: int, post: Post) -> Roller:
         """The dice of whoever holds a station, who is asked for them if they are a player character."""

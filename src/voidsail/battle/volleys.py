@@ -149,12 +149,14 @@ def volley(fight: Fight, ship: int, shots: list[Shot], at_will: bool, shot: str 
     fight.seen(ship, ShipFires(other=names, at_will=at_will), "combat.at_will" if at_will else RULE)
     for gun, target in shots:
         for _ in range(gun.shots):
-            if standing(fight, target):
-                fired += 1
-                with asked_for(
-                    f"the {spaced(gun.name)}, at {fight.name(target)}", gunner.id if gunner else 0
-                ):
-                    missed += not _shoot(fight, ship, gun, target, at_will, shot)
+            if not standing(fight, target):
+                continue
+            fired += 1
+            if not fight.world.dice.asking:
+                missed += not _shoot(fight, ship, gun, target, at_will, shot)
+                continue
+            with asked_for(f"the {spaced(gun.name)}, at {fight.name(target)}", gunner.id if gunner else 0):
+                missed += not _shoot(fight, ship, gun, target, at_will, shot)
     if missed:
         fight.tell_misses(ship, opening, ShipFires(names, at_will, missed, fired))
 

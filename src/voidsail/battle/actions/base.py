@@ -50,8 +50,7 @@ class Action(Struct, frozen=True):
 
     def actor(self, fight: Fight) -> int:
         """The creature whose action for the turn it is, or 0."""
-        holder = fight.holder(fight.acting.ship, self.station) if self.station else None
-        return holder.id if holder else 0
+        return fight.held_by(fight.acting.ship, self.station) if self.station else 0
 
     def label(self, fight: Fight) -> str:
         """What sets this way of taking it apart, to follow its title."""

@@ -67,9 +67,13 @@ def check(fight: Fight, action: Action) -> None:
 
 def use_up(fight: Fight, actor: int, station: Post | None = None) -> None:
     """A holder who acts by itself gives up its station's action."""
-    turn, holders = fight.acting, fight.company(fight.acting.ship).holders
-    posts = [station] if station else [post for post, one in holders.items() if one == actor]
-    fight.turn = replace(turn, acted=(*turn.acted, *posts), done=(*turn.done, actor) if actor else turn.done)
+    turn = fight.acting
+    posts = (
+        (station,)
+        if station
+        else tuple(post for post, one in fight.company(turn.ship).holders.items() if one == actor)
+    )
+    fight.turn = replace(turn, acted=turn.acted + posts, done=(*turn.done, actor) if actor else turn.done)
 
 
 def act(fight: Fight, action: Action) -> None:

@@ -4,6 +4,7 @@ The workers are plain subprocesses that run this module. Those of `multiprocessi
 main script again, and so could not be used from one that has no `if __name__ == "__main__"`.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -126,6 +127,8 @@ def sample(
 
 def _serve() -> None:
     source, sink = sys.stdin.buffer, sys.stdout.buffer
+    # A worker is short-lived, and its trials leave few cycles.
+    gc.set_threshold(200_000)
     trials, answer = pickle.load(source).trials(), Tally()
     with suppress(EOFError):
         while True:
