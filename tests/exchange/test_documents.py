@@ -7,7 +7,7 @@ import pytest
 from tests.exchange import made_up
 from tests.exchange.made_up import effect, grant
 from voidsail.errors import Refusal
-from voidsail.exchange import read_all, read_sheets
+from voidsail.exchange.reading import read_all, read_sheets
 from voidsail.model.file import File
 from voidsail.model.traits import ClassLevel, Traits
 

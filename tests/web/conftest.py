@@ -67,7 +67,11 @@ def serve(folder, monkeypatch, tmp_path_factory):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    chromium = os.environ.get("VOIDSAIL_CHROMIUM") or shutil.which("chromium")
+    chromium = (
+        os.environ.get("VOIDSAIL_CHROMIUM")
+        or shutil.which("chromium-headless-shell")
+        or shutil.which("chromium")
+    )
     if not chromium:
         give_up = pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip
         give_up("the browser tests need `chromium` on PATH, or its path in $VOIDSAIL_CHROMIUM")
