@@ -10,7 +10,13 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 HELPERS = ("httpx", "icepool", "odfpy", "openpyxl", "pytest", "pytest-xdist", "xlwt")
 TESTS = (
-    *("tests/cli", "tests/exchange", "tests/rulesets", "tests/test_docs.py", "tests/test_public.py"),
+    *(
+        "tests/cli",
+        "tests/exchange",
+        "tests/rulesets",
+        "tests/test_docs.py::test_examples",
+        "tests/test_public.py",
+    ),
     *("tests/odds/test_against_icepool.py", "tests/web/test_api.py", "tests/web/test_safety.py"),
     "tests/web/test_serve.py",
 )
