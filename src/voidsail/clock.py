@@ -27,7 +27,7 @@ from voidsail.play.crew import (
     provisions,
 )
 from voidsail.play.ledger import jobs, markets, morale, wages, yard
-from voidsail.play.ship import envelopes, heat, helms, tolls
+from voidsail.play.ship import envelopes, heat, helms, relief, tolls
 from voidsail.play.story import encounters, schedule
 from voidsail.play.voyage import convoys, voyages
 from voidsail.rules.ship import watches
@@ -67,10 +67,10 @@ class Once(Struct, frozen=True):
     due: Callable[[World], int | None] | None = None
 
 
-def settle(world: World, *, relief: bool = True) -> None:
+def settle(world: World, *, relieving: bool = True) -> None:
     """Bring all that follows from the state into line with it. Settling twice changes nothing."""
     while True:
-        for step in _SETTLING if relief else _SETTLING_WITHOUT_RELIEF:
+        for step in _SETTLING if relieving else _SETTLING_WITHOUT_RELIEF:
             for ship in list(world.ships):
                 step(world, world.ships[ship])
         world.blows.clear()
@@ -96,7 +96,7 @@ STEPS = (
     ForShips(yard.tick, yard.due, yard.settle),
     ForShips(helms.tick, helms.due, helms.settle, helms.elapsed),
     ForShips(falls.tick_ship, lambda _, ship: falls.due(ship), falls.settle),
-    ForShips(settle=helms.relieve, relieves=True),
+    ForShips(settle=relief.relieve, relieves=True),
     ForShips(settle=climbing.clear_the_rail),
     ForShips(settle=duties.settle),
     ForShips(voyages.tick, voyages.due, voyages.settle, voyages.elapsed, relieves=True),
@@ -105,8 +105,8 @@ STEPS = (
     ForShips(envelopes.tick, envelopes.due, envelopes.settle, envelopes.elapsed),
     ForShips(settle=jobs.settle),
     ForShips(settle=markets.settle),
-    ForPilots(helms.after_serving),
-    ForCreatures(helms.wake_if_due, helms.wakes_at),
+    ForPilots(relief.after_serving),
+    ForCreatures(relief.wake_if_due, relief.wakes_at),
     ForShips(duties.tick, duties.due, elapsed=duties.elapsed),
     Once(settle),
     ForCreatures(fishing.fish, fishing.due),
@@ -172,7 +172,7 @@ def _play_second(world: World, pilots: list[int]) -> None:
             if due:
                 world.together(due, step.play)
         elif pilots:
-            settle(world, relief=False)
+            settle(world, relieving=False)
             world.together(pilots, step.play)
     # A meal or a quiet day changes nothing that needs settling.
     if world.unsettled or any(not event.attention & Attention.ROUTINE for event in world.events[heard:]):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from tests.captain.arena import lined_up, rulebook
 from tests.captain.table import players_log, table  # noqa: F401
 from voidsail.battle.turns import next_turn
-from voidsail.commands.battle.turns import opened, strike
+from voidsail.commands.battle.fights import opened, strike
 from voidsail.model.ship import Air
 from voidsail.world.world import World
 

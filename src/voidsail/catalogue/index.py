@@ -238,7 +238,7 @@ def load(words: str) -> type[Request]:
 
             return Done
         case "battle end":
-            from voidsail.commands.battle.turns import EndBattle
+            from voidsail.commands.battle.ending import EndBattle
 
             return EndBattle
         case "battle join":
@@ -246,7 +246,7 @@ def load(words: str) -> type[Request]:
 
             return JoinBattle
         case "battle melee":
-            from voidsail.commands.battle.turns import Melee
+            from voidsail.commands.battle.melee import Melee
 
             return Melee
         case "battle move":
@@ -266,11 +266,11 @@ def load(words: str) -> type[Request]:
 
             return ShowBattle
         case "battle start":
-            from voidsail.commands.battle.turns import StartBattle
+            from voidsail.commands.battle.start import StartBattle
 
             return StartBattle
         case "battle surrender":
-            from voidsail.commands.battle.turns import Surrender
+            from voidsail.commands.battle.ending import Surrender
 
             return Surrender
         case "body add":

@@ -9,8 +9,8 @@ from voidsail.events.base import Happening
 TOPICS = tuple(
     f"voidsail.events.{topic}"
     for topic in (
-        *("crew", "overboard", "ship", "voyage", "battle", "stations", "story", "scenes"),
-        *("nights", "chart", "ledger", "prizes", "play", "imports", "warnings"),
+        *("crew", "overboard", "ship", "air", "helm", "voyage", "battle", "stations"),
+        *("story", "scenes", "nights", "chart", "ledger", "prizes", "play", "imports", "warnings"),
     )
 )
 

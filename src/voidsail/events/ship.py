@@ -4,19 +4,6 @@ from voidsail.events.base import Happening, Telling, Told
 from voidsail.text.durations import say_duration
 from voidsail.text.names import spaced
 
-STOPPAGES = {
-    "stopped": "by order",
-    "unfed": "its forge has no iron",
-    "broken": "it is broken",
-    "spent": "its crystal is spent",
-    "empty": "its seat is empty",
-    "drained": "it was drained",
-    "taken": "its bubble was taken",
-    "out": "it is out for a while",
-    "missing": "there is none",
-    "untended": "it needs its minimum crew, with a forgemaster among them",
-}
-
 
 class ShipCrewed(Happening, tag="ship-crewed"):
     count: int
@@ -143,54 +130,6 @@ class Shocked(Told, tag="shocked"):
         return f"{t.who} reels from the shock, and cannot pilot for {say_duration(self.seconds)}."
 
 
-class AirChanged(Told, tag="air-changed"):
-    quality: str
-
-    def words(self, t: Telling) -> str:
-        return {"none": f"{t.who} has no air.", "fresh": f"The air of {t.who} is fresh again."}.get(
-            self.quality, f"The air of {t.who} turns {self.quality}."
-        )
-
-
-class ColdSetIn(Told, tag="cold"):
-    def words(self, t: Telling) -> str:
-        return f"Extreme cold sets in aboard {t.who}."
-
-
-class Warmed(Told, tag="warm"):
-    def words(self, t: Telling) -> str:
-        return f"{t.who} is warm again."
-
-
-class BubbleTaken(Told, tag="bubble-taken"):
-    def words(self, t: Telling) -> str:
-        return f"The bubble of {t.who} is taken."
-
-
-class CabinAirless(Told, tag="cabin-airless"):
-    cabin: str
-
-    def words(self, t: Telling) -> str:
-        return f"The air in {self.cabin} on {t.who} is used up."
-
-
-class Breached(Told, tag="breached"):
-    cabin: str | None
-    empty: bool
-
-    def words(self, t: Telling) -> str:
-        if not self.cabin:
-            return f"{t.who} is breached."
-        return f"{t.who} is breached at {self.cabin}" + (", where nobody is." if self.empty else ".")
-
-
-class Repressurised(Told, tag="repressurised"):
-    cabin: str | None
-
-    def words(self, t: Telling) -> str:
-        return f"{t.who} is repressurised" + (f" at {self.cabin}." if self.cabin else ".")
-
-
 class ShipsJoined(Told, tag="ships-joined"):
     other: str
 
@@ -208,74 +147,6 @@ class ShipsParted(Told, tag="ships-parted"):
 
     def words(self, t: Telling) -> str:
         return f"{t.who} parts from {self.other}."
-
-
-class HelmStopped(Told, tag="helm-stopped"):
-    why: str
-
-    def words(self, t: Telling) -> str:
-        return f"The helm of {t.who} stops: " + STOPPAGES[self.why] + "."
-
-
-class HelmStarted(Told, tag="helm-started"):
-    def words(self, t: Telling) -> str:
-        return f"The helm of {t.who} starts."
-
-
-class HelmFaltered(Told, tag="helm-faltered"):
-    seconds: int
-
-    def words(self, t: Telling) -> str:
-        return f"The helm of {t.who} coughs, and is out for {say_duration(self.seconds)}."
-
-
-class BillSet(Told, tag="bill"):
-    pilots: str
-
-    def words(self, t: Telling) -> str:
-        return f"The watch bill of {t.who} is {self.pilots}."
-
-
-class TookHelm(Told, tag="took-helm"):
-    tally = "changes of watch"
-
-    pilot: str
-
-    def words(self, t: Telling) -> str:
-        return f"{self.pilot} takes the helm of {t.who}."
-
-
-class PilotRests(Told, tag="pilot-rests"):
-    tally = "pilot's rests"
-
-    def words(self, t: Telling) -> str:
-        return f"{t.who} waits while its pilot rests."
-
-
-class NoPilot(Told, tag="no-pilot"):
-    def words(self, t: Telling) -> str:
-        return f"{t.who} has no pilot, and stops."
-
-
-class Collapsed(Told, tag="collapsed"):
-    def words(self, t: Telling) -> str:
-        return f"{t.who} passes out at the helm."
-
-
-class DuelTie(Told, tag="duel-tie"):
-    challenger: str
-    holder: str
-
-    def words(self, t: Telling) -> str:
-        return f"The duel of {self.challenger} and {self.holder} is tied."
-
-
-class DuelWon(Told, tag="duel"):
-    winner: str
-    loser: str
-
-    def words(self, t: Telling) -> str:
-        return f"{self.winner} wins the helm of {t.who}; {self.loser} cannot attune until free of exhaustion."
 
 
 class ShipFalling(Told, tag="ship-falling"):
@@ -308,52 +179,3 @@ class ShipStruck(Told, tag="ship-struck"):
 
     def words(self, t: Telling) -> str:
         return f"{t.who} strikes {self.place}, as from {self.feet:,} ft."
-
-
-class Unseated(Told, tag="relieved"):
-    other: str
-
-    def words(self, t: Telling) -> str:
-        return f"{t.who} leaves the helm of {self.other}, and is relieved."
-
-
-class Concentrated(Told, tag="concentration"):
-    passed: bool
-
-    def words(self, t: Telling) -> str:
-        return f"{t.who} " + ("keeps hold of the helm." if self.passed else "loses hold of the helm.")
-
-
-class Drained(Told, tag="drained"):
-    amount: int
-    max_hp: int
-
-    def words(self, t: Telling) -> str:
-        return f"The helm feeds on {t.who}, whose hit point maximum falls by {self.amount} to {self.max_hp}."
-
-
-class Restored(Told, tag="restored"):
-    def words(self, t: Telling) -> str:
-        return f"{t.who} has back all that the helm took."
-
-
-class IronBurnt(Told, tag="iron-burnt"):
-    tally = "stokings"
-
-    good: str
-
-    def words(self, t: Telling) -> str:
-        return f"The forge of {t.who} takes a tenth of a ton of {self.good}."
-
-
-class HelmOverruled(Happening, tag="helm-overruled"):
-    built_for: str
-    helm: str
-
-    def words(self, t: Telling) -> str:
-        return f"Overruled: {t.who} is built for the {self.built_for} helm, and has the {self.helm} one."
-
-
-class Scorching(Told, tag="heat"):
-    def words(self, t: Telling) -> str:
-        return f"{t.who} lies in a killing heat."

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from voidsail.commands.voyage.sail import Sail
 from voidsail.dice.generator import new_secret
+from voidsail.events.air import AirChanged
 from voidsail.events.battle import BattleStarted
 from voidsail.events.ledger import InArrears
-from voidsail.events.ship import AirChanged, ShipDamage
+from voidsail.events.ship import ShipDamage
 from voidsail.events.voyage import Hungry
 from voidsail.model.creature import Creature
 from voidsail.model.event import Event

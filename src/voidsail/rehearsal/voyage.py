@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from voidsail.commands.base import Command, carry_out
-from voidsail.commands.battle.turns import AutoBattle, EndBattle
+from voidsail.commands.battle.ending import EndBattle
+from voidsail.commands.battle.turns import AutoBattle
 from voidsail.commands.crew.rescue import Rescue
 from voidsail.commands.story.scene import Choose, Skip, opened
 from voidsail.commands.voyage.advance import Advance

@@ -15,7 +15,7 @@ from voidsail.campaign.query import Context
 from voidsail.catalogue.lookup import SHARED
 from voidsail.commands import finding
 from voidsail.commands.base import Command, apply
-from voidsail.commands.battle.turns import fighter, in_turn
+from voidsail.commands.battle.fights import fighter, in_turn
 from voidsail.commands.crew.check import CheckFlags
 from voidsail.commands.crew.health import Damage, typed_damage
 from voidsail.commands.request import Arg, as_given, fields

@@ -19,7 +19,7 @@ from voidsail.battle.fight import Fight
 from voidsail.catalogue.own.answer import AnswerRoll
 from voidsail.commands.battle.act import Act, Move
 from voidsail.commands.battle.done import Done
-from voidsail.commands.battle.turns import in_turn
+from voidsail.commands.battle.fights import in_turn
 from voidsail.commands.crew.duty import ClearDuty, SetDuty
 from voidsail.commands.crew.health import Heal, Hurt
 from voidsail.commands.crew.roster import SetCrew

@@ -14,7 +14,7 @@ from voidsail.battle.attacks import require_ship
 from voidsail.battle.fight import Fight
 from voidsail.commands import finding
 from voidsail.commands.base import Command
-from voidsail.commands.battle.turns import WhoseTurn, fighter, in_turn
+from voidsail.commands.battle.fights import WhoseTurn, fighter, in_turn
 from voidsail.commands.crew.health import DamageType
 from voidsail.commands.request import Arg, fields
 from voidsail.commands.ship.arms import weapons_named

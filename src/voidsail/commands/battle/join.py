@@ -6,8 +6,9 @@ from voidsail.battle import gathering, turns
 from voidsail.battle.fight import Fight
 from voidsail.battle.turns import Entry
 from voidsail.commands.base import Command
+from voidsail.commands.battle.fights import DECIDED, opened
 from voidsail.commands.battle.sides import identify
-from voidsail.commands.battle.turns import DECIDED, opened, parse_place
+from voidsail.commands.battle.start import parse_place
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.model.creature import Creature

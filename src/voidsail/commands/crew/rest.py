@@ -10,7 +10,7 @@ from voidsail.commands.request import Arg
 from voidsail.events.crew import RestCalled
 from voidsail.model.creature import HelmTime
 from voidsail.play.crew import creatures
-from voidsail.play.ship import helms
+from voidsail.play.ship import relief
 from voidsail.rules.creature.rest import rested
 from voidsail.text.numbers import plural
 from voidsail.world.world import World
@@ -48,6 +48,6 @@ class Rest(Command, frozen=True):
         world.roller(known[0] if known else None).note(RestCalled(count=who), "vitals.rest")
         for creature in found:
             if creature.vitals.knocked_out == "helm":
-                helms.wake(world, creature)
+                relief.wake(world, creature)
             else:
                 world.put(replace(creatures.affect(world, creature, rested(creature)), helm_time=HelmTime()))

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from voidsail.commands import finding
 from voidsail.commands.base import Command
-from voidsail.commands.battle.turns import strike
+from voidsail.commands.battle.fights import strike
 from voidsail.commands.crew.health import Damage, DamageType, OptionalAmount, rolled, typed_damage
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
-from voidsail.events.ship import Breached, BubbleTaken, Repaired, Repressurised
+from voidsail.events.air import Breached, BubbleTaken, Repressurised
+from voidsail.events.ship import Repaired
 from voidsail.model.ship import Cabin, Ship
 from voidsail.play.crew.roster import cabin_name
 from voidsail.play.ship import helms

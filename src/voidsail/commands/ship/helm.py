@@ -8,7 +8,7 @@ from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
-from voidsail.events.ship import BillSet
+from voidsail.events.helm import BillSet
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.play.crew import falls

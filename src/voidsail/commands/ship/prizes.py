@@ -25,7 +25,7 @@ def _after_the_battle(world: World, ship: Ship, other: Ship) -> tuple[Ship, Ship
         raise Refusal(message("{} cannot do that to itself; name the other with --ship", ship.name))
     if (battle := world.state.battle) and {ship.id, other.id} & {one.ship for one in battle.fighters}:
         from voidsail.battle.fight import Fight
-        from voidsail.commands.battle.turns import EndBattle
+        from voidsail.commands.battle.ending import EndBattle
 
         fight = Fight(World(world.freeze()), battle)
         fight.reckon()

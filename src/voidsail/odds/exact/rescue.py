@@ -15,7 +15,7 @@ from voidsail.odds.exact.curve import tidy
 from voidsail.odds.exact.sandbox import Sandbox
 from voidsail.odds.exact.stepping import advance, settle
 from voidsail.play.crew import drifters
-from voidsail.play.ship import helms
+from voidsail.play.ship import helms, relief
 from voidsail.rules.creature import overboard
 from voidsail.rules.ship import air
 from voidsail.text.durations import ROUND
@@ -50,7 +50,7 @@ def pilot_check(sandbox: Sandbox, bonus: int | None) -> tuple[Creature | None, D
     world, creature, pilot = sandbox.world, sandbox.creature, None
     if bonus is None and (ship := sandbox.ship):
         world.put(replace(creature, where="overboard"))
-        helms.relieve(world, ship)
+        relief.relieve(world, ship)
         pilot = helms.turning_pilot(world, world.ships[ship.id])
         world.put(creature)
     return pilot, helms.turning_check(world, pilot, bonus or 0)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Throw
-from voidsail.events.ship import DuelTie, DuelWon
+from voidsail.events.helm import DuelTie, DuelWon
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.play.crew import creatures

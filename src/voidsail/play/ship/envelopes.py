@@ -5,7 +5,8 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
-from voidsail.events.ship import AirChanged, CabinAirless, ColdSetIn, ShipsParted, Warmed
+from voidsail.events.air import AirChanged, CabinAirless, ColdSetIn, Warmed
+from voidsail.events.ship import ShipsParted
 from voidsail.model.base import Quality, earliest
 from voidsail.model.ship import Air, Ship
 from voidsail.rules.ship import air as rules

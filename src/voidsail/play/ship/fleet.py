@@ -5,7 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from voidsail import limits
-from voidsail.events.ship import HelmOverruled, Revealed, ShipAdded
+from voidsail.events.helm import HelmOverruled
+from voidsail.events.ship import Revealed, ShipAdded
 from voidsail.events.voyage import CourseDropped
 from voidsail.model.ship import Ship
 from voidsail.model.values.book import Rules

@@ -5,27 +5,21 @@ from typing import Any
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention, D20Test, Throw
-from voidsail.events.crew import Woke
-from voidsail.events.ship import (
-    Collapsed,
+from voidsail.events.helm import (
     Concentrated,
     HelmFaltered,
     HelmStarted,
     HelmStopped,
-    PilotRests,
-    TookHelm,
     Unseated,
 )
 from voidsail.model.base import earliest
-from voidsail.model.creature import Creature, HelmTime, Vitals
+from voidsail.model.creature import Creature, HelmTime
 from voidsail.model.ship import Ship, Stoppage
 from voidsail.model.values.helm import Kind
 from voidsail.play.crew import creatures
 from voidsail.play.crew.checks import check
 from voidsail.play.ledger import hold
-from voidsail.rules.creature import rest, wear
-from voidsail.rules.creature.moment import Moment, save
-from voidsail.rules.creature.vitals import GRAVE, tireless
+from voidsail.rules.creature.moment import save
 from voidsail.rules.ship import helm, hull, watches
 from voidsail.text.durations import ROUND
 from voidsail.world import places
@@ -285,67 +279,6 @@ def settle(world: World, ship: Ship) -> None:
             world.note(ship, HelmStarted(), "air.restart" if world.rules.air.bubble else "helm.pilot")
         elif not ship.wrecked:
             world.note(ship, HelmStopped(why="untended"), "helm.kinds", Attention.NOTABLE)
-
-
-def _in_turn(world: World, ship: Ship) -> watches.Bill:
-    """The bill. If the pilot in the seat has been lost, it starts after their place on it."""
-    pilots, lost = bill(world, ship), ship.helm.pilot
-    if lost is None or lost in pilots:
-        return pilots
-    order = ship.helm.bill or sorted({lost, *pilots})
-    start = order.index(lost) if lost in order else 0
-    return {one: pilots[one] for one in (*order[start:], *order[:start]) if one in pilots}
-
-
-def relieve(world: World, ship: Ship) -> None:
-    pilots = _in_turn(world, ship)
-    push = ship.course is not None and ship.course.push and bound(world, ship)
-    pilot = watches.seat(pilots, ship.helm.pilot, push, world.rules.helm, world.now)
-    if pilot == ship.helm.pilot:
-        return
-    world.put(replace(ship, helm=replace(ship.helm, pilot=pilot)))
-    if not (bound(world, ship) or ship.fighting):
-        return
-    routine = ship.helm.pilot is None or ship.helm.pilot in pilots
-    rule = "helm.watch" if routine and world.rules.helm.watch else "helm.bill"
-    if pilot is not None:
-        attention = Attention.ROUTINE if routine else Attention.PLAIN
-        world.roller(ship, pilot).note(TookHelm(pilot=world.creatures[pilot].name), rule, attention)
-    elif pilots and not ship.fighting:
-        world.note(ship, PilotRests(), rule, Attention.ROUTINE)
-
-
-def after_serving(world: World, pilot: Creature) -> None:
-    """The save and the collapse of a pilot who has been pushing up to this second."""
-    rules = world.rules.helm
-    dc = watches.push_dc(pilot.helm_time, rules, world.now)
-    if dc and rules.push and pilot.vitals.hp and pilot.vitals.exhaustion < rules.push.most_exhaustion:
-        pilot = creatures.affect(
-            world, pilot, lambda v, m: v if tireless(m.traits) else wear.endure(v, m, dc, "helm.push")
-        )
-    if pilot.vitals.conscious and (hours := watches.collapsed(pilot.helm_time, rules, world.now)):
-        world.put(replace(pilot, helm_time=hours, vitals=replace(pilot.vitals, knocked_out="helm")))
-        world.note(pilot, Collapsed(), "helm.collapse", GRAVE)
-
-
-def wake(world: World, pilot: Creature) -> None:
-    """A pilot who collapsed wakes, having had a long rest."""
-
-    def rested(v: Vitals, m: Moment) -> Vitals:
-        if v.hp:
-            m.roll.note(Woke(), "helm.collapse")
-        return rest.rested(pilot)(replace(v, knocked_out=None), m)
-
-    world.put(replace(creatures.affect(world, pilot, rested), helm_time=HelmTime()))
-
-
-def wakes_at(pilot: Creature) -> int | None:
-    return pilot.helm_time.fit_at if pilot.vitals.knocked_out == "helm" else None
-
-
-def wake_if_due(world: World, pilot: Creature) -> None:
-    if wakes_at(pilot) == world.now:
-        wake(world, pilot)
 
 
 def elapsed(world: World, ship: Ship, seconds: int) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention, Throw
-from voidsail.events.ship import Drained, IronBurnt, Restored
+from voidsail.events.helm import Drained, IronBurnt, Restored
 from voidsail.events.warnings import WarnIron, WarnToll
 from voidsail.model.course import Course
 from voidsail.model.creature import Creature, Toll

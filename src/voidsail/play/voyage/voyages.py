@@ -5,7 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
-from voidsail.events.ship import NoPilot, Scorching
+from voidsail.events.air import Scorching
+from voidsail.events.helm import NoPilot
 from voidsail.events.voyage import (
     Arrived,
     EnteredFlow,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, Query
-from voidsail.commands.battle.turns import NO_BATTLE
+from voidsail.commands.battle.fights import NO_BATTLE
 from voidsail.commands.request import Arg, output
 from voidsail.errors import Refusal
 from voidsail.text.message import message

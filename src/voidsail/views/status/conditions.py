@@ -5,7 +5,7 @@ from voidsail.model.creature import Creature, Surroundings
 from voidsail.model.values.gravity import GravityRules
 from voidsail.model.values.vitals import Exhaustion
 from voidsail.play.crew import adapting, compartments, drifters, falls, flights
-from voidsail.play.ship import helms
+from voidsail.play.ship import helms, relief
 from voidsail.play.voyage import voyages
 from voidsail.rules.creature import hazards
 from voidsail.rules.creature.moment import reached
@@ -172,7 +172,7 @@ def countdowns(world: World, c: Creature) -> list[Countdown]:
     add(c.climbs_at, "climbs back in", "overboard.climb", welcome=True)
     add(compartments.due(c), "tries to get out in", "air.holed", welcome=True)
     add(flights.due(c), "arrives in", "travel.thought", welcome=True)
-    add(helms.wakes_at(c), "wakes in", "helm.collapse", welcome=True)
+    add(relief.wakes_at(c), "wakes in", "helm.collapse", welcome=True)
     add(falls.lands_at(world, c), "hits the ground in", "gravity.fall")
     if (ship := world.ship_of(c)) and c.on_ship and not c.vitals.dead:
         add(falls.lands_at(world, ship), "hits the ground in", "gravity.ship_fall")

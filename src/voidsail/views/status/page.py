@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from voidsail.events.helm import STOPPAGES
 from voidsail.events.ledger import say_lot
-from voidsail.events.ship import STOPPAGES
 from voidsail.model.attacks import write_attacks, write_breath
 from voidsail.model.traits import Attack
 from voidsail.text.durations import MINUTE, say_due, say_duration

@@ -1,0 +1,76 @@
+"""A surrender, and the end of a battle."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail.battle import turns
+from voidsail.battle.fight import Fight
+from voidsail.commands.base import Command
+from voidsail.commands.battle.fights import DECIDED, NO_BATTLE, fighter, in_turn, opened
+from voidsail.commands.battle.turns import PlayOn, automatic
+from voidsail.commands.request import Arg
+from voidsail.errors import Refusal
+from voidsail.events.battle import BattleClosed
+from voidsail.events.voyage import HoveTo, Resumed
+from voidsail.world.world import World
+
+
+class Surrender(Command, frozen=True):
+    """A ship strikes its colours, and is captured. `ship take` makes it a prize.
+
+    With none named, it is the one whose turn it is.
+    """
+
+    words = "battle surrender"
+    example = "battle surrender Shrike --to Monarch"
+
+    ship: Annotated[
+        str | None,
+        Arg("The ship that gives up.", positional=True, kind="ship", form="required"),
+    ] = None
+    to: Annotated[str | None, Arg("Its captor; the nearest enemy if left out.", kind="ship")] = None
+
+    def run(self, world: World) -> None:
+        fight = opened(world) if self.ship else in_turn(world, None)
+        ship = fighter(fight, self.ship) if self.ship else fight.acting.ship
+        if fight.over or fight.fighters[ship].out not in (None, "silent"):
+            raise Refusal(DECIDED if fight.over else f"{fight.name(ship)} is out of the battle already")
+        captor = fighter(fight, self.to) if self.to else None
+        if captor and fight.fighters[captor] not in fight.enemies(ship):
+            raise Refusal(f"{fight.name(captor)} is not an enemy that is still fighting; name one that is")
+        turns.surrender(fight, ship, captor)
+        if fight.turn and fight.turn.ship == ship:
+            turns.end_turn(fight)
+            PlayOn(automatic(fight)).play(fight)
+        fight.save()
+
+
+class EndBattle(Command, frozen=True):
+    """End the battle, or put away one that is decided. Its damage lasts, and voyages go on.
+
+    A ship stays hove to while it is grappled or has someone overboard.
+    """
+
+    words = "battle end"
+    example = "battle end"
+
+    def run(self, world: World) -> None:
+        if world.state.battle is None:
+            raise Refusal(NO_BATTLE)
+        fight = Fight(world, world.state.battle)
+        fight.settle()
+        if not fight.over:
+            fight.finish(None, "ended")
+        elif world.state.battle.over:
+            fight.seen(None, BattleClosed(), "combat.end")
+        world.update(battle=None)
+        for one in fight.fighters.values():
+            if one.out == "fled" and not fight.is_ship(one.ship):
+                world.amend(world.creatures[one.ship], offstage=True)
+        for ship in [world.ships[one] for one in fight.fighters if fight.is_ship(one)]:
+            if ship.held and ship.course and not (ship.wrecked or ship.leader):
+                adrift = any(one.drift and not one.vitals.dead for one in world.crew(ship))
+                stays = adrift or len(world.joined(ship)) > 1 or fight.fighters[ship.id].out == "surrendered"
+                world.put(replace(ship, held=stays))
+                world.note(ship, (HoveTo if stays else Resumed)(), "travel.hold")

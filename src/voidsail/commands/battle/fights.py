@@ -1,0 +1,81 @@
+"""Finding the battle, its ships and its turn, for a command."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from voidsail.battle import harm
+from voidsail.battle.fight import Fight
+from voidsail.commands.request import Arg
+from voidsail.errors import Refusal
+from voidsail.model.ship import Ship
+from voidsail.text.message import message
+from voidsail.text.names import Label, find, fold
+from voidsail.world.world import World
+
+NO_BATTLE = message("there is no battle; start one[[, as in: voidsail battle start Monarch Shrike]]")
+DECIDED = message("the battle is over; `battle end` puts it away, and `undo` goes back")
+WhoseTurn = Annotated[str | None, Arg("Refuse unless it is this ship's turn.", kind="ship")]
+
+
+def opened(world: World) -> Fight:
+    """The battle, with all that other commands have done to its ships since. That may have decided it."""
+    if world.state.battle is None:
+        raise Refusal(NO_BATTLE)
+    if world.state.battle.over:
+        raise Refusal(DECIDED)
+    fight = Fight(world, world.state.battle)
+    fight.settle()
+    return fight
+
+
+def fighter(fight: Fight, name: str) -> int:
+    ships = fight.world.ships
+    try:
+        return find(
+            name, (Label(fight.name(one), one) for one in fight.fighters), "ship in this battle called"
+        ).id
+    except Refusal:
+        if other := next((ship for ship in ships.values() if fold(ship.name) == fold(name)), None):
+            raise Refusal(
+                message("{} is not in this battle; `battle show` lists those that are", other.name)
+            ) from None
+        raise
+
+
+def ships_named(fight: Fight, names: Iterable[str]) -> tuple[int, ...]:
+    """Each name is a side's, or else a ship's."""
+    found = []
+    for name in names:
+        side = [one.ship for one in fight.fighters.values() if fold(one.side) == fold(name)]
+        found += side or [fighter(fight, name)]
+    return tuple(found)
+
+
+def check_turn(fight: Fight, name: str | None) -> None:
+    if name is not None and fight.turn and (ship := fighter(fight, name)) != fight.turn.ship:
+        raise Refusal(
+            message(
+                "it is the turn of {}, not {}; see `battle next`",
+                fight.name(fight.turn.ship),
+                fight.name(ship),
+            )
+        )
+
+
+def in_turn(world: World, name: str | None) -> Fight:
+    """The battle, at a turn in which a ship can act."""
+    fight = opened(world)
+    if fight.over:
+        raise Refusal(DECIDED)
+    if fight.turn is None or fight.fighters[fight.turn.ship].out:
+        raise Refusal(message("no ship can act just now; `battle next` goes on to the next turn"))
+    check_turn(fight, name)
+    return fight
+
+
+def strike(world: World, ship: Ship, amount: int, kind: str | None, rule: str, *, threshold: bool) -> None:
+    """Damage from outside the battle's own rules, such as a spell, to a ship that is fighting."""
+    assert world.state.battle
+    fight = Fight(world, world.state.battle)
+    harm.damage(fight, ship.id, amount, kind, rule, threshold=threshold)
+    fight.save()

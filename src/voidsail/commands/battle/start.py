@@ -1,0 +1,103 @@
+"""Starting a battle."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from voidsail.battle import gathering, turns
+from voidsail.battle.turns import Entry
+from voidsail.commands.base import Command
+from voidsail.commands.battle.fights import ships_named
+from voidsail.commands.battle.sides import identify, listed
+from voidsail.commands.battle.turns import PlayOn, automatic
+from voidsail.commands.request import Arg
+from voidsail.errors import Refusal, quoted
+from voidsail.events.battle import BattleStarted
+from voidsail.model.battle import Hex
+from voidsail.model.creature import Creature
+from voidsail.model.ship import Ship
+from voidsail.rules.combat.hexes import parse_facing, parse_hex
+from voidsail.text.message import message
+from voidsail.text.names import clean_name, find, fold
+from voidsail.world.world import World
+
+
+def parse_place(text: str) -> tuple[Hex, int | None]:
+    """A hex, and its facing if it has one."""
+    where, _, last = text.replace(",", " ").rpartition(" ")
+    faces = bool(where) and last[:1].isalpha()
+    return parse_hex(where if faces else text), parse_facing(last) if faces else None
+
+
+def _pair(text: str, form: str) -> tuple[str, str]:
+    left, equals, right = (part.strip() for part in text.partition("="))
+    if not (left and equals and right):
+        raise Refusal(f"cannot read {quoted(text)}; write it like {form}")
+    return left, right
+
+
+class StartBattle(Command, frozen=True):
+    """Start a battle and roll initiative. Each ship is its own side, unless --side says otherwise.
+
+    With one side named, the party's ship is the other. The ships are brought to where it is. A hull's
+    name that no ship has makes a new ship, and one with no crew at all gets a trained one.
+    """
+
+    words = "battle start"
+    example = "battle start Monarch Shrike --auto Shrike"
+
+    ships: Annotated[
+        tuple[str, ...], Arg("Ships, hulls, monsters or their kinds.", positional=True, kind="ship")
+    ] = ()
+    side: Annotated[tuple[str, ...], Arg('A side and its ships, as in "Pirates=Shrike,Magpie".')] = ()
+    at: Annotated[tuple[str, ...], Arg('A ship\'s hex, and its facing if you like: "Shrike=22,18,SW".')] = ()
+    auto: Annotated[tuple[str, ...], Arg("A ship or side whose turns the captain plays.", kind="ship")] = ()
+
+    def _sides(self, world: World) -> list[tuple[Ship | Creature | str, str | None]]:
+        loose = identify(world, self.ships)
+        found: list[tuple[Ship | Creature | str, str | None]] = [(one, None) for one in loose]
+        spellings: dict[str, str] = {}
+        for text in self.side:
+            side, names = _pair(text, '"Pirates=Shrike,Magpie"')
+            side = spellings.setdefault(fold(side), clean_name(side))
+            for one in identify(world, listed(world, names)):
+                if (one, None) in found:
+                    found[found.index((one, None))] = one, side
+                elif not isinstance(one, str) and any(one == other for other, _ in found):
+                    raise Refusal(message("{} is on two sides; name it in one --side", one.name))
+                else:
+                    found.append((one, side))
+        return found
+
+    def run(self, world: World) -> None:
+        if world.state.battle and not world.state.battle.over:
+            raise Refusal(message("a battle is under way; `battle show` shows it, and `battle end` ends it"))
+        sides = self._sides(world)
+        party = world.party_ship
+        if (
+            party
+            and len({side or index for index, (_, side) in enumerate(sides)}) == 1
+            and party not in (one for one, _ in sides)
+        ):
+            sides.insert(0, (identify(world, [party.name])[0], None))
+        self.between(world, sides)
+
+    def between(self, world: World, sides: list[tuple[Ship | Creature | str, str | None]]) -> None:
+        ships = gathering.gather(world, [one for one, _ in sides])
+        entries = {
+            ship.id: Entry(ship.id, side or ship.name) for ship, (_, side) in zip(ships, sides, strict=True)
+        }
+        if len({entry.side for entry in entries.values()}) < 2:
+            raise Refusal(
+                message("a battle needs two sides[[, as in: voidsail battle start Monarch Shrike]]")
+            )
+        for text in self.at:
+            name, place = _pair(text, '"Shrike=22,18,SW"')
+            ship, (spot, facing) = find(name, ships, "ship in this battle called").id, parse_place(place)
+            entries[ship] = replace(entries[ship], hex=spot, facing=facing)
+        fight = turns.line_up(world, list(entries.values()))
+        for ship in ships_named(fight, self.auto):
+            fight.change(ship, auto=True)
+        fight.seen(None, BattleStarted(ships=", ".join(ship.name for ship in ships)), "combat.start")
+        turns.roll_initiative(fight)
+        PlayOn(automatic(fight)).play(fight)

@@ -1,0 +1,77 @@
+"""Pilots who take the helm in turn, serve too long, collapse and wake."""
+
+from msgspec.structs import replace
+
+from voidsail.dice.requests import Attention
+from voidsail.events.crew import Woke
+from voidsail.events.helm import Collapsed, PilotRests, TookHelm
+from voidsail.model.creature import Creature, HelmTime, Vitals
+from voidsail.model.ship import Ship
+from voidsail.play.crew import creatures
+from voidsail.play.ship import helms
+from voidsail.rules.creature import rest, wear
+from voidsail.rules.creature.moment import Moment
+from voidsail.rules.creature.vitals import GRAVE, tireless
+from voidsail.rules.ship import watches
+from voidsail.world.world import World
+
+
+def _in_turn(world: World, ship: Ship) -> watches.Bill:
+    """The bill. If the pilot in the seat has been lost, it starts after their place on it."""
+    pilots, lost = helms.bill(world, ship), ship.helm.pilot
+    if lost is None or lost in pilots:
+        return pilots
+    order = ship.helm.bill or sorted({lost, *pilots})
+    start = order.index(lost) if lost in order else 0
+    return {one: pilots[one] for one in (*order[start:], *order[:start]) if one in pilots}
+
+
+def relieve(world: World, ship: Ship) -> None:
+    pilots = _in_turn(world, ship)
+    push = ship.course is not None and ship.course.push and helms.bound(world, ship)
+    pilot = watches.seat(pilots, ship.helm.pilot, push, world.rules.helm, world.now)
+    if pilot == ship.helm.pilot:
+        return
+    world.put(replace(ship, helm=replace(ship.helm, pilot=pilot)))
+    if not (helms.bound(world, ship) or ship.fighting):
+        return
+    routine = ship.helm.pilot is None or ship.helm.pilot in pilots
+    rule = "helm.watch" if routine and world.rules.helm.watch else "helm.bill"
+    if pilot is not None:
+        attention = Attention.ROUTINE if routine else Attention.PLAIN
+        world.roller(ship, pilot).note(TookHelm(pilot=world.creatures[pilot].name), rule, attention)
+    elif pilots and not ship.fighting:
+        world.note(ship, PilotRests(), rule, Attention.ROUTINE)
+
+
+def after_serving(world: World, pilot: Creature) -> None:
+    """The save and the collapse of a pilot who has been pushing up to this second."""
+    rules = world.rules.helm
+    dc = watches.push_dc(pilot.helm_time, rules, world.now)
+    if dc and rules.push and pilot.vitals.hp and pilot.vitals.exhaustion < rules.push.most_exhaustion:
+        pilot = creatures.affect(
+            world, pilot, lambda v, m: v if tireless(m.traits) else wear.endure(v, m, dc, "helm.push")
+        )
+    if pilot.vitals.conscious and (hours := watches.collapsed(pilot.helm_time, rules, world.now)):
+        world.put(replace(pilot, helm_time=hours, vitals=replace(pilot.vitals, knocked_out="helm")))
+        world.note(pilot, Collapsed(), "helm.collapse", GRAVE)
+
+
+def wake(world: World, pilot: Creature) -> None:
+    """A pilot who collapsed wakes, having had a long rest."""
+
+    def rested(v: Vitals, m: Moment) -> Vitals:
+        if v.hp:
+            m.roll.note(Woke(), "helm.collapse")
+        return rest.rested(pilot)(replace(v, knocked_out=None), m)
+
+    world.put(replace(creatures.affect(world, pilot, rested), helm_time=HelmTime()))
+
+
+def wakes_at(pilot: Creature) -> int | None:
+    return pilot.helm_time.fit_at if pilot.vitals.knocked_out == "helm" else None
+
+
+def wake_if_due(world: World, pilot: Creature) -> None:
+    if wakes_at(pilot) == world.now:
+        wake(world, pilot)
