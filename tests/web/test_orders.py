@@ -131,3 +131,10 @@ def test_a_line_is_thrown_by_another_and_once_a_round(serve, game):
     assert order(pip, "rescue", **throw).status_code == 403
     game.advance("6s", through=True)
     assert order(pip, "rescue", **throw).status_code == 200
+
+
+def test_a_search_of_the_log_says_who_gave_an_order(serve, game):
+    game.orders.set("on")
+    served = serve(game, lan=True)
+    order(served.client(served.link("Pip")), "note", text="Ahoy")
+    assert "(ordered by Pip)" in served.master.get("log", params={"q": "ahoy"}).text
