@@ -2,7 +2,6 @@
 
 from voidsail.commands.request import Field
 from voidsail.model.atlas import Atlas
-from voidsail.model.calls import GROUPS
 from voidsail.model.state import State
 from voidsail.rulesets import files
 
@@ -21,7 +20,6 @@ def suggest(field: Field, state: State | None) -> list[str]:
     ships = [ship.name for ship in state.ships.values()]
     systems = [system.name for system in state.systems.values()]
     creatures = [creature.name for creature in state.creatures.values()]
-    creatures += GROUPS if field.arg.help.startswith("Who: ") else ()
     places = [*bodies, "edge", *systems, *ships]
     rules = state.rulebook.rules
     if kind in ("good", "weapon"):
@@ -32,7 +30,7 @@ def suggest(field: Field, state: State | None) -> list[str]:
             *(c.name for c in state.creatures.values() if c.where == "space" and not c.kind),
         ]
     if kind == "theme":
-        return [theme.name for theme in rules.travel.encounter.themes] + ["port"] * ("port" in field.arg.help)
+        return [theme.name for theme in rules.travel.encounter.themes] + list(field.arg.also)
     if kind == "scene":
         from voidsail.rulesets.scenes.library import every
 
@@ -47,4 +45,4 @@ def suggest(field: Field, state: State | None) -> list[str]:
         "lot": lots,
         "thing": [*creatures, *ships, *bodies],
     }
-    return named.get(kind, [])
+    return [*named.get(kind, []), *field.arg.also]

@@ -18,7 +18,12 @@ from voidsail.text.message import message
 from voidsail.text.names import Label, choose, find, find_all, fold, group_name, some
 from voidsail.world.world import World
 
-_GROUPS = f'names, "Deckhand*", "Pirate 1-4", or {", ".join(GROUPS)}.'
+_WHO = Arg(
+    f'Who: names, "Deckhand*", "Pirate 1-4", or {", ".join(GROUPS)}.',
+    positional=True,
+    kind="creature",
+    also=GROUPS,
+)
 _RANGE = r"(.+?) ([0-9]{1,5}) ?[-–] ?([0-9]{1,5})"
 
 SystemName = Annotated[
@@ -31,8 +36,8 @@ ShipName = Annotated[str | None, Arg("The ship; the party's if left out.", posit
 NamedShip = Annotated[str, Arg("The ship.", positional=True, kind="ship")]
 ShipFlag = Annotated[str | None, Arg("The ship; the party's if left out.", kind="ship")]
 CreatureName = Annotated[str, Arg("The creature.", positional=True, kind="creature")]
-CreatureNames = Annotated[tuple[str, ...], Arg(f"Who: {_GROUPS}", positional=True, kind="creature")]
-Group = Annotated[str, Arg(f"Who: {_GROUPS}", positional=True, kind="creature")]
+CreatureNames = Annotated[tuple[str, ...], _WHO]
+Group = Annotated[str, _WHO]
 Through = Annotated[bool, Arg("Do not stop for notable events, unless a player character is in peril.")]
 
 

@@ -30,9 +30,10 @@ Kind = Literal[
 class Arg(Struct, frozen=True):
     """How a field is given. `name` is its flag, where that cannot be its name in Python.
 
-    `read` turns text into its value. `range` bounds a number; `choices` are suggestions. `endings` are
-    those of a file that the request writes; see `output`. A field that is `relative` takes +5 and -5 as
-    changes; see `adjustable`. A web form may insist on a field, or leave it out.
+    `read` turns text into its value. `range` bounds a number; `choices` are suggestions, and `also`
+    are suggested beside the names of its `kind`. `endings` are those of a file that the request writes; see
+    `output`. A field that is `relative` takes +5 and -5 as changes; see `adjustable`. A web form may insist
+    on a field, or leave it out.
     """
 
     help: str
@@ -42,6 +43,7 @@ class Arg(Struct, frozen=True):
     range: tuple[float, float] | None = None
     read: Callable[[str], Any] | None = None
     choices: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
     hidden: bool = False
     endings: tuple[str, ...] = ()
     relative: bool = False

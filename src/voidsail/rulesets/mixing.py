@@ -86,7 +86,8 @@ def rulebook(
 
 @cache
 def _plain(name: str, variants: tuple[tuple[str, str], ...]) -> Rulebook:
-    return Rulebook(name, dict(variants), {}, _stored(to_rules(_values(variants))))
+    _check_entries(rules := to_rules(_values(variants)))
+    return Rulebook(name, dict(variants), {}, _stored(rules))
 
 
 def with_file(

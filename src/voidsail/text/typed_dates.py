@@ -67,7 +67,8 @@ def _named(calendar: Calendar, text: str) -> Typed | None:
     festivals = {name: at for name, at in names.items() if calendar.months[at].festival}
     singles = {name: at for name, at in names.items() if is_single(calendar, at)}
     for holiday in calendar.holidays:
-        if match := re.fullmatch(rf"{re.escape(fold(holiday.name))}(?:{year})?", text):
+        name = fold(holiday.name)
+        if text.startswith(name) and (match := re.fullmatch(rf"(?:{year})?", text[len(name) :])):
             return Typed(int(match["year"]) if match["year"] else None, holiday.month, holiday.day)
     for form, among in (
         (rf"{_DAY} (?:of )?@{year}", names),
@@ -149,7 +150,7 @@ def parse_moment(calendar: Calendar, given: str, now: int) -> int:
         raise Refusal(f'cannot read the date {quoted(given)}; write it like "Day 10" or "Day 10, 18:00"')
     year, month, day, weekday = read_date(calendar, text, now)
     if year is None:
-        at = next(at for at in occurrences(calendar, month, day, now) if at >= today)
+        at = next(occurrences(calendar, month, day, now))
     else:
         at = seconds_of(calendar, Date(year, month, day))
     if weekday is not None and weekday != weekday_of(calendar, date := date_of(calendar, at)):

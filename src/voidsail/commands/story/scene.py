@@ -50,7 +50,9 @@ class Draw(Command, frozen=True):
     example = "scene draw --theme storm"
 
     id: Annotated[str | None, Arg("A scene from `scene list`.", positional=True, kind="scene")] = None
-    theme: Annotated[str | None, Arg("One of the encounters' themes, or port.", kind="theme")] = None
+    theme: Annotated[
+        str | None, Arg("One of the encounters' themes, or port.", kind="theme", also=(PORT,))
+    ] = None
     ship: finding.ShipFlag = None
 
     def run(self, world: World) -> None:

@@ -23,7 +23,3 @@ Word = Annotated[str, Meta(extra={"written": "word"})]
 
 class Rule(Struct, frozen=True):
     """The numbers of one rule. A rule that a variant lacks is None."""
-
-
-class Save(Rule, frozen=True):
-    dc: Amount

@@ -52,15 +52,17 @@ def encounter(
     world: World, ship: Ship, theme: Theme | None = None, *, heave_to: bool, playable: bool = False
 ) -> None:
     """If it is `playable` and the party's, it opens a scene."""
-    # Most days bring no encounter, and so need none of what reads a scene.
-    from voidsail.play.story import drawing
-
     roll, themes = world.roller(ship, stream=STREAM), world.rules.travel.encounter.themes
     theme = theme or themes[roll.total(Throw(RULE, "theme", f"1d{len(themes)}")) - 1]
     name = fitting_hull(world, ship, theme.ship, roll) if theme.ship else None
     count = max(1, roll.total(Throw(RULE, "ships", theme.count)))
     world.update(encounter=Encounter(ship.id, theme.name, name, count))
-    scene = drawing.draw(world, ship, theme.name) if playable and world.of_party(ship) else None
+    scene = None
+    if playable and world.of_party(ship):
+        # A clock that runs through needs none of what reads a scene.
+        from voidsail.play.story import drawing
+
+        scene = drawing.draw(world, ship, theme.name)
     prompt = scene.read if scene else theme.prompt
     roll.note(Encountered(theme=theme.name, prompt=prompt, hull=name, count=count), RULE, Attention.NOTABLE)
     if heave_to:

@@ -7,6 +7,7 @@ from voidsail.campaign.query import Context, Query, RulesQuery
 from voidsail.commands.request import Arg
 from voidsail.commands.story.scene import Reveal, opened
 from voidsail.model.base import Realm
+from voidsail.model.scenes import PORT
 from voidsail.rulesets.scenes import library
 from voidsail.rulesets.scenes.reading import theme_named
 from voidsail.text.names import slug
@@ -49,7 +50,7 @@ class ListScenes(RulesQuery, frozen=True):
     words = "scene list"
     example = "scene list --theme pirates"
 
-    theme: Annotated[str | None, Arg("Only those of this theme, or port.", kind="theme")] = None
+    theme: Annotated[str | None, Arg("Only those of this theme, or port.", kind="theme", also=(PORT,))] = None
 
     def answer(self, context: Context) -> Answer:
         book = self.rulebook(context)

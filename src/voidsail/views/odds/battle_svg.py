@@ -1,6 +1,6 @@
 """A battle's odds as one bar: wins, draws and losses."""
 
-from voidsail.views.orrery.looks import FONT, SCREEN, tag, text
+from voidsail.views.orrery.looks import SCREEN, picture, tag, text
 
 _WIDTH, _HEIGHT, _MARGIN = 520, 132, 16
 _LOSS = "#f28b72"
@@ -20,12 +20,5 @@ def outcomes(win: float, draw: float, lose: float) -> str:
         parts.append(text(f"{share:.1%}", x, 62, 32, ink, text_anchor=anchor))
         left += span * share
     parts.append(tag("path", d=f"M{_WIDTH // 2} 72v48", stroke=SCREEN.brass, stroke_width=2))
-    return tag(
-        "svg",
-        "".join(parts),
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {_WIDTH} {_HEIGHT}",
-        role="img",
-        aria_label=", ".join(f"{word} {share:.1%}" for word, share, *_ in shares),
-        font_family=FONT,
-    )
+    label = ", ".join(f"{word} {share:.1%}" for word, share, *_ in shares)
+    return picture("".join(parts), _WIDTH, _HEIGHT, label)

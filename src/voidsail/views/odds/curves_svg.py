@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from voidsail.odds.exact.curve import Point, Standing
 from voidsail.views.odds.curves import Chart, sampled
 from voidsail.views.orrery.labels import shortened, text_width
-from voidsail.views.orrery.looks import FONT, SCREEN, strokes, tag, text
+from voidsail.views.orrery.looks import SCREEN, picture, strokes, tag, text
 
 _WIDTH, _LEFT, _RIGHT, _TOP = 720, 70, 684, 92
 _MARGIN = 24
@@ -105,13 +105,5 @@ def chart_svg(chart: Chart, title: str, caption: str) -> str:
         ),
         _key(chart, bottom + 54),
     ]
-    return tag(
-        "svg",
-        "\n".join(parts),
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {_WIDTH} {whole}",
-        class_="odds-chart",
-        role="img",
-        aria_label=f"{title}: the chances of being {chart.state}conscious and alive, over time",
-        font_family=FONT,
-    )
+    said = f"{title}: the chances of being {chart.state}conscious and alive, over time"
+    return picture("\n".join(parts), _WIDTH, whole, said, class_="odds-chart")

@@ -9,7 +9,7 @@ from voidsail.text.durations import DAY, HOUR, say_duration
 from voidsail.text.message import message
 from voidsail.text.money import say_money
 from voidsail.text.numbers import percent, plural
-from voidsail.views.orrery.looks import FONT, SCREEN, tag, text
+from voidsail.views.orrery.looks import SCREEN, picture, tag, text
 from voidsail.views.page import Drawing, Heading, Page, Span, Table, Text, Words
 
 _WIDTH, _HEIGHT, _MARGIN, _FLOOR, _TALLEST = 440, 204, 14, 160, 112
@@ -54,16 +54,8 @@ def _picture(odds: VoyageOdds, bars: list[tuple[int, float]]) -> str:
             text(line, left + pitch / 2, _FLOOR + 18 + 16 * row, 13, SCREEN.ink, text_anchor="middle")
             for row, line in enumerate(label)
         ]
-    return tag(
-        "svg",
-        "".join(parts),
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {_WIDTH} {_HEIGHT}",
-        role="img",
-        aria_label="Arrives within "
-        + "; ".join(f"{' '.join(label).strip()}, {chance:.0%}" for label, chance, _ in columns),
-        font_family=FONT,
-    )
+    said = "; ".join(f"{' '.join(label).strip()}, {chance:.0%}" for label, chance, _ in columns)
+    return picture("".join(parts), _WIDTH, _HEIGHT, f"Arrives within {said}")
 
 
 def voyage_page(odds: VoyageOdds, title: str) -> Page:

@@ -76,6 +76,13 @@ def tag(name: str, inside: str = "", /, **attributes: object) -> str:
     return f"<{' '.join(parts)}>{inside}</{name}>" if inside else f"<{' '.join(parts)}/>"
 
 
+def picture(inside: str, width: int, height: int, label: str, **attributes: object) -> str:
+    """A whole drawing, which a screen reader knows by its `label`."""
+    box = f"0 0 {width} {height}"
+    whole = {"xmlns": "http://www.w3.org/2000/svg", "viewBox": box, "role": "img"} | attributes
+    return tag("svg", inside, **whole, aria_label=label, font_family=FONT)
+
+
 def circle(centre: Point, radius: float, **attributes: object) -> str:
     return tag("circle", cx=centre[0], cy=centre[1], r=radius, **attributes)
 
