@@ -1659,6 +1659,7 @@ class _System:
         file: str | PathLike[str] | None = ...,
         *,
         generate: bool | None = ...,
+        empty: bool | None = ...,
         seed: int | str | None = ...,
         name: str | float | None = ...,
         kind: str | float | None = ...,
@@ -1679,7 +1680,7 @@ class _System:
         compact: bool | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
-        "Add a star system from a TOML file, or generate one."
+        "Add a star system from a TOML file, generate one, or begin an empty one."
     def list(self, *, players: bool | None = ..., **how: Unpack[_How]) -> Answer:
         "List the campaign's systems and ports."
     def remove(self, system: str | float | None = ..., **how: Unpack[_How]) -> Answer:

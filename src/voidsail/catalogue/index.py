@@ -192,7 +192,7 @@ SUMMARIES = {
     "status": "Show where each ship is, who is hurt or in danger, and what is coming.",
     "story list": "List the stories that have been started, and those that come with voidsail.",
     "story start": "Start a story, in secret: its places are cast from the party's system, and its plans begin.",
-    "system add": "Add a star system from a TOML file, or generate one.",
+    "system add": "Add a star system from a TOML file, generate one, or begin an empty one.",
     "system list": "List the campaign's systems and ports.",
     "system remove": "Remove a system, and any system nested in it, unless someone is there or on the way.",
     "system set": "Change a system's own facts, or hide all of it from the players.",

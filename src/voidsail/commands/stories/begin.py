@@ -19,7 +19,7 @@ from voidsail.play.story import cast, plans
 from voidsail.rulesets.scenes import library
 from voidsail.rulesets.scenes.reading import read_roles
 from voidsail.rulesets.scenes.values import duration, scene_id
-from voidsail.rulesets.tables import Keys, listed, prefix_refusals, switch, text, words
+from voidsail.rulesets.tables import Keys, listed, prefix_refusals, switch, text, whole, words
 from voidsail.scenes import house, table
 from voidsail.scenes.binding import Binder
 from voidsail.text.message import message
@@ -27,7 +27,19 @@ from voidsail.text.names import choose, fold
 from voidsail.text.numbers import plural
 from voidsail.world.world import World
 
-_SECTIONS = "name", "about", "places", "faction", "person", "monster", "ship", "plan", "scenes"
+_SECTIONS = (
+    "name",
+    "about",
+    "pitch",
+    "tiers",
+    "places",
+    "faction",
+    "person",
+    "monster",
+    "ship",
+    "plan",
+    "scenes",
+)
 _PLURALS = {
     "faction": "factions",
     "person": "people",
@@ -36,6 +48,7 @@ _PLURALS = {
     "plan": "plans",
 }
 _SYNONYMS = {word: section for section, word in _PLURALS.items()} | {"scene": "scenes", "place": "places"}
+_HIGHEST_TIER = 4
 _MOST = {"faction": limits.FACTIONS, "ship": limits.SHIPS, "plan": limits.PLANS}
 
 
@@ -63,6 +76,10 @@ def _wanted_places(written: object) -> dict[str, str]:
         with prefix_refusals(role):
             wanted[role] = choose(kind, places.KINDS, "kind of place")
     return wanted
+
+
+def _tiers(written: object) -> tuple[int, ...]:
+    return tuple(sorted(set(map(whole(1, _HIGHEST_TIER), listed(written)))))
 
 
 def _scene_ids(world: World, written: object) -> tuple[str, ...]:
@@ -159,6 +176,7 @@ def _begin(world: World, keys: Keys) -> Story:
     limits.within(len(started) + 1, 0, limits.STORIES, "the number of stories")
     wanted, scenes = keys.get("places", _wanted_places, dict[str, str]()), keys.values.get("scenes", {})
     story = Story(world.new_id(), name, keys.get("about", text, ""), wanted=wanted)
+    story = replace(story, pitch=keys.get("pitch", text, ""), tiers=keys.get("tiers", _tiers, ()))
     story = replace(story, places=places.cast_places(world, name, wanted), scenes=_scene_ids(world, scenes))
     # An earlier scene may have had one of these ids.
     world.update(settled={key: time for key, time in world.state.settled.items() if key not in story.scenes})

@@ -291,7 +291,10 @@ class StoryWriter:
 
     def toml(self) -> str:
         self._gather()
-        top = stated(name=self.story.name, about=self.story.about, places=self.wanted)
+        story = self.story
+        top = stated(
+            name=story.name, about=story.about, pitch=story.pitch, tiers=story.tiers, places=self.wanted
+        )
         for section in SECTIONS:
             top |= stated(
                 **{section: [part for _, (own, part) in sorted(self.parts.items()) if own == section]}

@@ -80,7 +80,8 @@ class Story(Frozen, frozen=True):
 
     `wanted` is the kind of place that each role in `places` asked for. `written` has the table of each of
     its factions, people, ships and monsters, and `waiting` the plans that did not start with it, so that
-    an export gives the story as it begins.
+    an export gives the story as it begins. `pitch` is a line that gives nothing away, and `tiers` are those
+    that the story suits: all, if it lists none.
     """
 
     id: int
@@ -92,6 +93,8 @@ class Story(Frozen, frozen=True):
     plans: tuple[int, ...] = ()
     waiting: tuple[int, ...] = ()
     written: dict[int, tuple[str, dict[str, Any]]] = {}  # noqa: RUF012
+    pitch: str = ""
+    tiers: tuple[int, ...] = ()
 
 
 class News(Frozen, frozen=True):

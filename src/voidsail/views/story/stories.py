@@ -16,6 +16,8 @@ class StoryStatus(Document, kw_only=True):
 
     name: str
     about: str
+    pitch: str
+    tiers: list[int]
     started: bool
     shipped: str | None = None
     places: dict[str, str] = {}  # noqa: RUF012
@@ -35,6 +37,8 @@ def stories_status(world: World) -> list[StoryStatus]:
         StoryStatus(
             name=story.name,
             about=story.about,
+            pitch=story.pitch,
+            tiers=list(story.tiers),
             started=True,
             shipped=shipped.pop(fold(story.name), None),
             places={role: cast.name_of(world, role, story.places) for role in story.places},
@@ -49,6 +53,8 @@ def stories_status(world: World) -> list[StoryStatus]:
             StoryStatus(
                 name=written["name"],
                 about=written["about"],
+                pitch=written.get("pitch", ""),
+                tiers=written.get("tiers", []),
                 started=False,
                 shipped=name,
                 scenes=len(written["scenes"]),
