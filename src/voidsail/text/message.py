@@ -27,8 +27,15 @@ class TerminalOnly(Struct, frozen=True):
     instead: str = ""
 
 
+class Working(Struct, frozen=True):
+    """Detail that a page has only under Show the workings, and what a quiet page says `instead`."""
+
+    text: str
+    instead: str = ""
+
+
 # Plain text is final: no front end reads it, so it may be a user's.
-Part = str | Command | Flag | TerminalOnly
+Part = str | Command | Flag | TerminalOnly | Working
 
 _MARKUP = re.compile(r"\[\[(.*?)\]\](?!\])|`([^`]*)`|(?<![^\s(])--([a-z][a-z-]*|\{\})|(\{\})", re.DOTALL)
 
@@ -58,6 +65,8 @@ def _typed(part: Part) -> str:
         return f"`{part.words}{''.join(map(_typed, part.rest))}`"
     if isinstance(part, Flag):
         return part.name.upper() if part.positional else f"--{part.name}"
+    if isinstance(part, Working):
+        return part.text
     return "".join(map(_typed, part.parts)) if isinstance(part, TerminalOnly) else part
 
 
@@ -89,6 +98,10 @@ def message(template: str, *values: object) -> Message:
     Each `{}` takes a value, which is never read as markup. A value that is a message keeps its parts.
     """
     return Message(*(part for part in _parts(template, iter(values)) if part != ""))
+
+
+def working(text: str, instead: str = "") -> str:
+    return text if text == instead else Message(Working(text, instead))
 
 
 def joined(joint: str, texts: Iterable[str]) -> Message:

@@ -35,7 +35,10 @@ def drop(page, files):
 
 
 def go(page, name):
-    page.get_by_role("navigation", name="Pages").get_by_role("link", name=name).click()
+    link = page.get_by_role("navigation", name="Pages", exact=True).get_by_role("link", name=name)
+    if not link.is_visible():
+        page.locator("#menu summary").click()
+    link.click()
     page.wait_for_load_state()
 
 

@@ -15,6 +15,7 @@ from voidsail.errors import Refusal
 from voidsail.web.access.network import same_host
 from voidsail.web.access.seats import Seat, seat_with_link
 from voidsail.web.failures import failure
+from voidsail.web.html.wording import WORKINGS
 from voidsail.web.table import Table
 from voidsail.web.visit import Visit
 
@@ -108,6 +109,7 @@ class Guard:
             if not scope["path"].startswith("/static/"):
                 visit = await run_in_threadpool(self._admit, scope, headers)
                 scope["state"] = {"visit": visit}
+                WORKINGS.set(visit.seat.role == "master" and "voidsail-workings" in Request(scope).cookies)
             await self.app(scope, receive, guarded)
             if too_large:
                 raise HTTPException(413, "Content Too Large")

@@ -24,7 +24,7 @@ from voidsail.views.page import spans
 from voidsail.web.access.seats import Seat
 from voidsail.web.html import assets
 from voidsail.web.html.gauges import gauges
-from voidsail.web.html.wording import capital, for_page, label
+from voidsail.web.html.wording import WORKINGS, capital, for_page, label
 
 
 def _hidden(values: Mapping[str, Any]) -> Markup:
@@ -78,7 +78,7 @@ _templates = Environment(
     lstrip_blocks=True,
     finalize=lambda value: for_page(value) if isinstance(value, Message) else value,
 )
-_templates.globals |= {"static": assets.ADDRESS, "open_form": _open_form}
+_templates.globals |= {"static": assets.ADDRESS, "open_form": _open_form, "workings": WORKINGS.get}
 _templates.filters |= {
     "address": _address,
     "time": say_time,

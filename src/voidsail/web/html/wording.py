@@ -1,6 +1,11 @@
 """Messages on a page, where a command is its button and a flag is its field."""
 
-from voidsail.text.message import Command, Flag, Message, Part, TerminalOnly
+from contextvars import ContextVar
+
+from voidsail.text.message import Command, Flag, Message, Part, TerminalOnly, Working
+
+# Whether this request comes from a game master who has switched on Show the workings.
+WORKINGS = ContextVar("workings", default=False)
 
 _BUTTONS = {
     "answer": "the roll bar",
@@ -40,6 +45,8 @@ def _say_part(part: Part) -> str:
         return _BUTTONS.get(part.words) or (f"{name} with {' and '.join(flags)}" if flags else name)
     if isinstance(part, Flag):
         return f"“{label(part.name)}”"
+    if isinstance(part, Working):
+        return for_page(part.text if WORKINGS.get() else part.instead)
     return part.instead if isinstance(part, TerminalOnly) else part
 
 

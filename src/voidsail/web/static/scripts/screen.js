@@ -9,6 +9,7 @@ import "./editor.js";
 import { refresh, setAddress } from "./live.js";
 import { release } from "./morph.js";
 import "./melee.js";
+import "./menu.js";
 import "./news.js";
 import { send, settled } from "./orders.js";
 import "./sheet.js";
