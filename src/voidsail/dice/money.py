@@ -31,6 +31,9 @@ class MoneySum(Struct, frozen=True):
     def most(self) -> int:
         return self.copper + sum(worth * max(0, parse_dice(dice).bounds[1]) for dice, worth in self.dice)
 
+    def times(self, factor: int) -> "MoneySum":
+        return MoneySum(self.copper * factor, tuple((dice, worth * factor) for dice, worth in self.dice))
+
     def rolled(self, roll: Roller, rule: str) -> int:
         parts = (worth * max(0, roll.total(Throw(rule, "coins", dice))) for dice, worth in self.dice)
         return self.copper + sum(parts)

@@ -15,6 +15,7 @@ from voidsail.model.melee import Melee
 from voidsail.model.ship import Ship
 from voidsail.model.story.memory import Faction, JobOffer, Met, News, Passage, Plan, Story
 from voidsail.model.story.orders import OrderSetting, Proposal
+from voidsail.model.story.scenes import Stay
 from voidsail.model.values.rulebook import Rulebook
 from voidsail.text.dates import Calendar
 
@@ -161,7 +162,8 @@ class State(Frozen, frozen=True):
     proposed: int = 0  # how many proposals there have ever been
     scene: OpenScene | None = None
     waiting_scenes: tuple[str, ...] = ()  # scenes that fell due when none could open, and open next
-    drawn: tuple[str, ...] = ()  # scenes that are not drawn again until the rest of their theme has been
+    drawn: tuple[str, ...] = ()  # the scenes that have been seen, the latest last
+    stay: Stay = Stay()
     extras: tuple[int, ...] = ()  # ships and monsters of scenes, which the party has yet to leave behind
     calendars: dict[int, Calendar] = field(
         default_factory=dict

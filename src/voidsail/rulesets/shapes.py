@@ -118,7 +118,8 @@ def _from_text(text: str, shape: inspect.Type, written: str) -> Any:
         "word": slug,
     }
     if isinstance(shape, inspect.LiteralType):
-        return choose(text, map(str, shape.values), "such value as")
+        values = {str(value): value for value in shape.values}
+        return values[choose(text, values, "such value as")]
     if isinstance(shape, inspect.BoolType):
         return _SWITCHES[choose(text, _SWITCHES, "such value as")]
     if isinstance(shape, inspect.IntType) and not written:

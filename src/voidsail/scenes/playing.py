@@ -15,7 +15,7 @@ from voidsail.model.story.scenes import Choice, Outcome, Scene, decode_scene
 from voidsail.play.crew import called_checks
 from voidsail.play.effects.base import Effect, NoEffect, Occasion, Targeted
 from voidsail.play.ledger import markets
-from voidsail.play.story import checks
+from voidsail.play.story import checks, tiers
 from voidsail.play.story.scenes import RULE
 from voidsail.scenes import table
 from voidsail.world.world import World
@@ -48,8 +48,8 @@ def _attention(current: OpenScene) -> Attention:
 def choose(world: World, current: OpenScene, scene: Scene, choice: Choice) -> tuple[Occasion, list[Effect]]:
     """Close the scene and roll the choice's check. Returns the occasion, and the outcome's effects."""
     ship, occasion, passed = world.ships[current.ship], close(world, current, scene, choice.label), None
-    occasion.reveals = True
-    if check := checks.check_of(world, ship, choice):
+    occasion.reveals, occasion.scale = True, tiers.of_scene(world, scene)
+    if check := checks.check_of(world, ship, scene, choice):
         roller, call = check
         call = replace(call, why=choice.label if current.shown else "")
         passed = roller is not None and called_checks.roll_and_apply(world, [roller], call, RULE)[roller.id]
@@ -91,6 +91,7 @@ def card(world: World, current: OpenScene, outcome: Outcome, roller: Creature | 
     """The stakes of one of the open scene's outcomes. `roller` makes the choice's check."""
     roller_id = roller.id if roller else None
     occasion = replace(occasion_of(current), first=roller is None, reveals=True, roller=roller_id)
+    occasion.scale = tiers.of_scene(world, decode_scene(current.text))
     return stakes(world, occasion, outcome.effects)
 
 

@@ -17,9 +17,9 @@ from voidsail.events.story.scenes import SceneBacked, SceneShown, SceneUnfit
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.state import OpenScene
-from voidsail.model.story.scenes import PORT, Choice, Scene, decode_scene
-from voidsail.play.ledger import markets
+from voidsail.model.story.scenes import ASHORE, Choice, Scene, decode_scene
 from voidsail.play.story import casting, scenes, schedule, telling
+from voidsail.play.story.deck import ashore, drawing
 from voidsail.play.story.scenes import RULE
 from voidsail.play.story.secret_dice import pick_secretly
 from voidsail.rulesets.scenes import library
@@ -50,7 +50,8 @@ class Draw(Command, frozen=True):
     """Open a scene in secret, replacing any that is open.
 
     With no id or theme, a scene that is due comes first. Otherwise the theme is that of the open scene, or
-    port if the ship is at a market, or else a random one. One that you name opens even if it does not fit.
+    the port, surface or downtime where the ship lies, or else a random one. No scene comes again while an
+    unseen one fits. One that you name opens even if it does not fit.
     """
 
     words = "scene draw"
@@ -58,7 +59,8 @@ class Draw(Command, frozen=True):
 
     id: Annotated[str | None, Arg("A scene from `scene list`.", positional=True, kind="scene")] = None
     theme: Annotated[
-        str | None, Arg("One of the encounters' themes, or port.", kind="theme", also=(PORT,))
+        str | None,
+        Arg("One of the encounters' themes, or port, surface or downtime.", kind="theme", also=ASHORE),
     ] = None
     ship: finding.ShipFlag = None
 
@@ -75,7 +77,8 @@ class Draw(Command, frozen=True):
             theme, current = theme or self._default_theme(world, ship), world.state.scene
             replaced = decode_scene(current.text).id if current else ""
             scene = telling.takes_the_turn(world, ship, theme, stated=bool(self.theme), but=replaced)
-            scene, theme = (scene, scene.theme) if scene else (scenes.draw(world, ship, theme), theme)
+            scene = scene or drawing.draw(world, ship, theme, stated=bool(self.theme))
+            theme = scene.theme if scene else theme
         if scene is None:
             raise Refusal(
                 message("no scene of the theme {} can happen here; `scene list` shows them all", theme)
@@ -93,11 +96,8 @@ class Draw(Command, frozen=True):
     def _default_theme(self, world: World, ship: Ship) -> str:
         if world.state.scene and world.state.scene.theme:
             return world.state.scene.theme
-        return (
-            PORT
-            if markets.market_of(world, ship)
-            else pick_secretly(world, world.rules.travel.encounter.themes).name
-        )
+        local = next(iter(ashore.on_offer(world, ship)), None) or ashore.local_theme(world, ship)
+        return local or pick_secretly(world, world.rules.travel.encounter.themes).name
 
 
 class Reveal(Command, frozen=True):

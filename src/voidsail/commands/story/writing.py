@@ -10,7 +10,7 @@ from voidsail.commands.story.effects import typed_table
 from voidsail.commands.story.scene import Draw
 from voidsail.errors import Refusal, quoted
 from voidsail.events.story.world import SceneWritten
-from voidsail.model.story.scenes import PORT
+from voidsail.model.story.scenes import ASHORE
 from voidsail.rulesets.scenes import library
 from voidsail.rulesets.scenes.values import scene_id
 from voidsail.scenes.house import with_house
@@ -41,7 +41,7 @@ class WriteScene(Command, frozen=True):
     read: Annotated[str, Arg("The words to read aloud.", kind="long")] = ""
     secret: Annotated[str, Arg("What only the game master knows.", kind="long")] = ""
     theme: Annotated[
-        str, Arg("The theme that draws it. With none, it only follows another.", kind="theme", also=(PORT,))
+        str, Arg("The theme that draws it. With none, it only follows another.", kind="theme", also=ASHORE)
     ] = ""
     where: Annotated[tuple[str, ...], Arg("Where it can happen: system, sea or flow. Else anywhere.")] = ()
     once: Annotated[bool, Arg("Once it is settled, it is never drawn again.")] = False

@@ -22,7 +22,10 @@ def parse_skill(text: str) -> str:
 
 
 class CalledCheck(Frozen, frozen=True, kw_only=True):
-    """A `save`, by an ability's first three letters, or else a `skill`, which is one of the `CHECKS`."""
+    """A `save`, by an ability's first three letters, or else a `skill`, which is one of the `CHECKS`.
+
+    Player characters take `pc_times` its damage.
+    """
 
     dc: int
     save: str | None = None
@@ -38,6 +41,7 @@ class CalledCheck(Frozen, frozen=True, kw_only=True):
     secret: bool = False
     edge: int = 0
     why: str = ""
+    pc_times: int = 1
 
     @property
     def label(self) -> str:
@@ -49,7 +53,9 @@ class CalledCheck(Frozen, frozen=True, kw_only=True):
         stakes = []
         if self.damage:
             damage = " ".join(filter(None, (self.damage, self.type, "damage")))
-            stakes.append(f"{damage} (half on a success)" if self.half else damage)
+            notes = [f"×{self.pc_times} for player characters"] if self.pc_times > 1 else []
+            notes += ["half on a success"] if self.half else []
+            stakes.append(f"{damage} ({', '.join(notes)})" if notes else damage)
         if self.exhaustion:
             stakes.append(f"{plural(self.exhaustion, 'level')} of exhaustion")
         if self.condition:

@@ -8,7 +8,8 @@ from voidsail.model.base import Frozen, Realm
 from voidsail.model.story.called_checks import CalledCheck
 from voidsail.model.story.memory import Roles
 
-PORT = "port"
+# The themes that are drawn where the ship lies, and never as an encounter.
+ASHORE = PORT, SURFACE, DOWNTIME = "port", "surface", "downtime"
 # Who can make a check, besides a station or a duty: the party's best, and whoever made the choice's check.
 BEST, ROLLER = "best", "roller"
 
@@ -52,6 +53,19 @@ class Scene(Frozen, frozen=True):
     @property
     def outcomes(self) -> list[Outcome]:
         return [outcome for choice in self.choices for outcome in (choice.success, choice.failure)]
+
+
+class Stay(Frozen, frozen=True):
+    """What the party has had of the scenes ashore.
+
+    `market` is the last that it lay at. Its next downtime counts from `idle_since`, which is None once it has
+    left. `explored` is the place of its last surface scene.
+    """
+
+    market: int | None = None
+    had_port_scene: bool = False
+    idle_since: int | None = None
+    explored: int | None = None
 
 
 def encode_scenes(scenes: Scene | dict[str, Scene]) -> str:

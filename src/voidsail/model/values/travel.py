@@ -5,7 +5,18 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from voidsail.model.chart.system import BodySize
-from voidsail.model.values.kinds import Amount, Count, Delay, DiceText, Factor, Miles, Period, Rule, Word
+from voidsail.model.values.kinds import (
+    Amount,
+    Bonus,
+    Count,
+    Delay,
+    DiceText,
+    Factor,
+    Miles,
+    Period,
+    Rule,
+    Word,
+)
 from voidsail.model.values.vitals import TimeOfDay
 
 
@@ -127,6 +138,21 @@ class Docking(Rule, frozen=True):
     short_times: Count
 
 
+class TierFigures(Rule, frozen=True):
+    """From this mean `level`, a scaled scene adds `dc` to its DCs, and multiplies its `damage` and `coin`."""
+
+    level: Count
+    dc: Bonus
+    damage: Annotated[int, Meta(ge=1, le=100)]
+    coin: Annotated[int, Meta(ge=1, le=100)]
+
+
+class SceneRule(Rule, frozen=True):
+    tier: Literal["auto", 1, 2, 3, 4]
+    tiers: Annotated[tuple[TierFigures, ...], Meta(min_length=4, max_length=4)]
+    downtime: Period
+
+
 class StoryRule(Rule, frozen=True):
     within: Period
 
@@ -151,6 +177,7 @@ class TravelRules(Rule, frozen=True):
     fishing: FishingRule
     encounter: EncounterRule
     chase: ChaseRule
+    scene: SceneRule
     story: StoryRule
     tow: Tow
     portal: PortalRule

@@ -116,7 +116,8 @@ def roll_and_apply(
         results = roll_all(world, before, call, rule)
         amount = _roll_damage(world, [c for c in before if call.half or not results[c.id]], call, rule)
         for c in before:
-            affect(world, c, partial(apply_result, call=call, amount=amount, passed=results[c.id], rule=rule))
+            dealt = amount * call.pc_times if c.pc else amount
+            affect(world, c, partial(apply_result, call=call, amount=dealt, passed=results[c.id], rule=rule))
             if not results[c.id]:
                 afflict(world, world.creatures[c.id], call, rule)
         if call.overboard:

@@ -12,8 +12,9 @@ from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.story.memory import Roles
 from voidsail.model.values.rulebook import Rules
+from voidsail.model.values.travel import TierFigures
 from voidsail.play.crew import monsters
-from voidsail.play.story import cast
+from voidsail.play.story import cast, tiers
 from voidsail.rules.combat import hexes
 from voidsail.rulesets.tables import Keys, switch
 from voidsail.text.ids import read_ids
@@ -41,6 +42,7 @@ class Occasion(Struct, omit_defaults=True):
     unsure: tuple[str, ...] = ()  # on a card, what an earlier effect has left to the dice
     roles: Roles = {}  # what plays each role of the scene or plan, such as `{port}`
     reveals: bool = False  # a change of standing reveals its faction, as it does in a scene's outcome
+    scale: TierFigures = tiers.AS_WRITTEN
 
 
 class Field(Struct, frozen=True):

@@ -13,10 +13,12 @@ from voidsail.model.base import Frozen
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.story.memory import BEST_STANDING, WORST_STANDING, Roles
+from voidsail.model.story.scenes import Scene
 from voidsail.model.values.rulebook import Rules
+from voidsail.model.values.travel import TierFigures
 from voidsail.play.effects.base import Field
 from voidsail.play.ledger import hold, purses
-from voidsail.play.story import cast, facts
+from voidsail.play.story import cast, facts, tiers
 from voidsail.rulesets.tables import Keys, prefix_refusals, switch, text, whole, words
 from voidsail.text.money import say_money
 from voidsail.text.names import choose, clean_name, key_as_words, slug
@@ -52,6 +54,10 @@ class Condition(Frozen, frozen=True, kw_only=True, tag_field="condition"):
     @abstractmethod
     def words(self, world: World, ship: Ship, roles: Roles) -> str:
         """What must be so, for the game master."""
+
+    def scaled(self, scale: TierFigures) -> Self:
+        """The condition as it stands in a scene of this scale."""
+        return self
 
     def holds(self, world: World, ship: Ship, roles: Roles) -> bool:
         return self.is_so(world, ship, roles) != self.negated
@@ -141,7 +147,7 @@ class Standing(Measured, frozen=True, tag="standing"):
 
 @final
 class Tier(Measured, frozen=True, tag="tier"):
-    """The party's tier is `at_least` or `at_most` a number. Every party is of tier 1."""
+    """The party's tier is `at_least` or `at_most` a number."""
 
     @classmethod
     def boxes(cls, rules: Rules) -> Sequence[Field]:
@@ -154,7 +160,7 @@ class Tier(Measured, frozen=True, tag="tier"):
         return cls.between(keys, "", *_TIERS)
 
     def measure(self, world: World, roles: Roles) -> tuple[str, int]:
-        return "the party's tier", min(_TIERS)
+        return "the party's tier", tiers.tier(world)
 
 
 @final
@@ -233,7 +239,7 @@ class At(Condition, frozen=True, tag="at"):
 
 @final
 class Coin(Condition, frozen=True, tag="coin"):
-    """The ship's purse holds at least this much."""
+    """The ship's purse holds at least this much. A scaled scene multiplies the sum."""
 
     copper: int
 
@@ -246,6 +252,9 @@ class Coin(Condition, frozen=True, tag="coin"):
         if (money := keys.need("coin", lambda given: parse_money(text(given)))).dice:
             raise Refusal('coin: give a fixed sum, as in "100gp"')
         return cls(money.copper)
+
+    def scaled(self, scale: TierFigures) -> Self:
+        return replace(self, copper=self.copper * scale.coin)
 
     def is_so(self, world: World, ship: Ship, roles: Roles) -> bool:
         purse = purses.purse_of(world, ship)
@@ -298,16 +307,16 @@ def read(table: object, rules: Rules) -> Condition:
     return replace(kind.read(keys, rules), negated=keys.get("not", switch, False))
 
 
-def first_unmet(world: World, ship: Ship, tables: Iterable[object], roles: Roles) -> str:
-    """The first of these stored conditions that fails, as words for the game master. Blank if all hold."""
+def first_unmet(world: World, ship: Ship, tables: Iterable[object], scene: Scene) -> str:
+    """The first of a scene's conditions that fails, as words for the game master. Blank if all hold."""
     for table in tables:
         try:
-            condition = read(table, world.rules)
+            condition = read(table, world.rules).scaled(tiers.of_scene(world, scene))
         except Refusal as refusal:
             # The rules have changed since, as when its good has been dropped.
             return str(refusal)
-        if not condition.holds(world, ship, roles):
-            return f"only when {condition.words(world, ship, roles)}"
+        if not condition.holds(world, ship, scene.cast):
+            return f"only when {condition.words(world, ship, scene.cast)}"
     return ""
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Self, final, get_args
 
+from msgspec.structs import replace
+
 from voidsail.errors import Refusal
 from voidsail.model.creature import Creature, Role
 from voidsail.model.ship import Ship
@@ -13,7 +15,7 @@ from voidsail.model.values.rulebook import Rules
 from voidsail.play.crew import called_checks, groups, monsters, roster
 from voidsail.play.effects.base import Field, NoEffect, Occasion, Targeted
 from voidsail.play.ship import crewing
-from voidsail.play.story import cast, checks, people, stock
+from voidsail.play.story import cast, checks, people, stock, tiers
 from voidsail.play.story.scenes import RULE
 from voidsail.rules.combat import crews
 from voidsail.rules.ship import air
@@ -63,7 +65,8 @@ class Check(Targeted, frozen=True, tag="check"):
         """Who must roll, and what."""
         ship = self.ship(world, occasion)
         ours = ship.id == occasion.ship
-        call = checks.with_lookout_advantage(world, ship, self.call) if ours and occasion.first else self.call
+        call = tiers.scaled_check(self.call, occasion.scale)
+        call = checks.with_lookout_advantage(world, ship, call) if ours and occasion.first else call
         if self.who in GROUPS:
             asked = groups.members(world, ship, self.who)
         else:
@@ -72,7 +75,7 @@ class Check(Targeted, frozen=True, tag="check"):
             asked = [roller] if roller and roller.on_ship and not roller.vitals.dead else []
         if not asked:
             raise NoEffect(f"nobody is there to make the {call.label}")
-        return asked, call
+        return asked, call if any(c.pc for c in asked) else replace(call, pc_times=1)
 
     def words(self, world: World, occasion: Occasion) -> str:
         asked, call = self._asked(world, occasion)

@@ -68,7 +68,8 @@ class Job(Effect, frozen=True, tag="job"):
         own_ship(world, occasion)
         to, said = named(world, occasion, "place", self.to), cast.fill(world, self.text, occasion.roles)
         patron = named(world, occasion, "someone", self.patron) if self.patron else None
-        return ledger.Job("", to, self.pay, 0, self.tenths, self.passengers, said, patron=patron)
+        pay = self.pay * occasion.scale.coin
+        return ledger.Job("", to, pay, 0, self.tenths, self.passengers, said, patron=patron)
 
     def words(self, world: World, occasion: Occasion) -> str:
         job = self._job(world, occasion)

@@ -142,8 +142,10 @@ class Coin(Targeted, frozen=True, tag="coin"):
         return min(copper, max(0, purse.balance)) if purse and self.lost else copper
 
     def words(self, world: World, occasion: Occasion) -> str:
-        ship, money = self.ship(world, occasion), parse_money(self.sum)
-        asked = self.sum if money.dice else say_money(money.copper)
+        ship, times = self.ship(world, occasion), occasion.scale.coin
+        money = parse_money(self.sum).times(times)
+        dice = self.sum if times == 1 else f"{self.sum} (×{times})"
+        asked = dice if money.dice else say_money(money.copper)
         change = ("−" if self.lost else "+") + asked
         if purses.purse_of(world, ship) is None:
             return change + _NOT_COUNTED
@@ -159,8 +161,8 @@ class Coin(Targeted, frozen=True, tag="coin"):
         return f"−{say_money(most)} (all that there is, of {asked} asked)"
 
     def do(self, world: World, occasion: Occasion) -> None:
-        ship = self.ship(world, occasion)
-        amount = self._moved(world, ship, parse_money(self.sum).rolled(world.roller(), RULE))
+        ship, money = self.ship(world, occasion), parse_money(self.sum).times(occasion.scale.coin)
+        amount = self._moved(world, ship, money.rolled(world.roller(), RULE))
         counted = purses.purse_of(world, ship) is not None
         if counted and amount:
             deal = purses.spend if self.lost else purses.receive

@@ -69,13 +69,13 @@ def _why_absent(world: World, scene: Scene, thing: Thing | None, name: str) -> s
 
 def why_closed(world: World, ship: Ship, scene: Scene, choice: Choice) -> str:
     """Why a choice is not offered, for the game master. Blank if it is."""
-    return conditions.first_unmet(world, ship, choice.when, scene.cast)
+    return conditions.first_unmet(world, ship, choice.when, scene)
 
 
 def _objections(world: World, ship: Ship, scene: Scene) -> Iterator[str]:
     if scene.once and scene.id in world.state.settled:
         yield "it has happened already"
-    yield conditions.first_unmet(world, ship, scene.when, scene.cast)
+    yield conditions.first_unmet(world, ship, scene.when, scene)
     for key, role in scene.cast.items():
         if not role.setting:
             yield _why_absent(world, scene, cast.exactly(world, "role", key, scene.cast), role.name)

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.story.called_checks import CalledCheck
-from voidsail.model.story.scenes import Choice
+from voidsail.model.story.scenes import Choice, Scene
 from voidsail.play.crew import called_checks, duties
+from voidsail.play.story import tiers
 from voidsail.play.story.scenes import RULE
 from voidsail.world.world import World
 
@@ -36,8 +37,10 @@ def who_rolls(world: World, ship: Ship, by: str, call: CalledCheck) -> Creature 
     return max(reversed(unlike.values()), key=lambda c: chance(world, c, call), default=None)
 
 
-def check_of(world: World, ship: Ship, choice: Choice) -> tuple[Creature | None, CalledCheck] | None:
+def check_of(
+    world: World, ship: Ship, scene: Scene, choice: Choice
+) -> tuple[Creature | None, CalledCheck] | None:
     if choice.check is None:
         return None
-    call = with_lookout_advantage(world, ship, choice.check)
+    call = with_lookout_advantage(world, ship, tiers.scaled_check(choice.check, tiers.of_scene(world, scene)))
     return who_rolls(world, ship, choice.by, call), call

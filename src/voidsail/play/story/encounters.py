@@ -13,10 +13,12 @@ from voidsail.model.values.rulebook import Rules
 from voidsail.model.values.travel import Theme
 from voidsail.play.ship import helms
 from voidsail.play.story import cast, telling
+from voidsail.play.story.deck import ashore
 from voidsail.play.story.secret_dice import STREAM
 from voidsail.rules.creature.rest import next_daily
 from voidsail.rules.ship import hull
 from voidsail.text.durations import DAY
+from voidsail.text.names import slug
 from voidsail.world.world import World
 
 RULE = "travel.encounter"
@@ -54,7 +56,7 @@ def tick(world: World) -> None:
 def _day_under_way(world: World, ship: Ship) -> None:
     # A scene that is open is never pushed aside.
     playable = not (world.through or world.state.scene)
-    if playable and world.of_party(ship) and (told := telling.overdue_scene(world, ship, in_port=False)):
+    if playable and world.of_party(ship) and (told := telling.overdue_scene(world, ship, arriving=False)):
         encounter(world, ship, heave_to=True, playable=True, scene=told)
     elif world.rules.travel.encounter.percent:
         roll = world.roller(ship, stream=STREAM)
@@ -70,14 +72,15 @@ def _tell_on_arrival(world: World) -> None:
         return
     latest = takewhile(lambda event: event.seconds == world.now, reversed(world.events))
     has_arrived = any(event.is_a(Arrived) and event.about[0] == ship.id for event in latest)
-    if has_arrived and (told := telling.overdue_scene(world, ship, in_port=True)):
+    if has_arrived and (told := telling.overdue_scene(world, ship, arriving=True)):
         from voidsail.play.story import scenes
 
         scenes.open_scene(world, ship, told)
 
 
 def settle(world: World, ship: Ship) -> None:
-    """Keep the choices of the ship's open scene in line with their conditions."""
+    """Keep the party's stay up to date, and the open scene's choices in line with their conditions."""
+    ashore.settle(world, ship)
     if (current := world.state.scene) and current.whole and current.ship == ship.id:
         from voidsail.play.story import scenes
 
@@ -95,23 +98,24 @@ def encounter(
 ) -> None:
     """Roll an encounter for a ship. If it is `playable` and the ship is the party's, a scene opens.
 
-    A story's `scene`, be it given or due, brings its own theme.
+    The `scene`, be it given, a story's or the deck's, brings its own theme.
     """
     roll, themes = world.roller(ship, stream=STREAM), world.rules.travel.encounter.themes
     stated = theme is not None
     theme = theme or themes[roll.total(Throw(RULE, "theme", f"1d{len(themes)}")) - 1]
     if playable and scene is None:
         scene = telling.takes_the_turn(world, ship, theme.name, stated=stated)
-    if scene:
-        theme = next((other for other in themes if other.name == scene.theme), theme)
-    name = fitting_hull(world, ship, theme.ship, roll) if theme.ship else None
-    count = max(1, roll.total(Throw(RULE, "ships", theme.count)))
-    world.update(encounter=Encounter(ship.id, theme.name, name, count))
     if playable and world.of_party(ship):
         # Most runs of the clock open no scene, so the code for scenes is loaded only here.
         from voidsail.play.story import scenes
+        from voidsail.play.story.deck import drawing
 
-        scene = scene or scenes.draw(world, ship, theme.name)
+        scene = scene or drawing.draw(world, ship, theme.name, stated=stated)
+    if scene:
+        theme = next((other for other in themes if slug(other.name) == slug(scene.theme or "")), theme)
+    name = fitting_hull(world, ship, theme.ship, roll) if theme.ship else None
+    count = max(1, roll.total(Throw(RULE, "ships", theme.count)))
+    world.update(encounter=Encounter(ship.id, theme.name, name, count))
     prompt = cast.fill(world, scene.read, scene.cast) if scene else theme.prompt
     roll.note(Encountered(theme=theme.name, prompt=prompt, hull=name, count=count), RULE, Attention.NOTABLE)
     if heave_to:

@@ -12,25 +12,11 @@ from voidsail.model.state import OpenScene
 from voidsail.model.story.scenes import Scene, decode_scene, encode_scenes
 from voidsail.play.ship import envelopes, helms
 from voidsail.play.story import casting, telling
-from voidsail.play.story.secret_dice import pick_secretly
+from voidsail.play.story.deck import ashore
 from voidsail.rulesets.scenes import library
-from voidsail.world import places
 from voidsail.world.world import World
 
 RULE = SCENE_RULE
-
-
-def draw(world: World, ship: Ship, theme: str) -> Scene | None:
-    """Draw a scene of this theme that can happen here. None comes again until the others have."""
-    themed = library.of_theme(world.state.rulebook, theme, places.realm(world, ship.beyond))
-    fitting = [scene for scene in themed if not casting.why_not(world, ship, scene)]
-    drawn = world.state.drawn
-    names = {scene.id for scene in fitting}
-    if fitting and names <= set(drawn):
-        last = next(name for name in reversed(drawn) if name in names)
-        world.update(drawn=tuple(name for name in drawn if name not in names))
-        return pick_secretly(world, [scene for scene in fitting if scene.id != last] or fitting)
-    return pick_secretly(world, [scene for scene in fitting if scene.id not in drawn]) if fitting else None
 
 
 def open_scene(
@@ -47,6 +33,7 @@ def open_scene(
     )
     review_choices(world)
     telling.note_opened(world, scene)
+    ashore.note_opened(world, ship, scene.theme)
     world.note(ship, SceneOpened(scene.id, scene.theme or theme), RULE)
     if helms.cruising(world, leader := world.convoy(world.ships[ship.id])[0]) and not leader.held:
         world.amend(leader, held=True)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from voidsail.dice.requests import Attention
 from voidsail.model.ship import Ship
 from voidsail.model.story.memory import Story
-from voidsail.model.story.scenes import PORT, Scene
-from voidsail.play.ledger import markets
+from voidsail.model.story.scenes import ASHORE, DOWNTIME, Scene
 from voidsail.play.story import facts
+from voidsail.play.story.deck import ashore
 from voidsail.text.names import slug
 from voidsail.world import places
 from voidsail.world.world import World
@@ -68,13 +68,14 @@ def fitting(world: World, ship: Ship) -> list[Scene]:
     from voidsail.play.story import casting
     from voidsail.rulesets.scenes import library
 
-    own, in_port = library.house_scenes(state.rulebook), markets.market_of(world, ship) is not None
+    own = library.house_scenes(state.rulebook)
+    local = ashore.local_theme(world, ship), DOWNTIME if ashore.downtime_is_due(world, ship) else None
     found = [
         scene
         for name in dict.fromkeys(names)
         if (scene := own.get(name))
         and scene.theme
-        and (in_port or scene.theme != PORT)
+        and (scene.theme in local or scene.theme not in ASHORE)
         and realm in (scene.where or (realm,))
         and not casting.why_not(world, ship, scene)
     ]
@@ -102,8 +103,8 @@ def note_opened(world: World, scene: Scene) -> None:
         world.update(story_told_at=world.now, story_owed=False)
 
 
-def overdue_scene(world: World, ship: Ship, *, in_port: bool) -> Scene | None:
-    """The scene that opens by itself: a port scene on an arrival, and any other on a day under way."""
+def overdue_scene(world: World, ship: Ship, *, arriving: bool) -> Scene | None:
+    """The scene that opens by itself: a scene ashore on an arrival, and any other on a day under way."""
     if not is_overdue(world) or ship.fighting:
         return None
     searched = world.story_sought
@@ -111,4 +112,4 @@ def overdue_scene(world: World, ship: Ship, *, in_port: bool) -> Scene | None:
     # With a thousand scenes a search is slow, and a day on which nothing happened has changed no condition.
     if searched is not None and all(event.attention & Attention.ROUTINE for event in world.events[searched:]):
         return None
-    return next((scene for scene in fitting(world, ship) if (scene.theme == PORT) == in_port), None)
+    return next((scene for scene in fitting(world, ship) if (scene.theme in ASHORE) == arriving), None)

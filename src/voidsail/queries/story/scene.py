@@ -6,7 +6,7 @@ from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, RulesQuery
 from voidsail.commands.request import Arg
 from voidsail.model.base import Realm
-from voidsail.model.story.scenes import PORT
+from voidsail.model.story.scenes import ASHORE
 from voidsail.rulesets.scenes import library
 from voidsail.rulesets.scenes.reading import theme_named
 from voidsail.text.names import slug
@@ -19,7 +19,7 @@ class ListScenes(RulesQuery, frozen=True):
     words = "scene list"
     example = "scene list --theme pirates"
 
-    theme: Annotated[str | None, Arg("Only those of this theme, or port.", kind="theme", also=(PORT,))] = None
+    theme: Annotated[str | None, Arg("Only those of this theme.", kind="theme", also=ASHORE)] = None
 
     def answer(self, context: Context) -> Answer:
         book = self.rulebook(context)

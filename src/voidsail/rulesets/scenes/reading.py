@@ -9,7 +9,7 @@ from voidsail.errors import Refusal, quoted
 from voidsail.model.base import Realm
 from voidsail.model.story.called_checks import CalledCheck
 from voidsail.model.story.memory import Role, Roles
-from voidsail.model.story.scenes import BEST, PORT, Choice, Outcome, Scene
+from voidsail.model.story.scenes import ASHORE, BEST, Choice, Outcome, Scene
 from voidsail.model.values.rulebook import Rules
 from voidsail.rulesets.scenes.values import read_call, scene_id, station_or_duty
 from voidsail.rulesets.tables import Keys, listed, prefix_refusals, switch, text, words
@@ -22,7 +22,7 @@ _REALMS: dict[str, Realm] = {"astral-sea": "sea", "astral": "sea", "space": "sys
 
 def theme_named(name: str, rules: Rules) -> str:
     """The theme that a name stands for, with or without its article, as in `a dragon`."""
-    themes = [*(theme.name for theme in rules.travel.encounter.themes), PORT]
+    themes = [*(theme.name for theme in rules.travel.encounter.themes), *ASHORE]
     bare = {re.sub(r"^an?-", "", slug(theme)): theme for theme in themes}
     return choose(
         name, themes, "theme", bare | {f"{a}-{key}": bare[key] for key in bare for a in ("a", "an")}

@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Callable
 
 from voidsail.store import schema
-from voidsail.store.migrations import effects, fleets, overrides, rolls, threads, typed, values, veils
+from voidsail.store.migrations import effects, fleets, overrides, rolls, threads, tiers, typed, values, veils
 
 Migration = Callable[[sqlite3.Connection], None]
 
@@ -28,6 +28,7 @@ STEPS: dict[int, tuple[Migration, ...]] = {
         threads.mark_settled,
         effects.write_out,
         fleets.record,
+        tiers.fix_at_first,
     ),
 }
 

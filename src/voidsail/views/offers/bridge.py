@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 
 from voidsail.model.ship import PORTIONS, Ship
+from voidsail.model.story.scenes import DOWNTIME, PORT, SURFACE
 from voidsail.play.crew import duties
 from voidsail.play.ledger import hold
+from voidsail.play.story import tiers
+from voidsail.play.story.deck import ashore
 from voidsail.text.ids import write_id
 from voidsail.views.offers.battle import spoils, wreck
 from voidsail.views.offers.shapes import Blank, Offer
@@ -16,7 +19,28 @@ from voidsail.world.world import World
 _OFFICERS = 20
 _SHIPS_TRIED = 10
 
+_ASHORE = {PORT: "A scene in port", SURFACE: "Explore ashore", DOWNTIME: "Play the downtime"}
 _GRANTS = {"advantage": "With advantage", "success": "A sure success"}
+
+
+def _draws(world: World, ship: Ship) -> Iterator[Offer]:
+    """The scenes that wait ashore, or else a plain draw. A scene that has fallen due goes before them."""
+    this_ship = {"ship": write_id(ship.id)}
+    waiting = [] if world.state.waiting_scenes else ashore.on_offer(world, ship)
+    for theme in waiting:
+        yield Offer(
+            "ship", _ASHORE[theme], "scene draw", this_ship | {"theme": theme}, style="primary", quiet=True
+        )
+    if not waiting:
+        yield Offer("ship", "Draw a scene", "scene draw", this_ship, quiet=True)
+
+
+def tier_switch(world: World) -> Iterator[Offer]:
+    """For a campaign of an earlier release, the choice of whether scenes follow the party's level."""
+    if tiers.awaits_switch(world):
+        follow, keep = ({"settings": [f"travel.scene.tier={tier}"]} for tier in ("auto", tiers.tier(world)))
+        yield Offer("tier", "Follow the party's level", "rules set", follow, checked=True)
+        yield Offer("tier", "Keep them as they are", "rules set", keep, checked=True)
 
 
 def ship_orders(world: World, ship: Ship) -> Iterator[Offer]:
@@ -41,7 +65,7 @@ def ship_orders(world: World, ship: Ship) -> Iterator[Offer]:
     yield Offer("ship", "Wait", "advance", {}, [Blank("duration", "How long", "1d")], opens_form=True)
     yield Offer("ship", "Part company", "ship part", this_ship)
     if not world.state.scene:
-        yield Offer("ship", "Draw a scene", "scene draw", this_ship, quiet=True)
+        yield from _draws(world, ship)
     yield Offer("ship", "Encounter", "encounter", this_ship, opens_form=True)
     by_nearness = sorted(world.onstage(), key=lambda other: not places.beside(world, ship, other))
     others = {write_id(other.id): other.name for other in by_nearness[:_SHIPS_TRIED] if other.id != ship.id}

@@ -2,7 +2,7 @@
 
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
-from voidsail.play.story import proposals, threads
+from voidsail.play.story import proposals, threads, tiers
 from voidsail.views.status.coming import coming, scheduled
 from voidsail.views.status.creatures import creature_status
 from voidsail.views.status.dates import local_time, today
@@ -23,6 +23,7 @@ def status(world: World, revision: int, ships: list[Ship], crew: list[Creature])
         rules=state.rulebook.preset,
         variants=state.rulebook.variants,
         house_rules=len(state.rulebook.house),
+        tier=tiers.tier(world),
         orders=state.orders,
         scene=open_scene(world),
         calendar=today(world),

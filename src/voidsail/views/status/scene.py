@@ -2,7 +2,7 @@
 
 from voidsail.model.creature import Creature
 from voidsail.model.state import OpenScene
-from voidsail.model.story.scenes import Choice, Outcome, decode_scene
+from voidsail.model.story.scenes import Choice, Outcome, Scene, decode_scene
 from voidsail.play.story import checks
 from voidsail.play.story.scenes import closed_choices, offered_abilities
 from voidsail.scenes import playing
@@ -25,8 +25,8 @@ def backers(world: World, current: OpenScene, number: int) -> list[str]:
     return [world.creatures[key].name for key in keys if key in world.creatures]
 
 
-def _choice(world: World, current: OpenScene, number: int, choice: Choice) -> ChoiceStatus:
-    roller, call = checks.check_of(world, world.ships[current.ship], choice) or (None, None)
+def _choice(world: World, current: OpenScene, scene: Scene, number: int, choice: Choice) -> ChoiceStatus:
+    roller, call = checks.check_of(world, world.ships[current.ship], scene, choice) or (None, None)
     return ChoiceStatus(
         label=choice.label,
         chance=round(checks.chance(world, roller, call), 6) if call else 1.0,
@@ -47,7 +47,9 @@ def scene_status(world: World, current: OpenScene) -> SceneStatus:
         theme=current.theme,
         ship=Mention(world.ships[current.ship].name, current.ship),
         shown=current.shown,
-        choices=[_choice(world, current, number, choice) for number, choice in enumerate(scene.choices, 1)],
+        choices=[
+            _choice(world, current, scene, number, choice) for number, choice in enumerate(scene.choices, 1)
+        ],
         closed=[ClosedChoice(label=label, why=why) for label, why in closed_choices(world, current).values()],
     )
 

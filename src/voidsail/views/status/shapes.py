@@ -314,6 +314,7 @@ class Status(Document, kw_only=True):
     rules: str
     variants: dict[str, str]
     house_rules: int
+    tier: int
     real_dice: bool
     pending: Roll | None
     waiting: list[Roll]

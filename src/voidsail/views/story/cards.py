@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from voidsail.errors import Refusal
 from voidsail.model.ship import Ship
 from voidsail.model.state import OpenScene
-from voidsail.model.story.memory import Plan, Roles, Step
-from voidsail.model.story.scenes import encode_scenes
+from voidsail.model.story.memory import Plan, Step
+from voidsail.model.story.scenes import Scene, encode_scenes
 from voidsail.play.effects import conditions
-from voidsail.play.story import casting, plans
+from voidsail.play.story import casting, plans, tiers
 from voidsail.rulesets.scenes.reading import read_scenes, theme_named
 from voidsail.views.status.scene import scene_status
 from voidsail.views.status.shapes import SceneStatus
@@ -38,10 +38,11 @@ class SceneCard(Struct, frozen=True):
     why_not: str
 
 
-def _requirements(world: World, ship: Ship, tables: Iterable[object], roles: Roles) -> Iterator[Requirement]:
+def _requirements(world: World, ship: Ship, tables: Iterable[object], scene: Scene) -> Iterator[Requirement]:
+    roles, scale = scene.cast, tiers.of_scene(world, scene)
     for table in tables:
         try:
-            condition = conditions.read(table, world.rules)
+            condition = conditions.read(table, world.rules).scaled(scale)
             yield Requirement(condition.words(world, ship, roles), condition.holds(world, ship, roles))
         except Refusal as refusal:
             yield Requirement(str(refusal), None)
@@ -55,8 +56,8 @@ def scene_card(world: World, ship: Ship, name: str, table: dict[str, Any]) -> Sc
     scene = casting.with_names(world, written)
     return SceneCard(
         scene_status(world, OpenScene(ship.id, encode_scenes(scene), scene.theme)),
-        list(_requirements(world, ship, scene.when, scene.cast)),
-        [list(_requirements(world, ship, choice.when, scene.cast)) for choice in scene.choices],
+        list(_requirements(world, ship, scene.when, scene)),
+        [list(_requirements(world, ship, choice.when, scene)) for choice in scene.choices],
         casting.why_not(world, ship, replace(scene, when=())),
     )
 

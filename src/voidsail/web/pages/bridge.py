@@ -73,6 +73,7 @@ def show(request: Request) -> Response:
         bridge.rations(world, ship, status.ships) if ship and ship.rations else (),
         bridge.duty_choices(world, ship, status.creatures) if ship else (),
         bridge.scene_choices(status.scene) if status.scene else (),
+        bridge.tier_switch(world),
         thread_closings(status.threads),
         strangers=True,
         status=status,

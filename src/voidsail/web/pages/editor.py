@@ -14,7 +14,7 @@ from voidsail.commands.story.effects import typed_effect
 from voidsail.commands.story.writing import WriteScene
 from voidsail.commands.world.plan import RewriteStep, plan_named
 from voidsail.model.story.memory import Step
-from voidsail.model.story.scenes import PORT
+from voidsail.model.story.scenes import ASHORE
 from voidsail.model.traits import ABILITIES, CHECKS
 from voidsail.play.effects.base import Occasion
 from voidsail.play.story import plans
@@ -49,7 +49,7 @@ def scene(request: Request) -> Response:
         effects=pickings.effects(),
         conditions=pickings.conditions(),
         players=pickings.names("role"),
-        themes=[PORT, *(theme.name for theme in world.rules.travel.encounter.themes)],
+        themes=[*ASHORE, *(theme.name for theme in world.rules.travel.encounter.themes)],
         abilities=ABILITIES,
         checks=CHECKS,
         posts=POSTS,

@@ -1,0 +1,63 @@
+"""The scenes that are offered where the party lies: in port, on a surface, and in downtime."""
+
+from msgspec.structs import replace
+
+from voidsail.model.chart.system import NESTED, PORTAL, SUN, VOID
+from voidsail.model.ship import Ship
+from voidsail.model.story.scenes import DOWNTIME, PORT, SURFACE
+from voidsail.play.ledger import markets
+from voidsail.world.world import World
+
+_NO_GROUND = SUN, PORTAL, NESTED, VOID
+
+
+def local_theme(world: World, ship: Ship) -> str | None:
+    """The theme of the place where the ship lies: port, surface, or none in open space."""
+    if markets.market_of(world, ship):
+        return PORT
+    return (
+        SURFACE if ship.place is not None and world.atlas.bodies[ship.place].kind not in _NO_GROUND else None
+    )
+
+
+def downtime_is_due(world: World, ship: Ship) -> bool:
+    since = world.state.stay.idle_since
+    is_ours = ship.id == world.state.party
+    return is_ours and since is not None and world.now - since >= world.rules.travel.scene.downtime
+
+
+def on_offer(world: World, ship: Ship) -> list[str]:
+    """The themes of the scenes that the party has yet to have here."""
+    stay, here = world.state.stay, local_theme(world, ship)
+    if ship.id != world.state.party or ship.course:
+        return []
+    waiting = {
+        PORT: here == PORT and not stay.had_port_scene,
+        SURFACE: here == SURFACE and stay.explored != ship.place,
+        DOWNTIME: downtime_is_due(world, ship),
+    }
+    return [theme for theme, is_waiting in waiting.items() if is_waiting]
+
+
+def note_opened(world: World, ship: Ship, theme: str | None) -> None:
+    """A scene of this theme has opened, and so is on offer no longer."""
+    stay = world.state.stay
+    if theme not in on_offer(world, ship):
+        return
+    if theme == PORT:
+        world.update(stay=replace(stay, had_port_scene=True))
+    elif theme == SURFACE:
+        world.update(stay=replace(stay, explored=ship.place))
+    elif stay.idle_since is not None:
+        world.update(stay=replace(stay, idle_since=stay.idle_since + world.rules.travel.scene.downtime))
+
+
+def settle(world: World, ship: Ship) -> None:
+    """Keep count of which market the party's ship lies at, and since when."""
+    if ship.id != world.state.party:
+        return
+    stay, market = world.state.stay, markets.market_of(world, ship)
+    if market and market.id != stay.market:
+        world.update(stay=replace(stay, market=market.id, had_port_scene=False, idle_since=world.now))
+    elif (market is None) != (stay.idle_since is None):
+        world.update(stay=replace(stay, idle_since=world.now if market else None))
