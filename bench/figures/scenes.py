@@ -3,11 +3,8 @@
 from functools import cache, partial
 
 from bench.figures import figure, scratch, whole
-from tests.scenes.stagehand import every_ending, play_ending, stage
 from voidsail import Campaign
 from voidsail.catalogue.demo import make_demo
-
-SEEDS = 5
 
 
 @cache
@@ -36,17 +33,3 @@ def voyages(*more):
 
 figure("1,000 ten-day voyages, whole", "s", most=10, runs=2)(voyages)
 figure("those voyages on one core", "s", most=20, runs=1)(partial(voyages, "--cores", "1"))
-
-
-@figure("scenes' endings that wreck a flitter or kill its 22-hp pilot", "", most=0, runs=1)
-def ruinous_endings():
-    ruined = 0
-    for rules in ("bubble", "spheres", "astral", "vacuum"):
-        for seed in range(SEEDS):
-            start = stage(Campaign.new(scratch(f"{rules}{seed}.voidsail"), rules=rules, seed=seed), "flitter")
-            for ending in every_ending(start):
-                end = play_ending(start, *ending).state
-                ruined += end.ships[end.party].wrecked or any(
-                    c.pc and c.vitals.dead for c in end.creatures.values()
-                )
-    return ruined

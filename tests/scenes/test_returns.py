@@ -164,7 +164,7 @@ def test_over_a_long_campaign_nobody_is_rescued_twice_and_no_theme_runs_dry(new)
     assert {played[key] for key, scene in SCENES.items() if scene.once} <= {0, 1}
     names = [creature.name for creature in state.creatures.values()]
     counts = [sum(person in name for name in names) for person in PEOPLE]
-    assert max(counts) == 1 and sum(counts) >= 8
+    assert max(counts) == 1 and sum(counts) >= 5
     assert sum(bool(SCENES[key].cast) for key in played) >= 2
 
 

@@ -3,26 +3,34 @@
 import re
 from collections import Counter
 
-import msgspec
 import pytest
 
-from tests.helpers import PRESETS
-from tests.scenes.stagehand import every_ending, play_ending, stage
+from tests.helpers import PRESETS, state_of
+from tests.scenes.stagehand import FRAIL, every_ending, is_ruin, play_ending, stage, stored, undoes
 from voidsail.battle.effects import Hull
 from voidsail.dice.notation import parse_dice
 from voidsail.events.story.scenes import SceneSaid
 from voidsail.play.effects.people import Check
+from voidsail.play.effects.stores import Cargo, Coin
 from voidsail.play.effects.story import Next, Schedule
-from voidsail.rulesets import mixing
+from voidsail.rulesets import mixing, stories
 from voidsail.rulesets.scenes import library
+from voidsail.rulesets.scenes.reading import read_scenes
 from voidsail.rulesets.scenes.values import POSTS
 from voidsail.scenes import house, table
 from voidsail.scenes.effects import Battle, Chase, Monster, Stage
-from voidsail.store import delta
 from voidsail.views.log.events import describe
 
 BOOK = mixing.rulebook()
 SCENES = library.all_scenes(BOOK)
+WITH_STORIES = [
+    *SCENES.values(),
+    *(
+        s
+        for name in stories.shipped_names()
+        for s in read_scenes(stories.shipped(name)["scenes"], str).values()
+    ),
+]
 THEMES = [theme.name for theme in BOOK.rules.travel.encounter.themes]
 
 
@@ -31,11 +39,11 @@ def outcomes(scene):
 
 
 def effects(outcome):
-    return table.read(outcome.effects, BOOK.rules, SCENES.keys)
+    return table.read(outcome.effects, BOOK.rules, lambda: [scene.id for scene in WITH_STORIES])
 
 
 def test_every_theme_and_place_has_enough():
-    assert {scene.theme for scene in SCENES.values()} == {*THEMES, "port", None}
+    assert {scene.theme for scene in SCENES.values()} - {"surface", "downtime"} == {*THEMES, "port", None}
     for theme in THEMES:
         assert len(library.of_theme(BOOK, theme, "system")) >= 3, theme
         assert library.of_theme(BOOK, theme, "sea") and library.of_theme(BOOK, theme, "flow"), theme
@@ -66,32 +74,49 @@ def test_checks_are_spread_and_some_scenes_come_back():
     assert sum(isinstance(effect, Schedule) for effect in every) >= 15
 
 
-def test_no_dice_could_wreck_a_ship_or_drop_a_character_of_22_hit_points():
-    for scene in SCENES.values():
+def test_no_dice_could_wreck_a_ship_or_kill_a_frail_character_outright():
+    """A character dies outright of twice their hit points, and a tier multiplies damage by its number."""
+    for scene in WITH_STORIES:
         for outcome in outcomes(scene):
             wounds = [e.call.damage for e in effects(outcome) if isinstance(e, Check) and e.call.damage]
-            assert sum(parse_dice(dice).bounds[1] for dice in wounds) < 22, scene.id
+            most = sum(parse_dice(dice).bounds[1] for dice in wounds)
+            assert all(most * tier < 2 * hp for tier, hp in enumerate(FRAIL.values(), 1)), scene.id
             assert not any(isinstance(e, Hull) and e.dice for e in effects(outcome)), scene.id
 
 
 def test_each_scales_and_so_names_no_sum():
     number = r"\d+|hundred|thousand|\w+ty|\w+teen|ten|dozen|five"
-    a_sum = re.compile(rf"\b({number}) ?(gold|silver|copper|coins|[gsc]p)\b|\bpenny\b", re.IGNORECASE)
-    for scene in SCENES.values():
+    a_sum = re.compile(rf"\b({number}) ?(gold|silver|copper|coins|[gsc]p)\b|\bpenny\b|\bDC\b", re.IGNORECASE)
+    for scene in WITH_STORIES:
         said = [*(choice.label for choice in scene.choices), *(end.say for end in outcomes(scene))]
         assert scene.scale and not a_sum.search(" ".join([scene.read, scene.secret, *said])), scene.id
 
 
-def stored(state):
-    """Less the rules, which are most of it, and which no scene changes."""
-    return msgspec.json.decode(msgspec.json.encode(msgspec.structs.replace(state, rulebook=None)))
+def test_downtime_gives_no_coin_or_cargo():
+    for scene in (scene for scene in WITH_STORIES if scene.theme == "downtime"):
+        every = [effect for end in outcomes(scene) for effect in effects(end)]
+        assert all(e.lost for e in every if isinstance(e, Coin)), scene.id
+        assert all(e.tenths < 0 for e in every if isinstance(e, Cargo)), scene.id
+
+
+@pytest.mark.parametrize("name", stories.shipped_names())
+def test_every_ending_of_a_story_plays_and_undoes(new, name):
+    stage(game := new(), "tradesman", purse=True, level=1)
+    game.story.start(name)
+    before = stored(start := state_of(game))
+    for ending in every_ending(start, library.house_scenes(start.rulebook)):
+        end = play_ending(start, *ending).state
+        assert undoes(before, end) and not is_ruin(end) and end.dangling_reference() is None, ending
 
 
 @pytest.mark.parametrize("purse", [False, True])
 @pytest.mark.parametrize("hull", ["flitter", "citadel"])
 @pytest.mark.parametrize("rules", PRESETS)
 def test_every_ending_plays_and_undoes(new, rules, hull, purse):
-    start = stage(new(rules), hull, purse)
+    # Each rule set meets each tier.
+    start = stage(
+        new(rules), hull, purse, list(FRAIL)[(PRESETS.index(rules) + purse + 2 * (hull == "citadel")) % 4]
+    )
     before = stored(start)
     for scene, number, passed in every_ending(start):
         done, choice = play_ending(start, scene, number, passed), scene.choices[number - 1]
@@ -99,14 +124,9 @@ def test_every_ending_plays_and_undoes(new, rules, hull, purse):
         brought, _ = table.read_stored(outcome.effects, BOOK.rules)
         texts = [describe(event, end.calendar) for event in done.events]
         assert [e.facts["text"] for e in done.events if e.is_a(SceneSaid)] == [outcome.say], texts
-        assert not end.ships[end.party].wrecked and not any(
-            c.pc and c.vitals.dead for c in end.creatures.values()
-        )
+        assert not is_ruin(end), texts
         assert bool(end.scene) == any(isinstance(e, Next | Chase) for e in brought), texts
         foe = any(isinstance(e, Stage | Monster) for e in brought)
         assert bool(end.battle) == (foe and Battle() in brought), texts
         assert end.dangling_reference() is None
-        # As the history does it.
-        after = stored(end)
-        delta.patch(after, delta.diff(before, after), "was")
-        assert end.rulebook is start.rulebook and after == before
+        assert end.rulebook is start.rulebook and undoes(before, end)
