@@ -67,6 +67,8 @@ def play(game: Campaign) -> None:
     game.orders.propose("I ring the bell", by="Zoë")
     game.scene.draw("polite-notice")
     game.scene.choose(1, dice=[20])
+    game.picture.show(game.picture.add(ROOT / "tools/walk/files/flag.png", of="Monarch")["id"])
+    game.picture.add(text="Sail for Anvil, and tell nobody.", title="Sealed orders")
     game.checkpoint("in port")
     game.crew.hurt("Deckhand 1", 100)
     game.undo()

@@ -1151,6 +1151,37 @@ class _Orders:
     def set(self, setting: str | float | None = ..., **how: Unpack[_How]) -> Answer:
         "Say whether players give orders from their phones: not at all, as proposals, or at once."
 
+class _Picture:
+    def add(
+        self,
+        file: str | PathLike[str] | None = ...,
+        *,
+        of: str | float | None = ...,
+        title: str | float | None = ...,
+        text: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Add a picture or a page of text. It is secret until you show the players."
+    def away(self, **how: Unpack[_How]) -> Answer:
+        "Take the picture that was just shown off the screens. It stays in the players' Story."
+    def hide(self, id: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Make a picture secret again, and take it out of the players' Story."
+    def list(self, *, players: bool | None = ..., **how: Unpack[_How]) -> Answer:
+        "List the pictures and handouts, and whether the players have been shown each."
+    def remove(self, id: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Remove a picture. Its bytes stay in the campaign's file, so that undo can bring it back."
+    def set(
+        self,
+        picture: str | float | None = ...,
+        *,
+        title: str | float | None = ...,
+        of: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Change a picture's title, or what it is of."
+    def show(self, id: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Show the players a picture, on every phone and the onlookers' screen. It stays in their Story."
+
 class _Plan:
     def add(
         self,
@@ -2064,6 +2095,7 @@ class Methods:
         **how: Unpack[_How],
     ) -> Answer:
         "Try to patch a punctured suit, as an action."
+    picture: _Picture
     plan: _Plan
     port: _Port
     def puncture(

@@ -1,9 +1,19 @@
 """What a request gives back."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, Protocol
 
 from voidsail.views.page import Page, plain
+
+
+class Stream(Protocol):
+    """A file too large to hold in memory: its pieces, and its length in bytes."""
+
+    def __iter__(self) -> Iterator[bytes]: ...
+    def __len__(self) -> int: ...
+
+
+Contents = bytes | Stream
 
 
 class Answer(dict[str, Any]):
@@ -13,7 +23,7 @@ class Answer(dict[str, Any]):
         self,
         data: Mapping[str, Any],
         page: Callable[[], Page] = list,
-        files: Mapping[str, bytes] | None = None,
+        files: Mapping[str, Contents] | None = None,
         then: Callable[[], None] | None = None,
     ) -> None:
         super().__init__(data)
@@ -29,7 +39,7 @@ def page_of(answer: Answer) -> Page:
     return answer._page()
 
 
-def files_of(answer: Answer) -> dict[str, bytes]:
+def files_of(answer: Answer) -> dict[str, Contents]:
     """The files that a request made, by path. The command line writes them; the web offers them."""
     return answer._files
 

@@ -3,9 +3,8 @@
 import os
 from collections.abc import Mapping
 from itertools import count
-from typing import Any
+from typing import Any, BinaryIO
 
-from voidsail import limits
 from voidsail.commands.request import Request, build, fields
 from voidsail.dice.generator import new_secret
 from voidsail.errors import Refusal, likely_misspelling, quoted
@@ -25,11 +24,12 @@ def create(path: str | os.PathLike[str], rulebook: Rulebook, seed: int | None = 
     return file
 
 
-def restore(path: str | os.PathLike[str], export: File) -> CampaignFile:
-    from voidsail.store import dump
+def restore(path: str | os.PathLike[str], name: str, export: BinaryIO) -> CampaignFile:
+    """Make a campaign from an export of any size, which is read as a stream. Refusals call it `name`."""
+    from voidsail.store import backup
 
     file = CampaignFile(path)
-    file.create(lambda db: dump.restore(db, export))
+    file.create(lambda db: backup.restore(db, name, export))
     return file
 
 
@@ -62,7 +62,6 @@ def build_local(request: type[Request], values: Mapping[str, Any]) -> Request:
         key: os.fspath(value) if isinstance(value, os.PathLike) else value for key, value in values.items()
     }
     for field in fields(request):
-        largest = int(field.arg.range[1]) if field.arg.range else limits.FILE_BYTES
         for key, value in given.items():
             if field.type is File and key.rstrip("_") in (field.name, field.attribute) and value:
                 if isinstance(value, str) and "-".join(value.lower().split()) in field.arg.choices:
@@ -74,7 +73,7 @@ def build_local(request: type[Request], values: Mapping[str, Any]) -> Request:
                 ):
                     raise Refusal(f"there is no file {quoted(value)}; did you mean {meant}?")
                 paths = value if isinstance(value, list | tuple) else [value]
-                files = [path if isinstance(path, File) else read_file(str(path), largest) for path in paths]
+                files = [path if isinstance(path, File) else read_file(str(path)) for path in paths]
                 given[key] = files if field.many else files[0]
     return build(request, given)
 

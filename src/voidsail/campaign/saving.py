@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 
+from voidsail.campaign.answer import Contents
 from voidsail.campaign.disk import SUFFIX
 from voidsail.commands.request import Request, outputs
 from voidsail.errors import Refusal
@@ -44,7 +45,7 @@ class OutputFiles:
         if not os.access(os.path.dirname(path), os.W_OK) or (exists and not os.access(path, os.W_OK)):
             raise Refusal(f"cannot write {name}: it or its folder is read-only")
 
-    def save(self, files: Mapping[str, bytes]) -> list[str]:
+    def save(self, files: Mapping[str, Contents]) -> list[str]:
         """Write all the files, and return the names of those that replaced another."""
         drafts, replaced = {}, []
         with ExitStack() as tidying, ExitStack() as undoing:
@@ -103,12 +104,12 @@ def _spare_name(path: str, tidying: ExitStack) -> str:
     return spare
 
 
-def _write(draft: str, data: bytes, *, like: str) -> None:
+def _write(draft: str, data: Contents, *, like: str) -> None:
     """Write a draft that is at no time open to more people than the file that it will replace."""
     earlier = os.stat(like) if os.path.exists(like) else None
     mode = 0o600 if earlier else 0o666
     with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, mode)) as file:
-        file.write(data)
+        file.writelines([data] if isinstance(data, bytes) else data)
         file.flush()
         if earlier:
             if sys.platform != "win32":

@@ -9,7 +9,7 @@ _FIRST_WORDS = {
     "Money and trade": "purse cargo market job yard",
     "Battle": "battle melee monster",
     "Charts": "system body port generate",
-    "The story": "night recap calendar note thread log story faction villain plan fact meet news",
+    "The story": "night recap calendar note thread log story faction villain plan fact meet news picture",
     "Odds and rules": "odds compare lookup rules roll",
 }
 TOPICS = (*_FIRST_WORDS, _OTHERS)

@@ -13,6 +13,7 @@ TOPICS = tuple(
         *("story.nights", "story.play", "story.world", "ledger", "battle.prizes", "warnings"),
         *("story.stories", "battle.fight", "battle.stations", "chart", "abilities", "imports"),
         "battle.melee",
+        "story.pictures",
     )
 )
 

@@ -15,6 +15,7 @@ from voidsail.model.melee import Melee
 from voidsail.model.ship import Ship
 from voidsail.model.story.memory import Faction, JobOffer, Met, News, Passage, Plan, Story
 from voidsail.model.story.orders import OrderSetting, Proposal
+from voidsail.model.story.pictures import Picture, Spotlight
 from voidsail.model.story.scenes import Stay
 from voidsail.model.values.rulebook import Rulebook
 from voidsail.text.dates import Calendar
@@ -189,6 +190,9 @@ class State(Frozen, frozen=True):
     stories: dict[int, Story] = field(default_factory=dict)
     story_told_at: int = 0  # when a story's scene last opened, or the first story began
     story_owed: bool = False  # the last scene that was drawn was not a story's
+
+    pictures: dict[int, Picture] = field(default_factory=dict)  # numbered in the order of adding
+    spotlight: Spotlight | None = None
 
     def dangling_reference(self) -> str | None:
         """Words that describe the first reference to a missing ship or place, or None if there is none."""

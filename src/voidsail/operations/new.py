@@ -8,8 +8,7 @@ from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Context, Operation, RuleFlags, seed_arg
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
-from voidsail.model.files.file import File
-from voidsail.store.dump import LARGEST_BYTES
+from voidsail.model.files.file import opened
 from voidsail.text.message import message
 from voidsail.views.page import Text
 
@@ -33,7 +32,7 @@ class New(RuleFlags, Operation, frozen=True):
         ),
     ] = None
     export: Annotated[
-        File | None, Arg("Restore this JSON export, history and all.", name="from", range=(0, LARGEST_BYTES))
+        str | None, Arg("Restore this JSON export, history, pictures and all.", name="from", kind="path")
     ] = None
 
     def answer(self, context: Context) -> Answer:
@@ -44,11 +43,11 @@ class New(RuleFlags, Operation, frozen=True):
             raise Refusal(
                 message("an export brings its own rules and dice; restore it, and then use `rules set`")
             )
-        file = (
-            disk.restore(path, self.export)
-            if self.export
-            else disk.create(path, self.mixed_rulebook(), self.seed)
-        )
+        if self.export:
+            with opened(self.export) as (name, export):
+                file = disk.restore(path, name, export)
+        else:
+            file = disk.create(path, self.mixed_rulebook(), self.seed)
         made = Context(lambda: file)
         preset = made.state.rulebook.preset
         data = {"file": path, "rules": preset, "seconds": made.state.seconds, "revision": made.revision}

@@ -1,7 +1,9 @@
-"""A whole campaign as one JSON document, history included, and back again."""
+"""A campaign and its history as one JSON document, and back again. `backup` adds the pictures."""
 
 import sqlite3
 import zlib
+from collections.abc import Iterable
+from itertools import chain
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -9,9 +11,10 @@ import msgspec
 from voidsail.errors import Refusal
 from voidsail.model.event import Event
 from voidsail.model.files.file import File
+from voidsail.model.files.image import Image
 from voidsail.model.files.secrecy import SECRET_MARK
 from voidsail.model.values.rulebook import Rules
-from voidsail.store import log, schema
+from voidsail.store import images, log, schema
 from voidsail.store.migrations import migrate
 from voidsail.store.state import decode_state, read_state, write_state
 from voidsail.text.message import message
@@ -52,6 +55,10 @@ class _Dump(_Header, kw_only=True):
     checkpoints: dict[str, Number]
 
 
+class _DumpWithImages(_Dump, kw_only=True):
+    images: tuple[Image, ...] = ()
+
+
 class _Words(msgspec.Struct):
     words: str
 
@@ -89,7 +96,7 @@ def dump(db: sqlite3.Connection) -> bytes:
         moves=moves,
         checkpoints=marks,
     )
-    if len(data := msgspec.json.encode(whole) + b"\n") > LARGEST_BYTES:
+    if len(data := msgspec.json.encode(whole)) >= LARGEST_BYTES:
         raise Refusal(
             "this campaign is too large to restore from JSON (the limit is "
             f"{LARGEST_BYTES // 1_000_000} MB); "
@@ -103,8 +110,8 @@ def _compact(raw: msgspec.Raw, shape: Any) -> str:
     return msgspec.json.format(bytes(raw), indent=-1).decode()
 
 
-def restore(db: sqlite3.Connection, file: File) -> None:
-    """Fill a new campaign file from an export."""
+def restore(db: sqlite3.Connection, file: File, following: Iterable[Image] = ()) -> None:
+    """Fill a new campaign file from an export, and from the images `following` it."""
     if file.data.startswith(b"SQLite format"):
         raise Refusal(
             message("{} is a campaign, not an export; copy the file, or use `export FILE.json`", file.name)
@@ -115,7 +122,7 @@ def restore(db: sqlite3.Connection, file: File) -> None:
             raise Refusal(
                 f"{file.name} is from a newer voidsail (format {found}); upgrade voidsail to read it"
             )
-        whole = msgspec.json.decode(text, type=_Dump)
+        whole = msgspec.json.decode(text, type=_DumpWithImages)
         _check_tree(whole)
         for s in whole.steps:
             delta = zlib.compress(_compact(s.delta, dict[str, dict[str, msgspec.Raw]]).encode())
@@ -131,6 +138,10 @@ def restore(db: sqlite3.Connection, file: File) -> None:
         msgspec.convert(state.rulebook.values, Rules)
         if missing := state.dangling_reference():
             raise ValueError(missing)
+        for image in chain(whole.images, following):
+            images.put(db, image)
+        if {picture.image for picture in state.pictures.values()} - images.sizes(db).keys():
+            raise ValueError("a picture is missing or damaged")
     except RecursionError:
         raise Refusal(f"{file.name} is nested too deeply to be a campaign export") from None
     except (ValueError, KeyError, TypeError, msgspec.DecodeError, sqlite3.IntegrityError) as error:

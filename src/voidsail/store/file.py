@@ -96,6 +96,16 @@ def _connect(path: str) -> sqlite3.Connection:
     return db
 
 
+def _is_sound(db: sqlite3.Connection) -> bool:
+    """Check the file's pages. Those of pictures are too many, and each picture is checked when it is read."""
+    tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    query = "SELECT * FROM pragma_quick_check(?)"
+    if "images" not in tables or not db.execute("SELECT 1 FROM images LIMIT 1").fetchone():
+        return db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+    others = ["sqlite_master", *(name for name in tables if name != "images")]
+    return all(db.execute(query, (name,)).fetchall() == [("ok",)] for name in others)
+
+
 def _migrate(db: sqlite3.Connection, found: int) -> None:
     from voidsail.store.migrations import migrate, reshape
 
@@ -174,10 +184,10 @@ class CampaignFile:
         return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
     def _check_pages(self, db: sqlite3.Connection, *, write: bool) -> None:
-        """Check every page if another program has touched the file. A large file is checked only to write."""
+        """Check the pages if another program has touched the file. A large file is checked only to write."""
         stamp = self.stamp()
         if stamp and stamp != self._sound and (write or stamp[1] <= _SMALL_BYTES):
-            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            if not _is_sound(db):
                 raise sqlite3.DatabaseError("some of its pages are unsound")
             self._sound = stamp
 

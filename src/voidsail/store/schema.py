@@ -6,6 +6,7 @@ FORMAT = 3
 
 # `steps` is a tree of commands; the live ones are the path from the root to `campaign.head`.
 # `events.party` and `mentions` repeat what each event says, so that a part of the log is found quickly.
+# In `images`, `small` comes before `data` so that it can be read without passing over the large form.
 TABLES = """
 CREATE TABLE campaign (
     revision INTEGER NOT NULL,
@@ -33,4 +34,5 @@ CREATE INDEX party_events ON events (id) WHERE party;
 CREATE TABLE mentions (thing INTEGER, event INTEGER, PRIMARY KEY (thing, event)) WITHOUT ROWID;
 CREATE TABLE moves (revision INTEGER PRIMARY KEY, head INTEGER NOT NULL);
 CREATE TABLE checkpoints (name TEXT PRIMARY KEY, head INTEGER NOT NULL);
+CREATE TABLE images (hash TEXT PRIMARY KEY, media TEXT NOT NULL, small BLOB NOT NULL, data BLOB NOT NULL);
 """

@@ -3,6 +3,7 @@
 import mimetypes
 
 from starlette.applications import Starlette
+from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
@@ -11,7 +12,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from voidsail import limits
-from voidsail.web import api, receipts
+from voidsail.catalogue import lookup
+from voidsail.web import api, downloads, receipts
 from voidsail.web.access.guard import Guard
 from voidsail.web.failures import failure
 from voidsail.web.html import assets
@@ -45,7 +47,15 @@ def _home(request: Request) -> Response:
     return bridge.show(request) if visit.found else welcome.show(request)
 
 
+class _PictureId(StringConvertor):
+    """Whatever follows `/api/picture/` is a picture's id, unless it is the name of a command."""
+
+    regex = f"(?!(?:{'|'.join(words.split()[1] for words in lookup.under('picture'))})/?$)[^/]+"
+
+
 _UPLOAD = limits.FILE_BYTES + limits.FORM_BYTES
+
+register_url_convertor("picture", _PictureId())
 
 ROUTES = [
     Route("/", _home),
@@ -72,7 +82,10 @@ ROUTES = [
     Route("/commands", commands.index),
     Route("/command/{words:path}", commands.form),
     Route("/command/{words:path}", commands.run, methods=["POST"], max_body_size=_UPLOAD),
+    # An export has no limit on its size, since it is read as a stream.
+    Route("/start/restore", welcome.restore, methods=["POST"]),
     Route("/start/{how}", welcome.start, methods=["POST"], max_body_size=_UPLOAD),
+    Route("/backup", downloads.backup),
     Route("/receipt", receipts.show),
     Route("/api/", api.index),
     Route("/api/events", api.events),
@@ -80,6 +93,7 @@ ROUTES = [
     Route("/api/player", api.player),
     Route("/api/player/roll", api.player_roll, methods=["POST"], max_body_size=limits.FORM_BYTES),
     Route("/api/player/order", api.player_order, methods=["POST"], max_body_size=limits.FORM_BYTES),
+    Route("/api/picture/{id:picture}", downloads.picture),
     Route("/api/{words:path}", api.command, methods=["GET", "POST"], max_body_size=_UPLOAD),
 ]
 

@@ -5,7 +5,6 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import PureWindowsPath
 from typing import Any
-from urllib.parse import quote
 
 import msgspec
 from starlette.concurrency import run_in_threadpool
@@ -25,6 +24,7 @@ from voidsail.errors import Refusal, quoted
 from voidsail.model.files.file import File
 from voidsail.text.message import message
 from voidsail.text.names import printable
+from voidsail.web.downloads import attachment
 from voidsail.web.visit import visit_of
 
 Values = dict[str, Any]
@@ -51,7 +51,7 @@ def entry_at(path: str) -> type[Request]:
     return found
 
 
-def _file_name(path: str) -> str:
+def file_name(path: str) -> str:
     # This kind of path splits at both kinds of slash.
     return printable(" ".join(PureWindowsPath(path).name.split())) or "file"
 
@@ -72,7 +72,7 @@ async def form_pairs(request: HttpRequest) -> list[tuple[str, Any]]:
             if not isinstance(value, UploadFile):
                 pairs.append((name, value))
             elif value.filename:
-                pairs.append((name, File(_file_name(value.filename), await value.read())))
+                pairs.append((name, File(file_name(value.filename), await value.read())))
     return pairs
 
 
@@ -123,14 +123,13 @@ async def carry_out(request: HttpRequest, entry: type[Request], values: Values) 
 
 def download(answer: Answer) -> Response | None:
     """The file that an answer has made, or a zip of several. Nothing is written on this computer."""
-    files = {_file_name(name): data for name, data in files_of(answer).items()}
+    files = {file_name(name): data for name, data in files_of(answer).items()}
     if len(files) > 1:
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
             for name, data in files.items():
-                archive.writestr(name, data)
+                archive.writestr(name, data if isinstance(data, bytes) else b"".join(data))
         files = {"voidsail.zip": packed.getvalue()}
     for name, data in files.items():
-        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
-        return Response(data, media_type="application/octet-stream", headers=headers)
+        return attachment(name, data)
     return None

@@ -2,7 +2,9 @@
 
 import os
 import sys
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import BinaryIO
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
@@ -68,13 +70,19 @@ def _why_unreadable(path: str | os.PathLike[str], error: OSError) -> str | None:
     return error.strerror
 
 
-def read_file(path: str | os.PathLike[str], limit: int = limits.FILE_BYTES) -> File:
-    """The path `-` is standard input."""
+@contextmanager
+def opened(path: str | os.PathLike[str]) -> Iterator[tuple[str, BinaryIO]]:
+    """A file's name, and the file open for reading. The path `-` is standard input."""
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as source:
-            data = source.read(limit + 1)
+            yield "standard input" if path == "-" else os.path.basename(path), source
     except OSError as error:
         raise Refusal(f"cannot read {path}: {_why_unreadable(path, error)}") from None
+
+
+def read_file(path: str | os.PathLike[str], limit: int = limits.FILE_BYTES) -> File:
+    with opened(path) as (name, source):
+        data = source.read(limit + 1)
     if len(data) > limit:
         raise Refusal(f"{path} is too large; the limit is {limit // 1_000_000} MB")
-    return File("standard input" if path == "-" else os.path.basename(path), data)
+    return File(name, data)

@@ -1,9 +1,10 @@
 """Taking a campaign, or a part of it, out."""
 
+from collections.abc import Callable
 from pathlib import PurePath
 from typing import Annotated
 
-from voidsail.campaign.answer import Answer
+from voidsail.campaign.answer import Answer, Contents
 from voidsail.campaign.query import Context, Query
 from voidsail.commands import finding
 from voidsail.commands.request import Arg, output_arg
@@ -50,7 +51,7 @@ class Export(Query, frozen=True):
 
     def answer(self, context: Context) -> Answer:
         ending = PurePath(self.file).suffix.lower().removeprefix(".")
-        writers = {
+        writers: dict[str, Callable[[Context], tuple[Contents, str]]] = {
             "json": self._campaign,
             "md": self._journal,
             "csv": self._ledger if self.ledger else self._roster,
@@ -80,11 +81,10 @@ class Export(Query, frozen=True):
             {"file": self.file, "format": ending, "bytes": len(data)}, lambda: [Text(said)], {self.file: data}
         )
 
-    def _campaign(self, context: Context) -> tuple[bytes, str]:
-        from voidsail.store.dump import dump
+    def _campaign(self, context: Context) -> tuple[Contents, str]:
+        from voidsail.store.backup import Backup
 
-        with context.file.transaction() as db:
-            return dump(db), message("the whole campaign, which `voidsail new FILE --from` restores")
+        return Backup(context.file), message("the whole campaign, which `voidsail new FILE --from` restores")
 
     def _journal(self, context: Context) -> tuple[bytes, str]:
         from voidsail.store.log import latest

@@ -20,6 +20,10 @@ TABLES: dict[int, tuple[str, ...]] = {
         "CREATE TABLE mentions (thing INTEGER, event INTEGER, PRIMARY KEY (thing, event)) WITHOUT ROWID",
         "INSERT OR IGNORE INTO mentions SELECT value, events.id FROM events, json_each(event, '$.about')",
     ),
+    3: (
+        "CREATE TABLE images"
+        " (hash TEXT PRIMARY KEY, media TEXT NOT NULL, small BLOB NOT NULL, data BLOB NOT NULL)",
+    ),
 }
 # What turns its contents. A new field with a default needs nothing here.
 STEPS: dict[int, tuple[Migration, ...]] = {

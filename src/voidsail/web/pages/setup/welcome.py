@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
+from io import BytesIO
 from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, get_args
+from typing import Any, BinaryIO, get_args
 
 from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
@@ -21,11 +22,10 @@ from voidsail.campaign.query import Context
 from voidsail.catalogue.demo import make_demo
 from voidsail.catalogue.running import do
 from voidsail.errors import Refusal, Stale
-from voidsail.model.files.file import File
 from voidsail.model.traits import ABILITIES, Station, Traits
 from voidsail.rulesets import files, mixing
 from voidsail.rulesets.origins import ExplainedRule, explain
-from voidsail.store.dump import dump
+from voidsail.store.backup import Backup
 from voidsail.store.file import CampaignFile
 from voidsail.text.message import message
 from voidsail.text.names import slug
@@ -132,33 +132,41 @@ def _make_campaign(path: Path, form: Form) -> None:
         give("the deckhands", "crew add", name="Deckhand", count=_value(form, "hands"))
 
 
-def _export_of_draft(make: Callable[[Path], object]) -> File:
-    """Make a campaign in a temporary folder and export it, so that a refused step leaves nothing behind."""
-    with TemporaryDirectory() as folder:
-        make(path := Path(folder, "draft" + disk.SUFFIX))
-        with CampaignFile(path).transaction() as db:
-            return File(path.name, dump(db))
-
-
-def _start(table: Table, how: str, form: Form) -> None:
-    if how == "restore":
-        if not isinstance(export := _value(form, "export"), File):
-            raise Refusal(message("choose the JSON file that `export` made"))
-        name = Path(export.name).stem
-    elif how in ("demo", "new"):
-        export = _export_of_draft(
-            partial(make_demo, fresh_dice=True) if how == "demo" else partial(_make_campaign, form=form)
-        )
-        name = "demo" if how == "demo" else _value(form, "ship")
-    else:
-        raise HTTPException(404)
-    stem = slug(name)[:60]
+def _open_restored(table: Table, title: str, name: str, export: BinaryIO) -> None:
+    """Restore an export to a file that is named after `title`, and serve it."""
+    stem = slug(title)[:60]
     stem = "ours" if not stem or _DEVICE.fullmatch(stem) else stem
     with table.starting:
         if table.locate():
             raise Stale("there is a campaign here already")
         path = table.named.path if table.named else unused_file(stem, table.folder)
-        table.named = disk.restore(path, export)
+        table.named = disk.restore(path, name, export)
+
+
+def _start(table: Table, how: str, form: Form) -> None:
+    """Make the campaign in a temporary folder first, so that a refused step leaves nothing behind."""
+    if how not in ("demo", "new"):
+        raise HTTPException(404)
+    with TemporaryDirectory() as folder:
+        draft = Path(folder, "draft" + disk.SUFFIX)
+        if how == "demo":
+            make_demo(draft, fresh_dice=True)
+        else:
+            _make_campaign(draft, form)
+        export = BytesIO(b"".join(Backup(CampaignFile(draft))))
+    _open_restored(table, "demo" if how == "demo" else _value(form, "ship"), draft.name, export)
+
+
+async def restore(request: Request) -> Response:
+    """Start from an uploaded export. The upload waits in a temporary file, and is never held in memory."""
+    table = master_visit(request).table
+    async with request.form(max_files=1) as form:
+        if not (isinstance(upload := form.get("export"), UploadFile) and upload.filename):
+            raise Refusal("choose the JSON file that the campaign was downloaded as")
+        name = orders.file_name(upload.filename)
+        await run_in_threadpool(_open_restored, table, Path(name).stem, name, upload.file)
+    await request.app.state.lookout.look()
+    return JSONResponse({}, headers=CHANGED)
 
 
 async def start(request: Request) -> Response:

@@ -1,0 +1,28 @@
+"""Pictures and handouts."""
+
+from voidsail.events.base import EventContext, EventKind, PublicEvent
+
+
+class PictureAdded(EventKind, tag="picture-added"):
+    picture: str
+    title: str
+
+    def words(self, t: EventContext) -> str:
+        return f"Added to the pictures: {self.title}. It is secret until you show the players."
+
+
+class PictureEdited(EventKind, tag="picture-edited"):
+    title: str
+    change: str
+
+    def words(self, t: EventContext) -> str:
+        return f"The picture {self.title} is {self.change}."
+
+
+class PictureShown(PublicEvent, tag="picture-shown"):
+    title: str | None = None
+    page: bool = False
+
+    def words(self, t: EventContext) -> str:
+        what = "a handout" if self.page else "a picture"
+        return f"The players are shown {what}" + (f": {self.title}." if self.title else ".")
