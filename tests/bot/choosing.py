@@ -69,7 +69,7 @@ _FORM_WEIGHT = 0.06
 _FORM_WEIGHTS = {"scene draw": 0.25, "plan step": 0.2}
 # A phone is looked at only now and then, so its offers count for more when it is.
 _PHONE_TIMES = 3
-_ON_A_PHONE = {"battle act": 5, "battle move": 2, "scene back": 2, "ability use": 0.5, "sail": 0.3}
+_ON_A_PHONE = {"battle act": 15, "battle move": 2, "scene back": 2, "ability use": 0.5, "sail": 0.3}
 _FAVOURITE_TIMES = 6
 
 

@@ -90,6 +90,12 @@ def glance(first, second, chance, favourite):
     )
     offers = _master_offers(first, ["/battle" if state.battle or state.melee else page], chance)
     players = [who for who in first.phones if who != ONLOOKERS] or [ONLOOKERS]
+    if state.battle and state.battle.turn:
+        # Only those aboard the ship whose turn it is have actions to choose from.
+        aboard = {
+            creature.name for creature in state.creatures.values() if creature.ship == state.battle.turn.ship
+        }
+        players = [who for who in players if who in aboard] or players
     called_on = state.pending or state.battle or state.melee or (state.scene and state.scene.shown)
     if chance.random() < (_WHEN_CALLED_ON if called_on else _WITH_A_PHONE):
         offers += _phone_offers(first, who := chance.choice(players))

@@ -5,13 +5,16 @@ from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from unittest.mock import patch
 
+from msgspec import Raw, json
 from msgspec.structs import replace
 
+from voidsail.model.values.rulebook import Rulebook
 from voidsail.store import file
 from voidsail.store.state import decode_state
 from voidsail.views.orrery import campaign
 
 _first_orrery = []
+_NO_RULES = json.encode(Rulebook("", {}, {}, {}))
 
 
 class _KeptConnection(file._Connection):
@@ -23,24 +26,22 @@ class _KeptConnection(file._Connection):
         self.rollback()
 
 
-def _decoder():
-    """Decodes each state once. States with equal rules share one rulebook, which is slow to convert."""
-    books = []
+@lru_cache(maxsize=4)
+def _rulebook(data):
+    return json.decode(data, type=Rulebook)
 
-    @lru_cache(maxsize=4)
-    def decode(data):
-        state = decode_state(data)
-        if state.rulebook not in books:
-            books[:] = [state.rulebook]
-        return replace(state, rulebook=books[0])
 
-    return decode
+@lru_cache(maxsize=4)
+def _decode(data):
+    """Decodes each state once. States with equal rules share one rulebook, which is slow to read."""
+    rules = bytes(json.decode(data, type=dict[str, Raw])["rulebook"])
+    return replace(decode_state(data.replace(rules, _NO_RULES, 1)), rulebook=_rulebook(rules))
 
 
 @contextmanager
 def shortcuts():
     with ExitStack() as stack:
-        connections, decode = {}, _decoder()
+        connections = {}
 
         def connect(path):
             if path not in connections:
@@ -52,8 +53,8 @@ def shortcuts():
             return connections[path]
 
         stack.enter_context(patch.object(file, "_connect", connect))
-        stack.enter_context(patch("voidsail.campaign.changes.decode_state", decode))
-        stack.enter_context(patch("voidsail.web.table.decode_state", decode))
+        stack.enter_context(patch("voidsail.campaign.changes.decode_state", _decode))
+        stack.enter_context(patch("voidsail.web.table.decode_state", _decode))
         # Staging an encounter fights hundreds of battles, only to tell the game master the odds.
         stack.enter_context(patch("voidsail.commands.story.stage._RUNS", 2))
         yield

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -89,7 +89,7 @@ def for_master(world: World, candidates: Iterable[Offer]) -> list[Offer]:
 
 def for_player(world: World, player: int, candidates: Iterable[Offer]) -> list[Offer]:
     """A player's offers. `world` must hold only what they know, or a missing button could tell a secret."""
-    real_ids = real_ids_for(world, player)
+    real_ids = cache(lambda: real_ids_for(world, player))
 
     def check(offer: Offer, values: dict[str, Any]) -> None:
         check_order(world, player, offer.command, None if offer.checked else values, real_ids)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 Gravity = Literal["normal", "low", "high", "none"]
 Quality = Literal["fresh", "stale", "foul", "deadly", "none"]
@@ -38,13 +38,12 @@ def delayed(value: T, seconds: int) -> T:
     plight compare equal.
     """
     changes: dict[str, object] = {}
-    for name in value.__struct_fields__:
-        field = getattr(value, name)
-        if field is None or type(field) is bool:
+    for name, field in zip(value.__struct_fields__, astuple(value), strict=True):
+        if field is None or type(field) in (bool, str):
             continue
         if name.endswith("_at"):
             changes[name] = field + seconds
-        elif isinstance(field, Frozen):
+        elif isinstance(field, Frozen) and name != "traits":  # a large struct, with no clock time in it
             changes[name] = delayed(field, seconds)
         elif isinstance(field, tuple) and field and isinstance(field[0], Frozen):
             changes[name] = tuple(delayed(item, seconds) for item in field)

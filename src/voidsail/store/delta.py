@@ -24,14 +24,24 @@ def diff(old: Tree, new: Tree) -> Tree:
     return delta
 
 
+def _differing(old: bytes | Raw, new: bytes | Raw) -> tuple[Tree, Tree]:
+    """Two JSON objects, decoded without the parts that they share, at any depth."""
+    was, now = json.decode(old, type=dict[str, Raw]), json.decode(new, type=dict[str, Raw])
+    before: Tree = {key: json.decode(part) for key, part in was.items() if key not in now}
+    after: Tree = {key: json.decode(part) for key, part in now.items() if key not in was}
+    for key, part in was.items():
+        if key not in now or part == now[key]:
+            continue
+        if memoryview(part)[0] == memoryview(now[key])[0] == ord("{"):
+            before[key], after[key] = _differing(part, now[key])
+        else:
+            before[key], after[key] = json.decode(part), json.decode(now[key])
+    return before, after
+
+
 def diff_json(old: bytes, new: bytes) -> Tree:
     """The delta between two states in JSON. Only the parts that differ are decoded, so seldom the rules."""
-    was, now = (json.decode(text, type=dict[str, Raw]) for text in (old, new))
-
-    def changed(parts: dict[str, Raw]) -> Tree:
-        return {key: json.decode(part) for key, part in parts.items() if was.get(key) != now.get(key)}
-
-    return diff(changed(was), changed(now))
+    return diff(*_differing(old, new))
 
 
 def patch(tree: Tree, delta: Tree, side: str) -> None:

@@ -111,6 +111,7 @@ class World:
         """Another working copy, which need not count the crews and find the markets again."""
         copy = World(self.freeze(), atlas=self.atlas)
         copy.on_trial, copy._musters, copy.markets = on_trial, dict(self._musters), dict(self.markets)
+        copy._party_ships = self._party_ships
         return copy
 
     def bookmark(self, resume: object) -> None:

@@ -31,6 +31,8 @@ from voidsail.views.players.phone_ids import OWN, real_ids_for
 from voidsail.world.world import World
 
 _MOVED_ON = "things have moved on since you gave that; look again"
+# Gives the real id behind each of a phone's ids. Few orders name any, so it is called only when one does.
+_RealIds = Callable[[], dict[str, int]]
 
 
 def build_player_request(world: World, player: int, words: str, values: Mapping[str, Any]) -> Request:
@@ -91,12 +93,12 @@ def submit_for_player(request: Request, context: Context, player: int) -> Answer
 
 
 def check_order(
-    world: World, player: int, words: str, values: Mapping[str, Any] | None, real_ids: dict[str, int]
+    world: World, player: int, words: str, values: Mapping[str, Any] | None, real_ids: _RealIds
 ) -> None:
     """Refuse an order if `submit_for_player` would. With no `values`, check only the right to give it."""
     permit = permit_for(entry := lookup.entry(words), (), world, player)
     if values is not None:
-        request = _with_real_ids(build_player_request(world, player, words, values), player, lambda: real_ids)
+        request = _with_real_ids(build_player_request(world, player, words, values), player, real_ids)
         permit.admit(world, world.creatures[player], request)
     if issubclass(entry, Command) and (permit.proposes(world.state) or _must_queue(world.state, entry)):
         _refuse_one_too_many(world.state, player)
@@ -119,7 +121,7 @@ def _given_fields(request: Request) -> list[str]:
     ]
 
 
-def _with_real_ids(request: Request, player: int, real_ids: Callable[[], dict[str, int]]) -> Request:
+def _with_real_ids(request: Request, player: int, real_ids: _RealIds) -> Request:
     """Replace a phone's own ids by the campaign's."""
 
     def real_id(text: str) -> str:

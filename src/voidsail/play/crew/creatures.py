@@ -131,7 +131,7 @@ def settle(
         for step in steps:
             step(world, world.creatures[key])
         c = _out_by_condition(world, affect(world, world.creatures[key], lambda vitals, _: vitals))
-        at_sea = not c.vitals.dead and bool(world.rules.travel.sea) and surroundings(world, c).realm == "sea"
+        at_sea = not c.vitals.dead and bool(world.rules.travel.sea) and _spot(world, c).realm == "sea"
         if at_sea != (c.sea_at is not None):
             c = replace(c, ageless=seconds_in_sea(c, world.now), sea_at=world.now if at_sea else None)
             world.put(c)

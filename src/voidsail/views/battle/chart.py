@@ -1,12 +1,13 @@
 """The battle map, as SVG. Only what the view holds is drawn, so the players' view gives their map."""
 
+from functools import lru_cache
 from math import cos, radians, sin, tau
 
 from voidsail.model.base import Point
 from voidsail.model.battle import Hex
 from voidsail.rules.combat.hexes import FACINGS, at, column_of, parse_hex, point, say_hex
 from voidsail.views.battle.map import on_map, window
-from voidsail.views.battle.shapes import BattleView, KnownCombatant, Move, SeenCombatant, WhoseTurn
+from voidsail.views.battle.shapes import BattleView, KnownCombatant, SeenCombatant, WhoseTurn
 from voidsail.views.orrery.labels import shortened, text_width
 from voidsail.views.orrery.styles import FONT, PAPER, SCREEN, Style, circle, safe, strokes, tag, text, xy
 
@@ -35,19 +36,28 @@ def _centre(spot: Hex) -> Point:
     return x * _WIDTH, y * _WIDTH
 
 
-def _hex(spot: Hex, move: Move | None, look: Style) -> str:
+@lru_cache(maxsize=4 * _MOST_HEXES**2)
+def _hex(spot: Hex, path: str | None = None, cost: int | None = None, ink: str | None = None) -> str:
+    """One hex. One that can be reached has a `path`, with its `cost`, and is tinted with `ink`."""
     x, y = _centre(spot)
+    reached = path is not None
     return tag(
         "polygon",
-        tag("title", safe(f"{say_hex(spot)}: {move.path}")) if move else "",
-        class_="battle-hex battle-reach" if move else "battle-hex",
+        tag("title", safe(f"{say_hex(spot)}: {path}")) if reached else "",
+        class_="battle-hex battle-reach" if reached else "battle-hex",
         points=" ".join(xy((x + dx, y + dy)) for dx, dy in _CORNERS),
-        fill=look.ship if move else None,
-        fill_opacity=0.13 if move else None,
+        fill=ink,
+        fill_opacity=0.13 if reached else None,
         data_hex=say_hex(spot),
-        data_path=move and move.path,
-        data_cost=move and move.cost,
+        data_path=path,
+        data_cost=cost,
     )
+
+
+@lru_cache(maxsize=_MOST_HEXES**2)
+def _hex_name(spot: Hex) -> str:
+    x, y = _centre(spot)
+    return tag("text", say_hex(spot), x=x, y=y - 13)
 
 
 def _side_colours(view: BattleView, look: Style) -> dict[str, str]:
@@ -129,11 +139,13 @@ def chart(view: BattleView, *, paper: bool = False) -> str:
     left, top = (columns[0] - 0.5) * _WIDTH - _BORDER, _centre((0, rows[0]))[1] - _RADIUS - _BORDER - _TITLE
     width = (len(columns) + 0.5) * _WIDTH + 2 * _BORDER
     height = _centre((0, rows[-1]))[1] + _RADIUS + _BORDER - top
-    lettering = []
+    hexes, lettering = [], []
     for spot in spots:
-        x, y = _centre(spot)
-        lettering.append(tag("text", say_hex(spot), x=x, y=y - 13))
-        lettering += [text(str(moves[spot].cost), x, y + 12, 17, look.ship)] if spot in moves else []
+        lettering.append(_hex_name(spot))
+        if move := moves.get(spot):
+            x, y = _centre(spot)
+            lettering.append(text(str(move.cost), x, y + 12, 17, look.ship))
+        hexes.append(_hex(spot, move.path, move.cost, look.ship) if move else _hex(spot))
     where = {ship.name: _centre(spot) for spot, ship in ships.items()}
     ropes = [
         (where[ship.name], where[name]) for ship in ships.values() for name in ship.grappled if name in where
@@ -145,12 +157,7 @@ def chart(view: BattleView, *, paper: bool = False) -> str:
             "rect", x=left + 4, y=top + 4, width=width - 8, height=height - 8, fill="none", stroke=look.brass
         ),
         text(shortened(view.summary, 22, width - 60), left + width / 2, top + 35, 22, look.ink),
-        tag(
-            "g",
-            "".join(_hex(spot, moves.get(spot), look) for spot in spots),
-            fill=look.sky,
-            stroke=look.orbit,
-        ),
+        tag("g", "".join(hexes), fill=look.sky, stroke=look.orbit),
         tag(
             "g",
             "".join(lettering),

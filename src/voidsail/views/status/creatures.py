@@ -1,7 +1,9 @@
 """A creature as the game master sees it."""
 
+from functools import lru_cache
+
 from voidsail.model.creature import Creature
-from voidsail.model.traits import ABILITIES, SKILLS
+from voidsail.model.traits import ABILITIES, SKILLS, Traits
 from voidsail.play.crew import creatures, projects
 from voidsail.play.overboard import drifters
 from voidsail.rules.combat import crews
@@ -24,6 +26,13 @@ from voidsail.views.status.shapes import (
 from voidsail.world.world import World
 
 
+@lru_cache(maxsize=256)
+def _bonuses(traits: Traits) -> tuple[dict[str, int], dict[str, int]]:
+    """The bonus to each save, and to each skill. These are kept, since most of a crew are alike."""
+    saves = {ability: traits.save(ability) for ability in ABILITIES}
+    return saves, {skill: traits.bonus(skill) for skill in SKILLS}
+
+
 def creature_status(world: World, creature: Creature) -> CreatureStatus:
     health, traits, rules, ship = (
         creature.vitals,
@@ -33,7 +42,7 @@ def creature_status(world: World, creature: Creature) -> CreatureStatus:
     )
     around = creatures.surroundings(world, creature)
     held = conditions(world, creature, around)
-    details = list(held)
+    details, (saves, skills) = list(held), _bonuses(traits)
     if health.exhaustion and not health.dead:
         effect = exhaustion_effect(health.exhaustion, rules.vitals.exhaustion)
         details.insert(
@@ -75,8 +84,8 @@ def creature_status(world: World, creature: Creature) -> CreatureStatus:
         type=traits.type,
         ac=traits.ac,
         scores={short: getattr(traits, name) for short, name in ABILITIES.items()},
-        saves={ability: traits.save(ability) for ability in ABILITIES},
-        skills={skill: traits.bonus(skill) for skill in SKILLS},
+        saves=dict(saves),
+        skills=dict(skills),
         initiative=crews.initiative(traits),
         swim=vitals.speed(health, traits.swim, rules),
         vulnerable=list(traits.vulnerable),

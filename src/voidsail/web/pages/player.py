@@ -27,13 +27,20 @@ def _players_log(visit: Visit) -> list[tuple[int, Event]]:
     return visit.now.cached("told", read)
 
 
+def _known_world(visit: Visit) -> World:
+    """The world as this seat's player supposes it to be. All but a stowaway suppose the same."""
+    player = visit.now.state.creatures.get(visit.seat.creature or 0)
+    stowaway = player.id if player and player.hidden else None
+    return visit.now.cached(("known", stowaway), lambda: document.as_players_know_it(visit.world, stowaway))
+
+
 def _shared_view(visit: Visit) -> SharedView:
     ship = visit.world.party_ship
     purse = purses.purse_of(visit.world, ship) if ship else None
     # Read this before opening the log: a transaction inside another can deadlock with a writer.
     told = _players_log(visit)
     with visit.log(party=True, about=[purse.id] if purse else []) as entries:
-        return document.shared_view(visit.world, told, entries)
+        return document.shared_view(_known_world(visit), told, entries)
 
 
 def view_of(visit: Visit) -> PlayersView:
@@ -41,17 +48,15 @@ def view_of(visit: Visit) -> PlayersView:
     shared = now.cached("shared", lambda: _shared_view(visit))
     return now.cached(
         ("own", character),
-        lambda: document.own_view(visit.world, shared, _players_log(visit), now.revision, character),
+        lambda: document.own_view(
+            _known_world(visit).copy(), shared, _players_log(visit), now.revision, character
+        ),
     )
 
 
 def _offers(visit: Visit, view: PlayersView) -> list[Offer]:
     player = visit.seat.creature
-    return (
-        for_player(document.as_players_know_it(visit.world, player), player, phone_offers(view))
-        if player
-        else []
-    )
+    return for_player(_known_world(visit).copy(), player, phone_offers(view)) if player else []
 
 
 def _chart(world: World) -> Orrery | None:
