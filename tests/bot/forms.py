@@ -85,6 +85,12 @@ FORMS = {
             {"mend": "3d6", "temp_hp": 5},
         ),
     },
+    "body set": lambda pick: {"body": pick.place(), "faction": pick.faction()},
+    "calendar make": lambda pick: {
+        "name": "Tides",
+        "months": pick.any("Thaw 30; Yule 1 festival", "Ebb 9; Flood 40"),
+        "weekdays": "Sailday, Netday",
+    },
     "cargo add": lambda pick: {
         "name": pick.good(),
         "tons": pick.any(0.5, 6),
@@ -103,7 +109,7 @@ FORMS = {
         "name": pick.name("Mage"),
         "classes": "wizard 5",
         "hp": 30,
-        "ship": pick.ship(),
+        **pick.any({"ship": pick.ship()}, {"ship": pick.ship()}, {"at": pick.place()}),
     },
     "crew effect": lambda pick: {
         "names": pick.creature(),
@@ -120,6 +126,7 @@ FORMS = {
     "crew set": lambda pick: {
         "names": pick.creature(),
         **pick.any({"exhaustion": 2}, {"role": "prisoner"}, {"role": "crew"}, {"notes": SECRET}),
+        "faction": pick.any(None, pick.faction()),
     },
     "encounter stage": lambda pick: {"hull": pick.any("wasp", "tradesman")},
     "expose": lambda pick: {"names": pick.creature()},
@@ -128,6 +135,7 @@ FORMS = {
         "secret": SECRET,
         "public": pick.any(None, True),
     },
+    "good add": lambda pick: {"name": pick.any("Star silk", "Amber"), "gp": pick.any(5, 750)},
     "helm stop": lambda pick: {"ship": pick.ship(), "why": pick.any("stopped", "broken")},
     "job add": lambda pick: {
         "to": pick.place(),
@@ -182,6 +190,7 @@ FORMS = {
     "ship set": lambda pick: {
         "ship": pick.ship(),
         **pick.any({"rations": 200}, {"name": pick.name("Gull")}, {"crystal": "20d"}),
+        "faction": pick.any(None, pick.faction()),
     },
     "villain add": lambda pick: {
         "name": pick.name("Villain"),

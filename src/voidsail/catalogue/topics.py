@@ -6,7 +6,7 @@ _FIRST_WORDS = {
     "Voyage": "advance sail route depart helm encounter schedule fish rest",
     "Ships and crew": "ship crew import overboard expose rescue patch fall push puncture",
     "Playing": "scene check ability duty orders answer real-dice",
-    "Money and trade": "purse cargo market job yard",
+    "Money and trade": "purse cargo good market job yard",
     "Battle": "battle melee monster",
     "Charts": "system body port generate",
     "The story": "night recap calendar note thread log story faction villain plan fact meet news picture",

@@ -1,5 +1,6 @@
 """Choosing a calendar."""
 
+import re
 from contextlib import suppress
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from voidsail.commands.request import Arg
 from voidsail.commands.story.calendar import SystemFlag, UseCalendar
 from voidsail.errors import Refusal
 from voidsail.exchange.calendars.checking import CalendarFile
+from voidsail.exchange.calendars.lines import read_holidays, read_months
 from voidsail.exchange.calendars.simple import read_simple
 from voidsail.exchange.calendars.toml import read_toml
 from voidsail.exchange.tree import parse_json
@@ -27,6 +29,7 @@ from voidsail.text.typed_dates import read_date, split_time
 from voidsail.world.world import World
 
 KINDS = ("standard", "gregorian")
+Today = Annotated[str | None, Arg("Today's date in it. Put a weekday first to set that too.")]
 
 
 class SetCalendar(Prepared, frozen=True):
@@ -44,7 +47,7 @@ class SetCalendar(Prepared, frozen=True):
             range=(0, limits.FILE_BYTES),
         ),
     ] = None
-    today: Annotated[str | None, Arg("Today's date in it. Put a weekday first to set that too.")] = None
+    today: Today = None
     system: SystemFlag = None
 
     def _read(self, file: File) -> CalendarFile:
@@ -61,31 +64,69 @@ class SetCalendar(Prepared, frozen=True):
             return read_toml(top, stem)
 
     def prepare(self, state: State) -> Command:
-        days = state.seconds // DAY
-        old = (
-            state.calendars.get(finding.system(World(state), self.system).id)
-            if self.system
-            else state.calendar
-        )
-        if self.file is None:
-            if self.today is None or not (old and old.months):
-                raise Refusal(message("give a calendar: a file, standard or gregorian"))
-            return UseCalendar(_with_today(old, self.today, days), self.system)
-        read = self._read(self.file)
-        calendar = replace(read.calendar, start=day_number(read.calendar, Date(1, 0, 1)))
-        if self.today is not None:
-            calendar = _with_today(calendar, self.today, days)
-        elif read.today:
-            calendar = replace(calendar, start=day_number(calendar, read.today) - days)
-        elif old and old.months:
-            # Keep today's date when a file is read again, as after adding a holiday.
-            with suppress(Refusal):
-                calendar = _with_today(calendar, old.say_day(state.seconds), days)
-                same = all(
-                    getattr(old, key) == getattr(calendar, key) for key in ("months", "weekdays", "start")
-                )
-                calendar = replace(calendar, first_weekday=old.first_weekday) if same else calendar
-        return UseCalendar(calendar, self.system, read.left_out)
+        if self.file is not None:
+            return _use(self._read(self.file), state, self.today, self.system)
+        old = _in_use(state, self.system)
+        if self.today is None or not (old and old.months):
+            raise Refusal(message("give a calendar: a file, standard or gregorian"))
+        return UseCalendar(_with_today(old, self.today, state.seconds // DAY), self.system)
+
+
+class MakeCalendar(Prepared, frozen=True):
+    """Make a calendar of your own, and write and read dates by it. No time passes.
+
+    Months and holidays go one to a line, or have semicolons between.
+    """
+
+    words = "calendar make"
+    example = 'calendar make Tides --months "Thaw 30; Highsun 31; Lamp Night 1 festival" --today "3 Thaw 412"'
+
+    name: Annotated[str, Arg("Its name.", positional=True, kind="name")]
+    months: Annotated[
+        str,
+        Arg("Each with its days: Thaw 30, Thaw 28/29 if it leaps, or Yule 1 festival.", kind="long"),
+    ]
+    weekdays: Annotated[str, Arg("The weekdays, with commas between.", kind="long")] = ""
+    holidays: Annotated[str, Arg("Each holiday and its date, as in Lamp Night: 12 Thaw.", kind="long")] = ""
+    era: Annotated[str, Arg("What is written after the year.")] = ""
+    leap: Annotated[str, Arg("The years from one leap year to the next, or gregorian.")] = "none"
+    today: Today = None
+    system: SystemFlag = None
+
+    def prepare(self, state: State) -> Command:
+        months = read_months(self.months)
+        if self.leap == "none" and (odd := [m["name"] for m in months if m["days"] != m["leap_days"]]):
+            raise Refusal(message("{} changes in a leap year, so fill in --leap", odd[0]))
+        table = {
+            "name": self.name,
+            "month": months,
+            "weekdays": [name for name in re.split("[,\n]", self.weekdays) if name.strip()],
+            "holiday": read_holidays(self.holidays),
+            "era": self.era,
+            "leap": self.leap,
+        }
+        return _use(read_toml(table, self.name), state, self.today, self.system)
+
+
+def _in_use(state: State, system: str | None) -> Calendar | None:
+    return state.calendars.get(finding.system(World(state), system).id) if system else state.calendar
+
+
+def _use(read: CalendarFile, state: State, today: str | None, system: str | None) -> Command:
+    """Put a calendar to use. Today's date is the one given, or else its file's, or the old calendar's."""
+    days, old = state.seconds // DAY, _in_use(state, system)
+    calendar = replace(read.calendar, start=day_number(read.calendar, Date(1, 0, 1)))
+    if today is not None:
+        calendar = _with_today(calendar, today, days)
+    elif read.today:
+        calendar = replace(calendar, start=day_number(calendar, read.today) - days)
+    elif old and old.months:
+        # Keep today's date when a file is read again, as after adding a holiday.
+        with suppress(Refusal):
+            calendar = _with_today(calendar, old.say_day(state.seconds), days)
+            same = all(getattr(old, key) == getattr(calendar, key) for key in ("months", "weekdays", "start"))
+            calendar = replace(calendar, first_weekday=old.first_weekday) if same else calendar
+    return UseCalendar(calendar, system, read.left_out)
 
 
 def _with_today(calendar: Calendar, today: str, days: int) -> Calendar:

@@ -12,6 +12,7 @@ from voidsail.model.state import State
 from voidsail.model.values.rulebook import Rulebook
 from voidsail.rulesets import mixing
 from voidsail.text.message import message
+from voidsail.text.names import clean_name, key_as_words, slug
 
 
 class ChangeRules(RuleFlags, Prepared, frozen=True):
@@ -43,6 +44,23 @@ class ChangeRules(RuleFlags, Prepared, frozen=True):
         changes += _scene_changes(old, new) if old.scenes != new.scenes else []
         shown = ", ".join(changes[:12]) + (f", and {len(changes) - 12} more" if len(changes) > 12 else "")
         return SetRules(new, shown or "nothing differs")
+
+
+class AddGood(Prepared, frozen=True):
+    """Add a good for the markets to trade in. It is a house rule, which `rules set --reset` drops."""
+
+    words = "good add"
+    example = 'good add "Star silk" --gp 750'
+
+    name: Annotated[str, Arg("Its name.", positional=True, kind="name")]
+    gp: Annotated[int, Arg("The usual price of a ton, in gold.", range=(1, 1_000_000))]
+
+    def prepare(self, state: State) -> Command:
+        key = slug(clean_name(self.name))
+        if key in state.rulebook.rules.goods:
+            raise Refusal(message("{} is a good already; `rules show` has its price", key_as_words(key)))
+        book = mixing.rulebook(house={f"goods.{key}.gp": self.gp}, base=state.rulebook)
+        return SetRules(book, f"{key_as_words(key)} is traded, at {self.gp:,} gp a ton")
 
 
 class LoadScenes(Prepared, frozen=True):

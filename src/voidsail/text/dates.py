@@ -158,6 +158,11 @@ def say_date(calendar: Calendar, date: Date) -> str:
     return ("" if is_one_day_festival(calendar, date.month) else f"{date.day} ") + say_month(calendar, date)
 
 
+def say_with_weekday(calendar: Calendar, seconds: int) -> str:
+    weekday, day = weekday_of(calendar, date_of(calendar, seconds)), calendar.say_day(seconds)
+    return day if weekday is None else f"{calendar.weekdays[weekday]}, {day}"
+
+
 def occurrences(calendar: Calendar, month: int, day: int, after: int) -> Iterator[int]:
     """The start of this day in each year, from the day that `after` falls in. Some year must have it."""
     for year in count(date_of(calendar, after).year):

@@ -35,7 +35,7 @@ from voidsail.web.pages import (
     port,
     story,
 )
-from voidsail.web.pages.setup import commands, links, rules, welcome
+from voidsail.web.pages.setup import commands, forms, links, rules, welcome
 from voidsail.web.table import Table
 from voidsail.web.visit import visit_of
 
@@ -79,6 +79,7 @@ ROUTES = [
     Route("/calendar", calendar.show),
     Route("/table", links.show),
     Route("/table/withdraw", links.withdraw, methods=["POST"], max_body_size=limits.FORM_BYTES),
+    Route("/form/{words:path}", forms.show),
     Route("/commands", commands.index),
     Route("/command/{words:path}", commands.form),
     Route("/command/{words:path}", commands.run, methods=["POST"], max_body_size=_UPLOAD),

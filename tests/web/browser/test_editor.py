@@ -27,14 +27,18 @@ def test_a_villains_plan_is_written_heard_of_and_foiled(serve, visit, new):
         game.scene.draw(scene["id"])
     game.scene.skip()
     page = visit((url := serve(game).url) + "story")
-    villain, plan = page.locator("#new-villain"), page.locator("#new-plan")
-    villain.locator("summary").click()
-    for label, text in {"Name": "Vex", "Their ship": "Grudge", "Or a new faction": "Red Sails"}.items():
+    villain = plan = page.get_by_role("dialog")
+    page.get_by_role("link", name="Add a villain").click()
+    for label, text in {
+        "Name": "Vex",
+        "Their ship's name": "Grudge",
+        "Or a new faction": "Red Sails",
+    }.items():
         villain.get_by_label(label, exact=True).fill(text)
     villain.get_by_label("Its hull").select_option("wasp")
     press(villain, "Add the villain")
     expect(page.locator("#factions")).to_contain_text("Grudge, Vex")
-    plan.locator("summary").click()
+    page.get_by_role("link", name="Write a plan").click()
     plan.get_by_label("Name").fill("The blockade")
     plan.get_by_label("Whose it is").select_option(label="Vex")
     press(plan, "Add the plan")

@@ -53,6 +53,7 @@ class StartBattle(Command, frozen=True):
     side: Annotated[tuple[str, ...], Arg('A side and its ships, as in "Pirates=Shrike,Magpie".')] = ()
     at: Annotated[tuple[str, ...], Arg('A ship\'s hex, and its facing if you like: "Shrike=22,18,SW".')] = ()
     auto: Annotated[tuple[str, ...], Arg("A ship or side whose turns the captain plays.", kind="ship")] = ()
+    two_sides: Annotated[bool, Arg("All who are not the party's fight on one side.")] = False
     only_named: Annotated[bool, Arg("The party's ship fights only if it is named.", hidden=True)] = False
 
     def _sides(self, world: World) -> list[tuple[Ship | Creature | str, str | None]]:
@@ -86,7 +87,8 @@ class StartBattle(Command, frozen=True):
             sides.insert(0, (identify(world, [ours.name])[0], None))
         ships = gathering.gather(world, [entrant for entrant, _ in sides])
         entrants = [(ship, side) for ship, (_, side) in zip(ships, sides, strict=True)]
-        entries = {key: Entry(key, side) for key, side in party.sides(entrants, world.allied).items()}
+        allied = (lambda a, b: world.of_party(a) == world.of_party(b)) if self.two_sides else world.allied
+        entries = {key: Entry(key, side) for key, side in party.sides(entrants, allied).items()}
         if len({entry.side for entry in entries.values()}) < 2:
             raise Refusal(
                 message("a battle needs two sides[[, as in: voidsail battle start Monarch Shrike]]")

@@ -14,6 +14,7 @@ from voidsail.model.state import Scheduled
 from voidsail.play.ledger import purses
 from voidsail.play.story import schedule
 from voidsail.text.durations import ROUND
+from voidsail.text.ids import read_ids
 from voidsail.text.message import message
 from voidsail.text.names import Label, find
 from voidsail.text.typed_dates import coming_date
@@ -50,8 +51,10 @@ class Schedule(Command, frozen=True):
         if public and self.secret:
             raise Refusal(message("an event is --secret or --public; give one of them"))
         if self.cancel:
-            named = {event.text: Label(event.text, event.id) for event in reversed(events.values())}
-            gone = events.pop(find(self.text, named.values(), "scheduled event", whole=True).id)
+            labels = [Label(event.text, event.id) for event in reversed(events.values())]
+            # Of several events with the same words, the words stand for the first.
+            named = labels if read_ids(self.text) else {label.name: label for label in labels}.values()
+            gone = events.pop(find(self.text, named, "scheduled event", whole=True).id)
             others = sum(event.text == gone.text for event in events.values())
             world.note(None, Unscheduled(gone.text, gone.due_at, others))
             world.update(scheduled=events)

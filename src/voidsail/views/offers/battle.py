@@ -36,24 +36,31 @@ def spoils(slot: str, world: World) -> Iterator[Offer]:
             yield Offer(slot, f"Salvage {ship.name}", "ship salvage", sifted, style="primary")
 
 
-def at_peace(world: World) -> Iterator[Offer]:
-    yield from spoils("spoils", world)
+def fit_to_fight(world: World) -> list[tuple[Ship | Creature, bool]]:
+    """Each ship and monster that could fight, and whether it sails with the party. Those come first."""
     ships = [ship for ship in world.ships.values() if not (ship.wrecked or cannot_fight(world, ship))]
     present: list[Ship | Creature] = [*ships, *(c for c in monsters.roaming(world) if c.vitals.hp)]
+    own = world.party_ship
+    ours = {s.id for s in ships if own and world.of_party(s) and (s is own or places.beside(world, own, s))}
+    return sorted(((thing, thing.id in ours) for thing in present), key=lambda pair: not pair[1])
+
+
+def strangers(world: World) -> dict[str, str]:
     kinds = {f"new:{kind}": key_as_words(kind).capitalize() for kind in world.rules.hulls}
-    kinds |= {f"new:{kind}": f"Monster: {key_as_words(kind)}" for kind in world.rules.monsters}
-    stranger = Blank(
-        "ships", "And a stranger with a trained crew, or a monster", "None", kinds, required=False
-    )
-    fighters = [(thing, thing.id == world.state.party) for thing in present]
+    return kinds | {f"new:{kind}": f"Monster: {key_as_words(kind)}" for kind in world.rules.monsters}
+
+
+def at_peace(world: World) -> Iterator[Offer]:
+    yield from spoils("spoils", world)
+    label = "And a stranger with a trained crew, or a monster"
     yield Offer(
         "start",
         "Start the battle",
         "battle start",
-        {"only_named": True},
-        [stranger],
+        {"only_named": True, "two_sides": True},
+        [Blank("ships", label, "None", strangers(world), required=False)],
         checked=True,
-        detail=fighters,
+        detail=fit_to_fight(world),
     )
 
 

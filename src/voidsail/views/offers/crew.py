@@ -7,15 +7,15 @@ from voidsail.views.offers.character import level_ups
 from voidsail.views.offers.shapes import Blank, Offer
 from voidsail.views.status.shapes import CreatureStatus
 
-_DAMAGE = Blank("amount", "Damage", least=1, dice=True)
+_AMOUNT = Blank("amount", "Damage or healing", least=1, dice=True)
 
 
 def for_group(title: str, group: list[CreatureStatus], home: int | None) -> Iterator[Offer]:
     """The offers for a creature or group. `home` is the ship to bring it to, from ashore or from space."""
     first, everyone = group[0], write_ids(creature.id for creature in group)
     slot, names, alone = ("creature", first.id), {"names": everyone}, len(group) == 1
-    yield Offer(slot, "Hurt", "crew hurt", {"name": everyone}, [_DAMAGE], title, opens_form=True)
-    yield Offer(slot, "Heal", "crew heal", {"name": everyone}, (), title, opens_form=True)
+    for text, words in (("Hurt", "crew hurt"), ("Heal", "crew heal")):
+        yield Offer(("wound", first.id), text, words, {"name": everyone}, [_AMOUNT], title)
     if alone:
         # Only `crew revive` gives the dead any hit points.
         points = Blank("current_hp", "Hit points", least=0, most=0 if first.state == "dead" else first.max_hp)
@@ -31,4 +31,4 @@ def for_group(title: str, group: list[CreatureStatus], home: int | None) -> Iter
     slot = ("grave", first.id)
     if alone and first.where == "aboard":
         yield Offer(slot, "Overboard", "overboard", names, (), title, "grave")
-    yield Offer(slot, "Remove", "crew remove", names, (), title, "grave", opens_form=not alone)
+    yield Offer(slot, "Remove", "crew remove", names, (), title, "grave", opens_form=True)

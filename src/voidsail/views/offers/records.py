@@ -7,6 +7,7 @@ from voidsail.model.ship import Ship
 from voidsail.model.traits import ABILITIES
 from voidsail.model.values.rulebook import Rulebook
 from voidsail.rulesets import files
+from voidsail.text.durations import DAY
 from voidsail.text.ids import write_id
 from voidsail.views.calendar.month import MonthStatus
 from voidsail.views.chart.gazetteer import Entry
@@ -38,8 +39,18 @@ def for_check(groups: list[str]) -> Offer:
     )
 
 
+def cancellations(world: World, start: int, end: int) -> Iterator[Offer]:
+    """An offer to cancel each event that next falls due between two times. Its slot is as a list shows it."""
+    for event in world.state.scheduled.values():
+        if start <= event.due_at <= end:
+            slot = ("cancel", (event.due_at - world.now, event.text))
+            given = {"text": write_id(event.id), "cancel": True}
+            yield Offer(slot, "Cancel", "schedule", given, about=event.text, checked=True)
+
+
 def for_calendar(world: World, month: MonthStatus) -> Iterator[Offer]:
     calendar = world.calendar
+    yield from cancellations(world, month.days[0].at, month.days[-1].at + DAY)
     for due in {due.at: due for day in month.days for due in day.due if due.at > world.now}.values():
         yield Offer(("due", due.at), "Go to then", "advance", {"to": calendar.say(due.at)}, about=due.text)
     yield Offer("calendars", "Gregorian", "calendar set", {"file": "gregorian"})

@@ -1,7 +1,6 @@
 """What the Story page offers. A page can hold a hundred plans, so each offer is checked here, and quickly."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import get_args
 
 from msgspec.structs import replace
 
@@ -9,34 +8,14 @@ from voidsail.commands.story.scene import Draw
 from voidsail.errors import Refusal
 from voidsail.model.story.memory import BEST_STANDING, WORST_STANDING, Plan
 from voidsail.model.story.scenes import Scene
-from voidsail.model.traits import CrewQuality
 from voidsail.play.story import plans
 from voidsail.text.ids import write_id
-from voidsail.text.names import group_name, key_as_words
 from voidsail.views.offers.shapes import Blank, Offer
 from voidsail.views.story.stories import StoryStatus
 from voidsail.world.world import Thing, World
 
-_MOST_LISTED = 300
-
-
-def _picks(things: Iterable[Thing]) -> dict[str, str]:
-    return {write_id(thing.id): thing.name for thing in list(things)[:_MOST_LISTED]}
-
-
-def _named_people(world: World) -> dict[str, str]:
-    """Everyone living who is not one of a numbered group, with the party's own last."""
-    named = (c for c in world.creatures.values() if group_name(c.name) == c.name and not c.vitals.dead)
-    return _picks(sorted(named, key=world.of_party))
-
-
-def _own_form(slot: str | tuple[str, object], text: str, words: str, *blanks: Blank) -> Offer:
-    """An offer that is drawn as a form of its own, and checked when that is sent."""
-    return Offer(slot, text, words, {}, blanks, opens_form=True, checked=True)
-
 
 def for_factions(world: World) -> Iterator[Offer]:
-    yield _own_form("new-faction", "Add the faction", "faction add", Blank("name", "Name", "The Brine Court"))
     for faction in world.state.factions.values():
         this, name = {"faction": write_id(faction.id)}, faction.name
         for standing in range(WORST_STANDING, BEST_STANDING + 1):
@@ -47,24 +26,9 @@ def for_factions(world: World) -> Iterator[Offer]:
         text, slot = "Reveal" if faction.hidden else "Hide", ("faction", faction.id)
         yield Offer(slot, text, "faction set", this | {"public": faction.hidden}, about=name, checked=True)
         yield Offer(slot, "Remove", "faction remove", this, (), name, "grave", opens_form=True, checked=True)
-    if world.state.factions:
-        whose = Blank(
-            "faction", "Its faction", choices=_picks(world.state.factions.values()) | {"none": "no faction"}
-        )
-        for words, member in (
-            ("crew set", Blank("names", "A person", choices=_named_people(world))),
-            ("ship set", Blank("ship", "A ship", choices=_picks(world.ships.values()))),
-            ("body set", Blank("body", "A place", choices=_picks(world.atlas.bodies.values()))),
-        ):
-            yield Offer("members", "Set", words, {}, [member, whose], member.label.lower(), checked=True)
 
 
 def for_plans(world: World) -> Iterator[Offer]:
-    owners = _named_people(world) | _picks(world.state.factions.values())
-    whose = Blank("of", "Whose it is", choices={"none": "Nobody's"} | owners)
-    yield _own_form(
-        "new-plan", "Add the plan", "plan add", Blank("name", "Name", "Empty the granaries"), whose
-    )
     for plan in world.state.plans.values():
         offer = Offer(("plan", plan.id), "", "", {"plan": write_id(plan.id)}, about=plan.name, checked=True)
         owner = world.creatures.get(plan.of or 0)
@@ -86,7 +50,7 @@ def for_facts(world: World) -> Iterator[Offer]:
         Blank("name", "A fact's name", "A new fact"),
         Blank("value", "Its value", value="1", least=0, most=9),
     )
-    yield _own_form("new-fact", "Set", "fact set", name, value)
+    yield Offer("new-fact", "Set", "fact set", {}, [name, value], opens_form=True, checked=True)
     for fact, number in world.state.facts.items():
         value = Blank("value", f"The value of {fact}", "0", value=str(number))
         yield Offer(
@@ -94,36 +58,11 @@ def for_facts(world: World) -> Iterator[Offer]:
         )
 
 
-def for_people(world: World, strangers: Iterable[Thing]) -> Iterator[Offer]:
+def for_people(strangers: Iterable[Thing]) -> Iterator[Offer]:
     """`strangers` are the people on the page whom the players have not met."""
-    home = Blank("at", "Lives at", choices=_picks(world.atlas.bodies.values()))
-    whose = Blank("faction", "Faction", choices={"none": "None"} | _picks(world.state.factions.values()))
-    yield _own_form(
-        "new-person", "Add the person", "crew add", Blank("name", "Name", "Dame Orrel"), home, whose
-    )
     for person in strangers:
         given = {"name": write_id(person.id)}
         yield Offer(("person", person.id), "They meet", "meet", given, about=person.name, checked=True)
-
-
-def for_villain(world: World) -> Iterator[Offer]:
-    if world.party_ship is None:
-        return
-    hulls = {hull: key_as_words(hull).capitalize() for hull in world.rules.hulls}
-    grades = {grade: grade.capitalize() for grade in get_args(CrewQuality)}
-    yield _own_form(
-        "new-villain",
-        "Add the villain",
-        "villain add",
-        Blank("name", "Name", "Captain Vex"),
-        Blank("classes", "Class and level", "rogue 6", required=False),
-        Blank("hp", "Hit points", "44", required=False),
-        Blank("ship", "Their ship", "Grudge", required=False),
-        Blank("hull", "Its hull", "Pick one", hulls),
-        Blank("quality", "Its crew", "As the dice say", grades, required=False),
-        Blank("faction", "Faction", choices={"none": "None"} | _picks(world.state.factions.values())),
-        Blank("new_faction", "Or a new faction", "The Red Sails", required=False),
-    )
 
 
 def _why_none_can_open(world: World, scene: Scene) -> str | None:

@@ -1,5 +1,6 @@
 """Messages on a page, where a command is its button and a flag is its field."""
 
+from collections.abc import Mapping
 from contextvars import ContextVar
 
 from voidsail.text.message import Command, Flag, Message, Part, TerminalOnly, Working
@@ -52,3 +53,13 @@ def _say_part(part: Part) -> str:
 
 def for_page(text: str) -> str:
     return "".join(map(_say_part, text.parts)) if isinstance(text, Message) else text
+
+
+def with_labels(text: str, labels: Mapping[str, str]) -> str:
+    """A message in which each flag that a form has a box for is that box's label."""
+
+    def relabelled(part: Part) -> Part:
+        own = labels.get(part.name.replace("-", "_")) if isinstance(part, Flag) else None
+        return f"“{own}”" if own else part
+
+    return Message(*map(relabelled, text.parts)) if isinstance(text, Message) else text

@@ -4,6 +4,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from voidsail import limits
+from voidsail.exchange.calendars.lines import fits_in_lines
 from voidsail.play.story.threads import open_threads
 from voidsail.text.durations import DAY, HOUR
 from voidsail.text.numbers import parse_whole
@@ -31,6 +32,7 @@ def show(request: Request) -> Response:
         for_calendar(world, month),
         thread_closings(threads),
         month=month,
+        can_change=fits_in_lines(world.calendar),
         nights=nights,
         shown_day=day,
         soon=world.calendar.say((world.now // HOUR + 1) * HOUR),

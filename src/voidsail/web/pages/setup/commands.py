@@ -1,5 +1,6 @@
 """Every command, its form, and what it answers."""
 
+from msgspec import DecodeError, json
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -8,9 +9,11 @@ from voidsail.campaign.answer import page_of
 from voidsail.campaign.query import Prepared
 from voidsail.catalogue.topics import TOPICS, topic_of
 from voidsail.commands.request import summary
+from voidsail.errors import Refusal
 from voidsail.web import orders
 from voidsail.web.html.forms import form_for
 from voidsail.web.html.render import render
+from voidsail.web.html.wording import with_labels
 from voidsail.web.pages import screen
 from voidsail.web.visit import master_visit
 
@@ -31,12 +34,24 @@ def form(request: Request) -> Response:
     return screen(visit, "setup/command", form=form_for(entry, visit.now.state, request.query_params))
 
 
+def _labels(values: orders.Values) -> dict[str, str]:
+    """Take out the labels that a form made by hand has for its fields, which a refusal then goes by."""
+    try:
+        return json.decode(str(values.pop("labels", "{}")), type=dict[str, str])
+    except DecodeError:
+        raise Refusal("that form was not sent whole; open it again") from None
+
+
 async def run(request: Request) -> Response:
     """Run a command, and answer with a piece of a page for the script to show, or with a download."""
     master_visit(request)
     entry, values = orders.entry_at(request.path_params["words"]), await orders.read_values(request)
+    labels = _labels(values)
     changed = entry.will_change(values) and not (values.get("dry_run") or values.get("dry-run"))
-    answer = await orders.carry_out(request, entry, values)
+    try:
+        answer = await orders.carry_out(request, entry, values)
+    except Refusal as refusal:
+        raise type(refusal)(with_labels(refusal.message, labels)) from None
     # An event that falls at the very end of a step does not stop the clock, but must be seen all the same.
     last = (event for event in answer.get("events", ()) if changed and event["seconds"] == answer["seconds"])
     stopped = (answer.get("stopped") and not answer.get("pending")) or any(event["notable"] for event in last)

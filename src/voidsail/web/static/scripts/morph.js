@@ -10,6 +10,12 @@ document.addEventListener("input", ({ target }) => {
 
 export const typedIn = (control) => edited.has(control);
 
+export function isChanged(control) {
+  if (control.options) return !control.selectedOptions[0].defaultSelected;
+  if (control.type === "checkbox") return control.checked !== control.defaultChecked;
+  return control.value !== control.defaultValue;
+}
+
 export function restore(control) {
   edited.delete(control);
   control.value = control.defaultValue;

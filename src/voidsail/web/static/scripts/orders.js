@@ -178,11 +178,12 @@ document.addEventListener("submit", (event) => {
     for (const box of boxes) if (!typedIn(box)) body.delete(box.name);
   }
   // A blank field counts as not given, so text that was there and has been wiped is sent as a space.
-  for (const { name, value, defaultValue } of form.querySelectorAll("textarea[name]:not([required])")) {
+  const texts = form.querySelectorAll("textarea[name]:not([required], [data-whole])");
+  for (const { name, value, defaultValue } of texts) {
     body.set(name, value === defaultValue ? "" : value || " ");
   }
   const [quiet, repeat] = ["[data-quiet]", "[data-repeat]"].map((mark) => form.matches(mark));
-  send(form.getAttribute("action"), body, { form, quiet, repeat });
+  send(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), body, { form, quiet, repeat });
 });
 
 document.addEventListener("change", ({ target }) => {

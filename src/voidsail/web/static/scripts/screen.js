@@ -6,6 +6,7 @@ import "./copy.js";
 import { openForm } from "./dialog.js";
 import "./drops.js";
 import "./editor.js";
+import "./forms.js";
 import { refresh, setAddress } from "./live.js";
 import { release } from "./morph.js";
 import "./melee.js";

@@ -1,13 +1,9 @@
 // A character's sheet: shows each bonus as the boxes are filled in, and sends the ticks as fields.
 
+import { isChanged } from "./morph.js";
+
 const all = (within, selector) => [...within.querySelectorAll(selector)];
 const signed = (number) => (number < 0 ? `${number}` : `+${number}`);
-
-function isChanged(control) {
-  if (control.options) return !control.selectedOptions[0].defaultSelected;
-  if (control.type === "checkbox") return control.checked !== control.defaultChecked;
-  return control.value !== control.defaultValue;
-}
 
 // Marked as typed, the value outlives the page's next update.
 function put(control, values) {

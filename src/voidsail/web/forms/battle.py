@@ -1,0 +1,63 @@
+"""Forms for a battle's sides, its reinforcements and a surrender."""
+
+from voidsail.commands.battle.fights import open_fight
+from voidsail.text.ids import write_id
+from voidsail.views.offers.battle import fit_to_fight, strangers
+from voidsail.web.forms import lists
+from voidsail.web.forms.shapes import ROOM, Box, Form, Given, Maker, pick, tick
+from voidsail.world.world import World
+
+_OURS, _SIDES = "The party", ("The enemy", "A third side")
+
+
+def start(world: World, given: Given) -> Form:
+    def sides(key: int) -> dict[str, str]:
+        return {f"{side}={write_id(key)}": side for side in (_OURS, *_SIDES)}
+
+    fighters = fit_to_fight(world)
+    boxes = [
+        pick("side", thing.name, sides(thing.id), "Stays out", ours and f"{_OURS}={write_id(thing.id)}")
+        for thing, ours in fighters
+    ]
+    newcomers = {f"{_SIDES[0]}={key}": name for key, name in strangers(world).items()}
+    stranger = pick("side", "A stranger joins the enemy", newcomers, "None")
+    captain = Box("auto", "The captain plays", shape="ticks", choices={side: side for side in _SIDES})
+    return Form(
+        "Who fights, and on whose side?",
+        "Start the battle",
+        [*boxes[: ROOM - 1], stranger],
+        [*boxes[ROOM - 1 :], captain],
+        fixed={"only_named": True},
+    )
+
+
+def join(world: World, given: Given) -> Form:
+    fight = open_fight(world)
+    idle = lists.things(thing for thing, _ in fit_to_fight(world) if thing.id not in fight.fighters)
+    sides = {fighter.side: fighter.side for fighter in fight.fighters.values()}
+    return Form(
+        "Who joins the battle?",
+        "Bring them in",
+        [
+            pick("name", "Who", idle | strangers(world)),
+            pick("side", "On the side of", sides, "Their allies, or else themselves"),
+            tick("auto", "The captain plays their turns"),
+        ],
+    )
+
+
+def surrender(world: World, given: Given) -> Form:
+    fight = open_fight(world)
+    able = (key for key, fighter in fight.fighters.items() if fighter.out in (None, "silent"))
+    names = {write_id(key): fight.name(key) for key in able}
+    return Form(
+        "Who surrenders?",
+        "Surrender",
+        [pick("ship", "Strikes their colours", names, value=fight.turn and write_id(fight.turn.ship))],
+        [pick("to", "To", names, "The nearest enemy")],
+        about="A ship that surrenders is captured, and can be taken as a prize.",
+        grave=True,
+    )
+
+
+FORMS: dict[str, Maker] = {"battle start": start, "battle join": join, "battle surrender": surrender}

@@ -1,0 +1,69 @@
+"""Forms for goods, jobs and sums that recur."""
+
+from voidsail.commands import finding
+from voidsail.text.ids import write_id
+from voidsail.web.forms import lists
+from voidsail.web.forms.shapes import Box, Form, Given, Maker, confirm, named, number, pick
+from voidsail.world.world import World
+
+
+def _this_ship(world: World, given: Given) -> dict[str, str]:
+    return {"ship": write_id(finding.ship(world, given.get("ship")).id)}
+
+
+def good(world: World, given: Given) -> Form:
+    return Form(
+        "Add a good to trade in",
+        "Add the good",
+        [named("Name", "Star silk"), Box("gp", "Gold for a ton", "750", "number", required=True)],
+        about="Markets trade in it from now on. To have a world sell it cheaply, edit that world.",
+    )
+
+
+def job(world: World, given: Given) -> Form:
+    return Form(
+        "Write a job",
+        "Take it on",
+        [
+            Box("text", "What it is", "Carry the bishop's bells"),
+            pick("to", "Where it goes", lists.places(world)),
+            named("What it pays", "250gp", "pay"),
+            number("tons", "Tons of freight", "0"),
+            number("passengers", "Passengers", "0"),
+            Box("within", "It is late after", "The usual for the distance"),
+            pick("patron", "Its patron", lists.people_and_factions(world), "Nobody"),
+        ],
+        fixed=_this_ship(world, given),
+    )
+
+
+def give_up(world: World, given: Given) -> Form:
+    code = given.get("id", "")
+    return confirm(
+        f"Give up job {code}?",
+        "Give it up",
+        "Its freight and passengers leave the ship, unpaid.",
+        id=code,
+        **_this_ship(world, given),
+    )
+
+
+def loan(world: World, given: Given) -> Form:
+    return Form(
+        "A loan or a stipend",
+        "Schedule it",
+        [
+            named("What it is for", "The shipwright's loan", "text"),
+            Box("pay", "The ship pays", "250gp"),
+            Box("receive", "Or it is paid"),
+            Box("every", "Every", "4w"),
+            Box("in", "The first time is in", "The same"),
+            Box("total", "Until the sums come to", "For ever"),
+            Box("public", "Players see it coming", shape="tick", value=True),
+        ],
+        fixed=_this_ship(world, given),
+        command="schedule",
+    )
+
+
+FORMS: dict[str, Maker] = {"good add": good, "job add": job, "job drop": give_up, "loan": loan}

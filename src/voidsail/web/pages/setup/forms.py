@@ -1,0 +1,46 @@
+"""The page of a form that was made by hand."""
+
+from typing import Any
+
+from msgspec import json
+from msgspec.structs import replace
+from starlette.requests import Request
+from starlette.responses import Response
+
+from voidsail.web.forms import FORMS
+from voidsail.web.forms.shapes import Box, Form, Given
+from voidsail.web.pages import screen
+from voidsail.web.pages.setup import commands
+from voidsail.web.visit import master_visit
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _filled(box: Box, form: Form, given: Given) -> Box:
+    """The box with what it starts with: what is so now in an edit, or else what the link gave."""
+    value = (given if form.present is None else form.present).get(box.name)
+    value = box.value if value is None else value
+    if box.shape == "ticks":
+        return replace(box, value=[value] if isinstance(value, str) else value or ())
+    return replace(box, value=bool(value) if box.shape == "tick" else _as_text(value))
+
+
+def show(request: Request) -> Response:
+    """A command with no form of its own gets the generated one."""
+    name, given = request.path_params["words"].replace("/", " "), request.query_params
+    visit = master_visit(request)
+    if name not in FORMS:
+        return commands.form(request)
+    form = FORMS[name](visit.world, given)
+    boxes, more = ([_filled(box, form, given) for box in part] for part in (form.boxes, form.more))
+    return screen(
+        visit,
+        "forms/form",
+        here="command",
+        form=replace(form, command=form.command or name, boxes=boxes, more=more),
+        labels=json.encode({box.name: box.label for box in (*boxes, *more)}).decode(),
+    )
