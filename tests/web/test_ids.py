@@ -14,6 +14,10 @@ from voidsail import Refusal
 from voidsail.catalogue import lookup
 from voidsail.commands.request import fields
 
+# The forms that are not named after their commands.
+FORMS_OF = {"resident": "crew add", "stat block": "import", "loan": "schedule"}
+FORMS_OF |= {"sun": "body add", "moon": "body add", "town": "port add"}
+
 
 class Buttons(HTMLParser):
     """Every value that a page would send, as (the command's words, the field, the value)."""
@@ -26,7 +30,8 @@ class Buttons(HTMLParser):
     def handle_starttag(self, tag, attributes):
         own = dict(attributes)
         address = urlsplit(own.get("action") or own.get("href") or "")
-        words = address.path.partition("/command/")[2].replace("/", " ")
+        words = re.sub(r"^(.*/(command|form)/|.*)", "", address.path).replace("/", " ")
+        words = FORMS_OF.get(words, words)
         if tag == "a" and words:
             self.sent += [(words, *pair) for pair in parse_qsl(address.query)]
         elif tag == "form":
@@ -57,15 +62,14 @@ def test_a_groups_buttons_act_on_that_group_alone(serve, visit, new):
     game.crew.add("Mage", count=2, hp=10, ship="Shrike")
     page = visit(serve(game).url + "crew")
 
-    page.get_by_role("link", name="Hurt… : Mage", exact=True).first.click()
-    page.get_by_role("dialog").get_by_label("Amount").fill("4")
-    press(page, "Give the order")
+    page.get_by_label("Damage or healing: Mage", exact=True).first.fill("4")
+    press(page, "Hurt : Mage", exact=True)
     hurt = [c["name"] for c in game.status()["creatures"] if c["hp"] == 6]
     assert hurt == ["Mage 1", "Mage 2", "Mage 3"]
 
     page.get_by_role("link", name="Remove… : Mage", exact=True).first.click()
-    expect(page.get_by_role("dialog").locator("option:checked").first).to_have_text("Mage 1, Mage 2, Mage 3")
-    press(page, "Give the order")
+    expect(page.get_by_role("dialog").get_by_role("heading")).to_have_text("Remove Mage ×3?")
+    press(page.get_by_role("dialog"), "Remove")
     assert [c["name"] for c in game.status()["creatures"]] == ["Ada", "Magenta", "Mage 4", "Mage 5"]
     assert "crew remove Mage 1, Mage 2, Mage 3" in str(game.undo())
 

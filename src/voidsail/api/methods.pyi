@@ -149,6 +149,7 @@ class _Battle:
         side: str | float | Sequence[str | float] | None = ...,
         at: str | float | Sequence[str | float] | None = ...,
         auto: str | float | Sequence[str | float] | None = ...,
+        two_sides: bool | None = ...,
         only_named: bool | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
@@ -255,6 +256,20 @@ class _Body:
 class _Calendar:
     def clear(self, *, system: str | float | None = ..., **how: Unpack[_How]) -> Answer:
         "Go back to counting days."
+    def make(
+        self,
+        name: str | float | None = ...,
+        *,
+        months: str | float | None = ...,
+        weekdays: str | float | None = ...,
+        holidays: str | float | None = ...,
+        era: str | float | None = ...,
+        leap: str | float | None = ...,
+        today: str | float | None = ...,
+        system: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Make a calendar of your own, and write and read dates by it. No time passes."
     def set(
         self,
         file: str | PathLike[str] | None = ...,
@@ -638,6 +653,12 @@ class _Faction:
         **how: Unpack[_How],
     ) -> Answer:
         "Change a faction, or reveal it to the players."
+
+class _Good:
+    def add(
+        self, name: str | float | None = ..., *, gp: int | str | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Add a good for the markets to trade in. It is a house rule, which `rules set --reset` drops."
 
 class _Helm:
     def duel(
@@ -2027,6 +2048,7 @@ class Methods:
         **how: Unpack[_How],
     ) -> Answer:
         "Roll a star system, and print its gazetteer. Any step can be fixed."
+    good: _Good
     helm: _Helm
     def history(self, *, last: int | str | None = ..., **how: Unpack[_How]) -> Answer:
         "List the latest commands with their revisions, undone ones too, and the checkpoints."

@@ -112,7 +112,8 @@ def test_a_click_on_the_map_fires_only_on_an_enemy(serve, visit, game):
     assert game.status()["revision"] == revision
     expect(page.locator(".battle-foe")).to_have_attribute("data-name", "Squid")
     page.get_by_role("link", name="Surrender").click()
-    press(page, "Give the order")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("#dialog")).to_be_hidden()
     assert game.status()["revision"] == revision
 
 

@@ -127,5 +127,5 @@ def test_every_job_is_done_without_commands(serve, visit, game):
     assert sides == {"Monarch": "Monarch", "Heron": "Monarch", "Grudge": "Grudge", "Void Eel": "Grudge"}
     answer(page, "Surrender", {"Strikes their colours": ["Grudge"]})
     assert [seen["name"] for seen in game.battle.show()["ships"] if seen["out"]] == ["Grudge"]
-    # Each of the 22 jobs was one step to undo. The test gave three commands itself.
-    assert game.status()["revision"] == first + 25 + 3
+    # Each of the 26 changes was one step to undo. The test gave three commands itself.
+    assert game.status()["revision"] == first + 26 + 3

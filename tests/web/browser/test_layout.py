@@ -47,7 +47,7 @@ def test_a_long_form_can_be_closed_from_its_end(serve, visit, game):
     page = visit(serve(game).url + "crew", width=360)
     page.get_by_role("link", name="Edit… : Pip").click()
     page.locator("#dialog").get_by_role("link", name="More").click()
-    page.get_by_label("Notes").scroll_into_view_if_needed()
+    page.get_by_label("Your own notes").scroll_into_view_if_needed()
     expect(page.get_by_role("button", name="Close")).to_be_in_viewport()
 
 

@@ -81,7 +81,7 @@ def test_the_month_and_the_recap(serve, visit, game):
     expect(page.locator(".month")).to_contain_text("Launching Day")
     expect(page.locator(".month")).to_contain_text("arrives at Anvil")
     page.get_by_role("link", name="Schedule on 20 Seed 412 LC").click()
-    page.locator("#dialog").get_by_label("Text").fill("The comet")
+    page.locator("#dialog").get_by_label("What happens").fill("The comet")
     page.locator("#dialog button.primary").click()
     expect(page.get_by_role("link", name="Schedule on 20 Seed 412 LC")).to_contain_text("The comet")
     check(page)

@@ -193,11 +193,12 @@ def test_editing_by_keyboard_survives_a_live_update(serve, visit, game):
     expect(page.locator("#report")).to_contain_text("the limit is 0 to 45")
     expect(points).to_have_value("17")
 
-    page.get_by_role("link", name="Hurt… : Pip").press("Enter")
-    expect(page.get_by_label("Amount")).to_be_focused()
+    amount = page.get_by_label("Damage or healing: Pip")
+    amount.focus()
     page.keyboard.type("5\n")
     expect(points).to_have_value("12")
-    expect(page.get_by_role("link", name="Hurt… : Pip")).to_be_focused()
+    expect(amount).to_be_focused()
+    expect(amount).to_have_value("")
 
 
 def test_the_slider_the_odds_and_house_rules(serve, visit, game):

@@ -78,6 +78,18 @@ def ship_orders(world: World, ship: Ship) -> Iterator[Offer]:
         yield Offer("fleet", text, words, {this: this_ship["ship"]}, [which], opens_form=True)
 
 
+def ship_changes(ship: Ship) -> Iterator[Offer]:
+    food = "" if ship.rations is None else str(ship.rations // PORTIONS)
+    for blank in (
+        Blank("name", "Name", value=ship.name),
+        Blank("current_hp", "Hit points now", value=str(ship.hp)),
+        Blank("hp", "Maximum hit points", value=str(ship.hull.hp)),
+        Blank("rations", "Rations", "Not counted", value=food),
+    ):
+        given = {"ship": write_id(ship.id)}
+        yield Offer("change", "Save", "ship set", given, [blank], quiet=True, checked=True)
+
+
 def rations(world: World, ship: Ship, statuses: list[ShipStatus]) -> Iterator[Offer]:
     for other in (other for other in statuses if hold.can_pass(world, ship, world.ships[other.id])):
         count = Blank("rations", f"Rations for {other.name}", least=1, most=(ship.rations or 0) // PORTIONS)

@@ -1,5 +1,6 @@
 """The lists that names are picked from. Each gives the label for every value that can be sent."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from voidsail.model.chart.system import Body
@@ -35,11 +36,12 @@ def people_and_factions(world: World) -> Choices:
 
 
 def places(world: World) -> Choices:
-    """Every place. Two systems may each have a place of one name, so several systems are told apart."""
+    """Every place. Two systems may each have a place of one name, which then has its system beside it."""
+    counts = Counter(place.name for place in world.atlas.bodies.values())
 
     def label(place: Body) -> str:
         system = world.atlas.system.get(place.id)
-        return f"{place.name} ({system.name})" if system and len(world.state.systems) > 1 else place.name
+        return f"{place.name} ({system.name})" if system and counts[place.name] > 1 else place.name
 
     return {write_id(key): label(place) for key, place in world.atlas.bodies.items()}
 

@@ -11,7 +11,7 @@ from voidsail.web.forms import lists
 from voidsail.web.forms.shapes import Box, Form, Given, Maker, confirm, lines, named, number, pick, tick
 from voidsail.world.world import World
 
-_RATIONS = Box("rations", "Days of food for one person", "Not counted", "number", wiped="none")
+_RATIONS = Box("rations", "Rations: one feeds one for a day", "Not counted", "number", wiped="none")
 _NOTES = lines("notes", "Your own notes")
 _FIGURES = (
     number("threshold", "Damage threshold"),

@@ -11,6 +11,7 @@ from voidsail.model.ship import Ship
 from voidsail.play.story import threads
 from voidsail.queries.story.nights import recap_of
 from voidsail.views.offers import bridge
+from voidsail.views.offers.records import cancellations
 from voidsail.views.offers.screen import thread_closings
 from voidsail.views.orrery.campaign import chart
 from voidsail.views.status import document
@@ -70,6 +71,10 @@ def show(request: Request) -> Response:
         visit,
         "voyage/bridge",
         bridge.ship_orders(world, ship) if ship else (),
+        bridge.ship_changes(ship) if ship else (),
+        cancellations(
+            world, world.now, world.now + max((due.seconds for due in status.coming[:12]), default=0)
+        ),
         bridge.rations(world, ship, status.ships) if ship and ship.rations else (),
         bridge.duty_choices(world, ship, status.creatures) if ship else (),
         bridge.scene_choices(status.scene) if status.scene else (),
