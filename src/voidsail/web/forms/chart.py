@@ -30,7 +30,7 @@ _LOOKS = (
 
 
 def _nature(world: World, usual: str) -> list[Box]:
-    sizes = {letter: size.name.capitalize() for letter, size in world.rules.system.size.sizes.items()}
+    sizes = {str(letter): size.name.capitalize() for letter, size in world.rules.system.size.sizes.items()}
     markets = {"usual": "The usual for such a place"} | lists.words(get_args(MarketSize))
     return [
         pick("size", "Size", sizes, usual),
