@@ -19,7 +19,7 @@ from voidsail.web.app import ROUTES
 
 # The stream never ends, and carries only revisions.
 _PATHS = [route.path for route in ROUTES if "GET" in route.methods and route.path != "/api/events"]
-_HANDOUTS = ("log", "recap", "battle show", "system show", "system times", "faction list")
+_HANDOUTS = ("log", "recap", "battle show", "system show", "system times", "faction list", "picture list")
 _EXPORTS = {"journal.md": {}, "system.toml": {}, "orrery.svg": {}, "ledger.csv": {"ledger": True}}
 # Players may count the game master's commands: that is how a phone knows to refresh.
 _REVISION = re.compile(r"(revision\W+(?:value\W+)?)\d+")

@@ -198,6 +198,10 @@ def test_a_file_and_an_export_of_every_format_open_whole(folder, version, export
     assert all(event["text"] != f"{event['subject']}: {event['kind']}" for event in log)
     game.undo(to="0")
     assert game.status()["ships"] == []
+    game.picture.add(text="Every format can take a picture.")
+    game.export(folder / "again.json")
+    kinds = [image["media"] for image in msgspec.json.decode((folder / "again.json").read_bytes())["images"]]
+    assert kinds == (["image/png", "text/plain", "text/plain"] if version >= 3 else ["text/plain"])
     game.undo(to=status["revision"])
     assert game.status() | {"revision": 0} == status | {"revision": 0}
     game.answer(rest=True)

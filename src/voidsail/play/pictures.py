@@ -3,7 +3,11 @@
 from voidsail.model.story.pictures import Picture, Spotlight
 from voidsail.model.story.scenes import decode_scene
 from voidsail.rulesets.scenes import library
+from voidsail.text.ids import write_id
 from voidsail.world.world import Thing, World
+
+# This comes before a scene's id, which could be anything else's name too.
+SCENE = "scene:"
 
 
 def _thing(world: World, id: int) -> Thing | None:
@@ -43,6 +47,22 @@ def title_of(world: World, picture: Picture) -> str:
 
 def known_title(world: World, picture: Picture) -> str | None:
     return picture.title or known_subject_name(world, picture)
+
+
+def shown_in_order(world: World) -> list[Picture]:
+    shown = (picture for picture in world.state.pictures.values() if picture.shown)
+    return sorted(shown, key=lambda picture: picture.shown)
+
+
+def _subject(picture: Picture) -> str:
+    """What a picture is of, as `--of` takes it."""
+    return write_id(picture.of) if picture.of else picture.scene and SCENE + picture.scene
+
+
+def portraits(world: World, *, players: bool) -> dict[str, Picture]:
+    """Each thing's latest picture, by `id:12` or `scene:ID`. Players have only those that they were shown."""
+    held = shown_in_order(world) if players else world.state.pictures.values()
+    return {subject: picture for picture in held if (subject := _subject(picture)) and not picture.page}
 
 
 def shown_scene(world: World) -> str:

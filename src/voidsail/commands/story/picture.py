@@ -21,8 +21,6 @@ from voidsail.text.message import message
 from voidsail.text.names import Label, clean_name, find, fold
 from voidsail.world.world import Thing, World
 
-# In `--of`, this comes before a scene's id, which could be anything else's name too.
-SCENE = "scene:"
 NOTHING = "none"
 
 PictureId = Annotated[str, Arg("The picture's id, from `picture list`, or its title.", positional=True)]
@@ -66,7 +64,7 @@ def _put_on(world: World, picture: Picture, name: str) -> Picture:
     if not read_ids(name) and fold(name) not in taken:
         if fold(name) == NOTHING:
             return replace(picture, of=None, scene="")
-        wanted, scenes = name.removeprefix(SCENE), library.all_scenes(state.rulebook)
+        wanted, scenes = name.removeprefix(pictures.SCENE), library.all_scenes(state.rulebook)
         titled = (
             key for key, scene in scenes.items() if fold(wanted) in (fold(key), fold(scene.title or key))
         )

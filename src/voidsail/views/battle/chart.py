@@ -5,9 +5,10 @@ from math import cos, radians, sin, tau
 
 from voidsail.model.base import Point
 from voidsail.model.battle import Hex
-from voidsail.rules.combat.hexes import FACINGS, at, column_of, parse_hex, point, say_hex
+from voidsail.rules.combat.hexes import at, column_of, parse_hex, point, say_hex
 from voidsail.views.battle.map import on_map, window
 from voidsail.views.battle.shapes import BattleView, KnownCombatant, SeenCombatant, WhoseTurn
+from voidsail.views.battle.tokens import token
 from voidsail.views.orrery.labels import shortened, text_width
 from voidsail.views.orrery.styles import FONT, PAPER, SCREEN, Style, circle, safe, strokes, tag, text, xy
 
@@ -18,12 +19,6 @@ _BORDER = 14
 _TITLE = 40
 _MOST_HEXES = 45
 _CORNERS = [(_RADIUS * sin(radians(angle)), _RADIUS * cos(radians(angle))) for angle in range(0, 360, 60)]
-_HULL = "M25 0C14-9 2-12-15-12V12C2 12 14 9 25 0Z"
-_SPLINTERS = "M-20-7-5-12-2-4-7-1-4 4-18 6ZM5-8 22-3 14 7 4 11 8 3 2 0Z"
-_WINGS = (
-    "M0-21 5-12C10-17 17-19 24-13 20-9 21-4 23 1 18-1 15 2 14 8 11 7 8 9 6 12"
-    "L0 23-6 12C-8 9-11 7-14 8-15 2-18-1-23 1-21-4-20-9-24-13-17-19-10-17-5-12Z"
-)
 _FLAME = "M0-9C5-4 7 0 6 3A6 6 0 0 1-6 3C-6 0-4-2-3-3-2-1-1-1 0-9Z"
 _FOES = {
     "screen": ("#f28b72", "#d3a6f5", "#ffd479", "#8fb8ff"),
@@ -71,7 +66,7 @@ def _side_colours(view: BattleView, look: Style) -> dict[str, str]:
     return inks
 
 
-def _ship(ship: SeenCombatant, ink: str, turn: WhoseTurn | None, look: Style) -> str:
+def _ship(ship: SeenCombatant, ink: str, turn: WhoseTurn | None, look: Style, base: str | None) -> str:
     ink, wreck = look.faint if ship.out else ink, ship.out == "wrecked"
     current = turn is not None and ship.id == turn.id
     foe = turn is not None and ship.side != turn.side and not ship.out
@@ -85,17 +80,13 @@ def _ship(ship: SeenCombatant, ink: str, turn: WhoseTurn | None, look: Style) ->
         "stroke": look.ground,
         "transform": "translate(19 -19) scale(1.3)",
     }
-    turned = f"rotate({60 * FACINGS.index(ship.facing)})"
     parts = [
         tag("title", safe(", ".join(about))),
         circle((0, 0), 32.0, fill="none", stroke=look.brass, stroke_width=3) if current else "",
         circle((0, 0), _DISC, class_="battle-target", fill=look.sky, stroke=look.orbit),
         # The ring shows the hit points that are left.
         circle((0, 0), _DISC, stroke_dasharray=f"{health * tau * _DISC:.1f} 999", **gauge) if health else "",
-        tag("path", d=_WINGS, fill=ink)
-        if ship.monster
-        else tag("path", d=_SPLINTERS if wreck else _HULL, fill=ink, transform=turned),
-        "" if wreck else text(ship.letter, 0, 5.5, 16, look.ground, font_weight="bold"),
+        token(ship, ink, look, base),
         tag("path", d=_FLAME, **flame) if ship.fires else "",
     ]
     return tag(
@@ -128,8 +119,8 @@ def _name_labels(ships: dict[Hex, SeenCombatant], inks: dict[str, str], look: St
     return "".join(parts)
 
 
-def chart(view: BattleView, *, paper: bool = False) -> str:
-    """One `<svg>` element, with presentation attributes only."""
+def chart(view: BattleView, *, paper: bool = False, base: str | None = None) -> str:
+    """One `<svg>` element, with presentation attributes only. On a page, `base` leads to the pictures."""
     look, (columns, rows) = PAPER if paper else SCREEN, window(view, (15, 9), (_MOST_HEXES, _MOST_HEXES))
     ships = {
         spot: ship for spot, ship in on_map(view).items() if column_of(spot) in columns and spot[1] in rows
@@ -167,7 +158,7 @@ def chart(view: BattleView, *, paper: bool = False) -> str:
             pointer_events="none",
             aria_hidden="true",
         ),
-        *(_ship(ship, inks[ship.side], view.turn, look) for ship in ships.values()),
+        *(_ship(ship, inks[ship.side], view.turn, look, base) for ship in ships.values()),
         tag(
             "path",
             d=strokes(*(_rope(*ends) for ends in ropes)),

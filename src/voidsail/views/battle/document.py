@@ -8,9 +8,11 @@ from voidsail.battle.fight import Fight
 from voidsail.events.crew import say_who_can_help
 from voidsail.model.battle import Fighter
 from voidsail.model.creature import Creature
+from voidsail.play.pictures import portraits
 from voidsail.rules.combat import crews, guns
 from voidsail.rules.combat.hexes import FACINGS, say_hex
 from voidsail.rules.ship import hull
+from voidsail.text.ids import write_id
 from voidsail.text.names import fold, short_list
 from voidsail.text.numbers import plural
 from voidsail.views.battle import choices
@@ -25,6 +27,7 @@ from voidsail.views.battle.shapes import (
     WhoseTurn,
 )
 from voidsail.views.documents import only_fields_of
+from voidsail.views.pictures.silhouettes import shape_of
 from voidsail.world.world import World
 
 
@@ -92,6 +95,7 @@ def _seen(fight: Fight, fighter: Fighter, letter: str) -> SeenCombatant:
         id=fighter.ship,
         name=fight.name(fighter.ship),
         monster=ship is None,
+        shape=shape_of(ship.hull_name) if ship else None,
         letter=letter,
         side=fighter.side,
         hex=say_hex(fighter.hex),
@@ -230,6 +234,14 @@ def _view(fight: Fight, *, players: bool) -> BattleView:
         return not players or fight.of_party(ship)
 
     playing = turn is not None and known(turn.ship) and fight.fighters[turn.ship].out is None
+    ships = [
+        (_known if known(fighter.ship) else _seen)(fight, fighter, letters[fighter.ship])
+        for fighter in fight.fighters.values()
+        if not players or fight.world.knows(fighter.ship)
+    ]
+    pictures = portraits(fight.world, players=players)
+    for ship in ships:
+        ship.picture = picture.id if (picture := pictures.get(write_id(ship.id))) else None
     return BattleView(
         round=fight.round,
         over=fight.over,
@@ -237,11 +249,7 @@ def _view(fight: Fight, *, players: bool) -> BattleView:
         summary=_summary(fight),
         dying=_dying(fight),
         turn=_turn(fight, known=known(turn.ship)) if turn else None,
-        ships=[
-            (_known if known(fighter.ship) else _seen)(fight, fighter, letters[fighter.ship])
-            for fighter in fight.fighters.values()
-            if not players or fight.world.knows(fighter.ship)
-        ],
+        ships=ships,
         moves=choices.moves_open(fight) if playing else [],
         actions=choices.actions(fight, chances=not players) if playing else [],
         attacks=choices.attacks(fight, chances=not players) if playing else [],

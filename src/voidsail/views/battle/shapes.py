@@ -6,7 +6,10 @@ from voidsail.views.documents import Document
 
 
 class SeenCombatant(Document, kw_only=True):
-    """What anyone can see of a combatant, and what the party has learned. `friendly` is the reader's side."""
+    """What anyone can see of a combatant, and what the party has learned. `friendly` is the reader's side.
+
+    `shape` names a ship's silhouette, and `picture` is the id of the picture that takes its place.
+    """
 
     id: int
     name: str
@@ -22,6 +25,8 @@ class SeenCombatant(Document, kw_only=True):
     learned: dict[str, str]
     notes: list[str]
     monster: bool = False
+    shape: str | None = None
+    picture: str | None = None
 
 
 class WeaponStatus(Document, kw_only=True):

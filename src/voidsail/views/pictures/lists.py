@@ -40,11 +40,6 @@ def pictures_status(world: World) -> list[PictureStatus]:
     return [picture_status(world, picture, lit) for picture in world.state.pictures.values()]
 
 
-def shown_in_order(world: World) -> list[Picture]:
-    shown = (picture for picture in world.state.pictures.values() if picture.shown)
-    return sorted(shown, key=lambda picture: picture.shown)
-
-
 def shown_pictures(world: World) -> list[PictureStatus]:
     """The players' list, in the order of showing, with only the names that they know."""
     lit = pictures.in_spotlight(world)
@@ -55,7 +50,7 @@ def shown_pictures(world: World) -> list[PictureStatus]:
             pictures.known_subject_name(world, picture),
             lit,
         )
-        for picture in shown_in_order(world)
+        for picture in pictures.shown_in_order(world)
     ]
 
 

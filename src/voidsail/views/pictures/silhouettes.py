@@ -1,10 +1,8 @@
 """The silhouette of each hull, from the drawings in `hulls.svg`."""
 
+import os
+import re
 from functools import cache, lru_cache
-from pathlib import Path
-from xml.etree import ElementTree
-
-from voidsail.views.orrery.styles import tag
 
 WIDTH, HEIGHT = 160, 100
 # The drawing for a hull that has none of its own.
@@ -14,16 +12,22 @@ _PLAIN = "plain"
 @cache
 def _drawings() -> dict[str, list[tuple[str, str]]]:
     """The paths of each hull, from back to front, each with the name of its pen."""
-    sheet = ElementTree.parse(Path(__file__).with_name("hulls.svg"))
-    return {
-        hull.attrib["id"]: [(path.attrib["class"], path.attrib["d"]) for path in hull]
-        for hull in sheet.iterfind("{*}g")
-    }
+    with open(os.path.join(os.path.dirname(__file__), "hulls.svg"), encoding="utf-8") as sheet:
+        hulls = re.findall(r'<g id="(.+?)"(.+?)</g>', sheet.read(), re.DOTALL)
+    return {name: re.findall(r'<path class="(.+?)" d="(.+?)"', paths) for name, paths in hulls}
+
+
+def shape_of(hull: str) -> str:
+    """The name of a hull's drawing. Unlike a house hull's own name, it is no secret from anyone in sight."""
+    return hull if hull in _drawings() else _PLAIN
 
 
 @lru_cache(maxsize=256)
 def silhouette(hull: str, ink: str, ground: str) -> str:
     """An SVG group in a box of `WIDTH` by `HEIGHT`, bow to the right, with presentation attributes only."""
+    # `battle show` in a terminal needs only `shape_of`, and the drawing code is slow to load.
+    from voidsail.views.orrery.styles import tag
+
     pens: dict[str, dict[str, str | float]] = {
         "far": {"fill": ink, "opacity": 0.3},
         "sail": {"fill": ink, "opacity": 0.55},
@@ -34,6 +38,5 @@ def silhouette(hull: str, ink: str, ground: str) -> str:
         "mark": {"stroke": ground},
         "port": {"stroke": ground, "stroke_width": 3.6},
     }
-    drawing = _drawings().get(hull) or _drawings()[_PLAIN]
-    paths = "".join(tag("path", "", d=outline, **pens[pen]) for pen, outline in drawing)
+    paths = "".join(tag("path", "", d=outline, **pens[pen]) for pen, outline in _drawings()[shape_of(hull)])
     return tag("g", paths, fill="none", stroke_linecap="round", stroke_linejoin="round")

@@ -99,7 +99,8 @@ class Guard:
                 started = not too_large
                 headers.update(HEADERS)
                 # Only static files have an ETag, and their address changes when they do.
-                headers["Cache-Control"] = "max-age=31536000, immutable" if "etag" in headers else "no-store"
+                keeping = "max-age=31536000, immutable" if "etag" in headers else "no-store"
+                headers.setdefault("Cache-Control", keeping)
             if not too_large:
                 await send(message)
 

@@ -1,6 +1,7 @@
 // Files that are dropped on the game master's page. Each is previewed in the form that reads it.
 
 import { dialog, openForm } from "./dialog.js";
+import { isPicture } from "./pictures/adding.js";
 import { say } from "./report.js";
 import { base } from "./wire.js";
 
@@ -19,6 +20,7 @@ const isStory = (text) =>
   /^\s*\[+\s*(places|factions?|person|people|monsters?|ships?|plans?|scenes?)\s*[.\]]/im.test(text);
 
 async function commandFor(file) {
+  if (isPicture(file)) return "picture/add";
   const text = await startOf(file, 1e6);
   if (!/\.toml$/i.test(file.name)) return /"numberOfDays"/.test(text) ? "calendar/set" : "import";
   if (/^\s*\[\[\s*months?\s*\]\]/im.test(text)) return "calendar/set";

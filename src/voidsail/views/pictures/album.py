@@ -1,0 +1,41 @@
+"""Which picture stands for each thing, for the game master's pages and for the onlookers' screen."""
+
+from msgspec import Struct
+
+from voidsail.play import pictures
+from voidsail.text.ids import write_id
+from voidsail.views.offers.pictures import showing
+from voidsail.views.offers.shapes import Offer
+from voidsail.views.pictures.lists import PictureStatus, picture_status
+from voidsail.world.world import World
+
+
+class Portrait(Struct, frozen=True):
+    """A thing's picture, with the buttons that show it to the players."""
+
+    picture: PictureStatus
+    offers: list[Offer]
+
+
+def album(world: World) -> dict[str, Portrait]:
+    lit = pictures.in_spotlight(world)
+    found = {
+        of: picture_status(world, held, lit) for of, held in pictures.portraits(world, players=False).items()
+    }
+    return {of: Portrait(picture, [showing(picture)]) for of, picture in found.items()}
+
+
+class Backdrops(Struct, frozen=True):
+    """The ids of the shown pictures of the party's ship and of the scene, and that ship's name."""
+
+    ship_name: str | None
+    ship: str | None
+    scene: str | None
+
+
+def backdrops(world: World) -> Backdrops:
+    ids = {of: picture.id for of, picture in pictures.portraits(world, players=True).items()}
+    scene = ids.get(pictures.SCENE + pictures.shown_scene(world))
+    if (ship := world.party_ship) and world.of_party(ship):
+        return Backdrops(ship.name, ids.get(write_id(ship.id)), scene)
+    return Backdrops(None, None, scene)
