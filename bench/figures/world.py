@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from bench.figures import figure, scratch, whole
-from tests.helpers import chart, crewed, pair, state_of
+from tests.helpers import EXAMPLES, chart, crewed, pair, state_of
 from voidsail import Campaign, Refusal
 from voidsail.play.ledger.markets import all_markets
 from voidsail.world.world import World
@@ -91,7 +91,7 @@ def _meets_the_scene(seed):
     for name in ("Ada", "Bo", "Cy"):
         game.crew.add(name, classes="wizard 10", station="pilot", hp=30)
     game.purse.open("2000gp")
-    game.story.start("the-salt-tithe")
+    game.story.start(EXAMPLES / "story.toml")
     world, chance = World(state_of(game)), Random(seed)
     places = [market.seat for market in all_markets(world) if world.knows(market.seat)]
     others = [key for key in world.atlas.orbiter if world.knows(key) and world.atlas.bodies[key].orbit]

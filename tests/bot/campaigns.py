@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tests.helpers import EXAMPLES, PRESETS, state_of
 from voidsail import Campaign
 from voidsail.model.traits import CONDITIONS, DAMAGE_TYPES
+from voidsail.rulesets import stories
 from voidsail.store import history
 from voidsail.store.file import CampaignFile
 
@@ -52,7 +53,7 @@ def _set_up(game, seed):
     game.plan.step("The reprisal", "Bravos are hired.", after="1d", effect="thread=Who hired the bravos?")
     game.scene.load(Path(__file__).with_name("scenes.toml"))
     if chance.random() < 0.4:
-        game.story.start("the-salt-tithe")
+        game.story.start(chance.choice(stories.shipped_names()))
     game.orders.set(chance.choice(["on", "on", "propose"]))
     game.do("real-dice", setting=chance.choice(["on", "off"]))
 

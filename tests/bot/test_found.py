@@ -36,7 +36,7 @@ def test_a_card_promises_no_melee_when_nobody_can_fight(new, tmp_path):
 
 def test_the_log_can_be_read_after_a_story_starts(new):
     game = in_port(new())
-    game.story.start("the-salt-tithe")
+    game.story.start(EXAMPLES / "story.toml")
     assert "The story The salt tithe starts" in str(game.log())
 
 

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 from msgspec.structs import replace
 
-from tests.helpers import DAY, ROOT, chart, crewed, pair, state_of, times
+from tests.helpers import DAY, EXAMPLES, chart, crewed, pair, state_of, times
 from tests.scenes.stagehand import load, scene
 from tests.seated import MASTER, Seated
 from tests.twins import Twins
@@ -15,7 +15,7 @@ from voidsail.model.ledger import Fitting
 from voidsail.views.story.cards import scene_card
 from voidsail.world.world import World
 
-SALT = (ROOT / "src/voidsail/rulesets/data/stories/the-salt-tithe.toml").read_text(encoding="utf-8")
+SALT = (EXAMPLES / "story.toml").read_text(encoding="utf-8")
 SCENE = "low-in-the-air"
 
 
@@ -50,7 +50,7 @@ def plan(game):
 def test_the_sample_is_played_to_each_of_its_ends_and_undone_exactly(game):
     before = state_of(game)
     revision = game.status()["revision"]
-    places = game.story.start("The salt tithe")["places"]
+    places = start(game)["places"]
     assert places["port"] == "Far" and places["lair"] not in str(game.system.show(players=True))
     assert "Its port is Far." in str(game.log())
     assert "Bread at Far has doubled" in str(game.advance("11d", through=True)["events"])

@@ -18,7 +18,7 @@ class StartStory(Prepared, frozen=True):
     """Start a story, in secret: its places are cast from the party's system, and its plans begin."""
 
     words = "story start"
-    example = "story start the-salt-tithe"
+    example = "story start the-crooked-lane"
 
     file: Annotated[
         File,

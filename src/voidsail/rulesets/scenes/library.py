@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from msgspec import json
 
 from voidsail.model.base import Realm
-from voidsail.model.story.scenes import ASHORE, Scene
+from voidsail.model.story.scenes import Scene
 from voidsail.model.values.rulebook import Rulebook
 from voidsail.rulesets import files
 from voidsail.rulesets.scenes.reading import read_scenes
@@ -33,14 +33,9 @@ def house_scenes(book: Rulebook) -> dict[str, Scene]:
     return _house(book.scenes)
 
 
-def _holds(name: str, theme: str) -> bool:
-    """Whether a file has this theme's scenes. A theme ashore has several, such as `port-bargains`."""
-    return name == slug(theme) or (theme in ASHORE and name.startswith(f"{theme}-"))
-
-
 def all_scenes(book: Rulebook, theme: str | None = None) -> dict[str, Scene]:
-    """The scenes by id; with a `theme`, only its files are read. A house scene replaces one with its id."""
-    names = [name for name in _folders() if theme is None or _holds(name, theme)]
+    """The scenes by id; with a `theme`, only its file is read. A house scene replaces one with its id."""
+    names = [name for name in _folders() if theme is None or name == slug(theme)]
     return {key: scene for name in names for key, scene in _shipped(name).items()} | house_scenes(book)
 
 
