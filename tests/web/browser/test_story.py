@@ -107,13 +107,13 @@ def test_copy_takes_the_night_that_is_shown(serve, game):
 
 def test_a_story_is_started_exported_and_dropped_on_a_page_again(serve, visit, game):
     page = visit(serve(game).url + "story")
-    page.get_by_role("button", name="Start : The salt tithe").click()
-    expect(page.locator("#stories")).to_contain_text("Scenes settled: 0 of 1")
+    page.get_by_role("button", name="Start : The crooked lane").click()
+    expect(page.locator("#stories")).to_contain_text("Scenes settled: 0 of 12")
     with page.expect_download() as saved:
-        page.get_by_role("button", name="Export : The salt tithe").click()
+        page.get_by_role("button", name="Export : The crooked lane").click()
     game.undo()
-    expect(page.get_by_role("button", name="Start : The salt tithe")).to_be_visible()
+    expect(page.get_by_role("button", name="Start : The crooked lane")).to_be_visible()
     page.evaluate(DROP, ["story.toml", saved.value.path().read_text(encoding="utf-8")])
-    expect(page.locator("#dialog")).to_contain_text("The story The salt tithe starts")
+    expect(page.locator("#dialog")).to_contain_text("The story The crooked lane starts")
     page.locator("#dialog button.primary").click()
-    expect(page.locator("#plans")).to_contain_text("Empty the granaries")
+    expect(page.locator("#plans")).to_contain_text("Bend the lane")

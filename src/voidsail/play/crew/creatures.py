@@ -35,10 +35,10 @@ def _spot(world: World, c: Creature) -> Surroundings:
     ship = world.ship_of(c)
     if c.where == "space":
         return Surroundings(realm="sea" if c.flight else "system")
-    if creature.where == "ashore" and creature.offstage:
+    if c.where == "ashore" and c.offstage:
         # Someone who lives offstage has found shelter, even on an airless rock.
         return Surroundings()
-    if creature.where == "adrift" and creature.drift:
+    if c.where == "adrift" and c.drift:
         realm = places.realm(world, c.drift.beyond)
         if realm == "sea":
             return Surroundings(realm=realm)
