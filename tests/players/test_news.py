@@ -21,14 +21,15 @@ def note(text):
     return replace(at_market().after("note", "x", public=True).news()[0], facts={"text": text})
 
 
-def test_the_log_and_the_ledger_have_40_lines_and_the_latest_news_6():
+def test_the_log_and_the_ledger_have_40_lines_and_the_latest_news_is_never_cut():
     paid = at_market().after("purse add", "1gp").news()[0]
     view = phone(made_up_log(at_market(), *((number, paid) for number in range(50))))
     assert (len(view.log), len(view.ledger.entries), len(view.just_now)) == (40, 40, 1)
     notes = [(1, note(f"Note {number}")) for number in range(500)]
-    assert len(recent_news(at_market().world(), notes)) == 400
+    assert len(recent_news(at_market().world(), notes)) == 500
+    assert len(recent_news(at_market().world(), [(at, event) for at, (_, event) in enumerate(notes)])) == 400
     latest = phone(made_up_log(at_market(), *notes[:8])).just_now
-    assert [line.facts["text"] for line in latest] == [f"Note {number}" for number in range(2, 8)]
+    assert [line.facts["text"] for line in latest] == [f"Note {number}" for number in range(8)]
     assert shared_view(at_market().world(), []).ledger.entries == []
 
 
@@ -46,7 +47,7 @@ def test_in_battle_the_news_goes_back_to_the_end_of_the_partys_last_turn():
     assert news(theirs, ours, a, theirs, b, theirs, ours) == ["Hulk.", "b", "Hulk.", "Monarch."]
     assert news(a, ours, b) == ["Monarch.", "b"]
     assert news(a, b) == ["a", "b"]
-    assert news(*(note(str(number)) for number in range(14))) == [str(number) for number in range(2, 14)]
+    assert news(*(note(str(number)) for number in range(14))) == [str(number) for number in range(14)]
 
 
 def test_a_players_last_rolls_are_news_for_an_hour_or_12_commands():

@@ -70,7 +70,7 @@ def test_the_tab_key_reaches_every_control(serve, visit, game):
         page.keyboard.press("Tab")
     assert controls.and_(page.locator(":not([data-reached])")).count() == 0
     page.get_by_role("button", name="Turn left").press("Space")
-    expect(page.locator(".logbook")).to_contain_text("facing NE")
+    expect(page.locator(".logbook")).to_contain_text("Monarch moves.")
 
 
 def test_the_chart_and_the_ship_sheet_print_in_ink(serve, visit, game):

@@ -1,32 +1,21 @@
 """A page shows no terminal syntax, and never rewrites what a user wrote."""
 
-import html
-import re
+import ast
 
 import pytest
 
-from voidsail.text.message import message
+from tests.bot.looking import PAGES
+from tests.bot.wording import read, terminal_talk
+from tests.helpers import ROOT
+from tests.seated import MASTER, Seated
+from voidsail.text.message import Command, message
 from voidsail.web import orders
+from voidsail.web.html.advice import without_advice
+from voidsail.web.html.controls import CONTROLS, control_for
 from voidsail.web.html.wording import for_page
 
-TERMINAL = re.compile(r"`|(?<![\w-])--[a-z]|voidsail [a-z]+ [A-Z-]|\[\[")
-PAGES = (
-    "",
-    "chart",
-    "crew",
-    "sheet",
-    "battle",
-    "odds",
-    "commands",
-    "log",
-    "rules?topic=air",
-    "rules?topic=travel",
-)
+TOPICS = ("air", "travel", "gravity", "combat", "melee", "ability", "market")
 NOTES = ("If chased; try: sail north and hide", "use --force, or `battle end`", "a {} and [[b]], as in: sail")
-
-
-def read(page):
-    return html.unescape(re.sub(r"<[^>]*>", " ", page))
 
 
 @pytest.mark.parametrize(
@@ -34,7 +23,7 @@ def read(page):
     [
         ("lift that with --immune first", "lift that with --immune first", "lift that with “Immune” first"),
         ("two sides[[, as in: battle start A B]]", "two sides, as in: battle start A B", "two sides"),
-        ("try `advance --through`", "try `advance --through`", "try “Advance” with “Through”"),
+        ("try `advance --through`", "try `advance --through`", "try “Wait”"),
         ("see `battle show`", "see `battle show`", "see the Battle page"),
         ("{} is `battle act ram`", "`--x` is `battle act ram`", "`--x` is “Ram”"),
     ],
@@ -59,11 +48,48 @@ def test_no_page_form_or_answer_shows_terminal_syntax(serve, game):
     master = serve(game).master
     game.overboard("Ilsa", dice=1)
     game.battle.start("galleon")
-    shown = {path: master.get(path).text for path in PAGES}
+    shown = {path: master.get(path).text for path in (*PAGES, *(f"rules?topic={topic}" for topic in TOPICS))}
     for words in orders.web_requests():
         path = f"command/{words.replace(' ', '/')}"
         shown[words] = master.get(path).text
         if not words.startswith(("odds", "compare")):
             blank = master.post(path, data={"dry_run": "true"})
             shown[f"{words}, blank"] = blank.text if blank.is_success else blank.json()["error"]
-    assert {name: found[0] for name, page in shown.items() if (found := TERMINAL.search(read(page)))} == {}
+    assert {name: found for name, page in shown.items() if (found := terminal_talk(page))} == {}
+
+
+def _commands_named_in_messages():
+    for path in (ROOT / "src" / "voidsail").rglob("*.py"):
+        text = path.read_text(encoding="utf-8")
+        if "message(" not in text or "`" not in text or "cli" in path.parts:
+            continue
+        for call in ast.walk(ast.parse(text)):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "message":
+                templates = (node.value for node in ast.walk(call.args[0]) if isinstance(node, ast.Constant))
+                parts = (part for template in templates for part in message(str(template), *["{}"] * 9).parts)
+                yield from (part for part in parts if isinstance(part, Command) and "{}" not in part.words)
+
+
+def test_every_command_that_a_message_names_has_its_button_or_its_page():
+    named = list(_commands_named_in_messages())
+    assert len(named) > 100
+    own = CONTROLS.values()
+    # `battle {}` names the user's own slip.
+    assert {c.words for c in named if not (control_for(c).address or control_for(c) in own)} <= {"battle"}
+    for words, control in CONTROLS.items():
+        assert words in orders.web_requests() if control.opens_form else control.address in ("", *PAGES)
+
+
+def test_a_refusal_offers_the_game_master_the_button(game):
+    game.crew.hurt("Pip", 1000)
+    refused = Seated(game.path).give(MASTER, "crew heal", {"name": "Pip", "amount": 1}).json()
+    assert refused["error"] == "Pip is dead; “Revive” brings them back"
+    assert {"text": "Revive", "address": "/form/crew/revive", "opens_form": True} in [
+        piece | {"address": "/form" + piece.get("address", "").partition("/form")[2]}
+        for piece in refused["pieces"]
+    ]
+
+
+def test_a_player_is_told_the_cause_but_not_the_game_masters_remedy():
+    said = message("it is not the turn of {}; `battle next` goes on; wait", "A; `b`")
+    assert without_advice(said) == "it is not the turn of A; `b`; wait"

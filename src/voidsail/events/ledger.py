@@ -2,7 +2,8 @@
 
 from voidsail.events.base import EventContext, PublicEvent, WarningEvent
 from voidsail.text.durations import say_duration
-from voidsail.text.money import say_money
+from voidsail.text.message import Message, message
+from voidsail.text.money import in_gold
 from voidsail.text.numbers import plural
 
 
@@ -25,7 +26,9 @@ class Entered(PublicEvent, tag="entry"):
     def words(self, t: EventContext) -> str:
         why = f" ({self.reason})" if self.reason else ""
         verb = "pays" if self.amount < 0 else "takes in"
-        return f"{t.who} {verb} {say_money(abs(self.amount))}{why}, and has {say_money(self.balance)}."
+        return Message(
+            f"{t.who} {verb} ", in_gold(abs(self.amount)), f"{why}, and has ", in_gold(self.balance), "."
+        )
 
 
 class InArrears(PublicEvent, tag="arrears"):
@@ -33,7 +36,9 @@ class InArrears(PublicEvent, tag="arrears"):
     arrears: int
 
     def words(self, t: EventContext) -> str:
-        return f"{t.who} cannot pay {say_money(self.amount)}, and is {say_money(self.arrears)} in arrears."
+        return message(
+            "{} cannot pay {}, and is {} in arrears.", t.who, in_gold(self.amount), in_gold(self.arrears)
+        )
 
 
 class SharedOut(PublicEvent, tag="shares"):
@@ -41,7 +46,7 @@ class SharedOut(PublicEvent, tag="shares"):
     names: str
 
     def words(self, t: EventContext) -> str:
-        return f"A share of {say_money(self.each)} goes to each of: {self.names}."
+        return message("A share of {} goes to each of: {}.", in_gold(self.each), self.names)
 
 
 class Stowed(PublicEvent, tag="cargo-added"):
@@ -86,8 +91,10 @@ class JobTaken(PublicEvent, tag="job-taken"):
     at: int
 
     def words(self, t: EventContext) -> str:
-        pay, due = say_money(self.pay), t.calendar.say(self.at)
-        return f"{t.who} takes job {self.job}: {self.load} to {self.place}, for {pay}, by {due}."
+        pay, due = in_gold(self.pay), t.calendar.when(self.at)
+        return f"{t.who} takes job {self.job}: {self.load} to {self.place}" + message(
+            ", for {}, by {}.", pay, due
+        )
 
 
 class JobDone(PublicEvent, tag="job-done"):
@@ -117,8 +124,8 @@ class WorkOrdered(PublicEvent, tag="work-ordered"):
     at: int
 
     def words(self, t: EventContext) -> str:
-        time, until = say_duration(self.seconds), t.calendar.say(self.at)
-        return f"The yard takes on {t.who} for {self.work}: {time}, until {until}."
+        time, until = say_duration(self.seconds), t.calendar.when(self.at)
+        return message("The yard takes on {} for {}: {}, until {}.", t.who, self.work, time, until)
 
 
 class WorkDone(PublicEvent, tag="work-done"):
@@ -183,5 +190,5 @@ class WarnPayday(WarningEvent, tag="warn-payday"):
     what: str
 
     def words(self, t: EventContext) -> str:
-        short, time = say_money(self.short), say_duration(self.seconds)
-        return f"The purse will be {short} short for {self.what}, in {time}."
+        short, time = in_gold(self.short), say_duration(self.seconds)
+        return message("The purse will be {} short for {}, in {}.", short, self.what, time)

@@ -2,6 +2,7 @@
 
 from voidsail.events.base import EventContext, EventKind, PublicEvent
 from voidsail.text.durations import say_duration
+from voidsail.text.message import message
 from voidsail.text.numbers import plural
 
 
@@ -18,7 +19,7 @@ class SetCourse(PublicEvent, tag="set-course"):
         return f"{t.who} sets a course for {self.place}" + (
             "."
             if self.at is None or self.seconds is None
-            else f": {say_duration(self.seconds)}, arriving {t.calendar.say(self.at)}."
+            else message(": {}, arriving {}.", say_duration(self.seconds), t.calendar.when(self.at))
         )
 
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from voidsail.text.durations import DAY, HOUR, MINUTE
+from voidsail.text.message import working
 
 
 def say_time(seconds: int) -> str:
@@ -68,6 +69,11 @@ class Calendar(_Part, frozen=True):
 
     def say(self, seconds: int) -> str:
         return f"{self.say_day(seconds)}, {say_time(seconds)}"
+
+    def when(self, seconds: int) -> str:
+        """The same as `say`, but a quiet page leaves out the seconds."""
+        day = self.say_day(seconds)
+        return working(f"{day}, {say_time(seconds)}", f"{day}, {say_time(seconds - seconds % MINUTE)}")
 
 
 class Date(NamedTuple):

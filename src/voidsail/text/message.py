@@ -37,7 +37,11 @@ class Working(Struct, frozen=True):
 # Plain text is final: no front end reads it, so it may be a user's.
 Part = str | Command | Flag | TerminalOnly | Working
 
-_MARKUP = re.compile(r"\[\[(.*?)\]\](?!\])|`([^`]*)`|(?<![^\s(])--([a-z][a-z-]*|\{\})|(\{\})", re.DOTALL)
+_MARKUP = re.compile(r"\[\[(.*?)\]\](?!\])|`([^`]*)`|(?<![^\s(])--([a-z][a-z-]*|\{\})|(\{\})|(; )", re.DOTALL)
+
+
+class Pause(str):
+    """The semicolon between two clauses of a template, such as a cause and what to do about it."""
 
 
 class Message(str):
@@ -75,7 +79,7 @@ def _parts(template: str, values: Iterator[object]) -> Iterator[Part]:
     at = 0
     for mark in _MARKUP.finditer(template):
         yield template[at : mark.start()]
-        at, (aside, command, flag, _) = mark.end(), mark.groups()
+        at, (aside, command, flag, _, pause) = mark.end(), mark.groups()
         if aside is not None:
             yield TerminalOnly(tuple(_parts(aside, values)))
         elif command is not None:
@@ -83,6 +87,8 @@ def _parts(template: str, values: Iterator[object]) -> Iterator[Part]:
             assert words
             own = str(next(values)) if words[0] == "{}" else words[0]
             yield Command(own, tuple(_parts(command[words.end() :], values)))
+        elif pause:
+            yield Pause(pause)
         elif flag is not None:
             yield Flag(str(next(values)) if flag == "{}" else flag)
         else:

@@ -4,6 +4,7 @@ import re
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
+from voidsail.text.message import message, working
 from voidsail.text.numbers import NUMBER, decimal, plural
 
 GOLD, SILVER = 100, 10
@@ -16,6 +17,13 @@ def say_money(copper: int, *, signed: bool = False) -> str:
     coins = ((gold, "gp"), (rest // SILVER, "sp"), (rest % SILVER, "cp"))
     sign = "-" if copper < 0 else "+" if signed and copper else ""
     return sign + (" ".join(f"{count:,} {coin}" for count, coin in coins if count) or "0 gp")
+
+
+def in_gold(copper: int, *, signed: bool = False) -> str:
+    """The sum, which a quiet page rounds to the nearest gold piece if it is over 10 gp."""
+    whole = (abs(copper) + GOLD // 2) // GOLD * GOLD * (1 if copper > 0 else -1)
+    shown = whole if abs(copper) > 10 * GOLD else copper
+    return working(say_money(copper, signed=signed), say_money(shown, signed=signed))
 
 
 def in_tons(tenths: int) -> float:
@@ -42,6 +50,6 @@ def parse_tons(given: str | float) -> int:
 
 def say_scheduled_sum(amount: int, total: int | None) -> str:
     """A scheduled sum, and what is left of its total."""
-    return f"{say_money(abs(amount))} {'in' if amount > 0 else 'out'}" + (
-        f", of {say_money(total)} still to {'come' if amount > 0 else 'pay'}" if total else ""
+    return message("{} {}", in_gold(abs(amount)), "in" if amount > 0 else "out") + (
+        message(", of {} still to {}", in_gold(total), "come" if amount > 0 else "pay") if total else ""
     )

@@ -2,6 +2,7 @@
 
 import sys
 
+from msgspec import to_builtins
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
@@ -9,6 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from voidsail import limits
 from voidsail.errors import Forbidden, Refusal, Stale, TooMany
 from voidsail.text.names import printable
+from voidsail.web.html.advice import pieces, without_advice
 from voidsail.web.html.render import render
 from voidsail.web.html.wording import for_page
 
@@ -40,7 +42,13 @@ def failure(request: Request, error: Exception) -> Response:
     # The JSON API words its errors as the terminal does. A player's are worded for a page.
     if request.scope["path"].startswith("/api/") and not request.scope["path"].startswith("/api/player/"):
         return JSONResponse({"error": cause}, status)
-    if "text/html" not in request.headers.get("accept", ""):
-        return JSONResponse({"error": for_page(cause)}, status)
     visit = request.scope.get("state", {}).get("visit")
+    is_master = visit and visit.seat.role == "master"
+    cause = cause if is_master else without_advice(cause)
+    if "text/html" not in request.headers.get("accept", ""):
+        advice = pieces(cause, visit.seat) if is_master else []
+        more = (
+            {"pieces": to_builtins(advice)} if any(piece.address or piece.field for piece in advice) else {}
+        )
+        return JSONResponse({"error": for_page(cause)} | more, status)
     return HTMLResponse(render("failure.html", message=cause, seat=visit and visit.seat), status)

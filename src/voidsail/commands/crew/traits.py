@@ -64,7 +64,11 @@ def condition_name(text: str) -> str:
         )
     if name in get_args(Life) and name not in CONDITIONS:
         raise Refusal(
-            message("{} is a state, not a condition; set it with: crew set NAME --state {}", name, name)
+            message(
+                "{} is a state, not a condition; choose it as the state[[, with: crew set NAME --state {}]]",
+                name,
+                name,
+            )
         )
     return "paralyzed" if name == "paralysed" else _unless_misspelt(text, CONDITIONS, "condition")
 

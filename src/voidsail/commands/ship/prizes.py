@@ -33,7 +33,7 @@ def _ready_to_plunder(world: World, ship: Ship, other: Ship) -> tuple[Ship, Ship
         fight = Fight(world.copy(), battle)
         fight.reckon()
         if not fight.over:
-            raise Refusal(message("the battle is still on; win it, or `battle end` it first"))
+            raise Refusal(message("the battle is still on; win it first, or use `battle end`"))
         fight.save()
         _refuse_unless_can_plunder(fight.world, ship)
         EndBattle().run(world)

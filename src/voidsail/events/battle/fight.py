@@ -1,6 +1,7 @@
 """What happens in a battle."""
 
 from voidsail.events.base import EventContext, EventKind, PublicEvent
+from voidsail.text.message import Message, working
 from voidsail.text.names import key_as_words
 from voidsail.text.numbers import plural
 
@@ -71,7 +72,7 @@ class ShipMoved(PublicEvent, tag="ship-moved"):
     facing: str
 
     def words(self, t: EventContext) -> str:
-        return f"{t.who} moves to {self.hex}, facing {self.facing}."
+        return Message(f"{t.who} moves", working(f" to {self.hex}, facing {self.facing}"), ".")
 
 
 class ShipDrifted(PublicEvent, tag="ship-drifted"):
@@ -80,7 +81,7 @@ class ShipDrifted(PublicEvent, tag="ship-drifted"):
     facing: str
 
     def words(self, t: EventContext) -> str:
-        return f"{t.who} drifts to {self.hex}."
+        return Message(f"{t.who} drifts", working(f" to {self.hex}"), ".")
 
 
 class StuntMade(PublicEvent, tag="stunt"):
@@ -89,7 +90,11 @@ class StuntMade(PublicEvent, tag="stunt"):
     facing: str
 
     def words(self, t: EventContext) -> str:
-        return f"{t.who} {_STUNTS[self.how]} {self.hex}, facing {self.facing}."
+        return Message(
+            f"{t.who} {_STUNTS[self.how]} ",
+            working(f"{self.hex}, facing {self.facing}", "its new place"),
+            ".",
+        )
 
 
 class StuntCost(PublicEvent, tag="stunt-cost"):

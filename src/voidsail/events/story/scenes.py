@@ -3,7 +3,7 @@
 from voidsail.events.base import EventContext, EventKind, PublicEvent
 from voidsail.text.durations import say_duration
 from voidsail.text.message import message
-from voidsail.text.money import say_money, say_tons
+from voidsail.text.money import in_gold, say_tons
 from voidsail.text.names import key_as_words
 
 _NO_FORTUNE = {
@@ -109,10 +109,10 @@ class Fortune(PublicEvent, tag="fortune"):
     counted: bool = True
 
     def words(self, t: EventContext) -> str:
-        change = f"{'gains' if self.amount > 0 else 'loses'} {say_fortune(self.what, abs(self.amount))}"
+        change = ("gains " if self.amount > 0 else "loses ") + say_fortune(self.what, abs(self.amount))
         if not self.amount:
             return _NO_FORTUNE.get(self.what, "Nothing changes aboard {}.").format(t.who)
-        return f"{t.who} {change}{'' if self.counted else ', but does not track it'}."
+        return message("{} {}{}.", t.who, change, "" if self.counted else ", but does not track it")
 
 
 class ChaseRound(PublicEvent, tag="chase-round"):
@@ -142,6 +142,6 @@ class ChaseEnded(PublicEvent, tag="chase-ended"):
 def say_fortune(what: str, size: int) -> str:
     if what in ("rations", "air"):
         return f"{say_duration(size)} of {what}"
-    return {"coin": say_money(size), "morale": f"{size} morale"}.get(
+    return {"coin": in_gold(size), "morale": f"{size} morale"}.get(
         what, f"{say_tons(size)} of {key_as_words(what)}"
     )

@@ -2,7 +2,8 @@
 
 from voidsail.events.base import EventContext, EventKind, PublicEvent
 from voidsail.text.durations import say_duration
-from voidsail.text.money import say_money
+from voidsail.text.message import message
+from voidsail.text.money import in_gold
 
 
 def say_standing(standing: int) -> str:
@@ -75,8 +76,8 @@ class PlanChanged(EventKind, tag="plan-changed"):
     due_at: int | None = None
 
     def words(self, t: EventContext) -> str:
-        coming = "" if self.due_at is None else f" Next step: {t.calendar.say(self.due_at)}."
-        return f"The plan {t.who} {self.change}.{coming}"
+        coming = "" if self.due_at is None else message(" Next step: {}.", t.calendar.when(self.due_at))
+        return f"The plan {t.who} {self.change}." + coming
 
 
 class StepTaken(EventKind, tag="plan-step"):
@@ -118,9 +119,8 @@ class JobOffered(PublicEvent, tag="job-offered"):
     seconds: int
 
     def words(self, t: EventContext) -> str:
-        return (
-            f"{t.who} is offered job {self.job}: {self.load} to {self.place}, for {say_money(self.pay)}. "
-            f"The offer stands for {say_duration(self.seconds)}."
+        return f"{t.who} is offered job {self.job}: {self.load} to {self.place}" + message(
+            ", for {}. The offer stands for {}.", in_gold(self.pay), say_duration(self.seconds)
         )
 
 

@@ -31,7 +31,8 @@ from voidsail.events.voyage import Arrived, PassedPortal
 from voidsail.model.event import Event, Kind
 from voidsail.play.ledger import sales, yard
 from voidsail.play.story import threads
-from voidsail.text.money import say_money
+from voidsail.text.message import joined
+from voidsail.text.money import in_gold
 from voidsail.text.names import group_name
 from voidsail.views.players.ships import ship_for_players
 from voidsail.views.status.ships import ship_status
@@ -63,6 +64,9 @@ class _Line(Struct):
     more: int = 0
 
     def __str__(self) -> str:
+        return str(self.said())
+
+    def said(self) -> str:
         items = list(self.items)
         if self.more:
             items.append(f"and {self.more:,} more" if items else f"{self.more:,}")
@@ -70,7 +74,7 @@ class _Line(Struct):
         closed = (
             item if item.endswith(_STOPS) else item + stop for item, stop in zip(items, stops, strict=False)
         )
-        return f"{self.lead}: {' '.join(closed)}"
+        return f"{self.lead}: " + joined(" ", closed)
 
 
 def _clipped(text: str) -> str:
@@ -84,7 +88,7 @@ def _with_counts(items: Iterable[str]) -> list[str]:
 
 def _names(events: list[Event]) -> list[str]:
     """The events' subjects. Three or more of a numbered group are counted together, as `Deckhand ×5`."""
-    counts = (joined.count if (joined := event.read(Joined)) else 1 for event in events)
+    counts = (listed.count if (listed := event.read(Joined)) else 1 for event in events)
     names = list(
         dict.fromkeys((e.subject, e.about[:1], count) for e, count in zip(events, counts, strict=True))
     )
@@ -200,7 +204,7 @@ def _money(entries: list[tuple[Event, Entered]]) -> list[str]:
         elif category != "opening":
             earned += amount
     sums = {"earned": earned + moved, "spent": spent, "got back": -spent, "lost": lost}
-    return [f"{what} {say_money(amount)}" for what, amount in sums.items() if amount > 0]
+    return [f"{what} " + in_gold(amount) for what, amount in sums.items() if amount > 0]
 
 
 def _where_now(world: World, *, players: bool) -> list[str]:
@@ -208,8 +212,8 @@ def _where_now(world: World, *, players: bool) -> list[str]:
         return []
     status = ship_for_players(world, ship) if players else ship_status(world, ship)
     bound = f", bound for {status.bound_for}" if status.bound_for and players else ""
-    purse = f", with {say_money(status.purse)}" if status.purse is not None else ""
-    return [f"{status.name} is {status.whereabouts}{bound}{purse}"]
+    purse = ", with " + in_gold(status.purse) if status.purse is not None else ""
+    return [f"{status.name} is {status.whereabouts}{bound}" + purse]
 
 
 def _lines(world: World, events: list[Event], *, players: bool, latest: bool) -> list[_Line]:
@@ -264,7 +268,7 @@ def _lines(world: World, events: list[Event], *, players: bool, latest: bool) ->
         ),
         _Line(
             "Company",
-            fate("joined", events_of(Joined))
+            fate("listed", events_of(Joined))
             + fate("came aboard", boarded)
             + fate("left", events_of(Deserted) + left)
             + projects,
@@ -296,4 +300,4 @@ def recap(world: World, title: str, events: list[Event], *, players: bool, lates
         )
         longest.items.pop()
         longest.more += 1
-    return [title, *(map(str, lines) if lines else ["Nothing has happened yet."])]
+    return [title, *(map(_Line.said, lines) if lines else ["Nothing has happened yet."])]

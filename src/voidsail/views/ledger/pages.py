@@ -6,7 +6,7 @@ from voidsail.events.ledger import say_lot
 from voidsail.text.dates import Calendar
 from voidsail.text.durations import say_due, say_duration
 from voidsail.text.message import message
-from voidsail.text.money import say_money
+from voidsail.text.money import in_gold, say_money
 from voidsail.text.numbers import plural
 from voidsail.views.ledger.shapes import JobStatus, MarketStatus, OurLot, PurseStatus, Quote, YardStatus
 from voidsail.views.page import Heading, Page, Span, Table, Text, Words, marked
@@ -47,8 +47,8 @@ def purse_page(purse: PurseStatus, calendar: Calendar, left_out: int) -> Page:
 
 
 def say_pay(job: JobStatus) -> str:
-    full = "" if job.pay == job.full_pay else f" (down from {say_money(job.full_pay)})"
-    return say_money(job.pay) + full
+    full = "" if job.pay == job.full_pay else message(" (down from {})", in_gold(job.full_pay))
+    return in_gold(job.pay) + full
 
 
 def jobs_table(listed: Sequence[JobStatus]) -> Table:

@@ -8,10 +8,12 @@ from itertools import groupby
 from msgspec import Struct
 
 from voidsail.dice.requests import Attention, Fact
+from voidsail.dice.table import Rolled
 from voidsail.events.base import WarningEvent
 from voidsail.model.event import Event, FactName
 from voidsail.text.dates import Calendar
-from voidsail.text.message import Message
+from voidsail.text.durations import MINUTE
+from voidsail.text.message import Message, working
 from voidsail.text.names import group_name
 from voidsail.views.log.events import describe, is_secret, kind_of, say_roll
 from voidsail.views.page import SECRET, Page, Span, Table, Tone
@@ -34,6 +36,10 @@ class Line(Struct, frozen=True):
     kind: str = ""
     facts: Mapping[FactName, Fact] | None = None
 
+    @property
+    def routine(self) -> bool:
+        return self.tone == "dim"
+
 
 @cache
 def _tone(flags: int) -> Tone:
@@ -44,12 +50,17 @@ def _tone(flags: int) -> Tone:
     return "dim" if Attention.ROUTINE in attention else "plain"
 
 
+def _die(roll: Rolled) -> str:
+    """A quiet page shows only the rolls that had a number to beat."""
+    return working(say_roll(roll)) if roll.dc is None else say_roll(roll)
+
+
 def line(event: Event, calendar: Calendar, count: int = 1) -> Line:
     tone = _tone(event.attention)
     text = describe(event, calendar, f"{group_name(event.subject)} (×{count})" if count > 1 else None)
     if issubclass(kind_of(event), WarningEvent):
         text, tone = Message("Warning: ", text), "warn"
-    rolls = tuple(map(say_roll, event.rolls)) if count == 1 else ()
+    rolls = tuple(map(_die, event.rolls)) if count == 1 else ()
     return Line(
         event.seconds,
         text,
@@ -127,13 +138,26 @@ def with_mark(shown: Line) -> list[Span]:
     return [SECRET, Span(shown.text, shown.tone)] if shown.secret else [Span(shown.text, shown.tone)]
 
 
-def log_page(lines: Iterable[Line], calendar: Calendar) -> Page:
-    rows, then = [], None
+def _dice(shown: Line) -> str:
+    against_a_number = "; ".join(roll for roll in shown.dice if not isinstance(roll, Message))
+    return working(f" [{'; '.join(shown.dice)}]", against_a_number and f" [{against_a_number}]")
+
+
+def log_page(lines: Iterable[Line], calendar: Calendar, quiet_until: int = 0) -> Page:
+    """The lines as a table. A quiet page leaves out the routine ones that came before `quiet_until`."""
+    rows, then, quiet_then = [], None, None
     for shown in lines:
         words = with_mark(shown)
-        words += [Span(f" [{'; '.join(shown.dice)}]", "accent")] if shown.dice else []
-        words += [Span(f" ({shown.rule})", "dim")] if shown.rule else []
+        words += [Span(_dice(shown), "accent")] if shown.dice else []
+        words += [Span(working(f" ({shown.rule})"), "dim")] if shown.rule else []
         words += [Span(f" (ordered by {shown.by})", "dim")] if shown.by else []
-        rows.append([[Span(calendar.say(shown.seconds) if shown.seconds != then else "", "dim")], words])
+        time, quiet_time = calendar.say(shown.seconds) if shown.seconds != then else "", ""
+        if shown.routine and shown.seconds < quiet_until:
+            words = [Span(working(span.text), span.tone) for span in words]
+        elif (
+            rounded := shown.seconds - (0 if shown.tone == "bad" else shown.seconds % MINUTE)
+        ) != quiet_then:
+            quiet_time, quiet_then = calendar.say(rounded), rounded
+        rows.append([[Span(working(time, quiet_time), "dim")], words])
         then = shown.seconds
     return [Table((), rows)] if rows else []

@@ -25,7 +25,7 @@ def odds_page(odds: Odds) -> Page:
         for ship in odds.ships
     ]
     small_print = (
-        "{}, --seed {}. No spells. Damage, deaths and exposed are means; "
+        "{}[[, --seed {}]]. No spells. Damage, deaths and exposed are means; "
         "the exposed are left alive in a wreck, and need rescue."
     )
     verdict = f"Wins {odds.win:.1%} (give or take {odds.margin:.1%})"

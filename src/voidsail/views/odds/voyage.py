@@ -91,7 +91,7 @@ def voyage_page(odds: VoyageOdds, title: str) -> Page:
         Text(
             Span(
                 message(
-                    "{}, --seed {}. One in ten is under the low figure, and one over the high. {}",
+                    "{}[[, --seed {}]]. One in ten is under the low figure, and one over the high. {}",
                     plural(odds.runs, "voyage"),
                     odds.seed,
                     odds.policy,

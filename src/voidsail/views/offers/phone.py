@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from voidsail import limits
 from voidsail.text.ids import by_ids, write_id
-from voidsail.text.money import say_money
+from voidsail.text.money import in_gold
 from voidsail.views.offers import abilities
 from voidsail.views.offers.battle import actions, steering
 from voidsail.views.offers.character import level_ups, proposal
@@ -22,8 +22,8 @@ _MOST_PLACES = 500
 
 def _duties(station: Station, character: Character) -> Iterator[Offer]:
     for duty in station.duties:
-        held = "it is your duty now" if duty.name == character.duty else None
-        yield Offer("duties", duty.name, "duty set", {"duty": duty.name}, refused=held, detail=duty)
+        if duty.name != character.duty:
+            yield Offer("duties", duty.name, "duty set", {"duty": duty.name}, detail=duty)
     work = Blank("work", "A project", "A project", value=character.project.work if character.project else "")
     days = Blank(
         "days", "Days that it takes", "Days", least=1, most=limits.DAYS, required=not character.project
@@ -43,7 +43,7 @@ def _in_port(view: PlayersView) -> Iterator[Offer]:
 def _jobs(view: PlayersView) -> Iterator[Offer]:
     posted = view.market.jobs if view.market else []
     for job in (*posted, *view.job_offers) if view.ledger else ():
-        text = f"Propose the job to {job.to}, for {say_money(job.pay)}"
+        text = f"Propose the job to {job.to}, for " + in_gold(job.pay)
         yield Offer("propose", text, "job take", {"id": job.id})
 
 
@@ -70,8 +70,6 @@ def _proposals(view: PlayersView, station: Station) -> Iterator[Offer]:
 
 
 def _with_abilities(view: PlayersView, station: Station, character: Character) -> Iterator[Offer]:
-    if character.state == "dead":
-        return
     yield from abilities.uses(None, station.abilities)
     yield from abilities.edits(None, station.abilities)
     if view.scene and station.abilities and character.state == "conscious":
@@ -91,6 +89,8 @@ def phone_offers(view: PlayersView) -> Iterator[Offer]:
         yield from answers(view.roll)
     if view.answered:
         yield Offer("answered", "Take it back", "answer", {"take_back": write_id(OWN)})
+    if character.state == "dead":
+        return
     for rescue in station.rescues:
         text = rescue.text if rescue.who == character.name else f"{rescue.text}, to {rescue.who}"
         yield Offer("rescues", text, rescue.command, rescue.arguments, style="primary")

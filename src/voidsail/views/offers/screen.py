@@ -105,9 +105,8 @@ def rescues(dangers: Iterable[Danger]) -> Iterator[Offer]:
         slot = ("danger", first.id)
         for number, remedy in enumerate(first.remedies):
             arguments = remedy.arguments | everyone if "names" in remedy.arguments else remedy.arguments
-            yield Offer(
-                slot, remedy.text, remedy.command, arguments, (), first.name, "" if number else "primary"
-            )
+            style = "primary" if danger.pressing and not number else ""
+            yield Offer(slot, remedy.text, remedy.command, arguments, (), first.name, style)
         if first.where in ("overboard", "adrift"):
             yield Offer(slot, "Aboard at once", "rescue", everyone | {"now": True}, about=first.name)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Blank(Struct, frozen=True):
@@ -48,3 +49,22 @@ class Offer(Struct, frozen=True):
     stays: bool = False  # if it is refused, it is drawn greyed instead of left out
     refused: str | None = None  # why it is greyed, and cannot be taken
     detail: Any = None  # the document that it is drawn with, such as a battle's action
+
+
+def one_in_gold(offers: list[Offer], ranking: Sequence[str | None]) -> tuple[list[Offer], str | None]:
+    """The offers with at most one still `primary`, and the link that is gold instead, if any.
+
+    `ranking` names slots, the most urgent first. A name that starts with `to ` is a link that the page draws,
+    and so always wins. With no ranking, the offers stay as they are.
+    """
+    if not ranking:
+        return offers, None
+    firsts = {
+        offer.slot if isinstance(offer.slot, str) else offer.slot[0]: offer
+        for offer in reversed(offers)
+        if offer.style == "primary" and not offer.refused
+    }
+    best = next((name for name in ranking if name and (name in firsts or name.startswith("to "))), "")
+    winner = firsts.get(best)
+    plain = [replace(o, style="") if o.style == "primary" and o is not winner else o for o in offers]
+    return plain, None if winner else best

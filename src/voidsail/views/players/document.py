@@ -1,17 +1,17 @@
 """What players may see."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import islice, takewhile
 
 from msgspec.structs import replace
 
-from voidsail.model.chart.system import System
+from voidsail.model.chart.system import System, Town
 from voidsail.model.creature import Creature
 from voidsail.model.event import Event
 from voidsail.play.crew.unfelt import as_felt
 from voidsail.play.ledger import purses
 from voidsail.play.story.threads import open_threads
-from voidsail.rules.voyage.known import charted
+from voidsail.rules.voyage.known import charted, known_towns
 from voidsail.views.battle.document import players_view
 from voidsail.views.battle.shapes import BattleView
 from voidsail.views.chart.gazetteer import Entry, gazetteer
@@ -21,14 +21,17 @@ from voidsail.views.ledger.market import last_seen, market_status
 from voidsail.views.ledger.purse import postings, purse_status
 from voidsail.views.ledger.shapes import PurseStatus
 from voidsail.views.log.events import players_log
-from voidsail.views.log.lines import Line
+from voidsail.views.log.lines import Line, folded_lines
 from voidsail.views.log.screen import newest_first
 from voidsail.views.melee.document import melee_view
+from voidsail.views.players import just_now
 from voidsail.views.players.shapes import (
     Character,
     Companion,
+    JustNow,
     KnownBody,
     KnownSystem,
+    KnownTown,
     OwnRoll,
     PlayersView,
     PublicThread,
@@ -38,7 +41,7 @@ from voidsail.views.players.shapes import (
     ToldLine,
 )
 from voidsail.views.players.ships import foreseen, ship_for_players
-from voidsail.views.players.station import answered, just_now, last_rolls, station
+from voidsail.views.players.station import answered, station
 from voidsail.views.status.creatures import creature_status
 from voidsail.views.status.dates import local_time, today
 from voidsail.views.status.notes import notes_status
@@ -68,17 +71,28 @@ def home_system(world: World) -> System | None:
     return world.state.systems[here] if here in known and not (ship and ship.beyond) else None
 
 
-def _body(entry: Entry) -> KnownBody:
-    return only_fields_of(KnownBody, entry, remarks=list(entry.remarks), moons=list(map(_body, entry.moons)))
+def _town(town: Town) -> KnownTown:
+    return KnownTown(name=town.name, remarks=list(filter(None, (town.description, town.notes, town.secret))))
+
+
+def _body(entry: Entry, towns: list[Town]) -> KnownBody:
+    """`towns` must be as the players know them."""
+    return only_fields_of(
+        KnownBody,
+        entry,
+        remarks=list(entry.remarks),
+        moons=[_body(moon, towns) for moon in entry.moons],
+        towns=[_town(town) for town in towns if town.on == entry.id],
+    )
 
 
 def _system(world: World) -> KnownSystem | None:
     if (real := home_system(world)) is None:
         return None
     read = gazetteer(charted(world.state)[real.id], world.rules, world.now, players=True)
-    return only_fields_of(
-        KnownSystem, read, remarks=list(read.remarks), bodies=list(map(_body, read.entries))
-    )
+    towns = known_towns(world.state)
+    bodies = [_body(entry, towns) for entry in read.entries]
+    return only_fields_of(KnownSystem, read, remarks=list(read.remarks), bodies=bodies)
 
 
 def _battle(world: World) -> BattleView | None:
@@ -122,7 +136,11 @@ def _ledger(world: World, entries: Iterable[tuple[int, Event]]) -> PurseStatus |
 
 
 def recent_news(world: World, latest: Iterable[tuple[int, Event]]) -> list[tuple[int, Event]]:
-    return list(islice(players_log(world.state, latest), _EVENTS))
+    """The players' latest events, newest first. A great many in one second are never cut short."""
+    log = players_log(world.state, latest)
+    told = list(islice(log, _EVENTS))
+    moment = [(revision, event.seconds) for revision, event in told[-1:]]
+    return [*told, *takewhile(lambda entry: (entry[0], entry[1].seconds) in moment, log)]
 
 
 def shared_view(
@@ -157,7 +175,7 @@ def shared_view(
         market=market_status(world, market) if market else None,
         markets_seen=last_seen(world, but=[market.id] if market else []),
         log=_told_lines(newest_first(told, world.calendar, _LINES)),
-        just_now=_told_lines(just_now(world, told)),
+        just_now=_told_lines(folded_lines(just_now.latest_events(world, told), world.calendar)),
     )
 
 
@@ -166,6 +184,7 @@ def own_view(
 ) -> PlayersView:
     world = as_players_know_it(world, character)
     creature = world.creatures.get(character or 0)
+    news = just_now.for_player(world, told, creature)
     rolls = (
         only_fields_of(OwnRoll, roll)
         for roll in waiting_rolls(world.state)
@@ -177,7 +196,8 @@ def own_view(
         revision=revision,
         roll=next(rolls, None),
         answered=answered(world.state, creature) if creature else None,
-        last_rolls=_told_lines(last_rolls(world, told, creature)) if creature else [],
+        last_rolls=_told_lines(just_now.last_rolls(world, told, creature)) if creature else [],
+        for_you=JustNow(lead=_told_lines(news.lead), rest=_told_lines(news.rest), summary=news.summary),
         station=station(world, creature) if creature else None,
         character=only_fields_of(Character, creature_status(world, creature)) if creature else None,
     )

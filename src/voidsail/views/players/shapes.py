@@ -90,6 +90,7 @@ class OurShip(Document, kw_only=True):
     air: OurAir
     helm: OurHelm
     whereabouts: str
+    place_description: str
     bound_for: str | None
     arrives_in: int | None
     purse: int | None
@@ -110,6 +111,11 @@ class Foreseen(Document, kw_only=True):
     aside: str
 
 
+class KnownTown(Document, kw_only=True):
+    name: str
+    remarks: list[str]
+
+
 class KnownBody(Document, kw_only=True):
     name: str
     orbit: str
@@ -117,6 +123,7 @@ class KnownBody(Document, kw_only=True):
     nature: str
     remarks: list[str]
     moons: list["KnownBody"]
+    towns: list[KnownTown]
 
 
 class KnownSystem(Document, kw_only=True):
@@ -139,6 +146,14 @@ class ToldLine(Document, kw_only=True):
     by: str | None
     kind: str
     facts: Mapping[str, Fact] | None
+
+
+class JustNow(Document, kw_only=True):
+    """What has just happened, sorted for one player. `summary` stands for the `rest`, which is folded."""
+
+    lead: list[ToldLine]
+    rest: list[ToldLine]
+    summary: str
 
 
 class ShownChoice(Document, kw_only=True):
@@ -194,4 +209,5 @@ class PlayersView(SharedView, kw_only=True):
     roll: OwnRoll | None
     answered: Answered | None
     last_rolls: list[ToldLine]
+    for_you: JustNow
     station: Station | None

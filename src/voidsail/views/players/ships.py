@@ -36,6 +36,9 @@ def ship_for_players(world: World, ship: Ship) -> OurShip:
         air=only_fields_of(OurAir, whole.air),
         helm=only_fields_of(OurHelm, whole.helm),
         whereabouts=_whereabouts(world, ship),
+        place_description=world.atlas.bodies[ship.place].description
+        if ship.place and world.knows(ship.place)
+        else "",
         bound_for=whole.bound_for if named else _unknown_goal(world, ship),
         arrives_in=whole.arrives_in if timed else None,
         hold=our_hold(world, ship),

@@ -1,20 +1,12 @@
 """What one player can do now, and what has come of their rolls."""
 
-from itertools import takewhile
-
 from msgspec.structs import replace
 
 from voidsail.battle.abilities.using import in_fight
 from voidsail.battle.fight import Fight
 from voidsail.dice.answers import total_of
-from voidsail.events.battle.fight import BattleStarted, InitiativeRolled, ShipTurn
-from voidsail.events.battle.melee import MeleeStarted, MeleeTurn
-from voidsail.events.story.play import Ready
-from voidsail.events.story.scenes import SceneShown
 from voidsail.model.creature import Creature
-from voidsail.model.event import Event
 from voidsail.model.state import State
-from voidsail.text.durations import HOUR
 from voidsail.text.ids import Mention
 from voidsail.views.abilities import UsableAbility, fight_under_way, usable_abilities
 from voidsail.views.battle import choices
@@ -22,17 +14,12 @@ from voidsail.views.battle.document import fight_on_copy
 from voidsail.views.battle.shapes import ActionStatus
 from voidsail.views.character import CharacterSheet, character_sheet
 from voidsail.views.documents import Document, only_fields_of
-from voidsail.views.log.lines import Line, folded_lines, line
 from voidsail.views.melee.document import patients
 from voidsail.views.players.phone_ids import destinations, numbers_for, renumbered
 from voidsail.views.players.rescues import Rescue, rescues
 from voidsail.views.status.orders import DutyStatus, ProposalStatus, duties_status, orders_status
 from voidsail.views.status.pending import roll_of
 from voidsail.world.world import World
-
-_LINES = 6
-# How many commands back a player's own last roll is still news.
-_FRESH = 12
 
 
 class Answered(Document, kw_only=True):
@@ -156,48 +143,3 @@ def station(world: World, player: Creature) -> Station:
         sheet=character_sheet(player.traits, world.rules) if can_write else None,
         pressed=on and (dying or fighting),
     )
-
-
-def just_now(world: World, told: list[tuple[int, Event]]) -> list[Line]:
-    """The latest lines, oldest first. In a battle they go back to the end of the party's last turn."""
-    events = [(revision, event) for revision, event in told if not event.is_a(Ready)]
-    # An open scene has its own card.
-    latest = [
-        e
-        for revision, e in events
-        if revision == events[0][0] and not (world.state.scene and e.is_a(SceneShown))
-    ]
-    if world.state.melee:
-        fought = takewhile(lambda event: not event.is_a(MeleeStarted), (event for _, event in events))
-        latest = [event for event in fought if not event.is_a(MeleeTurn, InitiativeRolled)] or latest
-    elif world.state.battle:
-        turns = (
-            at
-            for at, (_, e) in enumerate(events)
-            if e.is_a(ShipTurn) and world.of_party(world.ships.get(e.about[0]))
-        )
-        this_turn, last_turn = next(turns, None), next(turns, None)
-        # The party's own last turn is old news, so start at the turn of the ship after it.
-        others = [at for at, (_, e) in enumerate(events[:last_turn]) if e.is_a(ShipTurn)]
-        start = max(others, default=this_turn)
-        latest = [event for _, event in events[: None if start is None else start + 1]]
-    lines = list(folded_lines(latest[::-1], world.calendar))
-    return lines[-_LINES * (2 if world.state.battle else 1) :]
-
-
-def last_rolls(world: World, told: list[tuple[int, Event]], player: Creature) -> list[Line]:
-    """The player's rolls from the latest command in which they rolled, even routine ones, oldest first."""
-    told = (
-        list(takewhile(lambda entry: not entry[1].is_a(BattleStarted), told)) if world.state.battle else told
-    )
-    revisions = list(dict.fromkeys(revision for revision, _ in told))[:_FRESH]
-    rolled = [
-        (revision, event)
-        for revision, event in told
-        if revision in revisions
-        and world.now - event.seconds < HOUR
-        and event.rolls
-        and event.about[:1] == (player.id,)
-    ]
-    latest = [event for revision, event in rolled if revision == rolled[0][0]][:_LINES]
-    return [replace(line(event, world.calendar), tone="plain") for event in reversed(latest)]

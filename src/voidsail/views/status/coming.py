@@ -11,7 +11,8 @@ from voidsail.play.story import plans
 from voidsail.play.voyage import forecast
 from voidsail.rules.ship import watches
 from voidsail.text.durations import say_duration
-from voidsail.text.money import say_money, say_scheduled_sum
+from voidsail.text.message import message
+from voidsail.text.money import in_gold, say_scheduled_sum
 from voidsail.views.status.shapes import Coming
 from voidsail.views.status.ships import course_known
 from voidsail.world import places
@@ -93,7 +94,11 @@ def scheduled(world: World) -> list[Coming]:
             "secret" if event.secret else "scheduled",
             event.text,
             aside=(f", and every {say_duration(event.every)}" if event.every else "")
-            + (f" ({say_scheduled_sum(event.amount, event.total)})" if event.amount and event.ship else ""),
+            + (
+                message(" ({})", say_scheduled_sum(event.amount, event.total))
+                if event.amount and event.ship
+                else ""
+            ),
             secret=event.secret,
         )
         for event in world.state.scheduled.values()
@@ -141,7 +146,7 @@ def coming(world: World, ship: Ship, *, players: bool = False) -> list[Coming]:
         spent = forecast.crystal_end(world, ship, course)
         add(spent, "crystal", "helm.crystal", "crystal is spent", supply=True)
     if ship.purse and (due := wages_due(world, ship)):
-        add(ship.purse.payday_at, "payday", "ledger.wages", f"payday ({say_money(due)})")
+        add(ship.purse.payday_at, "payday", "ledger.wages", message("payday ({})", in_gold(due)))
     for job in ship.jobs:
         add(job.due_at, "job", "market.jobs", f"job {job.id} falls due: {jobs.say_load(job)}")
     add(ship.works[-1].ends_at if ship.works else None, "yard", "yard.repair", "leaves the yard")

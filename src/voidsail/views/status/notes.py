@@ -20,7 +20,7 @@ def notes_status(world: World, notes: Iterable[KeptNote]) -> list[NoteStatus]:
             NoteStatus,
             note,
             about=list(filter(None, map(name, note.about))),
-            due=None if note.due_at is None else world.calendar.say(note.due_at),
+            due=None if note.due_at is None else world.calendar.when(note.due_at),
             due_in=None if note.due_at is None else note.due_at - world.now,
         )
         for note in notes

@@ -16,13 +16,15 @@ from voidsail.text import distances, durations, numbers
 from voidsail.text.dates import say_time
 from voidsail.text.ids import by_ids, write_id, write_ids
 from voidsail.text.message import Message, message
-from voidsail.text.money import say_money
+from voidsail.text.money import in_gold, say_money
 from voidsail.views.character import CharacterSheet
 from voidsail.views.ledger.pages import say_pay
 from voidsail.views.offers.shapes import Offer
 from voidsail.views.page import spans
+from voidsail.views.status.danger import is_pressing
 from voidsail.web.access.seats import Seat
 from voidsail.web.html import assets
+from voidsail.web.html.advice import with_buttons
 from voidsail.web.html.gauges import gauges
 from voidsail.web.html.wording import WORKINGS, capital, for_page, label
 
@@ -90,7 +92,8 @@ _templates.filters |= {
     "id": lambda thing: write_id(thing.id),
     "ids": lambda things: write_ids(thing.id for thing in things),
     "label": label,
-    "money": say_money,
+    "money": in_gold,
+    "coins": say_money,
     "due": durations.say_due,
     "miles": distances.say_miles,
     "own_sheet": lambda sheet: _own_sheet(json.encode(sheet)),
@@ -102,8 +105,13 @@ _templates.filters |= {
     "help": lambda text: capital(for_page(message(text))),
     "shape": lambda block: type(block).__name__,
     "spans": spans,
+    "worded": for_page,
+    "with_buttons": with_buttons,
+    "is_blank": lambda cells: not any(for_page(span.text) for cell in cells for span in spans(cell)),
+    "in_full": str,
     "standing": say_standing,
 }
+_templates.tests["in_peril"] = lambda c: bool(c.countdowns) and is_pressing(c.where, c.countdowns)
 
 
 def by_slot(offers: Iterable[Offer]) -> Mapping[object, list[Offer]]:

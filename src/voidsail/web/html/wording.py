@@ -4,24 +4,10 @@ from collections.abc import Mapping
 from contextvars import ContextVar
 
 from voidsail.text.message import Command, Flag, Message, Part, TerminalOnly, Working
+from voidsail.web.html.controls import control_for
 
 # Whether this request comes from a game master who has switched on Show the workings.
 WORKINGS = ContextVar("workings", default=False)
-
-_BUTTONS = {
-    "answer": "the roll bar",
-    "battle end": "“End the battle”",
-    "battle melee": "“Board at your own table”",
-    "battle next": "“End the turn”",
-    "battle show": "the Battle page",
-    "battle start": "“Start the battle”",
-    "helm start": "“Start the helm”",
-    "rules show": "the Rules page",
-    "sail": "“Sail on”",
-    "ship hold": "“Heave to”",
-    "ship resume": "“Sail on”",
-    "ship reveal": "“Reveal”",
-}
 
 
 def label(name: str) -> str:
@@ -37,13 +23,8 @@ def capital(text: str) -> str:
 
 def _say_part(part: Part) -> str:
     if isinstance(part, Command):
-        rest = "".join(map(_say_part, part.rest)).strip()
-        # A command has two words at most. A third is its argument, as in `battle act serve`.
-        if len(words := part.words.split()) > 2:
-            return _BUTTONS.get(" ".join(words[:2])) or f"“{label(words[2])}”"
-        flags = [_say_part(flag) for flag in part.rest if isinstance(flag, Flag)]
-        name = f"“{label(part.words or rest)}”"
-        return _BUTTONS.get(part.words) or (f"{name} with {' and '.join(flags)}" if flags else name)
+        control = control_for(part)
+        return f"“{control.label}”" if control.opens_form else control.label
     if isinstance(part, Flag):
         return f"“{label(part.name)}”"
     if isinstance(part, Working):

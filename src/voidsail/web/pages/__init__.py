@@ -1,6 +1,6 @@
 """A module for each page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import PurePath
 from typing import Any
@@ -14,7 +14,7 @@ from voidsail.views.log.screen import caused_by, newest_first
 from voidsail.views.melee.document import melee_view
 from voidsail.views.offers import dying
 from voidsail.views.offers import screen as always
-from voidsail.views.offers.shapes import Offer
+from voidsail.views.offers.shapes import Offer, one_in_gold
 from voidsail.views.status.danger import Danger, dangers
 from voidsail.views.status.dates import local_time, today
 from voidsail.views.status.orders import orders_status
@@ -61,12 +61,18 @@ def _header(visit: Visit) -> dict[str, Any]:
 
 
 def screen(
-    visit: Visit, template: str, /, *offers: Iterable[Offer], strangers: bool = False, **values: Any
+    visit: Visit,
+    template: str,
+    /,
+    *offers: Iterable[Offer],
+    strangers: bool = False,
+    gold: Sequence[str | None] = (),
+    **values: Any,
 ) -> Response:
     """Draw one of the game master's pages from its template, such as `voyage/bridge`.
 
     The page gets only the `offers` that would be accepted. With `strangers`, it also shows the dangers of
-    creatures outside the party.
+    creatures outside the party. With `gold`, it has only one gold button: see `one_in_gold`.
     """
     header = visit.now.cached("header", lambda: _header(visit))
     shown: list[Danger] = [danger for danger in header["dangers"] if strangers or danger.of_party]
@@ -77,6 +83,16 @@ def screen(
     )
     accepted = visit.now.cached(("rescues", len(shown)), lambda: for_master(visit.world, rescues))
     accepted = accepted + for_master(visit.world, chain(*offers))
-    page = {"here": PurePath(template).name, "seat": visit.seat, "offers": header["offers"] + accepted}
+    accepted, link_in_gold = one_in_gold(header["offers"] + accepted, gold)
+    page: dict[str, Any] = {
+        "here": PurePath(template).name,
+        "seat": visit.seat,
+        "offers": accepted,
+        "gold": link_in_gold,
+    }
+    # Seconds matter only in peril and in a fight.
+    page["by_seconds"] = bool(
+        header["fight"] or header["melee"] or any(d.pressing for d in header["dangers"])
+    )
     page |= {"dangers": shown[:_DANGERS], "more_dangers": len(shown[_DANGERS:])}
     return HTMLResponse(render(f"{template}.html", **header | page | values))

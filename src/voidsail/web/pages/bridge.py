@@ -10,6 +10,7 @@ from voidsail.events.voyage import SetCourse
 from voidsail.model.ship import Ship
 from voidsail.play.story import threads
 from voidsail.queries.story.nights import recap_of
+from voidsail.views.battle.document import battle_standing
 from voidsail.views.offers import bridge
 from voidsail.views.offers.records import cancellations
 from voidsail.views.offers.screen import thread_closings
@@ -42,13 +43,22 @@ def chosen_ship(world: World, request: Request) -> Ship | None:
 
 
 def _progress(visit: Visit, ship: Ship) -> float:
-    """The share of its voyage that the ship has sailed. Only the log knows when the voyage began."""
+    """The share of its voyage that the ship, or its leader, has sailed. Only the log knows when it began."""
     if not (ship.course and ship.course.arrives_at):
         return 0
     with visit.log() as log:
         events = (event for _, event in islice(log, _VOYAGE_EVENTS))
-        start = next((e.seconds for e in events if e.is_a(SetCourse) and e.about[0] == ship.id), 0)
+        leader = ship.leader or ship.id
+        start = next((e.seconds for e in events if e.is_a(SetCourse) and e.about[0] == leader), 0)
     return min(1, (visit.world.now - start) / max(1, ship.course.arrives_at - start))
+
+
+def _next_things(world: World, *, begin: bool) -> list[str | None]:
+    """What the one gold button may be, the most urgent first. An open scene's choices need none."""
+    state = world.state
+    fighting = state.melee or ((fight := battle_standing(world)) and not fight.over)
+    urgent = ["rolled", "danger", "accept", "to battle" if fighting else None, "decided", "scene"]
+    return urgent if state.scene else [*urgent, "to begin" if begin else None, "ship", "onward"]
 
 
 def recaps(visit: Visit, night: int | None = None) -> dict[str, Any]:
@@ -67,6 +77,7 @@ def show(request: Request) -> Response:
     world, status = visit.world, status_of(visit)
     ship, nights = chosen_ship(world, request), world.state.nights
     system = world.state.systems.get(ship.system or 0) if ship and not ship.beyond else None
+    needs_course = ship is not None and not (ship.offstage or ship.wrecked or ship.course or ship.fighting)
     return screen(
         visit,
         "voyage/bridge",
@@ -81,6 +92,8 @@ def show(request: Request) -> Response:
         bridge.tier_switch(world),
         thread_closings(status.threads),
         strangers=True,
+        gold=_next_things(world, begin=needs_course or ship is None),
+        needs_course=needs_course,
         status=status,
         ship=next((shown for shown in status.ships if ship and shown.id == ship.id), None),
         progress=_progress(visit, ship) if ship else 0,

@@ -24,6 +24,7 @@ from voidsail.views.orrery.campaign import chart
 from voidsail.views.status.notes import notes_about
 from voidsail.web.pages import screen
 from voidsail.web.pages.bridge import chosen_ship
+from voidsail.web.pages.odds import basis
 from voidsail.web.visit import Visit, master_visit
 from voidsail.world.world import World
 
@@ -115,4 +116,5 @@ def show(request: Request) -> Response:
         drawn=chart(world, system, seconds, link=link, lettering=21),
         paper=chart(world, system, seconds, paper=True).svg,
         **route,
+        odds_basis=lambda: basis(visit, voyage=True),
     )

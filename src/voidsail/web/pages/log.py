@@ -10,8 +10,9 @@ from voidsail.dice.requests import Attention
 from voidsail.text.names import fold
 from voidsail.text.numbers import parse_whole
 from voidsail.views.log.lines import Line, line
-from voidsail.views.log.screen import newest_first
+from voidsail.views.log.screen import newest_first, without_routine
 from voidsail.views.offers.records import for_history
+from voidsail.web.html.wording import WORKINGS
 from voidsail.web.pages import screen
 from voidsail.web.visit import Visit, master_visit
 
@@ -21,7 +22,10 @@ _EVENTS_A_LINE = 200  # a routine line stands for many events, but reading must 
 
 def latest(visit: Visit, lines: int) -> list[Line]:
     with visit.log() as log:
-        return newest_first(islice(log, lines * _EVENTS_A_LINE), visit.now.state.calendar, lines)
+        events = islice(log, lines * _EVENTS_A_LINE)
+        return newest_first(
+            events if WORKINGS.get() else without_routine(events), visit.now.state.calendar, lines
+        )
 
 
 def _matching(visit: Visit, wanted: list[str], lines: int, *, routine: bool) -> list[Line]:

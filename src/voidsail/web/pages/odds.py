@@ -1,6 +1,8 @@
 """Odds, as charts. Exact odds follow the campaign as it changes; a battle's are sampled on request."""
 
-from msgspec import Struct
+from hashlib import blake2b
+
+from msgspec import Struct, json
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -11,10 +13,12 @@ from voidsail.text.ids import write_id
 from voidsail.text.message import message
 from voidsail.views.page import Page, Span, Text
 from voidsail.web.pages import screen
-from voidsail.web.visit import master_visit
+from voidsail.web.visit import Visit, master_visit
 from voidsail.world.world import Thing
 
 _MINUTES = ("10 minutes", "1 minute", "3 minutes", "30 minutes", "1 hour", "3 hours")
+# The parts of the state that have no bearing on how a voyage goes.
+_OF_THE_TABLE = {"last_id", "counters", "real_dice", "orders", "proposals", "proposed", "notes", "nights"}
 
 
 class _Question(Struct, frozen=True):
@@ -48,6 +52,19 @@ def _fighters(state: State) -> dict[str, str]:
     return {write_id(thing.id): thing.name for thing in present} | kinds
 
 
+def basis(visit: Visit, *, voyage: bool) -> str:
+    """A short text that changes whenever anything that sampled odds rest on does."""
+
+    def digest() -> str:
+        state = visit.now.state
+        rests_on: list[object] = [state.rulebook, state.ships, state.creatures]
+        if voyage:
+            rests_on = [getattr(state, name) for name in State.__struct_fields__ if name not in _OF_THE_TABLE]
+        return blake2b(json.encode(rests_on), digest_size=8).hexdigest()
+
+    return visit.now.cached(("basis", voyage), digest)
+
+
 def show(request: Request) -> Response:
     visit, given = master_visit(request), request.query_params
     state = visit.now.state
@@ -79,5 +96,6 @@ def show(request: Request) -> Response:
         spans=spans,
         sampled=question.sampled,
         asked=asked,
+        basis=basis(visit, voyage=False) if question.sampled else "",
         blocks=blocks,
     )

@@ -2,7 +2,7 @@
 
 import { refresh, revision } from "./live.js";
 import { release, restore, typedIn } from "./morph.js";
-import { dismiss, say, show, uncover, warn } from "./report.js";
+import { basisOf, keepAnswer, makeWay, refuse, say, show, uncover, warn } from "./report.js";
 import { ask, Backoff, base, Lost, sleep } from "./wire.js";
 
 // The same order given again this soon is the other half of a double tap.
@@ -78,14 +78,18 @@ async function reportLostOrder(receipt, form, cause) {
 
 async function post(action, body, receipt, form, quiet) {
   await checkUploads(body);
-  dismiss();
+  makeWay();
+  const basis = basisOf(placeOf(form));
   const response = await ask(action, { method: "POST", body, headers: { "Voidsail-Order": receipt.order } });
   if (response.status === SENT_BEFORE) throw new Lost("the connection dropped");
   if (response.status === FAULT) {
     await refresh();
     return warn(`${(await response.json()).error}. ${UNSURE}`, placeOf(form));
   }
-  if (!response.ok) throw new Error((await response.json()).error);
+  if (!response.ok) {
+    const { error, pieces } = await response.json();
+    throw Object.assign(new Error(error), { pieces });
+  }
   const place = placeOf(form);
   const disposition = response.headers.get("Content-Disposition");
   if (disposition) return say(`Downloaded ${save(await response.blob(), disposition)}.`, place);
@@ -105,6 +109,7 @@ async function post(action, body, receipt, form, quiet) {
   if (silent || (quiet && outcome !== "stopped")) return;
   const { childNodes } = new DOMParser().parseFromString(await response.text(), "text/html").body;
   show(childNodes, closing ? null : place, { lasting: !changed });
+  if (!changed) keepAnswer(place, basis);
   // A long answer ends with its outcome, but that of a file begins with what the file brought.
   const lines = [...document.querySelectorAll("#report .answer > *, #report tr")];
   if (outcome === "read") lines[0]?.scrollIntoView({ block: "nearest" });
@@ -122,7 +127,7 @@ async function attempt(action, body, form, quiet) {
     await refresh();
     // Later orders do not wait for this one's outcome.
     if (error instanceof Lost) reportLostOrder(receipt, form, error.message);
-    else say(error.message, placeOf(form), true);
+    else refuse(error, placeOf(form), { action, body, form });
   }
   form?.removeAttribute("aria-busy");
   if (!form?.closest("dialog")) uncover(form);
@@ -211,12 +216,16 @@ function guardRoll() {
 for (const name of ["input", "caught-up"]) document.addEventListener(name, guardRoll);
 
 // By the second click of a pair, the button may have become another one.
+let firstOfPair = "";
 document.addEventListener("click", (event) => {
-  if (
-    event.detail > 1 &&
-    event.target.closest("form[method=post]:not([data-repeat]) button:not([type=button])")
-  )
+  const button = event.target.closest("form[method=post]:not([data-repeat]) button:not([type=button])");
+  if (event.detail > 1 && button) {
     event.preventDefault();
+    if (button.textContent !== firstOfPair)
+      say("that tap came too soon after the last; tap again if you meant it", placeOf(button.form), true);
+  } else {
+    firstOfPair = event.target.closest("button")?.textContent;
+  }
 });
 
 document.addEventListener("keydown", (event) => {
@@ -224,7 +233,9 @@ document.addEventListener("keydown", (event) => {
   if (hasty && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
 });
 
-// An answer is about the form as it was sent, so it goes when the form is changed.
+// An answer is about the form as it was sent, so it goes when the form is changed. Odds go stale instead.
 document.addEventListener("input", ({ target: { form } }) => {
-  if (!form?.closest(".roll")) placeOf(form)?.replaceChildren();
+  const place = placeOf(form);
+  if (place?.matches("[data-basis] [data-asked-on]")) keepAnswer(place, "another question");
+  else if (!form?.closest(".roll")) place?.replaceChildren();
 });

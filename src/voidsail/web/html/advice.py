@@ -1,0 +1,63 @@
+"""A message's advice: buttons for the game master, and none for a player, who has no such buttons."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup, escape
+from msgspec import Struct
+
+from voidsail.text.message import Command, Flag, Message, Part, Pause
+from voidsail.web.access.seats import Seat
+from voidsail.web.html.controls import control_for
+from voidsail.web.html.wording import for_page
+
+
+class Piece(Struct, frozen=True, omit_defaults=True):
+    """Some words of a message. They may lead to an `address`, or name a `field` of the form that was sent."""
+
+    text: str
+    address: str = ""
+    opens_form: bool = False
+    field: str = ""
+
+
+def _clauses(text: Message) -> Iterator[list[Part]]:
+    clause: list[Part] = []
+    for part in text.parts:
+        if isinstance(part, Pause):
+            yield clause
+            clause = []
+        clause.append(part)
+    yield clause
+
+
+def without_advice(text: str) -> str:
+    """The message, less each later clause that names a command or a flag."""
+    if not isinstance(text, Message):
+        return text
+    cause, *others = _clauses(text)
+    kept = (clause for clause in others if not any(isinstance(part, Command | Flag) for part in clause))
+    return Message(*cause, *(part for clause in kept for part in clause))
+
+
+def _piece(part: Part, seat: Seat) -> Piece:
+    if isinstance(part, Command) and (control := control_for(part)).address:
+        return Piece(control.label, seat.base + control.address, control.opens_form)
+    return Piece(for_page(Message(part)), field=part.name.replace("-", "_") if isinstance(part, Flag) else "")
+
+
+def pieces(text: str, seat: Seat) -> list[Piece]:
+    if seat.role != "master" or not isinstance(text, Message):
+        return [Piece(for_page(without_advice(text)))]
+    return [_piece(part, seat) for part in text.parts]
+
+
+def _link(piece: Piece) -> Markup:
+    form = Markup('class="button small" data-form' if piece.opens_form else "")
+    return Markup('<a {} href="{}">{}</a>').format(form, piece.address, piece.text)
+
+
+def with_buttons(text: str, seat: Seat) -> str:
+    """A message for a template to draw. The result is HTML only if it has a button or a link."""
+    if not (isinstance(text, Message) and any(isinstance(part, Command) for part in text.parts)):
+        return text
+    return Markup("").join(_link(p) if p.address else escape(p.text) for p in pieces(text, seat))

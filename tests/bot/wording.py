@@ -1,0 +1,19 @@
+"""Finding the terminal's way of speaking on a page."""
+
+import html
+import re
+
+_TERMINAL = re.compile(r"`|(?<![\w-])--[a-z]|voidsail [a-z]+ [A-Z-]|\[\[")
+# Only the terminal that runs the table can open it to the network, so the Table page quotes that as code.
+_MARKUP = re.compile(r"<code>voidsail serve [^<]*</code>|<[^>]*>")
+
+
+def read(page):
+    return html.unescape(_MARKUP.sub(" ", page))
+
+
+def terminal_talk(page):
+    """The first command or flag that a page shows, with the words around it; or None."""
+    text = read(page)
+    found = _TERMINAL.search(text)
+    return found and text[max(0, found.start() - 60) : found.end() + 60]
