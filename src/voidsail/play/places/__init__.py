@@ -1,0 +1,1 @@
+"""What makes a place worth landing at: stocking, arrival cards and patrons."""

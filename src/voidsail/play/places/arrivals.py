@@ -1,0 +1,37 @@
+"""Opening the arrival card when the party first reaches a place."""
+
+from msgspec.structs import replace
+
+from voidsail.events.story.local import CardOpened
+from voidsail.model.chart.system import Body
+from voidsail.model.state import State
+from voidsail.model.story.local import LocalLife
+from voidsail.world.world import World
+
+RULE = "system.arrival"
+
+
+def open_card(world: World, body: Body) -> None:
+    # Most runs of the clock reach nowhere new, so the tables are loaded only here.
+    from voidsail.play.places import cards
+
+    card = cards.stored(world, body)
+    local = world.state.local
+    world.update(local=replace(local, reached=tuple(sorted({*local.reached, body.id})), open=body.id))
+    world.note(body, CardOpened(card.sight), RULE)
+
+
+def close_card(world: World) -> None:
+    world.update(local=replace(world.state.local, open=None))
+
+
+def arrive(world: World, body: Body) -> None:
+    if body.id not in world.state.local.reached:
+        open_card(world, body)
+    elif world.state.local.open:
+        close_card(world)
+
+
+def with_nothing_to_deal(world: World) -> State:
+    """The state with no card to open and no patron, for rehearsals, which read neither."""
+    return replace(world.freeze(), local=LocalLife(reached=tuple(world.atlas.bodies)))

@@ -1,0 +1,87 @@
+"""Dealing arrival cards."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from voidsail.model.chart.system import Body
+from voidsail.model.story.local import ArrivalCard, CardLine
+from voidsail.play.places import residents, rumours
+from voidsail.play.places.dealing import Dealer
+from voidsail.play.places.settings import setting_of
+from voidsail.rulesets.places import fitting
+from voidsail.world.world import World
+
+
+class _Table:
+    """Deals the cards that the campaign has yet to store, always in one order, so that no two share a line.
+
+    A hidden place comes after all that are known, or else a known place's sight would depend on it.
+    """
+
+    def __init__(self, world: World, before: int | None) -> None:
+        self.world, self.dealer, self.names = world, Dealer(world), residents.names_in_use(world)
+        self._truths: dict[int | None, list[rumours.Truth]] = {}
+        for key in sorted(filter(world.knows, world.atlas.bodies)):
+            if key == before:
+                break
+            if key not in world.state.local.cards:
+                self.card(world.atlas.bodies[key])
+                self.dealer.hold()
+
+    def card(self, body: Body) -> ArrivalCard:
+        card = ArrivalCard()
+        for line in get_args(CardLine):
+            card = self.with_line(card, body, line)
+        return card
+
+    def with_line(self, card: ArrivalCard, body: Body, line: CardLine) -> ArrivalCard:
+        key, setting = f"card:{body.id}:{card.rolls}", setting_of(self.world, body)
+        system = self.world.atlas.system.get(body.id)
+
+        def deal(name: str, section: str) -> str:
+            lines = fitting(name, section, setting).lines
+            return self.dealer.deal(f"{key}:{section}", lines) if lines else ""
+
+        match line:
+            case "sight":
+                # No table can know better than a place's own description. A primary's only says what it is.
+                stated = "" if card.rolls or (system and system.primary == body) else body.description
+                sight = stated or f"{deal('sights', 'land')} {deal('sights', 'life')}".strip()
+                return replace(card, sight=sight)
+            case "person":
+                who = residents.deal(self.dealer, key, setting, self.names)
+                return replace(card, person=f"{who.name}. {who.told} {who.secret}", name=who.name, told=who.told)
+            case "trouble":
+                return replace(card, trouble=deal("troubles", "troubles"))
+            case "rumour":
+                if (where := system.id if system else None) not in self._truths:
+                    self._truths[where] = rumours.truths(self.world, system)
+                return replace(card, rumour=rumours.deal(self.dealer, key, body.id, self._truths[where]))
+
+
+def put(world: World, body: Body, card: ArrivalCard) -> None:
+    local = world.state.local
+    world.update(local=replace(local, cards=dict(sorted((local.cards | {body.id: card}).items()))))
+
+
+def look(world: World, body: Body) -> ArrivalCard:
+    """A place's card: as it is stored, or else as it would be dealt now."""
+    return world.state.local.cards.get(body.id) or _Table(world, body.id).card(body)
+
+
+def stored(world: World, body: Body) -> ArrivalCard:
+    """A place's card, which is dealt and stored if it has not been."""
+    if body.id not in world.state.local.cards:
+        table = _Table(world, body.id)
+        put(world, body, table.card(body))
+        table.dealer.record(world)
+    return world.state.local.cards[body.id]
+
+
+def roll_again(world: World, body: Body, line: CardLine) -> ArrivalCard:
+    card = stored(world, body)
+    table = _Table(world, None)
+    card = table.with_line(replace(card, rolls=card.rolls + 1), body, line)
+    table.dealer.record(world)
+    return card

@@ -1,0 +1,62 @@
+"""An arrival card, as the game master reads it."""
+
+from voidsail.model.chart.system import Body
+from voidsail.model.ship import Ship
+from voidsail.model.story.local import ArrivalCard, CardLine
+from voidsail.views.documents import Document
+from voidsail.views.page import Heading, Page, Span, Text, marked
+from voidsail.world.world import World
+
+
+class ArrivalStatus(Document, kw_only=True):
+    """`name` is the person's, unless that line has been rewritten without it."""
+
+    place: str
+    sight: str
+    person: str
+    trouble: str
+    rumour: str
+    name: str
+    reached: bool
+    shown: bool
+    kept: list[CardLine]
+
+
+def arrival_status(world: World, body: Body, card: ArrivalCard) -> ArrivalStatus:
+    return ArrivalStatus(
+        place=body.name,
+        sight=card.sight,
+        person=card.person,
+        trouble=card.trouble,
+        rumour=card.rumour,
+        name=card.name,
+        reached=body.id in world.state.local.reached,
+        shown=card.shown,
+        kept=list(card.kept),
+    )
+
+
+def open_arrival(world: World, ship: Ship | None) -> ArrivalStatus | None:
+    """The card that is open where this ship lies, if any is."""
+    local = world.state.local
+    if ship is None or ship.place is None or ship.place != local.open or ship.place not in local.cards:
+        return None
+    return arrival_status(world, world.atlas.bodies[ship.place], local.cards[ship.place])
+
+
+def shown_sight(world: World) -> str | None:
+    """All that players get of the open card."""
+    card = open_arrival(world, world.party_ship)
+    return card.sight if card and card.shown else None
+
+
+def arrival_page(card: ArrivalStatus) -> Page:
+    lines: tuple[CardLine, ...] = ("person", "trouble", "rumour")
+    return [
+        Heading([card.place, Span("" if card.reached else " (not yet reached)", "dim")]),
+        Text(card.sight),
+        *(
+            Text(marked(True, f"{line.title()}{' (kept)' if line in card.kept else ''}: ", getattr(card, line)))
+            for line in lines
+        ),
+    ]
