@@ -16,6 +16,7 @@ from voidsail.model.state import State
 from voidsail.play.crew import adapting, compartments, creatures, duties, projects, provisions, unfelt
 from voidsail.play.ledger import jobs, markets, morale, wages, yard
 from voidsail.play.overboard import climbing, drifters, falls
+from voidsail.play.places import patrons
 from voidsail.play.ship import concentration, envelopes, heat, helms, relief, tolls
 from voidsail.play.story import encounters, factions, news, people, plan_steps, plans, schedule
 from voidsail.play.voyage import convoys, fishing, flights, voyages
@@ -105,6 +106,7 @@ STEPS = (
     ForShips(settle=jobs.settle),
     ForShips(settle=factions.settle),
     ForShips(settle=markets.settle),
+    ForShips(due=patrons.due, settle=patrons.settle),
     ForShips(settle=news.settle),
     ForShips(settle=people.settle),
     ForShips(settle=encounters.settle),
@@ -119,6 +121,7 @@ STEPS = (
     Once(schedule.pay),
     ForShips(morale.tick, morale.due, morale.settle),
     Once(plan_steps.tick, plan_steps.due),
+    Once(patrons.tick),
     Once(encounters.tick, encounters.due),
     Once(schedule.tick, schedule.due),
 )

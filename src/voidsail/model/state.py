@@ -13,6 +13,7 @@ from voidsail.model.creature import Creature
 from voidsail.model.ledger import Dealings, Market, SeenMarket
 from voidsail.model.melee import Melee
 from voidsail.model.ship import Ship
+from voidsail.model.story.local import LocalLife
 from voidsail.model.story.memory import Faction, JobOffer, Met, News, Passage, Plan, Story
 from voidsail.model.story.orders import OrderSetting, Proposal
 from voidsail.model.story.pictures import Picture, Spotlight
@@ -37,6 +38,8 @@ class Scheduled(Frozen, frozen=True):
     total: int | None = None
     scene: str = ""
     thread: int | None = None  # the note that falls due
+    job: str = ""  # the code of the patron's job whose scene this is
+    retry: int = 0  # how much later that falls due again, if it cannot be played
 
 
 class Encounter(Frozen, frozen=True):
@@ -187,6 +190,7 @@ class State(Frozen, frozen=True):
     settled: dict[str, int] = field(default_factory=dict)  # when each scene was last settled
     named: dict[str, int] = field(default_factory=dict)  # scenes' people and factions, by folded name
     passengers: dict[int, Passage] = field(default_factory=dict)
+    local: LocalLife = field(default_factory=LocalLife)
     stories: dict[int, Story] = field(default_factory=dict)
     story_told_at: int = 0  # when a story's scene last opened, or the first story began
     story_owed: bool = False  # the last scene that was drawn was not a story's

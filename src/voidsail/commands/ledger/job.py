@@ -12,6 +12,7 @@ from voidsail.errors import Refusal, quoted
 from voidsail.model.ledger import Job
 from voidsail.model.ship import Ship
 from voidsail.play.ledger import jobs, markets, purses, trading
+from voidsail.play.places import patrons
 from voidsail.play.story import cast
 from voidsail.text.durations import DAY
 from voidsail.text.message import message
@@ -55,8 +56,11 @@ class TakeJob(Command, frozen=True):
             return
         market = trading.market_for_trade(world, ship)
         job = _job_with_code(
-            self.id, jobs.on_offer(world, market), f"is posted at {markets.name_of(world, market)}"
+            self.id, patrons.all_posted(world, market), f"is posted at {markets.name_of(world, market)}"
         )
+        if job.errand:
+            patrons.take(world, ship, market, job)
+            return
         # Only this week's jobs can still be posted, so older ones need not be remembered as taken.
         kept = markets.dealings(world, market).taken[-max(world.rules.market.jobs.posted.values()) :]
         markets.record_dealings(world, market, taken=(*kept, job.id))

@@ -154,6 +154,10 @@ class Uncharted(Rule, frozen=True):
     places: Annotated[tuple[SmallPlace, ...], _DIE]
 
 
+class Stock(Rule, frozen=True):
+    factions: Annotated[int, Meta(ge=1, le=10)]
+
+
 class SystemRules(Rule, frozen=True):
     kind: KindTable
     primary: PrimaryTable
@@ -169,4 +173,5 @@ class SystemRules(Rule, frozen=True):
     airless: Airless
     names: Names
     compact: Compact
+    stock: Stock
     uncharted: Uncharted

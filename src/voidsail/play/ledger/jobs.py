@@ -39,20 +39,25 @@ def _known(world: World, market: Market) -> bool:
     return world.knows(seat.id) and (not veiled or market.id in world.state.glimpses)
 
 
-def on_offer(world: World, market: Market) -> list[Job]:
-    """This week's jobs at a market that nobody has taken. Each goes to another market of its system."""
-    system, every = world.atlas.system.get(market.id), world.rules.market.jobs.every
-    if system is None or not factions.posts_jobs(world, market):
-        return []
-    week = world.now // every
+def days_to(world: World, market: Market, seconds: int) -> dict[int, int]:
+    """The days of a plain cruise, at this time, to each other market of the system that the players know."""
+    if (system := world.atlas.system.get(market.id)) is None:
+        return {}
     others = (markets.market_at(world, body.id) for body, own in system.places() if body is own)
-    days_to = {
-        other.seat: max(1, -(-trading.cruise_between(world, market.id, other.id, week * every) // DAY))
+    return {
+        other.seat: max(1, -(-trading.cruise_between(world, market.id, other.id, seconds) // DAY))
         for other in others
         if other.id != market.id and other.size != "none" and _known(world, other)
     }
-    taken = markets.dealings(world, market).taken
-    posted = postings.jobs_posted(market, week, days_to, world.state.secret, world.rules)
+
+
+def on_offer(world: World, market: Market) -> list[Job]:
+    """This week's jobs at a market that nobody has taken."""
+    if not factions.posts_jobs(world, market):
+        return []
+    every, taken = world.rules.market.jobs.every, markets.dealings(world, market).taken
+    week = world.now // every
+    posted = postings.jobs_posted(market, week, days_to(world, market, week * every), world.state.secret, world.rules)
     return [job for job in posted if job.id not in taken]
 
 
@@ -120,6 +125,8 @@ def _unload(world: World, ship: Ship, job: Job) -> None:
     jobs = (other for other in ship.jobs if other != job)
     lots = (lot for lot in ship.hold if lot.job != job.id)
     world.amend(ship, jobs=tuple(jobs), hold=tuple(lots))
+    if job.errand:
+        world.update(scheduled={key: due for key, due in world.state.scheduled.items() if due.job != job.id})
     for key in job.aboard:
         # A passenger who has signed on, or become a prisoner, stays.
         rider = world.creatures.get(key)

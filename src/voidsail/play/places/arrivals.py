@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from voidsail.events.story.local import CardOpened
+from voidsail.model.chart.atlas import Atlas
 from voidsail.model.chart.system import Body
 from voidsail.model.state import State
 from voidsail.model.story.local import LocalLife
@@ -32,6 +33,8 @@ def arrive(world: World, body: Body) -> None:
         close_card(world)
 
 
-def with_nothing_to_deal(world: World) -> State:
-    """The state with no card to open and no patron, for rehearsals, which read neither."""
-    return replace(world.freeze(), local=LocalLife(reached=tuple(world.atlas.bodies)))
+def with_nothing_to_deal(state: State) -> State:
+    """The state with no card to open, no patron and no errand's scene, for rehearsals, which read none."""
+    places = Atlas(state.systems, state.ports, state.towns).bodies
+    scheduled = {key: event for key, event in state.scheduled.items() if not event.job}
+    return replace(state, local=LocalLife(reached=tuple(places)), scheduled=scheduled)

@@ -9,6 +9,7 @@ from voidsail.events.story.local import PlaceStocked, SystemStocked
 from voidsail.model.chart.system import Body, System
 from voidsail.model.ledger import Market, MarketSize
 from voidsail.model.story.memory import Faction
+from voidsail.model.values.system import SmallPlace
 from voidsail.play import charts
 from voidsail.play.ledger import markets
 from voidsail.play.places import patrons, residents
@@ -48,8 +49,7 @@ class _Stocker:
         else:
             ports = table("ports")[market]
             name = self.dealer.deal(key, list(ports))
-            port = replace(world.rules.system.uncharted.places[0], name=name, kind="port", breathable=True)
-            port = replace(port, description=ports[name], secret="")
+            port = SmallPlace(name=name, kind="port", description=ports[name], secret="", breathable=True)
             body = uncharted.small_place(system, world.rules, seed, taken, port)
         saved = charts.save_system(world, replace(system, bodies=(*system.bodies, replace(body, market=market))))
         world.note(saved.bodies[-1], PlaceStocked(why), RULE)

@@ -39,11 +39,15 @@ def pay(world: World) -> None:
             deal(world, ship, abs(amount), "standing", event.text, "ledger.standing", secret=event.secret)
 
 
+def announce(world: World, event: Scheduled) -> None:
+    attention = Attention.NOTABLE | Attention.SECRET if event.secret else Attention.NOTABLE
+    world.roller(None, event.id).note(EventDue(text=event.text), "", attention)
+
+
 def tick(world: World) -> None:
     for event in world.state.scheduled.values():
         if event.due_at == world.now:
-            attention = Attention.NOTABLE | Attention.SECRET if event.secret else Attention.NOTABLE
-            world.roller(None, event.id).note(EventDue(text=event.text), "", attention)
+            announce(world, event)
             events = world.state.scheduled | {event.id: next_occurrence(event)}
             world.update(scheduled={key: upcoming for key, upcoming in events.items() if upcoming})
             if event.scene:

@@ -21,6 +21,7 @@ from voidsail.play.crew import duties
 from voidsail.play.crew.desertion import roll_desertions
 from voidsail.play.ledger import markets
 from voidsail.play.overboard import falls
+from voidsail.play.places import arrivals
 from voidsail.play.ship import helms, mishaps
 from voidsail.play.story import threads
 from voidsail.play.voyage import aiming, convoys, flights, plotting, portals
@@ -108,6 +109,8 @@ def _arrive(world: World, ship: Ship, leg: Leg) -> None:
         flights.announce(world, ship, body := world.atlas.bodies[leg.goal.id])
         if world.of_party(ship) and not ship.leader:
             threads.remind(world, ship, body.id)
+        if ship.id == world.state.party:
+            arrivals.arrive(world, body)
         if places.scorching(world, body):
             world.note(ship, Scorching(), "travel.heat", Attention.NOTABLE)
     if leg.ends_in_port and markets.market_at(world, leg.goal.id).size != "none":

@@ -9,7 +9,8 @@ from voidsail.campaign.query import Context, Query
 from voidsail.commands import finding
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
-from voidsail.play.ledger import jobs, markets
+from voidsail.play.ledger import markets
+from voidsail.play.places import patrons
 from voidsail.text.message import message
 from voidsail.views.documents import as_json
 from voidsail.views.ledger.holdings import hold_status, job_status
@@ -54,7 +55,7 @@ class ListJobs(Query, frozen=True):
         ship = finding.ship(world, self.ship)
         market = markets.market_of(world, ship)
         taken = [job_status(world, job, ship) for job in ship.jobs]
-        posted = [job_status(world, job) for job in jobs.on_offer(world, market)] if market else []
+        posted = [job_status(world, job) for job in patrons.all_posted(world, market)] if market else []
         offered = jobs_offered(world)
 
         def page() -> Page:

@@ -33,3 +33,8 @@ def jobs_posted(
             Job(job_id(secret, key), to, pay, days_to[to], TON * count * freight, count * (not freight))
         )
     return jobs
+
+
+def patrons_pay(tons: int, days: int, rules: Rules) -> int:
+    """What a patron pays at tier 1."""
+    return tons * days * GOLD * rules.market.jobs.ton_gp * rules.market.patrons.pay_times

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from voidsail.model.ledger import Dealings, Market, SeenMarket
-from voidsail.play.ledger import jobs, markets
+from voidsail.play.ledger import markets
+from voidsail.play.places import patrons
 from voidsail.play.story import factions
 from voidsail.rules.ledger import prices
 from voidsail.text.money import GOLD, SILVER, in_tons
@@ -46,7 +47,7 @@ def market_status(world: World, market: Market) -> MarketStatus:
         haggled=dealings.haggled,
         goods=_goods(world, markets.as_seen_now(world, market), dealings),
         changes_in=(dealings.month + 1) * rule.price.month - world.now,
-        jobs=[job_status(world, job) for job in jobs.on_offer(world, market)],
+        jobs=[job_status(world, job) for job in patrons.all_posted(world, market)],
         trained_hands=0 if factions.is_closed(world, market) else hands,
         ration=rule.stores.ration_sp * SILVER,
         crystal=rule.stores.crystal_gp * GOLD,
