@@ -55,6 +55,40 @@ class _Ability:
     ) -> Answer:
         "Use an ability on creatures, a monster, a hull, a ship's deck or one of its weapons."
 
+class _Arrival:
+    def close(self, **how: Unpack[_How]) -> Answer:
+        "Put the open arrival card away. It can be opened again."
+    def keep(
+        self,
+        line: str | float | None = ...,
+        place: str | float | None = ...,
+        *,
+        name: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Keep a line of an arrival card: its person as a resident, and any other as a secret thread."
+    def open(self, **how: Unpack[_How]) -> Answer:
+        "Open the arrival card of the place where the party lies, as its first arrival there does."
+    def reveal(self, **how: Unpack[_How]) -> Answer:
+        "Show the players the sight of the place where they lie. The rest of its card stays secret."
+    def roll(
+        self, line: str | float | None = ..., place: str | float | None = ..., **how: Unpack[_How]
+    ) -> Answer:
+        "Roll one line of an arrival card again."
+    def set(
+        self,
+        place: str | float | None = ...,
+        *,
+        sight: str | float | None = ...,
+        person: str | float | None = ...,
+        trouble: str | float | None = ...,
+        rumour: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Rewrite any lines of an arrival card."
+    def show(self, place: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Show a place's arrival card, visited or not: a sight, a person, a trouble and a rumour."
+
 class _Battle:
     def act(
         self,
@@ -1765,6 +1799,8 @@ class _System:
         **how: Unpack[_How],
     ) -> Answer:
         "Describe a system, with where its bodies and ships are, and draw its orrery."
+    def stock(self, system: str | float | None = ..., **how: Unpack[_How]) -> Answer:
+        "Add what a system lacks: a city, a hidden place, three factions, and a patron at each market."
     def times(
         self,
         system: str | float | None = ...,
@@ -1863,6 +1899,7 @@ class Methods:
         **how: Unpack[_How],
     ) -> Answer:
         "Answer a roll that is waiting. Once every waiting roll is answered, the command carries on."
+    arrival: _Arrival
     battle: _Battle
     body: _Body
     calendar: _Calendar

@@ -12,6 +12,7 @@ TOPICS = tuple(
         *("crew", "overboard", "ship", "air", "helm", "voyage", "story.encounters", "story.scenes"),
         *("story.nights", "story.play", "story.world", "ledger", "battle.prizes", "warnings"),
         *("story.stories", "battle.fight", "battle.stations", "chart", "abilities", "imports"),
+        "story.local",
         "battle.melee",
         "story.pictures",
     )

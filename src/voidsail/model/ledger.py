@@ -56,6 +56,8 @@ class Job(Frozen, frozen=True):
     due_at: int | None = None
     aboard: tuple[int, ...] = ()
     patron: int | None = None  # a person or a faction
+    errand: str = ""  # its key among the patrons' errands
+    reason: str = ""  # in the patron's words
 
 
 class Fitting(Frozen, frozen=True):
@@ -100,7 +102,10 @@ class Morale(Frozen, frozen=True):
 
 
 class Dealings(Frozen, frozen=True):
-    """What has been done at a market in one month. `haggled` is None until someone tries."""
+    """What has been done at a market in one month. `haggled` is None until someone tries.
+
+    `errands` are the patrons' jobs that are left, with their pay at tier 1, or None until they are posted.
+    """
 
     month: int
     bought: dict[str, int] = {}  # noqa: RUF012
@@ -108,6 +113,7 @@ class Dealings(Frozen, frozen=True):
     haggled: bool | None = None
     hired: int = 0
     taken: tuple[str, ...] = ()
+    errands: tuple[Job, ...] | None = None
 
 
 class Market(Frozen, frozen=True):

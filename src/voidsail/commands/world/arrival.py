@@ -124,7 +124,9 @@ class SetArrival(Command, frozen=True):
 
     def run(self, world: World) -> None:
         body = place_named(world, self.place)
-        if not (given := {line: text for line in get_args(CardLine) if (text := getattr(self, line)) is not None}):
+        if not (
+            given := {line: text for line in get_args(CardLine) if (text := getattr(self, line)) is not None}
+        ):
             raise Refusal(message("say what to change[[, as in: voidsail {}]]", self.example))
         for line, text in given.items():
             if not text:

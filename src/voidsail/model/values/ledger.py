@@ -78,6 +78,12 @@ class Jobs(Rule, frozen=True):
     late_percent: Percent
 
 
+class Patrons(Rule, frozen=True):
+    posted: dict[Size, SmallCount]
+    pay_times: SmallCount
+    scene_percent: Annotated[int, Meta(ge=1, le=100)]
+
+
 class MarketRules(Rule, frozen=True):
     places: Places
     price: Price
@@ -87,6 +93,7 @@ class MarketRules(Rule, frozen=True):
     stores: Stores
     hands: Hands
     jobs: Jobs
+    patrons: Patrons
 
 
 class Repair(Rule, frozen=True):

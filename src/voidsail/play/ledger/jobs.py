@@ -57,7 +57,9 @@ def on_offer(world: World, market: Market) -> list[Job]:
         return []
     every, taken = world.rules.market.jobs.every, markets.dealings(world, market).taken
     week = world.now // every
-    posted = postings.jobs_posted(market, week, days_to(world, market, week * every), world.state.secret, world.rules)
+    posted = postings.jobs_posted(
+        market, week, days_to(world, market, week * every), world.state.secret, world.rules
+    )
     return [job for job in posted if job.id not in taken]
 
 

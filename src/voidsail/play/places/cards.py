@@ -47,11 +47,13 @@ class _Table:
             case "sight":
                 # No table can know better than a place's own description. A primary's only says what it is.
                 stated = "" if card.rolls or (system and system.primary == body) else body.description
-                sight = stated or f"{deal('sights', 'land')} {deal('sights', 'life')}".strip()
-                return replace(card, sight=sight)
+                parts = (deal("sights", section) for section in ("land", "life", "post"))
+                return replace(card, sight=stated or " ".join(filter(None, parts)))
             case "person":
                 who = residents.deal(self.dealer, key, setting, self.names)
-                return replace(card, person=f"{who.name}. {who.told} {who.secret}", name=who.name, told=who.told)
+                return replace(
+                    card, person=f"{who.name}. {who.told} {who.secret}", name=who.name, told=who.told
+                )
             case "trouble":
                 return replace(card, trouble=deal("troubles", "troubles"))
             case "rumour":

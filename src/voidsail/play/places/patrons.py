@@ -30,7 +30,10 @@ def living_at(world: World, market: Market) -> list[Creature]:
     return [
         person
         for person in found
-        if person and person.where == "ashore" and person.body and markets.key_of(world, person.body) == market.id
+        if person
+        and person.where == "ashore"
+        and person.body
+        and markets.key_of(world, person.body) == market.id
         if not (person.vitals.dead or person.role == "prisoner" or markets.is_hideout(world, person.body))
     ]
 
@@ -38,7 +41,9 @@ def living_at(world: World, market: Market) -> list[Creature]:
 def _dealt(world: World, market: Market, dealer: Dealer) -> tuple[Job, ...]:
     """A market's jobs for this month, with their pay at tier 1."""
     month, locals_, count = markets.month(world), living_at(world, market), jobs_a_month(world, market)
-    if not (locals_ and count and (days_to := jobs.days_to(world, market, month * world.rules.market.price.month))):
+    if not (
+        locals_ and count and (days_to := jobs.days_to(world, market, month * world.rules.market.price.month))
+    ):
         return ()
     # Most runs of the clock deal no job, so the tables are loaded only here.
     from voidsail.rulesets.places import errands
@@ -90,7 +95,9 @@ def _market_in_reach(world: World, ship: Ship) -> Market | None:
 
 def due(world: World, ship: Ship) -> int | None:
     """The next month's start, if the party lies where patrons may post."""
-    return (markets.month(world) + 1) * world.rules.market.price.month if _market_in_reach(world, ship) else None
+    return (
+        (markets.month(world) + 1) * world.rules.market.price.month if _market_in_reach(world, ship) else None
+    )
 
 
 def settle(world: World, ship: Ship) -> None:
@@ -109,7 +116,9 @@ def take(world: World, ship: Ship, market: Market, job: Job) -> None:
     cruise = trading.cruise_between(world, market.id, job.to, world.now)
     every = max(HOUR, cruise * world.rules.market.patrons.scene_percent // 100)
     text = f"A scene on the way, for {patron.name}'s job"
-    schedule.add(world, Scheduled(world.new_id(), text, world.now + every, None, True, job=job.id, retry=every))
+    schedule.add(
+        world, Scheduled(world.new_id(), text, world.now + every, None, True, job=job.id, retry=every)
+    )
 
 
 def _open_scene(world: World, ship: Ship, job: Job) -> None:
@@ -127,11 +136,13 @@ def _open_scene(world: World, ship: Ship, job: Job) -> None:
         "patron": Role(job.patron or 0, patron.name if patron else "your patron", setting=True),
         "goal": Role(job.to, world.atlas.bodies[job.to].name, setting=True),
     }
-    scenes.open_scene(world, ship, replace(read_scenes({name: errand.scene}, str)[name], scale=True, cast=roles))
+    scenes.open_scene(
+        world, ship, replace(read_scenes({name: errand.scene}, str)[name], scale=True, cast=roles)
+    )
 
 
 def tick(world: World) -> None:
-    """Play the scenes that fall due. Each waits until its ship is cruising, and the table is free to play it."""
+    """Play the scenes that fall due. Each waits until its ship is cruising, and the table is free."""
     for event in world.state.scheduled.values():
         if not (event.job and event.due_at == world.now):
             continue
@@ -143,7 +154,9 @@ def tick(world: World) -> None:
         elif not (world.of_party(ship) and helms.cruising(world, world.convoy(ship)[0])) or (
             world.through or world.state.scene or world.state.melee
         ):
-            world.update(scheduled=world.state.scheduled | {event.id: replace(event, due_at=world.now + event.retry)})
+            world.update(
+                scheduled=world.state.scheduled | {event.id: replace(event, due_at=world.now + event.retry)}
+            )
         else:
             world.update(scheduled=others)
             schedule.announce(world, event)

@@ -39,7 +39,9 @@ def _names(dealer: Dealer, key: str, pronoun: str) -> Iterator[str]:
     for attempt in count():
         given = dealer.deal(f"{key}:given:{attempt}", names[pronoun])
         # In a campaign so large that two names keep clashing, a third tells people apart.
-        families = (dealer.deal(f"{key}:family:{attempt}:{n}", names["family"]) for n in range(1 + attempt // 9))
+        families = (
+            dealer.deal(f"{key}:family:{attempt}:{n}", names["family"]) for n in range(1 + attempt // 9)
+        )
         yield f"{given} {'-'.join(families)}"
 
 
@@ -48,7 +50,9 @@ def deal(dealer: Dealer, key: str, setting: Setting, taken: set[str]) -> Strange
     group = fitting("people", "people", setting)
     secrets, women = dict((*group.she, *group.he)), dict(group.she)
     told = dealer.deal(f"{key}:person", list(secrets))
-    name = next(name for name in _names(dealer, key, "she" if told in women else "he") if fold(name) not in taken)
+    name = next(
+        name for name in _names(dealer, key, "she" if told in women else "he") if fold(name) not in taken
+    )
     taken.add(fold(name))
     return Stranger(name, told, secrets[told])
 
@@ -59,7 +63,14 @@ def settle_at(world: World, body: Body, stranger: Stranger, *, patron: bool) -> 
     name = unused_name(stranger.name, world.creatures.values(), "creature")
     traits = crews.sailor(world.rules.combat.bare.quality, world.rules.combat)
     person = roster.enlist(
-        world, None, name, traits, where="ashore", body=body.id, description=stranger.told, notes=stranger.secret
+        world,
+        None,
+        name,
+        traits,
+        where="ashore",
+        body=body.id,
+        description=stranger.told,
+        notes=stranger.secret,
     )
     people.remember(world, name, person)
     world.note(person, ResidentAdded(body.name, stranger.told))

@@ -48,7 +48,9 @@ def _of_prices(world: World, system: System) -> Iterator[Truth]:
         words = {"place": markets.name_of(world, market)}
         for good in [good for good in market.imports if good in sources] or market.imports[:1]:
             source = {"source": sources[good]} if good in sources else {}
-            yield Truth("trade" if source else "want", market.id, words | source | {"good": good.replace("-", " ")})
+            yield Truth(
+                "trade" if source else "want", market.id, words | source | {"good": good.replace("-", " ")}
+            )
 
 
 def _of_plans(world: World) -> Iterator[Truth]:
@@ -74,11 +76,14 @@ def truths(world: World, system: System | None) -> list[Truth]:
     """What could be told in a system, or between the systems, where there is word of all that are known."""
     systems = [system] if system else [own for own in world.state.systems.values() if world.knows(own.id)]
     sources = _of_places, _of_prices, _of_factions
-    return [*_of_plans(world), *(truth for own in systems for source in sources for truth in source(world, own))]
+    return [
+        *_of_plans(world),
+        *(truth for own in systems for source in sources for truth in source(world, own)),
+    ]
 
 
 def deal(dealer: Dealer, key: str, place: int, known: list[Truth]) -> str:
-    """A rumour about somewhere else, if there is any. Each kind of truth is as likely, however many it has."""
+    """A rumour about somewhere else, if there is any. Each kind of truth is as likely as another."""
     lines = table("rumours")
     if not (pool := [truth for truth in known if truth.about != place] or known):
         return str(lines["none"])

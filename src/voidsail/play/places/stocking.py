@@ -51,7 +51,9 @@ class _Stocker:
             name = self.dealer.deal(key, list(ports))
             port = SmallPlace(name=name, kind="port", description=ports[name], secret="", breathable=True)
             body = uncharted.small_place(system, world.rules, seed, taken, port)
-        saved = charts.save_system(world, replace(system, bodies=(*system.bodies, replace(body, market=market))))
+        saved = charts.save_system(
+            world, replace(system, bodies=(*system.bodies, replace(body, market=market)))
+        )
         world.note(saved.bodies[-1], PlaceStocked(why), RULE)
 
     def _could_grow(self) -> Iterator[Body]:
@@ -66,7 +68,9 @@ class _Stocker:
     def city(self) -> None:
         if any(market.size == "city" for market in self.markets()):
             return
-        if body := min(self._could_grow(), key=lambda body: (body.gravity != "normal", body.orbit), default=None):
+        if body := min(
+            self._could_grow(), key=lambda body: (body.gravity != "normal", body.orbit), default=None
+        ):
             charts.save_body(self.world, replace(body, market="city"))
             self.world.note(body, PlaceStocked("grows into a city"), RULE)
         else:
@@ -121,15 +125,19 @@ class _Stocker:
         world, taken = self.world, residents.names_in_use(self.world)
         for market in [*self.markets(), *self.markets(known=False)]:
             seat, wanted = world.atlas.bodies[market.seat], max(1, patrons.jobs_a_month(world, market))
-            for _ in range(wanted - len(patrons.living_at(world, market))):
-                stranger = residents.deal(self.dealer, f"stock:{seat.id}", setting_of(world, seat), taken)
+            for number in range(len(patrons.living_at(world, market)), wanted):
+                stranger = residents.deal(
+                    self.dealer, f"stock:{seat.id}:{number}", setting_of(world, seat), taken
+                )
                 residents.settle_at(world, seat, stranger, patron=True)
 
 
 def stock_system(world: World, system: System) -> None:
     if not world.knows(system.id):
         raise Refusal(
-            message("{} is hidden, and its factions would be public; reveal it before you stock it", system.name)
+            message(
+                "{} is hidden, and its factions would be public; reveal it before you stock it", system.name
+            )
         )
     stocker, before = _Stocker(world, system), len(world.events)
     stocker.city()

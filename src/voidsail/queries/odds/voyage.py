@@ -13,6 +13,7 @@ from voidsail.commands.request import Arg
 from voidsail.commands.voyage.advance import refuse_in_battle
 from voidsail.commands.voyage.sail import Sail, VoyageFlags
 from voidsail.errors import Refusal
+from voidsail.play.places.arrivals import with_nothing_to_deal
 from voidsail.text.durations import DAY
 from voidsail.text.message import message
 from voidsail.world import places
@@ -50,7 +51,7 @@ class VoyageOdds(VoyageFlags, Query, frozen=True):
         flags = {name: getattr(self, name) for name in VoyageFlags.__struct_fields__}
         seed = int.from_bytes(os.urandom(3)) if self.seed is None else self.seed
         state = replace(context.state, pending=None, scene=None, battle=None, proposals=())
-        job = Job(state, Sail(ship=ship.name, set_course=True, **flags), ship.id, seed)
+        job = Job(with_nothing_to_deal(state), Sail(ship=ship.name, set_course=True, **flags), ship.id, seed)
         course = job.set_out(0).ship.course
         if course is None:
             raise Refusal(f"{ship.name} would be there at once")

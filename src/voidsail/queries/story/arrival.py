@@ -9,7 +9,7 @@ from voidsail.views.story.arrival import arrival_page, arrival_status
 
 
 class ShowArrival(Query, frozen=True):
-    """Show a place's arrival card, visited or not: a sight to read aloud, a person, a trouble and a rumour."""
+    """Show a place's arrival card, visited or not: a sight, a person, a trouble and a rumour."""
 
     words = "arrival show"
     example = "arrival show Anvil"

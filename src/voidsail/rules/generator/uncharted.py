@@ -15,7 +15,9 @@ from voidsail.rules.generator.worlds import WorldRoller
 RULE = "system.uncharted"
 
 
-def small_place(system: System, rules: Rules, seed: int, taken: Iterable[str], place: SmallPlace | None = None) -> Body:
+def small_place(
+    system: System, rules: Rules, seed: int, taken: Iterable[str], place: SmallPlace | None = None
+) -> Body:
     """A new small place, no further out than the outermost body, so that the system's edge does not move."""
     rule, miles, dice = rules.system.uncharted, rules.travel.orbit.ring, SeededDice(seed)
     told = {body.secret for body in system.bodies}

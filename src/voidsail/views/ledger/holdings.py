@@ -60,6 +60,9 @@ def our_hold(world: World, ship: Ship) -> OurHold:
 
 def job_status(world: World, job: Job, ship: Ship | None = None, *, players: bool = False) -> JobStatus:
     """A job's status. `ship` is the ship that has taken the job, if any has."""
+    # Any other job's patron may be a secret.
+    patron = world.creatures.get(job.patron or 0) if job.errand else None
+    met = world.state.met.get(job.patron or 0) if job.errand and ship else None
     return JobStatus(
         id=job.id,
         to=_place_name(world, job.to, players),
@@ -71,6 +74,8 @@ def job_status(world: World, job: Job, ship: Ship | None = None, *, players: boo
         passengers=job.passengers,
         text=jobs.say_load(job),
         due_in=None if job.due_at is None else job.due_at - world.now,
+        patron=met.name if met else patron.name if patron else None,
+        reason=job.reason,
     )
 
 

@@ -40,6 +40,7 @@ class JobStatus(Document, kw_only=True):
     """A job. `due_in` is None until the job is taken, and negative once it is late.
 
     `pay` is what delivering now would earn: less than `full_pay` if the job is late or has lost passengers.
+    A patron's job has that resident's name, and their `reason`.
     """
 
     id: str
@@ -51,6 +52,8 @@ class JobStatus(Document, kw_only=True):
     passengers: int
     text: str
     due_in: int | None
+    patron: str | None
+    reason: str
 
 
 class WorkStatus(Document, kw_only=True):

@@ -26,5 +26,5 @@ def card_offers(world: World, ship: Ship) -> Iterator[Offer]:
             yield Offer(slot, "Keep as a resident", "arrival keep", given, name, opens_form=bool(name))
         elif line != "sight":
             yield Offer(slot, "Keep as a thread", "arrival keep", given, about=f"the {line}")
-    yield Offer("arrival", "Show the players the sight", "arrival reveal", style="primary", quiet=True)
+    yield Offer("arrival", "Show the players the sight", "arrival reveal", quiet=True)
     yield Offer("arrival", "Put it away", "arrival close", quiet=True)

@@ -56,7 +56,9 @@ def arrival_page(card: ArrivalStatus) -> Page:
         Heading([card.place, Span("" if card.reached else " (not yet reached)", "dim")]),
         Text(card.sight),
         *(
-            Text(marked(True, f"{line.title()}{' (kept)' if line in card.kept else ''}: ", getattr(card, line)))
+            Text(
+                marked(True, f"{line.title()}{' (kept)' if line in card.kept else ''}: ", getattr(card, line))
+            )
             for line in lines
         ),
     ]
