@@ -62,8 +62,8 @@ def _dealt(world: World, market: Market, dealer: Dealer) -> tuple[Job, ...]:
 
 def _posted(world: World, market: Market) -> tuple[Job, ...]:
     """The month's jobs that nobody has taken. They are stored, so that their errands do not come again."""
-    if (posted := markets.dealings(world, market).errands) is not None:
-        return posted
+    if (stored := markets.dealings(world, market).errands) is not None:
+        return stored
     if posted := _dealt(world, market, dealer := Dealer(world)):
         markets.record_dealings(world, market, errands=posted)
         dealer.record(world)

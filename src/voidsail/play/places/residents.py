@@ -30,8 +30,8 @@ class Stranger(Struct, frozen=True):
 def names_in_use(world: World) -> set[str]:
     """The folded name of everyone who is in the campaign, has been, or is on a card."""
     state = world.state
-    things = (*world.creatures.values(), *state.met.values(), *state.local.cards.values())
-    return {*state.named, *(fold(thing.name) for thing in things)}
+    groups = world.creatures, state.met, state.local.cards
+    return {*state.named, *(fold(person.name) for group in groups for person in group.values())}
 
 
 def _names(dealer: Dealer, key: str, pronoun: str) -> Iterator[str]:
