@@ -88,7 +88,7 @@ def _with_counts(items: Iterable[str]) -> list[str]:
 
 def _names(events: list[Event]) -> list[str]:
     """The events' subjects. Three or more of a numbered group are counted together, as `Deckhand ×5`."""
-    counts = (listed.count if (listed := event.read(Joined)) else 1 for event in events)
+    counts = (arrival.count if (arrival := event.read(Joined)) else 1 for event in events)
     names = list(
         dict.fromkeys((e.subject, e.about[:1], count) for e, count in zip(events, counts, strict=True))
     )
@@ -268,7 +268,7 @@ def _lines(world: World, events: list[Event], *, players: bool, latest: bool) ->
         ),
         _Line(
             "Company",
-            fate("listed", events_of(Joined))
+            fate("joined", events_of(Joined))
             + fate("came aboard", boarded)
             + fate("left", events_of(Deserted) + left)
             + projects,
