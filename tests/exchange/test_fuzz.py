@@ -6,12 +6,14 @@ VOIDSAIL_FUZZ=20 runs twenty times as much.
 import json
 import os
 import random
+from datetime import date
 from pathlib import Path
 
 import pytest
+import yaml
 from msgspec import convert, to_builtins
 
-from tests.exchange import heroes, made_up, test_monsters
+from tests.exchange import heroes, made_up, notes, test_monsters, test_notes
 from voidsail.dice.notation import parse_dice
 from voidsail.errors import Refusal
 from voidsail.exchange.foundry.formulas import evaluate
@@ -54,11 +56,11 @@ ODD_VALUES += [[None], [[1]], {"value": {}}, {"0": "1d6"}, "-7", 999_999_999, "a
 ODD_VALUES += ["@mod d6", "(@prof / 0)d6", "900d6 + 900d6", "4d6kh3", "-1d4", "*", "id:3"]
 
 
-def mangled(rng, text):
+def mangled(rng, text, pieces=PIECES):
     parts = list(text)
     for _ in range(rng.randint(1, 3)):
         at = rng.randint(0, len(parts))
-        parts[at : at + rng.choice([0, 0, 1, 4])] = rng.choices(PIECES, k=rng.randint(0, 2))
+        parts[at : at + rng.choice([0, 0, 1, 4])] = rng.choices(pieces, k=rng.randint(0, 2))
     return "".join(parts)
 
 
@@ -129,6 +131,73 @@ def test_stat_blocks():
     rng = random.Random(7)
     blocks = (rng.choice((test_monsters.OLD, test_monsters.NEW)) for _ in range(200 * EFFORT))
     answers(read, (mangled(rng, mangled(rng, block)).encode() for block in blocks))
+
+
+MARKUP = [
+    *"*_`#>|[]<{}&!~-:\\\n",
+    "**",
+    "[[",
+    "]]",
+    "{{a ",
+    "}}",
+    "```",
+    "%%",
+    "<div>",
+    "</b>",
+    "<!--",
+    "\n\n",
+    "---",
+]
+MARKUP += [
+    "&a ",
+    "*a ",
+    "<<: ",
+    "!!set ",
+    "!!binary ",
+    "? ",
+    "- ",
+    ": ",
+    "\n  ",
+    "AC 9",
+    "Crew: 0",
+    "[!a]",
+    "<h2>",
+]
+
+
+@pytest.mark.parametrize(
+    "examples",
+    [
+        list(test_notes.WAYS.values()),
+        list(test_notes.SHIPS.values()),
+        [notes.YAML, notes.fenced("a: &a [{name: b, desc: c}]\nactions: *a\nsaves: *a")],
+        [(notes.CASES / "roster-a.md").read_text(encoding="utf-8")],
+    ],
+    ids=["creatures", "ships", "YAML", "tables"],
+)
+def test_notes(examples):
+    rng = random.Random(7)
+
+    def spoiled():
+        lines = mangled(rng, mangled(rng, rng.choice(examples)), MARKUP).split("\n")
+        at = rng.randrange(len(lines))
+        lines[at : at + rng.randint(0, 2)] = rng.choices(lines, k=rng.randint(0, 2))
+        return "\n".join(lines).encode()
+
+    answers(read, (spoiled() for _ in range(50 * EFFORT)))
+
+
+def test_values_in_yaml():
+    rng = random.Random(7)
+    block = yaml.safe_load(notes.YAML.split("```")[1].removeprefix("statblock"))
+
+    def spoiled():
+        document = json.loads(json.dumps(block))
+        for holder, key in rng.sample(list(places(document)), 2):
+            holder[key] = rng.choice([*ODD_VALUES, {1: 2}, date(2024, 5, 1), b"a", {"a"}])
+        return f"```statblock\n{yaml.safe_dump(document)}```".encode()
+
+    answers(read, (spoiled() for _ in range(40 * EFFORT)))
 
 
 def test_attacks_and_breaths():

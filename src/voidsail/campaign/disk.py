@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 from voidsail.commands.request import Request, build, fields
 from voidsail.dice.generator import new_secret
 from voidsail.errors import Refusal, likely_misspelling, quoted
-from voidsail.model.files.file import File, read_file
+from voidsail.model.files.file import File, read_file, read_notes
 from voidsail.model.state import State
 from voidsail.model.values.rulebook import Rulebook
 from voidsail.store.file import CampaignFile
@@ -73,9 +73,16 @@ def build_local(request: type[Request], values: Mapping[str, Any]) -> Request:
                 ):
                     raise Refusal(f"there is no file {quoted(value)}; did you mean {meant}?")
                 paths = value if isinstance(value, list | tuple) else [value]
-                files = [path if isinstance(path, File) else read_file(str(path)) for path in paths]
+                files = [file for path in paths for file in _files_at(path, field.many)]
                 given[key] = files if field.many else files[0]
     return build(request, given)
+
+
+def _files_at(path: object, many: bool) -> list[File]:
+    """The file at a path. Where several files may be given, a folder stands for its notes."""
+    if isinstance(path, File):
+        return [path]
+    return read_notes(str(path)) if many and os.path.isdir(str(path)) else [read_file(str(path))]
 
 
 def unused_file(stem: str, folder: str | os.PathLike[str] = "") -> str:

@@ -19,12 +19,24 @@ from voidsail.rules.combat.crews import mean_damage
 from voidsail.text.names import clean_name, short_list, slug
 
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_NUMBERS = {word: n for n, word in enumerate(_WORDS, 1)}
-_NUMBERS |= {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3} | {str(n): n for n in range(1, 11)}
-_NUMBER = rf"\b({'|'.join(_NUMBERS)})\b"
+NUMBERS = {word: n for n, word in enumerate(_WORDS, 1)}
+NUMBERS |= {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3} | {str(n): n for n in range(1, 11)}
+_NUMBER = rf"\b({'|'.join(NUMBERS)})\b"
 _HIT = r"([+-] ?[0-9]{1,2}) to hit|attack roll:? ([+-] ?[0-9]{1,2})"
 _DICE = r"\(([0-9]{1,3}d[0-9d +-]{1,30})\)|([0-9]{1,3}(?:d[0-9]+(?: ?[+-] ?[0-9]+)?)?)"
 _DAMAGE = rf"(?:{_DICE}) (?:magical )?({'|'.join(DAMAGE_TYPES)})\b"
+_CONDITION = re.compile(r"(?: damage)? (?:if|when|while|against|unless|on a critical)\b")
+_CLAUSE = r"(?:(?!saving throw|must )(?:[^.]|(?<=ft)\.)){0,120}"
+_INSTEAD = re.compile(rf"{_CLAUSE}\bor [0-9]* ?")
+# The words that lead to extra damage, by what comes before them.
+_ADDED = {
+    "sure": re.compile(r"(?: or [a-z]+)?(?: damage)?(?: \([^()]*\))?,? (?:plus|and|\+) [0-9]* ?"),
+    "instead": re.compile(rf"{_CLAUSE}\bplus [0-9]* ?"),
+}
+# An attack in any language: a bonus after its kind, and then an average with its dice.
+_FIGURES_ONLY = re.compile(
+    r"(?:^|: ?)([+-][0-9]{1,2})\b.{0,200}?[0-9] ?\(([0-9]{1,3}[dwкk][0-9dw +-]{1,20})\)"
+)
 _WITH = r"(?:(?:melee |ranged )?attacks? )?(?:(?:with|to|using) (?:its |his |her |their |a |the )?)?"
 _LIMITED = r"\(recharge|/day"
 _ABILITY = f"({'|'.join(ABILITIES.values())})"
@@ -35,28 +47,40 @@ def _title(name: str) -> str:
     return clean_name(re.sub(r"[;:]", " ", name[: limits.NAME].partition("(")[0]).strip() or "Attack")
 
 
-def _damage(text: str) -> Iterator[tuple[str, str, str]]:
-    """Each part of the damage, as the words before it (or `if` when it has a condition), dice and type."""
+def to_hit(text: str) -> tuple[int, str] | None:
+    """The bonus of the attack in a text in lower case, and the words that give its damage."""
+    if not (hit := re.search(_HIT, text)):
+        return None
+    rest = text[hit.end() :]
+    return int((hit[1] or hit[2]).replace(" ", "")), rest.partition("hit:")[2] or rest
+
+
+def _damage(text: str) -> Iterator[tuple[str, bool, tuple[str, str]]]:
+    """Each part of the damage: the words before it, whether a condition follows it, and its dice and type."""
     at = 0
     for part in re.finditer(_DAMAGE, text):
-        depends = re.match(
-            r"(?: damage)? (?:if|when|while|against|unless|on a critical)\b", text[part.end() :]
-        )
+        depends = _CONDITION.match(text, part.end())
         with suppress(Refusal):
-            yield (
-                "if" if depends else text[at : part.start()],
-                *parse_damage(f"{part[1] or part[2]} {part[3]}"),
-            )
+            yield text[at : part.start()], bool(depends), parse_damage(f"{part[1] or part[2]} {part[3]}")
         at = part.end()
 
 
-def _certain_damage(name: str, text: str, notices: Notices) -> list[tuple[str, str]]:
-    """The damage that is always dealt."""
+def certain_damage(name: str, text: str, notices: Notices) -> list[tuple[str, str]]:
+    """The damage that is always dealt. In `A, or B if it charged, plus C`, that is A and C."""
     parts = list(_damage(text))
-    sure = parts[:1] + [part for part in parts[1:] if re.fullmatch(r" damage,? (plus|and) [0-9]* ?", part[0])]
+    sure, after = [damage for _, _, damage in parts[:1]], "sure"
+    for before, depends, damage in parts[1:]:
+        if after != "sometimes" and _INSTEAD.fullmatch(before):
+            # Extra damage before the `or` is stated again after it.
+            after = "instead" if len(sure) == 1 else "sometimes"
+        elif not depends and after in _ADDED and _ADDED[after].fullmatch(before):
+            sure.append(damage)
+            after = "sure"
+        else:
+            after = "sometimes"
     if len(sure) < len(parts):
         notices.ignored.append(f"damage that {_title(name)} deals only sometimes")
-    return [part[1:] for part in sure]
+    return sure
 
 
 def attack(name: str, bonus: int, parts: Sequence[tuple[str, str]], notices: Notices) -> Attack | None:
@@ -82,13 +106,32 @@ def is_breath(name: str) -> bool:
 def _breath(name: str, text: str, heading: str, notices: Notices) -> Breath | None:
     """A breath weapon, if the text describes one. Where there are several, `heading` has the recharge."""
     save = re.search(rf"dc ([0-9]{{1,2}}) {_ABILITY}|{_ABILITY} saving throw:? dc ([0-9]{{1,2}})", text)
-    if not (save and (damage := _certain_damage(name, text, notices))):
+    if not (save and (damage := certain_damage(name, text, notices))):
         return None
     if len(damage) > 1:
         notices.ignored.append(f"the damage of {_title(name)} after its first")
     if not (again := re.search(r"recharge ([1-6])", f"{name} {heading}".lower())):
         notices.assumed.append(f"that {_title(name)} is used once in a battle")
     return breath(name, save[2] or save[3], int(save[1] or save[4]), damage[0], int(again[1]) if again else 0)
+
+
+def _first_way(sentence: str) -> str:
+    """The first of the ways to attack that a sentence offers."""
+    number = rf"(?:{'|'.join(NUMBERS)})\b"
+    verb = r"(?:(?:it|he|she|they|the \w+) )?(?:can |may |instead )*(?:makes?|uses?|casts?|attacks?)\b"
+    ways = re.split(
+        rf"[,;]? \(?or,? (?=(?:it |he |she )?{number}|{verb}|if\b)|\b(?:replace|alternatively|otherwise)\b",
+        sentence,
+    )
+    way = next((way for way in ways if re.search(rf"\b{number}", way)), ways[0])
+    # In `two bites, two claws, or one of each`, the commas part ways too. A total or an `and` joins them.
+    listed = re.split(rf"[,;] (?={number})", way)
+    is_choice = (
+        way != ways[-1]
+        and " and " not in listed[-1]
+        and not re.search(rf"{number} attacks[:,] {number}", way)
+    )
+    return listed[0] if is_choice else way
 
 
 def with_multiattack(
@@ -105,15 +148,13 @@ def with_multiattack(
     sentences = [part for part in text.split(". ") if "attack" in part]
     if not (sentences and attacks):
         return attacks
-    first, *others = re.split(
-        rf",? or (?=(?:it |he |she )?(?:makes )?{_NUMBER})", sentences[0][: 5 * limits.NAME]
-    )
+    first = _first_way(sentences[0][: 5 * limits.NAME])
     counts, once = {}, re.search(r"(?:only|no more than) one of which can be (.*)", first)
     for known in attacks:
         name = re.escape(known.name.lower().removesuffix("s")) + r"(?:s|es)?\b"
         named = f"{_NUMBER} {_WITH}{name}"
         if match := re.search(named, first[: once.start()] if once else first):
-            counts[known.name] = _NUMBERS[match[1]]
+            counts[known.name] = NUMBERS[match[1]]
     total = re.search(rf"{_NUMBER} (?:[a-z]+ ){{0,2}}attacks\b|attacks (twice|thrice)", first)
     if not counts and total:
         limited = [a for a in attacks if once and a.name.lower() in once[1]]
@@ -126,7 +167,7 @@ def with_multiattack(
         choices = [a for a in free if a.name.lower() in first] or usual or free
         best = max(choices, key=mean_damage)
         counts = {a.name: 1 for a in limited[:1] if mean_damage(a) > mean_damage(best)}
-        counts[best.name] = _NUMBERS[total[1] or total[2]] - len(counts)
+        counts[best.name] = NUMBERS[total[1] or total[2]] - len(counts)
         if len(choices) > 1:
             notices.assumed.append(f"that its multiattack is all of its best attack, {best.name}")
     if not counts:
@@ -134,9 +175,9 @@ def with_multiattack(
     elif (
         rolled
         or once
-        or others
+        or first != sentences[0]
         or sentences[1:]
-        or (total and _NUMBERS[total[1] or total[2]] > sum(counts.values()))
+        or (total and NUMBERS[total[1] or total[2]] > sum(counts.values()))
     ):
         notices.assumed.append(f"a multiattack of {', '.join(f'{n} {name}' for name, n in counts.items())}")
     return [replace(a, count=counts.pop(a.name, 0)) for a in attacks]
@@ -165,16 +206,19 @@ def read_actions(actions: Sequence[tuple[str, str]], notices: Notices) -> dict[s
             )
         if slug(name).startswith("multiattack"):
             multiattack = multiattack or text
-        elif hit := re.search(_HIT, text):
-            parts = _certain_damage(
-                name, text[hit.end() :].partition("hit:")[2] or text[hit.end() :], notices
-            )
-            attacks.append(attack(name, int((hit[1] or hit[2]).replace(" ", "")), parts, notices))
+        elif hit := to_hit(text):
+            attacks.append(attack(name, hit[0], certain_damage(name, hit[1], notices), notices))
             texts[_title(name)] = f"{name.lower()} {text}"
             if re.search(_LIMITED, name.lower()):
                 notices.ignored.append(f"the limit on how often it uses {_title(name)}")
         elif is_breath(name) and (found := _breath(name, text, heading, notices)):
             breaths.append(found)
+        elif " damage" not in text and (bare := _FIGURES_ONLY.search(text)):
+            damage = parse_damage(re.sub("[wкk]", "d", bare[2]))
+            attacks.append(attack(name, int(bare[1]), [damage], notices))
+            notices.ignored.append(
+                f"all of {_title(name)} but its bonus and first dice, as its words are not understood"
+            )
         else:
             others.append(_title(name))
             heading = name if "breath" in name.lower() else heading

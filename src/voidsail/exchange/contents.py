@@ -1,10 +1,17 @@
 """What a reader finds in a file, and the limits on how much it will look at."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
+from msgspec.structs import replace
+
+from voidsail import limits
 from voidsail.model.files.sheets import CreatureSheet, ShipSheet
+from voidsail.text.names import fold
 
+BLOCKS = "stat block"
 ROWS = 50_000
 CELLS = 1_000_000
 UNPACKED_BYTES = 30_000_000
@@ -15,8 +22,8 @@ JSON_VALUES = 1_000_000
 UNPICKED = 50
 WEAPONS = 100
 READABLE = (
-    "give a roster (CSV or a spreadsheet), a stat block as text, or JSON from Foundry, D&D Beyond, "
-    "5etools or the SRD API"
+    "give a roster (CSV or a spreadsheet), stat blocks as text or Markdown, or JSON from Foundry, "
+    "D&D Beyond, 5etools or the SRD API"
 )
 
 Sheet = CreatureSheet | ShipSheet
@@ -43,10 +50,31 @@ class Entry:
 
 @dataclass
 class Contents:
-    """A file's entries. People choose from a `catalogue`. `answered` holds picks that named a worksheet."""
+    """A file's entries. People choose from a `catalogue`. `answered` holds picks that named a worksheet.
+
+    What is `gathered` from several notes is taken whole, unless some of it is picked.
+    """
 
     format: str
     entries: list[Entry]
     notices: Notices = field(default_factory=Notices)
     catalogue: bool = False
     answered: tuple[str, ...] = ()
+    gathered: bool = False
+
+
+def number_namesakes(entries: list[Entry]) -> list[Entry]:
+    """The entries, with `Guard (2)` for a second `Guard`, who would otherwise overwrite the first."""
+
+    def renamed(entry: Entry, name: str, notices: Notices) -> Sheet:
+        return replace(entry.read(notices), name=name)
+
+    seen, found = Counter[str](), []
+    taken = {fold(entry.name) for entry in entries}
+    for entry in entries:
+        name, key = entry.name, fold(entry.name)
+        seen[key] += 1
+        while seen[key] > 1 and fold(name := f"{entry.name[: limits.NAME - 9]} ({seen[key]})") in taken:
+            seen[key] += 1
+        found.append(entry if name == entry.name else Entry(name, partial(renamed, entry, name)))
+    return found

@@ -13,23 +13,10 @@ from voidsail.exchange.fivetools import bestiary
 from voidsail.exchange.foundry.actor import is_actor
 from voidsail.exchange.foundry.creature import read_creature
 from voidsail.exchange.foundry.ship import is_wildjammer, read_ship
+from voidsail.exchange.other_tools import CALENDARS, other_calendar, other_document
 from voidsail.exchange.tree import Node, parse_json
 from voidsail.text.message import message
 from voidsail.text.names import fold, short_list
-
-# Other JSON that people try, by keys that it has.
-_OTHERS = {
-    "results count": "a list of links from an API, not the monsters themselves",
-    "calendars": "a calendar",
-    "calendar": "a calendar",
-    "slug hit_points": "an Open5e monster",
-    "build.ancestry": "a Pathfinder character",
-    "schema_version": "a Roll20 export",
-    "pages _stats": "a Foundry journal",
-    "type system": "a Foundry item, or an actor that is no creature",
-    "spell": "5etools spells",
-    "item": "5etools items",
-}
 
 
 def read_document(text: str, library: bestiary.Library) -> Contents:
@@ -91,9 +78,8 @@ def _unknown_format(document: Node) -> Refusal:
         )
     if document["success"].value is False:
         return Refusal("it is an error page from D&D Beyond; make the character public and save it again")
-    first = document["0"] or document
-    seems = next(
-        (what for keys, what in _OTHERS.items() if all(first[key] for key in keys.split())),
-        "JSON of an unknown kind",
-    )
-    return Refusal(f"it seems to be {seems}; {READABLE}")
+    if calendar := other_calendar(document):
+        return Refusal(f"it seems to be {calendar}, which cannot be read; {CALENDARS}")
+    if document["calendars"] or document["calendar"]:
+        return Refusal(message("it seems to be a calendar, which goes to `calendar set`"))
+    return Refusal(f"it seems to be {other_document(document) or 'JSON of an unknown kind'}; {READABLE}")

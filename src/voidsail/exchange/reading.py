@@ -1,21 +1,30 @@
 """Recognise each file's format, and take from it what was asked for."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 
 from voidsail import limits
 from voidsail.errors import Refusal
-from voidsail.exchange.contents import READABLE, UNPICKED, Contents, Entry, Notices, Sheet
+from voidsail.exchange.contents import (
+    BLOCKS,
+    READABLE,
+    UNPICKED,
+    Contents,
+    Entry,
+    Notices,
+    Sheet,
+    number_namesakes,
+)
 from voidsail.exchange.documents import read_document
 from voidsail.exchange.fivetools.bestiary import Library
 from voidsail.exchange.roster.headings import NO_HEADER
-from voidsail.exchange.roster.separated import read_csv
-from voidsail.exchange.stat_block import read_stat_blocks
-from voidsail.model.files.file import File, FileRefusal
+from voidsail.exchange.roster.separated import opens_as_csv, read_csv
+from voidsail.model.files.file import MARKDOWN, NOTES, File, FileRefusal
 from voidsail.model.files.sheets import CreatureSheet, Sheets, ShipSheet
 from voidsail.text.message import message
 from voidsail.text.names import find_all, printable, short_list
+from voidsail.text.numbers import plural
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -29,7 +38,15 @@ _OTHERS = {
     b"{\\rtf": "a word processor's document",
     b"\x1f\x8b": "compressed",
 }
-_JSON = re.compile(r"\s*+(?:(?:```|//).*\s*+){0,20}+(?=\{(?!\{)|\[\s*+[\[\]{\"0-9])")
+_JSON = re.compile(
+    r"\s*+(?:(?:```(?!statblock)|//).*\s*+){0,20}+(?=\{(?!\{)|\[(?!\[[^\[\]{\",\n]++\]\])\s*+[\[\]{\"0-9])"
+)
+# A text with none of these holds no block and no table, and so the Markdown parser need not be loaded.
+_WORTH_PARSING = re.compile(r"(?i)\b(?:armou?r|ac|hit ?points|hp|str|statblock)(?![a-z])|-[ :]?\||\|[ :]?-")
+
+
+class _NothingToRead(Refusal):
+    """A text holds nothing that can be imported."""
 
 
 def read_sheets(file: File, pick: Sequence[str] = ()) -> Sheets:
@@ -39,21 +56,70 @@ def read_sheets(file: File, pick: Sequence[str] = ()) -> Sheets:
 
 def read_all(files: Sequence[File], pick: Sequence[str] = (), encoding: str | None = None) -> list[Sheets]:
     """`read_sheets` for several files. A pick may be in any of them, and a file of one thing needs none."""
-    opened = []
     library: Library = {}
+    several = len(files) > 1
+    sources: list[tuple[File, Contents]] = []
+    notes = _Notes()
     for file in files:
-        with _blaming_file(file):
-            opened.append(_open(file, pick, library, encoding))
+        is_note = several and file.name.lower().endswith(NOTES)
+        with _blaming_file(file), notes.passing_over(file) if is_note else nullcontext():
+            contents = _open(file, pick, library, encoding, several)
+            (notes.read if is_note and contents.format == BLOCKS else sources).append((file, contents))
+    sources += notes.as_one(alone=not sources)
+    opened = [contents for _, contents in sources]
     names = [name for name in pick if not any(name in contents.answered for contents in opened)]
     everything = [entry for contents in opened for entry in contents.entries]
     picked = {id(entry) for entry in find_all(names, everything, "creature or ship")}
     lenient = not names or any(name.endswith("*") for name in names)
     read = []
-    for file, contents in zip(files, opened, strict=True):
+    for file, contents in sources:
         with _blaming_file(file):
             wanted = _wanted(contents, picked)
             read.append(_read_entries(file, contents, wanted, lenient and contents.catalogue))
     return read
+
+
+class _Notes:
+    """Notes that are given together, as a folder's are. One that cannot be read does not stop the rest."""
+
+    def __init__(self) -> None:
+        self.read: list[tuple[File, Contents]] = []
+        self.blank: list[str] = []
+        self.faults: list[str] = []
+
+    @contextmanager
+    def passing_over(self, file: File) -> Iterator[None]:
+        try:
+            yield
+        except _NothingToRead:
+            self.blank.append(file.name)
+        except Refusal as refusal:
+            # A file that ends in .txt may be a roster, which is imported whole or not at all.
+            if not file.name.lower().endswith(MARKDOWN):
+                raise
+            self.faults.append(message("{}: {}", file.name, refusal))
+
+    def as_one(self, alone: bool) -> list[tuple[File, Contents]]:
+        count = len(self.read) + len(self.blank) + len(self.faults)
+        if count == len(self.read) < 2:
+            return self.read
+        if alone and not self.read:
+            raise Refusal(
+                printable(self.faults[0])
+                if self.faults
+                else f"none of these {count:,} notes has a stat block"
+            )
+        notices = Notices(
+            _by_whom((file.name, contents.notices.assumed) for file, contents in self.read),
+            _by_whom((file.name, contents.notices.ignored) for file, contents in self.read),
+        )
+        if self.blank:
+            notices.ignored.append(
+                f"{plural(len(self.blank), 'note')} with no stat block: {short_list(self.blank)}"
+            )
+        notices.ignored += self.faults
+        entries = number_namesakes([entry for _, contents in self.read for entry in contents.entries])
+        return [(File(plural(count, "note"), b""), Contents(BLOCKS, entries, notices, True, gathered=True))]
 
 
 @contextmanager
@@ -66,7 +132,7 @@ def _blaming_file(file: File) -> Iterator[None]:
         raise FileRefusal(message("{}: {}", printable(file.name), refusal)) from None
 
 
-def _open(file: File, pick: Sequence[str], library: Library, encoding: str | None) -> Contents:
+def _open(file: File, pick: Sequence[str], library: Library, encoding: str | None, several: bool) -> Contents:
     if len(file.data) > limits.FILE_BYTES:
         raise Refusal(f"it is too large; the limit is {limits.FILE_BYTES // 1_000_000} MB")
     if file.name.lower().endswith(".toml"):
@@ -82,7 +148,7 @@ def _open(file: File, pick: Sequence[str], library: Library, encoding: str | Non
     if seems := next((what for start, what in _OTHERS.items() if file.data.startswith(start)), None):
         raise Refusal(f"it seems to be {seems}; {READABLE}")
     text, found = file.decoded(encoding=encoding) if file.data else ("", "ascii")
-    contents = _open_text(text.lstrip("\ufeff"), library)
+    contents = _open_text(text.lstrip("\ufeff"), file.name, library, several)
     if not (encoding or found.lower().startswith(("utf", "ascii"))):
         contents.notices.assumed.append(
             f"that it is {found} text, not Unicode; if names look wrong, state its encoding"
@@ -90,20 +156,29 @@ def _open(file: File, pick: Sequence[str], library: Library, encoding: str | Non
     return contents
 
 
-def _open_text(text: str, library: Library) -> Contents:
+def _open_text(text: str, name: str, library: Library, several: bool) -> Contents:
     if not text or text.isspace():
-        raise Refusal("it is empty; save or export it again")
+        raise _NothingToRead("it is empty; save or export it again")
     if start := _JSON.match(text):
         # Blank lines stand in for a code fence, so that an error's line number holds.
         body = text[start.end() :].rstrip().removesuffix("```")
         return read_document("\n" * start[0].count("\n") + body, library)
-    if (
-        "\0" not in text[:4]
-        and not text.lstrip().startswith("<")
-        and (contents := read_stat_blocks(text) or read_csv(text))
-    ):
+    is_markdown, contents = name.lower().endswith(MARKDOWN), None
+    if "\0" not in text[:4]:
+        if _WORTH_PARSING.search(text) and not opens_as_csv(text):
+            from voidsail.exchange.notes.note import read_note
+
+            title = name.rpartition(".")[0][: limits.NAME] if is_markdown else ""
+            contents = read_note(text, title, several and name.lower().endswith(NOTES))
+        if not (contents or (is_markdown and several) or text.lstrip().startswith("<")):
+            contents = read_csv(text)
+    if contents:
         return contents
-    raise Refusal(_what_it_seems(text[:2_000].strip()))
+    if is_markdown:
+        raise _NothingToRead(
+            "it has no stat block, with armour class and hit points, and no table with a column headed Name"
+        )
+    raise _NothingToRead(_what_it_seems(text[:2_000].strip()))
 
 
 def _what_it_seems(start: str) -> str:
@@ -113,6 +188,10 @@ def _what_it_seems(start: str) -> str:
     if re.search(r"(?m)^\[+[\w.]+\]|^\w+ = ", start):
         return message(
             "it seems to be TOML; a system goes to `system add`, and house rules to `rules set --house`"
+        )
+    if re.search(r"(?m)^name: ", start) and re.search(r"(?m)^(?:hp|ac|stats): ", start):
+        return (
+            "it seems to be YAML, which is read only inside a statblock fence, as Fantasy Statblocks has it"
         )
     if start.startswith("<"):
         return f"it seems to be a web page or XML; {READABLE}"
@@ -128,6 +207,8 @@ def _what_it_seems(start: str) -> str:
 
 def _wanted(contents: Contents, picked: set[int]) -> list[Entry]:
     entries = contents.entries
+    if contents.gathered:
+        return [entry for entry in entries if id(entry) in picked] or entries
     if picked and (len(entries) > 1 or contents.catalogue):
         return [entry for entry in entries if id(entry) in picked]
     if contents.catalogue and len(entries) > UNPICKED:
@@ -144,8 +225,7 @@ def _wanted(contents: Contents, picked: set[int]) -> list[Entry]:
 def _read_entries(file: File, contents: Contents, wanted: list[Entry], lenient: bool) -> Sheets:
     limits.within(len(wanted), 0, limits.CREATURES, "the number of entries")
     sheets: list[Sheet] = []
-    assumptions: dict[str, list[str]] = {}
-    omissions: dict[str, list[str]] = {}
+    noticed: list[tuple[str, Notices]] = []
     faults = []
     for entry in wanted:
         notices = Notices()
@@ -156,14 +236,11 @@ def _read_entries(file: File, contents: Contents, wanted: list[Entry], lenient: 
             if not lenient:
                 raise Refusal(faults[0]) from None
             continue
-        for phrase in dict.fromkeys(notices.assumed):
-            assumptions.setdefault(phrase, []).append(entry.name)
-        for phrase in dict.fromkeys(notices.ignored):
-            omissions.setdefault(phrase, []).append(entry.name)
+        noticed.append((entry.name, notices))
     if faults and not sheets:
         raise Refusal(faults[0])
-    assumed = contents.notices.assumed + _by_whom(assumptions)
-    ignored = contents.notices.ignored + _by_whom(omissions)
+    assumed = contents.notices.assumed + _by_whom((name, notices.assumed) for name, notices in noticed)
+    ignored = contents.notices.ignored + _by_whom((name, notices.ignored) for name, notices in noticed)
     if left := len(contents.entries) - len(wanted):
         ignored.append(f"{left:,} that {'was' if left == 1 else 'were'} not picked")
     return Sheets(
@@ -176,8 +253,12 @@ def _read_entries(file: File, contents: Contents, wanted: list[Entry], lenient: 
     )
 
 
-def _by_whom(notices: dict[str, list[str]]) -> list[str]:
+def _by_whom(noticed: Iterable[tuple[str, list[str]]]) -> list[str]:
     """The notices in sentences, with all that apply to the same entries joined into one."""
+    notices: dict[str, list[str]] = {}
+    for name, phrases in noticed:
+        for phrase in dict.fromkeys(phrases):
+            notices.setdefault(phrase, []).append(name)
     together: dict[str, list[str]] = {}
     for phrase, names in notices.items():
         together.setdefault(short_list(names), []).append(phrase)

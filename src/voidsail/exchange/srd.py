@@ -1,5 +1,7 @@
 """Monsters from the 5e SRD API."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from voidsail import limits
@@ -83,7 +85,7 @@ def _damage(action: Node) -> list[tuple[str, str]]:
 def _actions(listed: list[Node], notices: Notices) -> Figures:
     attacks: list[Attack | None] = []
     breaths: list[Breath] = []
-    counts: dict[str, int] = {}
+    counts = Counter[str]()
     text, others = "", []
     for action in listed:
         name = action["name"].text
@@ -94,10 +96,12 @@ def _actions(listed: list[Node], notices: Notices) -> Figures:
         ]
         if action["name"].word.startswith("multiattack"):
             choice, text = action["action_options.from.options.0"], action["desc"].text
-            parts = action["actions"].each() or choice["items"].each() or [choice]
-            counts = {
-                fold(p["action_name"].text): min(20, p["count"].number()) for p in parts if p["count"].numeric
-            }
+            chosen = (choice["items"].each() or [choice]) * min(10, action["action_options.choose"].number(1))
+            counts = Counter()
+            for part in action["actions"].each() + chosen:
+                counts[fold(part["action_name"].text)] += (
+                    part["count"].number() if part["count"].numeric else 0
+                )
         elif action["attack_bonus"]:
             attacks.append(actions.attack(name, action["attack_bonus"].number(), _damage(action), notices))
         elif options and (action["usage"] or actions.is_breath(name)):
@@ -114,7 +118,7 @@ def _actions(listed: list[Node], notices: Notices) -> Figures:
         else:
             others.append(name[: limits.NAME])
     notices.ignored += [f"other actions: {short_list(others)}"] if others else []
-    made = [replace(a, count=max(0, counts.get(fold(a.name), 0))) for a in attacks if a]
+    made = [replace(a, count=min(20, max(0, counts[fold(a.name)]))) for a in attacks if a]
     if not any(a.count for a in made):
         made = actions.with_multiattack(made, text, notices)
     return actions.as_traits(made, breaths, notices)

@@ -15,6 +15,15 @@ from voidsail.text.numbers import refuse_ambiguous
 _BONUSES = {name: f"{short}_save" for short, long in ABILITIES.items() for name in (short, long)}
 _BONUSES |= {skill: skill_field(skill) for skill in SKILLS}
 _WAYS = {"": "speed", "walk": "speed", "fly": "fly", "swim": "swim"}
+_SPEED = re.compile(
+    r"(?:(?P<way>[a-z]+?)(?:m?ing)?(?: speed)?:? ?)?(?P<number>[0-9]{1,4}(?:\.[0-9])?)(?![0-9.]* ?(?:mph|mi))"
+    r" ?(?P<unit>ft|feet|(?:m|м|m[eè]t(?:er|re|ro|ri)s?)\b|')?\.? *"
+    r"(?:\(?(?P<way_after>walk|fly|swim|climb|burrow)(?:m?ing)?\)?(?! ?[0-9a-z]) *)?(?P<remark>.*)"
+)
+_SOMETIMES = re.compile(
+    r"\b(?:only|while|when|whenever|if|unless|until|during|after|forms?|requires?|with|using|via|rag(?:e|ing)"
+    r"|mounted|in|at night|once|per day|for [0-9a-z]+ (?:round|minute|hour)s?)\b|/day"
+)
 
 
 _PRINTED = str.maketrans(
@@ -39,32 +48,43 @@ def listed_bonuses(text: str) -> tuple[dict[str, Any], list[str]]:
     return found, others
 
 
+def holds_sometimes(remark: str) -> bool:
+    """Whether the words after a speed limit it. A remark in brackets does so only if it says so."""
+    if not re.fullmatch(r"(?:\([^()]*\)?[ .]*)*", remark):
+        return True
+    # `(40 ft. in wolf form)` gives another speed, and says nothing of the one before it.
+    return any(
+        _SOMETIMES.search(clause) and not re.search(r"[0-9] ?(?:ft|feet|m\b)|hover (?:only|wh|if)", clause)
+        for clause in re.split("[;()]", remark.lower())
+    )
+
+
 def speeds(text: str, notices: Notices) -> dict[str, Any]:
     """Read `10 ft., fly 70 ft. (hover)`. A speed that applies only sometimes is left out, with a notice."""
     found: dict[str, int] = {}
     text = re.sub(r"\(hover\)", "", strip_typesetting(text[: 3 * limits.NAME]).lower())
     refuse_ambiguous(text)
-    for part in re.findall(r"(?:[^,;(]|\([^)]*\)?)+", text):
-        match = re.fullmatch(
-            r" ?(?:([a-z]+?)(?:m?ing)?(?: speed)?:? ?)?([0-9]{1,4}(?:\.[0-9])?) ?(ft|feet|m\b|')?\.? *(.*)",
-            part,
-        )
-        way = match and {"swi": "swim"}.get(match[1], match[1] or "")
-        if match and way in _WAYS and not (match[4] and (way or "speed" in found)):
-            found.setdefault(_WAYS[way], round(float(match[2]) * (10 / 3 if match[3] == "m" else 1)))
-            if not match[4]:
-                continue
-        if way not in ("climb", "burrow") and part.strip():
-            notices.ignored.append(
-                f"the speed {quoted(match[4] if match and not way and match[4] else part.strip())}"
-            )
+    text = re.sub(r"(?<=[0-9]),(?=[0-9] ?m)", ".", re.sub(r"(?<=[0-9]),(?=[0-9]{3})", "", text))
+    for part in map(str.strip, re.findall(r"(?:[^,;(]|\([^)]*\)?)+", text)):
+        if not (match := _SPEED.fullmatch(part)):
+            notices.ignored += [f"the speed {quoted(part)}"] if any(map(str.isalnum, part)) else []
+            continue
+        way, remark = match["way"] or match["way_after"] or "", match["remark"]
+        way = "swim" if way == "swi" else way
+        first_walk = _WAYS.get(way) == "speed" and "speed" not in found
+        if way in _WAYS and (first_walk or not holds_sometimes(remark)):
+            metric = (match["unit"] or "").startswith(("m", "м"))
+            found.setdefault(_WAYS[way], round(float(match["number"]) * (10 / 3 if metric else 1)))
+            notices.ignored += [f"the remark {quoted(remark)} on a speed"] if remark else []
+        elif way not in ("climb", "burrow"):
+            notices.ignored.append(f"the speed {quoted(part)}")
     return {"speed": 0, "fly": 0, "swim": 0} | found
 
 
 def unconditional_defences(texts: Iterable[str], notices: Notices) -> list[str]:
     """The damage types and conditions in lists such as `cold; piercing from nonmagical attacks`."""
     found = []
-    for clause in (clause for text in texts for clause in text.split(";")):
+    for clause in (clause for text in texts for clause in text.split(";") if any(map(str.isalnum, clause))):
         sometimes = rf"(?i)\b(?:{'|'.join(CONDITIONS)}) \([^()]{{1,99}}\)"
         notices.ignored += [f"the defence {quoted(text)}" for text in re.findall(sometimes, clause)]
         clause = re.sub(sometimes, "", clause)

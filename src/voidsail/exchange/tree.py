@@ -13,7 +13,8 @@ from voidsail.rulesets.tables import prefix_refusals
 from voidsail.text.names import slug
 from voidsail.text.numbers import refuse_ambiguous
 
-_TOO_DEEP = f"it is nested too deeply; the limit is {DEPTH} levels"
+TOO_DEEP = f"it is nested too deeply; the limit is {DEPTH} levels"
+TOO_MUCH = f"it holds too much; the limit is {JSON_VALUES:,} values and {JSON_GROUPS:,} lists and objects"
 _PLAIN_NUMBER = re.compile(r"[+-]?[0-9]{1,15}(\.[0-9]{1,20})?")
 
 
@@ -97,27 +98,29 @@ def parse_json(text: str) -> Node:
     """One document, or a list of them if there is one on each line, as in Foundry's packs."""
     groups = text.count("{") + text.count("[")
     if text.startswith("[" * DEPTH):
-        raise Refusal(_TOO_DEEP)
+        raise Refusal(TOO_DEEP)
     if groups > JSON_GROUPS or text.count(",") > JSON_VALUES:
-        raise Refusal(
-            f"it holds too much; the limit is {JSON_VALUES:,} values and {JSON_GROUPS:,} lists and objects"
-        )
+        raise Refusal(TOO_MUCH)
     try:
         value = _decode(text)
     except RecursionError:
-        raise Refusal(_TOO_DEEP) from None
+        raise Refusal(TOO_DEEP) from None
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise Refusal(f"it is not valid JSON at {where} ({error.msg}); export it again") from None
     except ValueError:
         raise Refusal("it holds a number that is too long; export it again") from None
-    level = [value]
+    check_depth(value)
+    return Node(value)
+
+
+def check_depth(value: Any) -> None:
+    level = [value] if isinstance(value, dict | list) else []
     for _ in range(DEPTH):
         members = (group.values() if isinstance(group, dict) else group for group in level)
         level = [item for group in members for item in group if isinstance(item, dict | list)]
     if level:
-        raise Refusal(_TOO_DEEP)
-    return Node(value)
+        raise Refusal(TOO_DEEP)
 
 
 def _decode(text: str) -> Any:

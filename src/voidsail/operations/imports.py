@@ -12,17 +12,21 @@ from voidsail.text.message import message
 
 
 class Import(Prepared, frozen=True):
-    """Read creatures and ships from rosters, stat blocks, Foundry, D&D Beyond, 5etools or the SRD API.
+    """Read creatures and ships from rosters, stat blocks, notes, Foundry, D&D Beyond, 5etools or the SRD API.
 
-    The format is recognised from each file's contents. All of it is imported, or nothing. Importing again
-    changes only what has changed in the file. Monsters wait offstage unless they are given a ship.
+    The format is recognised from each file's contents. All of it is imported, or nothing, but among
+    several notes, those with no stat block are passed over. Importing again changes only what has changed in
+    the file. Monsters wait offstage unless they are given a ship.
     """
 
     words = "import"
     example = "import crew.csv zanna.json --ship Monarch"
     files: Annotated[
         tuple[File, ...],
-        Arg("CSV, xlsx, xls, ods, JSON or text files; - is standard input.", positional=True),
+        Arg(
+            "CSV, xlsx, xls, ods, JSON, Markdown or text files, or a folder of notes; - is standard input.",
+            positional=True,
+        ),
     ] = ()
     text: Annotated[str | None, Arg("Or paste a stat block here.", kind="long")] = None
     ship: Annotated[

@@ -6,6 +6,7 @@ from math import prod
 from voidsail import limits
 from voidsail.errors import Refusal
 from voidsail.exchange.calendars.checking import LEAP_EVERY, CalendarFile, check_day, checked_calendar
+from voidsail.exchange.other_tools import CALENDARS, other_document
 from voidsail.exchange.tree import Node
 from voidsail.text.dates import Calendar, Date, Month, month_lengths, with_weekday
 from voidsail.text.names import choose, clean_name, clean_text
@@ -37,6 +38,8 @@ def _left_out(document: Node, stated: Node, others: list[Node]) -> Iterator[str]
 def read_simple(document: Node, name: str) -> CalendarFile:
     stated, *others = document["calendars"].each() or [document["calendar"]]
     if not isinstance(stated["months"].value, list):
+        if seems := other_document(document):
+            raise Refusal(f"it seems to be {seems}, which cannot be read; {CALENDARS}")
         raise Refusal("it is JSON, but has no calendar with months, as an export of Simple Calendar has")
     time = stated["time"]
     check_day(time["hoursInDay"].fraction(24) * prod(time[key].fraction(60) / 60 for key in _SIXTY))

@@ -62,14 +62,16 @@ def _speeds(stated: Node, notices: Notices) -> Figures:
     if not isinstance(stated.value, dict):
         return stat_lines.speeds(stated.text, notices)
     speeds = {"speed": feet(stated["walk"])}
+    remarks = {way: stated[way]["condition"] for way in ("walk", "fly", "swim")}
+    limited = [
+        way
+        for way, remark in remarks.items()
+        if remark.word != "hover" and stat_lines.holds_sometimes(untagged(remark))
+    ]
     for way in ("fly", "swim"):
-        sometimes = stated[way]["condition"].word not in ("", "hover")
+        sometimes = way in limited
         speeds[way] = speeds["speed"] if stated[way].value is True else 0 if sometimes else feet(stated[way])
-    if (
-        stated["alternate"]
-        or stated["choose"]
-        or any(stated[way]["condition"].word not in ("", "hover") for way in ("walk", "fly", "swim"))
-    ):
+    if stated["alternate"] or stated["choose"] or limited:
         notices.ignored.append("speeds that hold only sometimes")
     return speeds
 

@@ -15,17 +15,24 @@ _OPERATORS = {
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
-    ast.Mod: operator.mod,
+    # As in JavaScript, a remainder has the sign of the number that is divided.
+    ast.Mod: math.fmod,
     ast.USub: operator.neg,
     ast.UAdd: operator.pos,
 }
 _FUNCTIONS = {
-    "max": max,
-    "min": min,
+    "max": lambda *numbers: max(numbers),
+    "min": lambda *numbers: min(numbers),
     "abs": abs,
     "floor": math.floor,
     "ceil": math.ceil,
     "round": lambda x: math.floor(x + 0.5),
+    "trunc": math.trunc,
+    "sign": lambda x: (x > 0) - (x < 0),
+    "pow": math.pow,
+    "sqrt": math.sqrt,
+    # Foundry adds this one to `Math`. Before its version 12 the name was `clamped`.
+    **dict.fromkeys(("clamped", "clamp"), lambda x, low, high: min(high, max(x, low))),
 }
 _LONGEST = 300
 NAME = r"@([\w.]+(?:-[a-z][\w.]*)*)"

@@ -6,6 +6,7 @@ NEWEST = 6
 # Where dnd5e 6 moved things to, and where they were. They go by their old paths here.
 _MOVED = (
     (r"attributes\.movement\.speeds\.(\w+)", r"attributes.movement.\1"),
+    (r"attributes\.movement\.speed", "attributes.movement.walk"),
     (r"rolls\.ability\.(save|check|skill)\.bonus", r"bonuses.abilities.\1"),
     (r"abilities\.(\w+)\.(save|check)\.roll\.bonus", r"abilities.\1.bonuses.\2"),
     (r"skills\.(\w+)\.roll\.bonus", r"skills.\1.bonuses.check"),

@@ -51,6 +51,12 @@ def read_csv(text: str) -> Contents | None:
     return read_roster(rows, headers[separator], "CSV roster")
 
 
+def opens_as_csv(text: str) -> bool:
+    """Whether a text opens with a roster's headings, so that no cell of it is taken for a stat block."""
+    headers = (_header_with(text[:5_000], mark) for mark in ",;\t")
+    return any(header and header.known > 1 and header.index < 3 for header in headers)
+
+
 def _rows(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
     lines = (match[0] for match in re.finditer(r"[^\r\n]*(?:\r\n?|\n|\Z)", text))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=strict)

@@ -12,6 +12,8 @@ from voidsail.model.base import Frozen
 
 # Excel for Mac saves CSV as Mac Roman. chardet often takes a Windows file for one of these others.
 _RARE_ON_MACS = ("mac-cyrillic", "mac-greek", "mac-iceland", "mac-latin2", "mac-turkish")
+MARKDOWN = (".md", ".markdown")
+NOTES = (*MARKDOWN, ".txt")
 
 
 class FileRefusal(Refusal):
@@ -86,3 +88,28 @@ def read_file(path: str | os.PathLike[str], limit: int = limits.FILE_BYTES) -> F
     if len(data) > limit:
         raise Refusal(f"{path} is too large; the limit is {limit // 1_000_000} MB")
     return File(name, data)
+
+
+def read_notes(folder: str) -> list[File]:
+    """The notes anywhere under a folder. Hidden ones, such as those in a vault's trash, are left out."""
+
+    def refuse(error: OSError) -> None:
+        raise Refusal(f"cannot read {error.filename}: {error.strerror}")
+
+    notes: list[File] = []
+    size = 0
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(names):
+            path = os.path.join(parent, name)
+            if name.lower().endswith(NOTES) and not name.startswith(".") and os.path.isfile(path):
+                notes.append(read_file(path))
+                size += len(notes[-1].data)
+                if len(notes) > limits.FOLDER_NOTES or size > limits.FILE_BYTES:
+                    raise Refusal(
+                        f"{folder} holds too much; the limit is {limits.FOLDER_NOTES:,} notes and "
+                        f"{limits.FILE_BYTES // 1_000_000} MB, so name a folder within it"
+                    )
+    if not notes:
+        raise Refusal(f"{folder} holds no notes ({', '.join(NOTES)}); name the files in it instead")
+    return notes

@@ -1,0 +1,176 @@
+"""A creature's stat block as text, in the 2014 or the 2024 layout."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+
+from voidsail import limits
+from voidsail.errors import Refusal, quoted
+from voidsail.exchange import figures, stat_lines
+from voidsail.exchange.actions import read_actions
+from voidsail.exchange.contents import Notices
+from voidsail.exchange.figures import Figures
+from voidsail.exchange.notes import labels
+from voidsail.exchange.notes.blocks import Block
+from voidsail.exchange.notes.markdown import Line
+from voidsail.model.files.sheets import CreatureSheet
+from voidsail.model.traits import ABILITIES, ATTACKS, CREATURE_TYPES
+from voidsail.text.names import short_list
+
+# The name and the text of each feature, by its section.
+Features = dict[str, list[tuple[str, str]]]
+
+_WORD = r"(?:[^\W\da-z][\w'’/-]*|\+[0-9])"
+_FEATURE = re.compile(
+    rf"({_WORD}(?:,? (?:{_WORD}|of|the|and|a|to|in|with|from)){{0,5}}"
+    rf"(?: ?\([^()]{{1,80}}\))?)([.:])(?: (.*))?"
+)
+_NOT_A_NAME = re.compile(
+    r"(hit|miss|failure|success|trigger|response)\b|.*\b(attack|roll|throw|failure)$", re.IGNORECASE
+)
+_PART_OF_ACTION = re.compile(
+    r"(?i)(?:hit|miss|hit or miss|failure|success|failure or success|trigger|response)$"
+    r"|(?:melee|ranged)\b.* (?:weapon attack|spell attack|roll)$|.* saving throw$|dc [0-9]"
+)
+_SIGNED = r"([+-] ?[0-9]{1,2})"
+
+
+def _feature(line: Line, after_sentence: bool) -> list[str] | None:
+    """The name and the first words of a feature, if the line starts one."""
+    name = re.split(r"[.:](?![^()]*\))", line.bold[: limits.NAME])[0].strip()
+    if re.match(_WORD, name) and not _PART_OF_ACTION.match(name):
+        # A limit such as `(Recharge 5-6)` may stand outside the bold.
+        limit = re.match(r" ?\([^()]{1,80}\)", rest := line.text[len(name) :])
+        if after_sentence or labels.is_attack(rest):
+            return [name + limit[0] if limit else name, rest[limit.end() if limit else 0 :].lstrip(".: ")]
+    match = _FEATURE.fullmatch(line.text)
+    if not match or (_NOT_A_NAME.match(match[1]) and (match[2] == ":" or not match[3])):
+        return None
+    return [match[1], match[3] or ""] if after_sentence else None
+
+
+def _parts(block: Block) -> tuple[dict[str, str], Features]:
+    """The text under each label, and each section's features.
+
+    A line that starts neither a label nor a feature continues the one before.
+    """
+    fields: dict[str, list[str]] = defaultdict(list)
+    sections: dict[str, list[list[str]]] = defaultdict(list)
+    section, rank, last = "", 0, fields["other"]
+    for line in block.lines:
+        label = labels.label(line)
+        ended = not (section and last) or line.fresh or last[-1].endswith((".", ")", ":"))
+        if heading := labels.section(line):
+            section, rank, last = heading, line.rank, []
+        elif label and (
+            not (section or sections) or (label not in fields and section != "actions" and line.fresh)
+        ):
+            last = fields[label]
+            last.append(f"{';' if last and label == 'immune' else ''}{labels.value(line)}")
+        elif line.rank and section and 0 < rank < line.rank:
+            sections[section].append(last := [line.text.rstrip(".:"), ""])
+        elif line.rank:
+            section, last = "" if labels.is_signpost(line) and not section else "more", []
+        elif (feature := _feature(line, ended)) and (section or "cr" in fields or feature[1]):
+            sections[section].append(last := feature)
+        elif section and (not last or (line.fresh and labels.is_attack(line.text) and last[-1])):
+            sections[section].append(last := [re.split("[.:]", line.text)[0][: limits.NAME], line.text])
+        elif line.fresh and not (section or sections) and any(last) and last is not fields.get("scores"):
+            last = []
+        else:
+            last.append(line.text)
+    features = {
+        name: [(lines[0], " ".join(lines[1:])) for lines in listed] for name, listed in sections.items()
+    }
+    return {label: " ".join(parts).strip()[: limits.TEXT] for label, parts in fields.items()}, features
+
+
+def _scores(text: str) -> Figures:
+    """The six scores: each beside its name, perhaps with its save, or else all six after the names."""
+    text, found = text.lower(), {}
+    if re.search(r"str(?:ength)?:? [0-9]", text):
+        for short, long in ABILITIES.items():
+            if match := re.search(
+                rf"\b{short}[a-z]*:? ([0-9]{{1,2}})(?: ?\(?{_SIGNED}\)?)?(?: {_SIGNED})?", text
+            ):
+                found[long] = int(match[1])
+                found |= {f"{short}_save": int(match[3].replace(" ", ""))} if match[3] else {}
+    else:
+        numbers = re.findall(r"(?<![0-9+(-])(?<![+-] )[0-9]{1,2}\b", text)
+        found = dict(zip(ABILITIES.values(), map(int, numbers), strict=False))
+        if len(saves := re.findall(_SIGNED, text.rpartition("save")[2])) == len(ABILITIES) and "save" in text:
+            found |= {
+                f"{short}_save": int(save.replace(" ", ""))
+                for short, save in zip(ABILITIES, saves, strict=True)
+            }
+    if missing := [long.title() for long in ABILITIES.values() if long not in found]:
+        raise Refusal(f"it gives no score for {short_list(missing)}; copy the whole stat block")
+    return found
+
+
+def _size_and_type(text: str, notices: Notices) -> Figures:
+    """From a line such as `Small or Medium humanoid (elf), neutral`."""
+    size = labels.size_in(text)
+    if not (size and text.lower().startswith(size)):
+        notices.assumed.append(f"{size or 'medium'} size" + (f", from {quoted(text)}" if text else ""))
+    first, _, rest = text[: limits.NAME].partition(" ")
+    kind = re.sub(rf"(?i)^(?:(?:or |to )?(?:{'|'.join(labels.SIZES)}|smaller|larger),? )+", "", rest)
+    kind = text if not size and first.lower().strip(",") in CREATURE_TYPES else kind
+    return {"size": size or "medium", "type": figures.creature_type_in(kind.partition(",")[0])}
+
+
+def read_creature(block: Block, notices: Notices) -> CreatureSheet:
+    fields, features = _parts(block)
+    fields["size"] = block.size or f"{fields.get('size', '')} {fields.get('type', '')}".strip()
+    # Only a frame shows that an attack under no heading is the creature's own.
+    if block.framed and "actions" not in features:
+        unheaded = features.get("", [])
+        features["actions"] = [
+            (name, text) for name, text in unheaded if labels.is_attack(text) or "multiattack" in name.lower()
+        ]
+        features[""] = [feature for feature in unheaded if feature not in features["actions"][: 4 * ATTACKS]]
+    return sheet_from_text(block.name, _scores(fields.get("scores", "")), fields, features, notices)
+
+
+def sheet_from_text(
+    name: str, scores: Figures, fields: Mapping[str, str], features: Features, notices: Notices
+) -> CreatureSheet:
+    """A sheet from the text under each of a block's labels, and from its features."""
+    traits = scores | _size_and_type(fields.get("size", ""), notices)
+    for label in ("saves", "skills"):
+        bonuses, others = stat_lines.listed_bonuses(fields.get(label, ""))
+        traits |= bonuses
+        notices.ignored += [f"the bonus {quoted(other)}" for other in others]
+    quick = re.search(
+        rf"initiative:? {_SIGNED}", f"{fields.get('ac')} initiative {fields.get('initiative')}".lower()
+    )
+    stated = re.search(
+        r"(?:pb|proficiency bonus):? \+([0-9]{1,2})", f"{fields.get('cr')} pb {fields.get('pb')}".lower()
+    )
+    traits |= {
+        "ac": labels.first_number(fields.get("ac", ""), "armour class", notices),
+        "max_hp": labels.first_number(fields.get("hp", ""), "hit points", notices),
+        "classes": [],
+        "initiative": int(quick[1].replace(" ", "")) if quick else None,
+        "proficiency": int(stated[1])
+        if stated
+        else figures.proficiency(stat_lines.challenge(fields.get("cr", ""))),
+    }
+    if fields.get("speed"):
+        traits |= stat_lines.speeds(fields["speed"], notices)
+    else:
+        notices.assumed.append("the usual speed, as it states none")
+    notices.ignored += ["its damage threshold"] if fields.get("threshold") else []
+    resist, immune, vulnerable = (
+        stat_lines.unconditional_defences([fields.get(key, "")], notices)
+        for key in ("resist", "immune", "vulnerable")
+    )
+    traits |= figures.defences(resist, immune, immune, vulnerable)
+    traits |= figures.spellcasting_in(
+        " ".join(" ".join(part) for listed in features.values() for part in listed)
+    )
+    traits |= read_actions(features.pop("actions", []), notices)
+    others = [name for listed in features.values() for name, _ in listed]
+    notices.ignored += [f"other features: {short_list(others)}"] if others else []
+    texts = [text for listed in features.values() for _, text in listed]
+    return figures.creature_sheet(name, traits, False, notices, texts)
