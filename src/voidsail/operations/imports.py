@@ -12,7 +12,7 @@ from voidsail.text.message import message
 
 
 class Import(Prepared, frozen=True):
-    """Read creatures and ships from rosters, stat blocks, notes, Foundry, D&D Beyond, 5etools or the SRD API.
+    """Read creatures and ships from rosters, stat blocks, Foundry, D&D Beyond, 5etools or the SRD API.
 
     The format is recognised from each file's contents. All of it is imported, or nothing, but among
     several notes, those with no stat block are passed over. Importing again changes only what has changed in

@@ -6,12 +6,13 @@ from functools import cache
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, html_block, list_block, table
+from markdown_it.rules_block import StateBlock, blockquote, html_block, list_block, table
 from markdown_it.rules_inline import StateInline
 
 from voidsail.errors import Refusal
 
-TABLE_CELLS = 200_000
+TABLE_CELLS = 100_000
+_UNMARKED_RUNS = 20
 WIKI_LINK = r"(!?)\[\[([^\[\]\n\"]{1,300})\]\]"
 _UNSEEN_HTML = re.compile(r"<(?:style|script|!--)", re.IGNORECASE)
 
@@ -89,6 +90,18 @@ def _list(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return not is_broken and list_block(state, line, end, silent)
 
 
+def _quotation(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """A quotation may go on through lines with no `>`. Without a limit, each would scan the rest."""
+    if silent or not state.src.startswith(">", state.bMarks[line] + state.tShift[line]):
+        return blockquote(state, line, end, True)
+    runs, was_marked, stop = 0, True, line
+    while stop < end and runs < _UNMARKED_RUNS and not state.isEmpty(stop):
+        is_marked = state.src.startswith(">", state.bMarks[stop] + state.tShift[stop])
+        runs += was_marked and not is_marked
+        was_marked, stop = is_marked, stop + 1
+    return blockquote(state, line, stop, False)
+
+
 def _table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """A table. Its short rows are filled out with empty cells, so a small text can make very many."""
     before = len(state.tokens)
@@ -121,6 +134,9 @@ def parser() -> MarkdownIt:
     markdown.block.ruler.at("html_block", _unseen, {"alt": ["paragraph", "reference", "blockquote"]})
     markdown.block.ruler.at("list", _list, {"alt": ["paragraph", "reference", "blockquote"]})
     markdown.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
+    markdown.block.ruler.at(
+        "blockquote", _quotation, {"alt": ["paragraph", "reference", "blockquote", "list"]}
+    )
     markdown.inline.ruler.after("text", "dialects", _mark)
     # The first use builds the chains of rules, which is not safe in two threads at once.
     markdown.parse("a")
