@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted, unknown_name
+from voidsail.model.chart.atlas import Atlas
 from voidsail.model.chart.system import MOON, NESTED, SUN, Beyond, Body, System, Town
 from voidsail.model.chart.system_values import ORBITAL, check_system, key_for, new_body, read_values
 from voidsail.model.files.file import File
@@ -27,15 +28,17 @@ _BODY_FACTS = (
 )
 _TOWN_FACTS = ("name", "description", "notes", "secret", "hidden", "revealed_facts")
 _LISTS = ("body", "moons", "towns")
+_EXTRAS = {"goods": "goods", "calendar": "calendar", "resident": "resident", "residents": "resident"}
 
 Table = dict[str, Any]
 
 
-def read_system(file: File, rules: Rules) -> System:
-    """The system in a file. If the file states no name, the system takes the file's."""
+def parse_system(file: File) -> tuple[Table, Table]:
+    """A file's chart, and its goods, calendar and residents."""
     from voidsail.rulesets.mixing import parse_toml
 
     top = parse_toml(file.text(limits.SMALL_FILE_BYTES), file.name)
+    extras = {_EXTRAS[slug(key)]: top.pop(key) for key in list(top) if slug(key) in _EXTRAS}
     with prefix_refusals(file.name):
         for key in [key for key in top if slug(key) == "system" and isinstance(top[key], dict)]:
             heading = top.pop(key)
@@ -44,7 +47,17 @@ def read_system(file: File, rules: Rules) -> System:
             top |= heading
         if not top:
             raise Refusal("it holds no system; give it a name, and a [[body]] with a name and an orbit")
-        return _Reader(rules).system(top, re.sub(r"(?i)(\.toml|\.txt)+$", "", file.name), 1)
+    return top, extras
+
+
+def read_chart(top: Table, file_name: str, rules: Rules) -> System:
+    """If the file states no name, the system takes the file's."""
+    with prefix_refusals(file_name):
+        return _Reader(rules).system(top, re.sub(r"(?i)(\.toml|\.txt)+$", "", file_name), 1)
+
+
+def read_system(file: File, rules: Rules) -> System:
+    return read_chart(parse_system(file)[0], file.name, rules)
 
 
 def _keyed(table: Table, keys: tuple[str, ...]) -> Table:
@@ -151,7 +164,12 @@ def _check_portals(system: System) -> None:
     names = [body.name for body in bodies] + [town.name for body in bodies for town in body.towns]
     for body in bodies:
         ends = [name for name in names if name != body.name]
-        if body.leads_to_name and fold(body.leads_to_name) not in map(fold, ends):
+        # An end in another system is written SYSTEM/PLACE, and that system may be charted later.
+        if (
+            body.leads_to_name
+            and "/" not in body.leads_to_name
+            and fold(body.leads_to_name) not in map(fold, ends)
+        ):
             with prefix_refusals(f"body {quoted(body.name)}: leads_to"):
                 raise unknown_name("end for a portal", body.leads_to_name, [*get_args(Beyond), *ends])
 
@@ -222,8 +240,11 @@ def system_table(system: System) -> Table:
 def as_in_file(system: System, systems: Mapping[int, System], towns: Collection[Town] = ()) -> System:
     """A campaign's system with its towns and nested systems put back inside, and its portals' ends named."""
     inner = {other.within: other for other in systems.values() if other.within is not None}
-    names = {body.id: body.name for body, _ in system.places()}
-    names |= {town.id: town.name for town in towns if town.on in names}
+    atlas = Atlas(dict(systems), {}, {town.id: town for town in towns})
+    names = {
+        key: atlas.bodies[key].name if home.id == system.id else f"{home.name}/{atlas.bodies[key].name}"
+        for key, home in atlas.system.items()
+    }
 
     def whole(body: Body) -> Body:
         return replace(
@@ -231,7 +252,9 @@ def as_in_file(system: System, systems: Mapping[int, System], towns: Collection[
             moons=tuple(map(whole, body.moons)),
             inner=as_in_file(inner[body.id], systems, towns) if body.id in inner else body.inner,
             towns=tuple(town for town in towns if town.on == body.id),
-            leads_to_name=names.get(body.leads_to, "") if isinstance(body.leads_to, int) else "",
+            leads_to_name=names.get(body.leads_to, "")
+            if isinstance(body.leads_to, int)
+            else body.leads_to_name,
         )
 
     primary = system.primary and whole(system.primary)

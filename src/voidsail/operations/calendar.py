@@ -16,16 +16,15 @@ from voidsail.errors import Refusal
 from voidsail.exchange.calendars.checking import CalendarFile
 from voidsail.exchange.calendars.lines import read_holidays, read_months
 from voidsail.exchange.calendars.simple import read_simple
-from voidsail.exchange.calendars.toml import read_toml
+from voidsail.exchange.calendars.toml import on_date, read_toml
 from voidsail.exchange.tree import parse_json
 from voidsail.model.files.file import File
 from voidsail.model.state import State
 from voidsail.rulesets import files, mixing
 from voidsail.rulesets.tables import prefix_refusals
-from voidsail.text.dates import Calendar, Date, day_number, with_weekday
+from voidsail.text.dates import Calendar, Date, day_number
 from voidsail.text.durations import DAY
 from voidsail.text.message import message
-from voidsail.text.typed_dates import read_date, split_time
 from voidsail.world.world import World
 
 KINDS = ("standard", "gregorian")
@@ -115,12 +114,10 @@ def _in_use(state: State, system: str | None) -> Calendar | None:
 def _use(read: CalendarFile, state: State, today: str | None, system: str | None) -> Command:
     """Put a calendar to use. Today's date is the one given, or else its file's, or the old calendar's."""
     days, old = state.seconds // DAY, _in_use(state, system)
-    calendar = replace(read.calendar, start=day_number(read.calendar, Date(1, 0, 1)))
+    calendar = started(read, days)
     if today is not None:
         calendar = _with_today(calendar, today, days)
-    elif read.today:
-        calendar = replace(calendar, start=day_number(calendar, read.today) - days)
-    elif old and old.months:
+    elif not read.today and old and old.months:
         # Keep today's date when a file is read again, as after adding a holiday.
         with suppress(Refusal):
             calendar = _with_today(calendar, old.say_day(state.seconds), days)
@@ -131,9 +128,14 @@ def _use(read: CalendarFile, state: State, today: str | None, system: str | None
 
 def _with_today(calendar: Calendar, today: str, days: int) -> Calendar:
     """The calendar, shifted so that the campaign's day number `days` falls on the date `today`."""
-    year, month, day, weekday = read_date(calendar, split_time(today)[0], days * DAY)
-    if year is None:
-        raise Refusal(message('--today needs its year too, as in "{}"', calendar.say_day(days * DAY)))
-    date = Date(year, month, day)
-    calendar = calendar if weekday is None else with_weekday(calendar, date, weekday)
-    return replace(calendar, start=day_number(calendar, date) - days)
+    return started(on_date(calendar, today, days * DAY), days)
+
+
+def started(read: CalendarFile, days: int) -> Calendar:
+    """The calendar, shifted so that the campaign's day number `days` is its today, if it has one."""
+    start = (
+        day_number(read.calendar, read.today) - days
+        if read.today
+        else day_number(read.calendar, Date(1, 0, 1))
+    )
+    return replace(read.calendar, start=start)

@@ -57,6 +57,8 @@ class AddGood(Prepared, frozen=True):
 
     def prepare(self, state: State) -> Command:
         key = slug(clean_name(self.name))
+        if not key:
+            raise Refusal("a good's name needs a letter or a digit")
         if key in state.rulebook.rules.goods:
             raise Refusal(message("{} is a good already; `rules show` has its price", key_as_words(key)))
         book = mixing.rulebook(house={f"goods.{key}.gp": self.gp}, base=state.rulebook)

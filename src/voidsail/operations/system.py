@@ -12,9 +12,14 @@ from voidsail.errors import Refusal
 from voidsail.model.chart.system import System
 from voidsail.model.files.file import File
 from voidsail.model.state import State
+from voidsail.model.values.rulebook import Rulebook
 from voidsail.rules.generator.steps import FixedSteps
+from voidsail.rulesets import mixing
+from voidsail.rulesets.shapes import flatten
+from voidsail.rulesets.tables import listed, prefix_refusals
+from voidsail.text.durations import DAY
 from voidsail.text.message import message
-from voidsail.text.names import clean_name
+from voidsail.text.names import clean_name, slug
 
 
 class SystemAdd(StepFlags, Prepared, frozen=True):
@@ -46,7 +51,32 @@ class SystemAdd(StepFlags, Prepared, frozen=True):
             if self.name is None:
                 raise Refusal(message("an empty system needs a name; give it with --name"))
             return ChartSystem(System(clean_name(self.name)))
-        from voidsail.exchange.system_toml import read_system
+        return self._from_file(self.file, state)
 
-        system = read_system(self.file, state.rulebook.rules)
-        return ChartSystem(system if self.name is None else replace(system, name=clean_name(self.name)))
+    def _from_file(self, file: File, state: State) -> ChartSystem:
+        from voidsail.exchange.calendars.toml import read_toml
+        from voidsail.exchange.system_toml import parse_system, read_chart
+        from voidsail.operations.calendar import started
+
+        chart, extras = parse_system(file)
+        with prefix_refusals(f"{file.name}: goods"):
+            book = _with_goods(state.rulebook, extras.get("goods", {}))
+        system = read_chart(chart, file.name, (book or state.rulebook).rules)
+        with prefix_refusals(f"{file.name}: calendar"):
+            calendar = (
+                read_toml({"calendar": extras["calendar"]}, system.name) if "calendar" in extras else None
+            )
+        return ChartSystem(
+            system if self.name is None else replace(system, name=clean_name(self.name)),
+            rulebook=book,
+            calendar=calendar and started(calendar, state.seconds // DAY),
+            residents=tuple(listed(extras.get("resident", []))),
+        )
+
+
+def _with_goods(book: Rulebook, goods: object) -> Rulebook | None:
+    """The rulebook with those of the goods that it lacks, if any. One that it has keeps its price."""
+    if not isinstance(goods, dict):
+        raise Refusal("write each under [goods], as in star-silk = { gp = 750 }")
+    new = {slug(name): good for name, good in goods.items() if slug(name) not in book.rules.goods}
+    return mixing.rulebook(house=flatten({"goods": new}), base=book) if new else None

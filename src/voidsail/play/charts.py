@@ -13,7 +13,7 @@ from voidsail.model.chart.system_values import check_system
 from voidsail.text.changes import say_changes
 from voidsail.text.distances import say_miles
 from voidsail.text.message import message
-from voidsail.text.names import Label, find, fold, unused_name
+from voidsail.text.names import Label, fold, unused_name
 from voidsail.world.world import World
 
 
@@ -72,16 +72,24 @@ def save_system(world: World, system: System) -> System:
 def add_system(world: World, system: System) -> System:
     """Add a system from a file. Its towns are added first, since a portal may lead to one."""
     added = save_system(world, system)
-    written = [body for body in world.atlas.bodies.values() if body.towns or body.leads_to_name]
-    for body in written:
-        save_body(world, replace(world.atlas.bodies[body.id], towns=(), leads_to_name=""))
+    for body in [body for body in world.atlas.bodies.values() if body.towns]:
+        save_body(world, replace(world.atlas.bodies[body.id], towns=()))
         for town in body.towns:
             save_town(world, replace(town, id=world.new_id(), on=body.id))
-    for body in written:
-        if body.leads_to_name:
-            end = find(body.leads_to_name, _places_beside(world, body.id), "place")
-            save_body(world, replace(world.atlas.bodies[body.id], leads_to=end.id))
+    for body in [body for body in world.atlas.bodies.values() if body.leads_to_name]:
+        if body.id not in world.state.towns and (end := _end_of(world, body)):
+            save_body(world, replace(world.atlas.bodies[body.id], leads_to=end, leads_to_name=""))
     return world.state.systems[added.id]
+
+
+def _end_of(world: World, portal: Body) -> int | None:
+    """The place that a portal's file names: in its own system, or as SYSTEM/PLACE once that is charted."""
+    ends = {
+        fold(f"{system.name}/{world.atlas.bodies[key].name}"): key
+        for key, system in world.atlas.system.items()
+    }
+    ends |= {fold(place.name): place.id for place in _places_beside(world, portal.id)}
+    return ends.get(fold(portal.leads_to_name))
 
 
 def _places_beside(world: World, body: int) -> list[Label]:

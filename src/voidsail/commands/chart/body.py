@@ -94,10 +94,15 @@ def set_place(
         if end and end.id == body.id:
             raise Refusal(f"{body.name} cannot lead to itself; name another place")
         charts.save_body(
-            world, replace(world.atlas.bodies[body.id], leads_to=end.id if end else words[slug(leads_to)])
+            world,
+            replace(
+                world.atlas.bodies[body.id],
+                leads_to=end.id if end else words[slug(leads_to)],
+                leads_to_name="",
+            ),
         )
         if end and both_ways:
-            charts.save_body(world, replace(world.atlas.bodies[end.id], leads_to=body.id))
+            charts.save_body(world, replace(world.atlas.bodies[end.id], leads_to=body.id, leads_to_name=""))
         changes = f"leads to {end.name if end else leads_to}"
         world.note(body, ChartChanged(changes=f"{changes}, both ways" if end and both_ways else changes))
 

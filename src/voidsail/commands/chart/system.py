@@ -10,22 +10,30 @@ from voidsail.commands.base import Command
 from voidsail.commands.chart.steps import campaign_dice
 from voidsail.commands.finding import SystemName
 from voidsail.commands.request import Arg
+from voidsail.commands.setup.rules import SetRules
+from voidsail.commands.story.calendar import UseCalendar
 from voidsail.errors import Refusal
 from voidsail.events.chart import ChartChanged, ChartRemoved, SystemAdded
 from voidsail.model.base import replace_by_name
 from voidsail.model.chart.system import System
 from voidsail.model.chart.system_values import read_values
+from voidsail.model.values.rulebook import Rulebook
 from voidsail.play import charts
 from voidsail.rules.generator.steps import FixedSteps
+from voidsail.text.dates import Calendar
+from voidsail.text.ids import write_id
 from voidsail.text.message import message
-from voidsail.text.names import slug
+from voidsail.text.names import key_as_words, short_list, slug
 from voidsail.world.world import World
 
 MOST_SYSTEMS = 1_000
 
 
 class ChartSystem(Command, frozen=True):
-    """Add a system that was read from a file or, if there is none, generate one."""
+    """Add a system that was read from a file or, if there is none, generate one.
+
+    The file may bring a `rulebook` with more goods, a `calendar`, and the tables of its `residents`.
+    """
 
     words = "system chart"
     internal = True
@@ -33,10 +41,16 @@ class ChartSystem(Command, frozen=True):
     system: System | None = None
     fixed: FixedSteps = FixedSteps()
     seed: int | None = None
+    rulebook: Rulebook | None = None
+    calendar: Calendar | None = None
+    residents: tuple[Any, ...] = ()
 
     def run(self, world: World) -> None:
         limits.within(len(world.state.systems) + 1, 0, MOST_SYSTEMS, "the number of systems in a campaign")
-        system, seed = self.system, None
+        if self.rulebook:
+            goods = map(key_as_words, self.rulebook.rules.goods.keys() - world.rules.goods.keys())
+            SetRules(self.rulebook, f"markets trade in {short_list(sorted(goods))}").run(world)
+        system, seed, before = self.system, None, set(world.atlas.bodies)
         if system is None:
             from voidsail.rules.generator.systems import generate
 
@@ -48,6 +62,14 @@ class ChartSystem(Command, frozen=True):
             names += ", ..."
         rule = "" if seed is None else "system.kind"
         world.note(system, SystemAdded(bodies=names, seed=None if seed is None else str(seed)), rule)
+        if self.calendar:
+            UseCalendar(self.calendar, write_id(system.id)).run(world)
+        if self.residents:
+            from voidsail.commands.chart.residents import settle
+
+            settle(
+                world, self.residents, [body for body in world.atlas.bodies.values() if body.id not in before]
+            )
 
 
 class SystemSet(Command, frozen=True):

@@ -24,23 +24,23 @@ def _inline(value: object) -> str:
     return dumps({"key": value}).removeprefix("key = ").removesuffix("\n")
 
 
-def _block(heading: str, table: Table, *but: str) -> str:
+def block(heading: str, table: Table, *but: str) -> str:
     return heading + "".join(
         f"{_key(key)} = {_inline(value)}\n" for key, value in table.items() if key not in but
     )
 
 
 def _blocks(story: Table) -> Iterator[str]:
-    yield _block("", story, "places", "scenes", *SECTIONS)
+    yield block("", story, "places", "scenes", *SECTIONS)
     if "places" in story:
-        yield _block("[places]\n", story["places"])
+        yield block("[places]\n", story["places"])
     for section in SECTIONS:
         for part in story.get(section, ()):
-            yield _block(f"[[{section}]]\n", part, "step")
-            yield from (_block(f"[[{section}.step]]\n", step) for step in part.get("step", ()))
+            yield block(f"[[{section}]]\n", part, "step")
+            yield from (block(f"[[{section}.step]]\n", step) for step in part.get("step", ()))
     for name, scene in story.get("scenes", {}).items():
-        yield _block(f"[scenes.{_key(name)}]\n", scene, "choice")
-        yield from (_block(f"[[scenes.{_key(name)}.choice]]\n", choice) for choice in scene["choice"])
+        yield block(f"[scenes.{_key(name)}]\n", scene, "choice")
+        yield from (block(f"[[scenes.{_key(name)}.choice]]\n", choice) for choice in scene["choice"])
 
 
 def as_toml(story: Table) -> str:

@@ -78,7 +78,8 @@ class Body(Frozen, frozen=True):
     imports: tuple[str, ...] = ()
     leads_to: int | Beyond | None = None  # a place, by its id
     day_hours: float | None = None
-    # Only a system's file has these two. In a campaign, towns stand alone and a portal's end is an id.
+    # Only a system's file has these two. In a campaign, towns stand alone and a portal's end is an id,
+    # unless it is in a system that is not charted yet.
     towns: tuple["Town", ...] = ()
     leads_to_name: str = ""
 

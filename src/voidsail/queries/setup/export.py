@@ -24,8 +24,8 @@ class Export(Query, frozen=True):
     """Write the campaign, its log, its roster or a system to a file.
 
     The file's ending chooses: .json is everything, history included, for `new --from`; .md is the log as a
-    journal; .csv is the roster, or the ledger; .toml is a system, or a --story; .svg is a system's
-    orrery. Without --players, the file is marked as the game master's.
+    journal; .csv is the roster, or the ledger; .toml is a system, a --story, the --calendar or the
+    --house-rules; .svg is a system's orrery. Without --players, the file is marked as the game master's.
     """
 
     words = "export"
@@ -48,6 +48,8 @@ class Export(Query, frozen=True):
             kind="name",
         ),
     ] = None
+    calendar: Annotated[bool, Arg("Write the calendar, or that of a --system (.toml).")] = False
+    house_rules: Annotated[bool, Arg("Write the house rules, with any goods of your own (.toml).")] = False
 
     def answer(self, context: Context) -> Answer:
         ending = PurePath(self.file).suffix.lower().removeprefix(".")
@@ -56,7 +58,7 @@ class Export(Query, frozen=True):
             "md": self._journal,
             "csv": self._ledger if self.ledger else self._roster,
         }
-        writers |= {"toml": self._system if self.story is None else self._story, "svg": self._orrery}
+        writers |= {"toml": self._toml, "svg": self._orrery}
         if self.ship and not self.ledger:
             raise Refusal(message("--ship goes only with --ledger"))
         if self.story is not None and (self.players or self.system):
@@ -65,6 +67,8 @@ class Export(Query, frozen=True):
             )
         takes = {
             "story": "toml",
+            "calendar": "toml",
+            "house_rules": "toml",
             "ledger": "csv",
             "players": "md toml svg csv" if self.ledger else "md toml svg",
             "system": "toml svg",
@@ -74,7 +78,9 @@ class Export(Query, frozen=True):
         for flag, endings in takes.items():
             if getattr(self, flag) not in (None, False) and ending not in endings.split():
                 allowed = " or .".join(endings.split())
-                raise Refusal(message("--{} goes only with a file that ends in .{}", flag, allowed))
+                raise Refusal(
+                    message("--{} goes only with a file that ends in .{}", flag.replace("_", "-"), allowed)
+                )
         data, what = writers[ending](context)
         said = f"Wrote {self.file}: {what}{', as the players know it' if self.players else ''}."
         return Answer(
@@ -119,7 +125,43 @@ class Export(Query, frozen=True):
         what = f"a ledger of {plural(len(entries), 'entry', 'entries')}"
         return write_ledger(rows, secret=not self.players), what
 
+    def _toml(self, context: Context) -> tuple[bytes, str]:
+        asked = {
+            self._story: self.story is not None,
+            self._calendar: self.calendar,
+            self._house: self.house_rules,
+        }
+        write, *others = [writer for writer, wanted in asked.items() if wanted] or [self._system]
+        if others:
+            raise Refusal(message("give one of --story, --calendar and --house-rules"))
+        if self.players and write != self._system:
+            raise Refusal(message("of the .toml files, only a system has a form for --players"))
+        return write(context)
+
+    def _calendar(self, context: Context) -> tuple[bytes, str]:
+        from tomli_w import dumps
+
+        from voidsail.exchange.calendars.toml import calendar_table
+
+        state, system = context.state, self.system and finding.system(context.world, self.system)
+        calendar = state.calendars.get(system.id, state.calendar) if system else state.calendar
+        if not calendar.months:
+            raise Refusal(message("days are only counted, so there is no calendar; see `calendar make`"))
+        return dumps(calendar_table(calendar, state.seconds)).encode(), calendar.name
+
+    def _house(self, context: Context) -> tuple[bytes, str]:
+        from tomli_w import dumps
+
+        from voidsail.rulesets.shapes import nest
+
+        if self.system:
+            raise Refusal(message("house rules hold everywhere; leave out --system"))
+        if not (house := context.state.rulebook.house):
+            raise Refusal("there is no house rule yet")
+        return dumps(nest(house)).encode(), plural(len(house), "house rule")
+
     def _system(self, context: Context) -> tuple[bytes, str]:
+        from voidsail.exchange.system_extras import write_extras
         from voidsail.exchange.system_toml import as_in_file, write_system
         from voidsail.rules.voyage.known import charted, known_towns
 
@@ -131,6 +173,7 @@ class Export(Query, frozen=True):
             )
         towns = known_towns(context.state) if self.players else context.state.towns.values()
         toml = write_system(as_in_file(systems[system.id], systems, towns), secret=not self.players)
+        toml += "" if self.players else write_extras(context.world, system)
         return toml.encode(), f"the system {system.name}"
 
     def _story(self, context: Context) -> tuple[bytes, str]:
