@@ -82,7 +82,7 @@ def test_editing(lantern):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("system add", "either a file or --generate"),
+        ("system add", "either a file, --generate or --empty"),
         ("system add {examples}/lantern.toml", "already a system called Lantern"),
         ("system add {examples}/lantern.toml --planets 3", "taken as it is"),
         ("system set --edge 100M", "beyond the edge"),

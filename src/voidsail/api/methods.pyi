@@ -2016,6 +2016,8 @@ class Methods:
         ship: str | float | None = ...,
         night: int | str | None = ...,
         story: str | float | None = ...,
+        calendar: bool | None = ...,
+        house_rules: bool | None = ...,
         replace: bool = ...,
         **how: Unpack[_How],
     ) -> Answer:

@@ -69,7 +69,7 @@ class SystemAdd(StepFlags, Prepared, frozen=True):
         return ChartSystem(
             system if self.name is None else replace(system, name=clean_name(self.name)),
             rulebook=book,
-            calendar=calendar and started(calendar, state.seconds // DAY),
+            calendar=started(calendar, state.seconds // DAY) if calendar else None,
             residents=tuple(listed(extras.get("resident", []))),
         )
 
