@@ -5,15 +5,16 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tests.helpers import EXAMPLES, PRESETS, state_of
+from tests.helpers import EXAMPLES, PRESETS, ROOT, state_of
 from voidsail import Campaign
 from voidsail.model.traits import CONDITIONS, DAMAGE_TYPES
 from voidsail.rulesets import stories
-from voidsail.store import history
+from voidsail.store import history, images
 from voidsail.store.file import CampaignFile
 
 # Text that holds this is reworded for the twin.
 SECRET = "(secret)"
+_FLAG = ROOT / "tools/walk/files/flag.png"
 
 
 def preset_of(seed):
@@ -54,6 +55,8 @@ def _set_up(game, seed):
     game.scene.load(Path(__file__).with_name("scenes.toml"))
     if chance.random() < 0.4:
         game.story.start(chance.choice(stories.shipped_names()))
+    game.picture.add(_FLAG, of=chance.choice(["Monarch", "Vex", "Anvil", "The Guild"]))
+    game.picture.add(text="Sail for Anvil.", title="Sealed orders")
     game.orders.set(chance.choice(["on", "on", "propose"]))
     game.do("real-dice", setting=chance.choice(["on", "off"]))
 
@@ -83,11 +86,19 @@ def _add_secrets(game):
     game.plan.add("The hatching", of="The Cabal", wait=True)
     game.plan.step("The hatching", "Cinder cracks.", after="1d", news="Cinder is gone.")
     game.fact.set("eggs", 2)
+    game.picture.add(_FLAG, of="Monarch", title="Its true colours")
+    game.picture.add(text="Pip is a spy.", of="Pip")
 
 
-def _with_no_history(path, state):
+def _with_no_history(path, state, draft):
+    def fill(db):
+        history.begin(db, state)
+        with CampaignFile(draft.path).transaction() as source:
+            for picture in state.pictures.values():
+                images.put(db, images.read(source, picture.image))
+
     path.parent.mkdir()
-    CampaignFile(path).create(lambda db: history.begin(db, state))
+    CampaignFile(path).create(fill)
     return Campaign(path)
 
 
@@ -100,5 +111,5 @@ def make_twins(folder, seed):
     secretive = state_of(draft)
     blanks = {key: replace(note, text="", about=(), open=False) for key, note in secretive.notes.items()}
     plain = replace(plain, last_id=secretive.last_id, notes=blanks | plain.notes)
-    first = _with_no_history(folder / "first" / "bot.voidsail", plain)
-    return first, _with_no_history(folder / "second" / "bot.voidsail", secretive)
+    first = _with_no_history(folder / "first" / "bot.voidsail", plain, draft)
+    return first, _with_no_history(folder / "second" / "bot.voidsail", secretive, draft)

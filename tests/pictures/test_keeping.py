@@ -11,7 +11,7 @@ from PIL import Image
 from tests.helpers import EXAMPLES
 from tests.pictures.drawings import saved, written
 from tests.seated import MASTER, ONLOOKERS, Seated
-from tests.twins import Twins, reply_of
+from tests.twins import Twins, reply_of, sent_to_players
 from voidsail import Campaign, Refusal
 
 
@@ -43,7 +43,8 @@ def test_a_picture_can_be_of_anything_and_players_get_only_the_names_that_they_k
     nameless = ("A picture", None, True)
     known = [("Monarch", "Monarch", True), nameless, ("Anvil", "Anvil", True), *[nameless] * 3]
     assert listed(game, players=True) == known
-    assert not {"traitor", "Vex", "Cabal"} & set(str(game.log(players=True)).replace(".", " ").split())
+    sent = "".join(sent_to_players(game).values())
+    assert [secret for secret in ("traitor", "Vex", "Cabal") if secret in sent] == []
     game.meet("Vex")
     assert listed(game, players=True)[1] == ("Vex", "Vex", True)
     with closing(sqlite3.connect(game.path)) as db:

@@ -45,10 +45,6 @@ def title_of(world: World, picture: Picture) -> str:
     return picture.title or subject_name(world, picture) or picture.source or "Untitled"
 
 
-def known_title(world: World, picture: Picture) -> str | None:
-    return picture.title or known_subject_name(world, picture)
-
-
 def shown_in_order(world: World) -> list[Picture]:
     shown = (picture for picture in world.state.pictures.values() if picture.shown)
     return sorted(shown, key=lambda picture: picture.shown)

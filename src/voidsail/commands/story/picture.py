@@ -145,7 +145,7 @@ class ShowPicture(Command, frozen=True):
         picture = replace(held[number], shown=max(other.shown for other in held.values()) + 1)
         _put(world, number, picture)
         world.update(spotlight=pictures.spotlight_on(world, picture.id))
-        world.note(None, PictureShown(pictures.known_title(world, picture), picture.page))
+        world.note(None, PictureShown(pictures.title_of(world, picture), picture.page))
 
 
 class PutPictureAway(Command, frozen=True):

@@ -1,6 +1,6 @@
 """Pictures and handouts."""
 
-from voidsail.events.base import EventContext, EventKind, PublicEvent
+from voidsail.events.base import EventContext, EventKind
 
 
 class PictureAdded(EventKind, tag="picture-added"):
@@ -19,10 +19,12 @@ class PictureEdited(EventKind, tag="picture-edited"):
         return f"The picture {self.title} is {self.change}."
 
 
-class PictureShown(PublicEvent, tag="picture-shown"):
-    title: str | None = None
+class PictureShown(EventKind, tag="picture-shown"):
+    """Players get the picture itself. A line about it would push what has just happened off their phones."""
+
+    title: str
     page: bool = False
 
     def words(self, t: EventContext) -> str:
         what = "a handout" if self.page else "a picture"
-        return f"The players are shown {what}" + (f": {self.title}." if self.title else ".")
+        return f"The players are shown {what}: {self.title}."

@@ -85,19 +85,6 @@ def at_yard(ship: Ship, yard: YardStatus) -> Iterator[Offer]:
                 slot, text, words, given, (), quote.name, stays=True, refused=quote.refused, detail=quote
             )
 
-    for quote in yard.hulls:
-        given = this_ship | {"hull": quote.name}
-        yield Offer(
-            "new-hulls",
-            "Buy",
-            "yard buy",
-            given,
-            [Blank("name", "Its name", "Newcomer")],
-            quote.name,
-            opens_form=True,
-            detail=quote,
-            stays=True,
-        )
     if yard.works:
         wait = {"duration": f"{yard.works[-1].ends_in}s"}
         yield Offer("works", "Wait for the work", "advance", wait, style="primary")

@@ -43,15 +43,12 @@ def pictures_status(world: World) -> list[PictureStatus]:
 def shown_pictures(world: World) -> list[PictureStatus]:
     """The players' list, in the order of showing, with only the names that they know."""
     lit = pictures.in_spotlight(world)
-    return [
-        _status(
-            picture,
-            pictures.known_title(world, picture) or ("A handout" if picture.page else "A picture"),
-            pictures.known_subject_name(world, picture),
-            lit,
-        )
-        for picture in pictures.shown_in_order(world)
-    ]
+    listed = []
+    for picture in pictures.shown_in_order(world):
+        of = pictures.known_subject_name(world, picture)
+        title = picture.title or of or ("A handout" if picture.page else "A picture")
+        listed.append(_status(picture, title, of, lit))
+    return listed
 
 
 def pictures_page(listed: list[PictureStatus]) -> Page:

@@ -20,7 +20,9 @@ from voidsail.text.money import in_gold, say_money
 from voidsail.views.character import CharacterSheet
 from voidsail.views.ledger.pages import say_pay
 from voidsail.views.offers.shapes import Offer
+from voidsail.views.orrery.styles import SCREEN
 from voidsail.views.page import spans
+from voidsail.views.pictures.silhouettes import silhouette
 from voidsail.views.status.danger import is_pressing
 from voidsail.web.access.seats import Seat
 from voidsail.web.html import assets
@@ -104,6 +106,7 @@ _templates.filters |= {
     "sentence": lambda text: capital(for_page(text)),
     "help": lambda text: capital(for_page(message(text))),
     "shape": lambda block: type(block).__name__,
+    "silhouette": lambda hull: Markup(silhouette(hull, "currentColor", SCREEN.sky)),
     "spans": spans,
     "worded": for_page,
     "with_buttons": with_buttons,

@@ -15,6 +15,7 @@ from voidsail.views.melee.document import melee_view
 from voidsail.views.offers import dying
 from voidsail.views.offers import screen as always
 from voidsail.views.offers.shapes import Offer, one_in_gold
+from voidsail.views.pictures.album import album
 from voidsail.views.status.danger import Danger, dangers
 from voidsail.views.status.dates import local_time, today
 from voidsail.views.status.orders import orders_status
@@ -55,6 +56,7 @@ def _header(visit: Visit) -> dict[str, Any]:
         "asked_for": orders,
         "fight": battle_standing(world),
         "melee": melee_view(world),
+        "album": album(world),
         "news": _news(visit),
         "offers": history + for_master(world, candidates),
     }
