@@ -92,11 +92,23 @@ def test_a_first_run_that_is_refused_leaves_nothing(serve, folder):
     assert not list(folder.iterdir())
     assert master.post("start/new", data=form | {"hp": ["", "9"]}, files=files).status_code == 200
     status = Campaign(folder / "ours.voidsail").status()
-    assert (status["rules"], status["ships"][0]["place"], len(status["creatures"])) == (
-        "bubble",
-        "Verdance",
-        20,
-    )
+    aboard = [creature for creature in status["creatures"] if creature["ship"]]
+    assert (status["rules"], status["ships"][0]["place"], len(aboard)) == ("bubble", "Verdance", 20)
+
+
+def test_the_first_page_gives_a_party_a_port_a_patron_and_a_story(serve, folder):
+    master = serve().master
+    party = {"hero": ["Ada", "", "Bo"], "hero_class": ["fighter", "wizard", "rogue"]}
+    form = {"ship": "Wren", "hull": "tradesman", "purse": "100gp", "story": "best"} | party
+    refused = master.post("start/new", data=form | {"hero_level": ["21", "1", "6"]})
+    assert refused.json()["error"].startswith("the character Ada: level: ")
+    assert master.post("start/new", data=form | {"hero_level": ["6", "1", "6"]}).status_code == 200
+    game = Campaign(folder / "wren.voidsail")
+    crew = {c["name"]: c["station"] for c in game.status()["creatures"] if c["ship"] == "Wren"}
+    assert list(crew.items())[:3] == [("Ada", "gunner"), ("Bo", "first-mate"), ("Hired pilot", "pilot")]
+    assert [2 in story["tiers"] for story in game.story.list()["stories"] if story["started"]] == [True]
+    bridge = master.get("").text
+    assert "Arriving at" in bridge and "Patrons with work" in bridge
 
 
 def test_the_first_page_restores_an_export(serve, game, folder):

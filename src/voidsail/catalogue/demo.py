@@ -53,6 +53,7 @@ def _change_dice(file: CampaignFile) -> None:
 def _play(give: Callable[..., None]) -> None:
     give("system add", file=_example("lantern.toml"))
     give("body set", body="Mère-de-Glace", market="city")
+    give("system stock")
     give("system add", generate=True, seed=12, name="Delander")
     give("ship add", name="Monarch", hull="tradesman", at="Verdance", rations=150)
     give("import", files=_example("crew.csv"))

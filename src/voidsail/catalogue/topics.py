@@ -5,7 +5,7 @@ _FIRST_WORDS = {
     "Start here": "demo serve new status",
     "Voyage": "advance sail route depart helm encounter schedule fish rest",
     "Ships and crew": "ship crew import overboard expose rescue patch fall push puncture",
-    "Playing": "scene check ability duty orders answer real-dice",
+    "Playing": "scene arrival check ability duty orders answer real-dice",
     "Money and trade": "purse cargo good market job yard",
     "Battle": "battle melee monster",
     "Charts": "system body port generate",

@@ -121,7 +121,7 @@ def take(world: World, ship: Ship, market: Market, job: Job) -> None:
     )
 
 
-def _open_scene(world: World, ship: Ship, job: Job) -> None:
+def open_scene(world: World, ship: Ship, job: Job) -> None:
     """Open the errand's own scene. If the party has had that, it has an ordinary encounter."""
     from voidsail.play.story import scenes
     from voidsail.rulesets.places import errands
@@ -160,4 +160,4 @@ def tick(world: World) -> None:
         else:
             world.update(scheduled=others)
             schedule.announce(world, event)
-            _open_scene(world, ship, job)
+            open_scene(world, ship, job)

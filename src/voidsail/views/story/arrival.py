@@ -3,7 +3,11 @@
 from voidsail.model.chart.system import Body
 from voidsail.model.ship import Ship
 from voidsail.model.story.local import ArrivalCard, CardLine
+from voidsail.play.ledger import markets
+from voidsail.play.places import patrons
 from voidsail.views.documents import Document
+from voidsail.views.ledger.holdings import job_status
+from voidsail.views.ledger.shapes import JobStatus
 from voidsail.views.page import Heading, Page, Span, Text, marked
 from voidsail.world.world import World
 
@@ -42,6 +46,12 @@ def open_arrival(world: World, ship: Ship | None) -> ArrivalStatus | None:
     if ship is None or ship.place is None or ship.place != local.open or ship.place not in local.cards:
         return None
     return arrival_status(world, world.atlas.bodies[ship.place], local.cards[ship.place])
+
+
+def errands_here(world: World, ship: Ship) -> list[JobStatus]:
+    """The patrons' jobs where the party's ship lies."""
+    market = markets.market_of(world, ship) if world.state.local.patrons and world.of_party(ship) else None
+    return [job_status(world, job) for job in patrons.on_offer(world, market)] if market else []
 
 
 def shown_sight(world: World) -> str | None:

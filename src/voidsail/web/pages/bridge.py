@@ -12,6 +12,7 @@ from voidsail.play.story import threads
 from voidsail.queries.story.nights import recap_of
 from voidsail.views.battle.document import battle_standing
 from voidsail.views.offers import bridge
+from voidsail.views.offers.arrival import card_offers
 from voidsail.views.offers.records import cancellations
 from voidsail.views.offers.screen import thread_closings
 from voidsail.views.orrery.campaign import chart
@@ -19,6 +20,7 @@ from voidsail.views.status import document
 from voidsail.views.status.notes import notes_about
 from voidsail.views.status.orders import duties_status
 from voidsail.views.status.shapes import Status
+from voidsail.views.story.arrival import errands_here, open_arrival
 from voidsail.web.pages import screen
 from voidsail.web.pages.log import latest
 from voidsail.web.visit import Visit, master_visit
@@ -90,11 +92,14 @@ def show(request: Request) -> Response:
         bridge.duty_choices(world, ship, status.creatures) if ship else (),
         bridge.scene_choices(status.scene) if status.scene else (),
         bridge.tier_switch(world),
+        card_offers(world, ship) if ship else (),
         thread_closings(status.threads),
         strangers=True,
         gold=_next_things(world, begin=needs_course or ship is None),
         needs_course=needs_course,
         status=status,
+        arrival=open_arrival(world, ship) if ship == world.party_ship else None,
+        errands=errands_here(world, ship) if ship else [],
         ship=next((shown for shown in status.ships if ship and shown.id == ship.id), None),
         progress=_progress(visit, ship) if ship else 0,
         duties=duties_status(world, ship) if ship else [],

@@ -19,16 +19,20 @@ from voidsail import limits
 from voidsail.campaign import disk
 from voidsail.campaign.disk import unused_file
 from voidsail.campaign.query import Context
+from voidsail.catalogue import fitting_out
 from voidsail.catalogue.demo import make_demo
 from voidsail.catalogue.running import do
 from voidsail.errors import Refusal, Stale
+from voidsail.model.files.file import File
 from voidsail.model.traits import ABILITIES, Station, Traits
 from voidsail.rulesets import files, mixing
 from voidsail.rulesets.origins import ExplainedRule, explain
+from voidsail.rulesets.stories import shipped_names
+from voidsail.rulesets.tables import prefix_refusals, text, whole
 from voidsail.store.backup import Backup
 from voidsail.store.file import CampaignFile
-from voidsail.text.message import message
-from voidsail.text.names import slug
+from voidsail.text.ids import write_id
+from voidsail.text.names import choose, slug
 from voidsail.views.character import character_sheet
 from voidsail.web import orders
 from voidsail.web.access.guard import UPLOAD_BYTES
@@ -36,6 +40,7 @@ from voidsail.web.html.render import render
 from voidsail.web.receipts import CHANGED
 from voidsail.web.table import Table
 from voidsail.web.visit import master_visit
+from voidsail.world.world import World
 
 Form = dict[str, list[Any]]
 
@@ -43,6 +48,9 @@ _HULL = "tradesman"
 # The fields of each character's sheet. The form sends every one of them for every character.
 _BY_HAND = ("name", "classes", "hp", "ac", "station", *ABILITIES)
 _BY_HAND += ("trained", "expert", "save", "skill", "ship_proficient")
+# The boxes of a character whose figures are filled in.
+_HERO = ("hero", "hero_class", "hero_level")
+_BEST_STORY = "best"
 # A name that Windows keeps for a device cannot be a file's.
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
@@ -75,6 +83,7 @@ def _harshness(preset: str) -> dict[str, int | None]:
 
 def show(request: Request) -> Response:
     visit = master_visit(request)
+    rules = mixing.rulebook(files.default_preset(), (), {}).rules
     page = render(
         "setup/welcome.html",
         seat=visit.seat,
@@ -88,7 +97,12 @@ def show(request: Request) -> Response:
         differences=_differences(),
         hulls=files.shared_file("hulls")["hulls"],
         stations=get_args(Station),
-        sheet=character_sheet(Traits(), mixing.rulebook(files.default_preset(), (), {}).rules),
+        sheet=character_sheet(Traits(), rules),
+        party=fitting_out.party_table(),
+        highest_level=fitting_out.HIGHEST_LEVEL,
+        stories=fitting_out.stories_for(1),
+        best_story=_BEST_STORY,
+        first_levels=[*(tier.level for tier in rules.travel.scene.tiers), fitting_out.HIGHEST_LEVEL + 1],
     )
     return HTMLResponse(page)
 
@@ -97,39 +111,86 @@ def _value(form: Form, name: str) -> Any:
     return form.get(name, [None])[0] or None
 
 
+class _Draft:
+    """A new campaign, made from the first page's form by the commands that a user could give."""
+
+    def __init__(self, path: Path, form: Form) -> None:
+        do(Context(lambda: None), "new", file=str(path), rules=_value(form, "rules"))
+        self.file, self.form = CampaignFile(path), form
+
+    @property
+    def world(self) -> World:
+        return Context(lambda: self.file).world
+
+    def give(self, step: str, words: str, /, **values: Any) -> None:
+        with prefix_refusals(step):
+            do(Context(lambda: self.file), words, **values)
+
+    def rows(self, names: tuple[str, ...]) -> list[dict[str, Any]]:
+        """What is filled in on each row that has these boxes."""
+        rows = list(zip_longest(*(self.form.get(name, ()) for name in names)))
+        limits.within(len(rows), 0, 100, "the number of characters typed in")
+        return [{name: value for name, value in zip(names, row, strict=True) if value} for row in rows]
+
+    def system(self) -> None:
+        file = _value(self.form, "system")
+        self.give("the system", "system add", file=file, generate=not file, compact=not file)
+        if not next(iter(self.world.state.systems.values())).hidden:
+            self.give("the system", "system stock")
+
+    def ship(self) -> None:
+        home, form = fitting_out.home_port(self.world), self.form
+        ship = {
+            "name": _value(form, "ship"),
+            "hull": _value(form, "hull"),
+            "rations": _value(form, "rations"),
+        }
+        self.give("the ship", "ship add", at=home and write_id(home.id), **ship)
+        if _value(form, "purse"):
+            self.give("the purse", "purse open", amount=_value(form, "purse"))
+
+    def party(self) -> None:
+        if "crew" in self.form:
+            self.give("the crew", "import", files=self.form["crew"])
+        for row in (row for row in self.rows(_HERO) if "hero" in row):
+            with prefix_refusals(step := f"the character {row['hero']}"):
+                with prefix_refusals("level"):
+                    level = whole(1, fitting_out.HIGHEST_LEVEL)(row.get("hero_level", 1))
+                figures = fitting_out.ready_made(text(row.get("hero_class", "")), level, self.world.rules)
+            if any(member.station == figures["station"] for member in self.world.creatures.values()):
+                figures["station"] = "gunner"
+            self.give(step, "crew add", name=row["hero"], pc=True, **figures)
+        for row in filter(None, self.rows(_BY_HAND)):
+            self.give(f"the character {row.get('name', 'with no name')}", "crew add", pc=True, **row)
+
+    def hands(self) -> None:
+        """Give the ship a pilot, and the deckhands that were asked for, or else as many as it needs."""
+        match fitting_out.pilot_needed(self.world):
+            case True, None:
+                self.give(
+                    "the pilot", "crew add", station="pilot", **fitting_out.party_table()["hired_pilot"]
+                )
+            case True, int(key):
+                self.give("the pilot", "crew set", names=write_id(key), station="pilot")
+        world = self.world
+        short = sum(max(0, ship.hull.min_crew - len(world.crew(ship))) for ship in world.ships.values())
+        if (count := _value(self.form, "hands") or str(short)) != "0":
+            self.give("the deckhands", "crew add", name="Deckhand", count=count)
+
+    def opening(self) -> None:
+        if story := _value(self.form, "story"):
+            name = fitting_out.best_story(self.world) if story == _BEST_STORY else story
+            self.give(
+                "the story", "story start", file=File(choose(text(name), shipped_names(), "story"), b"")
+            )
+        if any(ship.place for ship in self.world.ships.values()):
+            self.give("the first port", "arrival open")
+
+
 def _make_campaign(path: Path, form: Form) -> None:
-    do(Context(lambda: None), "new", file=str(path), rules=_value(form, "rules"))
-    file = CampaignFile(path)
-
-    def give(step: str, words: str, /, **values: Any) -> None:
-        try:
-            do(Context(lambda: file), words, **values)
-        except Refusal as refusal:
-            raise Refusal(message("{}: {}", step, refusal)) from None
-
-    give(
-        "the system",
-        "system add",
-        file=_value(form, "system"),
-        generate="system" not in form,
-        compact="system" not in form,
-    )
-    system = next(iter(Context(lambda: file).state.systems.values()))
-    worlds = sorted((body for body in system.bodies if not body.hidden), key=lambda body: body.orbit)
-    home = next((body for body in worlds if body.breathable and body.gravity == "normal"), None)
-    ship = {"name": _value(form, "ship"), "hull": _value(form, "hull"), "rations": _value(form, "rations")}
-    give("the ship", "ship add", at=home and home.name, **ship)
-    if _value(form, "purse"):
-        give("the purse", "purse open", amount=_value(form, "purse"))
-    if "crew" in form:
-        give("the crew", "import", files=form["crew"])
-    rows = list(zip_longest(*(form.get(name, ()) for name in _BY_HAND)))
-    limits.within(len(rows), 0, 100, "the number of characters typed in")
-    for row in rows:
-        if given := {name: value for name, value in zip(_BY_HAND, row, strict=True) if value}:
-            give(f"the character {given.get('name', 'with no name')}", "crew add", pc=True, **given)
-    if _value(form, "hands") not in (None, "0"):
-        give("the deckhands", "crew add", name="Deckhand", count=_value(form, "hands"))
+    draft = _Draft(path, form)
+    for step in (draft.system, draft.ship, draft.party, draft.hands, draft.opening):
+        step()
 
 
 def _open_restored(table: Table, title: str, name: str, export: BinaryIO) -> None:
