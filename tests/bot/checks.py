@@ -14,6 +14,7 @@ ARRIVALS = {
     "joined",
     "settled",
     "person-met",
+    "resident-added",
     "faction-joined",
     "ship-hired",
     "ship-crewed",

@@ -15,6 +15,9 @@ from voidsail.world.world import World
 # How keen the bot is on each command, so that campaigns get somewhere. Any other has a weight of 1.
 WEIGHTS = {
     "answer": 20,
+    "arrival roll": 0.2,
+    "arrival keep": 0.3,
+    "arrival open": 0.2,
     "ship take": 15,
     "ship salvage": 8,
     "scene choose": 12,

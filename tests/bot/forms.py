@@ -91,6 +91,7 @@ FORMS = {
         "months": pick.any("Thaw 30; Yule 1 festival", "Ebb 9; Flood 40"),
         "weekdays": "Sailday, Netday",
     },
+    "arrival set": lambda pick: {"place": pick.place(), pick.any("person", "rumour"): f"A whisper {SECRET}"},
     "cargo add": lambda pick: {
         "name": pick.good(),
         "tons": pick.any(0.5, 6),

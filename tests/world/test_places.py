@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from tests.helpers import EXAMPLES, chart, state_of
-from tests.twins import Twins, sent_to_players
+from tests.twins import Twins
 from voidsail import Campaign, Refusal
 from voidsail.catalogue import fitting_out
 from voidsail.commands.base import apply
-from voidsail.commands.story.scene import ChooseScene
+from voidsail.commands.story.scene import Choose
 from voidsail.model.ledger import Job
 from voidsail.play.ledger import markets
 from voidsail.play.places import cards, patrons, stocking
@@ -29,7 +29,7 @@ LINES = "sight", "person", "trouble", "rumour"
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
     game = Campaign.new(tmp_path_factory.mktemp("places") / "stocked.voidsail", seed=4)
-    game.do("rules set", set="travel.encounter.percent=0")
+    game.rules.set("travel.encounter.percent=0")
     game.system.add(EXAMPLES / "lantern.toml")
     game.ship.add("Monarch", hull="tradesman", at="Verdance", min_crew=1)
     game.crew.add("Ilsa", pc=True, classes="wizard 5", station="pilot", hp=30)
@@ -92,7 +92,7 @@ def test_a_card_opens_once_as_it_was_foreseen_and_tells_players_only_its_sight(s
     twins = Twins.of(stocked)
     twins.second.arrival.set(person="A spy.", trouble="Eels.", rumour="More eels.")
     twins.both(lambda game: game.arrival.reveal())
-    assert card["sight"] in sent_to_players(stocked)["log"].replace("\\'", "'")
+    assert stocked.log(players=True)["events"][-1]["text"] == card["sight"]
     stocked.sail("Monarch", to="Verdance", through=True)
     stocked.sail("Monarch", to="Cinder", through=True)
     assert not state_of(stocked).local.open and lines_of(stocked.arrival.show()) == lines_of(card)
@@ -201,7 +201,7 @@ def test_every_choice_of_every_errand_plays(original):
         assert "{patron}" not in opened.scene.text and "{goal}" not in opened.scene.text
         for number, choice in enumerate(places.errands()[name].scene["choice"], 1):
             for faces in ([1], [20]) if "check" in choice else ([],):
-                after = apply(opened, ChooseScene(number), faces=faces).state
+                after = apply(opened, Choose(number), faces=faces).state
                 assert not any(creature.vitals.dead for creature in after.creatures.values())
                 outcomes[f"errand-{name}" in after.settled] += 1
     assert set(outcomes) == {True}

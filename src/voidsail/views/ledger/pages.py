@@ -52,11 +52,11 @@ def say_pay(job: JobStatus) -> str:
 
 
 def jobs_table(listed: Sequence[JobStatus]) -> Table:
-    rows = [
+    rows: list[list[Words]] = [
         [
             job.id,
             job.to,
-            job.text,
+            [job.text, Span(f" {job.patron or 'Its patron'}: “{job.reason}”" if job.reason else "", "dim")],
             say_pay(job),
             plural(job.days, "day") if job.due_in is None else say_due(job.due_in),
         ]
@@ -104,7 +104,7 @@ def market_page(market: MarketStatus, lots: Sequence[OurLot]) -> Page:
     if ours:
         page.append(Heading("In the hold"))
         page.append(Table(("Lot", "Paid", "Carry", "Fetches", "Gain", ""), ours, (1, 2, 3, 4)))
-    return page + ([Heading("Jobs this week"), jobs_table(market.jobs)] if market.jobs else [])
+    return page + ([Heading("Jobs posted"), jobs_table(market.jobs)] if market.jobs else [])
 
 
 def _quotes_table(title: str, offers: Sequence[Quote]) -> Page:

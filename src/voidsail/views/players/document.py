@@ -46,6 +46,7 @@ from voidsail.views.status.creatures import creature_status
 from voidsail.views.status.dates import local_time, today
 from voidsail.views.status.notes import notes_status
 from voidsail.views.status.pending import waiting_rolls
+from voidsail.views.story.arrival import shown_sight
 from voidsail.views.story.factions import known_factions
 from voidsail.views.story.told import jobs_offered, news_heard, people_met
 from voidsail.world.world import World
@@ -164,6 +165,7 @@ def shared_view(
         battle=_battle(world),
         melee=melee_view(world, players=True),
         scene=_scene(world),
+        sight=shown_sight(world),
         calendar=today(world),
         local=local_time(world, players=True),
         threads=[only_fields_of(PublicThread, note) for note in threads if note.public],

@@ -192,6 +192,7 @@ class SharedView(Document, kw_only=True):
     markets_seen: list[PriceList]
     just_now: list[ToldLine]
     scene: ShownScene | None
+    sight: str | None
     calendar: DateStatus | None
     local: str | None
     threads: list[PublicThread]
