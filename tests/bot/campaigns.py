@@ -41,6 +41,10 @@ def _set_up(game, seed):
     if chance.random() < 0.9:
         game.purse.open(chance.choice(["300gp", "5000gp", "60000gp"]))
     game.cargo.add(chance.choice(["grain", "salt-fish"]), tons=2)
+    if seed % 3:
+        game.system.stock("Lantern")
+        # The twin gives this market to a secret faction.
+        game.body.set("Mère-de-Glace", faction="none")
     game.faction.add("The Guild", standing=chance.choice([-3, -2, 0, 2]), public=chance.random() < 0.7)
     game.body.set("Anvil", faction="The Guild")
     game.crew.add("Vex", at="Anvil", faction="The Guild", description="All smiles.")
