@@ -8,7 +8,7 @@ from voidsail.commands import finding
 from voidsail.commands.crew.roster import SetCrew
 from voidsail.model.creature import Creature, Life, Role
 from voidsail.model.traits import ABILITIES, CrewQuality, Gear, Station
-from voidsail.play.crew import monsters
+from voidsail.play.crew import duties, monsters
 from voidsail.text.ids import write_ids
 from voidsail.text.names import group_name, slug
 from voidsail.web.forms import lists
@@ -162,6 +162,18 @@ def move(world: World, given: Given) -> Form:
     )
 
 
+def project(world: World, given: Given) -> Form:
+    officers = (
+        c for c in world.creatures.values() if c.on_ship and duties.is_officer(c) and not c.vitals.dead
+    )
+    boxes = [
+        pick("name", "Who works on it", lists.things(filter(world.of_party, officers))),
+        named("What it is", "A scroll of flight", "work"),
+        named("Days of work", "10", "days"),
+    ]
+    return Form("Start a project", "Start it", boxes, fixed={"duty": "project"})
+
+
 def remove(world: World, given: Given) -> Form:
     _, ids, title = _chosen(world, given)
     return confirm(f"Remove {title}?", "Remove", "This takes them out of the campaign.", names=ids)
@@ -176,4 +188,5 @@ FORMS: dict[str, Maker] = {
     "crew set": edit,
     "crew move": move,
     "crew remove": remove,
+    "duty set": project,
 }

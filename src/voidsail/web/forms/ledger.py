@@ -1,9 +1,10 @@
 """Forms for goods, jobs and sums that recur."""
 
 from voidsail.commands import finding
+from voidsail.play.ledger.hold import can_pass
 from voidsail.text.ids import write_id
 from voidsail.web.forms import lists
-from voidsail.web.forms.shapes import Box, Form, Given, Maker, confirm, named, number, pick
+from voidsail.web.forms.shapes import Box, Form, Given, Maker, confirm, named, number, pick, tick
 from voidsail.world.world import World
 
 
@@ -66,4 +67,39 @@ def loan(world: World, given: Given) -> Form:
     )
 
 
-FORMS: dict[str, Maker] = {"good add": good, "job add": job, "job drop": give_up, "loan": loan}
+def _coin(question: str, button: str, *ticks: Box) -> Maker:
+    boxes = [named("How much", "250gp", "amount"), Box("why", "What for"), *ticks]
+    return lambda world, given: Form(question, button, boxes, fixed=_this_ship(world, given))
+
+
+def _lots(world: World, given: Given) -> list[Box]:
+    lots = {lot.name: lot.name for lot in finding.ship(world, given.get("ship")).hold if not lot.job}
+    return [pick("name", "Which cargo", lots), number("tons", "Tons", "All of it")]
+
+
+def unload(world: World, given: Given) -> Form:
+    return Form("What leaves the hold?", "Remove it", _lots(world, given), fixed=_this_ship(world, given))
+
+
+def transfer(world: World, given: Given) -> Form:
+    ship = finding.ship(world, given.get("ship"))
+    near = lists.things(other for other in world.ships.values() if can_pass(world, ship, other))
+    boxes = [*_lots(world, given), pick("to", "To", near, value=next(iter(near), None))]
+    return Form("What goes to another ship?", "Move it", boxes, fixed=_this_ship(world, given))
+
+
+_SECRET = tick("secret", "Players see the sum, but not what it is for")
+FORMS: dict[str, Maker] = {
+    "good add": good,
+    "job add": job,
+    "job drop": give_up,
+    "loan": loan,
+    "cargo remove": unload,
+    "cargo move": transfer,
+    "purse open": _coin("What does the purse start with?", "Open the purse"),
+    "purse add": _coin("What comes into the purse?", "Add it", _SECRET),
+    "purse spend": _coin(
+        "What is spent?", "Spend it", _SECRET, tick("on_credit", "Even if the purse runs into debt")
+    ),
+    "purse share": _coin("What is shared out?", "Share it out"),
+}

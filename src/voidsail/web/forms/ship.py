@@ -8,7 +8,7 @@ from voidsail.model.base import Gravity
 from voidsail.rules.ship import air
 from voidsail.text.ids import write_id
 from voidsail.web.forms import lists
-from voidsail.web.forms.shapes import Box, Form, Given, Maker, confirm, lines, named, number, pick, tick
+from voidsail.web.forms.shapes import ROOM, Box, Form, Given, Maker, confirm, lines, named, number, pick, tick
 from voidsail.world.world import World
 
 _RATIONS = Box("rations", "Rations: one feeds one for a day", "Not counted", "number", wiped="none")
@@ -94,10 +94,50 @@ def repair(world: World, given: Given) -> Form:
     )
 
 
+def watches(world: World, given: Given) -> Form:
+    ship = finding.ship(world, given.get("ship"))
+    bill = [write_id(key) for key in world.muster(ship).bill]
+    able = lists.things(c for c in world.crew(ship) if write_id(c.id) in bill or c.traits.classes or c.pc)
+    boxes = [
+        pick("pilots", f"Watch {number}", able, "Nobody", pilot)
+        for number, pilot in enumerate([*bill, None, None], 1)
+    ]
+    about = "They take the helm in this order. With nobody picked, the usual bill is kept."
+    fixed = {"ship": write_id(ship.id)}
+    return Form(f"Who pilots {ship.name}?", "Set the watches", boxes[:ROOM], boxes[ROOM:], about, fixed)
+
+
+def _with_another(question: str, button: str, this: str, that: str, *more: Box) -> Maker:
+    """A form that picks a second ship. `this` and `that` are the fields of the two."""
+
+    def make(world: World, given: Given) -> Form:
+        ship = finding.ship(world, given.get(this))
+        others = lists.things(other for other in world.onstage() if other.id != ship.id)
+        boxes = [pick(that, "The other ship", others, value=next(iter(others), None)), *more]
+        return Form(question.format(ship.name), button, boxes, fixed={this: write_id(ship.id)})
+
+    return make
+
+
 def remove(world: World, given: Given) -> Form:
     ship = finding.ship(world, given.get("ship"))
     about = f"All {len(crew)} of its crew go with it." if (crew := world.crew(ship)) else "It has no crew."
     return confirm(f"Remove {ship.name}?", "Remove", about, ship=write_id(ship.id), with_crew=True)
 
 
-FORMS: dict[str, Maker] = {"ship add": add, "ship set": edit, "ship repair": repair, "ship remove": remove}
+FORMS: dict[str, Maker] = {
+    "ship add": add,
+    "ship set": edit,
+    "ship repair": repair,
+    "ship remove": remove,
+    "helm watch": watches,
+    "ship follow": _with_another("Which ship follows {}?", "Follow", "leader", "ship"),
+    "ship tow": _with_another("Which ship does {} tow?", "Take it in tow", "tug", "towed"),
+    "ship join": _with_another(
+        "Which ship does {} come alongside?",
+        "Come alongside",
+        "ship",
+        "other",
+        tick("askew", "They touch at an angle, so one crew tumbles"),
+    ),
+}

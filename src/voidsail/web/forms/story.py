@@ -97,6 +97,18 @@ def schedule(world: World, given: Given) -> Form:
     )
 
 
+def note(world: World, given: Given) -> Form:
+    subjects = lists.people(world) | lists.ships(world) | lists.places(world)
+    boxes = [
+        lines("text", "The note", required=True),
+        pick("about", "Keep it with", subjects, "The log alone"),
+        Box("due", "It falls due on", "No date"),
+        tick("open", "It is a loose end, listed until I close it"),
+        tick("public", "Players see it too"),
+    ]
+    return Form("Open a thread" if "open" in given else "Make a note", "Write it down", boxes)
+
+
 def calendar(world: World, given: Given) -> Form:
     """With `change`, the form starts from the calendar in use."""
     now = world.calendar
@@ -143,5 +155,6 @@ FORMS: dict[str, Maker] = {
     "plan drop": drop_step,
     "scene remove": remove_scene,
     "schedule": schedule,
+    "note": note,
     "calendar make": calendar,
 }

@@ -32,6 +32,8 @@ _SLIDER_DAYS = 364
 
 
 def _leads_to(world: World, body: Body) -> str | None:
+    if body.leads_to_name:
+        return f"to {body.leads_to_name}, once that is charted"
     if not portals.is_portal(body):
         return None
     try:
