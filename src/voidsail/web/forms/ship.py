@@ -5,7 +5,7 @@ from typing import get_args
 from voidsail.commands import finding
 from voidsail.commands.ship.fleet import SetShip
 from voidsail.model.base import Gravity
-from voidsail.rules.ship import air
+from voidsail.rules.ship import air, helm
 from voidsail.text.ids import write_id
 from voidsail.web.forms import lists
 from voidsail.web.forms.shapes import ROOM, Box, Form, Given, Maker, confirm, lines, named, number, pick, tick
@@ -97,7 +97,8 @@ def repair(world: World, given: Given) -> Form:
 def watches(world: World, given: Given) -> Form:
     ship = finding.ship(world, given.get("ship"))
     bill = [write_id(key) for key in world.muster(ship).bill]
-    able = lists.things(c for c in world.crew(ship) if write_id(c.id) in bill or c.traits.classes or c.pc)
+    crew = (c for c in world.crew(ship) if not (c.vitals.dead or c.hidden))
+    able = lists.things(sorted(crew, key=lambda c: not helm.can_pilot(c.traits, world.rules.helm)))
     boxes = [
         pick("pilots", f"Watch {number}", able, "Nobody", pilot)
         for number, pilot in enumerate([*bill, None, None], 1)
