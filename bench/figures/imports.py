@@ -1,11 +1,16 @@
-"""How soon, and in how much memory, a file past a limit is refused. Each is read by a new process."""
+"""How soon, and in how much memory, a file past a limit is refused; and how long notes take to read."""
 
 import subprocess
 import sys
-from functools import cache
+import time
+from contextlib import suppress
+from functools import cache, partial
 
 from bench.figures import figure, scratch, timed
 from tests.exchange.made_up import oversized
+from voidsail.errors import Refusal
+from voidsail.exchange.reading import read_sheets
+from voidsail.model.files.file import File
 
 # The peak is that of the reader plus that of the process which opens a workbook for it.
 READ = """
@@ -47,3 +52,35 @@ if sys.platform == "linux":
     @figure("refusing the hungriest oversized file", "MB", most=300, runs=1)
     def hungriest():
         return max(map(refuse, files()))
+
+
+def read_note(text):
+    """The CPU seconds that a note takes, and how many creatures it gives."""
+    file, start, creatures = File("note.md", text.encode()), time.process_time(), ()
+    with suppress(Refusal):
+        creatures = read_sheets(file, ["*"]).creatures
+    return time.process_time() - start, len(creatures)
+
+
+def adventure(blocks):
+    from tests.exchange import notes
+
+    read_note(notes.YAML)
+    seconds, creatures = read_note(notes.adventure(blocks))
+    assert creatures == blocks
+    return seconds
+
+
+for blocks in (50, 100, 200, 400):
+    name = f"reading an adventure of {blocks / 100:g} MB with {blocks} blocks"
+    figure(name, "s", most=blocks / 50, runs=3, new=True)(partial(adventure, blocks))
+
+
+# Time that grows with the length gives 4, and with its square 16. A twentieth of a second hides the noise.
+@figure("a hostile note four times as long, worst shape", "times", most=7, runs=1, new=True)
+def growth():
+    from tests.exchange import notes
+
+    read_note(notes.YAML)
+    short, long = notes.hostile(20_000), notes.hostile(80_000)
+    return max(read_note(long[shape])[0] / max(0.05, read_note(short[shape])[0]) for shape in short)

@@ -67,7 +67,7 @@ def _gathered(pairs: Iterable[tuple[str, Any]]) -> Values:
 
 async def form_pairs(request: HttpRequest) -> list[tuple[str, Any]]:
     pairs: list[tuple[str, Any]] = []
-    async with request.form() as form:
+    async with request.form(max_files=limits.FOLDER_NOTES) as form:
         for name, value in form.multi_items():
             if not isinstance(value, UploadFile):
                 pairs.append((name, value))

@@ -1,11 +1,11 @@
-// Files that are dropped on the game master's page. Each is previewed in the form that reads it.
+// Files and folders that are dropped on the game master's page. Each is previewed in the form that reads it.
 
 import { dialog, openForm } from "./dialog.js";
 import { isPicture } from "./pictures/adding.js";
 import { say } from "./report.js";
 import { base } from "./wire.js";
 
-// A file that cannot be read, such as a folder, is named when its form is sent.
+// A file that cannot be read is named when its form is sent.
 const startOf = (file, bytes) =>
   file
     .slice(0, bytes)
@@ -29,12 +29,41 @@ async function commandFor(file) {
   return document.getElementById("rules") ? "rules/set" : "system/add";
 }
 
-/** Add a file to those in a field, if it has room. A file of the same name is a newer copy, and replaces it. */
-function add(input, file) {
-  const others = [...input.files].filter((held) => held.name !== file.name);
-  if (others.length && !input.multiple) return false;
+const isNote = (path) => /\.(md|markdown|txt)$/i.test(path) && !path.includes("/.");
+
+/** A folder's notes as one drop. Each is named by its path, as two notes in a vault may share a name. */
+function folderDrop(name, notes) {
+  const files = notes.map(([path, file]) => new File([file], path));
+  return { name, command: "import", files: files.sort((a, b) => (a.name < b.name ? -1 : 1)) };
+}
+
+async function notesUnder(entry) {
+  if (entry.isFile)
+    return isNote(entry.fullPath) ? [[entry.fullPath, await new Promise((...ends) => entry.file(...ends))]] : [];
+  const [reader, found] = [entry.createReader(), []];
+  // A folder gives its entries in batches, and then an empty one.
+  for (let batch; (batch = await new Promise((...ends) => reader.readEntries(...ends))).length; )
+    found.push(...batch.filter(({ name }) => !name.startsWith(".")).map(notesUnder));
+  return (await Promise.all(found)).flat();
+}
+
+async function dropOf(file, entry) {
+  if (entry?.isDirectory) return folderDrop(file.name, await notesUnder(entry).catch(() => []));
+  return { name: file.name, command: await commandFor(file), files: [file] };
+}
+
+function sayNoNotes({ name }) {
+  const where = dialog.open ? dialog.querySelector(".answer") : null;
+  say(`no notes (.md, .markdown, .txt) could be read in ${name}; choose the files in it instead`, where, true);
+}
+
+/** Add files to those in a field, if it has room. A file of the same name is a newer copy, and replaces it. */
+function add(input, files) {
+  const names = new Set(files.map(({ name }) => name));
+  const all = [...[...input.files].filter(({ name }) => !names.has(name)), ...files];
+  if (all.length > 1 && !input.multiple) return false;
   const held = new DataTransfer();
-  for (const kept of [...others, file]) held.items.add(kept);
+  for (const kept of all) held.items.add(kept);
   input.files = held.files;
   input.dispatchEvent(new Event("input", { bubbles: true }));
   return true;
@@ -53,9 +82,9 @@ let opening = false;
 /** Move the waiting files that `fit` into the open form, and say which still wait. */
 function fill(input, fit) {
   const count = waiting.length;
-  waiting = waiting.filter((drop) => !(fit(drop) && add(input, drop.file)));
+  waiting = waiting.filter((drop) => !(fit(drop) && add(input, drop.files)));
   if (waiting.length < count) preview(input);
-  const names = waiting.map(({ file }) => file.name).join(", ");
+  const names = waiting.map(({ name }) => name).join(", ");
   dialog.querySelector("#waiting-files").textContent = names && `Next, when this form closes: ${names}`;
 }
 
@@ -76,11 +105,11 @@ function dropOnForm(drops) {
   if (!input) return say("this form takes no file; close it first", dialog.querySelector(".answer"), true);
   // An empty field takes whatever is dropped on it. After that, only the form's own kind of file joins.
   const [empty, action] = [!input.files.length, input.form.getAttribute("action")];
-  const replaces = (file) => [...input.files].some((held) => held.name === file.name);
+  const replaces = (drop) => [...input.files].some((held) => held.name === drop.name);
   waiting.push(...drops);
   fill(
     input,
-    (drop) => drops.includes(drop) && (empty || replaces(drop.file) || action.endsWith(`/${drop.command}`)),
+    (drop) => drops.includes(drop) && (empty || replaces(drop) || action.endsWith(`/${drop.command}`)),
   );
 }
 
@@ -88,17 +117,17 @@ const START_FIELDS = { "system/add": "start-system", import: "start-crew" };
 
 /** Before there is a campaign, files go into the form that will make it. */
 async function dropOnFirstPage(drops) {
-  if (drops.length === 1 && (await isExport(drops[0].file))) {
+  if (drops.length === 1 && (await isExport(drops[0].files[0]))) {
     const input = document.getElementById("start-export");
     input.value = "";
-    add(input, drops[0].file);
+    add(input, drops[0].files);
     return input.form.requestSubmit();
   }
   const left = [];
-  for (const { file, command } of drops) {
+  for (const { name, files, command } of drops) {
     const input = document.getElementById(START_FIELDS[command]);
-    if (input && add(input, file)) input.focus();
-    else left.push(file.name);
+    if (input && add(input, files)) input.focus();
+    else left.push(name);
   }
   if (left.length)
     say(`start with one system and a crew, and drop ${left.join(", ")} afterwards`, null, true);
@@ -121,13 +150,25 @@ document.addEventListener(
 
 document.addEventListener("drop", async (event) => {
   document.body.classList.remove("dropping");
-  if (!isDropForScript(event)) return;
+  const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
+  if (!isDropForScript(event) && !items.some((item) => item.webkitGetAsEntry()?.isDirectory)) return;
   event.preventDefault();
-  const files = [...event.dataTransfer.files];
-  const drops = await Promise.all(files.map(async (file) => ({ file, command: await commandFor(file) })));
+  const drops = await Promise.all(items.map((item) => dropOf(item.getAsFile(), item.webkitGetAsEntry())));
+  const empty = drops.find(({ files }) => !files.length);
+  if (empty) return sayNoNotes(empty);
   if (dialog.open) return dropOnForm(drops);
   if (document.getElementById("start-crew")) return dropOnFirstPage(drops);
   // A roster may name the places of a system that was dropped with it, so imports come last.
   waiting.push(...drops.sort((a, b) => (a.command === "import") - (b.command === "import")));
   previewNext();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[webkitdirectory]") || !target.files.length) return;
+  const chosen = [...target.files].map((file) => [`/${file.webkitRelativePath}`, file]);
+  const notes = chosen.filter(([path]) => isNote(path));
+  const drop = folderDrop(chosen[0][0].split("/")[1], notes);
+  target.value = "";
+  if (notes.length) dropOnForm([drop]);
+  else sayNoNotes(drop);
 });
