@@ -4,12 +4,14 @@ import json
 
 import pytest
 
-from tests.exchange import made_up
+from tests.exchange import made_up, test_monsters
 from tests.exchange.made_up import effect, grant
 from voidsail.errors import Refusal
+from voidsail.exchange.foundry.formulas import evaluate
 from voidsail.exchange.reading import read_all, read_sheets
 from voidsail.model.files.file import File
 from voidsail.model.traits import ClassLevel, Traits
+from voidsail.rules.combat.crews import initiative
 
 
 def file(document):
@@ -370,3 +372,38 @@ def test_missing_figures_and_a_feature_about_air_are_named():
     for document, more in ((imp, "10 for Wis"), (actor, ""), (quill, "")):
         (assumed,) = read_sheets(file(document)).assumed
         assert traits(document).breathes and "needing no breath" in assumed and more in assumed
+
+
+@pytest.mark.parametrize(
+    ("formula", "value"),
+    [
+        ("sign(-@prof) + Math.sign(0)", -1),
+        ("pow(2, @prof) + sqrt(16)", 12),
+        ("trunc(-7 / 2)", -3),
+        ("clamp(@prof, 4, 6) + Math.clamped(9, 1, 2)", 6),
+        ("-7 % @prof", -1),
+        ("7 % -@prof", 1),
+        ("max(@prof)", 3),
+        ("sqrt(-1)", None),
+        ("1 % 0", None),
+        ("pow(9, pow(9, 9))", None),
+    ],
+)
+def test_foundry_s_formulas_give_what_javascript_gives(formula, value):
+    assert evaluate(formula, {"prof": 3}) == value
+
+
+def test_foundry_s_speed_is_walking_and_a_bonus_to_checks_counts_once():
+    changes = {
+        "system.attributes.movement.speed": (2, "10"),
+        "system.attributes.movement.swim": (4, "@attributes.movement.speed"),
+        "system.bonuses.abilities.check": (2, "+2"),
+    }
+    drake = test_monsters.foundry()
+    drake["effects"] = [
+        {"changes": [{"key": key, "mode": mode, "value": value} for key, (mode, value) in changes.items()]}
+    ]
+    found = read_sheets(file(drake)).creatures[0].applied_to(Traits())
+    assert (found.speed, found.swim, found.save("str"), initiative(found)) == (40, 40, 5, 3)
+    checks = ("strength", "athletics", "perception", "piloting", "mechanics")
+    assert [found.bonus(check) for check in checks] == [7, 7, 6, 3, 1]

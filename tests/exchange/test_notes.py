@@ -117,6 +117,7 @@ WAYS = {
         PLAIN_SCORES,
         "".join(f"- **{s[:3]}:** {s[3:]}\n" for s in ["STR14", "DEX12", "CON14", "INT6", "WIS12", "CHA7"]),
     ),
+    "no-break spaces": EEL.replace(" ", "\xa0"),
     "HTML": "<h2>Rope Eel</h2><p><i>Large monstrosity</i></p><p><b>AC</b> 13<br><b>HP</b> 33</p>"
     f"<p>{PLAIN_SCORES}</p><h3>Actions</h3><p><b>Bite</b> {HIT}</p><h2>Hold</h2>{TRAP}",
     "indented": quoted(EEL, "      "),
@@ -320,6 +321,7 @@ def test_a_roster_among_other_tables():
     crew = read(text + table.format("[Ada](ada.md)")).creatures
     assert [(sheet.name, sheet.traits["max_hp"]) for sheet in crew] == [("Odo Flint", 9), ("Ada", 9)]
     assert crew[0].notes == "a | b snake_case 2*3"
+    assert read("|Name|Class|\n|-|\n|**Ada**|*Bard 2*|").creatures[0].name == "Ada"
     with pytest.raises(Refusal, match="row 12, column B"):
         read(text + table.format("Ada").replace("9", "lots"))
 

@@ -42,7 +42,7 @@ _JSON = re.compile(
     r"\s*+(?:(?:```(?!statblock)|//).*\s*+){0,20}+(?=\{(?!\{)|\[(?!\[[^\[\]{\",\n]++\]\])\s*+[\[\]{\"0-9])"
 )
 # A text with none of these holds no block and no table, and so the Markdown parser need not be loaded.
-_WORTH_PARSING = re.compile(r"(?i)\b(?:armou?r|ac|hit ?points|hp|str|statblock)(?![a-z])|-[ :]?\||\|[ :]?-")
+_WORTH_PARSING = re.compile(r"(?i)\b(?:armou?r|ac|hit ?points|hp|str|statblock)(?![a-z])|\|")
 
 
 class _NothingToRead(Refusal):

@@ -43,7 +43,7 @@ def listed_bonuses(text: str) -> tuple[dict[str, Any], list[str]]:
         match = re.fullmatch(r"([^0-9+]+?):? ?([+-]) ?([0-9]{1,2})", part.strip()[: limits.NAME])
         if match and (field := _BONUSES.get(slug(match[1]))):
             found[field] = int(match[2] + match[3])
-        else:
+        elif any(map(str.isalnum, part)):
             others.append(part.strip())
     return found, others
 
@@ -92,7 +92,7 @@ def unconditional_defences(texts: Iterable[str], notices: Notices) -> list[str]:
             words, spare = cells.defences(clause[: 3 * limits.NAME], conditions=True)
         except Refusal:
             words = [word for word in map(slug, cells.items(clause)) if word in DAMAGE_TYPES + CONDITIONS]
-            spare = [clause]
+            spare = [item for item in cells.items(clause) if slug(item) not in words]
         found += words
         notices.ignored += [f"the defence {quoted(text.strip())}" for text in spare]
     return found

@@ -164,6 +164,7 @@ class Traits(Frozen, frozen=True):
     evasion: bool | None = None
     trained: tuple[str, ...] = ()  # some of the `TICKS`
     expert: tuple[str, ...] = ()  # skills that have two ticks
+    check_bonus: int = 0  # to every ability check whose bonus is not stated
 
     @property
     def level(self) -> int:
@@ -185,10 +186,10 @@ class Traits(Frozen, frozen=True):
         """The bonus to one of the `CHECKS`. Piloting is Dexterity, plus proficiency with ships."""
         if check == "piloting":
             proficient = self.ship_proficient or self.quality in ("trained", "crack")
-            return modifier(self.dexterity) + self.proficiency_bonus * proficient
+            return self.bonus("dexterity") + self.proficiency_bonus * proficient
         if check in ABILITIES.values():
-            return modifier(getattr(self, check))
-        return self._figure(check, ability_for(check))
+            return modifier(getattr(self, check)) + self.check_bonus
+        return self._figure(check, ability_for(check), self.check_bonus)
 
     def stated(self, name: str) -> int | None:
         """The bonus that was typed or imported for one of the `TICKS`, if any."""
@@ -199,10 +200,10 @@ class Traits(Frozen, frozen=True):
         """How many times the proficiency bonus counts for a save or a skill."""
         return 2 if name in self.expert else int(name in self.trained)
 
-    def _figure(self, name: str, ability: str) -> int:
+    def _figure(self, name: str, ability: str, extra: int = 0) -> int:
         if (stated := self.stated(name)) is not None:
             return stated
-        bonus = modifier(getattr(self, ABILITIES[ability]))
+        bonus = modifier(getattr(self, ABILITIES[ability])) + extra
         return bonus + ticks * self.proficiency_bonus if (ticks := self.ticks(name)) else bonus
 
 

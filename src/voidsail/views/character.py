@@ -32,6 +32,7 @@ class CharacterSheet(Document, kw_only=True):
     ship_proficient: bool
     stated_proficiency: int | None
     save_bonus: int
+    check_bonus: int
     class_saves: dict[str, tuple[str, ...]]
 
 
@@ -57,6 +58,7 @@ def character_sheet(traits: Traits, rules: Rules) -> CharacterSheet:
         ship_proficient=traits.ship_proficient,
         stated_proficiency=traits.proficiency,
         save_bonus=traits.save_bonus,
+        check_bonus=traits.check_bonus,
         class_saves=dict(rules.crew.training.saves),
     )
 

@@ -52,6 +52,7 @@ def read_character(character: Node, notices: Notices) -> CreatureSheet:
     mods = {ability: modifier(score) for ability, score in traits.items()}
     given.mods = {_IDS[ability]: mod for ability, mod in mods.items()}
     traits["save_bonus"] = given.bonus("saving-throws")
+    traits["check_bonus"] = given.bonus("ability-checks")
     traits |= {
         f"{short}_save": _save(character, given, long, traits["save_bonus"])
         for short, long in ABILITIES.items()

@@ -137,6 +137,13 @@ def _rolls(actor: Actor, mods: dict[str, int], proficiency: int) -> Figures:
         return actor.changed(path, actor.at(path).fraction())
 
     found: Figures = {"save_bonus": actor.bonus("bonuses.abilities.save")}
+    found["check_bonus"] = actor.bonus("bonuses.abilities.check")
+    if own := [
+        short.title()
+        for short in mods
+        if check(short, 0, dabbles=jack and not modern) != mods[short] + found["check_bonus"]
+    ]:
+        actor.notices.ignored.append(f"more on a plain check of {', '.join(own)}, which its skills have")
     for short, mod in mods.items():
         trained = max(actor.has("diamondSoul"), training(f"abilities.{short}.proficient"))
         found[f"{short}_save"] = (
@@ -229,6 +236,7 @@ def _speeds(actor: Actor) -> Figures:
         speed = actor.known[path] = actor.known[f"attributes.movement.speeds.{way}"] = actor.changed(
             path, actor.formula(stated) or 0
         )
+        actor.known.setdefault("attributes.movement.speed", speed)
         if speed or stated.numeric or way != "walk":
             speeds[trait] = max(0, feet(Node((speed + bonus) * times), units)) if speed else 0
     return speeds

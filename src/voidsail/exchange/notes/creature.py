@@ -170,7 +170,7 @@ def sheet_from_text(
         " ".join(" ".join(part) for listed in features.values() for part in listed)
     )
     traits |= read_actions(features.pop("actions", []), notices)
-    others = [name for listed in features.values() for name, _ in listed]
+    others = [name for listed in features.values() for name, _ in listed if name]
     notices.ignored += [f"other features: {short_list(others)}"] if others else []
     texts = [text for listed in features.values() for _, text in listed]
     return figures.creature_sheet(name, traits, False, notices, texts)

@@ -12,6 +12,7 @@ from voidsail.exchange.contents import Notices
 from voidsail.exchange.notes.markdown import Line
 from voidsail.exchange.stat_lines import strip_typesetting
 from voidsail.model.traits import ABILITIES, CREATURE_TYPES, Size
+from voidsail.text.names import fold
 from voidsail.text.numbers import parse_whole, refuse_ambiguous
 
 SIZES: tuple[Size, ...] = get_args(Size)
@@ -116,7 +117,7 @@ def is_attack(text: str) -> bool:
 
 def size_in(text: str) -> Size | None:
     """The size that a text starts with, even if it is misspelt."""
-    word = "".join(re.findall(r"^[^\W\d]{4,12}\b", text.lower()))
+    word = "".join(re.findall(r"^[^\W\d]{4,12}\b", fold(text[: limits.NAME])))
     meant = get_close_matches(word, SIZES, n=1, cutoff=0.8)
     return next((size for size in SIZES if size in meant), None)
 
@@ -136,6 +137,6 @@ def first_number(text: str, what: str, notices: Notices) -> int:
     if not (match := re.match(r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,6})(?![0-9]|d[0-9])", text)):
         raise Refusal(f"it gives no number for its {what}; copy the whole stat block, or correct it")
     rest = re.sub(r"\([0-9d +-]*\)|initiative.*|threshold:? [0-9]+", "", text[match.end() :].lower())
-    if any(map(str.isdigit, rest)):
+    if rest.lstrip().startswith("+") or any(map(str.isdigit, rest)):
         notices.assumed.append(f"{what} of {match[0]}, from {quoted(text)}")
     return parse_whole(match[0])

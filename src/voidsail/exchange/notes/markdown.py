@@ -57,6 +57,8 @@ class Note:
 
     def __init__(self, text: str) -> None:
         text = re.sub(r"\r\n?|[\f\v\x85\u2028\u2029]", "\n", text)
+        # Text that is copied from a web page has no-break spaces, which neither Markdown nor YAML counts.
+        text = text.replace("\xa0", " ")
         if text.count("\n") > LINES:
             raise Refusal(f"it has too many lines; the limit is {LINES:,}")
         if sum(map(text.count, "*_[]<>`|{}~&\\")) > MARKS:

@@ -11,10 +11,11 @@ from voidsail.exchange.contents import BLOCKS, Contents, Entry, Notices, Sheet, 
 from voidsail.exchange.notes import labels
 from voidsail.exchange.notes.blocks import Block, find_blocks
 from voidsail.exchange.notes.creature import read_creature
-from voidsail.exchange.notes.markdown import Line, Note, table_rows
+from voidsail.exchange.notes.markdown import Line, Note, table_rows, without_markup
 from voidsail.exchange.notes.ship import read_ship
 from voidsail.exchange.roster.columns import recognise
 from voidsail.exchange.roster.headings import COLUMNS, find_header
+from voidsail.exchange.roster.separated import read_csv
 from voidsail.exchange.roster.table import read_roster
 from voidsail.text.names import short_list
 
@@ -36,7 +37,8 @@ def read_note(text: str, title: str, among_others: bool) -> Contents | None:
     if fenced:
         entries += _yaml_entries(fenced, note.lines, title)
     if not entries:
-        return None
+        # A table whose row of hyphens is missing or too short is not one in Markdown, but is meant as one.
+        return read_csv(text, without_markup) if title and not among_others and "|" in text else None
     notices = Notices(
         ignored=["a table that may be a roster; import it in a note of its own"] if tables else []
     )

@@ -103,8 +103,8 @@ def _flying(parts: list[_Part], notices: Notices) -> int:
 
 
 def _cargo(text: str, notices: Notices) -> int:
-    if re.match(r"(?i)[0-9,]+(?: ?tons?\b|$)", text):
-        return Node(text, "cargo").numbers_in_text()[0] if text[0].isdigit() else 0
+    if re.match(r"(?i)[0-9][0-9,]*(?: ?tons?\b|$)", text):
+        return Node(text, "cargo").numbers_in_text()[0]
     notices.ignored += [f"the cargo {quoted(text)}"] if any(map(str.isalnum, text)) else []
     return 0
 

@@ -81,6 +81,7 @@ HEADINGS = {
     "evasion": "Evasion",
     "trained": "Trained In",
     "expert": "Expert In",
+    "check_bonus": "Check Bonus, Ability Check Bonus",
 }
 # Read, but never written: an export has a row for each creature, and levels beside their classes.
 _ONLY_READ = {
@@ -93,7 +94,7 @@ _ONLY_READ = {
 
 RANGES = {
     **dict.fromkeys(ABILITIES.values(), SCORES),
-    **dict.fromkeys(("save_bonus", "initiative", "spell_attack", "mechanics"), BONUSES),
+    **dict.fromkeys(("save_bonus", "check_bonus", "initiative", "spell_attack", "mechanics"), BONUSES),
     **dict.fromkeys((*(f"{short}_save" for short in ABILITIES), *map(skill_field, SKILLS)), BONUSES),
     **dict.fromkeys(("speed", "fly", "swim"), (0, 10_000)),
     "max_hp": HIT_POINTS,

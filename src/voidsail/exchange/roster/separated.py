@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -24,8 +24,8 @@ _SEPARATORS = ",;\t|"
 _HEAD = 100_000
 
 
-def read_csv(text: str) -> Contents | None:
-    """A roster from CSV, or None if no row has a heading for names."""
+def read_csv(text: str, tidy: Callable[[str], str] = str) -> Contents | None:
+    """A roster from CSV, or None if no row has a heading for names. `tidy` is applied to every cell."""
     # Spreadsheets save formatted but empty rows as bare separators, sometimes a million of them.
     end = len(text.rstrip(_SEPARATORS + " \r\n"))
     text = text[:end] + re.split(r"[\r\n]", text[end : end + _HEAD], maxsplit=1)[0]
@@ -40,7 +40,7 @@ def read_csv(text: str) -> Contents | None:
     rows: Rows = []
     try:
         for row in _rows(text, separator, strict=True):
-            rows.append(row)
+            rows.append(list(map(tidy, row)))
             if len(rows) > ROWS:
                 raise Refusal(f"it has too many rows; the limit is {ROWS:,}")
     except csv.Error:

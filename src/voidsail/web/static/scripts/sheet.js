@@ -28,7 +28,7 @@ function showBonuses(sheet) {
   for (const { ability, isSave, trained, expert, bonus } of rowsOf(sheet)) {
     const score = Number(sheet.querySelector(`[name=${ability}]`).value) || 10;
     const ticks = expert?.checked ? 2 : Number(trained.checked);
-    const extra = isSave ? Number(sheet.dataset.saveBonus) : 0;
+    const extra = Number(isSave ? sheet.dataset.saveBonus : sheet.dataset.checkBonus);
     bonus.placeholder = signed(Math.floor((score - 10) / 2) + ticks * proficiency + extra);
   }
 }
