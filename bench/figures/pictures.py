@@ -35,7 +35,7 @@ def campaigns():
 
     plain = make_demo(scratch("plain.voidsail")).path
     game, path = Campaign(shutil.copy(plain, scratch("pictured.voidsail"))), scratch("noise.jpg")
-    noise = Image.frombytes("RGB", (1_400, 1_000), os.urandom(1_400 * 1_000 * 3))
+    noise = Image.frombytes("RGB", (1_600, 1_000), os.urandom(1_600 * 1_000 * 3))
     for number in range(PICTURES):
         noise.paste((number, 0, 0), (0, 0, 64, 64))
         noise.save(path, quality=90)
