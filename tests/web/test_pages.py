@@ -131,7 +131,7 @@ def test_the_legend_of_a_chart_is_text_and_holds_no_secret(serve, game):
     served = serve(game)
     master, player = (
         served.master.get(path).text.partition("<figcaption")[2].partition("</figcaption>")[0]
-        for path in ("chart", served.link())
+        for path in ("chart", served.link("Pip"))
     )
     for caption in (master, player):
         assert "Million miles from the centre." in caption

@@ -24,6 +24,7 @@ from voidsail.views.log.events import players_log
 from voidsail.views.log.lines import Line, folded_lines
 from voidsail.views.log.screen import newest_first
 from voidsail.views.melee.document import melee_view
+from voidsail.views.pictures.lists import shown_pictures
 from voidsail.views.players import just_now
 from voidsail.views.players.shapes import (
     Character,
@@ -172,6 +173,7 @@ def shared_view(
         factions=known_factions(world),
         people=people_met(world),
         news=news_heard(world),
+        pictures=shown_pictures(world),
         job_offers=jobs_offered(world, players=True),
         ledger=_ledger(world, entries),
         market=market_status(world, market) if market else None,

@@ -7,6 +7,7 @@ from voidsail.views.battle.shapes import BattleView
 from voidsail.views.documents import Document
 from voidsail.views.ledger.shapes import JobStatus, MarketStatus, OurHold, PriceList, PurseStatus, WorkStatus
 from voidsail.views.melee.shapes import MeleeView
+from voidsail.views.pictures.lists import PictureStatus
 from voidsail.views.players.station import Answered, Station
 from voidsail.views.status.shapes import Condition, Countdown, DateStatus, DeathSaves, ProjectStatus
 from voidsail.views.story.factions import KnownFaction
@@ -199,6 +200,7 @@ class SharedView(Document, kw_only=True):
     factions: list[KnownFaction]
     people: list[PersonKnown]
     news: list[NewsItem]
+    pictures: list[PictureStatus]
     job_offers: list[JobStatus]
 
 

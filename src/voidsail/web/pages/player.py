@@ -8,13 +8,16 @@ from voidsail.model.event import Event
 from voidsail.play.ledger import purses
 from voidsail.queries.story.nights import recap_of
 from voidsail.views.battle.chart import chart as battle_chart
+from voidsail.views.battle.shapes import BattleView
 from voidsail.views.offers.phone import phone_offers
 from voidsail.views.offers.shapes import Offer
 from voidsail.views.orrery.campaign import chart
 from voidsail.views.orrery.chart import Orrery
+from voidsail.views.pictures.album import backdrops
 from voidsail.views.players import document
 from voidsail.views.players.shapes import PlayersView, SharedView
 from voidsail.web.html.render import render
+from voidsail.web.pages.pictures import page_texts
 from voidsail.web.visit import Visit, visit_of
 from voidsail.world.world import World
 
@@ -70,13 +73,19 @@ def _recaps(visit: Visit) -> list[list[str]]:
     return [recap_of(visit.file, visit.world, night, players=True)[1] for night in nights]
 
 
+def _map(visit: Visit, battle: BattleView) -> str:
+    """Every phone has the same map, unless it holds a picture, whose address has that phone's key."""
+    base = visit.seat.base if any(ship.picture for ship in battle.ships) else None
+    return visit.now.cached(("map", base), lambda: battle_chart(battle, base=base))
+
+
 def show(request: Request) -> Response:
     visit = visit_of(request)
 
     def page() -> str:
         view, cached = view_of(visit), visit.now.cached
         return render(
-            "phone/player.html",
+            "phone/player.html" if visit.seat.role == "player" else "television/screen.html",
             seat=visit.seat,
             revision=view.revision,
             view=view,
@@ -86,7 +95,9 @@ def show(request: Request) -> Response:
             # A part that is the same on every phone is drawn for the first that asks.
             shared=lambda macro, *given: cached(("part", macro.name), lambda: macro(*given)),
             recaps=cached("recap", lambda: _recaps(visit)),
-            map=cached("map", lambda: view.battle and battle_chart(view.battle)),
+            map=_map(visit, view.battle) if view.battle else None,
+            texts=cached("texts", lambda: page_texts(visit, view.pictures)),
+            backdrops=cached("backdrops", lambda: backdrops(visit.world)),
         )
 
     return HTMLResponse(visit.now.cached(("page", visit.seat), page))

@@ -77,7 +77,7 @@ async function reportLostOrder(receipt, form, cause) {
 }
 
 async function post(action, body, receipt, form, quiet) {
-  await checkUploads(body);
+  if (!form?.matches("[data-any-size]")) await checkUploads(body);
   makeWay();
   const basis = basisOf(placeOf(form));
   const response = await ask(action, { method: "POST", body, headers: { "Voidsail-Order": receipt.order } });
