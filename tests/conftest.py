@@ -61,12 +61,6 @@ def no_transaction_begins_inside_another(monkeypatch):
 
 
 @pytest.fixture
-def rough_odds(monkeypatch):
-    """Staging a ship plays 200 battles to tell the odds, which a test that does not read them can skip."""
-    monkeypatch.setattr("voidsail.commands.story.stage._RUNS", 2)
-
-
-@pytest.fixture
 def folder(tmp_path, monkeypatch):
     """An empty current folder, with no campaign named in the environment."""
     monkeypatch.chdir(tmp_path)

@@ -74,7 +74,7 @@ def test_staged_ships_share_no_secret_and_take_no_bodys_name(game):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_a_staged_crew_can_breathe_under_banded_air(new, seed, rough_odds):
+def test_a_staged_crew_can_breathe_under_banded_air(new, seed):
     game = new(use=["air=banded"], seed=seed)
     game.ship.add("Monarch", hull="tradesman")
     game.encounter.stage(theme="pirates", name="Shrike")

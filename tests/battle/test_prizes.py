@@ -67,7 +67,7 @@ def test_salvage_saves_what_there_is_room_for_once(new):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_a_staged_ship_is_what_its_theme_says(new, seed, rough_odds):
+def test_a_staged_ship_is_what_its_theme_says(new, seed):
     game = crewed(new(seed=seed))
     for name, theme in (("Hulk", "a wreck that calls"), ("Hush", "silent"), ("Tub", "trader")):
         game.encounter.stage(theme=theme, name=name)

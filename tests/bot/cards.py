@@ -8,7 +8,7 @@ from voidsail.play.story.scenes import RULE
 
 _DICE = re.compile(r"\dd\d|^up to |or all that there is")
 # The kind of event that each of these phrases promises.
-_TOLD = {r"is revealed$": "body-revealed", r"(^|: )a battle($|, with)": "battle-started"}
+_TOLD = {r"is revealed$": "body-revealed", r"(^|: )an? (easy|fair|deadly) battle": "battle-started"}
 
 
 def promised(lines):
@@ -18,7 +18,8 @@ def promised(lines):
         if (match := re.match(r"(?:[^:]*: )?([+−].*?)(?: \(.*)?$", line)) and not _DICE.search(line):
             found.update(match[1].split(", "))
         found.update(kind for words, kind in _TOLD.items() if re.search(words, line))
-        found["appears"] += line.endswith(" appears")
+        if match := re.search(r" appears(?:, with (\d+) more)?$", line):
+            found["appears"] += 1 + int(match[1] or 0)
         found["joined"] += " aboard, as " in line
     return +found
 

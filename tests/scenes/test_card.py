@@ -46,8 +46,11 @@ def card(game, effects):
             ["+0.5 tons of iron", "−0.5 tons of iron (all that there is)"],
         ),
         ("{ morale = 7 }, { morale = 1 }", ["+5 morale (then at its best)", "morale is at its best already"]),
-        ('{ battle = true }, { stage = "wasp" }', ["a wasp appears", "a battle"]),
-        ('{ stage = "wasp" }, { mend = "5%", target = "@other" }', [..., "nothing to mend"]),
+        ('{ battle = true }, { stage = "tradesman" }', ["a tradesman appears", "a fair battle"]),
+        (
+            '{ stage = "wasp" }, { mend = "100%", target = "@other" }, { mend = "5%", target = "@other" }',
+            [..., ..., "nothing to mend"],
+        ),
         ('{ hull = "5%", target = "@other" }', ["no other ship or monster is here"]),
         (
             '{ check = { who = "@prisoners", save = "dex", dc = 9 } }',
@@ -90,7 +93,7 @@ def promised(lines):
         if match := re.match(r"([+−])(.*?)(?: \(.*)?$", line):
             found[match[1], "dice" if re.search(r"\dd\d", match[2]) else match[2]] += 1
         found["a place"] += line.endswith("is revealed")
-        found["a battle"] += line == "a battle"
+        found["a battle"] += bool(re.match("an? (easy|fair|deadly) battle", line))
     return +found
 
 

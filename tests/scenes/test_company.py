@@ -21,7 +21,7 @@ def test_a_scenes_battle_brings_in_the_ships_that_sail_with_the_party(new):
 
     load(game, scene('{ stage = "wasp" }, { battle = true }'))
     game.scene.draw("own")
-    assert game.scene.show()["choices"][0]["success"]["stakes"][-1] == "a battle, with Prize on your side"
+    assert game.scene.show()["choices"][0]["success"]["stakes"][-1].endswith(", with Prize on your side")
     game.scene.choose(1)
     fighting = game.battle.show()["ships"]
     assert {ship["name"] for ship in fighting if ship["side"] == "Monarch"} == {"Monarch", "Prize"}

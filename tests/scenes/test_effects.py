@@ -126,9 +126,10 @@ def test_a_wrong_target_is_refused_before_anyone_rolls(fight, ruling, said):
 
 
 def test_a_scene_aims_at_what_it_staged(game):
-    play(game, '{ monster = "dragon" }, { hull = "50%", morale = 1, target = "@other" }')
+    events = play(game, '{ monster = "dragon" }, { hull = "20%", morale = 1, target = "@other" }')["events"]
+    staged = next(event["facts"] for event in events if event["kind"] == "monster-added")
     dragon = who(game, "Dragon")
-    assert dragon["hp"] == dragon["max_hp"] - dragon["max_hp"] // 2 and ship(game)["morale"] == 0
+    assert dragon["hp"] == staged["left"] - dragon["max_hp"] // 5 and ship(game)["morale"] == 0
     game.ship.add("Shrike", hull="wasp", offstage=True)
     game.ship.hire("Shrike")
     play(game, '{ rations = "+1d", battle = true, target = "Shrike" }, { hull = "5", target = "Shrike" }')

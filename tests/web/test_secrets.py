@@ -60,7 +60,7 @@ def sent_to(player):
     return "\n".join(sent)
 
 
-def test_no_marker_reaches_a_player(serve, game, rough_odds):
+def test_no_marker_reaches_a_player(serve, game):
     served = serve(game, lan=True)
     players = [served.client(served.link(name)) for name in ("Ilsa Thornwood", None)]
     plant(game)

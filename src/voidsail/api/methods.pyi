@@ -649,6 +649,7 @@ class _Encounter:
         hull: str | float | None = ...,
         name: str | float | None = ...,
         quality: str | float | None = ...,
+        difficulty: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Prepare the last encounter's monster or ship offstage, with a crew, a cargo, a motive and a secret."

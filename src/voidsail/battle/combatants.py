@@ -213,7 +213,7 @@ class Monster(Combatant):
             own.present_traits,
             own.vitals.conscious and helm.conditions_allow_work(own, rules.helm),
         )
-        speed = max(1, max(traits.fly, traits.swim) // rules.combat.monster.feet_a_point)
+        speed = crews.monster_speed(traits, rules.combat)
         return Company((), (), {}, (), able, speed if able else 0, 0, (), ())
 
 

@@ -21,7 +21,7 @@ from voidsail.play.crew import duties
 from voidsail.play.ship import envelopes, helms
 from voidsail.rules.combat import crews, lineup
 from voidsail.rules.combat.hexes import ahead, distance, say_hex, towards
-from voidsail.rules.ship import hull, watches
+from voidsail.rules.ship import hull
 from voidsail.world.world import World
 
 
@@ -52,24 +52,17 @@ def _touching(world: World, key: int) -> list[int]:
 
 
 def _beat_to_quarters(world: World, key: int) -> None:
-    """Ready a ship for battle. A player character whose station is pilot takes the helm at once."""
+    """Ready a ship for battle."""
     if (ship := world.ships.get(key)) is None:
         return
     envelopes.part(world, ship)
-    fit = (
-        world.creatures[key]
-        for key, hours in helms.watch_bill(world, ship).items()
-        if watches.can_take_watch(hours, world.rules.helm, world.now)
-    )
-    ours = [pilot.id for pilot in fit if pilot.pc and pilot.station == "pilot"]
-    pilot = ours[0] if ours and ship.helm.pilot not in ours else ship.helm.pilot
     # A prize stays a prize, but a ship that had only yielded is free once it fights again.
     world.put(
         replace(
             ship,
             fighting=True,
             captor=ship.captor if ship.allegiance.prize else None,
-            helm=replace(ship.helm, pilot=pilot),
+            helm=replace(ship.helm, pilot=helms.pilot_at_quarters(world, ship)),
         )
     )
 

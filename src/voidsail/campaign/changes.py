@@ -13,7 +13,8 @@ from voidsail.commands.base import Applied, Command, apply
 from voidsail.commands.ids import with_names
 from voidsail.commands.request import Request, for_history
 from voidsail.errors import Refusal, Stale
-from voidsail.events.story.encounters import Encountered
+from voidsail.events.battle.prizes import MonsterAdded
+from voidsail.events.story.encounters import Encountered, ShipStaged, StagedNext
 from voidsail.events.story.play import Checked
 from voidsail.events.story.scenes import SceneOpened
 from voidsail.events.story.stories import StoryStarted
@@ -139,6 +140,10 @@ def answer_to_change(context: Context, revision: int, applied: Applied, lead: Se
     results = [
         {"name": name, "total": check.total, "passed": check.passed} for name, check in checks if check
     ]
+    if any(event.is_a(StagedNext) for event in listed):
+        data["staged"] = [
+            event.subject for event in listed if event.is_a(ShipStaged) or event.is_a(MonsterAdded)
+        ]
     if any(event.is_a(StoryStarted) for event in listed):
         data["places"] = {
             role: place.name for role, place in state.stories[max(state.stories)].places.items()

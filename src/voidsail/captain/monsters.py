@@ -1,7 +1,6 @@
 """A monster's turn, left to the captain."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -9,9 +8,9 @@ from voidsail.battle import harm
 from voidsail.battle.actions.base import Action
 from voidsail.battle.actions.monster import Breathe, Maul
 from voidsail.battle.fight import Fight
+from voidsail.captain.firepower import attacks_worth, is_blunted
+from voidsail.captain.heroes import mark_of
 from voidsail.model.battle import Fighter, Hex
-from voidsail.model.traits import Attack, Traits
-from voidsail.rules.combat import crews, guns
 from voidsail.rules.combat.hexes import ahead, distance
 
 
@@ -23,21 +22,7 @@ class Swoop(Struct, frozen=True):
 def threat(fight: Fight, monster: int, target: int) -> float:
     """The damage that a monster can expect to deal a hull in a round, not counting its breath."""
     other, traits = fight.combatants[target], fight.world.creatures[monster].present_traits
-    return _expected_damage(traits.attacks, other.ac, other.threshold, other.harmless)
-
-
-@lru_cache(maxsize=1024)
-def _expected_damage(
-    attacks: tuple[Attack, ...], ac: int, threshold: int, harmless: tuple[str, ...]
-) -> float:
-    total = 0.0
-    for attack in crews.attack_routine(Traits(attacks=attacks)):
-        both = (attack.damage, attack.type), (attack.extra, attack.extra_type)
-        parts = [dice for dice, kind in both if dice and kind not in harmless]
-        total += guns.damage_against_threshold("+".join(parts) or "0", threshold)[1] * guns.chance_to_hit(
-            guns.attack(attack.bonus, ac)
-        )
-    return total
+    return attacks_worth(traits.attacks, other.ac, other.threshold, other.harmless)
 
 
 def _move(fight: Fight, own: Fighter, other: Hex, wanted: int) -> Iterator[Swoop]:
@@ -57,7 +42,7 @@ def _move(fight: Fight, own: Fighter, other: Hex, wanted: int) -> Iterator[Swoop
 def _attack_on(fight: Fight, monster: int, target: int) -> Maul | None:
     """A monster's attack on a ship: on the hull, or on the crew if the threshold would stop most of it."""
     attacks, hull = fight.world.creatures[monster].present_traits.attacks, threat(fight, monster, target)
-    if hull and 2 * hull >= _expected_damage(attacks, fight.combatants[target].ac, 0, ()):
+    if hull and not is_blunted(attacks, mark_of(fight, target)):
         return Maul((target,))
     if attacks and fight.is_ship(target) and harm.deck(fight, target):
         return Maul((target,), deck=True)

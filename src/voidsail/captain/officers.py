@@ -10,7 +10,7 @@ from voidsail.battle.actions.gunner import TakeAim, shot_in_range
 from voidsail.battle.actions.magic_officer import Spyglass, TrainAim
 from voidsail.battle.fight import Fight
 from voidsail.captain import heroes
-from voidsail.captain.gunnery import Battery
+from voidsail.captain.firepower import Battery, worth_at
 from voidsail.model.battle import Fighter
 from voidsail.rules.combat.hexes import distance
 from voidsail.rules.ship import hull
@@ -95,5 +95,5 @@ def kept_for_abilities(
         order
         for hero in reaching
         for order in orders
-        if order.station == hero.post and heroes.worth_at(hero, mark, nearest) > _order_worth(order, ours)
+        if order.station == hero.post and worth_at(hero, mark, nearest) > _order_worth(order, ours)
     ]

@@ -12,8 +12,8 @@ from voidsail.battle.actions.base import Action
 from voidsail.battle.actions.gunner import BreakFree, Fire, FireAtWill, Grapple
 from voidsail.battle.actions.rams import Ram
 from voidsail.battle.fight import Fight
-from voidsail.captain import gunnery, heroes, monsters, officers, steering
-from voidsail.captain.gunnery import Battery, Stance
+from voidsail.captain import firepower, gunnery, heroes, monsters, officers, steering
+from voidsail.captain.firepower import Battery, Stance
 from voidsail.model.battle import Fighter, Hex, Post
 from voidsail.rules.combat import guns
 from voidsail.rules.combat.hexes import distance, seen_from
@@ -187,7 +187,7 @@ def _flee(fight: Fight, own: Fighter, prey: Fighter, ours: Battery) -> Iterator[
 def _attack(fight: Fight, own: Fighter, prey: Fighter, ours: Battery) -> Iterator[Step]:
     ship, hexes = own.ship, distance(own.hex, prey.hex)
     theirs = gunnery.battery(fight, prey.ship, ship)
-    keep = gunnery.stance(ours, theirs)
+    keep = firepower.stance(ours, theirs)
     if own.grappled and not ours.at(1).best:
         if "gunner" in fight.company(ship).holders and "gunner" not in fight.acting.acted:
             yield BreakFree()
@@ -227,8 +227,8 @@ def _after_firing(fight: Fight, ship: int, prey: Fighter, keep: Stance, theirs: 
 
 def _escaping(fight: Fight, ship: int, prey: Fighter, gap: int) -> bool:
     """Whether the prey is running, and can never be brought back into range."""
-    speed = fight.speed(ship)
-    return gap > speed and prey.pace >= speed and beaten(fight, prey.ship, ship)
+    speed, pace = fight.speed(ship), prey.pace if fight.is_ship(prey.ship) else fight.speed(prey.ship)
+    return gap > speed and pace >= speed and beaten(fight, prey.ship, ship)
 
 
 def _should_board(fight: Fight, own: Fighter, prey: Fighter) -> bool:

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from voidsail.captain.gunnery import Stance
+from voidsail.captain.firepower import Stance
 from voidsail.model.battle import Hex
 from voidsail.rules.combat import moves
 from voidsail.rules.combat.hexes import ORIGIN, ahead, bearing, distance, seen_from

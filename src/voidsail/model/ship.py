@@ -126,6 +126,7 @@ class Ship(Frozen, frozen=True):
     scorch_at: int | None = None
     hooked: tuple[str, ...] = ()  # the kinds of monster that its catch is
     boards: bool = False  # its captain would rather take a ship than sink it
+    away_captain: int | None = None  # left in a scene, and may since have been removed
     derelict: bool = False  # it can be salvaged, though it is not broken up
     sifted: bool = False
     duties: Duties = Duties()

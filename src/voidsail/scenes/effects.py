@@ -1,7 +1,7 @@
 """Effects that run the clock, or bring another ship or a monster into play."""
 
 from collections.abc import Iterable, Sequence
-from typing import Self, final
+from typing import Self, final, get_args
 
 from msgspec.structs import replace
 
@@ -9,11 +9,12 @@ from voidsail import clock
 from voidsail.battle import combatants
 from voidsail.dice.requests import D20Test
 from voidsail.dice.table import roll_purpose
+from voidsail.events.story.encounters import say_battle
 from voidsail.events.story.scenes import ChaseEnded, ChaseRolled, ChaseRound
 from voidsail.events.voyage import HoveTo
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
-from voidsail.model.state import Encounter
+from voidsail.model.values.combat import Difficulty
 from voidsail.model.values.rulebook import Rules
 from voidsail.play.crew import monsters
 from voidsail.play.effects.base import (
@@ -28,13 +29,15 @@ from voidsail.play.effects.base import (
 )
 from voidsail.play.effects.story import Next
 from voidsail.play.ship import fleet, helms
-from voidsail.play.story import encounters, scenes
-from voidsail.play.story.secret_dice import STREAM
+from voidsail.play.story import scenes
 from voidsail.rulesets.scenes.values import duration, scene_id
-from voidsail.rulesets.tables import words
+from voidsail.rulesets.tables import Keys, text, words
 from voidsail.scenes import staging
+from voidsail.scenes.enemies import choosing, estimate
+from voidsail.scenes.enemies.choosing import Enemy
+from voidsail.scenes.enemies.forces import ShipPlan
 from voidsail.text.durations import say_duration
-from voidsail.text.names import key_as_words, short_list
+from voidsail.text.names import choose, key_as_words, short_list
 from voidsail.world import places
 from voidsail.world.world import World
 
@@ -46,6 +49,7 @@ _SHIPS = {
     "smaller": "a smaller ship",
     "larger": "a larger ship",
 }
+_DIFFICULTY = Field("Difficulty", "", "difficulty", get_args(Difficulty))
 
 
 def _in_battle(world: World) -> bool:
@@ -58,25 +62,23 @@ def _foes(world: World, keys: Iterable[int]) -> list[Ship | Creature]:
     return [foe.thing for foe in found if foe and foe.out() is None and not world.of_party(foe.thing)]
 
 
-def _escorts(world: World, ship: Ship) -> list[Ship]:
-    """The party's other ships that sail with this one or touch it, and have a crew that can fight."""
-    company = {other.id: other for other in (*world.convoy(ship), *world.joined(ship)) if other.id != ship.id}
-    return [
-        other
-        for other in company.values()
-        if world.of_party(other) and not other.wrecked and world.muster(other).fit
-    ]
-
-
 def _add_to_cast(world: World, occasion: Occasion, key: int) -> None:
     world.update(extras=tuple(dict.fromkeys((*world.state.extras, key))))
     occasion.cast = (*(other for other in occasion.cast if other != key), key)
 
 
-def _kind_or_name(value: object, kinds: Iterable[str]) -> tuple[str, bool]:
-    """One of these kinds, and True; or else the name of something in the campaign, and False."""
-    kind = listed_choice(words(value), kinds)
-    return kind or words(value), kind is not None
+def _read_enemy(keys: Keys, kinds: Iterable[str]) -> tuple[str, bool, Difficulty]:
+    """One of these kinds, and True, or the name of something in the campaign, and False; and a difficulty."""
+    name = keys.need("name", words)
+    kind = listed_choice(name, kinds)
+    difficulty: Difficulty = keys.get(
+        "difficulty", lambda given: choose(text(given), get_args(Difficulty), "difficulty"), "fair"
+    )
+    return kind or name, kind is not None, difficulty
+
+
+def _appear(what: str, count: int) -> str:
+    return f"{what} appears" if count == 1 else f"{what} appears, with {count - 1} more"
 
 
 @final
@@ -118,20 +120,23 @@ class Delay(Effect, frozen=True, tag="delay"):
 
 @final
 class Stage(Effect, frozen=True, tag="stage"):
-    """A ship appears: a hull, or one that is `any`, `armed`, the `same` size, `smaller` or `larger`; or a
-    ship of the campaign, as it is now.
+    """A ship appears: a hull, or one that is `any`, `armed`, the `same` size, `smaller` or `larger`. It is
+    chosen to be a fight of that `difficulty`, or a fair one, and may have others with it. A ship of the
+    campaign comes as it is now.
     """
 
     ship: str
     is_new: bool = True
+    difficulty: Difficulty = "fair"
 
     @classmethod
     def form(cls, rules: Rules) -> Sequence[Field]:
-        return [Field("Ship", "armed", choices=(*_SHIPS, *rules.hulls), kind="ship")]
+        return [Field("Ship", "armed", "name", (*_SHIPS, *rules.hulls), "ship"), _DIFFICULTY]
 
     @classmethod
     def read(cls, value: object, rules: Rules) -> Self:
-        return cls(*_kind_or_name(value, (*_SHIPS, *rules.hulls)))
+        keys = cls.keys(value if isinstance(value, dict) else {"name": value}, rules)
+        return cls(*_read_enemy(keys, (*_SHIPS, *rules.hulls)))
 
     def _known_ship(self, world: World, occasion: Occasion) -> Ship:
         ship = world.ships[named(world, occasion, "ship", self.ship)]
@@ -142,17 +147,22 @@ class Stage(Effect, frozen=True, tag="stage"):
             raise NoEffect(f"{ship.name} is with other ships, elsewhere")
         return ship
 
+    def _chosen(self, world: World, occasion: Occasion) -> tuple[str, Enemy[ShipPlan]]:
+        """The ship's theme, and the enemy. One that the scene's theme speaks of fits it, as a wreck does."""
+        party, last = world.ships[occasion.ship], world.state.encounter
+        themes = (theme for theme in world.rules.travel.encounter.themes if theme.ship == self.ship)
+        theme = next((theme.name for theme in themes if theme.name == occasion.theme), "a stranger")
+        rolled = last.hull if last and (last.ship, last.theme) == (party.id, theme) else None
+        return theme, choosing.ships(world, party, choosing.Wanted(theme, self.ship, rolled), self.difficulty)
+
     def words(self, world: World, occasion: Occasion) -> str:
         if not self.is_new:
             return f"{self._known_ship(world, occasion).name} appears"
-        return f"{_SHIPS.get(self.ship) or f'a {key_as_words(self.ship)}'} appears"
+        count = self._chosen(world, occasion)[1].count
+        return _appear(_SHIPS.get(self.ship) or f"a {key_as_words(self.ship)}", count)
 
     def do(self, world: World, occasion: Occasion) -> None:
-        """Stage the ship.
-
-        If it is the one that the scene's theme speaks of, it fits the theme, as a wreck.
-        """
-        party, last = world.ships[occasion.ship], world.state.encounter
+        party = world.ships[occasion.ship]
         if not self.is_new:
             ship = self._known_ship(world, occasion)
             if ship.offstage or not places.beside(world, ship, party):
@@ -160,35 +170,33 @@ class Stage(Effect, frozen=True, tag="stage"):
                 fleet.reveal(world, world.ships[ship.id], party)
             _add_to_cast(world, occasion, ship.id)
             return
-        themes = (theme for theme in world.rules.travel.encounter.themes if theme.ship == self.ship)
-        theme = next((theme.name for theme in themes if theme.name == occasion.theme), None)
-        rolled = last.hull if last and (last.ship, last.theme) == (party.id, theme) else None
-        hull = self.ship if self.ship in world.rules.hulls else rolled
-        if hull not in world.rules.hulls:
-            roll = world.roller(party, stream=STREAM)
-            hull = encounters.fitting_hull(world, party, self.ship, roll)
-            # That die is secret, and must not be shown with the next event.
-            world.dice.rolled.clear()
+        theme, enemy = self._chosen(world, occasion)
         world.update(encounter=None)
-        met = Encounter(party.id, theme or "a stranger", hull)
-        ship = fleet.reveal(world, staging.stage(world, met, party, None, None, storied=False), party)
-        _add_to_cast(world, occasion, ship.id)
+        staged = staging.stage_ships(world, theme, party, enemy, storied=False)
+        if enemy.hp:
+            staging.note_odds(world, party, staged, self.difficulty)
+        for ship in staged:
+            _add_to_cast(world, occasion, fleet.reveal(world, ship, party).id)
 
 
 @final
 class Monster(Effect, frozen=True, tag="monster"):
-    """A monster of this kind appears; or a monster of the campaign, as it is now."""
+    """A monster of this kind appears, grown to be a fight of that `difficulty`, or a fair one, and perhaps
+    with others. A monster of the campaign comes as it is now.
+    """
 
     kind: str
     is_new: bool = True
+    difficulty: Difficulty = "fair"
 
     @classmethod
     def form(cls, rules: Rules) -> Sequence[Field]:
-        return [Field("Kind", "dragon", choices=tuple(rules.monsters), kind="monster")]
+        return [Field("Kind", "dragon", "name", tuple(rules.monsters), "monster"), _DIFFICULTY]
 
     @classmethod
     def read(cls, value: object, rules: Rules) -> Self:
-        return cls(*_kind_or_name(value, rules.monsters))
+        keys = cls.keys(value if isinstance(value, dict) else {"name": value}, rules)
+        return cls(*_read_enemy(keys, rules.monsters))
 
     def _known_monster(self, world: World, occasion: Occasion) -> Creature:
         monster = world.creatures[named(world, occasion, "monster", self.kind)]
@@ -197,15 +205,21 @@ class Monster(Effect, frozen=True, tag="monster"):
         return monster
 
     def words(self, world: World, occasion: Occasion) -> str:
-        name = f"the {key_as_words(self.kind)}" if self.is_new else self._known_monster(world, occasion).name
-        return f"{name} appears"
+        if not self.is_new:
+            return f"{self._known_monster(world, occasion).name} appears"
+        enemy = choosing.monsters(world, world.ships[occasion.ship], self.kind, self.difficulty)
+        return _appear(f"the {key_as_words(self.kind)}", enemy.count)
 
     def do(self, world: World, occasion: Occasion) -> None:
         ship = world.ships[occasion.ship]
-        monster = (
-            monsters.of_kind(world, self.kind, ship) if self.is_new else self._known_monster(world, occasion)
-        )
-        _add_to_cast(world, occasion, monsters.reveal(world, monster, ship).id)
+        if self.is_new:
+            enemy = choosing.monsters(world, ship, self.kind, self.difficulty)
+            staged = staging.stage_monsters(world, ship, enemy)
+            staging.note_odds(world, ship, staged, self.difficulty)
+        else:
+            staged = [self._known_monster(world, occasion)]
+        for monster in staged:
+            _add_to_cast(world, occasion, monsters.reveal(world, monster, ship).id)
 
 
 @final
@@ -227,13 +241,11 @@ class Battle(Switch, Targeted, frozen=True, tag="battle"):
         return enemies
 
     def words(self, world: World, occasion: Occasion) -> str:
-        self._enemies(world, occasion)
-        escorts = _escorts(world, world.ships[occasion.ship])
-        return (
-            f"a battle, with {short_list(ship.name for ship in escorts)} on your side"
-            if escorts
-            else "a battle"
-        )
+        ship = world.ships[occasion.ship]
+        odds = choosing.matchup(world, ship, self._enemies(world, occasion)).log_odds()
+        battle = say_battle(estimate.rating(odds, world.rules.combat))
+        escorts = short_list(escort.name for escort in choosing.escorts(world, ship))
+        return f"{battle}, with {escorts} on your side" if escorts else battle
 
     def do(self, world: World, occasion: Occasion) -> None:
         """Start the battle. The automatic captain has the other side, but plays no turn in this command."""
@@ -241,7 +253,7 @@ class Battle(Switch, Targeted, frozen=True, tag="battle"):
         from voidsail.battle import gathering, turns
 
         ship = world.ships[occasion.ship]
-        ours = [turns.Entry(own.id, ship.name) for own in (ship, *_escorts(world, ship))]
+        ours = [turns.Entry(own.id, ship.name) for own in (ship, *choosing.escorts(world, ship))]
         _, *enemies = gathering.gather(world, [ship, *self._enemies(world, occasion)])
         theirs = (turns.Entry(foe.id, enemies[0].name) for foe in enemies)
         fight = turns.line_up(world, [*ours, *theirs])

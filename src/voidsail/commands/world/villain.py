@@ -8,7 +8,6 @@ from voidsail.commands.crew.roster import SetCrew
 from voidsail.commands.request import Arg, build
 from voidsail.commands.world.faction import AddFaction, FactionFlag, set_faction
 from voidsail.errors import Refusal
-from voidsail.model.state import Encounter
 from voidsail.model.traits import CrewQuality
 from voidsail.play.ship.fleet import hull_named
 from voidsail.play.story import factions, people
@@ -38,7 +37,8 @@ class AddVillain(Command, frozen=True):
     hp: Annotated[int | None, Arg("Their hit points.", range=(1, 100_000))] = None
 
     def run(self, world: World) -> None:
-        from voidsail.scenes.staging import stage
+        from voidsail.scenes import staging
+        from voidsail.scenes.enemies import choosing
 
         if self.new_faction and fold(self.faction or factions.NONE) != factions.NONE:
             raise Refusal(message("give --faction or --new-faction, not both"))
@@ -46,8 +46,9 @@ class AddVillain(Command, frozen=True):
         party = finding.ship(world, None)
         if self.new_faction:
             AddFaction(self.new_faction).run(world)
-        met = Encounter(party.id, "a villain's ship", hull_named(world.rules, self.hull))
-        ship = stage(world, met, party, self.ship, self.quality, storied=False, captain=name)
+        wanted = choosing.Wanted("a villain's ship", hull_named(world.rules, self.hull), quality=self.quality)
+        usual = choosing.usual_ship(world, wanted, wanted.sort)
+        ship = staging.stage_ship(world, wanted.theme, party, usual, self.ship, storied=False, captain=name)
         villain = next(creature for creature in world.crew(ship) if creature.name == name)
         people.remember(world, name, villain)
         sheet = {"description": self.description, "classes": self.classes, "hp": self.hp}

@@ -11,8 +11,16 @@ class MonsterAdded(EventKind, tag="monster-added"):
     sort: str
     hp: int
     ac: int
+    # One that is staged has this `percent` of its kind's hit points and damage, and may be wounded.
+    percent: int | None = None
+    left: int | None = None
 
     def words(self, t: EventContext) -> str:
+        if self.percent is not None:
+            age = "young" if self.percent < 100 else "overgrown"
+            grown = f" It is {age}, with {self.percent}% of the usual hit points and damage."
+            figures = f"{key_as_words(self.sort)}, {self.left} of {self.hp} hit points, AC {self.ac}"
+            return f"{t.who} ({figures}) waits offstage." + ("" if self.percent == 100 else grown)
         return (
             f"{t.who} ({key_as_words(self.sort)}, {self.hp} hit points, AC {self.ac}) waits offstage. "
             + message(

@@ -7,6 +7,13 @@ from voidsail.text.money import say_scheduled_sum
 from voidsail.text.numbers import plural
 
 
+def say_battle(difficulty: str | None) -> str:
+    """A battle of this difficulty, or of None if it is worse than deadly."""
+    if difficulty is None:
+        return "a deadly battle (all but hopeless)"
+    return f"{'an' if difficulty == 'easy' else 'a'} {difficulty} battle"
+
+
 class ShipStaged(EventKind, tag="ship-staged"):
     count: int
     air: str
@@ -15,13 +22,17 @@ class ShipStaged(EventKind, tag="ship-staged"):
     quality: str
     motive: str
     secret: str
+    arms: str = ""
+    hp: int | None = None
+    max_hp: int | None = None
 
     def words(self, t: EventContext) -> str:
         crew = "Nobody is aboard"
         if self.captain:
             crew = f"Its captain, {self.captain}, has {self.count} aboard, {self.quality}"
         story = f" It {self.motive}. Its secret: {self.secret}" if self.secret else ""
-        return f"{t.who} ({self.hull}) waits offstage. {crew}, and the air is {self.air}.{story}"
+        figures = f", {self.hp} of {self.max_hp} hit points, {self.arms or 'unarmed'}" if self.hp else ""
+        return f"{t.who} ({self.hull}{figures}) waits offstage. {crew}, and the air is {self.air}.{story}"
 
 
 class StagedOdds(EventKind, tag="staged-odds"):
@@ -31,8 +42,16 @@ class StagedOdds(EventKind, tag="staged-odds"):
     draw: float
     margin: float
     rounds: int
+    wanted: str | None = None
+    difficulty: str | None = None  # None if it is worse than deadly
 
     def words(self, t: EventContext) -> str:
+        if self.wanted:
+            nearest = f" Nothing that fits would be {self.wanted}, so this is the nearest."
+            return (
+                f"Against {self.other}, {t.who} wins about {5 * round(20 * self.win)}% of the time: "
+                f"{say_battle(self.difficulty)}." + ("" if self.difficulty == self.wanted else nearest)
+            )
         return (
             f"Against {self.other}, {t.who} wins {self.win:.0%} (give or take {self.margin:.0%}), "
             f"loses {self.lose:.0%} and draws {self.draw:.0%}, usually in {plural(self.rounds, 'round')}."
@@ -41,8 +60,13 @@ class StagedOdds(EventKind, tag="staged-odds"):
 
 class StagedNext(EventKind, tag="staged-next"):
     manned: bool
+    side: str = ""  # the names of them all, with commas, if several were staged
 
     def words(self, t: EventContext) -> str:
+        if self.side and self.manned:
+            return message(
+                '`battle start --side "Enemy={}" --auto Enemy` brings them into a fight.', self.side
+            )
         fight = message(', and `battle start "{}" --auto "{}"` into a fight.', t.who, t.who)
         return message('`ship reveal "{}"` brings it into view', t.who) + (fight if self.manned else ".")
 

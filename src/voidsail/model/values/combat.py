@@ -4,9 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from voidsail.model.values.kinds import Amount, Bonus, Count, Delay, DiceText, Period, Rule, Word
+from voidsail.model.values.kinds import Amount, Bonus, Count, Delay, DiceText, Factor, Period, Rule, Word
 
 SmallCount = Annotated[int, Meta(ge=1, le=100)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+Weight = Annotated[float, Meta(ge=-20, le=20)]
+Difficulty = Literal["easy", "fair", "deadly"]
 CriticalEffect = Literal["fire", "shaken", "holed", "slowed", "weapon", "deck", "below", "shock"]
 Words = Annotated[tuple[str, ...], Meta(min_length=1)]
 
@@ -186,7 +189,7 @@ class ShotRule(Rule, frozen=True):
 
 class MonsterRule(Rule, frozen=True):
     feet_a_point: Count
-    flees_percent: Annotated[int, Meta(ge=0, le=100)]
+    flees_percent: Percent
 
 
 class MaulRule(Rule, frozen=True):
@@ -210,12 +213,12 @@ class Boarders(Rule, frozen=True):
 
 class Salvage(Rule, frozen=True):
     takes: Delay
-    percent: Annotated[int, Meta(ge=0, le=100)]
+    percent: Percent
 
 
 class Stage(Rule, frozen=True):
     captain: Officer
-    least_crew_percent: Annotated[int, Meta(ge=0, le=100)]
+    least_crew_percent: Percent
     qualities: Annotated[tuple[Literal["green", "trained", "crack"], ...], Meta(min_length=1)]
     deserted: tuple[str, ...]
     undead: tuple[str, ...]
@@ -235,10 +238,77 @@ class Stage(Rule, frozen=True):
     ration_days: DiceText
     ton_gp: DiceText
     traders: tuple[str, ...]
-    laden_percent: Annotated[int, Meta(ge=0, le=100)]
+    laden_percent: Percent
     most_goods: Count
     monsters: dict[str, Word]
     grasping: tuple[str, ...]
+
+
+class Band(Rule, frozen=True):
+    """Percentages of battles that the party wins."""
+
+    least: Percent
+    aim: Annotated[int, Meta(ge=1, le=99)]
+    most: Percent
+
+
+class Arms(Rule, frozen=True):
+    medium: Word
+    large: Word
+
+
+class DifficultyRule(Rule, frozen=True):
+    easy: Band
+    fair: Band
+    deadly: Band
+    leeway: Factor
+    least_rounds: Count
+    most_rounds: Count
+    least_fire_percent: Percent
+    most_enemies: Annotated[int, Meta(ge=1, le=10)]
+    usual_hp_percent: Annotated[int, Meta(ge=1, le=100)]
+    least_hp_percent: Annotated[int, Meta(ge=1, le=100)]
+    light: Arms
+    heavy: Arms
+    growth: Annotated[tuple[Annotated[int, Meta(ge=1, le=1_000)], ...], Meta(max_length=30)]
+
+
+class Closing(Rule, frozen=True):
+    base: Weight
+    faster: Weight
+    speed: Weight
+    gap: Weight
+
+
+class Estimate(Rule, frozen=True):
+    error: Factor
+    ship_closes: Closing
+    ship_bears: Closing
+    monster_closes: Closing
+    abilities: Weight
+    volleys: Weight
+    rams: Weight
+    breath: Weight
+    first_breath: Weight
+    deck: Weight
+    meals: Weight
+    shots_at_monsters: Weight
+    abilities_at_monsters: Weight
+    opening: Weight
+    ability_opening: Weight
+    monster_opening: Weight
+    overkill: Weight
+    numbers: Weight
+    monster: Weight
+    lean: Weight
+    luck: Weight
+    gun_luck: Weight
+    ability_luck: Weight
+    maul_luck: Weight
+    boarders_close: Closing
+    grappling: Weight
+    melee: Weight
+    melee_lean: Weight
 
 
 class CombatRules(Rule, frozen=True):
@@ -267,6 +337,8 @@ class CombatRules(Rule, frozen=True):
     bare: Bare
     armament: Armament
     stage: Stage
+    difficulty: DifficultyRule
+    estimate: Estimate
     shot: ShotRule
     monster: MonsterRule
     maul: MaulRule

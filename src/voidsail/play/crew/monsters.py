@@ -29,9 +29,12 @@ def spawn(world: World, name: str, kind: str, traits: Traits, near: Ship | None)
     return enlist(world, None, name, traits, kind=kind, near=near.id if near else None)
 
 
+def unused_name_for(world: World, kind: str) -> str:
+    return unused_ship_name(world, key_as_words(kind).capitalize())
+
+
 def of_kind(world: World, kind: str, near: Ship | None = None) -> Creature:
-    name = unused_ship_name(world, key_as_words(kind).capitalize())
-    return spawn(world, name, kind, world.rules.monsters[kind].traits(), near)
+    return spawn(world, unused_name_for(world, kind), kind, world.rules.monsters[kind].traits(), near)
 
 
 def announce(world: World, c: Creature) -> None:

@@ -95,7 +95,9 @@ def with_names_swapped(
         with prefix_refusals(kind.tag()):
             if "" in boxes:
                 return in_box(boxes[""], value)
-            keys = kind.keys({"name": value} if isinstance(value, str) else value, rules)
+            if isinstance(value, str) and "name" in boxes:
+                return in_box(boxes["name"], value)
+            keys = kind.keys(value, rules)
             return {key: in_box(boxes[key], given) for key, given in keys.values.items()}
 
     def in_table(key: str, value: object) -> object:

@@ -6,6 +6,8 @@ from voidsail import limits
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.traits import CrewQuality, Station, Traits
+from voidsail.model.values.combat import CombatRules
+from voidsail.model.values.helm import Kind
 from voidsail.play.crew.roster import check_headcount, check_room, enlist, numbered_names
 from voidsail.play.ship import helms
 from voidsail.rules.combat import crews
@@ -50,14 +52,30 @@ def sign_on(world: World, ship: Ship, name: str, traits: Traits, number: int) ->
     return [enlist(world, ship, numbered, traits) for numbered in numbered_names(world, name, number)]
 
 
+def seats(kind: Kind, rules: CombatRules) -> int:
+    """How many pilots a bare hull is given for this kind of helm."""
+    return 0 if kind.rating is not None else rules.bare.shared_seats if kind.shared_divide else 1
+
+
 def fill_crew(world: World, ship: Ship, grade: CrewQuality, total: int) -> None:
     """Bring a crew up to this total, with all that its helm needs."""
     rules, kind, stem = world.rules.combat, helms.kind_of(world, ship), ship.name[:_STEM]
     sailor, pilot = crews.sailor(grade, rules), crews.officer(rules.bare.pilot, grade, pilot=True)
-    seats = 0 if kind.rating is not None else rules.bare.shared_seats if kind.shared_divide else 1
-    posts: list[tuple[Station, Traits]] = [("pilot", pilot)] * min(seats, total)
+    posts: list[tuple[Station, Traits]] = [("pilot", pilot)] * min(seats(kind, rules), total)
     posts += [("forgemaster", sailor)] if kind.needs_forgemaster else []
     for station, traits in posts:
         enlist(world, ship, unused_ship_name(world, f"{stem} {station}"), traits, station=station)
     sign_on(world, ship, f"{stem} hand", sailor, max(0, total - len(world.muster(ship).crew)))
     check_room(world, ship)
+
+
+def recall_captain(world: World, ship: Ship) -> None:
+    """Put a ship's captain back aboard, if they left it in a scene and are now free, ashore and offstage."""
+    captain = world.creatures.get(ship.away_captain or 0)
+    if captain is None or captain.where != "ashore" or not captain.offstage or world.of_party(ship):
+        return
+    if not (captain.vitals.dead or captain.role == "prisoner" or "captain" in world.muster(ship).stations):
+        world.keep_offstage_frozen()
+        world.amend(captain, ship=ship.id, body=None, where="aboard", offstage=False, role="crew")
+        world.amend(captain, station="captain")
+        world.amend(ship, away_captain=None)

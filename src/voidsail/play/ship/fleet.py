@@ -12,7 +12,7 @@ from voidsail.model.ship import Allegiance, Ship
 from voidsail.model.values.rulebook import Rules
 from voidsail.play.crew import duties
 from voidsail.play.ledger import purses
-from voidsail.play.ship import envelopes
+from voidsail.play.ship import crewing, envelopes
 from voidsail.play.voyage import convoys, voyages
 from voidsail.rules.ship import hull
 from voidsail.text.names import choose, unused_name
@@ -75,7 +75,9 @@ def add_ship(world: World, ship: Ship) -> Ship:
 
 def reveal(world: World, ship: Ship, near: Ship | None = None) -> Ship:
     """Bring an offstage ship into view, beside `near` or the ship that it was staged for."""
-    near = near or world.ships.get(ship.near or 0)
+    world.put(ship)
+    crewing.recall_captain(world, ship)
+    ship, near = world.ships[ship.id], near or world.ships.get(ship.near or 0)
     ship = replace(places.alongside(world, ship, near) if near else ship, offstage=False, near=None)
     world.put(ship)
     if world.state.party is None:

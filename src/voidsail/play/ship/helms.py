@@ -44,6 +44,19 @@ def watch_bill(world: World, ship: Ship) -> watches.Bill:
     return {pilot: _hours(world, world.creatures[pilot]) for pilot in world.muster(ship).pilots}
 
 
+def fit_pilots(world: World, ship: Ship) -> list[int]:
+    """Those on the watch bill who could take the helm now."""
+    bill = watch_bill(world, ship).items()
+    return [key for key, hours in bill if watches.can_take_watch(hours, world.rules.helm, world.now)]
+
+
+def pilot_at_quarters(world: World, ship: Ship) -> int | None:
+    """Who has the helm as a battle starts: a player character whose station is pilot takes it at once."""
+    fit = (world.creatures[key] for key in fit_pilots(world, ship))
+    ours = [pilot.id for pilot in fit if pilot.pc and pilot.station == "pilot"]
+    return ours[0] if ours and ship.helm.pilot not in ours else ship.helm.pilot
+
+
 def needs_pilot(world: World, ship: Ship) -> bool:
     """Whether the ship moves only with a pilot in the seat."""
     return kind_of(world, ship).rating is None and not (ship.tug or world.rules.helm.pilot.runs_unmanned)
@@ -108,13 +121,8 @@ def seated_pilots(world: World, ship: Ship) -> list[Creature]:
     pilot = pilot_of(world, ship)
     if pilot is None:
         return []
-    others = watch_bill(world, ship).items() if kind_of(world, ship).shared_divide else ()
-    fit = [
-        key
-        for key, hours in others
-        if key != pilot.id and watches.can_take_watch(hours, world.rules.helm, world.now)
-    ]
-    return [pilot, *(world.creatures[key] for key in fit)]
+    others = fit_pilots(world, ship) if kind_of(world, ship).shared_divide else ()
+    return [pilot, *(world.creatures[key] for key in others if key != pilot.id)]
 
 
 def working_pilots(world: World, ship: Ship) -> list[Creature]:

@@ -5,7 +5,6 @@ from itertools import takewhile
 from voidsail.dice.requests import Attention, Roller, Throw
 from voidsail.events.story.encounters import Encountered, QuietDay
 from voidsail.events.voyage import Arrived, HoveTo
-from voidsail.model.hull import Hull
 from voidsail.model.ship import Ship
 from voidsail.model.state import Encounter
 from voidsail.model.story.scenes import Scene
@@ -126,18 +125,6 @@ def encounter(
 
 
 def fitting_hull(world: World, ship: Ship, wanted: str, roll: Roller) -> str:
-    """A random hull of the `wanted` sort, such as `smaller` than this ship; or else the nearest in tons."""
-    rules = world.rules
-    ours = hull.tons(ship.hull, rules)
-
-    def fits(other: Hull) -> bool:
-        theirs = hull.tons(other, rules)
-        alike = ours <= 2 * theirs and theirs <= 2 * ours
-        armed = alike and bool(hull.armament(other, rules))
-        return {"smaller": theirs < ours, "larger": theirs > ours, "same": alike, "armed": armed}.get(
-            wanted, True
-        )
-
-    names = [name for name, other in rules.hulls.items() if fits(other)]
-    names = names or [min(rules.hulls, key=lambda name: abs(hull.tons(rules.hulls[name], rules) - ours))]
+    """A random hull of the `wanted` sort, such as `smaller` than this ship."""
+    names = hull.hulls_of_sort(wanted, ship.hull, world.rules)
     return names[roll.total(Throw(RULE, "hull", f"1d{len(names)}")) - 1]

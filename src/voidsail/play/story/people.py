@@ -60,6 +60,8 @@ def bring_aboard(world: World, person: Creature, ship: Ship, role: Role) -> Crea
     """Move a person from wherever they are, onstage or off, to the deck of this ship."""
     world.keep_offstage_frozen()
     helms.unseat(world, person, None)
+    if person.station == "captain" and (own := world.ship_of(person)) and own.id != ship.id:
+        world.amend(own, away_captain=person.id)
     world.amend(person, ship=ship.id, body=None, where="aboard", cabin=None, trapped=None, fishing=None)
     world.amend(person, role=role, offstage=False, hidden=False, station=None)
     return world.creatures[person.id]

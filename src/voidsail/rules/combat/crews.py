@@ -73,6 +73,10 @@ def initiative(pilot: Traits) -> int:
     return modifier(pilot.dexterity) if pilot.initiative is None else pilot.initiative
 
 
+def monster_speed(traits: Traits, rules: CombatRules) -> int:
+    return max(1, max(traits.fly, traits.swim) // rules.monster.feet_a_point)
+
+
 def spell_attack(pilot: Traits | None, rules: Rules) -> int:
     if pilot and pilot.spell_attack is not None:
         return pilot.spell_attack

@@ -50,6 +50,21 @@ def armament(hull: Hull, rules: Rules) -> tuple[Mounted, ...]:
     return tuple(Mounted(name, rules.weapons[name]) for name in names)
 
 
+def hulls_of_sort(sort: str, own: Hull, rules: Rules) -> list[str]:
+    """The hulls of a sort, such as `smaller` than one's `own`; or else the nearest in tons."""
+    ours = tons(own, rules)
+
+    def fits(other: Hull) -> bool:
+        theirs = tons(other, rules)
+        alike = ours <= 2 * theirs and theirs <= 2 * ours
+        armed = alike and bool(armament(other, rules))
+        sorts = {"smaller": theirs < ours, "larger": theirs > ours, "same": alike, "armed": armed}
+        return sorts.get(sort, True)
+
+    names = [name for name, other in rules.hulls.items() if fits(other)]
+    return names or [min(rules.hulls, key=lambda name: abs(tons(rules.hulls[name], rules) - ours))]
+
+
 def mounts_hold(hull: Hull, weapons: list[Weapon]) -> bool:
     """Whether the hull has mounts for all these weapons. A large mount can take a medium weapon."""
     large = sum(weapon.mount == "large" for weapon in weapons)

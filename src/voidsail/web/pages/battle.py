@@ -8,7 +8,7 @@ from voidsail.views.battle.chart import chart
 from voidsail.views.battle.document import battle_view
 from voidsail.views.melee.document import melee_view
 from voidsail.views.melee.shapes import MeleeView
-from voidsail.views.offers import melee
+from voidsail.views.offers import melee, staging
 from voidsail.views.offers.abilities import uses
 from voidsail.views.offers.battle import at_peace, in_battle
 from voidsail.web.pages import screen
@@ -41,7 +41,12 @@ def show(request: Request) -> Response:
         return _melee(visit, fight, request.query_params.get("open", ""))
     if (view := battle_view(visit.world)) is None:
         return screen(
-            visit, "battle/peace", at_peace(visit.world), melee.ways_to_start(visit.world), here="battle"
+            visit,
+            "battle/peace",
+            at_peace(visit.world),
+            staging.fights(visit.world, visit.world.party_ship, always=True),
+            melee.ways_to_start(visit.world),
+            here="battle",
         )
     users = in_this_turn(visit.world)
     offers = [in_battle(visit.world, view), *(uses(user.id, abilities) for user, abilities in users)]

@@ -1,0 +1,1 @@
+"""Choosing an enemy that is easy, fair or deadly for the party."""

@@ -1,0 +1,62 @@
+"""A fight at a tap: staging an enemy of a difficulty, and fighting one that waits offstage."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from voidsail.battle.gathering import cannot_fight
+from voidsail.model.creature import Creature
+from voidsail.model.ship import Ship
+from voidsail.model.values.combat import Difficulty
+from voidsail.play.crew import monsters
+from voidsail.scenes.enemies import choosing
+from voidsail.text.ids import write_id
+from voidsail.text.names import short_list
+from voidsail.views.offers.shapes import Offer
+from voidsail.world import party
+from voidsail.world.world import World
+
+_GROUPS = 3
+
+
+def _theme_met(world: World, ship: Ship) -> str | None:
+    """The theme of the encounter that the ship has stopped for, if that has something to fight."""
+    met, rule = world.state.encounter, world.rules.combat.stage
+    if met is None or met.ship != ship.id or not (ship.held or world.state.scene):
+        return None
+    return met.theme if (met.hull or met.theme in rule.monsters) and met.theme not in rule.wrecks else None
+
+
+def _waiting(world: World, ship: Ship) -> list[list[Ship | Creature]]:
+    """What was staged for the ship and is still offstage, the latest first: a fleet or a kind to a group."""
+    groups: dict[int | str, list[Ship | Creature]] = {}
+    staged = (other for other in world.ships.values() if other.offstage and other.near == ship.id)
+    for other in staged:
+        if not (other.derelict or other.wrecked or cannot_fight(world, other)):
+            groups.setdefault(party.fleet_of(other), []).append(other)
+    for monster in monsters.roaming(world):
+        if monster.offstage and monster.near == ship.id and monster.vitals.hp:
+            groups.setdefault(monster.kind or monster.id, []).append(monster)
+    return sorted(groups.values(), key=lambda group: -group[-1].id)[:_GROUPS]
+
+
+def fights(world: World, ship: Ship | None, *, always: bool) -> Iterator[Offer]:
+    """Unless `always`, these are offered only for an encounter. With none, an armed ship is staged."""
+    if ship is None or ship.offstage or ship.wrecked or ship.fighting or world.state.melee:
+        return
+    theme, stated = _theme_met(world, ship), {"ship": write_id(ship.id)}
+    if theme is None and always:
+        theme = next((own.name for own in world.rules.travel.encounter.themes if own.ship == "armed"), None)
+        stated |= {"theme": theme or ""}
+    for difficulty in get_args(Difficulty) if theme else ():
+        arguments = stated | {"difficulty": difficulty}
+        yield Offer(
+            "staging", difficulty.capitalize(), "encounter stage", arguments, checked=True, detail=theme
+        )
+    for group in _waiting(world, ship) if always or ship.held or world.state.scene else ():
+        ours = [write_id(own.id) for own in (ship, *choosing.escorts(world, ship))]
+        sides = {
+            "ships": ours,
+            "side": [f"Enemy={','.join(write_id(foe.id) for foe in group)}"],
+            "auto": ["Enemy"],
+        }
+        yield Offer("staged", f"Fight {short_list((foe.name for foe in group), 2)}", "battle start", sides)
