@@ -85,13 +85,6 @@ def test_a_file_is_dropped_on_an_open_form_or_on_the_rules(serve, visit, game):
     expect(page.locator("#command-answer")).to_contain_text("Ada joins Monarch")
 
 
-def test_a_refusal_keeps_the_small_letter_of_a_rule_key(serve, visit, game):
-    page = visit(serve(game).url + "rules?q=air.cold")
-    page.get_by_label("dc", exact=True).fill("hard")
-    page.keyboard.press("Enter")
-    expect(page.locator("#report")).to_contain_text("air.cold.dc: ")
-
-
 def test_a_preview_saves_nothing_where_form_data_ignores_the_button(serve, visit, game):
     page = visit(serve(game).url + "command/note?text=Only+looking")
     page.evaluate(

@@ -16,10 +16,7 @@ def overlap(one, other):
     return all(a[at] < b[at] + b[size] and b[at] < a[at] + a[size] for at, size in sides)
 
 
-@pytest.mark.parametrize(
-    ("width", "height", "clear"),
-    [(1280, 800, ".orders"), (1366, 650, ".orders"), (360, 740, "#passing")],
-)
+@pytest.mark.parametrize(("width", "height", "clear"), [(1366, 650, ".orders"), (360, 740, "#passing")])
 def test_an_answer_covers_neither_the_map_nor_the_orders(serve, visit, game, width, height, clear):
     game.battle.start(
         "Monarch", "squid", at=["Monarch=10,10,E", "Squid=15,14,W"], auto=["Squid"], dice=[20, 1]

@@ -220,6 +220,9 @@ def test_the_slider_the_odds_and_house_rules(serve, visit, game):
     ]
     press(page, "Reset")
     expect(dc).to_have_value("10")
+    dc.fill("hard")
+    dc.press("Enter")
+    expect(page.locator("#report")).to_contain_text("air.cold.dc: ")
 
 
 def test_a_dropped_file_is_imported_and_an_export_is_downloaded(serve, visit, game):

@@ -78,7 +78,7 @@ def test_a_proxys_error_never_takes_the_place_of_the_page(serve, visit, game):
 def test_an_idle_page_does_not_keep_asking(serve, visit, game, stream, polls):
     """With a silent stream it asks once, and then leaves one poll waiting."""
     served, asked = serve(game), []
-    phone = visit("about:blank")
+    phone = visit("about:blank", fresh=True)
     phone.clock.install()
     if stream != "works":
         phone.route("**/api/events", lambda route: None)
