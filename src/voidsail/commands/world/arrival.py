@@ -33,9 +33,11 @@ def place_named(world: World, name: str | None) -> Body:
 
 
 def _change(world: World, body: Body, card: ArrivalCard, line: CardLine) -> None:
-    """Store a card with a new line, which has been neither kept nor shown."""
-    kept = tuple(other for other in card.kept if other != line)
-    cards.put(world, body, replace(card, kept=kept, shown=card.shown and line != "sight"))
+    """Store a card. If its line is a new one, that has been neither kept nor shown."""
+    if getattr(card, line) != getattr(cards.stored(world, body), line):
+        kept = tuple(other for other in card.kept if other != line)
+        card = replace(card, kept=kept, shown=card.shown and line != "sight")
+    cards.put(world, body, card)
     world.note(body, CardChanged(line, getattr(card, line)), arrivals.RULE)
 
 
@@ -131,10 +133,9 @@ class SetArrival(Command, frozen=True):
         for line, text in given.items():
             if not text:
                 raise Refusal(f"the {line} cannot be empty; write it, or roll it again")
-            card = replace_by_name(cards.stored(world, body), {line: text})
-            if line == "person":
-                card = replace(card, name=card.name if card.name in text else "")
-                card = replace(card, told=card.told if card.told in text else "")
+            card = replace_by_name(before := cards.stored(world, body), {line: text})
+            if line == "person" and card != before:
+                card = replace(card, name=card.name if card.name in text else "", told="", secret=text)
             _change(world, body, card, line)
 
 
@@ -153,7 +154,7 @@ class KeepArrival(Command, frozen=True):
         if not (name := card.name if self.name is None else clean_name(self.name)):
             raise Refusal(message("this person has been rewritten; give their name with --name"))
         is_patron = bool(card.told) and setting_of(world, body).market != "none"
-        residents.settle_at(world, body, residents.Stranger(name, card.told, card.person), patron=is_patron)
+        residents.settle_at(world, body, residents.Stranger(name, card.told, card.secret), patron=is_patron)
 
     def run(self, world: World) -> None:
         body = place_named(world, self.place)

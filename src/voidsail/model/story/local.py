@@ -10,8 +10,8 @@ CardLine = Literal["sight", "person", "trouble", "rumour"]
 class ArrivalCard(Frozen, frozen=True):
     """Only the `sight` is for players, once it has been `shown`.
 
-    `name` is that of the `person`, and `told` what players would be told on meeting them; either may be blank
-    once that line has been rewritten. `kept` lists the lines that have become a resident or a thread.
+    `name`, `told` and `secret` are the parts of the `person`: players are `told` of them when they meet. A
+    rewritten person is all secret. `kept` lists the lines that have become a resident or a thread.
     """
 
     sight: str = ""
@@ -20,6 +20,7 @@ class ArrivalCard(Frozen, frozen=True):
     rumour: str = ""
     name: str = ""
     told: str = ""
+    secret: str = ""
     shown: bool = False
     kept: tuple[CardLine, ...] = ()
     rolls: int = 0  # how often a line has been rolled again

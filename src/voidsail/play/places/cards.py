@@ -9,11 +9,11 @@ from voidsail.model.story.local import ArrivalCard, CardLine
 from voidsail.play.places import residents, rumours
 from voidsail.play.places.dealing import Dealer
 from voidsail.play.places.settings import setting_of
-from voidsail.rulesets.places import fitting
+from voidsail.rulesets.places import fitting, table
 from voidsail.world.world import World
 
 
-class _Table:
+class _Deal:
     """Deals the cards that the campaign has yet to store, always in one order, so that no two share a line.
 
     A hidden place comes after all that are known, or else a known place's sight would depend on it.
@@ -47,13 +47,14 @@ class _Table:
             case "sight":
                 # No table can know better than a place's own description. A primary's only says what it is.
                 stated = "" if card.rolls or (system and system.primary == body) else body.description
-                parts = (deal("sights", section) for section in ("land", "life", "post"))
-                return replace(card, sight=stated or " ".join(filter(None, parts)))
+                is_stocked = any(stated in ports.values() for ports in table("ports").values())
+                sections = ("life",) if is_stocked else () if stated else ("land", "life", "post")
+                parts = (stated, *(deal("sights", section) for section in sections))
+                return replace(card, sight=" ".join(filter(None, parts)))
             case "person":
                 who = residents.deal(self.dealer, key, setting, self.names)
-                return replace(
-                    card, person=f"{who.name}. {who.told} {who.secret}", name=who.name, told=who.told
-                )
+                person = f"{who.name}. {who.told} {who.secret}"
+                return replace(card, person=person, name=who.name, told=who.told, secret=who.secret)
             case "trouble":
                 return replace(card, trouble=deal("troubles", "troubles"))
             case "rumour":
@@ -69,21 +70,21 @@ def put(world: World, body: Body, card: ArrivalCard) -> None:
 
 def look(world: World, body: Body) -> ArrivalCard:
     """A place's card: as it is stored, or else as it would be dealt now."""
-    return world.state.local.cards.get(body.id) or _Table(world, body.id).card(body)
+    return world.state.local.cards.get(body.id) or _Deal(world, body.id).card(body)
 
 
 def stored(world: World, body: Body) -> ArrivalCard:
     """A place's card, which is dealt and stored if it has not been."""
     if body.id not in world.state.local.cards:
-        table = _Table(world, body.id)
-        put(world, body, table.card(body))
-        table.dealer.record(world)
+        deal = _Deal(world, body.id)
+        put(world, body, deal.card(body))
+        deal.dealer.record(world)
     return world.state.local.cards[body.id]
 
 
 def roll_again(world: World, body: Body, line: CardLine) -> ArrivalCard:
     card = stored(world, body)
-    table = _Table(world, None)
-    card = table.with_line(replace(card, rolls=card.rolls + 1), body, line)
-    table.dealer.record(world)
+    deal = _Deal(world, None)
+    card = deal.with_line(replace(card, rolls=card.rolls + 1), body, line)
+    deal.dealer.record(world)
     return card

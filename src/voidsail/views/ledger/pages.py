@@ -56,7 +56,7 @@ def jobs_table(listed: Sequence[JobStatus]) -> Table:
         [
             job.id,
             job.to,
-            [job.text, Span(f" {job.patron or 'Its patron'}: “{job.reason}”" if job.reason else "", "dim")],
+            [job.text, Span(f". {job.patron or 'Its patron'}: “{job.reason}”" if job.reason else "", "dim")],
             say_pay(job),
             plural(job.days, "day") if job.due_in is None else say_due(job.due_in),
         ]

@@ -154,9 +154,11 @@ class _Draft:
             self.give("the crew", "import", files=self.form["crew"])
         for row in (row for row in self.rows(_HERO) if "hero" in row):
             with prefix_refusals(step := f"the character {row['hero']}"):
+                if len(row) < len(_HERO):
+                    raise Refusal("choose a class and a level")
                 with prefix_refusals("level"):
-                    level = whole(1, fitting_out.HIGHEST_LEVEL)(row.get("hero_level", 1))
-                figures = fitting_out.ready_made(text(row.get("hero_class", "")), level, self.world.rules)
+                    level = whole(1, fitting_out.HIGHEST_LEVEL)(row["hero_level"])
+                figures = fitting_out.ready_made(text(row["hero_class"]), level, self.world.rules)
             if any(member.station == figures["station"] for member in self.world.creatures.values()):
                 figures["station"] = "gunner"
             self.give(step, "crew add", name=row["hero"], pc=True, **figures)
