@@ -55,8 +55,6 @@ def shortcuts():
         stack.enter_context(patch.object(file, "_connect", connect))
         stack.enter_context(patch("voidsail.campaign.changes.decode_state", _decode))
         stack.enter_context(patch("voidsail.web.table.decode_state", _decode))
-        # Staging an encounter fights hundreds of battles, only to tell the game master the odds.
-        stack.enter_context(patch("voidsail.commands.story.stage._RUNS", 2))
         yield
 
 
