@@ -35,9 +35,10 @@ def campaigns():
 
     plain = make_demo(scratch("plain.voidsail")).path
     game, path = Campaign(shutil.copy(plain, scratch("pictured.voidsail"))), scratch("noise.jpg")
-    noise = Image.frombytes("RGB", (1_600, 1_000), os.urandom(1_600 * 1_000 * 3))
+    noise = Image.frombytes("RGB", (1_400, 1_000), os.urandom(1_400 * 1_000 * 3))
     for number in range(PICTURES):
-        noise.paste((number, 0, 0), (0, 0, 64, 64))
+        # Each must differ, or it would be stored only once.
+        noise.paste((0, 0, 0), (0, 0, number + 1, 8))
         noise.save(path, quality=90)
         id = game.picture.add(path, title=f"Picture {number}", of="Monarch" if number % 3 else None)["id"]
         if number % 2:

@@ -29,6 +29,7 @@ NAMES = {
 def links(game):
     """A campaign with one of everything, and what each form's link gives."""
     game.faction.add("Salters")
+    game.picture.add(text="Tell nobody.", title="Orders")
     game.plan.add("Blockade", of="Salters")
     game.port.add("Quay", on="Anvil")
     for number in range(9):
@@ -37,6 +38,7 @@ def links(game):
     world = World(state_of(game))
     anvil = next(write_id(key) for key, body in world.atlas.bodies.items() if body.name == "Anvil")
     given = {"names": "Pip", "faction": "Salters", "plan": "Blockade", "number": "1", "id": "storm"}
+    given["picture"] = "Orders"
     own = {"body set": "body", "body remove": "body", "moon": "moon_of", "town": "on"}
     return world, {
         name: given | ({"port": "Quay"} if name.startswith("port ") else {own.get(name, "unused"): anvil})

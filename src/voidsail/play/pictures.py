@@ -50,7 +50,7 @@ def shown_in_order(world: World) -> list[Picture]:
     return sorted(shown, key=lambda picture: picture.shown)
 
 
-def _subject(picture: Picture) -> str:
+def subject(picture: Picture) -> str:
     """What a picture is of, as `--of` takes it."""
     return write_id(picture.of) if picture.of else picture.scene and SCENE + picture.scene
 
@@ -58,7 +58,7 @@ def _subject(picture: Picture) -> str:
 def portraits(world: World, *, players: bool) -> dict[str, Picture]:
     """Each thing's latest picture, by `id:12` or `scene:ID`. Players have only those that they were shown."""
     held = shown_in_order(world) if players else world.state.pictures.values()
-    return {subject: picture for picture in held if (subject := _subject(picture)) and not picture.page}
+    return {of: picture for picture in held if (of := subject(picture)) and not picture.page}
 
 
 def shown_scene(world: World) -> str:

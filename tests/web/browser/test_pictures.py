@@ -20,7 +20,7 @@ def test_a_picture_goes_from_a_drop_to_every_screen(game, serve, visit):
     ship.get_by_role("button", name="Show the players").click()
     expect(television.locator(".story-screen img")).to_have_js_property("naturalWidth", 60)
     phone.locator("#pictures a").click()
-    phone.get_by_label("Zoom in").click()
+    phone.get_by_label("Larger").click()
     assert phone.locator("#viewer img").bounding_box()["width"] == 2 * 360
 
     ship.locator("input[type=file]").set_input_files(

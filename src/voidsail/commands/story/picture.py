@@ -3,7 +3,7 @@
 import hmac
 from base64 import b32encode
 from itertools import count
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -31,7 +31,7 @@ Of = Annotated[
 Title = Annotated[str | None, Arg("A title, which players see once it is shown.", kind="name")]
 
 
-def _number_of(world: World, text: str) -> int:
+def number_of(world: World, text: str) -> int:
     """The key in the state of the picture with this id or whole title."""
     held = world.state.pictures
     found = [number for number, picture in held.items() if picture.id == text.lower()] or [
@@ -108,19 +108,14 @@ class SetPicture(Command, frozen=True):
 
     words = "picture set"
     example = 'picture set "The chart" --of Anvil'
-    edits = "picture"
     waits_for_rolls = False
 
     picture: PictureId
     title: Title = None
     of: Of = None
 
-    @classmethod
-    def present_values(cls, world: World, names: list[str]) -> dict[str, Any]:
-        return {"title": world.state.pictures[_number_of(world, names[0])].title}
-
     def run(self, world: World) -> None:
-        number = _number_of(world, self.picture)
+        number = number_of(world, self.picture)
         if self.title is None and not self.of:
             raise Refusal(message("say what to change[[, as in: voidsail {}]]", self.example))
         picture = world.state.pictures[number]
@@ -141,7 +136,7 @@ class ShowPicture(Command, frozen=True):
     id: PictureId
 
     def run(self, world: World) -> None:
-        number, held = _number_of(world, self.id), world.state.pictures
+        number, held = number_of(world, self.id), world.state.pictures
         picture = replace(held[number], shown=max(other.shown for other in held.values()) + 1)
         _put(world, number, picture)
         world.update(spotlight=pictures.spotlight_on(world, picture.id))
@@ -158,7 +153,7 @@ class PutPictureAway(Command, frozen=True):
     def run(self, world: World) -> None:
         if (id := pictures.in_spotlight(world)) is None:
             raise Refusal("no picture is on the players' screens")
-        picture = world.state.pictures[_number_of(world, id)]
+        picture = world.state.pictures[number_of(world, id)]
         _take_down(world, picture)
         world.note(None, PictureEdited(pictures.title_of(world, picture), "put away"))
 
@@ -173,7 +168,7 @@ class HidePicture(Command, frozen=True):
     id: PictureId
 
     def run(self, world: World) -> None:
-        number = _number_of(world, self.id)
+        number = number_of(world, self.id)
         picture = world.state.pictures[number]
         if not picture.shown:
             raise Refusal(f"{pictures.title_of(world, picture)} is secret already")
@@ -192,7 +187,7 @@ class RemovePicture(Command, frozen=True):
     id: PictureId
 
     def run(self, world: World) -> None:
-        number, held = _number_of(world, self.id), world.state.pictures
+        number, held = number_of(world, self.id), world.state.pictures
         world.update(pictures={key: picture for key, picture in held.items() if key != number})
         _take_down(world, held[number])
         world.note(None, PictureEdited(pictures.title_of(world, held[number]), "removed"))

@@ -88,12 +88,21 @@ def transfer(world: World, given: Given) -> Form:
     return Form("What goes to another ship?", "Move it", boxes, fixed=_this_ship(world, given))
 
 
+def buy_ship(world: World, given: Given) -> Form:
+    boxes = [
+        named("Its name", "Gnat"),
+        pick("hull", "Hull", lists.words(world.rules.hulls), value=given.get("hull")),
+    ]
+    return Form("Buy a ship", "Buy it", boxes, fixed=_this_ship(world, given), preview=True)
+
+
 _SECRET = tick("secret", "Players see the sum, but not what it is for")
 FORMS: dict[str, Maker] = {
     "good add": good,
     "job add": job,
     "job drop": give_up,
     "loan": loan,
+    "yard buy": buy_ship,
     "cargo remove": unload,
     "cargo move": transfer,
     "purse open": _coin("What does the purse start with?", "Open the purse"),
