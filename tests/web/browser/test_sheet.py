@@ -19,7 +19,7 @@ def test_the_figures_on_the_form_are_those_that_are_rolled(serve, visit, game):
 
     page = visit(serve(game).url + "crew")
     page.get_by_role("link", name="Add a player character").click()
-    form = page.locator("dialog")
+    form = page.locator("#dialog")
     for label, text in {
         "Name": "Wren",
         "Class and level": "Rogue 5 / bard 3",

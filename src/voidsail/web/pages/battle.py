@@ -57,6 +57,6 @@ def show(request: Request) -> Response:
         *offers,
         ability_users=users,
         view=view,
-        drawn=chart(view),
+        drawn=chart(view, base=visit.seat.base),
         lines=latest(visit, _LINES),
     )
