@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from voidsail.model.event import Event
 from voidsail.model.state import State
-from voidsail.rules.ship import hull
+from voidsail.play.ledger import hold
 from voidsail.views.status.ships import ship_status
 from voidsail.world.world import World
 
@@ -140,7 +140,7 @@ def people_are_conserved(change):
 
 def no_hold_is_silently_overfull(change):
     for ship in change.after.ships.values():
-        if sum(lot.tenths for lot in ship.hold) > hull.capacity(ship.hull, change.after.rulebook.rules):
+        if sum(lot.tenths for lot in ship.hold) > hold.capacity(World(change.after), ship):
             remarks = ship_status(World(change.after), ship).remarks
             assert any(remark.rule == "ledger.hold" for remark in remarks), (
                 f"{ship.name} is overloaded untold"

@@ -52,7 +52,7 @@ class Things:
             f'meet = "{self.faction()}"',
             'news = "Bread is dear."',
             'thread = "Who rang the bell?"',
-            'fitting = "plating"',
+            f'fitting = "{self.any(*self.world.rules.fittings)}"',
         )
 
     def effect(self):
@@ -159,6 +159,11 @@ FORMS = {
     },
     "puncture": lambda pick: {"name": pick.creature()},
     "purse add": lambda pick: {"amount": "2d6*100gp", "ship": pick.ship(), "why": SECRET, "secret": True},
+    "purse goal": lambda pick: {
+        "text": pick.any("a parrot", "the ember cat"),
+        "amount": "900gp",
+        "ship": pick.ship(),
+    },
     "purse open": lambda pick: {"amount": "500gp", "ship": pick.ship()},
     "purse share": lambda pick: {"amount": "100gp", "ship": pick.ship()},
     "purse spend": lambda pick: {"amount": "400gp", "ship": pick.ship(), "on_credit": pick.any(None, True)},

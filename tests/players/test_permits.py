@@ -81,6 +81,7 @@ TABLE = {
     "sail": Row("proposal", "to set_course", at_market, {"to": "Far"}),
     "market buy": Row("proposal", "good amount", at_market, {"good": "iron", "amount": 2}),
     "job take": Row("proposal", "id", at_market, {"id": "fa19"}),
+    "purse goal": Row("proposal", "text amount", at_market, {"text": "a parrot", "amount": "5gp"}),
     "fish": Row("proposal", "names hours", at_market, {}),
     "crew hurt": Row("proposal", "name amount type", at_market, {"amount": 3}),
     "crew heal": Row("proposal", "name amount temporary", at_market, {"amount": 3}),

@@ -1365,6 +1365,16 @@ class _Purse:
         **how: Unpack[_How],
     ) -> Answer:
         "Put money in the purse. Any arrears are paid first."
+    def goal(
+        self,
+        text: str | float | None = ...,
+        amount: str | float | None = ...,
+        *,
+        clear: bool | None = ...,
+        ship: str | float | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Name what the party is saving for. Every phone shows how near it is."
     def open(
         self,
         amount: str | float | None = ...,

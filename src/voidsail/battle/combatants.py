@@ -151,7 +151,7 @@ class Vessel(Combatant):
             ship.helm.running and (bool(pilots) or helms.kind_of(world, ship).rating is not None),
             helms.speed(world, ship),
             helms.crack_bonus(world, ship) + morale.bonus(world, ship),
-            guns.ways_to_fire(ship.weapons, world.rules),
+            guns.ways_to_fire(ship.weapons, world.rules, ship.magic),
             guns.rams(ship.weapons),
             crews.spare_stations(hands, holders),
             tuple(

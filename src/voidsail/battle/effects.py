@@ -101,7 +101,7 @@ class Hull(Targeted, frozen=True, tag="hull"):
         fighting = _is_fighting(world, target)
         if isinstance(target, Ship) and not fighting:
             world.put(after := hull.damage(target, amount, None, RULE, world.rules, roll, threshold=False))
-            occasion.dealt = target.hp - after.hp
+            occasion.dealt = max(0, target.hp - after.hp)
             return
         from voidsail.battle import harm
 

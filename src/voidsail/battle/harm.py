@@ -46,7 +46,7 @@ def damage(
     after = hull.damage(before, amount, kind, rule, world.rules, world.roller(before), threshold=threshold)
     world.put(after)
     _aftermath(fight, before, after)
-    return before.hp - after.hp
+    return max(0, before.hp - after.hp)
 
 
 def _damage_monster(fight: Fight, monster: Creature, amount: int, kind: str | None, rule: str) -> int:
@@ -94,7 +94,7 @@ def _next_round_for(fight: Fight, ship: int) -> int:
 
 
 def can_burn(ship: Ship | None) -> bool:
-    return ship is not None and ship.hull.burns and ship.air.quality != "none" and not ship.wrecked
+    return ship is not None and hull.burns(ship) and ship.air.quality != "none" and not ship.wrecked
 
 
 def ignite(fight: Fight, ship: int) -> None:

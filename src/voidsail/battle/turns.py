@@ -119,6 +119,7 @@ def line_up(world: World, entries: Sequence[Entry]) -> Fight:
 def _roll_initiative_for(fight: Fight, ship: int) -> None:
     pilot = fight.holder(ship, "pilot") or fight.world.creatures.get(ship)
     bonus = fight.company(ship).bonus + (crews.initiative(pilot.present_traits) if pilot else 0)
+    bonus += sum(wonder.initiative for wonder in fight.world.ships[ship].magic) if fight.is_ship(ship) else 0
     warned = fight.is_ship(ship) and duties.success_counts(fight.world, fight.world.ships[ship], "lookout")
     total = fight.dice(ship, "pilot").score(
         D20Test("combat.initiative", "initiative", bonus, edge=int(warned))

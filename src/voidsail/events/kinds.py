@@ -15,6 +15,7 @@ TOPICS = tuple(
         "story.local",
         "battle.melee",
         "story.pictures",
+        "wonders",
     )
 )
 

@@ -3,8 +3,18 @@
 from typing import Literal
 
 from voidsail.model.base import Frozen
+from voidsail.model.magic import Magic
 
 MarketSize = Literal["none", "village", "town", "city"]
+
+
+class Goal(Frozen, frozen=True):
+    """What the party is saving for. If that is a `wonder`, its `market` keeps it for them."""
+
+    text: str
+    amount: int
+    wonder: str | None = None
+    market: int | None = None
 
 
 class Purse(Frozen, frozen=True):
@@ -14,6 +24,7 @@ class Purse(Frozen, frozen=True):
     payday_at: int
     balance: int = 0
     arrears: int = 0
+    goal: Goal | None = None
 
 
 class Pay(Frozen, frozen=True):
@@ -61,12 +72,13 @@ class Job(Frozen, frozen=True):
 
 
 class Fitting(Frozen, frozen=True):
-    """`changes` are added to the figures of the hull."""
+    """`changes` are added to the figures of the hull. A wonder has `magic`."""
 
     name: str
     changes: dict[str, int] = {}  # noqa: RUF012
     opens_portals: bool = False
     note: str = ""
+    magic: Magic | None = None
 
 
 WorkKind = Literal["repair", "weapon", "fitting", "helm"]

@@ -8,6 +8,7 @@ from voidsail.model.creature import Fall
 from voidsail.model.duties import Duties
 from voidsail.model.hull import Hull, Weapon
 from voidsail.model.ledger import Fitting, Job, Lot, Morale, Purse, Work
+from voidsail.model.magic import Magic
 
 Stoppage = Literal["stopped", "broken", "spent", "empty", "drained", "taken", "out", "missing", "unfed"]
 
@@ -131,3 +132,8 @@ class Ship(Frozen, frozen=True):
     sifted: bool = False
     duties: Duties = Duties()
     allegiance: Allegiance = Allegiance()
+
+    @property
+    def magic(self) -> tuple[Magic, ...]:
+        """What each of the ship's wonders does."""
+        return tuple(fitting.magic for fitting in self.fittings if fitting.magic) if self.fittings else ()

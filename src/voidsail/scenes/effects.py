@@ -310,7 +310,8 @@ class Chase(Effect, frozen=True, tag="chase"):
             return [Next(self.escape if escaped else self.caught)]
 
         def run(runner: Ship | Creature, key: int) -> int:
-            return world.roller(runner).score(D20Test(_CHASE, "chase roll", _speed(world, key), None))
+            magic = sum(wonder.chase for wonder in world.ships[key].magic) if key in world.ships else 0
+            return world.roller(runner).score(D20Test(_CHASE, "chase roll", _speed(world, key) + magic, None))
 
         with roll_purpose(f"to outrun {pursuer.name}"):
             ours = run(helms.pilot_of(world, ship) or ship, ship.id)

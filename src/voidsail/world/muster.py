@@ -55,7 +55,7 @@ def take_muster(ship: Ship, creatures: dict[int, Creature], rules: Rules) -> Mus
         hands=tuple(c.id for c in crew if c.is_hand),
         air_use=air.air_use((t.size for c in in_air if (t := c.present_traits).breathes), rules.air.supply),
         hanging=tuple(c.id for c in crew if c.where == "hanging" and not c.vitals.dead),
-        eaters=_needing_rations([c for c in in_air if c.on_ship and c.present_traits.eats], aboard),
+        eaters=_needing_rations([c for c in in_air if c.on_ship and c.present_traits.eats], aboard, ship),
         stations=frozenset(c.station for c in fit if c.station),
         bill=tuple(c.id for c in bill),
         stowaways=frozenset(c.id for c in crew if c.hidden),
@@ -71,9 +71,9 @@ def take_muster(ship: Ship, creatures: dict[int, Creature], rules: Rules) -> Mus
     )
 
 
-def _needing_rations(eaters: list[Creature], aboard: list[Creature]) -> tuple[int, ...]:
+def _needing_rations(eaters: list[Creature], aboard: list[Creature], ship: Ship) -> tuple[int, ...]:
     """The ids of those who need a ration, once all conjured food is eaten. Nobody conjures for a stowaway."""
-    conjured = sum(
+    conjured = sum(wonder.feeds for wonder in ship.magic) + sum(
         c.traits.feeds if not c.effects else c.present_traits.feeds for c in aboard if c.vitals.conscious
     )
     fed = {c.id for c in [c for c in eaters if not c.hidden][:conjured]} if conjured else ()

@@ -184,7 +184,10 @@ class World:
         if isinstance(thing, Ship):
             before = self.ships.get(thing.id)
             self.ships[thing.id] = thing
-            if before and (before.helm.bill, before.helm.kind) != (thing.helm.bill, thing.helm.kind):
+            if before and (
+                (before.helm.bill, before.helm.kind) != (thing.helm.bill, thing.helm.kind)
+                or before.fittings is not thing.fittings
+            ):
                 self._musters.pop(thing.id, None)
             if not before or (before.allegiance, before.leader) != (thing.allegiance, thing.leader):
                 self._party_ships = self._convoys = None

@@ -24,6 +24,24 @@ def test_buying_selling_and_the_yard(serve, visit, game):
     expect(page.locator("#entries li").first).to_contain_text("-2,500 gp")
 
 
+def test_saving_for_a_wonder_from_a_phone_and_buying_it(serve, visit, game):
+    game.undo(to="in-port")
+    game.body.set(game.market.show()["place"], market="city")
+    game.orders.set("on")
+    dear = game.yard.show()["wonders"][-1]
+    served = serve(game)
+    page, phone = visit(served.url + "port"), visit(served.link("Pip"), 360)
+    phone.locator("#wonders li").last.get_by_role("button").click()
+    page.get_by_role("button", name="Accept").first.click()
+    expect(phone.locator("#goal")).to_contain_text(f"Saving for {dear['title']}")
+    game.purse.add("20000gp")
+    expect(phone.locator("#goal")).to_contain_text("There is enough!")
+    page.locator("#wonders .kept").get_by_role("button", name="Buy").click()
+    page.get_by_role("button", name="Wait for the work").click()
+    expect(phone.locator("#wonders-1")).to_contain_text(dear["does"])
+    expect(phone.locator("#goal")).to_have_count(0)
+
+
 def test_passing_rations_from_the_bridge(serve, visit, game):
     game.undo(to="in-port")
     game.ship.set("Monarch", rations=100)

@@ -27,6 +27,7 @@ from voidsail.commands.crew.duty import ClearDuty, SetDuty
 from voidsail.commands.crew.health import Heal, Hurt
 from voidsail.commands.crew.level import GainLevel
 from voidsail.commands.crew.roster import SetCrew
+from voidsail.commands.ledger.goal import SetGoal
 from voidsail.commands.ledger.job import TakeJob
 from voidsail.commands.ledger.market import Buy
 from voidsail.commands.request import Request, build
@@ -252,6 +253,13 @@ def _admit_job(world: World, player: Creature, request: TakeJob) -> tuple[Reques
     return TakeJob(job.id, write_id(ship.id)), text
 
 
+def _admit_goal(world: World, player: Creature, request: SetGoal) -> tuple[Request, str]:
+    order = replace(request, ship=_require_ship_id(world, player))
+    order.check(world)
+    goal = order.goal(world, finding.ship(world, order.ship))
+    return order, f"Save {say_money(goal.amount)} for {goal.text}"
+
+
 def _admit_fishing(world: World, player: Creature, request: Fish) -> tuple[Request, str]:
     order = Fish(tuple({_require_own_id(player, name) for name in request.names or [None]}), request.hours)
     ship = fishing.ship_for_catch(world, player)
@@ -336,6 +344,7 @@ PERMITS = {
     "sail": Permit("proposal", "to set_course", _admit_sail),
     "market buy": Permit("proposal", "good amount", _admit_purchase),
     "job take": Permit("proposal", "id", _admit_job),
+    "purse goal": Permit("proposal", "text amount", _admit_goal, second_proposal="replaces"),
     "fish": Permit("proposal", "names hours", _admit_fishing),
     "crew hurt": Permit("proposal", "name amount type", _admit_hurt_or_heal, second_proposal="added"),
     "crew heal": Permit("proposal", "name amount temporary", _admit_hurt_or_heal, second_proposal="added"),

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from voidsail.model.magic import Magic
 from voidsail.model.values.kinds import Amount, Bonus, Count, DiceText, Period, Rule, Word
 
 Size = Literal["village", "town", "city"]
@@ -129,12 +130,18 @@ class Fittings(Rule, frozen=True):
     takes: Period
 
 
+class Wonders(Rule, frozen=True):
+    for_sale: dict[Size, SmallCount]
+    takes: Period
+
+
 class YardRules(Rule, frozen=True):
     repair: Repair
     arms: Arms
     hulls: Hulls
     helms: Helms
     fittings: Fittings
+    wonders: Wonders
 
 
 class Good(Rule, frozen=True):
@@ -142,7 +149,10 @@ class Good(Rule, frozen=True):
 
 
 class FittingRule(Rule, frozen=True):
-    """A fitting costs `gp`, plus `ton_gp` for each ton of hull. The other fields change the ship."""
+    """A fitting costs `gp`, plus `ton_gp` for each ton of hull. The other fields change the ship.
+
+    One with `magic` is a wonder, and its `description` is for the players.
+    """
 
     gp: Amount = 0
     ton_gp: Amount = 0
@@ -153,3 +163,5 @@ class FittingRule(Rule, frozen=True):
     min_crew_percent: Percent = 0
     least_mr: SmallCount = 0
     opens_portals: bool = False
+    magic: Magic | None = None
+    description: str = ""

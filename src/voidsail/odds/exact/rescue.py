@@ -96,7 +96,9 @@ def _over_the_rail(sandbox: Sandbox, at_helm: bool) -> Iterator[_Branch]:
         return
     drift = overboard.start_drift(now, air.reach(ship.hull, rules), rules)
     at_rail = replace(creature, conditions=(*creature.conditions, "restrained")) if at_helm else creature
-    for held, spread in sandbox.chain(at_rail, now).split(overboard.hangs_on, start.spread, now).items():
+    for held, spread in (
+        sandbox.chain(at_rail, now).split(overboard.catch_on(ship), start.spread, now).items()
+    ):
         lost = replace(creature, where="overboard", cabin=None, drift=drift)
         yield _settled(sandbox, creature if held else lost, now, spread)
 

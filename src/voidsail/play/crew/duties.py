@@ -8,6 +8,7 @@ from voidsail.events.story.play import DutyChecked, MadeOut, Mended
 from voidsail.model.creature import Creature
 from voidsail.model.duties import Duties, Duty, DutyName
 from voidsail.model.ship import Ship
+from voidsail.model.values.duty import Mend
 from voidsail.play.crew.checks import check
 from voidsail.play.ledger import morale, purses, wages
 from voidsail.play.ship import helms
@@ -50,6 +51,8 @@ def success_counts(world: World, ship: Ship, name: DutyName) -> bool:
 def test_of(world: World, c: Creature, name: DutyName, *, helped: bool = False) -> D20Test:
     rule, traits = getattr(world.rules.duty, name), c.present_traits
     bonus = traits.bonus(rule.check) + traits.proficiency_bonus * rule.proficient
+    if (ship := world.ship_of(c)) and name != "project":
+        bonus += sum(wonder.duties.get(name, 0) for wonder in ship.magic)
     return check(world, c, rule.check, rule.dc, f"duty.{name}", advantage=helped, bonus=bonus)
 
 
@@ -95,9 +98,14 @@ def make_checks(world: World, ship: Ship, *, at_sea: bool) -> None:
         )
 
 
+def mend_rule(world: World, ship: Ship) -> Mend:
+    rule = world.rules.duty.mend
+    return replace(rule, gp=0, most_percent=100) if any(wonder.mends_free for wonder in ship.magic) else rule
+
+
 def _mend(world: World, ship: Ship) -> None:
     """Mend the hull for a successful duty, as far as the purse can pay after the next payday."""
-    rule, key, most = world.rules.duty.mend, "duty.mend", ship.hull.hp
+    rule, key, most = mend_rule(world, ship), "duty.mend", ship.hull.hp
     wanted = points = max(0, min(most * rule.percent // 100, most * rule.most_percent // 100 - ship.hp))
     if (purse := purses.purse_of(world, ship)) and rule.gp:
         spare = purse.balance - purse.arrears - wages.wages_due(world, ship)

@@ -10,7 +10,8 @@ from voidsail.model import ledger
 from voidsail.model.ship import Ship
 from voidsail.model.values.rulebook import Rules
 from voidsail.play.effects.base import Effect, Field, NoEffect, Occasion, named, own_ship
-from voidsail.play.ledger import jobs, quotes
+from voidsail.play.ledger import jobs, purses, quotes
+from voidsail.play.ship import helms
 from voidsail.play.story import cast
 from voidsail.rules.ship import hull
 from voidsail.rulesets.scenes.values import duration
@@ -82,7 +83,7 @@ class Job(Effect, frozen=True, tag="job"):
 
 @final
 class Fitting(Effect, frozen=True, tag="fitting"):
-    """The ship gains one of the yard's fittings, at once and for nothing."""
+    """The ship gains one of the yard's fittings or wonders, at once and for nothing."""
 
     name: str
 
@@ -108,4 +109,6 @@ class Fitting(Effect, frozen=True, tag="fitting"):
 
     def do(self, world: World, occasion: Occasion) -> None:
         world.put(ship := self._fitted(world, occasion))
+        purses.end_goal_for(world, ship, ship.fittings[-1])
+        helms.replan(world, ship)
         world.note(ship, FittingGained(key_as_words(self.name)), "yard.fittings")

@@ -9,7 +9,7 @@ from voidsail.errors import Refusal
 from voidsail.model.ledger import Lot
 from voidsail.model.ship import Ship
 from voidsail.rules.ship import hull
-from voidsail.text.money import say_tons
+from voidsail.text.money import TON, say_tons
 from voidsail.world.world import World
 
 RULE = "ledger.hold"
@@ -19,14 +19,19 @@ def used_tenths(ship: Ship) -> int:
     return sum(lot.tenths for lot in ship.hold)
 
 
+def capacity(world: World, ship: Ship) -> int:
+    """What the ship can carry, in tenths of a ton."""
+    return hull.capacity(ship.hull, world.rules) + TON * sum(wonder.hold_tons for wonder in ship.magic)
+
+
 def free_tenths(world: World, ship: Ship) -> int:
     ship = world.ships[ship.id]
-    return max(0, hull.capacity(ship.hull, world.rules) - used_tenths(ship))
+    return max(0, capacity(world, ship) - used_tenths(ship))
 
 
 def require_room(world: World, ship: Ship, tenths: int) -> None:
     if tenths > (left := free_tenths(world, ship)):
-        most = say_tons(hull.capacity(ship.hull, world.rules))
+        most = say_tons(capacity(world, ship))
         raise Refusal(
             f"{say_tons(tenths)} of cargo will not fit: {ship.name} has {say_tons(left)} free of its {most}"
         )

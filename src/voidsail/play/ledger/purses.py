@@ -9,7 +9,8 @@ from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
 from voidsail.events.battle.prizes import CoinFound
 from voidsail.events.ledger import Entered, InArrears
-from voidsail.model.ledger import Purse
+from voidsail.events.wonders import GoalReached
+from voidsail.model.ledger import Fitting, Goal, Purse
 from voidsail.model.ship import Ship
 from voidsail.text.message import message
 from voidsail.text.money import GOLD, say_money
@@ -20,6 +21,7 @@ Kind = Literal[
     "job", "yard", "prize", "duty", "scene",
 ]  # fmt: skip
 RULE = "ledger.purse"
+GOAL_RULE = "ledger.goal"
 
 
 def banker(world: World, ship: Ship) -> Ship:
@@ -29,6 +31,25 @@ def banker(world: World, ship: Ship) -> Ship:
 
 def purse_of(world: World, ship: Ship) -> Purse | None:
     return banker(world, ship).purse
+
+
+def goal_of(world: World, ship: Ship) -> Goal | None:
+    return purse.goal if (purse := purse_of(world, ship)) else None
+
+
+def set_goal(world: World, ship: Ship, goal: Goal | None) -> None:
+    world.amend(banker(world, ship), purse=replace(require_purse(world, ship), goal=goal))
+
+
+def end_goal_for(world: World, ship: Ship, fitting: Fitting) -> None:
+    """The ship has gained this fitting, so the party saves for it no longer."""
+    if (goal := goal_of(world, ship)) and goal.wonder == fitting.name:
+        set_goal(world, ship, None)
+
+
+def saved(purse: Purse) -> int:
+    """What counts towards the purse's goal."""
+    return max(0, purse.balance - purse.arrears)
 
 
 def ships_sharing_purse(world: World, ship: Ship) -> list[Ship]:
@@ -61,6 +82,8 @@ def record_entry(
     world.roller(world.ships[ship.id], purse.id).note(Entered(amount, kind, reason, balance), rule)
     if secret:
         world.withhold(Entered, reason=None)
+    if purse.goal and saved(purse) < purse.goal.amount <= saved(require_purse(world, ship)):
+        world.note(world.ships[ship.id], GoalReached(purse.goal.text), GOAL_RULE)
 
 
 def receive(

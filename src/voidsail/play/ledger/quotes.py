@@ -13,7 +13,7 @@ from voidsail.errors import Refusal
 from voidsail.model.base import FieldOf
 from voidsail.model.ledger import Fitting, Market, Work, WorkKind
 from voidsail.model.ship import Ship
-from voidsail.play.ledger import markets
+from voidsail.play.ledger import markets, wonders
 from voidsail.play.ship import fleet
 from voidsail.play.story import factions
 from voidsail.rules.ledger import charges
@@ -122,7 +122,17 @@ def fitting_from_list(world: World, ship: Ship, name: str) -> tuple[Fitting, int
 
 
 def listed_fitting(world: World, ship: Ship, name: str) -> Work:
-    return fitting(world, ship, *fitting_from_list(world, ship, name))
+    work = fitting(world, ship, *fitting_from_list(world, ship, name))
+    market = markets.require_market(world, ship)
+    if world.rules.fittings[name].magic and name not in wonders.for_sale(world, market, ship):
+        raise Refusal(
+            message(
+                "the {} is not for sale at {} this month[[; `yard show` lists the wonders that are]]",
+                key_as_words(name),
+                markets.name_of(world, market),
+            )
+        )
+    return work
 
 
 def _refuse_if_unfit(world: World, ship: Ship, new: Fitting) -> None:
@@ -139,4 +149,5 @@ def _refuse_if_unfit(world: World, ship: Ship, new: Fitting) -> None:
 
 def fitting(world: World, ship: Ship, new: Fitting, cost: int) -> Work:
     _refuse_if_unfit(world, ship, new)
-    return _work(world, ship, "fitting", new.name, cost, world.rules.yard.fittings.takes, fitting=new)
+    rule = world.rules.yard.wonders if new.magic else world.rules.yard.fittings
+    return _work(world, ship, "fitting", new.name, cost, rule.takes, fitting=new)

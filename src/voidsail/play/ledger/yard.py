@@ -66,6 +66,8 @@ def tick(world: World, ship: Ship) -> None:
         return
     work, *rest = ship.works
     world.put(replace(charges.after_work(ship, work, world.rules), works=tuple(rest)))
+    if work.fitting:
+        purses.end_goal_for(world, ship, work.fitting)
     attention = Attention.PLAIN if rest else Attention.NOTABLE
     world.note(ship, WorkDone(title(work), not rest), RULES[work.kind], attention)
     if work.kind == "repair":

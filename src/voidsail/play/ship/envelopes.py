@@ -73,7 +73,9 @@ def _measured(world: World, ship: Ship, outdoors: bool) -> Air:
     air, supply = rules.renewed(ship.air) if outdoors else ship.air, world.rules.air.supply
     if supply is None:
         return air
-    return rules.measured(air, ship.hull, world.muster(ship).air_use.breathers, supply, world.rules)
+    return rules.measured(
+        air, ship.hull, world.muster(ship).air_use.breathers, supply, world.rules, ship.magic
+    )
 
 
 def settled_air(world: World, ship: Ship) -> Air:

@@ -14,7 +14,7 @@ RULE = "travel.heat"
 def settle(world: World, ship: Ship) -> None:
     burning = (
         ship.place is not None
-        and ship.hull.burns
+        and hull.burns(ship)
         and ship.hp > 1
         and places.scorching(world, world.atlas.bodies[ship.place])
     )

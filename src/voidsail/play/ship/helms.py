@@ -59,6 +59,8 @@ def pilot_at_quarters(world: World, ship: Ship) -> int | None:
 
 def needs_pilot(world: World, ship: Ship) -> bool:
     """Whether the ship moves only with a pilot in the seat."""
+    if ship.fittings and any(wonder.keeps_watch for wonder in ship.magic):
+        return False
     return kind_of(world, ship).rating is None and not (ship.tug or world.rules.helm.pilot.runs_unmanned)
 
 
@@ -167,7 +169,7 @@ def speed(world: World, ship: Ship) -> int:
         hull.manoeuvre(ship.hull, world.rules),
         world.rules.helm,
         exhaustion=pilot.vitals.exhaustion if pilot else 0,
-        bonus=crack_bonus(world, ship),
+        bonus=crack_bonus(world, ship) + sum(wonder.speed for wonder in ship.magic),
         short=short_handed(world, ship),
     )
 

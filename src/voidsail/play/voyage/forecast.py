@@ -93,9 +93,8 @@ def air_worsens_at(world: World, ship: Ship, ahead: list[Period]) -> Iterator[tu
         own, per_second = ship.air, air.rate(ship.hull, world.muster(ship).air_use, supply)
     for period in ahead:
         if period.open_air:
-            own = air.measured(
-                air.renewed(own), ship.hull, world.muster(ship).air_use.breathers, supply, world.rules
-            )
+            breathers = world.muster(ship).air_use.breathers
+            own = air.measured(air.renewed(own), ship.hull, breathers, supply, world.rules, ship.magic)
             continue
         for stage in air.STAGES[1:]:
             left = air.seconds_until(own, per_second, stage)

@@ -11,6 +11,7 @@ from voidsail.dice.notation import parse_dice
 from voidsail.dice.requests import D20, D20Test, Throw
 from voidsail.errors import Refusal
 from voidsail.model.hull import Hull, Weapon
+from voidsail.model.magic import Magic
 from voidsail.model.ship import Mounted
 from voidsail.model.values.rulebook import Rules
 
@@ -53,14 +54,26 @@ def _spread(dice: str) -> Chances[int]:
         return ((round(_roughly(dice)), 1.0),)
 
 
-def ways_to_fire(weapons: Sequence[Mounted], rules: Rules) -> tuple[Gun, ...]:
+def enchanted(weapon: Weapon, magic: Iterable[Magic], rules: Rules) -> Weapon:
+    """A weapon as the ship's wonders leave it. None helps a ram, or adds damage where a hull takes none."""
+    for wonder in () if weapon.special in RAMS else magic:
+        weapon = replace(
+            weapon, attack=weapon.attack + wonder.attack, max_hexes=weapon.max_hexes + wonder.hexes
+        )
+        if wonder.damage and harms_hulls(weapon, rules) and _roughly(weapon.damage):
+            weapon = replace(weapon, damage=f"{weapon.damage}+{wonder.damage}")
+    return weapon
+
+
+def ways_to_fire(weapons: Sequence[Mounted], rules: Rules, magic: Sequence[Magic] = ()) -> tuple[Gun, ...]:
     """Every way to fire a ship's weapons, the heaviest first."""
     rule, guns = rules.combat.sweeper, []
     for index, mounted in enumerate(weapons):
-        weapon = mounted.weapon
+        weapon = enchanted(mounted.weapon, magic, rules)
         if is_intact(mounted) and weapon.special not in RAMS:
             guns.append(Gun(index, mounted.name, weapon, weapon.crew))
             if weapon.special == "sweeper" and (part := rules.weapons.get(rule.splits_into)):
+                part = enchanted(part, magic, rules)
                 guns.append(Gun(index, rule.splits_into, part, rule.parts * part.crew, rule.parts, True))
     return tuple(sorted(guns, key=lambda gun: gun.shots * _roughly(gun.weapon.damage), reverse=True))
 

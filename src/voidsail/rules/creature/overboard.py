@@ -1,15 +1,20 @@
 """Going over the rail, drifting, and the ways back."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention, D20Test, Roller, Throw
 from voidsail.events.overboard import CaughtLine, CaughtRail, MissedLine, Tethered, TurningBack, WentOverboard
+from voidsail.events.wonders import PulledBack
 from voidsail.model.creature import Drift, Vitals
+from voidsail.model.ship import Ship
 from voidsail.model.traits import Traits
 from voidsail.model.values.rulebook import Rules
 from voidsail.rules.creature.moment import Moment, save
 from voidsail.rules.creature.vitals import speed
 from voidsail.text.durations import MINUTE, ROUND
+from voidsail.text.names import key_as_words
 
 
 def hangs_on(v: Vitals, m: Moment) -> bool:
@@ -23,6 +28,17 @@ def hangs_on(v: Vitals, m: Moment) -> bool:
         return True
     m.roll.note(WentOverboard(), "overboard.rail")
     return False
+
+
+def catch_on(ship: Ship) -> Callable[[Vitals, Moment], bool]:
+    """What decides whether a creature that goes over this ship's side is held: a wonder, or `hangs_on`."""
+    wonder = next((part.name for part in ship.fittings if part.magic and part.magic.holds_crew), None)
+
+    def pulled_back(v: Vitals, m: Moment) -> bool:
+        m.roll.note(PulledBack(key_as_words(wonder or "")), "yard.wonders")
+        return True
+
+    return pulled_back if wonder else hangs_on
 
 
 def air_edge(reach: int, rules: Rules) -> int:

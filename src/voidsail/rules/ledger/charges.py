@@ -95,5 +95,6 @@ def fitting_for(name: str, figures: Hull, rules: Rules) -> tuple[Fitting, int]:
     rule, tons = rules.fittings[name], hull.tons(figures, rules)
     changes = {"hp": rule.hp_per_ton * tons, "threshold": rule.threshold, "mr": rule.mr, "ac": rule.ac}
     changes["min_crew"] = figures.min_crew * rule.min_crew_percent // 100
-    fitting = Fitting(name, {figure: by for figure, by in changes.items() if by}, rule.opens_portals)
+    changes = {figure: by for figure, by in changes.items() if by}
+    fitting = Fitting(name, changes, rule.opens_portals, magic=rule.magic)
     return fitting, GOLD * (rule.gp + rule.ton_gp * tons)

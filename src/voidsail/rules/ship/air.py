@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from voidsail.errors import Refusal
 from voidsail.model.base import Quality, earliest
 from voidsail.model.hull import Hull
+from voidsail.model.magic import Magic
 from voidsail.model.ship import Air, Ship
 from voidsail.model.traits import Size
 from voidsail.model.values.air import AirRules, Envelope, Supply
@@ -71,9 +72,13 @@ def rate(hull: Hull, drawn: AirUse, rule: Supply) -> int:
     return max(drawn.weight, _UNIT * hull.max_crew) if rule.at_least_complement else drawn.weight
 
 
-def measured(air: Air, hull: Hull, breathers: int, rule: Supply, rules: Rules) -> Air:
+def measured(
+    air: Air, hull: Hull, breathers: int, rule: Supply, rules: Rules, magic: Iterable[Magic] = ()
+) -> Air:
     """The air, rescaled to what a stage holds now. It keeps its fraction used, unless a band was passed."""
     stage = _stage(hull, breathers, rule, rules)
+    for wonder in magic:
+        stage *= wonder.air_times
     if rule.bands and air.peak is not None and not air.stated:
         return replace(air, stage=min(air.stage, stage), peak=breathers) if breathers > air.peak else air
     return replace(

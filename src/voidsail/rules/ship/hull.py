@@ -7,12 +7,14 @@ from msgspec.structs import asdict, replace
 
 from voidsail.dice.requests import Attention, Roller
 from voidsail.events.ship import Holed, ShipDamage, ShipUnhurt, WeaponDamage, Wrecked
+from voidsail.events.wonders import WreckAverted
 from voidsail.model.base import FieldOf
 from voidsail.model.hull import Hull, Weapon
 from voidsail.model.ledger import Fitting
 from voidsail.model.ship import Mounted, Ship
 from voidsail.model.values.rulebook import Rules
 from voidsail.text.money import TON
+from voidsail.text.names import key_as_words
 
 _POSITIVE = ("hp", "max_crew", "tons", "keel", "beam", "fly")
 
@@ -91,6 +93,8 @@ def fitted(ship: Ship, fitting: Fitting, rules: Rules) -> Ship:
         ship = with_current_figures(ship, rules, mr=manoeuvre(ship.hull, rules))
     bare = _shifted(asdict(ship.hull), ship.fittings, -1)
     opens = ship.opens_portals or fitting.opens_portals
+    if fitting.magic and fitting.magic.air_times > 1:
+        ship = replace(ship, air=replace(ship.air, peak=None))
     return _with_figures(replace(ship, fittings=(*ship.fittings, fitting), opens_portals=opens), bare, rules)
 
 
@@ -170,7 +174,21 @@ def damage(
         return ship
     ship = replace(ship, hp=max(0, ship.hp - dealt))
     roll.note(ShipDamage(amount=dealt, type=kind, hp=ship.hp), rule)
-    return ship if ship.hp else wreck(ship, roll)
+    return ship if ship.hp else _revived(ship, roll) or wreck(ship, roll)
+
+
+def _revived(ship: Ship, roll: Roller) -> Ship | None:
+    """The ship once a wonder has been destroyed in its place, if it has such a wonder."""
+    for fitting in () if ship.wrecked else ship.fittings:
+        if fitting.magic and fitting.magic.revives_percent:
+            hp = max(1, ship.hull.hp * fitting.magic.revives_percent // 100)
+            roll.note(WreckAverted(key_as_words(fitting.name), hp), "yard.wonders", Attention.NOTABLE)
+            return replace(ship, hp=hp, fittings=tuple(kept for kept in ship.fittings if kept is not fitting))
+    return None
+
+
+def burns(ship: Ship) -> bool:
+    return ship.hull.burns and not any(wonder.fireproof for wonder in ship.magic)
 
 
 def damage_weapon(

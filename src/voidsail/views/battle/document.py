@@ -197,13 +197,14 @@ def _known(fight: Fight, fighter: Fighter, letter: str) -> KnownCombatant:
             WeaponStatus(
                 number=index + 1,
                 name=mounted.name,
-                range=[mounted.weapon.min_hexes, mounted.weapon.max_hexes],
+                range=[weapon.min_hexes, weapon.max_hexes],
                 ac=mounted.weapon.ac,
                 hp=mounted.weapon.hp - mounted.damage,
-                damage=mounted.weapon.damage,
+                damage=weapon.damage,
                 ready=guns.is_intact(mounted) and index not in jammed,
             )
             for index, mounted in enumerate(ship.weapons)
+            for weapon in [guns.enchanted(mounted.weapon, ship.magic, world.rules)]
         ],
     )
 

@@ -4,7 +4,6 @@ from voidsail.model.ledger import Job, Lot, Market
 from voidsail.model.ship import Ship
 from voidsail.play.ledger import hold, jobs, markets, purses, trading, yard
 from voidsail.rules.ledger import prices
-from voidsail.rules.ship import hull
 from voidsail.rules.voyage.known import UNCHARTED
 from voidsail.text.money import in_tons
 from voidsail.views.documents import only_fields_of
@@ -47,7 +46,7 @@ def _lot(world: World, ship: Ship, lot: Lot, market: Market | None, players: boo
 def hold_status(world: World, ship: Ship, *, players: bool = False) -> HoldStatus:
     market = (known_market if players else markets.market_of)(world, ship) if ship.hold else None
     return HoldStatus(
-        capacity=in_tons(hull.capacity(ship.hull, world.rules)),
+        capacity=in_tons(hold.capacity(world, ship)),
         used=in_tons(hold.used_tenths(ship)),
         lots=[_lot(world, ship, lot, market, players) for lot in ship.hold],
     )

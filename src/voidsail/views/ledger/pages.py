@@ -8,7 +8,15 @@ from voidsail.text.durations import say_due, say_duration
 from voidsail.text.message import message
 from voidsail.text.money import in_gold, say_money
 from voidsail.text.numbers import plural
-from voidsail.views.ledger.shapes import JobStatus, MarketStatus, OurLot, PurseStatus, Quote, YardStatus
+from voidsail.views.ledger.shapes import (
+    JobStatus,
+    MarketStatus,
+    OurLot,
+    PurseStatus,
+    Quote,
+    WonderStatus,
+    YardStatus,
+)
 from voidsail.views.page import Heading, Page, Span, Table, Text, Words, marked
 
 
@@ -40,6 +48,8 @@ def purse_page(purse: PurseStatus, calendar: Calendar, left_out: int) -> Page:
         Text(f"Payday is in {say_duration(purse.payday_in)}, and will cost {say_money(purse.wages)}.")
     )
     page += [Text(Span(f"{say_money(purse.arrears)} is in arrears.", "bad"))] if purse.arrears else []
+    if goal := purse.goal:
+        page.append(Text(f"Saving for {goal.text}: {say_money(goal.saved)} of {say_money(goal.amount)}."))
     for debt in purse.debts:
         page.append(Text(marked(debt.secret, f"A debt of {say_money(debt.left)}: {debt.text}")))
     shares = ", ".join(f"{name} {say_money(copper)}" for name, copper in purse.shares.items())
@@ -125,6 +135,17 @@ def say_offer(offer: Quote) -> str:
     return ", ".join(filter(None, (*changes, offer.about)))
 
 
+def _wonders(wonders: Sequence[WonderStatus]) -> Page:
+    page: Page = [Heading("Wonders this month")] if wonders else []
+    for wonder in wonders:
+        price = f", {_say_sum(wonder.cost)}{' (kept for the party)' if wonder.kept else ''}: {wonder.does}"
+        page += [
+            Text([Span(f"  {wonder.name}", "strong"), price]),
+            Text(Span(f"    {wonder.description}", "dim")),
+        ]
+    return page
+
+
 def yard_page(here: YardStatus) -> Page:
     works = [Text(f"In hand: {work.text}, done in {say_duration(work.ends_in)}.") for work in here.works]
     free = [quote for quote in here.weapons if not quote.refused]
@@ -132,6 +153,7 @@ def yard_page(here: YardStatus) -> Page:
         Heading([f"The yard at {here.place}", Span(f" ({here.size})", "dim")]),
         *works,
         *_quotes_table("Work", [here.repair, *here.fittings]),
+        *_wonders(here.wonders),
         *(
             _quotes_table("Weapons", free)
             or [Heading("Weapons"), Text(message("  No mount is free; `yard remove` sells one."))]

@@ -8,6 +8,7 @@ from voidsail.model.ship import Ship
 from voidsail.play.ledger import purses
 from voidsail.play.ledger.wages import wages_due
 from voidsail.views.ledger.shapes import Debt, Posting, PurseStatus
+from voidsail.views.ledger.wonders import goal_status
 from voidsail.world.world import World
 
 
@@ -44,6 +45,7 @@ def purse_status(world: World, ship: Ship, entries: list[Posting], *, players: b
             for event in owed
             if event.total and not (players and event.secret)
         ],
+        goal=goal_status(world, ship),
         shares={
             c.name: c.shares
             for c in world.creatures.values()

@@ -119,6 +119,27 @@ class Debt(Document, kw_only=True):
     secret: bool
 
 
+class GoalStatus(Document, kw_only=True):
+    """What the party is saving for. If that is a wonder, it may be `kept_at` a market."""
+
+    text: str
+    amount: int
+    saved: int
+    left: int
+    kept_at: str | None
+
+
+class WonderStatus(Document, kw_only=True):
+    """A wonder, which has a `cost` if it is for sale. One that is `kept` waits for the party."""
+
+    name: str
+    title: str
+    description: str
+    does: str
+    cost: int | None
+    kept: bool
+
+
 class PurseStatus(Document, kw_only=True):
     """A purse. `wages` is the cost of the next payday, and `shares` what each character has been paid."""
 
@@ -128,6 +149,7 @@ class PurseStatus(Document, kw_only=True):
     payday_in: int
     wages: int
     debts: list[Debt]
+    goal: GoalStatus | None
     shares: dict[str, int]
     entries: list[Posting]
 
@@ -156,6 +178,7 @@ class YardStatus(Document, kw_only=True):
     works: list[WorkStatus]
     repair: Quote
     fittings: list[Quote]
+    wonders: list[WonderStatus]
     weapons: list[Quote]
     helms: list[Quote]
     hulls: list[Quote]

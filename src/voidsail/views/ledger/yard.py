@@ -16,20 +16,13 @@ from voidsail.text.ids import Mention
 from voidsail.text.money import say_tons
 from voidsail.views.ledger.holdings import works_of
 from voidsail.views.ledger.shapes import Quote, Shift, YardStatus
+from voidsail.views.ledger.wonders import FIGURES, wonders_for_sale
 from voidsail.world.world import World
-
-_FIGURES = {
-    "hp": "hit points",
-    "ac": "AC",
-    "threshold": "threshold",
-    "mr": "manoeuvre",
-    "min_crew": "minimum crew",
-}
 
 
 def _figures(world: World, ship: Ship) -> dict[str, int]:
     figures = asdict(ship.hull) | {"mr": hull.manoeuvre(ship.hull, world.rules)}
-    return {words: figures[figure] for figure, words in _FIGURES.items()}
+    return {words: figures[figure] for figure, words in FIGURES.items()}
 
 
 def _quote_for(
@@ -83,7 +76,9 @@ def yard_status(world: World, ship: Ship) -> YardStatus:
                 "opens portals" if rule.opens_portals else "",
             )
             for name, rule in rules.fittings.items()
+            if not rule.magic
         ],
+        wonders=wonders_for_sale(world, market, ship),
         weapons=[
             offer(name, "weapon", partial(quotes.weapon, world, ship, name), _say_weapon(weapon))
             for name, weapon in rules.weapons.items()

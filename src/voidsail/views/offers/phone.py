@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from voidsail import limits
 from voidsail.text.ids import by_ids, write_id
 from voidsail.text.money import in_gold
-from voidsail.views.offers import abilities
+from voidsail.views.offers import abilities, wonders
 from voidsail.views.offers.battle import actions, steering
 from voidsail.views.offers.character import level_ups, proposal
 from voidsail.views.offers.port import amounts
@@ -62,6 +62,7 @@ def _proposals(view: PlayersView, station: Station) -> Iterator[Offer]:
         )
         yield from _in_port(view)
         yield from _jobs(view)
+        yield from (*wonders.savings(view.wonders), wonders.proposed_goal()) if view.ledger else ()
         yield Offer("propose", "Propose an hour’s fishing", "fish")
     damage = Blank("amount", "Damage that you took", "Damage", least=1, dice=True)
     yield Offer("propose", "I am hurt", "crew hurt", {}, [damage])

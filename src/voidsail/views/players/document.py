@@ -20,6 +20,7 @@ from voidsail.views.ledger.holdings import known_market
 from voidsail.views.ledger.market import last_seen, market_status
 from voidsail.views.ledger.purse import postings, purse_status
 from voidsail.views.ledger.shapes import PurseStatus
+from voidsail.views.ledger.wonders import wonders_for_sale
 from voidsail.views.log.events import players_log
 from voidsail.views.log.lines import Line, folded_lines
 from voidsail.views.log.screen import newest_first
@@ -177,6 +178,7 @@ def shared_view(
         job_offers=jobs_offered(world, players=True),
         ledger=_ledger(world, entries),
         market=market_status(world, market) if market else None,
+        wonders=wonders_for_sale(world, market, world.party_ship),
         markets_seen=last_seen(world, but=[market.id] if market else []),
         log=_told_lines(newest_first(told, world.calendar, _LINES)),
         just_now=_told_lines(folded_lines(just_now.latest_events(world, told), world.calendar)),

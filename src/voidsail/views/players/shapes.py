@@ -5,7 +5,15 @@ from collections.abc import Mapping
 from voidsail.dice.requests import Fact
 from voidsail.views.battle.shapes import BattleView
 from voidsail.views.documents import Document
-from voidsail.views.ledger.shapes import JobStatus, MarketStatus, OurHold, PriceList, PurseStatus, WorkStatus
+from voidsail.views.ledger.shapes import (
+    JobStatus,
+    MarketStatus,
+    OurHold,
+    PriceList,
+    PurseStatus,
+    WonderStatus,
+    WorkStatus,
+)
 from voidsail.views.melee.shapes import MeleeView
 from voidsail.views.pictures.lists import PictureStatus
 from voidsail.views.players.station import Answered, Station
@@ -100,6 +108,7 @@ class OurShip(Document, kw_only=True):
     jobs: list[JobStatus]
     works: list[WorkStatus]
     fittings: list[str]
+    wonders: list[WonderStatus]
 
 
 class Foreseen(Document, kw_only=True):
@@ -190,6 +199,7 @@ class SharedView(Document, kw_only=True):
     log: list[ToldLine]
     ledger: PurseStatus | None
     market: MarketStatus | None
+    wonders: list[WonderStatus]  # for sale where the party lies
     markets_seen: list[PriceList]
     just_now: list[ToldLine]
     scene: ShownScene | None

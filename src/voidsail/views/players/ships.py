@@ -4,6 +4,7 @@ from voidsail.model.ship import Ship
 from voidsail.rules.voyage.known import UNCHARTED
 from voidsail.views.documents import only_fields_of
 from voidsail.views.ledger.holdings import job_status, our_hold
+from voidsail.views.ledger.wonders import wonders_aboard
 from voidsail.views.players.shapes import Foreseen, OurAir, OurHelm, OurShip
 from voidsail.views.status.coming import coming, scheduled
 from voidsail.views.status.ships import course_known, ship_status
@@ -44,6 +45,7 @@ def ship_for_players(world: World, ship: Ship) -> OurShip:
         hold=our_hold(world, ship),
         jobs=[job_status(world, job, ship, players=True) for job in ship.jobs],
         fittings=[fitting.name for fitting in ship.fittings],
+        wonders=wonders_aboard(world, ship),
     )
 
 

@@ -4,7 +4,6 @@ from voidsail.dice.enumerator import chance_to_pass
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.story.called_checks import check_label
-from voidsail.model.values.duty import DutyRules
 from voidsail.play.crew import duties
 from voidsail.play.story import proposals
 from voidsail.views.documents import Document, only_fields_of
@@ -63,11 +62,13 @@ def orders_status(world: World) -> OrdersStatus:
     )
 
 
-def _say_benefit(name: str, rules: DutyRules) -> str:
+def _say_benefit(world: World, ship: Ship, name: str) -> str:
+    rules, mend = world.rules.duty, duties.mend_rule(world, ship)
+    price = f"{mend.gp} gp each" if mend.gp else "nothing"
     return {
         "navigate": f"The ship cruises {rules.navigate.faster_percent}% faster.",
         "lookout": "Advantage on a scene's first check and on initiative, and a look at any ship you meet.",
-        "mend": f"The hull regains {rules.mend.percent}% of its hit points, for {rules.mend.gp} gp each.",
+        "mend": f"The hull regains {mend.percent}% of its hit points, for {price}.",
         "drill": f"Advantage on a battle's first attack; {rules.drill.bonus:+} to the hands' blows.",
         "hearten": f"Morale rises by {rules.hearten.morale}, as far as {rules.hearten.most:+}.",
     }[name]
@@ -82,7 +83,7 @@ def duties_status(world: World, ship: Ship, candidate: Creature | None = None) -
         found.append(
             DutyStatus(
                 name=name,
-                does=_say_benefit(name, world.rules.duty),
+                does=_say_benefit(world, ship, name),
                 check=f"{check_label(rule.check)}, DC {rule.dc}",
                 holders=[c.name for c in holders],
                 chance=round(chance_to_pass(duties.test_of(world, team[0], name, helped=len(team) > 1)), 6)

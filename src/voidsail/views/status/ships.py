@@ -84,7 +84,7 @@ def _remarks(world: World, ship: Ship) -> list[Remark]:
             found.append(Remark(rule=rule, text=text))
 
     add(world.muster(ship).living > ship.hull.max_crew, "air.supply", "overcrowded")
-    if (excess := hold.used_tenths(ship) - hull.capacity(ship.hull, rules)) > 0:
+    if (excess := hold.used_tenths(ship) - hold.capacity(world, ship)) > 0:
         add(True, hold.RULE, f"overloaded by {say_tons(excess)}, so nothing more can be stowed")
     add(
         helms.short_handed(world, ship) and not ship.wrecked,

@@ -7,6 +7,7 @@ from voidsail.errors import Refusal
 from voidsail.play.ledger import purses
 from voidsail.views.ledger.balance import balance_chart
 from voidsail.views.ledger.purse import postings, purse_status
+from voidsail.views.offers.wonders import goal_changes
 from voidsail.web.pages import screen
 from voidsail.web.pages.bridge import chosen_ship
 from voidsail.web.visit import master_visit
@@ -26,6 +27,7 @@ def show(request: Request) -> Response:
     return screen(
         visit,
         "ledger/ledger",
+        goal_changes(ship),
         ship=ship,
         purse=purse_status(world, ship, entries if "all" in request.query_params else entries[-_PAGE:]),
         count=len(entries),

@@ -9,8 +9,9 @@ from voidsail.play.ledger import markets, quotes
 from voidsail.views.ledger.holdings import hold_status
 from voidsail.views.ledger.market import market_status
 from voidsail.views.ledger.pages import say_offer
+from voidsail.views.ledger.wonders import goal_status, wonders_aboard, wonders_for_sale
 from voidsail.views.ledger.yard import yard_status
-from voidsail.views.offers import port
+from voidsail.views.offers import port, wonders
 from voidsail.views.status.ships import ship_status
 from voidsail.views.story.told import jobs_offered, news_heard
 from voidsail.web.pages import screen
@@ -39,12 +40,17 @@ def show(request: Request) -> Response:
     # Prices elsewhere are only to look at.
     trades = market is here and status.purse is not None and not (ship.fighting or ship.offstage)
     yard = yard_status(world, ship) if here and trades and quotes.yard_at(world, here) else None
+    for_sale = wonders_for_sale(world, market, ship)
     return screen(
         visit,
         "ledger/port",
         port.hold_and_jobs(world, status),
         port.at_market(world, ship, status, prices) if prices and trades else (),
         port.at_yard(ship, yard) if yard else (),
+        wonders.in_port(ship, for_sale) if trades else (),
+        for_sale=for_sale,
+        aboard=wonders_aboard(world, ship),
+        goal=goal_status(world, ship),
         ship=status,
         market=prices,
         hold=status.hold
