@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from tests.bot.wording import terminal_talk
 from tests.seated import MASTER, ONLOOKERS
 from tests.twins import assert_alike
 from voidsail.web.app import ROUTES
@@ -52,7 +53,9 @@ def _master_offers(seated, pages, chance):
         for path in pages:
             if state.party is None and path in _OF_A_SHIP:
                 path = "/"
-            seated.draw(MASTER, path, **query)
+            page = seated.draw(MASTER, path, **query)
+            if pages is PAGES:
+                assert not (talk := terminal_talk(page)), f"{path} speaks of a command or flag: {talk}"
     # The header's offers are on every page.
     offers = [offer for offer in {id(offer): offer for offer in drawn}.values() if not offer.refused]
     assert any(offer.command in ONWARD for offer in offers), "nothing can be done"
