@@ -21,7 +21,7 @@ from voidsail.events.story.stories import StoryStarted
 from voidsail.model.state import State
 from voidsail.store import history
 from voidsail.store.state import decode_state, read_state
-from voidsail.text.message import message
+from voidsail.text.message import Message, TerminalOnly, message, working
 from voidsail.views.documents import as_json
 from voidsail.views.log.events import describe, event_json
 from voidsail.views.log.lines import folded_lines, log_page, say_stop, with_mark
@@ -105,7 +105,7 @@ def answer_to_change(context: Context, revision: int, applied: Applied, lead: Se
     waiting = waiting_rolls(state)
 
     def page() -> Page:
-        blocks: Page = [*lead, *log_page(folded_lines(applied.events, calendar), calendar)]
+        blocks: Page = [*lead, *log_page(folded_lines(applied.events, calendar), calendar, state.seconds)]
         if applied.stopped:
             why = say_stop(applied.stopped, applied.events, calendar)
             if applied.stopped.is_a(Encountered):
@@ -113,18 +113,22 @@ def answer_to_change(context: Context, revision: int, applied: Applied, lead: Se
                 onward = "passes it by" if state.scene else "carries on"
                 ship = "" if ours else " " + applied.stopped.subject
                 why = replace(why, text=message("an encounter; `sail{}` {}.", ship, onward))
-            stopped_at = Span(f"Stopped at {calendar.say(state.seconds)}: ", "strong")
+            stopped_at = Span(message("Stopped at {}: ", calendar.when(state.seconds)), "strong")
             blocks.append(Text([stopped_at, *with_mark(replace(why, tone="plain"))]))
         elif not waiting and (not applied.events or applied.events[-1].seconds != state.seconds):
-            blocks.append(Text(Span(f"It is {calendar.say(state.seconds)}.", "strong")))
-        blocks += [Text([Span("Waiting: ", "warn"), f"{roll.text} ({roll.rule})."]) for roll in waiting]
+            blocks.append(Text(Span(message("It is {}.", calendar.when(state.seconds)), "strong")))
+        blocks += [
+            Text([Span("Waiting: ", "warn"), roll.text, working(f" ({roll.rule})"), "."]) for roll in waiting
+        ]
         if state.scene and any(event.is_a(SceneOpened) for event in applied.events):
             from voidsail.views.status.scene import scene_page, scene_status
 
             told = any(event.is_a(Encountered) for event in applied.events)
             blocks += scene_page(scene_status(World(state), state.scene), read=not told)
         if dry_run:
-            blocks.append(Text(Span("A dry run: nothing was saved.", "warn")))
+            blocks.append(
+                Text(Span(Message(TerminalOnly(("A dry run",), "A preview"), ": nothing was saved."), "warn"))
+            )
         return blocks
 
     listed = () if context.options.page_only else applied.events

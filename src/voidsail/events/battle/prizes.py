@@ -1,7 +1,7 @@
 """Monsters, boarders and prizes."""
 
 from voidsail.events.base import EventContext, EventKind, PublicEvent, WarningEvent
-from voidsail.text.message import message
+from voidsail.text.message import Message, message, working
 from voidsail.text.money import say_money
 from voidsail.text.names import key_as_words
 from voidsail.text.numbers import plural
@@ -35,7 +35,7 @@ class MonsterMoved(PublicEvent, tag="monster-moved"):
     hex: str
 
     def words(self, t: EventContext) -> str:
-        return f"{t.who} moves to {self.hex}."
+        return Message(f"{t.who} moves", working(f" to {self.hex}"), ".")
 
 
 class Mauls(PublicEvent, tag="mauls"):
@@ -110,7 +110,7 @@ class JoinsBattle(PublicEvent, tag="joins-battle"):
 
     def words(self, t: EventContext) -> str:
         side = f", with {self.side}" if self.side != t.who else ""
-        return f"{t.who} joins the battle at {self.hex}{side}."
+        return Message(f"{t.who} joins the battle", working(f" at {self.hex}"), f"{side}.")
 
 
 class Boarded(PublicEvent, tag="boarded"):

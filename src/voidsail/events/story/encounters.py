@@ -99,11 +99,11 @@ class EventScheduled(EventKind, tag="scheduled"):
 
     def words(self, t: EventContext) -> str:
         return (
-            f"Scheduled for {t.calendar.say(self.at)}"
+            message("Scheduled for {}", t.calendar.when(self.at))
             + (f", and every {say_duration(self.every)}" if self.every else "")
             + (", where players see it coming" if self.public else "")
             + f": {self.text}"
-            + (f" ({say_scheduled_sum(self.amount, self.total)})" if self.amount else "")
+            + (message(" ({})", say_scheduled_sum(self.amount, self.total)) if self.amount else "")
         )
 
 
@@ -113,9 +113,9 @@ class Unscheduled(EventKind, tag="unscheduled"):
     others: int = 0
 
     def words(self, t: EventContext) -> str:
-        when = "" if self.at is None else f" for {t.calendar.say(self.at)}"
+        when = "" if self.at is None else message(" for {}", t.calendar.when(self.at))
         others = f" ({self.others} more like it still to come)" if self.others else ""
-        return f"No longer scheduled{when}: {self.text}{others}"
+        return message("No longer scheduled{}: {}{}", when, self.text, others)
 
 
 class EventDue(PublicEvent, tag="plot"):
