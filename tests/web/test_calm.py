@@ -84,7 +84,6 @@ def test_a_follower_shows_its_leaders_progress(game):
     game.ship.hire("Tender", count=10)
     game.ship.join("Monarch", "Tender")
     game.ship.follow("Tender", "Monarch")
-    game.ship.resume()
     game.advance("1h", through=True)
     seated = Seated(game.path)
     ships = {ship.name: key for key, ship in seated.now.state.ships.items()}

@@ -23,7 +23,7 @@ def test_odds_stay_until_they_are_stale_and_a_refusal_has_its_button(serve, visi
     page.reload()
     expect(odds).to_contain_text("Wins")
     expect(odds).not_to_contain_text("Stale")
-    game.crew.hurt("Pip", 1000, auto_roll=True)
+    game.crew.hurt("Pip", 1000)
     expect(odds).to_contain_text("Stale")
     press(page, "Undo")
     expect(odds).not_to_contain_text("Stale")

@@ -154,7 +154,7 @@ def test_a_double_click_or_a_stale_tab_applies_nothing_twice(serve, visit, game)
     press(page, "Hour")
     expect(page.locator("#report")).to_contain_text("the campaign has moved on")
     assert game.status()["seconds"] == start + 7200
-    expect(page.locator("#date")).to_have_text(game.status()["date"])
+    expect(page.locator("#date")).to_have_text(game.status()["date"].rpartition(":")[0])
 
 
 def test_a_page_recovers_from_a_restart_and_from_sleep(serve, visit, game):
