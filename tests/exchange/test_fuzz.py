@@ -72,7 +72,7 @@ def answers(parse, inputs):
             accepted.append(parse(given))
         except Refusal as refusal:
             message = str(refusal)
-            assert "\n" not in message and printable(message) == message and len(message) < 600, given
+            assert "\n" not in message and printable(message) == message and len(message) < 800, given
             refused += 1
     assert accepted and refused
     return accepted

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from voidsail import limits
 from voidsail.model.files.sheets import CreatureSheet, ShipSheet
-from voidsail.text.names import fold
+from voidsail.text.names import fold, printable
 
 BLOCKS = "stat block"
 ROWS = 50_000
@@ -45,7 +45,7 @@ class Entry:
     read: Callable[[Notices], Sheet]
 
     def __post_init__(self) -> None:
-        self.name = " ".join(self.name.split())
+        self.name = printable(" ".join(self.name.split()))
 
 
 @dataclass
