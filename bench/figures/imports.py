@@ -71,7 +71,7 @@ def adventure(blocks):
     return seconds
 
 
-for blocks in (50, 100, 200, 400):
+for blocks in (50, 100, 200):
     name = f"reading an adventure of {blocks / 100:g} MB with {blocks} blocks"
     figure(name, "s", most=blocks / 50, runs=3, new=True)(partial(adventure, blocks))
 
