@@ -59,8 +59,8 @@ def ship(world: World, name: str | None, *, whole: bool = False) -> Ship:
     return world.ships[world.state.party]
 
 
-def creature(world: World, name: str, among: str | None = None) -> Creature:
-    first, *others = creatures(world, [name], among)
+def creature(world: World, name: str) -> Creature:
+    first, *others = creatures(world, [name])
     if others:
         raise Refusal(
             f"{quoted(name)} is {short_list((c.name for c in (first, *others)), 4)}; this takes just one"
@@ -244,6 +244,5 @@ def body_named(world: World, name: str) -> Body:
 
 
 def refuse_if_on_the_map(world: World, monster: Creature) -> None:
-    battle = world.state.battle
-    if battle and not battle.over and any(fighter.ship == monster.id for fighter in battle.fighters):
+    if any(fighter.ship == monster.id for fighter in world.state.fighting):
         raise Refusal(message("{} is in a battle; end it first with `battle end`", monster.name))

@@ -6,7 +6,7 @@ from msgspec import Meta, field
 
 from voidsail.dice.table import Question
 from voidsail.model.base import Frozen
-from voidsail.model.battle import Battle
+from voidsail.model.battle import Battle, Fighter
 from voidsail.model.chart.atlas import Atlas
 from voidsail.model.chart.system import Body, System, Town
 from voidsail.model.creature import Creature
@@ -197,6 +197,11 @@ class State(Frozen, frozen=True):
 
     pictures: dict[int, Picture] = field(default_factory=dict)  # numbered in the order of adding
     spotlight: Spotlight | None = None
+
+    @property
+    def fighting(self) -> tuple[Fighter, ...]:
+        """The ships and monsters of a battle that is under way. There are none once it is decided."""
+        return self.battle.fighters if self.battle and not self.battle.over else ()
 
     def dangling_reference(self) -> str | None:
         """Words that describe the first reference to a missing ship or place, or None if there is none."""

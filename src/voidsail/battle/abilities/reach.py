@@ -1,6 +1,6 @@
 """Whether an ability reaches its target (`ability.reach`)."""
 
-from voidsail.battle.abilities.targets import Target
+from voidsail.battle.abilities.targets import Target, carrier
 from voidsail.battle.fight import Fight
 from voidsail.errors import Refusal
 from voidsail.model.abilities import Ability
@@ -14,11 +14,6 @@ from voidsail.rules.creature.abilities import hexes_reached
 from voidsail.text.numbers import plural
 from voidsail.world import places
 from voidsail.world.world import World
-
-
-def _carrier(world: World, thing: Ship | Creature) -> Ship | Creature:
-    """The ship that a creature is on or fell from. Anything else stands for itself."""
-    return thing if isinstance(thing, Ship) else world.ship_of(thing) or thing
 
 
 def _ground(thing: Ship | Creature) -> int | None:
@@ -71,7 +66,7 @@ def why_out_of_reach(
     thing = target.thing(world)
     if thing.id == user.id:
         return None
-    here, there = _carrier(world, user), _carrier(world, thing)
+    here, there = carrier(world, user), carrier(world, thing)
     hexes = _hexes_between(world, fight, here, there)
     user_feet, target_feet = _feet_adrift(world, user), _feet_adrift(world, thing)
     if hexes is None or user_feet is None or target_feet is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from voidsail.battle.abilities.targets import Target, on_deck
+from voidsail.battle.abilities.targets import Target, carrier, on_deck
 from voidsail.battle.abilities.using import Use, in_fight
 from voidsail.battle.fight import Fight
 from voidsail.model.creature import Creature
@@ -19,8 +19,8 @@ def things_in_sight(world: World, player: Creature) -> list[Ship | Creature]:
     """The ships and monsters around a character, the party, and the company of the party's ship that they
     are on. Strangers on other ships and ashore have no names for players, except in a melee.
     """
-    home, battle = world.ship_of(player), world.state.battle
-    mapped = {fighter.ship for fighter in battle.fighters} if battle and not battle.over else set()
+    home = world.ship_of(player)
+    mapped = {fighter.ship for fighter in world.state.fighting}
     ships = [
         ship
         for ship in world.ships.values()
@@ -79,10 +79,7 @@ def is_friend(world: World, fight: Fight | None, user: Creature, target: Target)
     """Whether the target is on the user's side, so that help is meant for it and harm is not."""
     if (melee := world.state.melee) and user.id in melee.sides and target.id in melee.sides:
         return melee.sides[user.id] == melee.sides[target.id]
-    ours, theirs = (
-        thing if isinstance(thing, Ship) else world.ship_of(thing) or thing
-        for thing in (user, target.thing(world))
-    )
+    ours, theirs = carrier(world, user), carrier(world, target.thing(world))
     if world.of_party(user) and world.of_party(target.thing(world)):
         return True
     if fight and ours.id in fight.fighters and theirs.id in fight.fighters:

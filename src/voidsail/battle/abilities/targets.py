@@ -28,6 +28,11 @@ class Target(Struct, frozen=True):
         return f"the deck of {name}" if self.deck else name
 
 
+def carrier(world: World, thing: Ship | Creature) -> Ship | Creature:
+    """The ship that a creature is on or fell from. Anything else stands for itself."""
+    return thing if isinstance(thing, Ship) else world.ship_of(thing) or thing
+
+
 def on_deck(world: World, fight: Fight | None, ship: int, user: Creature) -> list[int]:
     """Those whom an ability at a deck can catch: the ones on their feet, or with none of those, the fallen.
 

@@ -32,8 +32,7 @@ def crew_of(world: World, ship: Ship) -> list[Creature]:
 
 def sides_of_ships(world: World, ships: Sequence[Ship]) -> dict[int, str]:
     """The side of each ship, by id: the one that it has in a battle, or else that of its allies."""
-    battle = world.state.battle
-    named = {fighter.ship: fighter.side for fighter in battle.fighters} if battle and not battle.over else {}
+    named = {fighter.ship: fighter.side for fighter in world.state.fighting}
     if not named and all(world.allied(ships[0], ship) for ship in ships):
         return dict.fromkeys((ship.id for ship in ships), ships[0].name)
     return party.sides([(ship, named.get(ship.id)) for ship in ships], world.allied)

@@ -11,11 +11,7 @@ from voidsail.world.world import World
 def members(world: World, ship: Ship, group: str) -> list[Creature]:
     """The living members of a group aboard a ship. A stowaway counts as below deck."""
     aboard = [c for c in world.crew(ship) if c.on_ship and not c.vitals.dead]
-
-    battle = world.state.battle
-    came_up = (
-        {key for fighter in battle.fighters for key in fighter.on_deck} if battle and not battle.over else ()
-    )
+    came_up = {key for fighter in world.state.fighting for key in fighter.on_deck}
 
     def below(c: Creature) -> bool:
         if c.id in came_up:

@@ -183,8 +183,7 @@ def target_named(world: World, name: str) -> Ship | Creature:
 
 def _others(world: World, occasion: Occasion) -> list[int]:
     """The enemies in a battle, nearest first, or else what was staged, latest first."""
-    battle = world.state.battle
-    fighters = battle.fighters if battle and not battle.over else ()
+    fighters = world.state.fighting
     own = next((fighter for fighter in fighters if fighter.ship == occasion.ship), None)
     if own is None:
         return list(reversed(occasion.cast))
