@@ -73,12 +73,12 @@ def as_one_hit(parts: Parts, harmless: tuple[str, ...]) -> tuple[int, str | None
 def wound(world: World, victim: Creature, parts: Parts, rule: str, *, critical: bool) -> Creature:
     """Deal one blow to a creature. However many types of damage it has, it fails one death save."""
 
-    def wounded(v: Vitals, m: Moment) -> Vitals:
-        for amount, kind in parts if v.hp else parts[:1]:
-            v = vitals.hurt(v, m, amount, kind, rule, critical=critical)
-            if not v.hp:
+    def wounded(life: Vitals, moment: Moment) -> Vitals:
+        for amount, kind in parts if life.hp else parts[:1]:
+            life = vitals.hurt(life, moment, amount, kind, rule, critical=critical)
+            if not life.hp:
                 break
-        return v
+        return life
 
     return creatures.affect(world, victim, wounded)
 

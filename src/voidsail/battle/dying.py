@@ -27,13 +27,16 @@ def awaiting_help(fight: Fight) -> list[Creature]:
     if fight.turn or fight.over or (fight.stopped_for or 0) <= world.now:
         return []
     in_play = (c for c in world.creatures.values() if c.pc and not world.is_offstage(c))
-    return sorted((c for c in in_play if c.vitals.death_save_at), key=lambda c: c.vitals.death_save_at or 0)
+    return sorted(
+        (c for c in in_play if c.vitals.death_save_at),
+        key=lambda creature: creature.vitals.death_save_at or 0,
+    )
 
 
 def who_can_try(world: World, patient: Creature) -> list[str]:
     """Those who can still give first aid, for all to read. A hand is not named, since it may be a captor."""
     helpers = first_aid.helpers(world, patient)
-    return sorted(c.name for c in helpers if c.pc) + ["a hand" for c in helpers if not c.pc]
+    return sorted(c.name for c in helpers if c.pc) + ["a hand" for creature in helpers if not creature.pc]
 
 
 def _stop_before(fight: Fight, at: int, patients: list[Creature]) -> None:

@@ -104,13 +104,13 @@ def _sweep(fight: Fight, target: int, amount: int, kind: str | None) -> None:
     world, rule, key = fight.world, fight.rules.sweeper, "combat.sweeper"
     left = harm.deck(fight, target)
 
-    def struck(victim: int, v: Vitals, m: Moment) -> Vitals:
-        v = vitals.hurt(v, m, amount, kind, key)
-        if not v.dead:
-            passed = save(v, m, "dex", rule.dc, key).passed
-            m.roll.note(Tangled(passed=passed), key)
+    def struck(victim: int, life: Vitals, moment: Moment) -> Vitals:
+        life = vitals.hurt(life, moment, amount, kind, key)
+        if not life.dead:
+            passed = save(life, moment, "dex", rule.dc, key).passed
+            moment.roll.note(Tangled(passed=passed), key)
             caught.extend([] if passed else [victim])
-        return v
+        return life
 
     caught: list[int] = []
     for first in (True, False):

@@ -116,14 +116,16 @@ class Trials:
 
     def tally(self, numbers: range) -> Tally:
         sums, start, ship = Tally(), self.start, self.job.ship
-        company = [c.id for c in start.crew(start.ships[ship]) if not c.vitals.dead]
+        company = [creature.id for creature in start.crew(start.ships[ship]) if not creature.vitals.dead]
         for voyage, planned in map(self.sailed, numbers):
             world = voyage.world
             if not voyage.failed:
                 sums["seconds", world.now - start.now] += 1
                 sums["as planned", 0] += world.now <= planned
             own = [event for event in voyage.events if event.about[:1] == (ship,)]
-            dead = [c for key in company if (c := world.creatures.get(key)) and c.vitals.dead]
+            dead = [
+                creature for key in company if (creature := world.creatures.get(key)) and creature.vitals.dead
+            ]
             sums["deaths", len(dead)] += 1
             sums["damage", sum(hit.amount for e in own if (hit := e.read(ShipDamage)))] += 1
             sums["money", _coin(world, ship) - _coin(start, ship)] += 1
@@ -140,8 +142,8 @@ def _troubles(voyage: Voyage, own: list[Event], dead: list[Creature]) -> Iterato
     kinds = {event.kind for event in own}
     happened = {
         "a battle": any(event.is_a(BattleStarted) for event in voyage.events),
-        "a player character dies": any(c.pc for c in dead),
-        "one of the crew dies": any(not c.pc for c in dead),
+        "a player character dies": any(creature.pc for creature in dead),
+        "one of the crew dies": any(not creature.pc for creature in dead),
         "the food runs out": Hungry.name() in kinds,
         "the air turns bad": any((air := e.read(AirChanged)) and air.quality != "fresh" for e in own),
         "a payment is missed": InArrears.name() in kinds,

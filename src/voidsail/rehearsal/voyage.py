@@ -79,8 +79,8 @@ class Voyage:
         self.failed = "it is still at sea long after it was due"
 
     def _party_is_dead(self) -> bool:
-        party = [c for c in self.world.crew(self.ship) if c.pc]
-        return bool(party) and all(c.vitals.dead for c in party)
+        party = [creature for creature in self.world.crew(self.ship) if creature.pc]
+        return bool(party) and all(creature.vitals.dead for creature in party)
 
     def _next(self) -> None:
         state = self.world.state
@@ -89,9 +89,9 @@ class Voyage:
         elif state.battle:
             self._fight(state.battle)
         elif lost := [
-            c
-            for c in self.world.crew(self.ship)
-            if c.drift and not c.vitals.dead and c.id not in self._sought
+            creature
+            for creature in self.world.crew(self.ship)
+            if creature.drift and not creature.vitals.dead and creature.id not in self._sought
         ]:
             self._turn_back(lost)
         elif state.scene:
@@ -117,14 +117,14 @@ class Voyage:
         self.give(EndBattle())
 
     def _turn_back(self, lost: list[Creature]) -> None:
-        for c in lost:
-            self._sought.add(c.id)
+        for creature in lost:
+            self._sought.add(creature.id)
             with suppress(Refusal):
-                self.give(Rescue((c.name,), turn_back=True))
+                self.give(Rescue((creature.name,), turn_back=True))
         until = self.world.now + _PICK_UP
         while self.ship.waits_at is not None and self.world.now < until:
             self.give(Advance(min(until, self.ship.waits_at) - self.world.now or 1, through=True))
-        self._sought -= {c.id for c in lost if self.world.creatures[c.id].drift is None}
+        self._sought -= {creature.id for creature in lost if self.world.creatures[creature.id].drift is None}
 
     def _choose(self) -> None:
         self._scenes += 1

@@ -144,7 +144,7 @@ def _all_targets(world: World, user: Creature) -> list[Target]:
     """All that the game master can aim at, with the user's shipmates before other creatures."""
     ships = [part for ship in world.onstage() for part in sight.parts_of(ship, range(len(ship.weapons)))]
     in_play = (c for c in world.creatures.values() if not (c.vitals.dead or world.is_offstage(c)))
-    return [*ships, *(Target(c.id) for c in sorted(in_play, key=lambda c: c.ship != user.ship))]
+    return [*ships, *(Target(c.id) for c in sorted(in_play, key=lambda creature: creature.ship != user.ship))]
 
 
 def _shortlist(world: World, targets: Sequence[Target]) -> list[Target]:
@@ -154,7 +154,9 @@ def _shortlist(world: World, targets: Sequence[Target]) -> list[Target]:
     """
     others = [c for target in targets if (c := world.creatures.get(target.id)) and not c.pc]
     by_ship: dict[int | None, list[Target]] = defaultdict(list)
-    for creature in sorted(others, key=lambda c: (c.vitals.dead, c.vitals.hp / c.traits.max_hp)):
+    for creature in sorted(
+        others, key=lambda creature: (creature.vitals.dead, creature.vitals.hp / creature.traits.max_hp)
+    ):
         by_ship[creature.ship].append(Target(creature.id))
     first = [t for t in targets if t.id in world.ships or world.creatures[t.id].pc]
     ships = dict.fromkeys(creature.ship for creature in others)
@@ -183,5 +185,5 @@ def in_this_turn(world: World) -> list[tuple[Creature, list[UsableAbility]]]:
     waiting = (c for c in present if c.id not in fight.turn.done and c.vitals.conscious)
     # A monster's own attacks and breath have their buttons among its actions.
     users = [c for c in waiting if c.abilities or (c.pc and abilities_of(c, world.rules))]
-    users.sort(key=lambda c: not c.pc)
+    users.sort(key=lambda creature: not creature.pc)
     return [(c, usable_abilities(world, fight, c, player=False, only_likely=True)) for c in users[:_BUTTONS]]

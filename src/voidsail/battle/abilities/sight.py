@@ -30,7 +30,7 @@ def things_in_sight(world: World, player: Creature) -> list[Ship | Creature]:
     ]
     near = {ship.id for ship in ships}
     beasts = [c for c in monsters.roaming(world) if c.id in mapped or (c.near or world.state.party) in near]
-    party = [c for c in world.creatures.values() if c.pc]
+    party = [creature for creature in world.creatures.values() if creature.pc]
     shipmates = [c for c in world.crew(home) if not c.pc] if home and world.of_party(home) else []
     melee = world.state.melee
     order = [world.creatures[key] for key in melee.sides] if melee and melee.ours else []

@@ -32,7 +32,9 @@ def _give_temp_hp(fight: Fight, ship: int, post: Post) -> None:
     group = [company.holders[post], *(company.pilots if post == "pilot" else ())]
     group += [hand for crew in harm.gun_crews(fight, ship) for hand in crew] if post == "gunner" else []
     for eater in dict.fromkeys(group):
-        creatures.affect(world, world.creatures[eater], lambda v, m: vitals.add_temp_hp(v, m, amount, RULE))
+        creatures.affect(
+            world, world.creatures[eater], lambda life, moment: vitals.add_temp_hp(life, moment, amount, RULE)
+        )
 
 
 class Cook(Action, frozen=True):

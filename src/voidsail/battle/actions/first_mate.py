@@ -33,7 +33,9 @@ class Rally(Action, frozen=True):
         fallen, points = fight.company(ship).fallen, fight.rules.first_mate.rally_hp
         fight.note(ship, Rallied(len(fallen)), RULE)
         for key in fallen:
-            creatures.affect(world, world.creatures[key], lambda v, m: vitals.heal(v, m, points, RULE))
+            creatures.affect(
+                world, world.creatures[key], lambda life, moment: vitals.heal(life, moment, points, RULE)
+            )
             fight.floor(ship, key, "prone")
         fight.settle()
 

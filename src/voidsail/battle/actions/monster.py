@@ -130,9 +130,11 @@ class Breathe(_Onslaught, frozen=True):
         amount = roll_damage(roll, breath.damage, RULE)
         roll.note(Struck(breath.name, fight.name(target), True), RULE)
 
-        def caught(v: Vitals, m: Moment) -> Vitals:
-            passed = save(v, m, breath.save, breath.dc, RULE).passed
-            return vitals.hurt(v, m, damage_after_save(v, m, amount, breath.save, passed=passed), kind, RULE)
+        def caught(life: Vitals, moment: Moment) -> Vitals:
+            passed = save(life, moment, breath.save, breath.dc, RULE).passed
+            return vitals.hurt(
+                life, moment, damage_after_save(life, moment, amount, breath.save, passed=passed), kind, RULE
+            )
 
         if fight.is_ship(target):
             victims = harm.some_of_deck(fight, target, fight.rules.maul.breath_creatures, RULE)

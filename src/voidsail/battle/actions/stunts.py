@@ -69,7 +69,9 @@ class _Stunt(Action, frozen=True):
         if dice:
             throw = Throw(RULE, "psychic damage", dice)
             creatures.affect(
-                world, pilot, lambda v, m: vitals.hurt(v, m, m.roll.total(throw), "psychic", RULE)
+                world,
+                pilot,
+                lambda life, moment: vitals.hurt(life, moment, moment.roll.total(throw), "psychic", RULE),
             )
             fight.settle()
         else:

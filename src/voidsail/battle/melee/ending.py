@@ -170,7 +170,7 @@ def _tell_of_the_fallen(fray: Fray) -> None:
     down = [creature for creature in fray.everyone() if not creature.vitals.conscious]
     for beast in down:
         if monsters.is_monster(beast) and beast.vitals.state == "dying" and not beast.pc:
-            creatures.affect(world, beast, lambda v, m: vitals.die(v, m, "combat.monster"))
+            creatures.affect(world, beast, lambda life, moment: vitals.die(life, moment, "combat.monster"))
     told = set(fray.melee.down)
     if fallen := [creature for creature in down if creature.id not in told and not creature.pc]:
         fray.tell(MeleeFell(say_names(fallen)), "melee.turn", fallen)

@@ -86,8 +86,8 @@ class ClearDuty(Command, frozen=True):
 
     def run(self, world: World) -> None:
         found = finding.creatures(world, [self.name], self.ship)
-        if not any(c.duty for c in found):
+        if not any(creature.duty for creature in found):
             raise Refusal(f"{found[0].name} has no duty")
-        for c in (c for c in found if c.duty):
-            duties.assign(world, c, None)
-            world.note(c, DutySet(None), "duty.checks")
+        for creature in (creature for creature in found if creature.duty):
+            duties.assign(world, creature, None)
+            world.note(creature, DutySet(None), "duty.checks")

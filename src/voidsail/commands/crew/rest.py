@@ -39,9 +39,9 @@ class Rest(Command, frozen=True):
             found = world.crew(finding.ship(world, self.ship))
         else:
             found = [
-                c
-                for c in world.creatures.values()
-                if world.of_party(world.ship_of(c)) or c.pc or c.where == "ashore"
+                creature
+                for creature in world.creatures.values()
+                if world.of_party(world.ship_of(creature)) or creature.pc or creature.where == "ashore"
             ]
         found = [creature for creature in found if creature.vitals.hp]
         known = [creature for creature in found if not creature.hidden] or found

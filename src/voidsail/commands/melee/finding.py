@@ -93,7 +93,7 @@ def require_together(world: World, everyone: Sequence[Creature]) -> None:
     """Refuse a melee of creatures whose ships or shores are apart."""
     if not (far := too_far_off(world, everyone)):
         return
-    near = next(c for c in everyone if c.where != "space" and c not in far)
+    near = next(creature for creature in everyone if creature.where != "space" and creature not in far)
     here, there = world.ship_of(near), world.ship_of(far[0])
     if not (here and there):
         raise Refusal(message("{} is not where {} is; `crew move` brings them", far[0].name, near.name))

@@ -86,7 +86,7 @@ class StartMelee(Command, frozen=True):
         own = own or [
             c for c in entering.party_on_the_spot(world, enemies, world.party_ship) if c.id not in against
         ]
-        enemies = enemies or [c for c in _crews_against(world, own) if c not in own]
+        enemies = enemies or [creature for creature in _crews_against(world, own) if creature not in own]
         if not enemies:
             raise Refusal(_NOBODY)
         if not own:

@@ -81,7 +81,7 @@ class _CrewImporter:
     def __init__(self, world: World, ship: Ship | None, offstage: bool, picked: set[str]) -> None:
         self.world, self.ship, self.offstage, self.picked = world, ship, offstage, picked
         self.ids = {fold(c.joined_as or c.name): c.id for c in world.creatures.values()}
-        self.ids |= {fold(c.name): c.id for c in world.creatures.values()}
+        self.ids |= {fold(creature.name): creature.id for creature in world.creatures.values()}
         self.taken = {fold(creature.name) for creature in world.creatures.values()}
         self.fleet = {fold(ship.name): ship for ship in world.ships.values()}
         self.imports = dict(world.state.imports)

@@ -219,7 +219,7 @@ class StoryWriter:
 
     def _ship(self, ship: Ship, written: Table) -> Table:
         crew = self.world.crew(ship)
-        captain = next((write_id(c.id) for c in crew if c.station == "captain"), None)
+        captain = next((write_id(creature.id) for creature in crew if creature.station == "captain"), None)
         quality = next((c.traits.quality for c in reversed(crew) if c.traits.quality), None)
         beginning = {
             key: value

@@ -45,10 +45,10 @@ class Chain:
         self._setting = traits, around, rules
         self._moment = Moment(0, *self._setting, self._dice)
 
-    def number(self, v: Vitals) -> tuple[int, int | None]:
+    def number(self, vitals: Vitals) -> tuple[int, int | None]:
         """A state's number, and when it is due."""
-        due = countdowns.due(v)
-        state = countdowns.shifted(v, -due) if due else v
+        due = countdowns.due(vitals)
+        state = countdowns.shifted(vitals, -due) if due else vitals
         number = self._numbers.setdefault(state, len(self.states))
         if number == len(self.states):
             self.states.append(state)
@@ -75,9 +75,9 @@ class Chain:
             )
         return moves
 
-    def _settle(self, v: Vitals) -> list[_Landing]:
-        landings = self._settled[v] = []
-        for settled, chance in self._runs(hazards.settle, v, self._moment):
+    def _settle(self, vitals: Vitals) -> list[_Landing]:
+        landings = self._settled[vitals] = []
+        for settled, chance in self._runs(hazards.settle, vitals, self._moment):
             number, due = self.number(settled)
             landings.append(((number, due or 0), chance))
         return landings
@@ -99,7 +99,9 @@ class Chain:
             part[v] = part.get(v, 0.0) + chance
         return parts
 
-    def _runs(self, rule: Callable[[Vitals, Moment], T], v: Vitals, moment: Moment) -> list[tuple[T, float]]:
-        runs = list(islice(self._dice.runs(rule, v, moment), MOST_OUTCOMES + 1))
+    def _runs(
+        self, rule: Callable[[Vitals, Moment], T], vitals: Vitals, moment: Moment
+    ) -> list[tuple[T, float]]:
+        runs = list(islice(self._dice.runs(rule, vitals, moment), MOST_OUTCOMES + 1))
         self.budget.spend(len(runs))
         return runs

@@ -34,15 +34,15 @@ def _group(chances: Sequence[float], rules: Rules) -> float:
     )
 
 
-def _harm(world: World, c: Creature, call: CalledCheck, passes: float) -> tuple[float, float]:
+def _harm(world: World, creature: Creature, call: CalledCheck, passes: float) -> tuple[float, float]:
     amounts = totals(Throw("", "", call.damage)) if call.damage else ((0, 1.0),)
-    moment, mean, drops = replace(moment_of(world, c), roll=Enumerator()), 0.0, 0.0
+    moment, mean, drops = replace(moment_of(world, creature), roll=Enumerator()), 0.0, 0.0
     for passed, weight in ((True, passes), (False, 1 - passes)):
         for amount, chance in amounts if weight else ():
             moment.harm = ()
-            after = called_checks.apply_result(c.vitals, moment, call, max(0, amount), passed)
+            after = called_checks.apply_result(creature.vitals, moment, call, max(0, amount), passed)
             mean += weight * chance * sum(moment.harm)
-            drops += weight * chance * (after.dead or (c.vitals.hp > 0 and not after.hp))
+            drops += weight * chance * (after.dead or (creature.vitals.hp > 0 and not after.hp))
     return mean, drops
 
 
@@ -50,11 +50,13 @@ def check_odds(
     world: World, who: Sequence[Creature], call: CalledCheck
 ) -> tuple[list[CheckOdds], float | None]:
     """The odds for each creature, and the group's chance if it is a group check."""
-    chances = [called_checks.chance_for(world, c, call) for c in who]
+    chances = [called_checks.chance_for(world, creature, call) for creature in who]
     group = _group(chances, world.rules) if call.group else None
     found, harms = [], dict[object, tuple[float, float]]()
-    for c, chance in zip(who, chances, strict=True):
-        if (alike := (c.present_traits, c.present_conditions, c.vitals, chance)) not in harms:
-            harms[alike] = _harm(world, c, call, chance if group is None else group)
+    for creature, chance in zip(who, chances, strict=True):
+        if (
+            alike := (creature.present_traits, creature.present_conditions, creature.vitals, chance)
+        ) not in harms:
+            harms[alike] = _harm(world, creature, call, chance if group is None else group)
         found.append(CheckOdds(chance, *harms[alike]))
     return found, group

@@ -15,31 +15,33 @@ _ASIDE = 10**15
 HOURLY = {name: _ASIDE + index for index, name in enumerate(("chill_at", "stale_at", "strain_at"))}
 
 
-def _running(v: Vitals) -> dict[str, int]:
-    pairs = zip(_CLOCKS, _times(v), strict=True)
+def _running(vitals: Vitals) -> dict[str, int]:
+    pairs = zip(_CLOCKS, _times(vitals), strict=True)
     return {name: time for name, time in pairs if time is not None and time < _ASIDE}
 
 
-def shifted(v: Vitals, seconds: int) -> Vitals:
-    return replace_by_name(v, {name: time + seconds for name, time in _running(v).items()})
+def shifted(vitals: Vitals, seconds: int) -> Vitals:
+    return replace_by_name(vitals, {name: time + seconds for name, time in _running(vitals).items()})
 
 
-def due(v: Vitals) -> int | None:
+def due(vitals: Vitals) -> int | None:
     """The time that a state's timers count from, or None if it has none."""
-    time = hazards.due(v)
+    time = hazards.due(vitals)
     if time is not None and time < _ASIDE:
         return time
     # An idle clock is never due, but must be put back at its right time to resume in step.
-    return _NEVER if _running(v) else None
+    return _NEVER if _running(vitals) else None
 
 
-def without_hourly_timers(v: Vitals, hourly: dict[str, int]) -> Vitals:
-    return replace_by_name(v, {name: HOURLY[name] for name in hourly if getattr(v, name) is not None})
+def without_hourly_timers(vitals: Vitals, hourly: dict[str, int]) -> Vitals:
+    return replace_by_name(
+        vitals, {name: HOURLY[name] for name in hourly if getattr(vitals, name) is not None}
+    )
 
 
-def with_hourly_timers(v: Vitals, hourly: dict[str, int]) -> Vitals:
+def with_hourly_timers(vitals: Vitals, hourly: dict[str, int]) -> Vitals:
     """The state with its hourly timers put back at these times, even one that has since gone idle."""
     real = {HOURLY[name]: time for name, time in hourly.items()}
     return replace_by_name(
-        v, {name: real[t] for name, t in zip(_CLOCKS, _times(v), strict=True) if t in real}
+        vitals, {name: real[t] for name, t in zip(_CLOCKS, _times(vitals), strict=True) if t in real}
     )

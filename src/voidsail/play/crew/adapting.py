@@ -10,30 +10,42 @@ from voidsail.play.ship import helms
 from voidsail.world.world import World
 
 
-def settle(world: World, c: Creature) -> None:
-    if c.role == "passenger" and c.embarked is None and (ship := world.ship_of(c)):
-        world.amend(c, embarked=ship.cruised)
+def settle(world: World, creature: Creature) -> None:
+    if creature.role == "passenger" and creature.embarked is None and (ship := world.ship_of(creature)):
+        world.amend(creature, embarked=ship.cruised)
     heavy = (
-        not (c.traits.acclimatised or c.vitals.dead) and creatures.surroundings(world, c).gravity == "high"
+        not (creature.traits.acclimatised or creature.vitals.dead)
+        and creatures.surroundings(world, creature).gravity == "high"
     )
-    if heavy != (c.adapts_at is not None):
-        world.amend(c, adapts_at=world.now + world.rules.gravity.strain.adapts if heavy else None)
+    if heavy != (creature.adapts_at is not None):
+        world.amend(creature, adapts_at=world.now + world.rules.gravity.strain.adapts if heavy else None)
 
 
-def due(c: Creature) -> int | None:
-    return c.adapts_at if c.attunes_at is None else earliest(c.adapts_at, c.attunes_at)
+def due(creature: Creature) -> int | None:
+    return (
+        creature.adapts_at
+        if creature.attunes_at is None
+        else earliest(creature.adapts_at, creature.attunes_at)
+    )
 
 
-def tick(world: World, c: Creature) -> None:
-    if c.attunes_at == world.now:
-        world.amend(c, attunes_at=None)
-    if c.adapts_at == world.now:
-        world.amend(c, adapts_at=None, traits=replace(c.traits, acclimatised=True))
-        world.note(c, Adapted(), "gravity.strain")
+def tick(world: World, creature: Creature) -> None:
+    if creature.attunes_at == world.now:
+        world.amend(creature, attunes_at=None)
+    if creature.adapts_at == world.now:
+        world.amend(creature, adapts_at=None, traits=replace(creature.traits, acclimatised=True))
+        world.note(creature, Adapted(), "gravity.strain")
 
 
-def space_sick(world: World, c: Creature) -> bool:
-    ship = world.ship_of(c)
-    if ship is None or c.role != "passenger" or c.embarked is None or not c.present_traits.eats:
+def space_sick(world: World, creature: Creature) -> bool:
+    ship = world.ship_of(creature)
+    if (
+        ship is None
+        or creature.role != "passenger"
+        or creature.embarked is None
+        or not creature.present_traits.eats
+    ):
         return False
-    return helms.cruising(world, ship) and ship.cruised - c.embarked < world.rules.travel.sickness.lasts
+    return (
+        helms.cruising(world, ship) and ship.cruised - creature.embarked < world.rules.travel.sickness.lasts
+    )

@@ -23,20 +23,22 @@ from voidsail.world.world import World
 RULE = "crew.check"
 
 
-def test_for(world: World, c: Creature, call: CalledCheck, rule: str = RULE) -> D20Test | None:
+def test_for(world: World, creature: Creature, call: CalledCheck, rule: str = RULE) -> D20Test | None:
     """The d20 test that a creature makes for a called check, or None if it fails with no roll."""
     leaning = {"advantage": call.edge > 0, "hindered": call.edge < 0}
     if call.save:
-        return save_test(c.vitals, moment_of(world, c), call.save, call.dc, rule, margin=None, **leaning)
-    able = c.vitals.conscious and helm.conditions_allow_work(c, world.rules.helm)
-    return check(world, c, call.skill or "", call.dc, rule, bonus=None, **leaning) if able else None
+        return save_test(
+            creature.vitals, moment_of(world, creature), call.save, call.dc, rule, margin=None, **leaning
+        )
+    able = creature.vitals.conscious and helm.conditions_allow_work(creature, world.rules.helm)
+    return check(world, creature, call.skill or "", call.dc, rule, bonus=None, **leaning) if able else None
 
 
-def chance_for(world: World, c: Creature, call: CalledCheck, rule: str = RULE) -> float:
+def chance_for(world: World, creature: Creature, call: CalledCheck, rule: str = RULE) -> float:
     """The chance to pass. Advantage on the next d20 counts, unless the check is secret."""
-    if (test := test_for(world, c, call, rule)) is None:
+    if (test := test_for(world, creature, call, rule)) is None:
         return 0.0
-    return chance_to_pass(favoured(test) if c.id in world.state.favoured and not call.secret else test)
+    return chance_to_pass(favoured(test) if creature.id in world.state.favoured and not call.secret else test)
 
 
 def group_passes(passes: int, count: int, rules: Rules) -> bool:
@@ -44,27 +46,29 @@ def group_passes(passes: int, count: int, rules: Rules) -> bool:
 
 
 def apply_result(
-    v: Vitals, m: Moment, call: CalledCheck, amount: int, passed: bool, rule: str = RULE
+    life: Vitals, moment: Moment, call: CalledCheck, amount: int, passed: bool, rule: str = RULE
 ) -> Vitals:
     if call.damage and (call.half or not passed):
-        taken = damage_after_save(v, m, amount, call.save, passed=passed) if call.half else amount
-        v = vitals.hurt(v, m, taken, call.type, rule)
-    return v if passed else vitals.add_exhaustion(v, m, rule, call.exhaustion)
+        taken = damage_after_save(life, moment, amount, call.save, passed=passed) if call.half else amount
+        life = vitals.hurt(life, moment, taken, call.type, rule)
+    return life if passed else vitals.add_exhaustion(life, moment, rule, call.exhaustion)
 
 
-def afflict(world: World, c: Creature, call: CalledCheck, rule: str) -> None:
+def afflict(world: World, creature: Creature, call: CalledCheck, rule: str) -> None:
     name = call.condition
-    if name is None or c.vitals.dead or moment_of(world, c).immune_to_condition(name):
+    if name is None or creature.vitals.dead or moment_of(world, creature).immune_to_condition(name):
         return
-    world.amend(c, unfelt=tuple(other for other in c.unfelt if other != name))
+    world.amend(creature, unfelt=tuple(other for other in creature.unfelt if other != name))
     if call.lasts:
-        ends = max([world.now + call.lasts, *(effect.ends_at for effect in c.effects if effect.name == name)])
-        others = (effect for effect in c.effects if effect.name != name)
-        world.amend(c, effects=(*others, TimedEffect(name, ends, {}, (name,))))
+        ends = max(
+            [world.now + call.lasts, *(effect.ends_at for effect in creature.effects if effect.name == name)]
+        )
+        others = (effect for effect in creature.effects if effect.name != name)
+        world.amend(creature, effects=(*others, TimedEffect(name, ends, {}, (name,))))
     else:
-        world.amend(c, conditions=tuple(dict.fromkeys((*c.conditions, name))))
-    world.note(c, Afflicted(name, call.lasts), rule)
-    if ship := world.ship_of(c):
+        world.amend(creature, conditions=tuple(dict.fromkeys((*creature.conditions, name))))
+    world.note(creature, Afflicted(name, call.lasts), rule)
+    if ship := world.ship_of(creature):
         helms.replan(world, ship)
 
 
@@ -78,11 +82,11 @@ def roll_all(world: World, who: Sequence[Creature], call: CalledCheck, rule: str
     """Roll for each creature, and return who passed, by id. In a group check, all get the group's result."""
     results: dict[int, bool] = {}
 
-    def attempt(world: World, c: Creature) -> None:
-        roll, test = world.roller(c), test_for(world, c, call, rule)
-        results[c.id] = test is not None and roll.test(test).passed
+    def attempt(world: World, creature: Creature) -> None:
+        roll, test = world.roller(creature), test_for(world, creature, call, rule)
+        results[creature.id] = test is not None and roll.test(test).passed
         total = world.dice.rolled[-1].total if test else None
-        roll.note(Checked(call.label, total, results[c.id]), rule)
+        roll.note(Checked(call.label, total, results[creature.id]), rule)
 
     with roll_purpose(call.why or (f"to avoid {call.stakes}" if call.stakes else "")):
         world.together([c.id for c in who], attempt)

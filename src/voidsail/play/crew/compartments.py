@@ -13,14 +13,14 @@ from voidsail.world.world import World
 RULE = "air.holed"
 
 
-def _save_or_be_trapped(world: World, c: Creature, hole: int) -> None:
-    rule, now = world.rules.air.holed, creatures.moment_of(world, c)
+def _save_or_be_trapped(world: World, creature: Creature, hole: int) -> None:
+    rule, now = world.rules.air.holed, creatures.moment_of(world, creature)
     assert rule
-    passed = save(c.vitals, now, "dex", rule.dc, RULE).passed
+    passed = save(creature.vitals, now, "dex", rule.dc, RULE).passed
     now.roll.note(
-        Compartment(passed), RULE, Attention.PLAIN if passed or not c.trapped else Attention.ROUTINE
+        Compartment(passed), RULE, Attention.PLAIN if passed or not creature.trapped else Attention.ROUTINE
     )
-    world.amend(c, trapped=None if passed else Trapped(hole, world.now + rule.every))
+    world.amend(creature, trapped=None if passed else Trapped(hole, world.now + rule.every))
 
 
 def trap_creatures(world: World, ship: Ship, hole: int) -> None:
@@ -35,18 +35,20 @@ def trap_creatures(world: World, ship: Ship, hole: int) -> None:
     world.together(sorted(caught), lambda world, c: _save_or_be_trapped(world, c, hole))
 
 
-def settle(world: World, c: Creature) -> None:
-    if c.trapped:
-        ship = world.ship_of(c)
-        open_still = ship and world.rules.air.holed and ship.holes >= c.trapped.hole and not ship.wrecked
-        if not open_still or c.vitals.dead or c.where != "aboard":
-            world.amend(c, trapped=None)
+def settle(world: World, creature: Creature) -> None:
+    if creature.trapped:
+        ship = world.ship_of(creature)
+        open_still = (
+            ship and world.rules.air.holed and ship.holes >= creature.trapped.hole and not ship.wrecked
+        )
+        if not open_still or creature.vitals.dead or creature.where != "aboard":
+            world.amend(creature, trapped=None)
 
 
-def due(c: Creature) -> int | None:
-    return c.trapped.save_at if c.trapped else None
+def due(creature: Creature) -> int | None:
+    return creature.trapped.save_at if creature.trapped else None
 
 
-def tick(world: World, c: Creature) -> None:
-    if c.trapped and c.trapped.save_at == world.now and not c.vitals.dead:
-        _save_or_be_trapped(world, c, c.trapped.hole)
+def tick(world: World, creature: Creature) -> None:
+    if creature.trapped and creature.trapped.save_at == world.now and not creature.vitals.dead:
+        _save_or_be_trapped(world, creature, creature.trapped.hole)

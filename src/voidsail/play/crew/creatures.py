@@ -31,20 +31,22 @@ def surroundings(world: World, creature: Creature) -> Surroundings:
     return replace(around, gravity=creature.gravity) if creature.gravity else around
 
 
-def _spot(world: World, c: Creature) -> Surroundings:
-    ship = world.ship_of(c)
-    if c.where == "space":
-        return Surroundings(realm="sea" if c.flight else "system")
-    if c.where == "ashore" and c.offstage:
+def _spot(world: World, creature: Creature) -> Surroundings:
+    ship = world.ship_of(creature)
+    if creature.where == "space":
+        return Surroundings(realm="sea" if creature.flight else "system")
+    if creature.where == "ashore" and creature.offstage:
         # Someone who lives offstage has found shelter, even on an airless rock.
         return Surroundings()
-    if c.where == "adrift" and c.drift:
-        realm = places.realm(world, c.drift.beyond)
+    if creature.where == "adrift" and creature.drift:
+        realm = places.realm(world, creature.drift.beyond)
         if realm == "sea":
             return Surroundings(realm=realm)
-        return Surroundings("none", places.freezing(world, c.drift.system, c.drift.beyond), "none", realm)
-    if c.fall or ship is None:
-        body = world.atlas.bodies[c.fall.body if c.fall else c.body or 0]
+        return Surroundings(
+            "none", places.freezing(world, creature.drift.system, creature.drift.beyond), "none", realm
+        )
+    if creature.fall or ship is None:
+        body = world.atlas.bodies[creature.fall.body if creature.fall else creature.body or 0]
         system = world.atlas.system.get(body.id)
         cold = not body.breathable and places.freezing(world, system.id if system else None, False)
         return Surroundings(
@@ -55,10 +57,16 @@ def _spot(world: World, c: Creature) -> Surroundings:
             hot=places.scorching(world, body),
         )
     realm = places.realm(world, ship.beyond)
-    gravity = "none" if c.where == "overboard" and realm != "sea" else places.ship_gravity(world, ship)
-    air = "none" if c.trapped and not places.open_air(world, ship) else _air_aboard(world, ship, c.cabin)
+    gravity = "none" if creature.where == "overboard" and realm != "sea" else places.ship_gravity(world, ship)
+    air = (
+        "none"
+        if creature.trapped and not places.open_air(world, ship)
+        else _air_aboard(world, ship, creature.cabin)
+    )
     hot = ship.place is not None and places.scorching(world, world.atlas.bodies[ship.place])
-    return Surroundings(air, ship.air.cold, gravity, realm, ship.melee and c.pc, ship.air.stalled_at, hot)
+    return Surroundings(
+        air, ship.air.cold, gravity, realm, ship.melee and creature.pc, ship.air.stalled_at, hot
+    )
 
 
 def _air_aboard(world: World, ship: Ship, cabin: str | None) -> Quality:
@@ -112,16 +120,16 @@ def end_effects(world: World, creature: Creature) -> None:
             world.note(creature, EffectEnded(effect=effect.name))
 
 
-def _out_by_condition(world: World, c: Creature) -> Creature:
+def _out_by_condition(world: World, creature: Creature) -> Creature:
     """A creature is knocked out for as long as it has the condition `unconscious`."""
-    v, out = c.vitals, "unconscious" in c.present_conditions
-    if v.dead or v.knocked_out != (None if out else "condition"):
-        return c
-    c = replace(c, vitals=replace(v, knocked_out="condition" if out else None))
-    world.put(c)
-    if c.vitals.conscious:
-        world.note(c, Woke())
-    return c
+    vitals, out = creature.vitals, "unconscious" in creature.present_conditions
+    if vitals.dead or vitals.knocked_out != (None if out else "condition"):
+        return creature
+    creature = replace(creature, vitals=replace(vitals, knocked_out="condition" if out else None))
+    world.put(creature)
+    if creature.vitals.conscious:
+        world.note(creature, Woke())
+    return creature
 
 
 def settle(
@@ -133,21 +141,30 @@ def settle(
     for key in sorted(world.unsettled):
         for step in steps:
             step(world, world.creatures[key])
-        c = _out_by_condition(world, affect(world, world.creatures[key], lambda vitals, _: vitals))
-        at_sea = not c.vitals.dead and bool(world.rules.travel.sea) and _spot(world, c).realm == "sea"
-        if at_sea != (c.sea_at is not None):
-            c = replace(c, ageless=seconds_in_sea(c, world.now), sea_at=world.now if at_sea else None)
-            world.put(c)
-        if c.unattuned and not c.vitals.exhaustion:
-            world.put(c := replace(c, unattuned=False))
-        wages.settle(world, c)
-        live = not world.is_offstage(c)
-        time = due(c) if live else None
+        creature = _out_by_condition(world, affect(world, world.creatures[key], lambda vitals, _: vitals))
+        at_sea = (
+            not creature.vitals.dead
+            and bool(world.rules.travel.sea)
+            and _spot(world, creature).realm == "sea"
+        )
+        if at_sea != (creature.sea_at is not None):
+            creature = replace(
+                creature, ageless=seconds_in_sea(creature, world.now), sea_at=world.now if at_sea else None
+            )
+            world.put(creature)
+        if creature.unattuned and not creature.vitals.exhaustion:
+            world.put(creature := replace(creature, unattuned=False))
+        wages.settle(world, creature)
+        live = not world.is_offstage(creature)
+        time = due(creature) if live else None
         if time is None:
             world.timers.pop(key, None)
         else:
             world.timers[key] = time
-        if live and (rest.needs_rest(c.vitals, c.present_traits) or (c.missed_meals and not c.vitals.dead)):
+        if live and (
+            rest.needs_rest(creature.vitals, creature.present_traits)
+            or (creature.missed_meals and not creature.vitals.dead)
+        ):
             world.needy.add(key)
         else:
             world.needy.discard(key)

@@ -43,20 +43,20 @@ def _beside(world: World, patient: Creature) -> list[Creature]:
         [other for other in world.joined(ship) if world.of_party(other)] if world.of_party(ship) else [ship]
     )
     manned = (other for other in ships if world.muster(other).conscious)
-    return [c for other in manned for c in world.crew(other) if c.where == "aboard"]
+    return [creature for other in manned for creature in world.crew(other) if creature.where == "aboard"]
 
 
 def within_reach(world: World, patient: Creature) -> list[Creature]:
     """All who are fit to give the patient first aid now, whether or not they have tried."""
     melee = world.state.melee
     return [
-        c
-        for c in _beside(world, patient)
-        if c.vitals.conscious
-        and helm.conditions_allow_work(c, world.rules.helm)
-        and not (c.hidden or c.offstage or c.drift or c.fall)
-        and (c.role != "prisoner" or is_character(c) or patient.role == "prisoner")
-        and not (melee and c.id in melee.sides and c.id not in melee.whose_turn)
+        creature
+        for creature in _beside(world, patient)
+        if creature.vitals.conscious
+        and helm.conditions_allow_work(creature, world.rules.helm)
+        and not (creature.hidden or creature.offstage or creature.drift or creature.fall)
+        and (creature.role != "prisoner" or is_character(creature) or patient.role == "prisoner")
+        and not (melee and creature.id in melee.sides and creature.id not in melee.whose_turn)
     ]
 
 
@@ -65,7 +65,7 @@ def helpers(world: World, patient: Creature) -> list[Creature]:
     if patient.vitals.state != "dying" or patient.vitals.choked:
         return []
     able = [c for c in within_reach(world, patient) if has_a_chance(world, c, patient)]
-    able.sort(key=lambda c: (-c.present_traits.bonus("medicine"), not is_character(c)))
+    able.sort(key=lambda creature: (-creature.present_traits.bonus("medicine"), not is_character(creature)))
     hand = next((c for c in able if not is_character(c)), None)
     return [c for c in able if c is hand or is_character(c)]
 

@@ -15,12 +15,12 @@ from voidsail.world import places
 from voidsail.world.world import World
 
 
-def is_monster(c: Creature) -> bool:
-    return c.where == "space" and c.flight is None
+def is_monster(creature: Creature) -> bool:
+    return creature.where == "space" and creature.flight is None
 
 
 def roaming(world: World) -> list[Creature]:
-    return [c for c in world.creatures.values() if is_monster(c)]
+    return [creature for creature in world.creatures.values() if is_monster(creature)]
 
 
 def spawn(world: World, name: str, kind: str, traits: Traits, near: Ship | None) -> Creature:
@@ -37,18 +37,22 @@ def of_kind(world: World, kind: str, near: Ship | None = None) -> Creature:
     return spawn(world, unused_name_for(world, kind), kind, world.rules.monsters[kind].traits(), near)
 
 
-def announce(world: World, c: Creature) -> None:
-    world.note(c, MonsterAdded(c.kind or c.traits.type, c.traits.max_hp, c.traits.ac), "combat.monster")
+def announce(world: World, creature: Creature) -> None:
+    world.note(
+        creature,
+        MonsterAdded(creature.kind or creature.traits.type, creature.traits.max_hp, creature.traits.ac),
+        "combat.monster",
+    )
 
 
-def reveal(world: World, c: Creature, near: Ship | None = None) -> Creature:
+def reveal(world: World, creature: Creature, near: Ship | None = None) -> Creature:
     """Bring a monster onstage. The ship that it appears beside drops out of cruise."""
-    ship = near or world.ships.get(c.near or 0) or world.party_ship
+    ship = near or world.ships.get(creature.near or 0) or world.party_ship
     world.keep_offstage_frozen()
-    world.amend(c, offstage=False, near=ship.id if ship else None)
-    world.roller(None, c.id).note(Appears(c.name), "combat.monster")
+    world.amend(creature, offstage=False, near=ship.id if ship else None)
+    world.roller(None, creature.id).note(Appears(creature.name), "combat.monster")
     leg = places.leg_of(leader := world.convoy(ship)[0]) if ship else None
     if leg and leg.kind in ("cruise", "crossing") and not leader.held:
         world.put(replace(leader, held=True))
-        world.roller(leader, c.id).note(Slowed(other=c.name), "travel.slow", Attention.NOTABLE)
-    return world.creatures[c.id]
+        world.roller(leader, creature.id).note(Slowed(other=creature.name), "travel.slow", Attention.NOTABLE)
+    return world.creatures[creature.id]

@@ -11,22 +11,22 @@ def seconds_left(project: Project, now: int) -> int:
     return project.left if project.ends_at is None else project.ends_at - now
 
 
-def settle(world: World, c: Creature) -> None:
-    if project := c.project:
-        working = c.duty is not None and c.duty.name == "project" and world.fit(c)
+def settle(world: World, creature: Creature) -> None:
+    if project := creature.project:
+        working = creature.duty is not None and creature.duty.name == "project" and world.fit(creature)
         if working != (project.ends_at is not None):
             seconds = seconds_left(project, world.now)
             paced = (
                 Project(project.work, 0, world.now + seconds) if working else Project(project.work, seconds)
             )
-            world.amend(c, project=paced)
+            world.amend(creature, project=paced)
 
 
-def due(c: Creature) -> int | None:
-    return c.project.ends_at if c.project else None
+def due(creature: Creature) -> int | None:
+    return creature.project.ends_at if creature.project else None
 
 
-def tick(world: World, c: Creature) -> None:
-    if c.project and c.project.ends_at == world.now:
-        world.amend(c, project=None, duty=None)
-        world.note(c, ProjectDone(c.project.work), "duty.project", Attention.NOTABLE)
+def tick(world: World, creature: Creature) -> None:
+    if creature.project and creature.project.ends_at == world.now:
+        world.amend(creature, project=None, duty=None)
+        world.note(creature, ProjectDone(creature.project.work), "duty.project", Attention.NOTABLE)

@@ -44,7 +44,9 @@ def eat(world: World) -> None:
         creature = replace(world.creatures[key], missed_meals=world.creatures[key].missed_meals + 1)
         world.put(creature)
         if rest.starvation(creature.missed_meals, creature.present_traits, world.rules.vitals.food):
-            creatures.affect(world, creature, lambda v, m: vitals.add_exhaustion(v, m, "vitals.food"))
+            creatures.affect(
+                world, creature, lambda life, moment: vitals.add_exhaustion(life, moment, "vitals.food")
+            )
 
 
 def _tell(
@@ -102,8 +104,8 @@ def sleep(world: World) -> None:
     if not rule.automatic or world.now % DAY != rule.at:
         return
 
-    def long_rest(v: Vitals, m: Moment) -> Vitals:
-        return v if hazards.under_hazard(v, m) else rest.long_rest(v, m)
+    def long_rest(life: Vitals, moment: Moment) -> Vitals:
+        return life if hazards.under_hazard(life, moment) else rest.long_rest(life, moment)
 
     for key in sorted(world.needy):
         if _may_rest(world, world.creatures[key]):

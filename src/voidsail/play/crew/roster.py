@@ -83,13 +83,13 @@ def check_newcomers(world: World, ship: Ship) -> None:
 
 def with_traits(world: World, creature: Creature, traits: Traits) -> Creature:
     """The creature with new traits. It keeps its wounds, and a new maximum never drops or revives it."""
-    v, after = creature.vitals, replace(creature, traits=traits)
+    life, after = creature.vitals, replace(creature, traits=traits)
     if traits.classes != creature.traits.classes:
         check_spelling(world, after)
-    gain = vitals.max_hp(v, after.present_traits, world.rules) - vitals.max_hp(
-        v, creature.present_traits, world.rules
+    gain = vitals.max_hp(life, after.present_traits, world.rules) - vitals.max_hp(
+        life, creature.present_traits, world.rules
     )
-    return replace(after, vitals=replace(v, hp=max(1, v.hp + gain)) if v.hp else v)
+    return replace(after, vitals=replace(life, hp=max(1, life.hp + gain)) if life.hp else life)
 
 
 def cabin_name(text: str | None) -> str | None:
@@ -113,23 +113,31 @@ def overrule(world: World, creature: Creature, hp: int | None, level: int | None
         conditions = tuple(name for name in creature.conditions if name != "unconscious")
         world.put(replace(creature, effects=effects, conditions=conditions))
 
-    def rule(v: Vitals, m: Moment) -> Vitals:
-        death = m.rules.vitals.exhaustion.death
-        if v.dead and state not in (None, "dead"):
-            v = vitals.revived(v, m)
-        v = v if level is None else vitals.with_exhaustion(replace(v, unfelt=0), level)
-        if v.dead or state == "dead" or v.exhaustion >= death:
-            return v if v.dead else vitals.die(v, m, "vitals.dying" if state else "vitals.exhaustion")
+    def rule(life: Vitals, moment: Moment) -> Vitals:
+        death = moment.rules.vitals.exhaustion.death
+        if life.dead and state not in (None, "dead"):
+            life = vitals.revived(life, moment)
+        life = life if level is None else vitals.with_exhaustion(replace(life, unfelt=0), level)
+        if life.dead or state == "dead" or life.exhaustion >= death:
+            return (
+                life
+                if life.dead
+                else vitals.die(life, moment, "vitals.dying" if state else "vitals.exhaustion")
+            )
         if hp is not None:
-            limits.within(hp, 0, vitals.max_hp(v, m.traits, m.rules), f"the hit points of {creature.name}")
+            limits.within(
+                hp, 0, vitals.max_hp(life, moment.traits, moment.rules), f"the hit points of {creature.name}"
+            )
         if hp is None and state is None:
-            return v
-        points = hp if hp is not None else max(1, v.hp) if state in ("conscious", "unconscious") else 0
-        knocked_out = v.knocked_out if state is None else "overruled" if state == "unconscious" else None
-        v = replace(v, hp=points, stable=state == "stable", successes=0, failures=0, knocked_out=knocked_out)
+            return life
+        points = hp if hp is not None else max(1, life.hp) if state in ("conscious", "unconscious") else 0
+        knocked_out = life.knocked_out if state is None else "overruled" if state == "unconscious" else None
+        life = replace(
+            life, hp=points, stable=state == "stable", successes=0, failures=0, knocked_out=knocked_out
+        )
         # A creature that still has no air starts again with a full breath.
-        fresh = bool(points or v.stable) and (v.choked or v.suspended)
-        return replace(v, choked=False, suspended=False, airless=False) if fresh else v
+        fresh = bool(points or life.stable) and (life.choked or life.suspended)
+        return replace(life, choked=False, suspended=False, airless=False) if fresh else life
 
     creatures.affect(world, creature, rule)
 

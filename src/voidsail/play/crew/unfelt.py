@@ -39,10 +39,10 @@ def as_felt(creature: Creature) -> Creature:
     def felt(conditions: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(name for name in conditions if name not in creature.unfelt)
 
-    v = creature.vitals
+    life = creature.vitals
     return replace(
         creature,
-        vitals=replace(v, exhaustion=v.exhaustion - v.unfelt, unfelt=0),
+        vitals=replace(life, exhaustion=life.exhaustion - life.unfelt, unfelt=0),
         conditions=felt(creature.conditions),
         effects=tuple(replace(effect, conditions=felt(effect.conditions)) for effect in creature.effects),
         unfelt=(),

@@ -75,7 +75,7 @@ class Check(Targeted, frozen=True, tag="check"):
             asked = [roller] if roller and roller.on_ship and not roller.vitals.dead else []
         if not asked:
             raise NoEffect(f"nobody is there to make the {call.label}")
-        return asked, call if any(c.pc for c in asked) else replace(call, pc_times=1)
+        return asked, call if any(creature.pc for creature in asked) else replace(call, pc_times=1)
 
     def words(self, world: World, occasion: Occasion) -> str:
         asked, call = self._asked(world, occasion)

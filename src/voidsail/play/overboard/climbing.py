@@ -13,26 +13,33 @@ from voidsail.world.world import World
 RULE = "overboard.climb"
 
 
-def can_climb(world: World, c: Creature) -> bool:
-    held = {*world.rules.overboard.climb.held, "unconscious"}.intersection(c.present_conditions)
-    moves = vitals.speed(c.vitals, c.present_traits.speed or c.present_traits.fly, world.rules)
-    return c.vitals.conscious and helm.conditions_allow_work(c, world.rules.helm) and not held and moves > 0
+def can_climb(world: World, creature: Creature) -> bool:
+    held = {*world.rules.overboard.climb.held, "unconscious"}.intersection(creature.present_conditions)
+    moves = vitals.speed(
+        creature.vitals, creature.present_traits.speed or creature.present_traits.fly, world.rules
+    )
+    return (
+        creature.vitals.conscious
+        and helm.conditions_allow_work(creature, world.rules.helm)
+        and not held
+        and moves > 0
+    )
 
 
-def settle(world: World, c: Creature) -> None:
-    climbing = c.where == "hanging" and can_climb(world, c)
-    if climbing != (c.climbs_at is not None):
-        world.amend(c, climbs_at=world.now + world.rules.overboard.climb.takes if climbing else None)
+def settle(world: World, creature: Creature) -> None:
+    climbing = creature.where == "hanging" and can_climb(world, creature)
+    if climbing != (creature.climbs_at is not None):
+        world.amend(creature, climbs_at=world.now + world.rules.overboard.climb.takes if climbing else None)
 
 
-def climb(world: World, c: Creature) -> None:
-    world.amend(c, where="aboard", climbs_at=None)
-    world.note(c, ClimbedBack(), RULE)
+def climb(world: World, creature: Creature) -> None:
+    world.amend(creature, where="aboard", climbs_at=None)
+    world.note(creature, ClimbedBack(), RULE)
 
 
-def tick(world: World, c: Creature) -> None:
-    if c.climbs_at == world.now and c.where == "hanging" and can_climb(world, c):
-        climb(world, c)
+def tick(world: World, creature: Creature) -> None:
+    if creature.climbs_at == world.now and creature.where == "hanging" and can_climb(world, creature):
+        climb(world, creature)
 
 
 def clear_the_rail(world: World, ship: Ship) -> None:
@@ -43,11 +50,11 @@ def clear_the_rail(world: World, ship: Ship) -> None:
     leg, leader = places.leg_of(ship), world.convoy(ship)[0]
     if not (ship.course and leg and leg.kind in ("takeoff", "landing")) or ship.course.done or leader.held:
         return
-    for c in [world.creatures[key] for key in world.muster(ship).hanging]:
-        if can_climb(world, c):
-            climb(world, c)
+    for creature in [world.creatures[key] for key in world.muster(ship).hanging]:
+        if can_climb(world, creature):
+            climb(world, creature)
     if left := [world.creatures[key] for key in world.muster(ship).hanging]:
         world.amend(leader, held=True)
-        world.roller(ship, *(c.id for c in left)).note(
-            StillHanging(short_list(c.name for c in left)), RULE, Attention.NOTABLE
+        world.roller(ship, *(creature.id for creature in left)).note(
+            StillHanging(short_list(creature.name for creature in left)), RULE, Attention.NOTABLE
         )

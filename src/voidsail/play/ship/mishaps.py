@@ -55,13 +55,15 @@ def tumble(world: World, ships: list[Ship]) -> None:
     rule, key = world.rules.gravity.tumble, "gravity.tumble"
     down = hull.ship_setting_gravity(ships, world.rules)
 
-    def tip(world: World, c: Creature, beam: int) -> None:
-        now = creatures.moment_of(world, c)
-        passed = save(c.vitals, now, "dex", rule.dc, key).passed
-        now.roll.note(Tumbled(passed), key, Attention.ROUTINE if passed and not c.pc else Attention.PLAIN)
+    def tip(world: World, creature: Creature, beam: int) -> None:
+        now = creatures.moment_of(world, creature)
+        passed = save(creature.vitals, now, "dex", rule.dc, key).passed
+        now.roll.note(
+            Tumbled(passed), key, Attention.ROUTINE if passed and not creature.pc else Attention.PLAIN
+        )
         if not passed:
-            below = crews.below_deck(c, (c.station,), world.rules.combat)
-            falls.land(world, c, rule.below_feet if below else beam // 2, now.around.gravity)
+            below = crews.below_deck(creature, (creature.station,), world.rules.combat)
+            falls.land(world, creature, rule.below_feet if below else beam // 2, now.around.gravity)
 
     for ship in (ship for ship in ships if down and ship.id != down.id):
         living = (c for c in world.crew(ship) if c.where == "aboard" and not c.vitals.dead)

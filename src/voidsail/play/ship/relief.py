@@ -53,8 +53,10 @@ def after_serving(world: World, pilot: Creature) -> None:
         pilot = creatures.affect(
             world,
             pilot,
-            lambda v, m: (
-                v if immune_to_exhaustion(m.traits) else wear.save_against_exhaustion(v, m, dc, "helm.push")
+            lambda vitals, moment: (
+                vitals
+                if immune_to_exhaustion(moment.traits)
+                else wear.save_against_exhaustion(vitals, moment, dc, "helm.push")
             ),
         )
     if pilot.vitals.conscious and (hours := watches.collapsed(pilot.helm_time, rules, world.now)):
@@ -65,10 +67,10 @@ def after_serving(world: World, pilot: Creature) -> None:
 def wake(world: World, pilot: Creature) -> None:
     """A pilot who collapsed wakes, having had a long rest."""
 
-    def rested(v: Vitals, m: Moment) -> Vitals:
-        if v.hp:
-            m.roll.note(Woke(), "helm.collapse")
-        return rest.rested(pilot)(replace(v, knocked_out=None), m)
+    def rested(vitals: Vitals, moment: Moment) -> Vitals:
+        if vitals.hp:
+            moment.roll.note(Woke(), "helm.collapse")
+        return rest.rested(pilot)(replace(vitals, knocked_out=None), moment)
 
     world.put(replace(creatures.affect(world, pilot, rested), helm_time=HelmTime()))
 

@@ -28,26 +28,26 @@ def _unseat(world: World, pilot: Creature) -> None:
         world.amend(pilot, toll=Toll(served, None, world.now + world.rules.helm.toll.off))
 
 
-def due(c: Creature) -> int | None:
-    return c.toll.due_at if c.toll else None
+def due(creature: Creature) -> int | None:
+    return creature.toll.due_at if creature.toll else None
 
 
-def tick(world: World, c: Creature) -> None:
+def tick(world: World, creature: Creature) -> None:
     """Drain a seated pilot's hit point maximum, or restore that of one who has rested."""
-    if c.toll is None or c.toll.due_at != world.now:
+    if creature.toll is None or creature.toll.due_at != world.now:
         return
-    if c.toll.since_at is None or c.vitals.dead:
-        world.amend(c, toll=None, vitals=replace(c.vitals, drained=0))
-        if c.vitals.drained and not c.vitals.dead:
-            world.note(c, Restored(), RULE)
+    if creature.toll.since_at is None or creature.vitals.dead:
+        world.amend(creature, toll=None, vitals=replace(creature.vitals, drained=0))
+        if creature.vitals.drained and not creature.vitals.dead:
+            world.note(creature, Restored(), RULE)
         return
-    roll = world.roller(c)
+    roll = world.roller(creature)
     amount = max(0, roll.total(Throw(RULE, "drain", world.rules.helm.toll.drains)))
-    v = replace(c.vitals, drained=c.vitals.drained + amount)
-    most = vitals.max_hp(v, c.present_traits, world.rules)
+    life = replace(creature.vitals, drained=creature.vitals.drained + amount)
+    most = vitals.max_hp(life, creature.present_traits, world.rules)
     roll.note(Drained(amount, most), RULE)
     toll = Toll(0, world.now, world.now + world.rules.helm.toll.every)
-    world.amend(c, toll=toll, vitals=replace(v, hp=min(v.hp, most)))
+    world.amend(creature, toll=toll, vitals=replace(life, hp=min(life.hp, most)))
 
 
 def settle(world: World, ship: Ship) -> None:

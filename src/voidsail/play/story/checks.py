@@ -12,8 +12,8 @@ from voidsail.play.story.scenes import RULE
 from voidsail.world.world import World
 
 
-def chance(world: World, c: Creature | None, call: CalledCheck) -> float:
-    return called_checks.chance_for(world, c, call, RULE) if c else 0.0
+def chance(world: World, creature: Creature | None, call: CalledCheck) -> float:
+    return called_checks.chance_for(world, creature, call, RULE) if creature else 0.0
 
 
 def say_check(call: CalledCheck) -> str:

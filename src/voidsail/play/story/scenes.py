@@ -104,8 +104,8 @@ def leave_behind(world: World, extras: Iterable[int]) -> None:
         ):
             envelopes.part(world, ship)
             world.amend(ship, offstage=True)
-            for c in world.crew(ship):
-                world.timers.pop(c.id, None)
+            for creature in world.crew(ship):
+                world.timers.pop(creature.id, None)
             world.unsettled.update(world.muster(ship).crew)
         elif (monster := world.creatures.get(key)) and monster.where == "space":
             world.amend(monster, offstage=True)

@@ -21,24 +21,24 @@ def announce(world: World, visitor: Ship | Creature, port: Body) -> None:
         world.note(visitor, RulerKnows(port.name), "travel.sea")
 
 
-def due(c: Creature) -> int | None:
-    return c.flight.arrives_at if c.flight else None
+def due(creature: Creature) -> int | None:
+    return creature.flight.arrives_at if creature.flight else None
 
 
-def tick(world: World, c: Creature) -> None:
+def tick(world: World, creature: Creature) -> None:
     """End a flight. If its goal has left the Astral Sea, the flier is back where it began."""
-    if c.flight is None or c.flight.arrives_at != world.now:
+    if creature.flight is None or creature.flight.arrives_at != world.now:
         return
     places: dict[int, Ship | Body] = {**world.state.ports, **world.ships}
     at_sea = {key: place for key, place in places.items() if isinstance(place, Body) or place.beyond}
-    there = at_sea.get(c.flight.to) or places.get(c.flight.origin) or world.party_ship
+    there = at_sea.get(creature.flight.to) or places.get(creature.flight.origin) or world.party_ship
     if isinstance(there, Ship):
-        world.amend(c, flight=None, where="aboard", ship=there.id)
+        world.amend(creature, flight=None, where="aboard", ship=there.id)
     elif there:
-        world.amend(c, flight=None, where="ashore", body=there.id)
+        world.amend(creature, flight=None, where="ashore", body=there.id)
     else:
-        world.amend(c, flight=None)
+        world.amend(creature, flight=None)
     if there:
-        world.roller(c, there.id).note(Arrived(place=there.name), RULE, Attention.NOTABLE)
+        world.roller(creature, there.id).note(Arrived(place=there.name), RULE, Attention.NOTABLE)
     if isinstance(there, Body):
-        announce(world, c, there)
+        announce(world, creature, there)

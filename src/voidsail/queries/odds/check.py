@@ -27,8 +27,10 @@ class OddsOfCheck(CheckFlags, Query, frozen=True):
 
         def page() -> Page:
             alike: dict[tuple[str, CheckOdds], list[str]] = {}
-            for c, chances in sorted(zip(who, odds, strict=True), key=lambda pair: not pair[0].pc):
-                alike.setdefault((c.name if c.pc else group_name(c.name), chances), []).append(c.name)
+            for creature, chances in sorted(zip(who, odds, strict=True), key=lambda pair: not pair[0].pc):
+                alike.setdefault(
+                    (creature.name if creature.pc else group_name(creature.name), chances), []
+                ).append(creature.name)
             width = 4 if call.damage or call.exhaustion else 2
             rows: list[list[Words]] = [
                 [

@@ -27,36 +27,42 @@ def _held_for(traits: Traits, rule: Held) -> int:
     return rule.round * max(rule.least_rounds, score if rule.constitution == "score" else modifier(score))
 
 
-def settle(v: Vitals, m: Moment) -> Vitals:
+def settle(vitals: Vitals, moment: Moment) -> Vitals:
     """Start or stop the clocks of exposure and suffocation."""
-    air = own_air(m.traits, m.around)
+    air = own_air(moment.traits, moment.around)
     exposed = air == "none"
-    if not (exposed or v.exposed or v.airless or air == "deadly"):
-        return v
-    rules = m.rules.exposure
-    spared = exposed and m.traits.construct and rules.construct is not None and rules.construct.unaffected
-    if exposed != v.exposed:
-        m.roll.note(
+    if not (exposed or vitals.exposed or vitals.airless or air == "deadly"):
+        return vitals
+    rules = moment.rules.exposure
+    spared = (
+        exposed and moment.traits.construct and rules.construct is not None and rules.construct.unaffected
+    )
+    if exposed != vitals.exposed:
+        moment.roll.note(
             (Exposed if exposed else Sheltered)(),
-            "exposure.protected" if not exposed and m.around.air == "none" else "exposure",
+            "exposure.protected" if not exposed and moment.around.air == "none" else "exposure",
             Attention.NOTABLE if exposed else Attention.PLAIN,
         )
-    after = _settle_breath(v, m, exposed, m.traits.breathes and air in ("deadly", "none") and not spared)
+    after = _settle_breath(
+        vitals, moment, exposed, moment.traits.breathes and air in ("deadly", "none") and not spared
+    )
     harmed = exposed and not spared and not after.suspended
     cold, held = rules.cold, rules.held
-    frost_at, idle_at = v.frost_at, None
+    frost_at, idle_at = vitals.frost_at, None
     if not (cold and harmed):
         frost_at = None
-    elif "cold" in m.traits.immune:
-        frost_at, idle_at = None, earliest(v.frost_at, v.frost_idle_at, m.now + cold.every)
+    elif "cold" in moment.traits.immune:
+        frost_at, idle_at = None, earliest(vitals.frost_at, vitals.frost_idle_at, moment.now + cold.every)
     elif frost_at is None:
         frost_at = next_beat(
-            m.now + cold.every if v.frost_idle_at is None else v.frost_idle_at, cold.every, m.now
+            moment.now + cold.every if vitals.frost_idle_at is None else vitals.frost_idle_at,
+            cold.every,
+            moment.now,
         )
     boiling = harmed and rules.ebullism is not None
     woken = after.knocked_out == "vacuum" and not (exposed or after.airless)
     if woken and after.hp:
-        m.roll.note(Woke(), "exposure.ebullism")
+        moment.roll.note(Woke(), "exposure.ebullism")
     return replace(
         after,
         exposed=exposed,
@@ -64,86 +70,94 @@ def settle(v: Vitals, m: Moment) -> Vitals:
         knocked_out=None if woken else after.knocked_out,
         frost_at=frost_at,
         frost_idle_at=idle_at,
-        ebullism_at=timer(v.ebullism_at, boiling, m.now + _held_for(m.traits, held) + held.round)
+        ebullism_at=timer(
+            vitals.ebullism_at, boiling, moment.now + _held_for(moment.traits, held) + held.round
+        )
         if held
         else None,
     )
 
 
-def _envelope(v: Vitals, m: Moment, exposed: bool) -> int | None:
+def _envelope(vitals: Vitals, moment: Moment, exposed: bool) -> int | None:
     """When the air that a creature took with it into the vacuum runs out."""
-    rule = m.rules.exposure.envelope
-    if not exposed or rule is None or m.rules.exposure.held:
+    rule = moment.rules.exposure.envelope
+    if not exposed or rule is None or moment.rules.exposure.held:
         return None
-    if v.exposed or v.airless:
-        return v.envelope_at
-    lasts = rule.lasts if m.traits.size in ("tiny", "small", "medium") else rule.large_lasts
-    return m.now + lasts if lasts else None
+    if vitals.exposed or vitals.airless:
+        return vitals.envelope_at
+    lasts = rule.lasts if moment.traits.size in ("tiny", "small", "medium") else rule.large_lasts
+    return moment.now + lasts if lasts else None
 
 
-def _settle_breath(v: Vitals, m: Moment, exposed: bool, lacks_air: bool) -> Vitals:
+def _settle_breath(vitals: Vitals, moment: Moment, exposed: bool, lacks_air: bool) -> Vitals:
     """Start or stop suffocation: first the air that a creature carried runs out, and then its breath."""
-    rules, envelope_at = m.rules.exposure, _envelope(v, m, exposed)
-    if envelope_at != v.envelope_at:
-        v = replace(v, envelope_at=envelope_at)
+    rules, envelope_at = moment.rules.exposure, _envelope(vitals, moment, exposed)
+    if envelope_at != vitals.envelope_at:
+        vitals = replace(vitals, envelope_at=envelope_at)
     if not lacks_air or envelope_at is not None:
-        return suffocation.breathe(v, m) if v.airless else v
+        return suffocation.breathe(vitals, moment) if vitals.airless else vitals
     if exposed and rules.held:
-        if v.airless and v.exposed:
-            return v
+        if vitals.airless and vitals.exposed:
+            return vitals
         choke_at = None
-        if rules.choke and not (v.choked or v.suspended):
-            choke_at = m.now + _held_for(m.traits, rules.held) + rules.choke.rounds_after * rules.held.round
-        return replace(v, airless=True, breath_at=None, gasp_at=None, choke_at=choke_at)
-    left_vacuum = v.exposed and rules.held is not None
-    if left_vacuum or not v.airless:
-        return suffocation.hold_breath(v, m)
-    return suffocation.resume_suffocating(v, m)
+        if rules.choke and not (vitals.choked or vitals.suspended):
+            choke_at = (
+                moment.now
+                + _held_for(moment.traits, rules.held)
+                + rules.choke.rounds_after * rules.held.round
+            )
+        return replace(vitals, airless=True, breath_at=None, gasp_at=None, choke_at=choke_at)
+    left_vacuum = vitals.exposed and rules.held is not None
+    if left_vacuum or not vitals.airless:
+        return suffocation.hold_breath(vitals, moment)
+    return suffocation.resume_suffocating(vitals, moment)
 
 
-def under_new_rules(v: Vitals, old: Rules, new: Rules) -> Vitals:
+def under_new_rules(vitals: Vitals, old: Rules, new: Rules) -> Vitals:
     """Drop the clocks of a way of suffocating that no longer holds. Settling starts those of the new one."""
-    if v.airless and v.exposed and (old.exposure.held is None) != (new.exposure.held is None):
-        return replace(v, airless=False, breath_at=None, gasp_at=None, choke_at=None)
-    after_breath = earliest(v.gasp_at, v.choke_at)
-    in_vacuum = v.exposed and new.exposure.held is not None
+    if vitals.airless and vitals.exposed and (old.exposure.held is None) != (new.exposure.held is None):
+        return replace(vitals, airless=False, breath_at=None, gasp_at=None, choke_at=None)
+    after_breath = earliest(vitals.gasp_at, vitals.choke_at)
+    in_vacuum = vitals.exposed and new.exposure.held is not None
     if (
         after_breath is not None
         and not in_vacuum
         and old.vitals.suffocation.chokes != new.vitals.suffocation.chokes
     ):
-        return replace(v, breath_at=after_breath, gasp_at=None, choke_at=None)
-    return v
+        return replace(vitals, breath_at=after_breath, gasp_at=None, choke_at=None)
+    return vitals
 
 
-def envelope_ends(v: Vitals, m: Moment) -> Vitals:
-    if m.traits.breathes:
-        m.roll.note(EnvelopeGone(), "exposure.envelope")
-    return replace(v, envelope_at=None)
+def envelope_ends(vitals: Vitals, moment: Moment) -> Vitals:
+    if moment.traits.breathes:
+        moment.roll.note(EnvelopeGone(), "exposure.envelope")
+    return replace(vitals, envelope_at=None)
 
 
-def frost(v: Vitals, m: Moment) -> Vitals:
-    rule = m.rules.exposure.cold
+def frost(vitals: Vitals, moment: Moment) -> Vitals:
+    rule = moment.rules.exposure.cold
     assert rule
-    amount = m.roll.total(Throw("exposure.cold", "cold damage", rule.damage))
-    return hurt(replace(v, frost_at=m.now + rule.every), m, amount, "cold", "exposure.cold")
+    amount = moment.roll.total(Throw("exposure.cold", "cold damage", rule.damage))
+    return hurt(replace(vitals, frost_at=moment.now + rule.every), moment, amount, "cold", "exposure.cold")
 
 
-def ebullism(v: Vitals, m: Moment) -> Vitals:
-    rule, held, key = m.rules.exposure.ebullism, m.rules.exposure.held, "exposure.ebullism"
+def ebullism(vitals: Vitals, moment: Moment) -> Vitals:
+    rule, held, key = moment.rules.exposure.ebullism, moment.rules.exposure.held, "exposure.ebullism"
     assert rule and held
-    v = replace(v, ebullism_at=m.now + held.round)
-    grade = save(v, m, "con", rule.dc, key, margin=rule.knockout_margin)
+    vitals = replace(vitals, ebullism_at=moment.now + held.round)
+    grade = save(vitals, moment, "con", rule.dc, key, margin=rule.knockout_margin)
     if grade.passed:
-        m.roll.note(Endured(), key, Attention.ROUTINE)
-        return v
-    v = hurt(v, m, m.roll.total(Throw(key, "vacuum damage", rule.damage)), None, key)
-    if v.dead:
-        return v
-    v = replace(
-        v, sickened=m.rules.exposure.sickened is not None and "sickened" not in m.traits.condition_immune
+        moment.roll.note(Endured(), key, Attention.ROUTINE)
+        return vitals
+    vitals = hurt(vitals, moment, moment.roll.total(Throw(key, "vacuum damage", rule.damage)), None, key)
+    if vitals.dead:
+        return vitals
+    vitals = replace(
+        vitals,
+        sickened=moment.rules.exposure.sickened is not None
+        and "sickened" not in moment.traits.condition_immune,
     )
-    if grade is Grade.BAD and not v.knocked_out and "unconscious" not in m.traits.condition_immune:
-        m.roll.note(KnockedOut(), key, NOTABLE_PERIL)
-        v = replace(v, knocked_out="vacuum")
-    return v
+    if grade is Grade.BAD and not vitals.knocked_out and "unconscious" not in moment.traits.condition_immune:
+        moment.roll.note(KnockedOut(), key, NOTABLE_PERIL)
+        vitals = replace(vitals, knocked_out="vacuum")
+    return vitals

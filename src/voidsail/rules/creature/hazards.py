@@ -45,43 +45,43 @@ STEPS = {name: timer.step for name, timer in TIMERS.items()}
 timers: Callable[[Vitals], tuple[int | None, ...]] = attrgetter(*STEPS)
 
 
-def due(v: Vitals) -> int | None:
+def due(life: Vitals) -> int | None:
     """When the creature's next timer is due."""
-    times = [time for time in timers(v) if time is not None]
+    times = [time for time in timers(life) if time is not None]
     return min(times) if times else None
 
 
-def running(v: Vitals, traits: Traits) -> list[tuple[Timer, int]]:
+def running(life: Vitals, traits: Traits) -> list[tuple[Timer, int]]:
     """The timers that matter to this creature, each with when it is due."""
     idle = () if traits.breathes else ("envelope_at",)
     return [
         (timer, at)
         for name, timer in TIMERS.items()
-        if (at := getattr(v, name)) is not None and name not in idle
+        if (at := getattr(life, name)) is not None and name not in idle
     ]
 
 
-def under_hazard(v: Vitals, m: Moment) -> bool:
-    restless = any(timer.prevents_sleep for timer, _ in running(v, m.traits))
-    return v.airless or restless or wear.suffers_high_gravity(m.traits, m.around.gravity)
+def under_hazard(life: Vitals, moment: Moment) -> bool:
+    restless = any(timer.prevents_sleep for timer, _ in running(life, moment.traits))
+    return life.airless or restless or wear.suffers_high_gravity(moment.traits, moment.around.gravity)
 
 
-def settle(v: Vitals, m: Moment) -> Vitals:
+def settle(life: Vitals, moment: Moment) -> Vitals:
     """Start and stop a creature's timers to suit its state and surroundings. Twice changes nothing."""
-    if v.dead:
-        return v
-    return vitals.settle(wear.settle(exposure.settle(v, m), m), m)
+    if life.dead:
+        return life
+    return vitals.settle(wear.settle(exposure.settle(life, moment), moment), moment)
 
 
-def tick(v: Vitals, m: Moment) -> Vitals:
-    """Play every timer that is due at `m.now`. The caller settles the result."""
+def tick(life: Vitals, moment: Moment) -> Vitals:
+    """Play every timer that is due at `moment.now`. The caller settles the result."""
     for name, step in STEPS.items():
-        if getattr(v, name) == m.now:
-            v = step(v, m)
-    return v
+        if getattr(life, name) == moment.now:
+            life = step(life, moment)
+    return life
 
 
-def tick_function(v: Vitals, now: int) -> Step:
+def tick_function(life: Vitals, now: int) -> Step:
     """The one step that `tick` would play now, if there is just one, so that odds can try dice quickly."""
-    steps = [step for name, step in STEPS.items() if getattr(v, name) == now]
+    steps = [step for name, step in STEPS.items() if getattr(life, name) == now]
     return steps[0] if len(steps) == 1 else tick

@@ -57,44 +57,52 @@ def exhaustion_reached(level: int, threshold: int) -> bool:
     return 0 < threshold <= level
 
 
-def _with_betrayals(v: Vitals, m: Moment, terms: Callable[[Vitals, Moment], tuple[int, int]]) -> Terms:
+def _with_betrayals(
+    vitals: Vitals, moment: Moment, terms: Callable[[Vitals, Moment], tuple[int, int]]
+) -> Terms:
     """A roll's terms. `betrays` lists each hidden affliction that makes them differ from the player's."""
-    if not (v.unfelt or m.around.unfelt):
-        return Terms(*terms(v, m))
-    felt = m.around.conditions.difference(m.around.unfelt)
+    if not (vitals.unfelt or moment.around.unfelt):
+        return Terms(*terms(vitals, moment))
+    felt = moment.around.conditions.difference(moment.around.unfelt)
 
     def having(*conditions: str) -> Moment:
-        return replace(m, around=replace(m.around, conditions=felt.union(conditions)))
+        return replace(moment, around=replace(moment.around, conditions=felt.union(conditions)))
 
-    fresher = replace(v, exhaustion=v.exhaustion - v.unfelt)
+    fresher = replace(vitals, exhaustion=vitals.exhaustion - vitals.unfelt)
     expected = terms(fresher, having())
-    betrays = [name for name in m.around.unfelt if terms(fresher, having(name)) != expected]
-    if terms(v, having()) != expected:
+    betrays = [name for name in moment.around.unfelt if terms(fresher, having(name)) != expected]
+    if terms(vitals, having()) != expected:
         betrays.append(EXHAUSTION)
-    return Terms(*terms(v, m), tuple(betrays))
+    return Terms(*terms(vitals, moment), tuple(betrays))
 
 
 def save_terms(
-    v: Vitals, m: Moment, bonus: int, ability: str = "", *, advantage: bool = False, hindered: bool = False
+    vitals: Vitals,
+    moment: Moment,
+    bonus: int,
+    ability: str = "",
+    *,
+    advantage: bool = False,
+    hindered: bool = False,
 ) -> Terms:
     """The terms of a save by this ability, or by none."""
 
-    def terms(v: Vitals, m: Moment) -> tuple[int, int]:
-        tired, foul = m.rules.vitals.exhaustion, m.rules.air.foul
-        weightless = m.around.gravity == "none" and m.rules.gravity.weightless.hinders_saves
+    def terms(vitals: Vitals, moment: Moment) -> tuple[int, int]:
+        tired, foul = moment.rules.vitals.exhaustion, moment.rules.air.foul
+        weightless = moment.around.gravity == "none" and moment.rules.gravity.weightless.hinders_saves
         hampered = (
-            exhaustion_reached(v.exhaustion, tired.saves_from)
-            or (v.fouled and foul is not None and foul.hinders_saves)
+            exhaustion_reached(vitals.exhaustion, tired.saves_from)
+            or (vitals.fouled and foul is not None and foul.hinders_saves)
             or (weightless and ability in ("str", "dex", "con"))
-            or (ability == "dex" and m.has_any(m.rules.crew.check.hindered))
+            or (ability == "dex" and moment.has_any(moment.rules.crew.check.hindered))
         )
-        return bonus - tired.d20_penalty * v.exhaustion, net_advantage(advantage, hindered or hampered)
+        return bonus - tired.d20_penalty * vitals.exhaustion, net_advantage(advantage, hindered or hampered)
 
-    return _with_betrayals(v, m, terms)
+    return _with_betrayals(vitals, moment, terms)
 
 
-def is_helpless(v: Vitals, m: Moment) -> bool:
-    return not v.conscious or m.has_any(m.rules.crew.check.helpless)
+def is_helpless(vitals: Vitals, moment: Moment) -> bool:
+    return not vitals.conscious or moment.has_any(moment.rules.crew.check.helpless)
 
 
 def has_evasion(traits: Traits, rules: Rules) -> bool:
@@ -104,16 +112,18 @@ def has_evasion(traits: Traits, rules: Rules) -> bool:
     return any(part.name in rule.classes and part.level >= rule.level for part in traits.classes)
 
 
-def damage_after_save(v: Vitals, m: Moment, amount: int, ability: str | None, *, passed: bool) -> int:
+def damage_after_save(
+    vitals: Vitals, moment: Moment, amount: int, ability: str | None, *, passed: bool
+) -> int:
     """What is left of damage that a successful save halves. Evasion does better on a Dexterity save."""
-    if ability == "dex" and has_evasion(m.traits, m.rules) and not is_helpless(v, m):
+    if ability == "dex" and has_evasion(moment.traits, moment.rules) and not is_helpless(vitals, moment):
         return 0 if passed else amount // 2
     return amount // 2 if passed else amount
 
 
 def save_test(
-    v: Vitals,
-    m: Moment,
+    vitals: Vitals,
+    moment: Moment,
     ability: str,
     dc: int,
     rule: str,
@@ -123,16 +133,18 @@ def save_test(
     margin: int | None = None,
 ) -> D20Test | None:
     """The d20 test for a save, or None if the creature fails it with no roll."""
-    if ability in ("str", "dex") and is_helpless(v, m):
+    if ability in ("str", "dex") and is_helpless(vitals, moment):
         return None
-    terms = save_terms(v, m, m.traits.save(ability), ability, advantage=advantage, hindered=hindered)
+    terms = save_terms(
+        vitals, moment, moment.traits.save(ability), ability, advantage=advantage, hindered=hindered
+    )
     label = f"{ability.title()} save"
     return D20Test(rule, label, terms.bonus, dc, terms.edge, margin=margin, betrays=terms.betrays)
 
 
 def save(
-    v: Vitals,
-    m: Moment,
+    vitals: Vitals,
+    moment: Moment,
     ability: str,
     dc: int,
     rule: str,
@@ -140,39 +152,41 @@ def save(
     advantage: bool = False,
     margin: int | None = None,
 ) -> Grade:
-    test = save_test(v, m, ability, dc, rule, advantage=advantage, margin=margin)
-    return m.roll.test(test) if test else Grade.FAIL
+    test = save_test(vitals, moment, ability, dc, rule, advantage=advantage, margin=margin)
+    return moment.roll.test(test) if test else Grade.FAIL
 
 
-def check_terms(v: Vitals, m: Moment, bonus: int, *, advantage: bool, hindered: bool) -> Terms:
+def check_terms(vitals: Vitals, moment: Moment, bonus: int, *, advantage: bool, hindered: bool) -> Terms:
     """The terms of an ability check, as exhaustion, foul air, poison and sickness leave it."""
 
-    def terms(v: Vitals, m: Moment) -> tuple[int, int]:
-        tired, sickened = m.rules.vitals.exhaustion, m.rules.exposure.sickened
-        penalty = tired.d20_penalty * v.exhaustion + (
-            sickened.check_penalty if v.sickened and sickened else 0
+    def terms(vitals: Vitals, moment: Moment) -> tuple[int, int]:
+        tired, sickened = moment.rules.vitals.exhaustion, moment.rules.exposure.sickened
+        penalty = tired.d20_penalty * vitals.exhaustion + (
+            sickened.check_penalty if vitals.sickened and sickened else 0
         )
         hampered = (
-            v.fouled
-            or exhaustion_reached(v.exhaustion, tired.checks_from)
-            or "poisoned" in m.around.conditions
+            vitals.fouled
+            or exhaustion_reached(vitals.exhaustion, tired.checks_from)
+            or "poisoned" in moment.around.conditions
         )
         return bonus - penalty, net_advantage(advantage, hindered or hampered)
 
-    return _with_betrayals(v, m, terms)
+    return _with_betrayals(vitals, moment, terms)
 
 
-def attack_terms(v: Vitals, m: Moment, bonus: int, *, advantage: bool, hindered: bool) -> Terms:
+def attack_terms(vitals: Vitals, moment: Moment, bonus: int, *, advantage: bool, hindered: bool) -> Terms:
     """The terms of a creature's own attack, as exhaustion, foul air and its conditions leave it."""
 
-    def terms(v: Vitals, m: Moment) -> tuple[int, int]:
-        tired, conditions = m.rules.vitals.exhaustion, m.rules.vitals.conditions
+    def terms(vitals: Vitals, moment: Moment) -> tuple[int, int]:
+        tired, conditions = moment.rules.vitals.exhaustion, moment.rules.vitals.conditions
         hampered = (
-            v.fouled or exhaustion_reached(v.exhaustion, tired.saves_from) or m.has_any(conditions.hampered)
+            vitals.fouled
+            or exhaustion_reached(vitals.exhaustion, tired.saves_from)
+            or moment.has_any(conditions.hampered)
         )
-        return bonus - tired.d20_penalty * v.exhaustion, net_advantage(advantage, hindered or hampered)
+        return bonus - tired.d20_penalty * vitals.exhaustion, net_advantage(advantage, hindered or hampered)
 
-    return _with_betrayals(v, m, terms)
+    return _with_betrayals(vitals, moment, terms)
 
 
 def timer(running: int | None, wanted: bool, first: int) -> int | None:

@@ -20,22 +20,26 @@ def next_daily(now: int, at: int) -> int:
     return now + (at - now - 1) % DAY + 1
 
 
-def needs_rest(v: Vitals, traits: Traits) -> bool:
+def needs_rest(vitals: Vitals, traits: Traits) -> bool:
     """Whether a long rest would change anything."""
-    return v.hp > 0 and bool(v.hp < traits.max_hp or v.exhaustion or v.temp_hp)
+    return vitals.hp > 0 and bool(vitals.hp < traits.max_hp or vitals.exhaustion or vitals.temp_hp)
 
 
-def long_rest(v: Vitals, m: Moment, *, starved: int = 0) -> Vitals:
+def long_rest(vitals: Vitals, moment: Moment, *, starved: int = 0) -> Vitals:
     """A long rest. It lifts no exhaustion that comes of lack of air, nor the `starved` levels from hunger."""
-    if not needs_rest(v, m.traits):
-        return v
-    noticed = needs_rest(replace(v, exhaustion=v.exhaustion - v.unfelt), m.traits)
-    levels = min(max(0, v.exhaustion - starved - v.gasps), m.rules.vitals.rest.levels)
-    v = with_exhaustion(replace(v, strains=max(0, v.strains - levels)), v.exhaustion - levels)
-    v = replace(v, hp=max_hp(v, m.traits, m.rules), temp_hp=0)
+    if not needs_rest(vitals, moment.traits):
+        return vitals
+    noticed = needs_rest(replace(vitals, exhaustion=vitals.exhaustion - vitals.unfelt), moment.traits)
+    levels = min(max(0, vitals.exhaustion - starved - vitals.gasps), moment.rules.vitals.rest.levels)
+    vitals = with_exhaustion(
+        replace(vitals, strains=max(0, vitals.strains - levels)), vitals.exhaustion - levels
+    )
+    vitals = replace(vitals, hp=max_hp(vitals, moment.traits, moment.rules), temp_hp=0)
     attention = Attention.ROUTINE if noticed else Attention.ROUTINE | Attention.SECRET
-    m.roll.note(Rested(v.hp, v.exhaustion - v.unfelt, v.unfelt or None), "vitals.rest", attention)
-    return v
+    moment.roll.note(
+        Rested(vitals.hp, vitals.exhaustion - vitals.unfelt, vitals.unfelt or None), "vitals.rest", attention
+    )
+    return vitals
 
 
 def daily_portions(rule: Food, cook: bool) -> int:
@@ -51,6 +55,6 @@ def starvation(missed_days: int, traits: Traits, rule: Food) -> int:
 
 def rested(creature: Creature) -> Callable[[Vitals, Moment], Vitals]:
     """A long rest for this creature, hungry or not."""
-    return lambda v, m: long_rest(
-        v, m, starved=starvation(creature.missed_meals, m.traits, m.rules.vitals.food)
+    return lambda vitals, moment: long_rest(
+        vitals, moment, starved=starvation(creature.missed_meals, moment.traits, moment.rules.vitals.food)
     )

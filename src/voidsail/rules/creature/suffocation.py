@@ -17,61 +17,73 @@ from voidsail.rules.creature.vitals import (
 RULE = "vitals.suffocation"
 
 
-def hold_breath(v: Vitals, m: Moment) -> Vitals:
-    rule = m.rules.vitals.suffocation
-    seconds = max(rule.least_breath, rule.breath + rule.breath_per_con * modifier(m.traits.constitution))
-    if v.choked or v.suspended:
-        return replace(v, airless=True)
-    m.roll.note(HoldingBreath(seconds=seconds), RULE)
-    return replace(v, airless=True, breath_at=m.now + seconds, gasp_at=None, choke_at=None)
+def hold_breath(vitals: Vitals, moment: Moment) -> Vitals:
+    rule = moment.rules.vitals.suffocation
+    seconds = max(rule.least_breath, rule.breath + rule.breath_per_con * modifier(moment.traits.constitution))
+    if vitals.choked or vitals.suspended:
+        return replace(vitals, airless=True)
+    moment.roll.note(HoldingBreath(seconds=seconds), RULE)
+    return replace(vitals, airless=True, breath_at=moment.now + seconds, gasp_at=None, choke_at=None)
 
 
-def breath_ends(v: Vitals, m: Moment) -> Vitals:
-    m.roll.note(Breathless(), RULE, Attention.PERIL)
-    return _breathless(v, m)
+def breath_ends(vitals: Vitals, moment: Moment) -> Vitals:
+    moment.roll.note(Breathless(), RULE, Attention.PERIL)
+    return _breathless(vitals, moment)
 
 
-def resume_suffocating(v: Vitals, m: Moment) -> Vitals:
+def resume_suffocating(vitals: Vitals, moment: Moment) -> Vitals:
     """Start the timers of a creature whose breath ran out while it was immune to exhaustion."""
-    if v.breath_at is not None or v.gasp_at is not None or v.choke_at is not None or v.choked or v.suspended:
-        return v
-    return _breathless(v, m)
+    if (
+        vitals.breath_at is not None
+        or vitals.gasp_at is not None
+        or vitals.choke_at is not None
+        or vitals.choked
+        or vitals.suspended
+    ):
+        return vitals
+    return _breathless(vitals, moment)
 
 
-def _breathless(v: Vitals, m: Moment) -> Vitals:
-    rule = m.rules.vitals.suffocation
+def _breathless(vitals: Vitals, moment: Moment) -> Vitals:
+    rule = moment.rules.vitals.suffocation
     if rule.chokes:
-        rounds = max(rule.least_rounds, modifier(m.traits.constitution))
-        return replace(v, breath_at=None, choke_at=m.now + rounds * rule.every)
-    return replace(v, breath_at=None, gasp_at=None if immune_to_exhaustion(m.traits) else m.now + rule.every)
+        rounds = max(rule.least_rounds, modifier(moment.traits.constitution))
+        return replace(vitals, breath_at=None, choke_at=moment.now + rounds * rule.every)
+    return replace(
+        vitals,
+        breath_at=None,
+        gasp_at=None if immune_to_exhaustion(moment.traits) else moment.now + rule.every,
+    )
 
 
-def gasp(v: Vitals, m: Moment) -> Vitals:
-    if m.around.realm == "flow":
-        return _suspend(v, m)
-    after = add_exhaustion(v, m, RULE)
+def gasp(vitals: Vitals, moment: Moment) -> Vitals:
+    if moment.around.realm == "flow":
+        return _suspend(vitals, moment)
+    after = add_exhaustion(vitals, moment, RULE)
     if after.dead:
         return after
-    gasps = v.gasps + after.exhaustion - v.exhaustion
-    return replace(after, gasps=gasps, gasp_at=m.now + m.rules.vitals.suffocation.every)
+    gasps = vitals.gasps + after.exhaustion - vitals.exhaustion
+    return replace(after, gasps=gasps, gasp_at=moment.now + moment.rules.vitals.suffocation.every)
 
 
-def choke(v: Vitals, m: Moment) -> Vitals:
-    if m.around.realm == "flow":
-        return _suspend(v, m)
-    m.roll.note(Choked(), "exposure.choke" if v.exposed and m.rules.exposure.held else RULE, NOTABLE_PERIL)
-    return replace(v, hp=0, choked=True, stable=False, successes=0, choke_at=None)
+def choke(vitals: Vitals, moment: Moment) -> Vitals:
+    if moment.around.realm == "flow":
+        return _suspend(vitals, moment)
+    moment.roll.note(
+        Choked(), "exposure.choke" if vitals.exposed and moment.rules.exposure.held else RULE, NOTABLE_PERIL
+    )
+    return replace(vitals, hp=0, choked=True, stable=False, successes=0, choke_at=None)
 
 
-def _suspend(v: Vitals, m: Moment) -> Vitals:
-    m.roll.note(Suspended(), "travel.flow", NOTABLE_PERIL)
-    return replace(v, suspended=True, choke_at=None, gasp_at=None)
+def _suspend(vitals: Vitals, moment: Moment) -> Vitals:
+    moment.roll.note(Suspended(), "travel.flow", NOTABLE_PERIL)
+    return replace(vitals, suspended=True, choke_at=None, gasp_at=None)
 
 
-def breathe(v: Vitals, m: Moment) -> Vitals:
+def breathe(vitals: Vitals, moment: Moment) -> Vitals:
     """One breath of air."""
-    m.roll.note(Breathing(levels=v.gasps), RULE)
-    v = with_exhaustion(replace(v, gasps=0), v.exhaustion - v.gasps)
+    moment.roll.note(Breathing(levels=vitals.gasps), RULE)
+    vitals = with_exhaustion(replace(vitals, gasps=0), vitals.exhaustion - vitals.gasps)
     return replace(
-        v, airless=False, choked=False, suspended=False, breath_at=None, gasp_at=None, choke_at=None
+        vitals, airless=False, choked=False, suspended=False, breath_at=None, gasp_at=None, choke_at=None
     )

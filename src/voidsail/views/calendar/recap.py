@@ -233,7 +233,7 @@ def _lines(world: World, events: list[Event], *, players: bool, latest: bool) ->
     dead = {event.about[:1] for event in events_of(Died, ours=False)}
     left = [event for event in events_of(Removed, ours=False) if event.about[:1] not in dead]
     stops = [(event, stop(event, arrival)) for event, arrival in _arrivals(world, events)]
-    pcs, ours = {c.id for c in world.creatures.values() if c.pc}, (world.state.party,)
+    pcs, ours = {creature.id for creature in world.creatures.values() if creature.pc}, (world.state.party,)
     boarded = [e for e, move in read(Moved) if e.about[1:] == ours and not (move.within or e.about[0] in pcs)]
     salvaged = [
         f"{event.subject} salvaged {wreck.other}" + (f", with {wreck.living} alive" if wreck.living else "")

@@ -26,7 +26,7 @@ def _first_aid(world: World, player: Creature) -> list[Rescue]:
         # A melee offers first aid among the things to do in one's turn.
         return []
     dying = [c for c in world.creatures.values() if c.vitals.state == "dying" and world.of_party(c)]
-    dying.sort(key=lambda c: (not c.pc, -c.vitals.failures))
+    dying.sort(key=lambda creature: (not creature.pc, -creature.vitals.failures))
     patients = (c for c in dying if player in first_aid.helpers(world, c))
     return [
         Rescue(

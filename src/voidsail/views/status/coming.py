@@ -151,10 +151,15 @@ def coming(world: World, ship: Ship, *, players: bool = False) -> list[Coming]:
         add(job.due_at, "job", "market.jobs", f"job {job.id} falls due: {jobs.say_load(job)}")
     add(ship.works[-1].ends_at if ship.works else None, "yard", "yard.repair", "leaves the yard")
     on_duty = [world.creatures[key] for key in world.muster(ship).on_duty]
-    for c in on_duty:
-        if c.project:
-            add(c.project.ends_at, "project", "duty.project", f"{c.name} finishes {c.project.work}")
-    if course and any(c.duty and c.duty.name != "project" for c in on_duty):
+    for creature in on_duty:
+        if creature.project:
+            add(
+                creature.project.ends_at,
+                "project",
+                "duty.project",
+                f"{creature.name} finishes {creature.project.work}",
+            )
+    if course and any(creature.duty and creature.duty.name != "project" for creature in on_duty):
         checks = duties.next_check(world, ship)
         add(checks if checks < (arrival or 0) else None, "duty", "duty.checks", "duty checks")
     add(ship.helm.back_at, "helm", "helm.stop", "helm starts again")

@@ -30,7 +30,7 @@ def status(world: World, revision: int, ships: list[Ship], crew: list[Creature])
         local=local_time(world),
         night=len(state.nights) or None,
         threads=notes_status(world, threads.open_threads(state)),
-        notes=notes_about(world, (*(ship.id for ship in ships), *(c.id for c in crew))),
+        notes=notes_about(world, (*(ship.id for ship in ships), *(creature.id for creature in crew))),
         proposals=len(proposals.still_open(state)),
         real_dice=state.real_dice,
         pending=waiting[0] if waiting else None,

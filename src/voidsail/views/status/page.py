@@ -129,10 +129,15 @@ def _troubles(member: CreatureStatus) -> list[str]:
 def _groups(crew: Iterable[CreatureStatus], ships: int) -> list[list[CreatureStatus]]:
     """Numbered creatures who are in the same state are one row."""
     groups: dict[tuple[object, ...], list[CreatureStatus]] = {}
-    for c in crew:
-        name = c.name if c.pc else group_name(c.name)
-        key = (name, _where(c, ships), *_troubles(c), *(effect.name for effect in c.effects))
-        groups.setdefault(key, []).append(c)
+    for creature in crew:
+        name = creature.name if creature.pc else group_name(creature.name)
+        key = (
+            name,
+            _where(creature, ships),
+            *_troubles(creature),
+            *(effect.name for effect in creature.effects),
+        )
+        groups.setdefault(key, []).append(creature)
     return list(groups.values())
 
 
@@ -148,8 +153,8 @@ def _name(group: list[CreatureStatus]) -> Span:
 def _crew(groups: list[list[CreatureStatus]], ships: int) -> Page:
     crowded, rows, others = len(groups) > _ROWS, list[list[Words]](), 0
     for group in groups:
-        first, points = group[0], sorted(c.hp for c in group)
-        hurt = any(c.hp < c.max_hp for c in group)
+        first, points = group[0], sorted(creature.hp for creature in group)
+        hurt = any(creature.hp < creature.max_hp for creature in group)
         if crowded and len(group) == 1 and not (first.pc or hurt or _troubles(first) or first.station):
             others += 1
             continue
@@ -182,15 +187,17 @@ def _danger(groups: list[list[CreatureStatus]]) -> Page:
     """All who share their countdowns and remedies share a row, as a whole crew does when the helm stops."""
     plights: dict[tuple[Any, ...], list[list[CreatureStatus]]] = {}
     for group in groups:
-        c = min(group, key=lambda member: min((timer.seconds for timer in member.countdowns), default=0))
-        clocks = [f"{timer.what} {_say_countdown(timer.seconds)}" for timer in c.countdowns]
-        if c.left_behind > MINUTE:
-            clocks.append(f"{say_duration(c.left_behind)} of cruising behind the ship")
-        elif c.feet_from_ship is not None:
-            clocks.append(f"{c.feet_from_ship:,} ft from the ship")
-        if clocks or c.remedies:
-            ways = ((remedy.text, _command(remedy)) for remedy in c.remedies)
-            plights.setdefault((", ".join(clocks) or c.where, *ways), []).append(group)
+        creature = min(
+            group, key=lambda member: min((timer.seconds for timer in member.countdowns), default=0)
+        )
+        clocks = [f"{timer.what} {_say_countdown(timer.seconds)}" for timer in creature.countdowns]
+        if creature.left_behind > MINUTE:
+            clocks.append(f"{say_duration(creature.left_behind)} of cruising behind the ship")
+        elif creature.feet_from_ship is not None:
+            clocks.append(f"{creature.feet_from_ship:,} ft from the ship")
+        if clocks or creature.remedies:
+            ways = ((remedy.text, _command(remedy)) for remedy in creature.remedies)
+            plights.setdefault((", ".join(clocks) or creature.where, *ways), []).append(group)
     rows: list[list[Words]] = []
     for (clock, *ways_out), sharing in plights.items():
         who = _name(sharing[0]) if len(sharing) == 1 else Span(f"  {sum(map(len, sharing))} of the crew")
@@ -200,7 +207,7 @@ def _danger(groups: list[list[CreatureStatus]]) -> Page:
 
 
 def _legend(crew: Iterable[CreatureStatus]) -> Page:
-    details = {condition.name: condition for c in crew for condition in c.condition_details}
+    details = {condition.name: condition for creature in crew for condition in creature.condition_details}
     rows: list[list[Words]] = [
         [f"  {name}", [condition.effect, Span(f" ({condition.rule})" if condition.rule else "", "dim")]]
         for name, condition in sorted(details.items())
@@ -256,58 +263,71 @@ def status_page(status: Status, *, whole: bool) -> Page:
 
 
 def creature_page(status: Status) -> Page:
-    c = status.creatures[0]
-    speeds = (("fly", c.fly), ("swim", c.swim))
-    places = {"aboard": f"aboard {c.ship}", "ashore": f"ashore on {c.place}", "space": "in space, by itself"}
-    stat_block = {attack.name for attack in (*c.attacks, c.breath_weapon) if attack}
+    creature = status.creatures[0]
+    speeds = (("fly", creature.fly), ("swim", creature.swim))
+    places = {
+        "aboard": f"aboard {creature.ship}",
+        "ashore": f"ashore on {creature.place}",
+        "space": "in space, by itself",
+    }
+    stat_block = {attack.name for attack in (*creature.attacks, creature.breath_weapon) if attack}
     facts: dict[str, Words | None] = {
-        "Where": places.get(c.where, f"{c.where}, off {c.ship or c.place}")
-        + (f", in {c.cabin}" if c.cabin else ""),
-        "Station": c.station,
-        "Duty": c.duty,
-        "Project": f"{c.project.work}, {say_duration(c.project.left)} to go" if c.project else None,
-        "Role": None if c.role == "crew" else c.role,
-        "Wage": f"{say_money(c.wage)} a month" if c.wage else None,
-        "Shares": f"{say_money(c.shares)} so far" if c.shares else None,
-        "State": ", ".join(_troubles(c)) or "well",
-        "Hit points": f"{c.hp}/{c.max_hp}" + (f", and {c.temp_hp} temporary" if c.temp_hp else ""),
-        "Armour class": str(c.ac),
-        "Initiative": f"{c.initiative:+}",
-        "Classes": ", ".join(f"{name} {level}" for name, level in c.classes.items()),
-        "Caster level": str(c.caster_level)
-        if c.classes or c.caster_level > 1 or c.station == "pilot"
+        "Where": places.get(creature.where, f"{creature.where}, off {creature.ship or creature.place}")
+        + (f", in {creature.cabin}" if creature.cabin else ""),
+        "Station": creature.station,
+        "Duty": creature.duty,
+        "Project": f"{creature.project.work}, {say_duration(creature.project.left)} to go"
+        if creature.project
+        else None,
+        "Role": None if creature.role == "crew" else creature.role,
+        "Wage": f"{say_money(creature.wage)} a month" if creature.wage else None,
+        "Shares": f"{say_money(creature.shares)} so far" if creature.shares else None,
+        "State": ", ".join(_troubles(creature)) or "well",
+        "Hit points": f"{creature.hp}/{creature.max_hp}"
+        + (f", and {creature.temp_hp} temporary" if creature.temp_hp else ""),
+        "Armour class": str(creature.ac),
+        "Initiative": f"{creature.initiative:+}",
+        "Classes": ", ".join(f"{name} {level}" for name, level in creature.classes.items()),
+        "Caster level": str(creature.caster_level)
+        if creature.classes or creature.caster_level > 1 or creature.station == "pilot"
         else "",
-        "Scores": "  ".join(f"{name.title()} {score}" for name, score in c.scores.items()),
-        "Saves": ", ".join(f"{name.title()} {bonus:+}" for name, bonus in c.saves.items()),
+        "Scores": "  ".join(f"{name.title()} {score}" for name, score in creature.scores.items()),
+        "Saves": ", ".join(f"{name.title()} {bonus:+}" for name, bonus in creature.saves.items()),
         "Skills": ", ".join(
-            f"{key_as_words(name).capitalize()} {bonus:+}" for name, bonus in c.skills.items()
+            f"{key_as_words(name).capitalize()} {bonus:+}" for name, bonus in creature.skills.items()
         ),
-        "Speed": ", ".join([f"{c.speed} ft", *(f"{way} {feet} ft" for way, feet in speeds if feet)]),
+        "Speed": ", ".join([f"{creature.speed} ft", *(f"{way} {feet} ft" for way, feet in speeds if feet)]),
         "Attacks": write_attacks(
             Attack(a.name, a.bonus, a.damage, a.type, a.count * a.in_multiattack, a.extra, a.extra_type)
-            for a in c.attacks
+            for a in creature.attacks
         ),
-        "Breath": write_breath(c.breath_weapon),
-        "Abilities": "; ".join(f"{a.name} ({a.summary})" for a in c.abilities if a.name not in stat_block),
-        "Evasion": "yes" if c.evasion else "",
-        "Next d20": "with advantage" if c.favoured else "",
-        "Vulnerable to": ", ".join(c.vulnerable),
-        "Needs": " and ".join(need for need, has in (("air", c.breathes), ("food", c.eats)) if has)
+        "Breath": write_breath(creature.breath_weapon),
+        "Abilities": "; ".join(
+            f"{a.name} ({a.summary})" for a in creature.abilities if a.name not in stat_block
+        ),
+        "Evasion": "yes" if creature.evasion else "",
+        "Next d20": "with advantage" if creature.favoured else "",
+        "Vulnerable to": ", ".join(creature.vulnerable),
+        "Needs": " and ".join(
+            need for need, has in (("air", creature.breathes), ("food", creature.eats)) if has
+        )
         or "nothing",
-        "Resists": ", ".join(c.resist),
-        "Immune to": ", ".join(c.immune + c.condition_immune),
-        "Gear": ", ".join(c.gear),
-        "Effects": ", ".join(f"{effect.name} for {say_duration(effect.ends_in)}" for effect in c.effects),
-        "Ageless": plural(c.ageless_days, "day") if c.ageless_days else "",
-        "Notes": [SECRET, c.notes] if c.notes else None,
+        "Resists": ", ".join(creature.resist),
+        "Immune to": ", ".join(creature.immune + creature.condition_immune),
+        "Gear": ", ".join(creature.gear),
+        "Effects": ", ".join(
+            f"{effect.name} for {say_duration(effect.ends_in)}" for effect in creature.effects
+        ),
+        "Ageless": plural(creature.ageless_days, "day") if creature.ageless_days else "",
+        "Notes": [SECRET, creature.notes] if creature.notes else None,
     }
-    kind = f" ({c.size} {c.type}{', player character' if c.pc else ''})"
+    kind = f" ({creature.size} {creature.type}{', player character' if creature.pc else ''})"
     sheet = Table((), [[Span(f"  {label}", "dim"), text] for label, text in facts.items() if text])
     return [
         *_title(status),
-        Heading([c.name, Span(kind, "dim")]),
+        Heading([creature.name, Span(kind, "dim")]),
         sheet,
         *notes_page("Notes", status.notes),
-        *_danger([[c]]),
-        *_legend([c]),
+        *_danger([[creature]]),
+        *_legend([creature]),
     ]

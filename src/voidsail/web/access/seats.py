@@ -125,7 +125,7 @@ def seats(keyring: Keyring | None, folder: Path, spelt: Path, state: State | Non
     if state:
         found.append(seat("onlooker", state.secret))
         # An undone character's id is given out again, so the id alone would hand on their link.
-        characters = (c for c in state.creatures.values() if c.pc)
+        characters = (creature for creature in state.creatures.values() if creature.pc)
         found += [
             seat("player", state.secret, c.id, c.joined_as or c.name, creature=c.id) for c in characters
         ]

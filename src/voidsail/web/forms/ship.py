@@ -97,8 +97,10 @@ def repair(world: World, given: Given) -> Form:
 def watches(world: World, given: Given) -> Form:
     ship = finding.ship(world, given.get("ship"))
     bill = [write_id(key) for key in world.muster(ship).bill]
-    crew = (c for c in world.crew(ship) if not (c.vitals.dead or c.hidden))
-    able = lists.things(sorted(crew, key=lambda c: not helm.can_pilot(c.traits, world.rules.helm)))
+    crew = (creature for creature in world.crew(ship) if not (creature.vitals.dead or creature.hidden))
+    able = lists.things(
+        sorted(crew, key=lambda creature: not helm.can_pilot(creature.traits, world.rules.helm))
+    )
     boxes = [
         pick("pilots", f"Watch {number}", able, "Nobody", pilot)
         for number, pilot in enumerate([*bill, None, None], 1)

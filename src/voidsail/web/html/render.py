@@ -114,7 +114,9 @@ _templates.filters |= {
     "in_full": str,
     "standing": say_standing,
 }
-_templates.tests["in_peril"] = lambda c: bool(c.countdowns) and is_pressing(c.where, c.countdowns)
+_templates.tests["in_peril"] = lambda creature: (
+    bool(creature.countdowns) and is_pressing(creature.where, creature.countdowns)
+)
 
 
 def by_slot(offers: Iterable[Offer]) -> Mapping[object, list[Offer]]:

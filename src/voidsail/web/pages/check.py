@@ -37,7 +37,7 @@ def show(request: Request) -> Response:
         effects=effect_forms(world) if proposal else [],
         groups=filled,
         first=first,
-        party=[c for c in world.creatures.values() if c.pc and not c.vitals.dead],
+        party=[creature for creature in world.creatures.values() if creature.pc and not creature.vitals.dead],
         abilities=ABILITIES,
         checks=CHECKS,
         conditions=CONDITIONS,

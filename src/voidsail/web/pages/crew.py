@@ -26,9 +26,11 @@ _ROWS = 300
 def _rows(crew: list[CreatureStatus], opened: str | None = None) -> list[tuple[str, list[CreatureStatus]]]:
     """Player characters first. A numbered group is one row, unless it is the one opened."""
     groups: dict[str, list[CreatureStatus]] = {}
-    for c in sorted(crew, key=lambda c: not c.pc):
-        name = group_name(c.name)
-        groups.setdefault(c.name if c.pc or name in (c.name, opened) else f"{name} *", []).append(c)
+    for creature in sorted(crew, key=lambda creature: not creature.pc):
+        name = group_name(creature.name)
+        groups.setdefault(
+            creature.name if creature.pc or name in (creature.name, opened) else f"{name} *", []
+        ).append(creature)
     return [
         (name.removesuffix(" *") if len(same) > 1 else same[0].name, same) for name, same in groups.items()
     ]
@@ -79,6 +81,6 @@ def sheet(request: Request) -> Response:
         ship=ship_status(world, ship),
         weapons=ship.weapons,
         hold=our_hold(world, ship),
-        rows=_rows([creature_status(world, c) for c in world.crew(ship)]),
+        rows=_rows([creature_status(world, creature) for creature in world.crew(ship)]),
         chart=system and chart(world, system, players=True, paper=True).svg,
     )

@@ -72,7 +72,10 @@ def show(request: Request) -> Response:
     offered = {words: tab.title for words, tab in _QUESTIONS.items() if bubble or not tab.needs_bubble}
     words = given["of"] if given.get("of") in offered else "odds exposure"
     alive = [creature for creature in state.creatures.values() if not creature.vitals.dead]
-    names = {write_id(c.id): c.name for c in sorted(alive, key=lambda c: (not c.pc, c.drift is None))}
+    names = {
+        write_id(c.id): c.name
+        for c in sorted(alive, key=lambda creature: (not creature.pc, creature.drift is None))
+    }
     question = _QUESTIONS[words]
     spans = question.spans
     asked = {
