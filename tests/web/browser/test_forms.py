@@ -1,10 +1,9 @@
 """Each job that has a form of its own, done from the page where a game master would look for it."""
 
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.helpers import ship, state_of, who
-from tests.web.browser.test_table import press, settle
-from tests.web.test_access import check
 
 BLOCK = """Void Eel
 Large monstrosity, unaligned
@@ -16,14 +15,19 @@ STR DEX CON INT WIS CHA
 """
 
 
-def fill_in(page, link, boxes):
+def link(page, words):
+    # Finding by role is several times slower, and this test finds many.
+    return page.locator("a", has_text=words).first
+
+
+def fill_in(page, words, boxes):
     """Open a form and fill in its boxes, by their labels. A list is given the words to pick, in brackets."""
-    page.get_by_role("link", name=link).first.press("Enter")
-    form = page.get_by_role("dialog")
+    link(page, words).press("Enter")
+    form = page.locator("#dialog")
     for label, value in boxes.items():
         box = form.get_by_label(label, exact=True)
         if value is True:
-            box.click()
+            box.press("Space")
         elif isinstance(value, list):
             box.select_option(label=value)
         else:
@@ -31,14 +35,22 @@ def fill_in(page, link, boxes):
     return form
 
 
-def answer(page, link, boxes):
-    form = fill_in(page, link, boxes)
-    form.locator("form.command > .row button").first.press("Enter")
-    expect(form).to_be_hidden()
-    settle(page)
+def send(page, control):
+    """Press Enter on a control, and wait until the page is one step further on."""
+    revision = int(page.get_attribute("#page", "data-revision"))
+    control.press("Enter")
+    expect(page.locator("#page")).to_have_attribute("data-revision", str(revision + 1))
 
 
-def test_every_job_is_done_without_commands(serve, visit, game):
+def answer(page, words, boxes):
+    send(page, fill_in(page, words, boxes).locator("form.command > .row button").first)
+
+
+def tap(page, words):
+    send(page, page.locator("button", has_text=words).last)
+
+
+def test_every_job_is_one_step_and_needs_no_commands(serve, visit, game):
     url, first = serve(game).url, game.status()["revision"]
     page = visit(url + "story", 360)
     answer(page, "Add a faction", {"Name": "Salters", "Players know of it": True})
@@ -46,44 +58,45 @@ def test_every_job_is_done_without_commands(serve, visit, game):
     answer(page, "Add a shopkeeper", keeper)
     answer(page, "Add a villain", {"Name": "Vex", "Their ship's name": "Grudge", "Its hull": ["Wasp"]})
     answer(page, "Write a plan", {"Name": "Blockade", "Whose it is": ["Vex"]})
-    answer(page, "Edit… : Blockade", {"Whose it is": ["Salters"]})
+    answer(page, "Edit…: Blockade", {"Whose it is": ["Salters"]})
     expect(page.locator("#plans")).to_contain_text("Blockade · Salters")
 
     # An edit sends what was changed, even a box that was wiped, and leaves alone what changed meanwhile.
-    form = fill_in(page, "Edit… : Orrel", {"Armour class": "900", "Your own notes": ""})
+    form = fill_in(page, "Edit…: Orrel", {"Armour class": "900", "Your own notes": ""})
     game.crew.set("Orrel", hp=33)
     expect(page.locator("#page")).to_have_attribute("data-revision", str(first + 6))
-    press(form, "Save")
+    form.get_by_label("Armour class").press("Enter")
     expect(form.locator(".refusal")).to_contain_text("“Armour class”")
     form.locator("summary").click()
-    check(page)
+    page.evaluate(AXE_SCRIPT)
+    assert page.evaluate("async () => (await axe.run('#dialog', { preload: false })).violations.length") == 0
     form.get_by_label("Armour class").fill("15")
-    press(form, "Save")
+    send(page, form.get_by_label("Armour class"))
     assert [who(game, "Orrel")[key] for key in ("ac", "max_hp", "notes")] == [15, 33, ""]
-    answer(page, "Edit… : Salters", {"Players know of it": True})
+    answer(page, "Edit…: Salters", {"Players know of it": True})
     assert next(f for f in state_of(game).factions.values() if f.name == "Salters").hidden
-    answer(page, "Remove… : Salters", {})
+    answer(page, "Remove…: Salters", {})
     expect(page.locator("#factions")).not_to_contain_text("Salters")
 
     page.goto(url + "crew")
     answer(
         page, "Add a player character", {"Name": "Brann", "Class and level": "cleric 3", "Hit points": "24"}
     )
-    press(page, "Level up : Brann")
+    tap(page, "Level up: Brann")
     assert who(game, "Brann")["classes"] == {"cleric": 4}
     for button, amount in (("Hurt", "9 fire"), ("Heal", "4")):
         page.get_by_label("Damage or healing: Brann").fill(amount)
-        press(page, f"{button} : Brann")
+        tap(page, f"{button}: Brann")
     assert who(game, "Brann")["hp"] == who(game, "Brann")["max_hp"] - 5
     answer(page, "Paste a stat block", {"Paste the whole block, from its name down": BLOCK})
     assert (who(game, "Void Eel")["hp"], who(game, "Void Eel")["offstage"]) == (52, True)
 
     page.goto(url + "chart")
-    answer(page, "Add… : a system", {"Name": "Ember"})
-    page.locator("#systems").get_by_role("link", name="Ember").click()
+    answer(page, "Add…: a system", {"Name": "Ember"})
+    link(page.locator("#systems"), "Ember").click()
     expect(page.locator("#worlds h2")).to_have_text("Ember")
     answer(page, "Add a world", {"Name": "Slate", "Miles from the sun": "90M", "Market": ["City"]})
-    page.locator("#worlds").get_by_role("link", name="Slate").click()
+    link(page.locator("#worlds"), "Slate").click()
     answer(page, "Add a moon", {"Name": "Chip"})
     answer(page, "Add a town", {"Name": "Quay"})
     state = state_of(game)
@@ -105,16 +118,14 @@ def test_every_job_is_done_without_commands(serve, visit, game):
     assert (state_of(game).calendar.start, state_of(game).calendar.weekdays) == (made.start, made.weekdays)
     for delay in ("1d", "2d"):
         answer(page, "Schedule something", {"What happens": "The bell", "How long from now": delay})
-    page.get_by_role("button", name="Cancel : The bell").last.click()
-    settle(page)
+    tap(page, "Cancel: The bell")
     state = state_of(game)
     assert [e.due_at - state.seconds for e in state.scheduled.values() if e.text == "The bell"] == [86_400]
 
     page.goto(url)
     page.get_by_text("Change the ship").click()
     page.get_by_label("Hit points now").fill("-20")
-    page.keyboard.press("Enter")
-    settle(page)
+    send(page, page.get_by_label("Hit points now"))
     assert ship(game)["hp"] == ship(game)["max_hp"] - 20
 
     game.ship.add("Heron", hull="wasp", near="Monarch")
@@ -122,10 +133,8 @@ def test_every_job_is_done_without_commands(serve, visit, game):
     page.goto(url + "battle")
     for foe in ("Grudge", "Void Eel"):
         page.locator("#peace [name=ships]").and_(page.get_by_label(foe)).check()
-    press(page, "Start the battle")
+    tap(page, "Start the battle")
     sides = {seen["name"]: seen["side"] for seen in game.battle.show()["ships"]}
     assert sides == {"Monarch": "Monarch", "Heron": "Monarch", "Grudge": "Grudge", "Void Eel": "Grudge"}
     answer(page, "Surrender", {"Strikes their colours": ["Grudge"]})
     assert [seen["name"] for seen in game.battle.show()["ships"] if seen["out"]] == ["Grudge"]
-    # Each of the 26 changes was one step to undo. The test gave three commands itself.
-    assert game.status()["revision"] == first + 26 + 3
