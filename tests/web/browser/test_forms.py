@@ -3,7 +3,7 @@
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.helpers import ship, state_of, who
+from tests.helpers import chart, crewed, pair, ship, state_of, who
 
 BLOCK = """Void Eel
 Large monstrosity, unaligned
@@ -50,11 +50,14 @@ def tap(page, words):
     send(page, page.locator("button", has_text=words).last)
 
 
-def test_every_job_is_one_step_and_needs_no_commands(serve, visit, game):
+def test_every_job_is_one_step_and_needs_no_commands(serve, visit, new):
+    game = new()
+    chart(game, pair())
+    crewed(game, at="Near")
     url, first = serve(game).url, game.status()["revision"]
     page = visit(url + "story", 360)
     answer(page, "Add a faction", {"Name": "Salters", "Players know of it": True})
-    keeper = {"Name": "Orrel", "Lives at": ["Anvil"], "Faction": ["Salters"], "Your own notes": "A spy."}
+    keeper = {"Name": "Orrel", "Lives at": ["Near"], "Faction": ["Salters"], "Your own notes": "A spy."}
     answer(page, "Add a shopkeeper", keeper)
     answer(page, "Add a villain", {"Name": "Vex", "Their ship's name": "Grudge", "Its hull": ["Wasp"]})
     answer(page, "Write a plan", {"Name": "Blockade", "Whose it is": ["Vex"]})

@@ -23,7 +23,8 @@ async function commandFor(file) {
   if (isPicture(file)) return "picture/add";
   const text = await startOf(file, 1e6);
   if (!/\.toml$/i.test(file.name)) return /"numberOfDays"/.test(text) ? "calendar/set" : "import";
-  if (/^\s*\[\[\s*months?\s*\]\]/im.test(text)) return "calendar/set";
+  // A system may hold a calendar of its own, under a heading.
+  if (/^\s*(\[\[\s*months?\s*\]\]|months?\s*=)/im.test(text.split(/^\s*\[calendar\]/m, 1)[0])) return "calendar/set";
   if (isStory(text)) return "story/start";
   if (/^\s*\[\s*scenes?\b/im.test(text)) return "scene/load";
   return document.getElementById("rules") ? "rules/set" : "system/add";
