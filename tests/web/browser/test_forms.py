@@ -15,39 +15,43 @@ STR DEX CON INT WIS CHA
 """
 
 
-def link(page, words):
-    # Finding by role is several times slower, and this test finds many.
-    return page.locator("a", has_text=words).first
+# A job is done inside the page, since each call from here costs as much as a request does.
+JOB = """async ([words, boxes, sends]) => {
+  const until = async (find) => {
+    for (const end = Date.now() + 15000; !find(); await new Promise((go) => setTimeout(go, 50)))
+      if (Date.now() > end) throw new Error(`${words}: ${document.querySelector(".refusal")?.textContent}`);
+    return find();
+  };
+  const revision = () => Number(document.getElementById("page").dataset.revision);
+  const [before, all] = [revision(), (selector) => [...document.querySelectorAll(selector)]];
+  const control = all("main :is(a, button)").findLast((found) => found.textContent.includes(words));
+  control.click();
+  if (control.matches("a")) {
+    const form = await until(() => document.querySelector("dialog[open] form.command"));
+    for (const [label, value] of Object.entries(boxes)) {
+      const box = all("dialog label").find((found) => found.textContent.trim() === label).control;
+      if (value === true) box.click();
+      else box.value = box.options ? [...box.options].find(({ text }) => text === value[0]).value : value;
+    }
+    if (!sends) return;
+    form.querySelector(":scope > .row button").click();
+  }
+  await until(() => revision() === before + 1);
+}"""
 
 
-def fill_in(page, words, boxes):
-    """Open a form and fill in its boxes, by their labels. A list is given the words to pick, in brackets."""
-    link(page, words).press("Enter")
-    form = page.locator("#dialog")
-    for label, value in boxes.items():
-        box = form.get_by_label(label, exact=True)
-        if value is True:
-            box.press("Space")
-        elif isinstance(value, list):
-            box.select_option(label=value)
-        else:
-            box.fill(value)
-    return form
+def answer(page, words, boxes=None):
+    """Press a link or button, fill in any form by its labels, and wait until the page is one step further on.
+
+    A list is given the words to pick, in brackets.
+    """
+    page.evaluate(JOB, [words, boxes or {}, True])
 
 
-def send(page, control):
-    """Press Enter on a control, and wait until the page is one step further on."""
+def send(page, box):
     revision = int(page.get_attribute("#page", "data-revision"))
-    control.press("Enter")
+    box.press("Enter")
     expect(page.locator("#page")).to_have_attribute("data-revision", str(revision + 1))
-
-
-def answer(page, words, boxes):
-    send(page, fill_in(page, words, boxes).locator("form.command > .row button").first)
-
-
-def tap(page, words):
-    send(page, page.locator("button", has_text=words).last)
 
 
 def test_every_job_is_one_step_and_needs_no_commands(serve, visit, new):
@@ -65,7 +69,8 @@ def test_every_job_is_one_step_and_needs_no_commands(serve, visit, new):
     expect(page.locator("#plans")).to_contain_text("Blockade · Salters")
 
     # An edit sends what was changed, even a box that was wiped, and leaves alone what changed meanwhile.
-    form = fill_in(page, "Edit…: Orrel", {"Armour class": "900", "Your own notes": ""})
+    page.evaluate(JOB, ["Edit…: Orrel", {"Armour class": "900", "Your own notes": ""}, False])
+    form = page.locator("#dialog")
     game.crew.set("Orrel", hp=33)
     expect(page.locator("#page")).to_have_attribute("data-revision", str(first + 6))
     form.get_by_label("Armour class").press("Enter")
@@ -78,28 +83,29 @@ def test_every_job_is_one_step_and_needs_no_commands(serve, visit, new):
     assert [who(game, "Orrel")[key] for key in ("ac", "max_hp", "notes")] == [15, 33, ""]
     answer(page, "Edit…: Salters", {"Players know of it": True})
     assert next(f for f in state_of(game).factions.values() if f.name == "Salters").hidden
-    answer(page, "Remove…: Salters", {})
+    answer(page, "Remove…: Salters")
     expect(page.locator("#factions")).not_to_contain_text("Salters")
 
     page.goto(url + "crew")
     answer(
         page, "Add a player character", {"Name": "Brann", "Class and level": "cleric 3", "Hit points": "24"}
     )
-    tap(page, "Level up: Brann")
+    answer(page, "Level up: Brann")
     assert who(game, "Brann")["classes"] == {"cleric": 4}
     for button, amount in (("Hurt", "9 fire"), ("Heal", "4")):
         page.get_by_label("Damage or healing: Brann").fill(amount)
-        tap(page, f"{button}: Brann")
+        answer(page, f"{button}: Brann")
     assert who(game, "Brann")["hp"] == who(game, "Brann")["max_hp"] - 5
     answer(page, "Paste a stat block", {"Paste the whole block, from its name down": BLOCK})
     assert (who(game, "Void Eel")["hp"], who(game, "Void Eel")["offstage"]) == (52, True)
 
     page.goto(url + "chart")
     answer(page, "Add…: a system", {"Name": "Ember"})
-    link(page.locator("#systems"), "Ember").click()
+    page.locator("#systems a", has_text="Ember").click()
     expect(page.locator("#worlds h2")).to_have_text("Ember")
     answer(page, "Add a world", {"Name": "Slate", "Miles from the sun": "90M", "Market": ["City"]})
-    link(page.locator("#worlds"), "Slate").click()
+    page.locator("#worlds .choices a", has_text="Slate").click()
+    expect(page.locator("#picked")).to_be_visible()
     answer(page, "Add a moon", {"Name": "Chip"})
     answer(page, "Add a town", {"Name": "Quay"})
     state = state_of(game)
@@ -121,7 +127,7 @@ def test_every_job_is_one_step_and_needs_no_commands(serve, visit, new):
     assert (state_of(game).calendar.start, state_of(game).calendar.weekdays) == (made.start, made.weekdays)
     for delay in ("1d", "2d"):
         answer(page, "Schedule something", {"What happens": "The bell", "How long from now": delay})
-    tap(page, "Cancel: The bell")
+    answer(page, "Cancel: The bell")
     state = state_of(game)
     assert [e.due_at - state.seconds for e in state.scheduled.values() if e.text == "The bell"] == [86_400]
 
@@ -136,7 +142,7 @@ def test_every_job_is_one_step_and_needs_no_commands(serve, visit, new):
     page.goto(url + "battle")
     for foe in ("Grudge", "Void Eel"):
         page.locator("#peace [name=ships]").and_(page.get_by_label(foe)).check()
-    tap(page, "Start the battle")
+    answer(page, "Start the battle")
     sides = {seen["name"]: seen["side"] for seen in game.battle.show()["ships"]}
     assert sides == {"Monarch": "Monarch", "Heron": "Monarch", "Grudge": "Grudge", "Void Eel": "Grudge"}
     answer(page, "Surrender", {"Strikes their colours": ["Grudge"]})
