@@ -50,7 +50,10 @@ def test_from_the_first_run_to_an_arrival(serve, visit, folder):
     page.get_by_label("Her name").fill("Sea Wren")
     page.get_by_label("From files").set_input_files(EXAMPLES / "crew.csv")
     press(page, "Another character")
-    page.get_by_label("Name", exact=True).nth(2).fill("Ada")
+    page.get_by_label("Character's name").nth(4).fill("Ada")
+    page.get_by_label("Class", exact=True).nth(4).select_option("bard")
+    page.get_by_label("Level", exact=True).nth(4).select_option("3")
+    page.get_by_label("None yet").check()
     page.get_by_label("Rations").fill("lots")
     press(page, "Cast off")
     expect(page.locator("#start-answer")).to_contain_text("Not done: the ship: “Rations”: ")
@@ -60,7 +63,9 @@ def test_from_the_first_run_to_an_arrival(serve, visit, folder):
     assert page.evaluate("scrollY") == 0
     game = Campaign(folder / "sea-wren.voidsail")
     status = game.status()
-    assert (status["rules"], len(status["creatures"]), bool(status["systems"])) == ("spheres", 19, True)
+    expect(page.locator("#arrival")).to_contain_text("Arriving at")
+    aboard = [creature for creature in status["creatures"] if creature["ship"]]
+    assert (status["rules"], len(aboard), bool(status["systems"])) == ("spheres", 19, True)
 
     # The system is a random one, so it is given a world that is sure to be within reach.
     game.body.add("Landfall", primary=False, orbit="51M")
