@@ -129,7 +129,10 @@ FORMS = {
         **pick.any({"exhaustion": 2}, {"role": "prisoner"}, {"role": "crew"}, {"notes": SECRET}),
         "faction": pick.any(None, pick.faction()),
     },
-    "encounter stage": lambda pick: {"hull": pick.any("wasp", "tradesman")},
+    "encounter stage": lambda pick: {
+        "hull": pick.any("wasp", "tradesman"),
+        "difficulty": pick.any("easy", "fair", "deadly"),
+    },
     "expose": lambda pick: {"names": pick.creature()},
     "faction add": lambda pick: {
         "name": pick.name("House"),

@@ -118,9 +118,10 @@ def test_an_unarmed_party_gets_the_nearest_and_is_told_so():
 
 def test_several_are_listed_and_fight_as_one_side(tmp_path):
     game = party("galleon", 17).saved_in(tmp_path)
-    names = game.encounter.stage(theme="pirates", hull="wasp", name="Shrike", difficulty="deadly")["staged"]
-    assert names[0] == "Shrike" and len(set(names)) > 1
-    assert "Shrike" not in str(game.log(players=True))
+    names = game.encounter.stage(theme="pirates", hull="wasp", difficulty="deadly")["staged"]
+    assert len(set(names)) > 1
+    assert game.encounter.stage(theme="pirates", hull="wasp", name="Lone")["staged"] == ["Lone"]
+    assert not any(word in str(game.log(players=True)) for word in (*names, "deadly", "fair"))
     game.battle.start("Monarch", *names)
     assert len({ship["side"] for ship in game.battle.show()["ships"]}) == 2
 

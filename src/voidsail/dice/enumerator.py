@@ -26,8 +26,9 @@ def _chances(ways: Counter[Any]) -> Chances[Any]:
     return tuple((result, count / every) for result, count in sorted(ways.items()))
 
 
-def _faces(test: D20Test) -> Counter[int]:
-    faces = range(1, D20 + 1)
+@lru_cache(maxsize=16)
+def _faces(edge: int) -> Counter[int]:
+    test, faces = D20Test("", "", 0, edge=edge), range(1, D20 + 1)
     return Counter(
         (test.kept((first, second)) for first in faces for second in faces) if test.edge else faces
     )
@@ -37,7 +38,7 @@ def _faces(test: D20Test) -> Counter[int]:
 def grades(test: D20Test) -> Chances[Grade]:
     """How a d20 test can go."""
     ways: Counter[Grade] = Counter()
-    for face, count in _faces(test).items():
+    for face, count in _faces(test.edge).items():
         ways[test.grade(face + test.bonus, face)] += count
     return _chances(ways)
 
@@ -48,7 +49,7 @@ def chance_to_pass(test: D20Test) -> float:
 
 def scores(test: D20Test) -> Chances[int]:
     """What a d20 roll can add up to."""
-    return _chances(Counter({face + test.bonus: count for face, count in _faces(test).items()}))
+    return _chances(Counter({face + test.bonus: count for face, count in _faces(test.edge).items()}))
 
 
 def _parts(term: Term) -> list[Counter[int]]:

@@ -39,7 +39,7 @@ class StageEncounter(Command, frozen=True):
     ship: finding.ShipFlag = None
     theme: Annotated[str | None, Arg("Stage this theme instead of the last encounter.", kind="theme")] = None
     hull: Annotated[str | None, Arg("Its hull, instead of one that suits.", kind="hull")] = None
-    name: Annotated[str | None, Arg("Its name.", kind="name")] = None
+    name: Annotated[str | None, Arg("Its name. It then comes alone.", kind="name")] = None
     quality: Annotated[CrewQuality | None, Arg("The quality of its crew.")] = None
     difficulty: Annotated[Difficulty, Arg("How hard a fight it is; fair if left out.")] = "fair"
 
@@ -59,7 +59,7 @@ class StageEncounter(Command, frozen=True):
         rules = world.rules
         if self.hull is None and met.theme in rules.combat.stage.monsters:
             kind = choose(rules.combat.stage.monsters[met.theme], rules.monsters, "kind of monster")
-            monsters = choosing.monsters(world, party, kind, self.difficulty)
+            monsters = choosing.monsters(world, party, kind, self.difficulty, alone=bool(self.name))
             return staging.stage_monsters(world, party, monsters, self.name)
         sorts = (theme.ship for theme in rules.travel.encounter.themes if theme.name == met.theme)
         if not (sort := hull_named(rules, self.hull) if self.hull else next(sorts, None)):
@@ -69,7 +69,7 @@ class StageEncounter(Command, frozen=True):
                 )
             )
         wanted = choosing.Wanted(met.theme, sort, met.hull, met.count, self.quality)
-        ships = choosing.ships(world, party, wanted, self.difficulty)
+        ships = choosing.ships(world, party, wanted, self.difficulty, alone=bool(self.name))
         return staging.stage_ships(world, met.theme, party, ships, self.name, storied=True)
 
     def run(self, world: World) -> None:

@@ -268,6 +268,7 @@ class DifficultyRule(Rule, frozen=True):
     most_enemies: Annotated[int, Meta(ge=1, le=10)]
     usual_hp_percent: Annotated[int, Meta(ge=1, le=100)]
     least_hp_percent: Annotated[int, Meta(ge=1, le=100)]
+    monster_hp_percent: Annotated[int, Meta(ge=1, le=100)]
     light: Arms
     heavy: Arms
     growth: Annotated[tuple[Annotated[int, Meta(ge=1, le=1_000)], ...], Meta(max_length=30)]

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import product
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -114,25 +115,33 @@ class _Search(Generic[Plan]):
             if off * first < 0:
                 return
 
-    def best(self, ladders: Callable[[], Iterator[_Ladder[Plan]]], count: int) -> Enemy[Plan]:
-        """The first enemy that suits, or else the nearest."""
-        rule, tried = self.rules.difficulty, []
-        counts = sorted({count, *range(1, rule.most_enemies + 1)}, key=lambda other: abs(other - count))
-        for percent in (rule.usual_hp_percent, rule.least_hp_percent):
-            for number in counts:
-                offs = []
-                for ladder in ladders():
-                    for off, enemy in self._climb(ladder, number, percent):
-                        is_plain = self.matchups[enemy.plan, number].is_plain
-                        miss = abs(off) + (0 if is_plain else self.rules.estimate.error)
-                        if miss <= rule.leeway:
-                            return enemy
-                        tried.append((miss, enemy))
-                        offs.append(off)
-                if number == 1 and max(offs) < 0:
-                    # Even one is too strong.
-                    break
+    def best(
+        self, ladders: Callable[[], Iterator[_Ladder[Plan]]], tries: Iterable[tuple[int, int]]
+    ) -> Enemy[Plan]:
+        """The first enemy that suits, or else the nearest.
+
+        Each of the `tries` is a number of enemies, and the least percentage of hit points that they may have.
+        """
+        tried, too_strong = [], set[int]()
+        for count, percent in (pair for pair in tries if pair[1] not in too_strong):
+            offs = []
+            for ladder in ladders():
+                for off, enemy in self._climb(ladder, count, percent):
+                    is_plain = self.matchups[enemy.plan, count].is_plain
+                    miss = abs(off) + (0 if is_plain else self.rules.estimate.error)
+                    if miss <= self.rules.difficulty.leeway:
+                        return enemy
+                    tried.append((miss, enemy))
+                    offs.append(off)
+            if count == 1 and max(offs) < 0:
+                too_strong.add(percent)
         return min(tried, key=lambda pair: pair[0])[1]
+
+
+def _counts(rules: Rules, usual: int, *, alone: bool) -> list[int]:
+    """How many enemies there may be, from the `usual` number outward."""
+    counts = {usual, *range(1, rules.combat.difficulty.most_enemies + 1)}
+    return [1] if alone else sorted(counts, key=lambda count: abs(count - usual))
 
 
 def _pick(world: World, purpose: str, choices: Sequence[T]) -> T:
@@ -203,7 +212,9 @@ def usual_ship(world: World, wanted: Wanted, name: str) -> Enemy[ShipPlan]:
     return Enemy(_ship_ladder(world, wanted, name).usual, wanted.count, None)
 
 
-def ships(world: World, party: Ship, wanted: Wanted, difficulty: Difficulty) -> Enemy[ShipPlan]:
+def ships(
+    world: World, party: Ship, wanted: Wanted, difficulty: Difficulty, *, alone: bool = False
+) -> Enemy[ShipPlan]:
     rule, names = world.rules.combat.stage, _hulls(world, party, wanted)
     if wanted.theme in (*rule.wrecks, *rule.deserted):
         return usual_ship(world, wanted, names[0])
@@ -213,7 +224,12 @@ def ships(world: World, party: Ship, wanted: Wanted, difficulty: Difficulty) -> 
         for name in names:
             yield made.get(name) or made.setdefault(name, _ship_ladder(world, wanted, name))
 
-    return _Search(world, party, difficulty, forces.Planner(world.rules).force).best(ladders, wanted.count)
+    limits = world.rules.combat.difficulty
+    counts = _counts(world.rules, wanted.count, alone=alone)
+    tries = [
+        (count, percent) for percent in (limits.usual_hp_percent, limits.least_hp_percent) for count in counts
+    ]
+    return _Search(world, party, difficulty, forces.Planner(world.rules).force).best(ladders, tries)
 
 
 def _scaled(dice: str, percent: int) -> str:
@@ -243,7 +259,9 @@ def traits_of(rules: Rules, plan: MonsterPlan) -> Traits:
     )
 
 
-def monsters(world: World, party: Ship, kind: str, difficulty: Difficulty) -> Enemy[MonsterPlan]:
+def monsters(
+    world: World, party: Ship, kind: str, difficulty: Difficulty, *, alone: bool = False
+) -> Enemy[MonsterPlan]:
     rules, growth = world.rules, sorted(world.rules.combat.difficulty.growth)
     ladder = _Ladder(
         MonsterPlan(kind, 100),
@@ -253,4 +271,7 @@ def monsters(world: World, party: Ship, kind: str, difficulty: Difficulty) -> En
     search = _Search[MonsterPlan](
         world, party, difficulty, lambda plan: forces.of_traits(traits_of(rules, plan), rules)
     )
-    return search.best(lambda: iter([ladder]), 1)
+    # A monster that is badly wounded would flee at the first hit.
+    rule = rules.combat.difficulty
+    percents = rule.usual_hp_percent, rule.monster_hp_percent
+    return search.best(lambda: iter([ladder]), product(_counts(rules, 1, alone=alone), percents))

@@ -11,7 +11,7 @@ from voidsail.model.ship import Ship
 from voidsail.play.story import threads
 from voidsail.queries.story.nights import recap_of
 from voidsail.views.battle.document import battle_standing
-from voidsail.views.offers import bridge
+from voidsail.views.offers import bridge, staging
 from voidsail.views.offers.arrival import card_offers
 from voidsail.views.offers.records import cancellations
 from voidsail.views.offers.screen import thread_closings
@@ -93,6 +93,7 @@ def show(request: Request) -> Response:
         bridge.scene_choices(status.scene) if status.scene else (),
         bridge.tier_switch(world),
         card_offers(world, ship) if ship else (),
+        staging.fights(world, ship, always=False),
         thread_closings(status.threads),
         strangers=True,
         gold=_next_things(world, begin=needs_course or ship is None),
