@@ -84,7 +84,8 @@ def test_a_follower_shows_its_leaders_progress(game):
     game.ship.hire("Tender", count=10)
     game.ship.join("Monarch", "Tender")
     game.ship.follow("Tender", "Monarch")
-    game.advance("1h", through=True)
+    game.sail(to="Cinder", set_course=True)
+    game.advance("3h", through=True)
     seated = Seated(game.path)
     ships = {ship.name: key for key, ship in seated.now.state.ships.items()}
     leader, follower = (

@@ -24,6 +24,15 @@ def _whereabouts(world: World, ship: Ship) -> str:
     return "under way" if ship.course and not ship.held else "in open space"
 
 
+def _place_description(world: World, ship: Ship) -> str:
+    if ship.place is None or not world.knows(ship.place):
+        return ""
+    place = world.atlas.bodies[ship.place]
+    # A town's description is its own, whatever is hidden about its world.
+    is_hidden = "description" in place.hidden_facts and ship.place not in world.state.towns
+    return "" if is_hidden else place.description
+
+
 def _unknown_goal(world: World, ship: Ship) -> str:
     return "wherever its captor goes" if places.led_away(world, ship) else UNCHARTED
 
@@ -37,9 +46,7 @@ def ship_for_players(world: World, ship: Ship) -> OurShip:
         air=only_fields_of(OurAir, whole.air),
         helm=only_fields_of(OurHelm, whole.helm),
         whereabouts=_whereabouts(world, ship),
-        place_description=world.atlas.bodies[ship.place].description
-        if ship.place and world.knows(ship.place)
-        else "",
+        place_description=_place_description(world, ship),
         bound_for=whole.bound_for if named else _unknown_goal(world, ship),
         arrives_in=whole.arrives_in if timed else None,
         hold=our_hold(world, ship),

@@ -24,6 +24,7 @@ _BUTTONS = {
     "battle next": "End the turn",
     "battle start": "Start the battle",
     "body set": "Edit a world",
+    "calendar make": "Make a calendar",
     "calendar set": "Choose a calendar",
     "cargo add": "Add cargo",
     "crew add": "Add someone",
