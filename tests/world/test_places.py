@@ -187,6 +187,7 @@ def test_a_job_that_is_given_up_earns_nothing_and_is_not_posted_again(stocked):
         stocked.advance("28d", through=True)
         reasons += [job["reason"] for job in errands(stocked)]
     assert len(set(reasons)) == 8
+    assert len({job["patron"] for job in (*first, *errands(stocked))}) == 3
 
 
 def test_every_choice_of_every_errand_plays(original):

@@ -105,6 +105,20 @@ def settle(world: World, ship: Ship) -> None:
         _posted(world, market)
 
 
+def _make_way(world: World, market: Market, patron: Creature) -> None:
+    """Let another resident give the next job, or else one life would have to hold every errand."""
+    from voidsail.play.places import residents
+    from voidsail.play.places.settings import setting_of
+
+    local, seat, dealer = world.state.local, world.atlas.bodies[market.seat], Dealer(world)
+    world.update(local=replace(local, patrons=tuple(key for key in local.patrons if key != patron.id)))
+    stranger = residents.deal(
+        dealer, f"after:{patron.id}", setting_of(world, seat), residents.names_in_use(world)
+    )
+    residents.settle_at(world, seat, stranger, patron=True)
+    dealer.record(world)
+
+
 def take(world: World, ship: Ship, market: Market, job: Job) -> None:
     left = tuple(other for other in _posted(world, market) if other.id != job.id)
     markets.record_dealings(world, market, errands=left)
@@ -113,6 +127,8 @@ def take(world: World, ship: Ship, market: Market, job: Job) -> None:
         people.meet(world, patron)
     world.note(ship, ErrandTaken(patron.name, job.reason), RULE)
     jobs.take(world, ship, job)
+    if all(other.patron != patron.id for other in left):
+        _make_way(world, market, patron)
     cruise = trading.cruise_between(world, market.id, job.to, world.now)
     every = max(HOUR, cruise * world.rules.market.patrons.scene_percent // 100)
     text = f"A scene on the way, for {patron.name}'s job"
