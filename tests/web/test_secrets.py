@@ -99,7 +99,7 @@ def test_no_marker_reaches_a_player(serve, game):
             stage()
             for player in players:
                 sent = sent_to(player).lower()
-                assert "ship's log" in sent
+                assert '<main id="main"' in sent and "monarch" in sent
                 for word in forbidden:
                     assert word not in sent, (number, re.findall(f".{{0,80}}{word}.{{0,40}}", sent)[:3])
                 figures = r"98,?765|76,?543|65,?432|(?:vs|ac|dc)\W{1,3}87\b|galleon"
