@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from typing import Generic, TypeVar
 
@@ -86,7 +86,7 @@ class _Search(Generic[Plan]):
     def __init__(
         self, world: World, party: Ship, difficulty: Difficulty, force_of: Callable[[Plan], Force]
     ) -> None:
-        self.rules, self.ours, self.force_of = world.rules.combat, party_forces(world, party), force_of
+        self.rules, self.ours, self.force_of = world.rules.combat, party_forces(world, party), cache(force_of)
         self.aim = log_odds_of(getattr(self.rules.difficulty, difficulty).aim / 100)
         self.matchups: dict[tuple[Plan, int], Matchup] = {}
 

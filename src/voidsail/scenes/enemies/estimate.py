@@ -1,7 +1,8 @@
 """A battle's odds with no dice (`combat.estimate`): the rounds that each side needs to beat the other."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import product
 from math import exp, log, sqrt
 
 from msgspec import Struct
@@ -142,8 +143,9 @@ class _Assault:
 
     def __init__(self, side: Sequence[Force], targets: Sequence[Force], rules: CombatRules) -> None:
         self.rules, self.count = rules, len(side)
-        alike = {target: [_fire(own, target, len(targets), rules) for own in side] for target in set(targets)}
-        self.fires = [alike[target] for target in targets]
+        pairs = product(set(side), set(targets))
+        alike = {(own, target): _fire(own, target, len(targets), rules) for own, target in pairs}
+        self.fires = [[alike[own, target] for own in side] for target in targets]
         self.harms = any(fire.damage for fires in self.fires for fire in fires)
 
     def rounds(self, targets: Sequence[Force]) -> tuple[float, float]:
@@ -194,7 +196,7 @@ class Matchup:
         firing = min(self.lasts, self.attack.rounds(self.theirs)[0])
         return max(1, min(self.rules.end.rounds, round(closing + firing)))
 
-    @property
+    @cached_property
     def is_plain(self) -> bool:
         """Whether the fight is an exchange of fire on hulls, of a usual length. Its odds are the surest."""
         rule, own, foe = self.rules.difficulty, self.ours[0], self.theirs[0]
