@@ -152,7 +152,11 @@ def checked_session(seed):
     # A file in memory spares each command its wait for the disk.
     memory = Path("/dev/shm")
     with TemporaryDirectory(dir=memory if memory.is_dir() else None) as folder:
-        session = Session(Path(folder), seed)
+        try:
+            session = Session(Path(folder), seed)
+        except Exception:
+            where = f"seed {seed} ({preset_of(seed)}) could not be set up"
+            raise Failure(f"{where}\n{traceback.format_exc()}", json.dumps({"seed": seed}), 0) from None
         try:
             with patch("voidsail.views.log.events.STRICT", True), shortcuts(), _stowaways_roll_apart():
                 yield session

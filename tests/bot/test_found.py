@@ -3,12 +3,14 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
-from tests.helpers import EXAMPLES, ship
+from tests.helpers import EXAMPLES, alone, chart, pair, ship, state_of
 from tests.ledger.port import in_port
 from tests.seated import MASTER, Seated
 from tests.twins import Twins
 from voidsail import Refusal
+from voidsail.views.offers.bridge import ship_changes
 
 
 def test_a_hold_that_has_shrunk_says_that_it_is_overloaded(new):
@@ -76,7 +78,7 @@ def test_a_scene_cannot_be_played_from_the_story_page_in_a_fight(new):
 def test_a_story_that_cannot_start_says_why_on_its_button(new):
     game = in_port(new())
     assert "there is already a plan" not in Seated(game.path).draw(MASTER, "/story")
-    game.plan.add("Empty the granaries")
+    game.plan.add("Wind in the sky")
     assert "there is already a plan" in Seated(game.path).draw(MASTER, "/story")
 
 
@@ -110,3 +112,19 @@ def test_a_battle_is_offered_only_with_ships_that_can_fight(new):
     assert "Heron" in Seated(game.path).draw(MASTER, "/battle").partition("Beat to quarters")[2]
     game.crew.hurt("Skipper", 5)
     assert "Heron" not in Seated(game.path).draw(MASTER, "/battle").partition("Beat to quarters")[2]
+
+
+def test_a_picture_goes_on_the_person_who_shares_a_name_with_a_place(new):
+    game = alone(new())
+    chart(game, pair(near="Sam"))
+    game.picture.add(text="Wanted.", of="Sam")
+    game.picture.add(text="A rock.", of="Pair/Sam")
+    state = state_of(game)
+    (system,) = state.systems.values()
+    assert [picture.of for picture in state.pictures.values()] == [*state.creatures, system.bodies[0].id]
+
+
+def test_rations_that_are_not_counted_are_offered_as_a_number(new):
+    state = state_of(alone(new()))
+    offers = ship_changes(replace(state.ships[state.party], rations=None))
+    assert [blank.example for offer in offers for blank in offer.blanks if blank.name == "rations"] == ["0"]

@@ -226,13 +226,13 @@ def test_each_player_has_only_so_many_proposals_open(tmp_path):
     for number in range(limits.PROPOSALS - 1):
         nearly = nearly.after("orders propose", f"Idea {number}", by="Pip")
     full, pip = nearly.after("orders propose", "One more", by="Pip"), nearly["Pip"].id
-    check_order(nearly.world(), pip, "crew hurt", None, {})
-    check_order(full.world(), full["Bo"].id, "crew hurt", None, {})
-    check_order(full.world(), pip, "duty clear", None, {})
-    check_order(full.with_state(pending=None).world(), pip, "battle move", None, {})
+    check_order(nearly.world(), pip, "crew hurt", None, dict)
+    check_order(full.world(), full["Bo"].id, "crew hurt", None, dict)
+    check_order(full.world(), pip, "duty clear", None, dict)
+    check_order(full.with_state(pending=None).world(), pip, "battle move", None, dict)
     assert_refused(full, "Pip", "crew hurt", f"you have {limits.PROPOSALS} proposals", TooMany, amount=1)
     with pytest.raises(TooMany):
-        check_order(full.world(), pip, "battle move", None, {})
+        check_order(full.world(), pip, "battle move", None, dict)
     with pytest.raises(TooMany):
         Table(full, tmp_path).order("Pip", "crew hurt", amount=1)
 

@@ -110,7 +110,7 @@ def assert_admitted(stage, who, words, values, text, /, **becomes):
 
 def assert_refused(stage, who, words, start, kind=Forbidden, /, **values):
     with pytest.raises(kind, match="^" + re.escape(start)):
-        check_order(stage.world(), stage[who].id, words, values, {})
+        check_order(stage.world(), stage[who].id, words, values, dict)
 
 
 def is_permitted(world, player, words, given=()):
@@ -158,14 +158,15 @@ def test_only_a_player_character_of_the_party_gives_orders_and_only_if_they_are_
 def test_no_order_can_name_another_creature():
     for words, row in TABLE.items():
         stage = row.stage()
-        check_order(stage.world(), stage[row.who].id, words, row.values, {})
+        real_ids = {"id:2": stage["Cy"].id}
+        check_order(stage.world(), stage[row.who].id, words, row.values, dict)
         for field in fields(lookup.entry(words)):
             if field.arg.kind != "creature" or field.attribute not in row.fields.split():
                 continue
             for other in ("Cy", "Rat", "@all", "id:2"):
                 values = row.values | {field.attribute: [row.who, other] if field.many else other}
                 with pytest.raises(Forbidden):
-                    check_order(stage.world(), stage[row.who].id, words, values, {"id:2": stage["Cy"].id})
+                    check_order(stage.world(), stage[row.who].id, words, values, real_ids.copy)
 
 
 def test_a_roll_is_answered_only_by_its_own_player():

@@ -6,10 +6,13 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 LONG = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogoch"
-# Sifted in the page, since axe's whole report is slow to carry out of it.
-GRAVE = """async () => (await axe.run({ resultTypes: ["violations"], preload: false })).violations
-  .filter((one) => ["serious", "critical"].includes(one.impact))
-  .map((one) => [one.id, one.nodes[0].html])"""
+# Only the rules whose breach is grave are run. The whole report would be slow to carry out of the page.
+GRAVE = """async () => {
+  const slight = axe._audit.rules.filter((rule) => ["minor", "moderate"].includes(rule.impact));
+  const rules = Object.fromEntries(slight.map((rule) => [rule.id, { enabled: false }]));
+  const report = await axe.run({ rules, resultTypes: ["violations"], preload: false });
+  return report.violations.map((breach) => [breach.id, breach.nodes[0].html]);
+}"""
 
 
 def check(page):

@@ -36,7 +36,7 @@ class Company(Struct, frozen=True):
     bonus: int
     guns: tuple[Gun, ...]
     rams: tuple[int, ...]
-    seconds: dict[int, Post] = {}  # a station that a creature can fill in at, by the creature's id
+    deputies: dict[int, Post] = {}  # the station that each can fill in at, by the creature's id
     heroes: tuple[Hero, ...] = ()
 
 

@@ -123,9 +123,9 @@ class Fight(TurnOrder[Fighter]):
         return {other.hex: self.name(other.ship) for other in self.others(ship)}
 
     def held_by(self, ship: int, post: Post) -> int:
-        """The id of whoever acts for a station, or 0. A deputy, from `company.seconds`, may stand in."""
+        """The id of whoever acts for a station, or 0. A deputy may stand in."""
         company = self.company(ship)
-        if self.stand_in and company.seconds.get(self.stand_in) == post:
+        if self.stand_in and company.deputies.get(self.stand_in) == post:
             return self.stand_in
         return company.holders.get(post, 0)
 

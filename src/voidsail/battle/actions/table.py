@@ -108,7 +108,7 @@ def own_options(fight: Fight, player: int) -> list[Action]:
     fight.stand_in = player
     company = fight.company(fight.acting.ship)
     posts = {post for post, holder in company.holders.items() if holder == player} | {
-        company.seconds.get(player)
+        company.deputies.get(player)
     }
     return [
         action

@@ -15,7 +15,8 @@ from voidsail.campaign.changes import changing, record
 from voidsail.campaign.query import Context
 from voidsail.catalogue import lookup
 from voidsail.catalogue.compound.answer import AnswerRoll
-from voidsail.catalogue.players.permits import NOT_YOURS, PERMITS, Permit, in_this_turn, permit_for
+from voidsail.catalogue.players.guards import NOT_YOURS
+from voidsail.catalogue.players.permits import PERMITS, Permit, in_this_turn, permit_for
 from voidsail.commands.base import Command, apply
 from voidsail.commands.ids import swap_ids, with_names
 from voidsail.commands.request import Request, build, fields, fields_by_name, for_history

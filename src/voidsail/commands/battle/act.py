@@ -200,7 +200,7 @@ class Act(Command, frozen=True):
                 given["by"] = actor.id
             elif kind.station is None or actor.id not in (
                 company.holders.get(kind.station),
-                *(second for second, post in company.seconds.items() if post == kind.station),
+                *(deputy for deputy, post in company.deputies.items() if post == kind.station),
             ):
                 raise Refusal(f"{actor.name} neither holds nor seconds the station for that")
             fight.stand_in = actor.id

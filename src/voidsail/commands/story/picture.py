@@ -57,10 +57,10 @@ def _put_on(world: World, picture: Picture, name: str) -> Picture:
     """The picture, as that of the thing or scene with this name. A thing's name wins over a scene's."""
     state = world.state
     things: list[Thing] = [*world.ships.values(), *world.creatures.values(), *state.factions.values()]
-    things += world.atlas.bodies.values()
-    # A primary often has its system's name. That name then means the primary.
-    taken = set() if read_ids(name) else {fold(thing.name) for thing in things}
-    things += [system for system in state.systems.values() if fold(system.name) not in taken]
+    # A moon may have a person's name, and a primary its system's. The name then means the earlier here.
+    for later in (world.atlas.bodies.values(), state.systems.values()):
+        taken = set() if read_ids(name) else {fold(thing.name) for thing in things}
+        things += [thing for thing in later if fold(thing.name) not in taken]
     if not read_ids(name) and fold(name) not in taken:
         if fold(name) == NOTHING:
             return replace(picture, of=None, scene="")

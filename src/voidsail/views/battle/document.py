@@ -223,7 +223,7 @@ def _turn(fight: Fight, *, known: bool) -> WhoseTurn:
         acted=list(turn.acted),
         stations={post: fight.world.creatures[holder].name for post, holder in holders.items()},
         seconds={
-            fight.world.creatures[key].name: post for key, post in fight.company(turn.ship).seconds.items()
+            fight.world.creatures[key].name: post for key, post in fight.company(turn.ship).deputies.items()
         },
     )
 

@@ -32,7 +32,7 @@ def _hull(shape: str, ink: str, angle: int, look: Style) -> str:
 
 
 def token(ship: SeenCombatant, ink: str, look: Style, base: str | None) -> str:
-    """Its picture or silhouette, its letter, and an arrow at its bow. `base` is that of the page, if any."""
+    """A ship's picture or silhouette, its letter, and an arrow at its bow. `base` is the page's, if any."""
     angle = 60 * FACINGS.index(ship.facing)
     if ship.out == "wrecked" and not ship.monster:
         return tag("path", d=_SPLINTERS, fill=ink, transform=f"rotate({angle})")

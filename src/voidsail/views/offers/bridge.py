@@ -84,7 +84,7 @@ def ship_changes(ship: Ship) -> Iterator[Offer]:
         Blank("name", "Name", value=ship.name),
         Blank("current_hp", "Hit points now", value=str(ship.hp)),
         Blank("hp", "Maximum hit points", value=str(ship.hull.hp)),
-        Blank("rations", "Rations", "Not counted", value=food),
+        Blank("rations", "Rations", "Not counted", least=0, value=food),
     ):
         given = {"ship": write_id(ship.id)}
         yield Offer("change", "Save", "ship set", given, [blank], quiet=True, checked=True)

@@ -89,7 +89,7 @@ def _turn(world: World, player: Creature, numbers: dict[int, int]) -> OwnTurn | 
     posts = [post for post, holder in company.holders.items() if holder == player.id]
     pilots = "pilot" in posts and company.steered
     return OwnTurn(
-        posts=[*posts, *filter(None, [company.seconds.get(player.id)])],
+        posts=[*posts, *filter(None, [company.deputies.get(player.id)])],
         actions=[
             replace(offer, args=renumbered(offer.args, numbers))
             for offer in choices.actions(fight, chances=False, player=player.id)
