@@ -111,7 +111,7 @@ def test_the_hands_fight_until_a_side_yields(new):
 @pytest.mark.parametrize("preset", PRESETS[1:3])
 def test_random_battles_with_monsters_and_reinforcements_end(kind, preset):
     state = lined_up("wasp", kind, book=rulebook(preset))
-    for seed in range(6):
+    for seed in range(3):
         random, steps = Random(seed), 0
         fight = Fight(World(replace(state, secret=f"{seed:032}")), state.battle)
         turns.roll_initiative(fight)

@@ -25,7 +25,7 @@ ARRIVALS = {
     "revealed",
 }
 DEPARTURES = {"removed", "deserted", "job-done", "job-dropped"}
-TRANSFERS = {"fell", "moved", "prize-taken", "salvaged"}
+TRANSFERS = {"fell", "moved", "passenger-left", "prize-taken", "salvaged"}
 # A melee's events tell of whole sides, and not of each creature that it brings in or takes away.
 MELEE_ARRIVALS = {"melee-started", "joins-melee"}
 MELEE_DEPARTURES = {"leaves-melee", "prisoners-taken", "boarders-gone", "melee-over"}
@@ -121,13 +121,16 @@ def people_are_conserved(change):
         foe = change.any_of(MELEE_ARRIVALS)
         # A story makes its people and ships all at once, and leaves them out of play.
         waiting = change.facts("story-started") and not World(change.after).knows(key)
-        assert foe or waiting or change.concerns(ARRIVALS, key, after[key].ship), (
+        met = after[key].name in (facts["person"] for facts in change.facts("person-met"))
+        assert foe or waiting or met or change.concerns(ARRIVALS, key, after[key].ship), (
             f"{after[key].name} came from nowhere"
         )
     for key, was in before.items():
         if (now := after.get(key)) is None:
             foe = not was.pc and change.any_of(MELEE_DEPARTURES)
-            assert foe or change.concerns(DEPARTURES, key, was.ship), f"{was.name} has vanished"
+            # One event tells of a whole group of passengers.
+            landed = was.role == "passenger" and change.facts("passenger-left")
+            assert foe or landed or change.concerns(DEPARTURES, key, was.ship), f"{was.name} has vanished"
         elif now.ship != was.ship:
             sold = was.ship not in change.after.ships and change.concerns({"entry"}, now.ship)
             fought = change.any_of(MELEE_ARRIVALS | MELEE_DEPARTURES)

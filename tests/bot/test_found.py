@@ -10,6 +10,7 @@ from tests.ledger.port import in_port
 from tests.seated import MASTER, Seated
 from tests.twins import Twins
 from voidsail import Refusal
+from voidsail.text.message import cause_in, message
 from voidsail.views.offers.bridge import ship_changes
 
 
@@ -128,3 +129,8 @@ def test_rations_that_are_not_counted_are_offered_as_a_number(new):
     state = state_of(alone(new()))
     offers = ship_changes(replace(state.ships[state.party], rations=None))
     assert [blank.example for offer in offers for blank in offer.blanks if blank.name == "rations"] == ["0"]
+
+
+def test_the_log_keeps_a_refusals_cause_without_its_commands():
+    refusal = message("{} has acted[[ (see --by)]]; use another station, or `battle next`", "Pip; the Bold")
+    assert cause_in(refusal) == "Pip; the Bold has acted"

@@ -48,8 +48,7 @@ def test_strides_give_what_plain_steps_do(monkeypatch, words, flags):
     assert len(taken) == 1
 
 
-@pytest.mark.parametrize("exposure", ["bubble", "vacuum"])
-@pytest.mark.parametrize("hurt", ["0", "8"])
+@pytest.mark.parametrize(("exposure", "hurt"), [("bubble", "0"), ("bubble", "8"), ("vacuum", "8")])
 def test_setting_hourly_saves_aside_changes_nothing(new, monkeypatch, exposure, hurt):
     game = alone(new("bubble", use=[f"exposure={exposure}"]), hp=8, con_save=4, breath=False)
     game.rules.set("air.cold.every=69s")

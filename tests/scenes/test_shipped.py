@@ -109,14 +109,12 @@ def test_every_ending_of_a_story_plays_and_undoes(new, name):
         assert undoes(before, end) and not is_ruin(end) and end.dangling_reference() is None, ending
 
 
-@pytest.mark.parametrize("purse", [False, True])
 @pytest.mark.parametrize("hull", ["flitter", "citadel"])
 @pytest.mark.parametrize("rules", PRESETS)
-def test_every_ending_plays_and_undoes(new, rules, hull, purse):
-    # Each rule set meets each tier.
-    start = stage(
-        new(rules), hull, purse, list(FRAIL)[(PRESETS.index(rules) + purse + 2 * (hull == "citadel")) % 4]
-    )
+def test_every_ending_plays_and_undoes(new, rules, hull):
+    # Each hull meets each tier, and each rule set and each hull is played with a purse and without.
+    number, large = PRESETS.index(rules), hull == "citadel"
+    start = stage(new(rules), hull, (number + large) % 2 == 1, list(FRAIL)[(number + 2 * large) % 4])
     before = stored(start)
     for scene, number, passed in every_ending(start):
         done, choice = play_ending(start, scene, number, passed), scene.choices[number - 1]

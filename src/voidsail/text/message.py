@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -104,6 +105,14 @@ def message(template: str, *values: object) -> Message:
     Each `{}` takes a value, which is never read as markup. A value that is a message keeps its parts.
     """
     return Message(*(part for part in _parts(template, iter(values)) if part != ""))
+
+
+def cause_in(text: str) -> str:
+    """A refusal without its advice, for the log. Stored text cannot be reworded for a page."""
+    if not isinstance(text, Message):
+        return text
+    clause = takewhile(lambda part: not isinstance(part, Pause), text.parts)
+    return "".join(_typed(part) for part in clause if not isinstance(part, TerminalOnly))
 
 
 def working(text: str, instead: str = "") -> str:

@@ -28,7 +28,7 @@ from voidsail.model.story.orders import Proposal
 from voidsail.play.crew import called_checks
 from voidsail.play.story import proposals
 from voidsail.rules.combat.hexes import distance
-from voidsail.text.message import message
+from voidsail.text.message import cause_in, message
 from voidsail.world.world import World
 
 if TYPE_CHECKING:
@@ -162,7 +162,7 @@ def run_queued(db: sqlite3.Connection, context: Context, state: State, answer: A
         try:
             applied = apply(state, command, ask=state.real_dice, by=order.by)
         except Refusal as refusal:
-            applied = apply(state, command := Reject(order.id, str(refusal)))
+            applied = apply(state, command := Reject(order.id, cause_in(refusal.message)))
         given = for_history(command) | {"by": order.by, "typed": order.text, "said": order.text}
         later, state = record(db, context, given, applied), applied.state
         answer = combined_answer(answer, later)

@@ -21,7 +21,7 @@ from voidsail.events.story.play import RollDropped
 from voidsail.model.state import Pending, State
 from voidsail.store import history
 from voidsail.store.state import decode_state, read_state
-from voidsail.text.message import message
+from voidsail.text.message import cause_in, message
 from voidsail.text.names import find
 from voidsail.world.world import World
 
@@ -52,7 +52,7 @@ def _replayed(
 def _dropped(state: State, refusal: Refusal) -> Applied:
     """Abandon a command that is refused after a valid answer. Otherwise its roll would wait for ever."""
     world = World(replace(state, pending=None))
-    world.note(None, RollDropped(str(refusal)), "crew.rolls")
+    world.note(None, RollDropped(cause_in(refusal.message)), "crew.rolls")
     world.withhold(RollDropped, reason=None)
     return Applied(world.freeze(), tuple(world.events))
 
