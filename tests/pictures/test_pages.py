@@ -5,13 +5,13 @@ import re
 from tests.pictures.drawings import written
 from tests.seated import MASTER, ONLOOKERS, Seated
 from voidsail.rulesets import files
-from voidsail.views.pictures.silhouettes import shape_of, silhouette
+from voidsail.views.pictures.silhouettes import outline_of, silhouette
 
 
 def test_each_shipped_hull_has_a_drawing_of_its_own():
     hulls = [*files.shared_file("hulls")["hulls"], "false-merchantman"]
-    assert len({silhouette(hull, "gold", "black") for hull in hulls}) == len(hulls)
-    assert shape_of("false-merchantman") == "plain"
+    assert len({silhouette(outline_of(hull), "gold", "black") for hull in hulls}) == len(hulls)
+    assert outline_of("false-merchantman") == outline_of("plain")
 
 
 def test_the_onlookers_screen_follows_play(new, folder):

@@ -27,7 +27,7 @@ from voidsail.views.battle.shapes import (
     WhoseTurn,
 )
 from voidsail.views.documents import only_fields_of
-from voidsail.views.pictures.silhouettes import shape_of
+from voidsail.views.pictures.silhouettes import outline_of
 from voidsail.world.world import World
 
 
@@ -95,7 +95,7 @@ def _seen(fight: Fight, fighter: Fighter, letter: str) -> SeenCombatant:
         id=fighter.ship,
         name=fight.name(fighter.ship),
         monster=ship is None,
-        shape=shape_of(ship.hull_name) if ship else None,
+        outline=outline_of(ship.hull_name) if ship else (),
         letter=letter,
         side=fighter.side,
         hex=say_hex(fighter.hex),

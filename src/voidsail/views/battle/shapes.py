@@ -3,12 +3,13 @@
 from typing import Any
 
 from voidsail.views.documents import Document
+from voidsail.views.pictures.silhouettes import Outline
 
 
 class SeenCombatant(Document, kw_only=True):
     """What anyone can see of a combatant, and what the party has learned. `friendly` is the reader's side.
 
-    `shape` names a ship's silhouette, and `picture` is the id of the picture that takes its place.
+    `outline` draws a ship without naming its hull, and `picture` is the id of a picture that takes its place.
     """
 
     id: int
@@ -25,7 +26,7 @@ class SeenCombatant(Document, kw_only=True):
     learned: dict[str, str]
     notes: list[str]
     monster: bool = False
-    shape: str | None = None
+    outline: Outline = ()
     picture: str | None = None
 
 

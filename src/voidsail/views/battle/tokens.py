@@ -23,11 +23,11 @@ def _picture(address: str) -> str:
     return tag("image", href=address, clip_path="circle(50%)", **box)
 
 
-def _hull(shape: str, ink: str, angle: int, look: Style) -> str:
+def _hull(outline: silhouettes.Outline, ink: str, angle: int, look: Style) -> str:
     """A hull is drawn from the side, so it stays upright, and is mirrored when it heads left."""
     across = _HULL_SCALE if cos(radians(angle)) > 0 else -_HULL_SCALE
     centred = f"translate({-silhouettes.WIDTH // 2} {-silhouettes.HEIGHT // 2})"
-    drawing = silhouettes.silhouette(shape, ink, look.sky)
+    drawing = silhouettes.silhouette(outline, ink, look.sky)
     return tag("g", drawing, transform=f"translate(0 -2) scale({across} {_HULL_SCALE}) {centred}")
 
 
@@ -39,7 +39,7 @@ def token(ship: SeenCombatant, ink: str, look: Style, base: str | None) -> str:
     if ship.picture and base is not None and not ship.out:
         figure = _picture(f"{base}/api/picture/{ship.picture}?size=small")
     else:
-        figure = _hull(ship.shape, ink, angle, look) if ship.shape else tag("path", d=_WINGS, fill=ink)
+        figure = _hull(ship.outline, ink, angle, look) if ship.outline else tag("path", d=_WINGS, fill=ink)
     bow = "" if ship.monster else tag("path", d=_BOW, fill=ink, transform=f"rotate({angle})")
     badge = circle((0, 21), 8.0, fill=ink, stroke=look.sky)
     return figure + bow + badge + text(ship.letter, 0, 25, 12, look.ground, font_weight="bold")

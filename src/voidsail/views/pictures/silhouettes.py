@@ -7,25 +7,26 @@ from functools import cache, lru_cache
 WIDTH, HEIGHT = 160, 100
 # The drawing for a hull that has none of its own.
 _PLAIN = "plain"
+# SVG paths, from back to front, each after the name of its pen.
+Outline = tuple[tuple[str, str], ...]
 
 
 @cache
-def _drawings() -> dict[str, list[tuple[str, str]]]:
-    """The paths of each hull, from back to front, each with the name of its pen."""
+def _drawings() -> dict[str, Outline]:
     with open(os.path.join(os.path.dirname(__file__), "hulls.svg"), encoding="utf-8") as sheet:
         hulls = re.findall(r'<g id="(.+?)"(.+?)</g>', sheet.read(), re.DOTALL)
-    return {name: re.findall(r'<path class="(.+?)" d="(.+?)"', paths) for name, paths in hulls}
+    return {name: tuple(re.findall(r'<path class="(.+?)" d="(.+?)"', paths)) for name, paths in hulls}
 
 
-def shape_of(hull: str) -> str:
-    """The name of a hull's drawing. Unlike a house hull's own name, it is no secret from anyone in sight."""
-    return hull if hull in _drawings() else _PLAIN
+def outline_of(hull: str) -> Outline:
+    """A hull's drawing. Unlike the hull's name, it is no secret from anyone in sight."""
+    return _drawings().get(hull, _drawings()[_PLAIN])
 
 
 @lru_cache(maxsize=256)
-def silhouette(hull: str, ink: str, ground: str) -> str:
+def silhouette(outline: Outline, ink: str, ground: str) -> str:
     """An SVG group in a box of `WIDTH` by `HEIGHT`, bow to the right, with presentation attributes only."""
-    # `battle show` in a terminal needs only `shape_of`, and the drawing code is slow to load.
+    # `battle show` in a terminal needs only `outline_of`, and the drawing code is slow to load.
     from voidsail.views.orrery.styles import tag
 
     pens: dict[str, dict[str, str | float]] = {
@@ -38,5 +39,5 @@ def silhouette(hull: str, ink: str, ground: str) -> str:
         "mark": {"stroke": ground},
         "port": {"stroke": ground, "stroke_width": 3.6},
     }
-    paths = "".join(tag("path", "", d=outline, **pens[pen]) for pen, outline in _drawings()[shape_of(hull)])
+    paths = "".join(tag("path", "", d=path, **pens[pen]) for pen, path in outline)
     return tag("g", paths, fill="none", stroke_linecap="round", stroke_linejoin="round")

@@ -22,7 +22,7 @@ from voidsail.views.ledger.pages import say_pay
 from voidsail.views.offers.shapes import Offer
 from voidsail.views.orrery.styles import SCREEN
 from voidsail.views.page import spans
-from voidsail.views.pictures.silhouettes import silhouette
+from voidsail.views.pictures.silhouettes import outline_of, silhouette
 from voidsail.views.status.danger import is_pressing
 from voidsail.web.access.seats import Seat
 from voidsail.web.html import assets
@@ -106,7 +106,8 @@ _templates.filters |= {
     "sentence": lambda text: capital(for_page(text)),
     "help": lambda text: capital(for_page(message(text))),
     "shape": lambda block: type(block).__name__,
-    "silhouette": lambda hull: Markup(silhouette(hull, "currentColor", SCREEN.sky)),
+    "outline": outline_of,
+    "silhouette": lambda outline: Markup(silhouette(outline, "currentColor", SCREEN.sky)),
     "spans": spans,
     "worded": for_page,
     "with_buttons": with_buttons,
