@@ -1,6 +1,8 @@
 """A picture's file is refused with its cause, or is kept as pixels and nothing else."""
 
 import random
+import subprocess
+import sys
 from contextlib import suppress
 from io import BytesIO
 
@@ -114,3 +116,41 @@ def test_a_cut_file_is_refused_and_a_scrambled_one_never_crashes(format):
         scrambled[chance.randrange(30, 200)] = chance.randrange(256)
         with suppress(Refusal):
             assert kept(bytes(scrambled)).width
+
+
+SHORT_OF_MEMORY = """
+import resource, sys
+from pathlib import Path
+from voidsail import Refusal
+from voidsail.exchange.pictures import read_picture
+from voidsail.model.files.file import File
+
+in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (in_use + 25_000_000,) * 2)
+for name in sys.argv[1:]:
+    try:
+        read_picture(File(name, Path(name).read_bytes()))
+    except Refusal as refusal:
+        print(refusal)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory")
+def test_a_whole_picture_is_not_called_damaged_for_lack_of_memory(folder):
+    plain = Image.new("RGB", (2_000, 2_000), "teal")
+    webp, small = encoded(plain, "WEBP", method=0), saved("WEBP")
+    files = {
+        "whole.webp": webp,
+        "whole.jpg": encoded(plain, "JPEG", progressive=True, subsampling=0),
+        "cut.webp": webp[:-100],
+        "scrambled.webp": small[:20] + bytes(6) + small[26:],
+    }
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
+    said = subprocess.check_output([sys.executable, "-c", SHORT_OF_MEMORY, *files], cwd=folder, text=True)
+    assert [line.partition(";")[0] for line in said.splitlines()] == [
+        "there is not enough memory to read whole.webp",
+        "there is not enough memory to read whole.jpg",
+        "cut.webp is cut short or damaged",
+        "scrambled.webp is cut short or damaged",
+    ]

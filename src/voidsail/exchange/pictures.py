@@ -6,6 +6,7 @@ import threading
 import warnings
 from contextlib import suppress
 from io import BytesIO
+from math import prod
 
 from PIL import Image as Pillow
 from PIL import ImageChops, ImageCms, ImageOps
@@ -30,6 +31,8 @@ _SAVING: dict[Media, tuple[str, dict[str, int]]] = {
     "image/jpeg": ("JPEG", {"quality": 88}),
     "image/webp": ("WEBP", {"quality": 88, "method": 1}),
 }
+# The most that reading takes, which is for a WebP with clear parts.
+_BYTES_FOR_A_PIXEL = 20
 # The largest picture takes hundreds of MB, so several that are dropped at once take turns.
 _reading = threading.Lock()
 
@@ -135,11 +138,26 @@ def _saved(picture: Pillow.Image, media: Media) -> bytes:
     return saved.getvalue()
 
 
+def _has_room_for(size: tuple[int, int]) -> bool:
+    """Whether there is the memory to read a picture. The bytes are only set aside, and never touched."""
+    try:
+        bytes(prod(size) * _BYTES_FOR_A_PIXEL)
+    except MemoryError:
+        return False
+    return True
+
+
 def read_picture(file: File) -> Image:
-    format = _format_of(file)
+    format, size = _format_of(file), (0, 0)
+    no_room = f"there is not enough memory to read {file.name}; scale it down"
+    damaged = f"{file.name} is cut short or damaged; save or download it again"
     with _reading, warnings.catch_warnings(action="ignore"):
         try:
-            picture = _pixels(_open_whole(file, format))
+            if format == "WebP":
+                size = _webp_size(file.data)
+            picture = _open_whole(file, format)
+            size = picture.size
+            picture = _pixels(picture)
             media: Media = "image/webp" if picture.mode == "RGBA" else "image/jpeg"
             if format in ("PNG", "GIF") and len(file.data) <= _LOSSLESS_BYTES:
                 media = "image/png"
@@ -154,6 +172,9 @@ def read_picture(file: File) -> Image:
                 "so scale it down"
             ) from None
         except MemoryError:
-            raise Refusal(f"there is not enough memory to read {file.name}; scale it down") from None
-        except (OSError, EOFError, SyntaxError, ValueError, TypeError, IndexError, struct.error):
-            raise Refusal(f"{file.name} is cut short or damaged; save or download it again") from None
+            raise Refusal(no_room) from None
+        except (OSError, ValueError):
+            # The WebP and JPEG libraries report a lack of memory in the same way as a damaged file.
+            raise Refusal(damaged if _has_room_for(size) else no_room) from None
+        except (EOFError, SyntaxError, TypeError, IndexError, struct.error):
+            raise Refusal(damaged) from None
