@@ -24,7 +24,8 @@ async function commandFor(file) {
   const text = await startOf(file, 1e6);
   if (!/\.toml$/i.test(file.name)) return /"numberOfDays"/.test(text) ? "calendar/set" : "import";
   // A system may hold a calendar of its own, under a heading.
-  if (/^\s*(\[\[\s*months?\s*\]\]|months?\s*=)/im.test(text.split(/^\s*\[calendar\]/m, 1)[0])) return "calendar/set";
+  if (/^\s*(\[\[\s*months?\s*\]\]|months?\s*=)/im.test(text.split(/^\s*\[calendar\]/m, 1)[0]))
+    return "calendar/set";
   if (isStory(text)) return "story/start";
   if (/^\s*\[\s*scenes?\b/im.test(text)) return "scene/load";
   return document.getElementById("rules") ? "rules/set" : "system/add";
@@ -40,10 +41,13 @@ function folderDrop(name, notes) {
 
 async function notesUnder(entry) {
   if (entry.isFile)
-    return isNote(entry.fullPath) ? [[entry.fullPath, await new Promise((...ends) => entry.file(...ends))]] : [];
+    return isNote(entry.fullPath)
+      ? [[entry.fullPath, await new Promise((...ends) => entry.file(...ends))]]
+      : [];
   const [reader, found] = [entry.createReader(), []];
   // A folder gives its entries in batches, and then an empty one.
-  for (let batch; (batch = await new Promise((...ends) => reader.readEntries(...ends))).length; )
+  const nextBatch = () => new Promise((...ends) => reader.readEntries(...ends));
+  for (let batch = await nextBatch(); batch.length; batch = await nextBatch())
     found.push(...batch.filter(({ name }) => !name.startsWith(".")).map(notesUnder));
   return (await Promise.all(found)).flat();
 }
@@ -55,7 +59,11 @@ async function dropOf(file, entry) {
 
 function sayNoNotes({ name }) {
   const where = dialog.open ? dialog.querySelector(".answer") : null;
-  say(`no notes (.md, .markdown, .txt) could be read in ${name}; choose the files in it instead`, where, true);
+  say(
+    `no notes (.md, .markdown, .txt) could be read in ${name}; choose the files in it instead`,
+    where,
+    true,
+  );
 }
 
 /** Add files to those in a field, if it has room. A file of the same name is a newer copy, and replaces it. */

@@ -14,7 +14,11 @@ document.addEventListener("formdata", ({ target: form, formData }) => {
 });
 
 // A browser cannot point at a box that is folded away.
-document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+document.addEventListener(
+  "invalid",
+  ({ target }) => target.closest("details")?.setAttribute("open", ""),
+  true,
+);
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-cancel]")) dialog.close();

@@ -45,8 +45,8 @@ function sizeMaps() {
 
 /** Bring the ship whose turn it is, or else the middle of the map, to the middle of its pane. */
 function centre(pane) {
-  const [spot, frame] = [pane.querySelector(".battle-current") ?? pane.querySelector("svg"), pane].map((part) =>
-    part.getBoundingClientRect(),
+  const [spot, frame] = [pane.querySelector(".battle-current") ?? pane.querySelector("svg"), pane].map(
+    (part) => part.getBoundingClientRect(),
   );
   pane.scrollBy(
     spot.left + spot.width / 2 - (frame.left + frame.width / 2),

@@ -104,12 +104,14 @@ export function keepAnswer(wanted, basis) {
   const place = wanted?.isConnected ? wanted : report.querySelector(".answer");
   place.dataset.askedOn = basis;
   place.querySelector(":scope > .stale")?.remove();
-  if (place.closest("[data-basis]")) sessionStorage.setItem(keyOf(place), JSON.stringify([basis, place.innerHTML]));
+  if (place.closest("[data-basis]"))
+    sessionStorage.setItem(keyOf(place), JSON.stringify([basis, place.innerHTML]));
   markIfStale(place);
 }
 
 function reviewAnswers() {
-  for (const place of document.querySelectorAll("[data-basis] .answer[data-keep]:not([data-asked-on], :has(.refusal))")) {
+  const unasked = "[data-basis] .answer[data-keep]:not([data-asked-on], :has(.refusal))";
+  for (const place of document.querySelectorAll(unasked)) {
     const kept = sessionStorage.getItem(keyOf(place));
     if (kept) [place.dataset.askedOn, place.innerHTML] = JSON.parse(kept);
   }
