@@ -152,8 +152,9 @@ def test_over_a_long_campaign_nobody_is_rescued_twice_and_no_theme_runs_dry(new)
     game = new("spheres")
     stage(game, "citadel")
     state, luck, played = state_of(game), Random(1), Counter()
-    themes = sorted({scene.theme for scene in SCENES.values() if scene.theme})
-    for theme in themes * 8:
+    # A draw for each scene, and two more from each theme, so that the deck is used up and comes round.
+    themes = [scene.theme for scene in SCENES.values() if scene.theme]
+    for theme in themes + sorted(set(themes)) * 2:
         state = apply(state, Draw(theme=theme)).state
         scene = decode_scene(state.scene.text)
         # Fights only make the test slow. A rescue is taken whenever there is one.
@@ -164,7 +165,7 @@ def test_over_a_long_campaign_nobody_is_rescued_twice_and_no_theme_runs_dry(new)
     assert {played[key] for key, scene in SCENES.items() if scene.once} <= {0, 1}
     names = [creature.name for creature in state.creatures.values()]
     counts = [sum(person in name for name in names) for person in PEOPLE]
-    assert max(counts) == 1 and sum(counts) >= 5
+    assert max(counts) == 1 and sum(counts) >= 8
     assert sum(bool(SCENES[key].cast) for key in played) >= 2
 
 

@@ -3,11 +3,14 @@ import re
 import pytest
 
 from voidsail import Refusal
+from voidsail.catalogue import lookup
 from voidsail.web.access.guard import UPLOAD_BYTES
 from voidsail.web.app import ROUTES
 from voidsail.web.html import assets
 
 OPEN_TO_PLAYERS = {"/", "/api/events", "/api/revision", "/api/player", "/receipt", "/api/player/roll"}
+# To players a secret picture does not exist, so they get 404. tests/pictures/test_keeping.py has the rest.
+PICTURE = "/api/picture/{id:picture}"
 
 
 @pytest.mark.parametrize(
@@ -111,7 +114,11 @@ def test_players_are_kept_from_every_other_route(serve, game, name):
         for method in route.methods if route.path not in OPEN_TO_PLAYERS else ():
             for words in ("status", "undo", "answer", "demo"):
                 path = re.sub(r"\{.*\}", words, route.path)[1:]
-                assert player.request(method, path).status_code == 403, (method, path)
+                refused = 404 if route.path == PICTURE else 403
+                assert player.request(method, path).status_code == refused, (method, path)
+    for command in lookup.under("picture"):
+        for method in ("GET", "POST"):
+            assert player.request(method, "api/" + command.replace(" ", "/")).status_code == 403, command
     assert game.status() == before
 
 

@@ -82,7 +82,7 @@ def test_a_villains_plan_is_written_heard_of_and_foiled(serve, visit, new):
     press(page, "Sail straight through")
     expect(page.locator("#report")).to_contain_text("No grain has come.")
     page.goto(url)
-    press(page, "Draw a scene")
+    press(page, "A scene in port")
     press(page, 'Read it, "quietly"')
     expect(page.locator("#scene")).to_be_hidden()
     (plan,) = state_of(game).plans.values()

@@ -14,14 +14,14 @@ def test_the_figures_on_the_form_are_those_that_are_rolled(serve, visit, game):
         return form.locator("[data-bonus]").evaluate_all(read)[:-1]
 
     def stored():
-        status = who(game, "Wren")
+        status = who(game, "Wrenna")
         return [*status["saves"].values(), *status["skills"].values()]
 
     page = visit(serve(game).url + "crew")
     page.get_by_role("link", name="Add a player character").click()
     form = page.locator("#dialog")
     for label, text in {
-        "Name": "Wren",
+        "Name": "Wrenna",
         "Class and level": "Rogue 5 / bard 3",
         "Dex": "17",
         "Wis": "9",
@@ -36,14 +36,14 @@ def test_the_figures_on_the_form_are_those_that_are_rolled(serve, visit, game):
     press(page, "Add them")
     assert stored() == figures
 
-    press(page, re.compile("Level up: rogue.*Wren"))
-    assert who(game, "Wren")["skills"]["stealth"] == 3 + 2 * 4
-    game.crew.set("Wren", save_bonus=1)
-    page.get_by_role("link", name=re.compile("Edit.*Wren")).click()
+    press(page, re.compile("Level up: rogue.*Wrenna"))
+    assert who(game, "Wrenna")["skills"]["stealth"] == 3 + 2 * 4
+    game.crew.set("Wrenna", save_bonus=1)
+    page.get_by_role("link", name=re.compile("Edit.*Wrenna")).click()
     form.get_by_label("Cha save bonus").fill("4")
     form.get_by_label("Perception", exact=True).check()
     figures = shown()
     form.get_by_role("button", name="Save").click()
     expect(form).to_be_hidden()
     assert stored() == figures
-    assert (who(game, "Wren")["saves"]["cha"], who(game, "Wren")["skills"]["perception"]) == (4, -1 + 4)
+    assert (who(game, "Wrenna")["saves"]["cha"], who(game, "Wrenna")["skills"]["perception"]) == (4, -1 + 4)

@@ -166,9 +166,9 @@ def test_escape_abandons_an_edit_but_keeps_a_new_note(serve, visit, game):
     form = page.locator("#dialog")
     for _ in range(2):
         page.locator("a[href*='crew/set']").first.click()
-        expect(form.get_by_label("Maximum HP")).to_have_value("")
+        expect(form.get_by_label("Maximum hit points")).not_to_have_value("333")
         expect(form.get_by_label("Notes")).not_to_have_value("Abandoned")
-        form.get_by_label("Maximum HP").fill("3")
+        form.get_by_label("Maximum hit points").fill("333")
         form.get_by_label("Notes").fill("Abandoned")
         page.keyboard.press("Escape")
     page.goto(served.url + "commands?q=note")
