@@ -188,11 +188,9 @@ class _Draft:
         if any(ship.place for ship in self.world.ships.values()):
             self.give("the first port", "arrival open")
 
-
-def _make_campaign(path: Path, form: Form) -> None:
-    draft = _Draft(path, form)
-    for step in (draft.system, draft.ship, draft.party, draft.hands, draft.opening):
-        step()
+    def fill(self) -> None:
+        for step in (self.system, self.ship, self.party, self.hands, self.opening):
+            step()
 
 
 def _open_restored(table: Table, title: str, name: str, export: BinaryIO) -> None:
@@ -215,7 +213,7 @@ def _start(table: Table, how: str, form: Form) -> None:
         if how == "demo":
             make_demo(draft, fresh_dice=True)
         else:
-            _make_campaign(draft, form)
+            _Draft(draft, form).fill()
         export = BytesIO(b"".join(Backup(CampaignFile(draft))))
     _open_restored(table, "demo" if how == "demo" else _value(form, "ship"), draft.name, export)
 
