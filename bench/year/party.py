@@ -17,6 +17,7 @@ from voidsail.text.money import GOLD, TON
 DAYS_OF_FOOD = 45
 # The chance, at each market, of lying there for a fortnight, and of sailing on to somewhere new.
 RESTS, EXPLORES = 0.06, 0.25
+DUTIES = "mend", "lookout", "navigate", "hearten"
 MOST_STEPS = 5_000
 
 
@@ -26,6 +27,8 @@ class Party:
     def __init__(self, table):
         self.table, self.chance, self.lost = table, Random(table.seed), ""
         self.sights, self.steps = set(), 0
+        for name, duty in zip(table.form["hero"], DUTIES, strict=True):
+            table.do("duty set", name=name, duty=duty)
 
     def play(self, until=YEAR):
         while self.table.state.seconds < until and self.settle():
@@ -133,12 +136,16 @@ class Party:
     def refit(self):
         table = self.table
         self.replace_the_dead()
-        if table.ours.hp < table.ours.hull.hp * 3 // 4:
+        # A town's yard charges twice what a city's does.
+        in_city = markets.market_of(table.world, table.ours).size == "city"
+        if table.ours.hp < table.ours.hull.hp * (0.75 if in_city else 0.5):
             table.attempt("yard repair") or table.attempt("yard repair", hp=20)
         crew = [member for member in table.world.crew(table.ours) if member.role == "crew"]
         if (short := table.ours.hull.min_crew - sum(not member.vitals.dead for member in crew)) > 0:
             table.attempt("market hire", number=short)
-        lack = (DAYS_OF_FOOD * stores.portions_per_meal(table.world, table.ours) - table.ours.rations) // PORTIONS
+        lack = (
+            DAYS_OF_FOOD * stores.portions_per_meal(table.world, table.ours) - table.ours.rations
+        ) // PORTIONS
         if (count := min(lack, table.ours.purse.balance // trading.rations_cost(table.world, PORTIONS))) > 0:
             table.do("market buy", good="rations", amount=count)
 
@@ -149,13 +156,15 @@ class Party:
         return [*(offer.job for offer in jobs.open_offers(world)), *posted]
 
     def next_goal(self):
-        """Where a job is due, or else somewhere new, or else the market that pays most for each day."""
+        """Where a job is due, a place just revealed, at times any new place, or else the market that pays most for each day."""
         world, ship = self.table.world, self.table.ours
         if due := [job for job in ship.jobs if world.knows(job.to)]:
             return min(due, key=lambda job: job.due_at).to
         here = markets.market_of(world, ship)
-        if here and self.chance.random() < EXPLORES and (new := self.unexplored()):
-            return self.chance.choice(new)
+        if here and (new := self.unexplored()):
+            revealed = [key for key in new if key in world.state.revealed]
+            if revealed or self.chance.random() < EXPLORES:
+                return self.chance.choice(revealed or new)
         others = [
             market
             for market in markets.all_markets(world)
