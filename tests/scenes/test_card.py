@@ -148,6 +148,7 @@ def test_a_chart_makes_a_small_place_where_none_is_hidden(game):
     made = [body for name, body in places(game).items() if name not in ("Near", "Far", "Lost")]
     assert len(made) == 13 and len({body.secret for body in made}) == 12
     assert all(body.size == "A" and body.orbit <= 250_000_000 and not body.year_days for body in made)
+    assert {body.market for body in made} == {"none"} and any(body.breathable for body in made)
     told = str(game.log(players=True)["events"])
     assert all(body.name in told.replace("\\", "") and body.secret[:20] not in told for body in made)
     assert game.route()["arrives_at"] == arrival

@@ -58,6 +58,12 @@ def test_what_is_offered_ashore(game):
     game.advance("13d", through=True)
     game.sail(to="Cinder", through=True)
     assert offered(game) == ["surface"] and draw(game) == "surface" and offered(game) == []
+    # Hopping to a moon and back would otherwise bring scenes, and their coin, without end.
+    game.body.add("Clinker", moon_of="Cinder", market="none")
+    game.sail(to="Clinker", through=True)
+    assert draw(game) == "surface"
+    game.sail(to="Cinder", through=True)
+    assert offered(game) == []
     # No other market came between, and the days at Far start anew.
     game.sail(to="Far", through=True)
     game.advance("2d", through=True)

@@ -59,13 +59,13 @@ class Stay(Frozen, frozen=True):
     """What the party has had of the scenes ashore.
 
     `market` is the last that it lay at. Its next downtime counts from `idle_since`, which is None once it has
-    left. `explored` is the place of its last surface scene.
+    left. `explored` lists the places where it has had a surface scene.
     """
 
     market: int | None = None
     had_port_scene: bool = False
     idle_since: int | None = None
-    explored: int | None = None
+    explored: tuple[int, ...] = ()
 
 
 def encode_scenes(scenes: Scene | dict[str, Scene]) -> str:

@@ -36,6 +36,8 @@ def small_place(
         orbit=min(body.orbit, outermost),
         size=rule.size,
         breathable=place.breathable,
+        # With no market stated, air alone would make it a town.
+        market="none",
         description=place.description,
         secret=place.secret,
     )

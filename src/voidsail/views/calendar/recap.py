@@ -239,7 +239,7 @@ def _lines(world: World, events: list[Event], *, players: bool, latest: bool) ->
         f"{event.subject} salvaged {wreck.other}" + (f", with {wreck.living} alive" if wreck.living else "")
         for event, wreck in read(Salvaged)
     ]
-    delivered = [f"delivered {job.load}" for _, job in read(JobDone) if not job.lost]
+    delivered = _with_counts(f"delivered {job.load}" for _, job in read(JobDone) if not job.lost)
     projects = [f"{e.subject} finished {_clipped(project.work)}" for e, project in read(ProjectDone)]
     open_notes = [note for note in threads.open_threads(world.state) if note.public or not players]
     return [

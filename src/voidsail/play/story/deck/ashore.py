@@ -33,7 +33,7 @@ def on_offer(world: World, ship: Ship) -> list[str]:
         return []
     waiting = {
         PORT: here == PORT and not stay.had_port_scene,
-        SURFACE: here == SURFACE and stay.explored != ship.place,
+        SURFACE: here == SURFACE and ship.place not in stay.explored,
         DOWNTIME: downtime_is_due(world, ship),
     }
     return [theme for theme, is_waiting in waiting.items() if is_waiting]
@@ -46,8 +46,8 @@ def note_opened(world: World, ship: Ship, theme: str | None) -> None:
         return
     if theme == PORT:
         world.update(stay=replace(stay, had_port_scene=True))
-    elif theme == SURFACE:
-        world.update(stay=replace(stay, explored=ship.place))
+    elif theme == SURFACE and ship.place:
+        world.update(stay=replace(stay, explored=(*stay.explored, ship.place)))
     elif stay.idle_since is not None:
         world.update(stay=replace(stay, idle_since=stay.idle_since + world.rules.travel.scene.downtime))
 
