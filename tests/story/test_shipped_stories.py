@@ -71,3 +71,9 @@ def test_a_story_ends_if_its_villain_dies_or_wins(name):
 def test_someone_who_waits_on_an_airless_rock_is_not_exposed(new):
     events = party(new("spheres")).story.start("A thread of sky")["events"]
     assert "Wren Teal belongs" in str(events) and "exposed" not in str(events)
+
+
+@pytest.mark.parametrize("name", STORIES)
+def test_a_party_that_found_nothing_out_still_has_a_choice(name):
+    for key, scene in STORIES[name]["scenes"].items():
+        assert sum("when" not in choice for choice in scene["choice"]) >= 2, key

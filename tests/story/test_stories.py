@@ -1,5 +1,6 @@
 """Starting a story, telling it, and writing it out again."""
 
+import json
 import tomllib
 
 import pytest
@@ -12,6 +13,7 @@ from tests.twins import Twins
 from voidsail import Refusal
 from voidsail.exchange.stories.figures import gear_keys
 from voidsail.model.ledger import Fitting
+from voidsail.play.places import cards
 from voidsail.views.story.cards import scene_card
 from voidsail.world.world import World
 
@@ -217,6 +219,20 @@ def test_places_are_made_if_none_fits(game):
     assert [
         body.market for body in next(iter(state_of(game).systems.values())).bodies if body.name == places["b"]
     ] == ["city"]
+
+
+def test_a_place_that_is_described_is_the_storys_own(game):
+    game.body.add("Nest", orbit="200M", hidden=True, description="A bird's nest.")
+    lair = {"kind": "hidden", "name": "The Pans", "air": True, "description": "Salt.", "secret": "Tears."}
+    written = "".join(f"{key} = {json.dumps(value)}\n" for key, value in lair.items())
+    assert start(game, f'name = "Salt"\n[places.lair]\n{written}')["places"] == {"lair": "The Pans"}
+    made = next(iter(state_of(game).systems.values())).bodies[-1]
+    assert (made.name, made.hidden, made.breathable, made.market) == ("The Pans", True, True, "none")
+    card = cards.look(World(state_of(game)), made)
+    assert (card.sight, card.trouble, card.name) == ("Salt.", "Tears.", "")
+    assert tomllib.loads(exported(game, "Salt"))["places"] == {"lair": lair}
+    with pytest.raises(Refusal, match="places: lair: description is missing"):
+        start(game, 'name = "Pepper"\n[places.lair]\nkind = "hidden"')
 
 
 def test_another_encoding_and_line_ending_read_the_same(game):

@@ -23,7 +23,7 @@ from voidsail.rulesets.tables import Keys, listed, prefix_refusals, switch, text
 from voidsail.scenes import house, table
 from voidsail.scenes.binding import Binder
 from voidsail.text.message import message
-from voidsail.text.names import choose, fold
+from voidsail.text.names import fold
 from voidsail.text.numbers import plural
 from voidsail.world.world import World
 
@@ -70,12 +70,9 @@ def _tables(keys: Keys, section: str) -> list[tuple[int, Any]]:
     return list(enumerate(found, 1))
 
 
-def _wanted_places(written: object) -> dict[str, str]:
-    wanted = {}
-    for role, kind in read_roles(written, 'port = "market"').items():
-        with prefix_refusals(role):
-            wanted[role] = choose(kind, places.KINDS, "kind of place")
-    return wanted
+def _wanted_places(keys: Keys) -> dict[str, places.Wanted]:
+    with prefix_refusals("places"):
+        return read_roles(keys.values.get("places", {}), 'port = "market"', places.read_wanted)
 
 
 def _tiers(written: object) -> tuple[int, ...]:
@@ -174,8 +171,13 @@ def _begin(world: World, keys: Keys) -> Story:
     if any(fold(story.name) == fold(name) for story in started):
         raise Refusal(f"the story {name} has been started already")
     limits.within(len(started) + 1, 0, limits.STORIES, "the number of stories")
-    wanted, scenes = keys.get("places", _wanted_places, dict[str, str]()), keys.values.get("scenes", {})
-    story = Story(world.new_id(), name, keys.get("about", text, ""), wanted=wanted)
+    wanted, scenes = _wanted_places(keys), keys.values.get("scenes", {})
+    story = Story(world.new_id(), name, keys.get("about", text, ""))
+    story = replace(
+        story,
+        wanted={role: place.kind for role, place in wanted.items()},
+        described={role: place.table for role, place in wanted.items() if place.table},
+    )
     story = replace(story, pitch=keys.get("pitch", text, ""), tiers=keys.get("tiers", _tiers, ()))
     story = replace(story, places=places.cast_places(world, name, wanted), scenes=_scene_ids(world, scenes))
     # An earlier scene may have had one of these ids.

@@ -15,10 +15,14 @@ class StoryStarted(EventKind, tag="story-started"):
 
 
 class PlaceMade(EventKind, tag="story-place-made"):
+    """`wanted` is blank for a place that the story describes."""
+
     role: str
     wanted: str
 
     def words(self, t: EventContext) -> str:
+        if not self.wanted:
+            return f"{t.who} is put on the chart, as the story's {self.role}."
         return f"{t.who} is put on the chart, as no {self.wanted} was free to be the story's {self.role}."
 
 

@@ -292,9 +292,8 @@ class StoryWriter:
     def toml(self) -> str:
         self._gather()
         story = self.story
-        top = stated(
-            name=story.name, about=story.about, pitch=story.pitch, tiers=story.tiers, places=self.wanted
-        )
+        places = self.wanted | story.described
+        top = stated(name=story.name, about=story.about, pitch=story.pitch, tiers=story.tiers, places=places)
         for section in SECTIONS:
             top |= stated(
                 **{section: [part for _, (own, part) in sorted(self.parts.items()) if own == section]}

@@ -78,10 +78,10 @@ class Plan(Frozen, frozen=True):
 class Story(Frozen, frozen=True):
     """A story that has been started, with the ids of its scenes and plans.
 
-    `wanted` is the kind of place that each role in `places` asked for. `written` has the table of each of
-    its factions, people, ships and monsters, and `waiting` the plans that did not start with it, so that
-    an export gives the story as it begins. `pitch` is a line that gives nothing away, and `tiers` are those
-    that the story suits: all, if it lists none.
+    `wanted` is the kind of place that each role in `places` asked for. `described` has the table of each
+    place that it describes, `written` that of each of its factions, people, ships and monsters, and `waiting`
+    the plans that did not start with it, so that an export gives the story as it begins. `pitch` is a line
+    that gives nothing away, and `tiers` are those that the story suits: all, if it lists none.
     """
 
     id: int
@@ -95,6 +95,7 @@ class Story(Frozen, frozen=True):
     written: dict[int, tuple[str, dict[str, Any]]] = {}  # noqa: RUF012
     pitch: str = ""
     tiers: tuple[int, ...] = ()
+    described: dict[str, dict[str, Any]] = {}  # noqa: RUF012
 
 
 class News(Frozen, frozen=True):

@@ -13,6 +13,11 @@ from voidsail.rulesets.places import fitting, table
 from voidsail.world.world import World
 
 
+def _is_a_storys_own(world: World, body: Body) -> bool:
+    stories = world.state.stories.values()
+    return any(story.places[role].id == body.id for story in stories for role in story.described)
+
+
 class _Deal:
     """Deals the cards that the campaign has yet to store, always in one order, so that no two share a line.
 
@@ -31,8 +36,11 @@ class _Deal:
 
     def card(self, body: Body) -> ArrivalCard:
         card = ArrivalCard()
+        if _is_a_storys_own(self.world, body):
+            # A stranger or a trouble from the tables would contradict the story.
+            card = ArrivalCard(person="Only those whom the story brings here.", trouble=body.secret)
         for line in get_args(CardLine):
-            card = self.with_line(card, body, line)
+            card = card if getattr(card, line) else self.with_line(card, body, line)
         return card
 
     def with_line(self, card: ArrivalCard, body: Body, line: CardLine) -> ArrivalCard:

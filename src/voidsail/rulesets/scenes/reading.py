@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
@@ -15,6 +15,7 @@ from voidsail.rulesets.scenes.values import read_call, scene_id, station_or_duty
 from voidsail.rulesets.tables import Keys, listed, prefix_refusals, switch, text, words
 from voidsail.text.names import choose, clean_name, fold, slug
 
+T = TypeVar("T")
 _CHOICES = 2, 4
 _FIELDS = "theme", "where", "title", "read", "secret", "when", "once", "scale", "cast", "choice"
 _REALMS: dict[str, Realm] = {"astral-sea": "sea", "astral": "sea", "space": "system"}
@@ -44,24 +45,24 @@ def _when(value: object) -> tuple[Any, ...]:
     return tuple(tables)
 
 
-def read_roles(table: object, example: str) -> dict[str, str]:
-    """A table of roles, each with the text that it is given."""
+def read_roles(table: object, example: str, read: Callable[[object], T]) -> dict[str, T]:
+    """A table of roles, each with what `read` makes of its value."""
     if not isinstance(table, dict):
         raise Refusal(f"{quoted(table)} is not a table of roles, such as {{ {example} }}")
     limits.within(len(table), 0, limits.ROLES, "the number of roles")
-    found: dict[str, str] = {}
+    found: dict[str, T] = {}
     for given, value in table.items():
         with prefix_refusals(role := clean_name(given)):
             if fold(role) in map(fold, found):
                 raise Refusal("it is given twice")
             if re.search("[{}]", role):
                 raise Refusal("a role has braces only where it stands in a text")
-            found[role] = words(value)
+            found[role] = read(value)
     return found
 
 
 def _cast(table: object) -> Roles:
-    return {role: Role(0, name) for role, name in read_roles(table, 'vex = "Captain Vex"').items()}
+    return {role: Role(0, name) for role, name in read_roles(table, 'vex = "Captain Vex"', words).items()}
 
 
 def _choice(table: object) -> Choice:
