@@ -1,4 +1,4 @@
-"""A year as the players hear it: the words of scenes and places, what came of them, and each month's recap."""
+"""A year as the players hear it: the words of scenes and places, what came of them, and monthly recaps."""
 
 from itertools import groupby
 
@@ -13,11 +13,16 @@ HEARD = {
 }  # fmt: skip
 
 
+def _is_heard(event):
+    """A patron's job is heard with its load, which a notice board's does not name."""
+    return event.kind in HEARD or (event.kind == "job-taken" and not event.facts["load"][0].isdigit())
+
+
 def journal(table):
     log = (event for _, event in players_log(table.state, enumerate(table.events)))
     for month, group in groupby(log, key=lambda event: event.seconds // MONTH):
         events, today = list(group), None
-        for line in folded_lines((event for event in events if event.kind in HEARD), table.state.calendar):
+        for line in folded_lines((event for event in events if _is_heard(event)), table.state.calendar):
             if today != (today := line.seconds // DAY + 1):
                 yield f"[Day {today}]"
             yield line.text

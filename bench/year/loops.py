@@ -1,5 +1,7 @@
 """Ways of trying to earn money without sailing. Each is given a party that lies at its first city."""
 
+from itertools import pairwise
+
 from bench.year.checks import worth
 from bench.year.party import Party
 from bench.year.table import YEAR, Table
@@ -119,4 +121,4 @@ def best_gain(loop, level, seed):
 
     marks = [standing() for _ in loop(party)]
     assert len(marks) > 2, f"{loop.__name__} did not go round"
-    return max(after - before for before, after in zip(marks, marks[1:], strict=False))
+    return max(after - before for before, after in pairwise(marks))

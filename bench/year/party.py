@@ -156,7 +156,7 @@ class Party:
         return [*(offer.job for offer in jobs.open_offers(world)), *posted]
 
     def next_goal(self):
-        """Where a job is due, a place just revealed, at times any new place, or else the market that pays most for each day."""
+        """Where a job is due; a place just revealed, or at times any new one; or the best-paying market."""
         world, ship = self.table.world, self.table.ours
         if due := [job for job in ship.jobs if world.knows(job.to)]:
             return min(due, key=lambda job: job.due_at).to
