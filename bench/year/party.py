@@ -9,6 +9,7 @@ from voidsail.model.ship import PORTIONS
 from voidsail.model.story.scenes import decode_scene
 from voidsail.play.ledger import jobs, markets, stores, trading
 from voidsail.play.places import patrons
+from voidsail.play.story import factions
 from voidsail.play.story.deck import ashore
 from voidsail.text.durations import DAY
 from voidsail.text.ids import write_id
@@ -175,7 +176,7 @@ class Party:
         def worth(there):
             days = 1 + trading.cruise_between(world, ship.place, there.id, world.now) / DAY
             pay = sum(job.pay for job in work if job.to == there.seat)
-            return ((pay + GOLD) / days) + (best_load(world, ship, here, there)[0] if here else 0)
+            return ((pay + GOLD) / days) + self.best_load(there)[0]
 
         return (max(others, key=worth) if ship.place else self.chance.choice(others)).seat
 
@@ -196,8 +197,13 @@ class Party:
             is_special = job.patron or job.text
             if (job.to == goal or is_special) and job.passengers <= berths:
                 table.attempt("job take", id=job.id)
-        world = table.world
-        here, there = markets.market_of(world, table.ours), markets.market_at(world, goal)
-        if here and there.size != "none" and there.id != here.id:
-            for good, tenths in best_load(world, table.ours, here, there)[-1].items():
-                table.attempt("market buy", good=good, amount=tenths / TON)
+        for good, tenths in self.best_load(markets.market_at(table.world, goal))[-1].items():
+            table.attempt("market buy", good=good, amount=tenths / TON)
+
+    def best_load(self, there):
+        """The gain in a day first, and last the tons of each good that give it."""
+        world, ship = self.table.world, self.table.ours
+        here = markets.market_of(world, ship)
+        if not here or there.size == "none" or any(factions.is_closed(world, own) for own in (here, there)):
+            return 0, {}
+        return best_load(world, ship, here, there)

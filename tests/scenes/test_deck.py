@@ -64,6 +64,9 @@ def test_what_is_offered_ashore(game):
     assert draw(game) == "surface"
     game.sail(to="Cinder", through=True)
     assert offered(game) == []
+    game.body.add("Barge", moon_of="Cinder", market="none", kind="hulk")
+    game.sail(to="Barge", through=True)
+    assert offered(game) == []
     # No other market came between, and the days at Far start anew.
     game.sail(to="Far", through=True)
     game.advance("2d", through=True)

@@ -26,6 +26,19 @@ def downtime_is_due(world: World, ship: Ship) -> bool:
     return is_ours and since is not None and world.now - since >= world.rules.travel.scene.downtime
 
 
+def _is_worth_a_walk(world: World, place: int) -> bool:
+    """Whether a surface scene is to come. A hulk or a shrine has no open ground, so only a story's fits."""
+    # Most commands find the party at a market or under way, so the tables are loaded only here.
+    from voidsail.play.places.settings import setting_of
+
+    if place in world.state.stay.explored:
+        return False
+    in_a_story = any(
+        role.id == place for story in world.state.stories.values() for role in story.places.values()
+    )
+    return in_a_story or setting_of(world, world.atlas.bodies[place]).ground != "built"
+
+
 def on_offer(world: World, ship: Ship) -> list[str]:
     """The themes of the scenes that the party has yet to have here."""
     stay, here = world.state.stay, local_theme(world, ship)
@@ -33,7 +46,7 @@ def on_offer(world: World, ship: Ship) -> list[str]:
         return []
     waiting = {
         PORT: here == PORT and not stay.had_port_scene,
-        SURFACE: here == SURFACE and ship.place not in stay.explored,
+        SURFACE: here == SURFACE and _is_worth_a_walk(world, ship.place or 0),
         DOWNTIME: downtime_is_due(world, ship),
     }
     return [theme for theme, is_waiting in waiting.items() if is_waiting]
