@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.helpers import EXAMPLES, chart, state_of
+from tests.seated import Seated
 from tests.twins import Twins
 from voidsail import Campaign, Refusal
 from voidsail.catalogue import fitting_out
@@ -172,6 +173,29 @@ def test_a_patrons_job_brings_a_scene_on_the_way_and_standing_at_its_end(stocked
     state = state_of(stocked)
     assert state.ships[state.party].purse.balance == 500 * GP + job["pay"] and not state.scheduled
     assert sorted(faction.standing for faction in state.factions.values()) == [0, 0, 1]
+
+
+@pytest.mark.parametrize("in_port", ["1h", "1d", "3d"])
+def test_an_errands_scene_comes_a_third_of_the_way_however_long_the_ship_lay_in_port(stocked, in_port):
+    job = errands(stocked)[0]
+    stocked.job.take(job["id"])
+    stocked.advance(in_port, through=True)
+    left, voyage = World(state_of(stocked)).now, stocked.route("Monarch", to=job["to"])["seconds"]
+    said = str(stocked.sail("Monarch", to=job["to"]))
+    assert 0.28 < (World(state_of(stocked)).now - left) / voyage < 0.34
+    assert f"A scene opens: {stocked.status()['scene']['title']}." in said
+
+
+def test_downtime_is_announced_to_the_game_master_alone_until_it_is_played(stocked):
+    def announced():
+        return [due["secret"] for due in stocked.status()["coming"] if "downtime" in due["text"]]
+
+    stocked.advance("13d", through=True)
+    assert announced() == []
+    stocked.advance("1d", through=True)
+    assert announced() == [True] and "downtime" not in Seated(stocked.path).draw("Ilsa")
+    stocked.scene.draw(theme="downtime")
+    assert announced() == []
 
 
 def test_a_job_that_is_given_up_earns_nothing_and_is_not_posted_again(stocked):

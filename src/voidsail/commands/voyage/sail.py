@@ -15,6 +15,7 @@ from voidsail.events.voyage import KeepsCourse, Resumed, SetCourse
 from voidsail.model.course import Course
 from voidsail.model.ship import Ship
 from voidsail.play.crew import duties
+from voidsail.play.places import patrons
 from voidsail.play.ship import envelopes, helms
 from voidsail.play.voyage import aiming, convoys, forecast, plotting, portals, voyages
 from voidsail.rules.ship import hull
@@ -173,6 +174,7 @@ class Sail(VoyageFlags, Command, frozen=True):
         if ship.temporary and course.legs[0].kind == "takeoff":
             world.put(hull.wreck(ship, world.roller(ship)))
             return
+        leaves_a_place = ship.place is not None
         for member in world.convoy(ship):
             voyages.cast_off(world, member, course.legs[0])
         if duties.success_counts(world, ship := world.ships[ship.id], "navigate"):
@@ -186,6 +188,8 @@ class Sail(VoyageFlags, Command, frozen=True):
         if not places.open_course(world, ship, course)[1]:
             world.withhold(SetCourse, seconds=None, at=None)
         forecast.warn(world, ship, course)
+        if leaves_a_place:
+            patrons.set_out(world, ship, course)
         world.put(replace(ship, course=course, held=False))
         for member in world.convoy(world.ships[ship.id]):
             convoys.keep_up(world, member)

@@ -20,9 +20,10 @@ class SceneOpened(EventKind, tag="scene-opened"):
     plural_name = "scenes opened"
     id: str
     theme: str | None
+    title: str = ""
 
     def words(self, t: EventContext) -> str:
-        return f"A scene opens: {self.id}."
+        return f"A scene opens: {self.title or self.id}."
 
 
 class SceneShown(PublicEvent, tag="scene-shown"):

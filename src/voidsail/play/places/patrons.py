@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from voidsail.events.story.local import ErrandTaken
+from voidsail.model.course import Course
 from voidsail.model.creature import Creature
 from voidsail.model.ledger import Job, Market
 from voidsail.model.ship import Ship
@@ -36,6 +37,12 @@ def living_at(world: World, market: Market) -> list[Creature]:
         and markets.key_of(world, person.body) == market.id
         if not (person.vitals.dead or person.role == "prisoner" or markets.is_hideout(world, person.body))
     ]
+
+
+def any_in(world: World, system: int) -> bool:
+    """Whether a system has a patron, as every stocked one does."""
+    homes = (world.creatures[key].body for key in world.state.local.patrons if key in world.creatures)
+    return any((own := world.atlas.system.get(home or 0)) and own.id == system for home in homes)
 
 
 def _dealt(world: World, market: Market, dealer: Dealer) -> tuple[Job, ...]:
@@ -135,6 +142,18 @@ def take(world: World, ship: Ship, market: Market, job: Job) -> None:
     schedule.add(
         world, Scheduled(world.new_id(), text, world.now + every, None, True, job=job.id, retry=every)
     )
+
+
+def set_out(world: World, ship: Ship, course: Course) -> None:
+    """Count the way to each errand's scene from now, however long the ship has lain in port."""
+    held = {job.id: job for member in world.convoy(ship) for job in member.jobs}
+    share = ((course.arrives_at or 0) - world.now) * world.rules.market.patrons.scene_percent // 100
+    for event in world.state.scheduled.values():
+        if job := held.get(event.job):
+            wait = max(HOUR, min(event.retry, share)) if course.calls_at(job.to) else event.retry
+            world.update(
+                scheduled=world.state.scheduled | {event.id: replace(event, due_at=world.now + wait)}
+            )
 
 
 def open_scene(world: World, ship: Ship, job: Job) -> None:

@@ -25,7 +25,7 @@ def open_scene(
     """Open a scene in the place of any that is open. A cruising ship heaves to."""
     skip(world)
     drawn = [name for name in world.state.drawn if name != scene.id]
-    text = encode_scenes(casting.with_names(world, scene))
+    text = encode_scenes(named := casting.with_names(world, scene))
     whole = text if any(choice.when for choice in scene.choices) else ""
     world.update(
         scene=OpenScene(ship.id, text, scene.theme or theme, cast=cast, whole=whole),
@@ -34,7 +34,7 @@ def open_scene(
     review_choices(world)
     telling.note_opened(world, scene)
     ashore.note_opened(world, ship, scene.theme)
-    world.note(ship, SceneOpened(scene.id, scene.theme or theme), RULE)
+    world.note(ship, SceneOpened(scene.id, scene.theme or theme, named.title), RULE)
     if helms.cruising(world, leader := world.convoy(world.ships[ship.id])[0]) and not leader.held:
         world.amend(leader, held=True)
         world.note(ship, HoveTo(), "travel.hold")

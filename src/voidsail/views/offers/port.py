@@ -7,9 +7,11 @@ from voidsail import limits
 from voidsail.model.ship import Ship
 from voidsail.play.ledger.hold import can_pass
 from voidsail.play.ledger.jobs import open_offers
+from voidsail.play.places import patrons
 from voidsail.text.ids import write_id
-from voidsail.views.ledger.shapes import MarketStatus, Quote, YardStatus
+from voidsail.views.ledger.shapes import JobStatus, MarketStatus, Quote, YardStatus
 from voidsail.views.offers.shapes import Blank, Offer
+from voidsail.views.offers.voyage import wait_for_yard
 from voidsail.views.status.shapes import ShipStatus
 from voidsail.world.world import World
 
@@ -43,6 +45,18 @@ def hold_and_jobs(world: World, ship: ShipStatus) -> Iterator[Offer]:
         yield Offer(("job", job.id), "Give up", "job drop", held, (), job.id, "grave", opens_form=True)
 
 
+def takings(ship: Ship, posted: Sequence[JobStatus]) -> Iterator[Offer]:
+    for job in posted:
+        given = {"ship": write_id(ship.id), "id": job.id}
+        yield Offer(("job", job.id), "Take", "job take", given, about=job.id)
+
+
+def stocking(world: World, system: int | None) -> Iterator[Offer]:
+    """For a system that has no patron, and so has never been stocked."""
+    if system and world.knows(system) and not patrons.any_in(world, system):
+        yield Offer("stock", "Stock this system", "system stock", {"system": write_id(system)}, checked=True)
+
+
 def at_market(world: World, ship: Ship, status: ShipStatus, market: MarketStatus) -> Iterator[Offer]:
     this_ship, crystal = {"ship": write_id(ship.id)}, ship.helm.crystal is not None
     room = status.hold.capacity - status.hold.used
@@ -61,8 +75,7 @@ def at_market(world: World, ship: Ship, status: ShipStatus, market: MarketStatus
         else:
             price = Blank("price", "What it fetches", "100gp")
             yield Offer(("lot", name), "Sell", "market sell", goods, [price], name, opens_form=True)
-    for job in market.jobs:
-        yield Offer(("job", job.id), "Take", "job take", this_ship | {"id": job.id}, about=job.id)
+    yield from takings(ship, market.jobs)
     for quality, left in (("green", None), ("trained", market.trained_hands)):
         number = Blank("number", f"Hire: {quality} hands", "" if left else "count", least=1, most=left)
         hands, wage = this_ship | {"quality": quality}, getattr(world.rules.combat.crew, quality).gp
@@ -74,7 +87,7 @@ def at_market(world: World, ship: Ship, status: ShipStatus, market: MarketStatus
     yield Offer("haggle", text, "market haggle", this_ship, [Blank("name", "Who haggles", choices=talkers)])
 
 
-def at_yard(ship: Ship, yard: YardStatus) -> Iterator[Offer]:
+def at_yard(world: World, ship: Ship, yard: YardStatus) -> Iterator[Offer]:
     """The yard's offers. Work that cannot be done is shown greyed, with the reason."""
     this_ship = {"ship": write_id(ship.id)}
 
@@ -85,9 +98,8 @@ def at_yard(ship: Ship, yard: YardStatus) -> Iterator[Offer]:
                 slot, text, words, given, (), quote.name, stays=True, refused=quote.refused, detail=quote
             )
 
+    yield from wait_for_yard("works", world, ship)
     if yard.works:
-        wait = {"duration": f"{yard.works[-1].ends_in}s"}
-        yield Offer("works", "Wait for the work", "advance", wait, style="primary")
         yield Offer("works", "Cancel the work", "yard cancel", this_ship, style="grave")
     yield from chain(
         quoted("fittings", "Order", "yard repair", "", [] if yard.repair.refused else [yard.repair]),

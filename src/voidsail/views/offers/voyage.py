@@ -35,6 +35,12 @@ def sail_on(slot: str, world: World, ship: Ship, *, quiet: bool = False) -> Offe
     )
 
 
+def wait_for_yard(slot: str, world: World, ship: Ship) -> Iterator[Offer]:
+    if ship.works:
+        wait = {"duration": f"{ship.works[-1].ends_at - world.now}s"}
+        yield Offer(slot, "Wait for the work", "advance", wait, style="primary")
+
+
 def _orders_for(world: World, course: Course) -> dict[str, Any]:
     """The fields of `sail` that ask for just what is left of this course."""
     stops = [write_id(stop.id) for stop in course.stops]
@@ -66,6 +72,7 @@ def way_there(world: World, ship: Ship, place: int, crossing: str | None) -> Way
 
 
 def sailings(world: World, ship: Ship, way: WayThere) -> Iterator[Offer]:
+    yield from wait_for_yard("route", world, ship)
     if way.on_course:
         yield sail_on("route", world, ship)
     else:

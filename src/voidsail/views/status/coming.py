@@ -8,6 +8,7 @@ from voidsail.play.ledger import jobs, stores
 from voidsail.play.ledger.wages import wages_due
 from voidsail.play.ship import helms
 from voidsail.play.story import plans
+from voidsail.play.story.deck import ashore
 from voidsail.play.voyage import forecast
 from voidsail.rules.ship import watches
 from voidsail.text.durations import say_duration
@@ -72,6 +73,14 @@ def _waiting_scenes(world: World) -> list[Coming]:
     return found
 
 
+def _downtime(world: World) -> list[Coming]:
+    if not ((ship := world.party_ship) and ashore.downtime_is_due(world, ship)):
+        return []
+    what = "A downtime scene waits"
+    text = f"{what}: `scene draw --theme downtime` opens it"
+    return [replace(coming_item(0, "scene", what, "travel.scene", secret=True), text=text)]
+
+
 def _plan_steps(world: World) -> list[Coming]:
     """The next step of each plan that is running."""
     return [
@@ -103,7 +112,7 @@ def scheduled(world: World) -> list[Coming]:
         )
         for event in world.state.scheduled.values()
     ]
-    return _waiting_scenes(world) + _holidays(world) + events + _plan_steps(world)
+    return _waiting_scenes(world) + _downtime(world) + _holidays(world) + events + _plan_steps(world)
 
 
 def coming(world: World, ship: Ship, *, players: bool = False) -> list[Coming]:

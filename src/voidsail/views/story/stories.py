@@ -1,7 +1,7 @@
 """The stories of a campaign, and those that come with the product."""
 
 from voidsail.model.story.scenes import Scene
-from voidsail.play.story import cast, casting
+from voidsail.play.story import cast, casting, tiers
 from voidsail.rulesets import stories
 from voidsail.text.names import fold
 from voidsail.views.documents import Document
@@ -11,6 +11,7 @@ from voidsail.world.world import World
 class StoryStatus(Document, kw_only=True):
     """`shipped` is the name that `story start` takes, if the story comes with the product.
 
+    A story `suits` the party if it is written for the tier of their levels.
     A story that has been started has the place that plays each role, and has `settled` some of its `scenes`.
     """
 
@@ -18,6 +19,7 @@ class StoryStatus(Document, kw_only=True):
     about: str
     pitch: str
     tiers: list[int]
+    suits: bool
     started: bool
     shipped: str | None = None
     places: dict[str, str] = {}  # noqa: RUF012
@@ -33,12 +35,14 @@ def why_waiting(world: World, scene: Scene) -> str:
 def stories_status(world: World) -> list[StoryStatus]:
     """The stories that have been started, and then the shipped ones that have not."""
     shipped = {fold(stories.shipped(name)["name"]): name for name in stories.shipped_names()}
+    tier = tiers.by_level(world)
     found = [
         StoryStatus(
             name=story.name,
             about=story.about,
             pitch=story.pitch,
             tiers=list(story.tiers),
+            suits=tier in story.tiers or not story.tiers,
             started=True,
             shipped=shipped.pop(fold(story.name), None),
             places={role: cast.name_of(world, role, story.places) for role in story.places},
@@ -55,6 +59,7 @@ def stories_status(world: World) -> list[StoryStatus]:
                 about=written["about"],
                 pitch=written.get("pitch", ""),
                 tiers=written.get("tiers", []),
+                suits=tier in written.get("tiers", [tier]),
                 started=False,
                 shipped=name,
                 scenes=len(written["scenes"]),

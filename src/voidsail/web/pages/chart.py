@@ -10,13 +10,15 @@ from starlette.responses import Response
 
 from voidsail import limits
 from voidsail.errors import Refusal
-from voidsail.model.chart.system import Body
+from voidsail.model.chart.system import Body, System
+from voidsail.play.ledger import markets
 from voidsail.play.story import threads
 from voidsail.play.voyage import portals
 from voidsail.queries.voyage.route import say_navigator
 from voidsail.text.durations import DAY
 from voidsail.text.numbers import parse_whole
 from voidsail.views.chart.gazetteer import Entry, entry, gazetteer
+from voidsail.views.offers.port import stocking
 from voidsail.views.offers.records import GENERATE, for_place
 from voidsail.views.offers.screen import thread_closings
 from voidsail.views.offers.voyage import WayThere, sailings, way_there
@@ -47,6 +49,11 @@ def _with_moons(entries: Iterable[Entry]) -> Iterator[Entry]:
     for place in entries:
         yield place
         yield from place.moons
+
+
+def _market_sizes(world: World, system: System) -> dict[int, str]:
+    found = (markets.market_at(world, body.id) for body, own in system.places() if body is own)
+    return {market.seat: market.size for market in found if market.size != "none"}
 
 
 def _route(visit: Visit, way: WayThere | None) -> dict[str, Any]:
@@ -98,11 +105,14 @@ def show(request: Request) -> Response:
         sailings(world, ship, way) if ship and way and route["route"] else (),
         for_place(picked, ship, portal=bool(leads_to)) if picked else (),
         thread_closings(notes),
+        stocking(world, system.id),
         systems=world.state.systems.values(),
         system=system,
         gazetteer=read,
         ports=ports,
         towns=towns,
+        markets=_market_sizes(world, system),
+        job_goals={job.to for job in ship.jobs} if ship else (),
         people=threads.residents(world, picked.id) if picked else [],
         notes=notes,
         kept=kept,

@@ -69,6 +69,14 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// A party is usually of one level, so the first character's level is the rest's until theirs are picked.
+document.addEventListener("change", ({ target }) => {
+  if (target.name !== "hero_level") return;
+  const [first, ...rest] = target.form.querySelectorAll("[name=hero_level]");
+  if (target !== first) target.dataset.picked = "true";
+  else for (const level of rest) if (!level.dataset.picked) level.value = first.value;
+});
+
 for (const name of ["input", "submit"]) {
   document.addEventListener(name, (event) => {
     const form = name === "input" ? event.target.form : event.target;
