@@ -62,6 +62,10 @@ def test_the_party_saves_for_a_wonder_which_is_kept_until_it_is_bought(new):
     assert not times(game.purse.add(f"{short - 1}cp"), "goal-reached")
     assert times(game.purse.add("1cp"), "goal-reached")
     game.yard.fit(dear["name"])
+    assert game.purse.show()["goal"] is None
+    game.yard.cancel()
+    assert game.purse.show()["goal"]["kept_at"] == "Near"
+    game.undo()
     game.advance("1d", through=True)
     assert [fitting["name"] for fitting in ship(game)["fittings"]] == [dear["name"]]
     assert balance(game) == 0 and game.purse.show()["goal"] is None and dear["name"] not in on_sale(game)

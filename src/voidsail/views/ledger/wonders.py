@@ -81,6 +81,10 @@ def goal_status(world: World, ship: Ship) -> GoalStatus | None:
     purse = purses.purse_of(world, ship)
     if purse is None or (goal := purse.goal) is None:
         return None
+    # The goal outlasts its purchase only because the yard's work can still be cancelled.
+    works = (work for own in purses.ships_sharing_purse(world, ship) for work in own.works)
+    if any(work.fitting and work.fitting.name == goal.wonder for work in works):
+        return None
     saved = min(goal.amount, purses.saved(purse))
     market = (
         markets.market_at(world, goal.market) if goal.market in world.atlas.bodies and goal.market else None
