@@ -65,8 +65,9 @@ def settle(world: World, *, relieving: bool = True) -> None:
     """Bring all that follows from the state into line with it. Settling twice changes nothing."""
     while not world.on_trial:
         world.someone_left = False
+        keys = [key for key in world.ships if key not in world.dormant_ships]
         for step in _SETTLING if relieving else _SETTLING_WITHOUT_RELIEF:
-            for key in list(world.ships):
+            for key in keys:
                 if ship := world.ships.get(key):
                     step(world, ship)
         world.blows.clear()

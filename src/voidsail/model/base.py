@@ -1,10 +1,11 @@
 """What all the frozen data shares."""
 
 from collections.abc import Mapping
-from typing import Generic, Literal, TypeVar
+from functools import cache
+from typing import Generic, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 Gravity = Literal["normal", "low", "high", "none"]
 Quality = Literal["fresh", "stale", "foul", "deadly", "none"]
@@ -31,23 +32,33 @@ def replace_by_name(value: T, changes: Mapping[str, object]) -> T:
     return replace(value, **changes)  # type: ignore[misc]
 
 
-def delayed(value: T, seconds: int) -> T:
-    """A copy of the struct with every clock time in it moved later.
+def _holds_time(hint: object) -> bool:
+    """Whether a field of this type can have a clock time somewhere inside it."""
+    if isinstance(hint, type) and issubclass(hint, Frozen):
+        return bool(_timed_fields(hint))
+    return get_origin(hint) is not dict and any(map(_holds_time, get_args(hint)))
 
-    A delay of minus the present time turns the timers into countdowns, so that two creatures in the same
-    plight compare equal.
-    """
+
+@cache
+def _timed_fields(kind: type) -> tuple[str, ...]:
+    """The fields of a struct that are clock times, or can hold some."""
+    hints = get_type_hints(kind)
+    return tuple(name for name, hint in hints.items() if name.endswith("_at") or _holds_time(hint))
+
+
+def delayed(value: T, seconds: int) -> T:
+    """The struct with every clock time in it moved later."""
     changes: dict[str, object] = {}
-    for name, field in zip(value.__struct_fields__, astuple(value), strict=True):
-        if field is None or type(field) in (bool, str):
+    for name in _timed_fields(value.__class__):
+        if (field := getattr(value, name)) is None:
             continue
-        if name.endswith("_at"):
+        if isinstance(field, int):
             changes[name] = field + seconds
-        elif isinstance(field, Frozen) and name != "traits":  # a large struct, with no clock time in it
+        elif isinstance(field, Frozen):
             changes[name] = delayed(field, seconds)
-        elif isinstance(field, tuple) and field and isinstance(field[0], Frozen):
+        elif field:
             changes[name] = tuple(delayed(item, seconds) for item in field)
-    return replace_by_name(value, changes)
+    return replace_by_name(value, changes) if changes else value
 
 
 def earliest(*times: int | None) -> int | None:

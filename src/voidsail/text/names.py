@@ -40,6 +40,8 @@ def fold(name: str) -> str:
     return " ".join("".join(char for char in plain if not unicodedata.combining(char)).split())
 
 
+# Each key of a condition or an effect comes here whenever its scene is considered.
+@lru_cache(maxsize=1024)
 def slug(text: str) -> str:
     """`First Mate` and `first_mate` are both `first-mate`."""
     return "-".join(re.findall(r"[^\W_]+", fold(text)))

@@ -30,7 +30,10 @@ class WorkingState:
         self.rules = state.rulebook.rules
         self.atlas = atlas or Atlas(state.systems, state.ports, state.towns)
         # Derived, and kept so that a quiet day does not cost a pass over the crew.
-        self.unsettled = set(self.creatures)
+        # What is offstage was settled when it was stored, and stays so until something changes it.
+        self.unsettled = {key for key, creature in self.creatures.items() if not self.is_offstage(creature)}
+        self.dormant_ships = {key for key, ship in self.ships.items() if ship.offstage and not ship.leader}
+        self.dormant_ships.difference_update(*state.contacts)  # these share air with another ship
         self.someone_left = False  # a creature or ship has been removed since the last settling
         self.timers: dict[int, int] = {}
         self.needy: set[int] = set()  # creatures that a night's rest would do something for
@@ -46,14 +49,13 @@ class WorkingState:
     def keep_offstage_frozen(self) -> None:
         """Move the timers of all that is offstage along with the clock."""
         lag, self._offstage_at = self.now - self._offstage_at, self.now
+        if not lag:
+            return
         for ship in self.ships.values():
-            if lag and ship.offstage:
+            if ship.offstage:
                 self.ships[ship.id] = delayed(ship, lag)
-                for creature in self.crew(ship):
-                    self.creatures[creature.id] = delayed(creature, lag)
-        for creature in self.creatures.values() if lag else ():
-            if creature.offstage:
-                self.creatures[creature.id] = delayed(creature, lag)
+        for creature in filter(self.is_offstage, self.creatures.values()):
+            self.creatures[creature.id] = delayed(creature, lag)
 
     def update(self, **changes: FieldOf[State]) -> None:
         """Change fields of the state other than its clock, ships and creatures."""
@@ -62,6 +64,7 @@ class WorkingState:
             self.rules = self.state.rulebook.rules
             self.atlas = Atlas(self.state.systems, self.state.ports, self.state.towns)
             self.unsettled = set(self.creatures)
+            self.dormant_ships.clear()
             self._musters.clear()
             self.markets.clear()
             self._party_ships = self._known_places = None
@@ -90,6 +93,7 @@ class WorkingState:
         if isinstance(thing, Ship):
             before = self.ships.get(thing.id)
             self.ships[thing.id] = thing
+            self.dormant_ships.discard(thing.id)
             if before and (
                 (before.helm.bill, before.helm.kind) != (thing.helm.bill, thing.helm.kind)
                 or before.fittings is not thing.fittings
@@ -105,6 +109,7 @@ class WorkingState:
             )
         self.creatures[thing.id] = thing
         self.unsettled.add(thing.id)
+        self.dormant_ships.discard(thing.ship or 0)
         if old is None or muster.muster_key(old) != muster.muster_key(thing):
             self._recount(thing)
             self._recount(old or thing)
@@ -113,6 +118,7 @@ class WorkingState:
         self.someone_left = True
         if isinstance(thing, Ship):
             del self.ships[thing.id]
+            self.dormant_ships.clear()
             self._party_ships = self._convoys = None
             return
         del self.creatures[thing.id]
@@ -129,6 +135,7 @@ class WorkingState:
 
     def _recount(self, creature: Creature) -> None:
         self._musters.pop(creature.ship or 0, None)
+        self.dormant_ships.discard(creature.ship or 0)
         if creature.pc:
             self._party_ships = None
 

@@ -311,10 +311,12 @@ def first_unmet(world: World, ship: Ship, tables: Iterable[object], scene: Scene
     """The first of a scene's conditions that fails, as words for the game master. Blank if all hold."""
     for table in tables:
         try:
-            condition = read(table, world.rules).scaled(tiers.of_scene(world, scene))
+            condition = read(table, world.rules)
         except Refusal as refusal:
             # The rules have changed since, as when its good has been dropped.
             return str(refusal)
+        if isinstance(condition, Coin):
+            condition = condition.scaled(tiers.of_scene(world, scene))
         if not condition.holds(world, ship, scene.cast):
             return f"only when {condition.words(world, ship, scene.cast)}"
     return ""

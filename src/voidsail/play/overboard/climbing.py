@@ -47,8 +47,9 @@ def clear_the_rail(world: World, ship: Ship) -> None:
 
     If someone cannot climb, the ship heaves to.
     """
-    leg, leader = places.leg_of(ship), world.convoy(ship)[0]
-    if not (ship.course and leg and leg.kind in ("takeoff", "landing")) or ship.course.done or leader.held:
+    if not (ship.course and (leg := places.leg_of(ship)) and leg.kind in ("takeoff", "landing")):
+        return
+    if ship.course.done or (leader := world.convoy(ship)[0]).held:
         return
     for creature in [world.creatures[key] for key in world.muster(ship).hanging]:
         if can_climb(world, creature):

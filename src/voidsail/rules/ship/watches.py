@@ -46,6 +46,8 @@ def seat(bill: Bill, pilot: int | None, push: bool, rules: HelmRules, now: int) 
     """Who takes the helm: the pilot while fit, or else the next who is, or if pushing anyone who is able."""
     order = list(bill)
     if pilot is not None and pilot in bill:
+        if can_take_watch(bill[pilot], rules, now):
+            return pilot
         order = order[order.index(pilot) :] + order[: order.index(pilot)]
     for candidate in order:
         if can_take_watch(bill[candidate], rules, now):
