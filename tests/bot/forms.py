@@ -128,6 +128,7 @@ FORMS = {
         "names": pick.creature(),
         **pick.any({"exhaustion": 2}, {"role": "prisoner"}, {"role": "crew"}, {"notes": SECRET}),
         "faction": pick.any(None, pick.faction()),
+        "check_bonus": pick.any(None, None, 1),
     },
     "encounter stage": lambda pick: {
         "hull": pick.any("wasp", "tradesman"),

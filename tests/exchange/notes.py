@@ -76,6 +76,8 @@ def hostile(length):
         "table rows": "|Name|HP|\n|-|-|\n|Ada of the long name|3|\n\n",
         "figures": "AC 13 (natural armour)\nHP 33 (6d8 + 6)\n",
         "attacks": TRAP,
+        "plain actions": "Hiss. It hisses at the target.\nIt is loud.\n",
+        "properties": "`=this.ac` $\\color{red}{a [a:: :a\n",
         "ships' parts": "### Ballista (Crew: 3)\nArmor Class 15\nHit Points 50\n",
         "deep YAML": fenced("a: " + "[" * 2_000),
         "alias bombs": alias_bomb(),

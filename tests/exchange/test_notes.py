@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import textwrap
 
 import pytest
 
@@ -22,6 +23,7 @@ PLAIN_BITE = BITE.replace("*", "")
 PLAIN = (
     f"Rope Eel\nLarge monstrosity, unaligned\nAC 13\nHP 33\nSpeed 30 ft.\n{PLAIN_SCORES}Actions\n{PLAIN_BITE}"
 )
+FIGURES = BODY.partition("\n")[2]
 THE_EEL = ("Rope Eel", "large", "monstrosity", 13, 33, 12, "Bite +4 1d8+2 piercing")
 
 
@@ -125,6 +127,24 @@ WAYS = {
     "an object in a sentence": PLAIN.replace(
         "Actions\n", "Actions\nWeb. It spins a web. The web is an object with\nAC 10; hp 5; and it burns.\n"
     ),
+    "headings with no space": quoted(EEL.replace("# ", "#")),
+    "tags": f"## Rope Eel #NPC\n#beast #Deep/Sea\n{BODY}",
+    "Dataview's fields": f"# Rope Eel\nHome:: Rigging\nSize:: Large\nType:: Monstrosity\n"
+    f"Owner:: [[Odo]]\n{FIGURES}",
+    "icons and colours": f'## :dragon: $\\color{{red}}{{Rope Eel}}$ `rir:Skull` ![[an "eel".png]]\n{BODY}',
+    "fields in brackets": EEL.replace("**Armor Class** 13", "[AC:: 13]"),
+    "wounded": EEL.replace("33 (", "12/33 ("),
+    "fields in bold": f"# Rope Eel\n**Home** Rigging\n{BODY}",
+    "a name as a field": f"# Deck\n**Name:** Rope Eel\n**Home:** Rigging\n{BODY}",
+    "a description": f"# Rope Eel\nA long grey thing in the shrouds\n{BODY}",
+    "an infobox": "> [!infobox]\n> # Rope Eel\n> |||\n> |-|-|\n> |Size|Large|\n> |Type|Monstrosity|\n"
+    f"> |Home|Rigging|\n> |AC|13|\n> |HP|33|\n\n{SCORES}## Actions\n{BITE}",
+    "properties": "---\ncalled: Rope Eel\nac: 13\nhp: '33'\n---\n# `=this.called`\n"
+    + BODY.replace("13", "`= this.ac`").replace("33", "`VIEW[{hp}]`"),
+    "dice before their average": EEL.replace("33 (6d8 + 6)", "`dice: 6d8+6` (33)"),
+    "scores in another order": EEL.replace("DEX|CON", "CON|DEX").replace(
+        "12 (+1)|14 (+2)", "14 (+2)|12 (+1)"
+    ),
     "YAML as front matter": "---\nstatblock: true\n"
     + YAML.partition("```statblock\n")[2].replace("```", "---"),
     "YAML in a callout": "> [!note]\n" + quoted(YAML.replace("name: Rope Eel", "image: ![[eel.png]]")),
@@ -137,7 +157,104 @@ def test_every_way_of_writing_gives_the_same_creature(way):
 
 
 def test_a_block_with_no_name_takes_its_note_s():
-    assert summary(read(BODY, "Rope Eel.md")) == [THE_EEL]
+    for heading in ("", "# `=this.file.name`\n"):
+        assert summary(read(heading + BODY, "Rope Eel.md")) == [THE_EEL]
+
+
+def test_what_is_passed_over_is_named_without_markup():
+    broken = fenced("a: b: c").replace("Eel", '"[[Moths|**Moth**]]"')
+    assert summary(read(f"# {{{{title}}}}\n{BODY}{EEL}")) == [THE_EEL]
+    sheets = read(f"# <% tp.file.title %>\n{BODY}{broken}{EEL}", "Monster.md")
+    assert summary(sheets) == [THE_EEL]
+    assert [said[:25] for said in sheets.ignored] == [
+        "Monster: it is a template",
+        "Moth: it is not valid YAM",
+    ]
+
+
+BLADE = "Blade. Melee Weapon Attack: +8 to hit, reach 5 ft., one target. Hit: 22 (4d10) slashing damage.\n"
+BOOM = PLAIN_BITE.replace("Bite", "Boom")
+AFTER = {
+    "a room": f"\nArea 3: The Hold\nIt is dark.\n{BOOM}",
+    "a room with no blank line": f"B3. Lower Hold\n{BOOM}",
+    "prose": f"\nWhoever lifts the hatch frees the boom.\n\n{BOOM}",
+    "prose with no blank line": f"The hatch is trapped.\n{BOOM}",
+    "a sentence": "\nWhen the hatch opens, a boom swings: +4 to hit, 6 (1d8 + 2) bludgeoning damage.",
+    "its name": BOOM.replace("Boom", "Boom Trap"),
+    "its figures": f"\n{BLADE}",
+    "a rule": f"\n---\n**Blade.**{BLADE[6:]}",
+    "a box": f"\n{{{{note\n{TRAP}}}}}",
+    "a title in bold": f"\n**The hold**\n{TRAP}",
+    "a small heading": f"\n###### Boom trap\n{HIT}",
+    "half a block": f"\nStone Guard\nAC 17, 40 hit points\n{BOOM}",
+}
+
+
+@pytest.mark.parametrize("block", [PLAIN, EEL, f"```\n{PLAIN}"], ids=["plain", "Markdown", "fenced"])
+@pytest.mark.parametrize("after", AFTER)
+def test_a_trap_after_a_block_is_named_and_given_to_nobody(block, after):
+    sheets = read(block + AFTER[after].replace("**", "" if block[0] == "`" else "**"))
+    assert summary(sheets) == [THE_EEL]
+    assert sheets.ignored[0].startswith("attacks that are in no block")
+
+
+def test_a_name_in_a_link_may_hold_a_nickname():
+    link = '[[People/Odo "Ropey" Flint]]'
+    for text in (EEL.replace("Rope Eel", link), fenced("").replace("Eel", link)):
+        assert summary(read(text))[0][0] == 'Odo "Ropey" Flint'
+
+
+def test_a_trap_is_not_saved_by_a_like_name_or_a_missing_heading():
+    twice = f"{PLAIN}Multiattack. It makes two Bite attacks.\n\nThe Hold\n\nIron {PLAIN_BITE}"
+    assert write_attacks(traits(twice).attacks) == "Bite +4 1d8+2 piercing x2"
+    assert summary(read("```\n" + PLAIN.replace("Actions\n", "\n") + f"\nThe Hold\n\n{BOOM}")) == [THE_EEL]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_wrapping_loses_no_attack(gap):
+    actions = [
+        PLAIN_BITE + "A Small target is swallowed. A swallowed creature is trapped and blinded.",
+        "If the eel takes 30 damage or more on one turn from a creature inside it, it spits that one out.",
+        BOOM,
+        "Glare. Each creature near it must make a DC 16 Wisdom saving throw. Each Huge creature is immune.",
+        BOOM.replace("Boom", "Tail (Eel Form Only)"),
+    ]
+    for width in range(34, 80, 3):
+        text = PLAIN.replace(PLAIN_BITE, gap.join(textwrap.fill(action, width) for action in actions))
+        assert [attack.name for attack in traits(text).attacks] == ["Bite", "Boom", "Tail"], width
+
+
+def test_a_blank_line_ends_actions_that_have_none_between_them():
+    assert summary(read(f"{PLAIN}Hiss. It hisses.\n\n{BOOM}")) == [THE_EEL]
+    assert (
+        traits(f"{PLAIN}\nThe Hold\nJet (Recharge 6). DC 12 Dex save, 2d6 fire damage.").breath_weapon is None
+    )
+    assert traits(f"{PLAIN}Jet (Recharge 6). DC 12 Dex save, 2d6 fire damage.").breath_weapon.dc == 12
+
+
+@pytest.mark.parametrize(
+    ("more", "doubted"),
+    [
+        (BOOM, False),
+        (f"\n{BOOM}", True),
+        (BLADE, True),
+        (f"\nIf the eel dies, a swallowed creature is freed.\n\n{BOOM}", True),
+        (f"Multiattack. It makes one bite and one blade attack.\n\nPAGE 12\n\n{BLADE}", False),
+        (
+            f"Spellcasting. It casts these:\nAt Will: Light\n1/Day Each: Sleep\n\nHiss. It hisses.\n{BOOM}",
+            False,
+        ),
+        (
+            "The target must succeed on a DC 12\nStrength saving throw or fall.\n"
+            + BOOM.replace(", o", ",\no"),
+            False,
+        ),
+    ],
+)
+def test_a_second_attack_is_kept_and_any_doubt_is_told(more, doubted):
+    sheets = read(PLAIN + more)
+    assert len(sheets.creatures[0].traits["attacks"]) == 2
+    assert any("is its own" in said for said in sheets.assumed) == doubted
 
 
 @pytest.mark.parametrize("name", ["Large Crab", "Speed Demon", "Crew Chief", "Giant Rat", "Oda, the Dragon"])
@@ -238,12 +355,50 @@ def test_yaml_in_another_language():
             "actions:\n  - [Biss, '*Nahkampf:* +4 zum Treffen, 1,5 m. *Treffer:* 6 (1W8 + 2) Stichschaden.']"
         )
     )
-    assert summary(sheets) == [("Eel", "medium", "untoter", 13, 33, 12, "Biss +4 1d8+2")]
-    assert sheets.creatures[0].traits["speed"] == 30
+    assert summary(sheets) == [("Eel", "large", "undead", 13, 33, 12, "Biss +4 1d8+2")]
+    eel = sheets.creatures[0].applied_to(Traits())
+    assert (eel.speed, eel.fly, eel.resist) == (30, 60, ("cold",))
     said = " ".join(sheets.assumed + sheets.ignored)
-    assert all(
-        word in said for word in ("Groß", "Untoter", "fliegen", "laune", "Heimlichkeit", "Kälte", "Biss")
-    )
+    assert all(word in said for word in ("laune", "Heimlichkeit", "Biss"))
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "bite", "claw", "immune"),
+    [
+        (
+            "Mehrfachangriff",
+            "Er führt drei Angriffe aus: einen mit seinem Biss und zwei mit seinen Klauen.",
+            "Biss",
+            "Klaue",
+            "Feuer, Gift; Hieb und Stich durch nichtmagische Angriffe",
+        ),
+        (
+            "Attaques multiples",
+            "Il effectue une attaque de morsure et deux attaques de griffes.",
+            "Morsure",
+            "Griffes",
+            "feu, poison ; contondant, perforant et tranchant d'attaques non magiques",
+        ),
+        (
+            "Ataque múltiple",
+            "Hace un ataque de mordisco y dos ataques de garra, o tres de garra.",
+            "Mordisco",
+            "Garra",
+            "fuego y veneno; contundente, cortante y perforante de ataques no mágicos",
+        ),
+    ],
+)
+def test_a_multiattack_and_defences_in_another_language(title, text, bite, claw, immune):
+    actions = [[title, text], [bite, "+4, 6 (1d8 + 2)"], [claw, "+4, 4 (1d4 + 2)"]]
+    eel = traits(fenced(f"damage_immunities: {immune}\nactions: {json.dumps(actions)}"))
+    assert ([attack.count for attack in eel.attacks], eel.immune) == ([1, 2], ("fire", "poison"))
+
+
+def test_a_bonus_to_all_checks_reaches_initiative(new):
+    game = new()
+    game.ship.add("Monarch", hull="tradesman")
+    game.import_(File("crew.md", b"|Name|DEX|Check Bonus|Initiative|\n|-|-|-|-|\n|Ada|14|1||\n|Bo|14|1|2|"))
+    assert [creature["initiative"] for creature in game.status()["creatures"]] == [3, 2]
 
 
 def test_yaml_s_other_spellings():
@@ -287,6 +442,9 @@ TWO = SHIP.replace("Ballista (Crew: 3)", "2 Ballistae (Crew: 3 each)")
 SHIPS = {
     "headings": TWO + "## The hold\n" + TRAP,
     "plain": TWO.replace("*", "").replace("#", "").replace("\n\n", "\n"),
+    "plain, with a trap": TWO.replace("*", "").replace("#", "") + f"\nThe Hold\n{BLADE}",
+    "rooms": f"{TWO}### Cabin\n{TRAP}### Hold\nA mimic hides here. {BITE}",
+    "a guard": f"{TWO}### Stone Guard\nAC 17\nHP 40\n{TRAP}",
     "two columns": "# Gannet\n|||\n|-|-|\n|**Armor Class:** 13 (wood)|**Cargo:** 10 tons|\n"
     "|**Hit Points:** 250|**Crew:** 12|\n"
     "|**Damage Threshold:** 15|**Keel/Beam:** 120 ft./25 ft.|\n"
@@ -322,6 +480,8 @@ def test_a_roster_among_other_tables():
     assert [(sheet.name, sheet.traits["max_hp"]) for sheet in crew] == [("Odo Flint", 9), ("Ada", 9)]
     assert crew[0].notes == "a | b snake_case 2*3"
     assert read("|Name|Class|\n|-|\n|**Ada**|*Bard 2*|").creatures[0].name == "Ada"
+    sheets = read(text + table.format("~~Ada~~"))
+    assert (len(sheets.creatures), sheets.ignored) == (1, ("rows that are struck out: Ada",))
     with pytest.raises(Refusal, match="row 12, column B"):
         read(text + table.format("Ada").replace("9", "lots"))
 

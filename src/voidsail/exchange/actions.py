@@ -39,7 +39,7 @@ _FIGURES_ONLY = re.compile(
 )
 _WITH = r"(?:(?:melee |ranged )?attacks? )?(?:(?:with|to|using) (?:its |his |her |their |a |the )?)?"
 _LIMITED = r"\(recharge|/day"
-_ABILITY = f"({'|'.join(ABILITIES.values())})"
+_ABILITY = rf"\b({'|'.join([*ABILITIES.values(), *ABILITIES])})\b"
 
 
 def _title(name: str) -> str:
@@ -105,7 +105,7 @@ def is_breath(name: str) -> bool:
 
 def _breath(name: str, text: str, heading: str, notices: Notices) -> Breath | None:
     """A breath weapon, if the text describes one. Where there are several, `heading` has the recharge."""
-    save = re.search(rf"dc ([0-9]{{1,2}}) {_ABILITY}|{_ABILITY} saving throw:? dc ([0-9]{{1,2}})", text)
+    save = re.search(rf"dc ([0-9]{{1,2}}) {_ABILITY}|{_ABILITY} sav(?:e|ing throw)[:,]? dc ([0-9]{{1,2}})", text)
     if not (save and (damage := certain_damage(name, text, notices))):
         return None
     if len(damage) > 1:
@@ -151,7 +151,7 @@ def with_multiattack(
     first = _first_way(sentences[0][: 5 * limits.NAME])
     counts, once = {}, re.search(r"(?:only|no more than) one of which can be (.*)", first)
     for known in attacks:
-        name = re.escape(known.name.lower().removesuffix("s")) + r"(?:s|es)?\b"
+        name = re.escape(known.name.lower().removesuffix("s")) + r"(?:e?[sn])?\b"
         named = f"{_NUMBER} {_WITH}{name}"
         if match := re.search(named, first[: once.start()] if once else first):
             counts[known.name] = NUMBERS[match[1]]

@@ -115,7 +115,7 @@ def creature_sheet(
             "a need of air, though a feature may lift it (if so, mark it as needing no breath)"
         )
     for bonus, ability in _FOLLOWS.items():
-        extra = 0 if bonus.endswith(("_save", "initiative")) else traits.get("check_bonus", 0)
+        extra = 0 if bonus.endswith("_save") else traits.get("check_bonus", 0)
         if traits.get(bonus) in (None, modifier(traits[ability]) + extra):
             traits[bonus] = None
     for key, value in traits.items():

@@ -92,6 +92,9 @@ def unconditional_defences(texts: Iterable[str], notices: Notices) -> list[str]:
             words, spare = cells.defences(clause[: 3 * limits.NAME], conditions=True)
         except Refusal:
             words = [word for word in map(slug, cells.items(clause)) if word in DAMAGE_TYPES + CONDITIONS]
+            # Words after the last kind of weapon damage limit all three, in whatever language.
+            if re.search(rf"(?i)\b(?:{'|'.join(cells.PHYSICAL)}) (?!and\b|damage\b)\w", clause):
+                words = [word for word in words if word not in cells.PHYSICAL]
             spare = [item for item in cells.items(clause) if slug(item) not in words]
         found += words
         notices.ignored += [f"the defence {quoted(text.strip())}" for text in spare]

@@ -8,11 +8,13 @@ from voidsail import limits
 from voidsail.exchange.contents import WEAPONS
 from voidsail.exchange.notes import labels
 from voidsail.exchange.notes.markdown import TITLE, Line
+from voidsail.exchange.notes.tail import Tail, find_tail
 
 # Six scores with their modifiers and saves take this many lines when each cell has its own.
 _GAP = 40
 _MARKS = {"ac", "hp", "scores", "threshold", *labels.SHIP_LABELS}
 _SHIP_PART = re.compile(r"(?i)(?:hull|control|movement|weapons?|helm)\b|.*\(crew\b")
+_NAME_FIELD = re.compile(r"(?i)name:? (?!of\b)")
 
 
 @dataclass
@@ -28,7 +30,10 @@ class _Head:
 
 @dataclass
 class Block:
-    """A creature's or a ship's lines, after its name. A `whole` one has all that is needed to read it."""
+    """A creature's or a ship's lines, after its name. A `whole` one has all that is needed to read it.
+
+    `doubtful` names the attacks that might belong to something after it.
+    """
 
     name: str
     number: int
@@ -37,12 +42,24 @@ class Block:
     is_ship: bool
     framed: bool
     whole: bool
+    doubtful: list[str]
 
 
 def find_blocks(lines: list[Line]) -> tuple[list[Block], list[Line]]:
     """The blocks in a note's lines, and the attacks that are in none."""
     finder = _Finder([part for line in lines for part in labels.figure_lines(line)])
     return finder.blocks(), [line for at, line in finder.attacks.items() if at not in finder.taken]
+
+
+def _is_other_field(line: Line) -> bool:
+    """Whether a line is like `Race:: Elf` or `**Faction** Guild`, which is neither a name nor a size."""
+    labelled = line.bold and re.match(r" [A-Z]", line.text[len(line.bold) :])
+    return bool(line.is_field or labelled) and not (
+        line.rank
+        or _NAME_FIELD.match(line.text)
+        or labels.is_size_line(line)
+        or re.search(r"\bCR\b", line.text)
+    )
 
 
 class _Finder:
@@ -118,12 +135,13 @@ class _Finder:
                 and not line.rank
                 and (
                     re.search("[0-9:]", line.text)
+                    or line.is_field
                     or self.labels[at] == "scores"
                     or line.bold not in ("", line.text)
                 )
             ):
                 head.start = head.start if above else at
-            elif not labels.is_signpost(line):
+            elif not (labels.is_signpost(line) or _is_other_field(line)):
                 above.append(at)
                 if line.rank and not labels.is_size_line(line):
                     break
@@ -135,7 +153,11 @@ class _Finder:
                 head.size, head.start, above = at, at, [other for other in above if other < at]
                 break
         headings = [at for at in above if self.lines[at].rank]
-        head.name = above[0] if above and self._is_name(above[0]) else next(iter(headings), None)
+        stated = [at for at in above[:_GAP] if _NAME_FIELD.match(self.lines[at].text)]
+        # Under a heading, `A grumpy old sailor` describes the creature, and `Dock thug` names it.
+        describes = headings and re.search(r"(?: [a-z]{3,}\b.*){2}", self.lines[above[0]].text[: limits.NAME])
+        nearest = [at for at in above[:1] if self._is_name(at) and not describes]
+        head.name = next(iter(stated + nearest + headings), None)
         if head.name is None and above and len(self.lines[above[0]].text) <= limits.NAME:
             head.name = above[0] if head.size is not None else None
         head.start = head.start if head.name is None else head.name
@@ -205,17 +227,25 @@ class _Finder:
 
     def _block(self, head: _Head, end: int, is_ship: bool) -> Block:
         first = min(head.marks.values())
+        name = "" if head.name is None else self.lines[head.name].text[: limits.NAME]
+        name = _NAME_FIELD.sub("", name)
+        framed, own = self._frame(head) is not None, self.lines[first:end]
+        # A fence or a quotation may hold a whole page of plain text.
+        is_exact = is_ship or (framed and any(line.bold for line in own))
+        tail = Tail(len(own)) if is_exact else find_tail(own, name)
+        end = first + tail.length
         self.taken.update(range(first, end))
         above = [
             at for at in range(head.start, first) if self.labels[at] and at not in (head.name, head.size)
         ]
         lines = [self.lines[at] for at in (*above, *range(first, end))]
         return Block(
-            "" if head.name is None else self.lines[head.name].text[: limits.NAME],
+            name,
             self.lines[head.start].number,
             "" if head.size is None else self.lines[head.size].text,
             lines,
             is_ship,
-            framed=self._frame(head) is not None,
+            framed=framed,
             whole=is_ship or "scores" in map(labels.label, lines),
+            doubtful=tail.doubtful,
         )

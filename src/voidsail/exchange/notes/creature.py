@@ -12,7 +12,6 @@ from voidsail.exchange.contents import Notices
 from voidsail.exchange.figures import Figures
 from voidsail.exchange.notes import labels
 from voidsail.exchange.notes.blocks import Block
-from voidsail.exchange.notes.markdown import Line
 from voidsail.model.files.sheets import CreatureSheet
 from voidsail.model.traits import ABILITIES, ATTACKS, CREATURE_TYPES
 from voidsail.text.names import short_list
@@ -20,33 +19,7 @@ from voidsail.text.names import short_list
 # The name and the text of each feature, by its section.
 Features = dict[str, list[tuple[str, str]]]
 
-_WORD = r"(?:[^\W\da-z][\w'’/-]*|\+[0-9])"
-_FEATURE = re.compile(
-    rf"({_WORD}(?:,? (?:{_WORD}|of|the|and|a|to|in|with|from)){{0,5}}"
-    rf"(?: ?\([^()]{{1,80}}\))?)([.:])(?: (.*))?"
-)
-_NOT_A_NAME = re.compile(
-    r"(hit|miss|failure|success|trigger|response)\b|.*\b(attack|roll|throw|failure)$", re.IGNORECASE
-)
-_PART_OF_ACTION = re.compile(
-    r"(?i)(?:hit|miss|hit or miss|failure|success|failure or success|trigger|response)$"
-    r"|(?:melee|ranged)\b.* (?:weapon attack|spell attack|roll)$|.* saving throw$|dc [0-9]"
-)
 _SIGNED = r"([+-] ?[0-9]{1,2})"
-
-
-def _feature(line: Line, after_sentence: bool) -> list[str] | None:
-    """The name and the first words of a feature, if the line starts one."""
-    name = re.split(r"[.:](?![^()]*\))", line.bold[: limits.NAME])[0].strip()
-    if re.match(_WORD, name) and not _PART_OF_ACTION.match(name):
-        # A limit such as `(Recharge 5-6)` may stand outside the bold.
-        limit = re.match(r" ?\([^()]{1,80}\)", rest := line.text[len(name) :])
-        if after_sentence or labels.is_attack(rest):
-            return [name + limit[0] if limit else name, rest[limit.end() if limit else 0 :].lstrip(".: ")]
-    match = _FEATURE.fullmatch(line.text)
-    if not match or (_NOT_A_NAME.match(match[1]) and (match[2] == ":" or not match[3])):
-        return None
-    return [match[1], match[3] or ""] if after_sentence else None
 
 
 def _parts(block: Block) -> tuple[dict[str, str], Features]:
@@ -71,7 +44,7 @@ def _parts(block: Block) -> tuple[dict[str, str], Features]:
             sections[section].append(last := [line.text.rstrip(".:"), ""])
         elif line.rank:
             section, last = "" if labels.is_signpost(line) and not section else "more", []
-        elif (feature := _feature(line, ended)) and (section or "cr" in fields or feature[1]):
+        elif (feature := labels.feature(line, ended)) and (section or "cr" in fields or feature[1]):
             sections[section].append(last := feature)
         elif section and (not last or (line.fresh and labels.is_attack(line.text) and last[-1])):
             sections[section].append(last := [re.split("[.:]", line.text)[0][: limits.NAME], line.text])
@@ -97,11 +70,12 @@ def _scores(text: str) -> Figures:
                 found |= {f"{short}_save": int(match[3].replace(" ", ""))} if match[3] else {}
     else:
         numbers = re.findall(r"(?<![0-9+(-])(?<![+-] )[0-9]{1,2}\b", text)
-        found = dict(zip(ABILITIES.values(), map(int, numbers), strict=False))
+        order = list(dict.fromkeys(re.findall(rf"\b({'|'.join(ABILITIES)})", text)))
+        order = order if len(order) == len(ABILITIES) else list(ABILITIES)
+        found = {ABILITIES[short]: int(number) for short, number in zip(order, numbers, strict=False)}
         if len(saves := re.findall(_SIGNED, text.rpartition("save")[2])) == len(ABILITIES) and "save" in text:
             found |= {
-                f"{short}_save": int(save.replace(" ", ""))
-                for short, save in zip(ABILITIES, saves, strict=True)
+                f"{short}_save": int(save.replace(" ", "")) for short, save in zip(order, saves, strict=True)
             }
     if missing := [long.title() for long in ABILITIES.values() if long not in found]:
         raise Refusal(f"it gives no score for {short_list(missing)}; copy the whole stat block")
@@ -122,6 +96,10 @@ def _size_and_type(text: str, notices: Notices) -> Figures:
 def read_creature(block: Block, notices: Notices) -> CreatureSheet:
     fields, features = _parts(block)
     fields["size"] = block.size or f"{fields.get('size', '')} {fields.get('type', '')}".strip()
+    if block.doubtful:
+        notices.assumed.append(
+            f"that {short_list(block.doubtful)} is its own, and no trap or the like after it"
+        )
     # Only a frame shows that an attack under no heading is the creature's own.
     if block.framed and "actions" not in features:
         unheaded = features.get("", [])

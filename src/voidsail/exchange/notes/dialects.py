@@ -13,7 +13,7 @@ from voidsail.errors import Refusal
 
 TABLE_CELLS = 100_000
 _UNMARKED_RUNS = 20
-WIKI_LINK = r"(!?)\[\[([^\[\]\n\"]{1,300})\]\]"
+WIKI_LINK = r"(!?)\[\[(?!\")((?:(?!, ?\")[^\[\]\n]){1,300})\]\]"
 _UNSEEN_HTML = re.compile(r"<(?:style|script|!--)", re.IGNORECASE)
 
 
@@ -40,13 +40,23 @@ _MARKS: tuple[tuple[str, str, str, Callable[[re.Match[str]], str]], ...] = (
         "text",
         lambda link: "" if link[1] else link[2],
     ),
+    ("[", r"\[([\w -]{1,40}):: ?([^\[\]\n]{0,300})\]", "text", lambda field: f"{field[1]} {field[2]}"),
+    (
+        "$",
+        r"\$(?:\\[a-z]{1,20}(?:\{[^{}$\n]{0,40}\})??){1,5}\{([^{}$\n]{1,300})\}\$",
+        "text",
+        lambda tex: tex[1],
+    ),
+    (":", r"(?<![^ \n]):[A-Za-z][\w-]{1,40}:(?![^ \n])", "text", _nothing),
+    # Obsidian's own templates mark a blank in one way, and the plug-in Templater's in another.
+    ("{", r"\{\{(?:title|name|NAME|VALUE[^{}\n]{0,80})\}\}", "text", lambda _: "<% name %>"),
     ("{", r"\{\{(?:[^\s{}\"]|\"[^\"\n]{0,300}\"){0,300}", "curly_open", _nothing),
     ("}", r"\}\}", "curly_close", _nothing),
     ("{", r"\{(?:[#.]|[\w,-]{1,80}[:=])[^{}\n]{1,300}\}", "text", _nothing),
     ("\\", r"\\(?:page|column)[a-zA-Z]*", "text", _nothing),
-    (":", r"::+", "text", lambda _: " "),
+    (":", r"::+", "field", _nothing),
     ("%=", r"%%[^%]*+%%|(?<!=)==(?=[^\s=])|(?<=[^\s=])==(?!=)", "text", _nothing),
-    ("#", r"(?<= )#[a-z][\w/-]*", "text", _nothing),
+    ("#", r"(?<![^ \n])#[^\W\d][\w/-]+", "text", _nothing),
 )
 
 

@@ -7,9 +7,10 @@ from voidsail.errors import Refusal, quoted
 from voidsail.exchange import figures
 from voidsail.exchange.contents import DEPTH, Notices
 from voidsail.exchange.figures import Figures
-from voidsail.exchange.notes import labels
+from voidsail.exchange.notes import labels, languages
 from voidsail.exchange.notes.creature import sheet_from_text
 from voidsail.exchange.notes.dialects import WIKI_LINK, link_text
+from voidsail.exchange.notes.languages import in_english
 from voidsail.exchange.notes.markdown import without_markup
 from voidsail.exchange.tree import Node
 from voidsail.model.files.sheets import CreatureSheet
@@ -81,13 +82,22 @@ def _speed(speed: Node) -> str:
 
 def _size(block: Node, notices: Notices) -> str:
     """The size and type, as a text block would give them on one line."""
-    size, kind = plain(block["size"]), plain(block["type"])
+    size = in_english(plain(block["size"]), languages.SIZES)
+    kind = in_english(plain(block["type"]), languages.TYPES)
     if kind and not any(known in kind.lower() for known in CREATURE_TYPES):
         notices.assumed.append(f"that the type {quoted(kind)} is no construct or undead")
     if labels.size_in(size):
         return f"{size.split()[0]} {kind}"
     notices.assumed.append("medium size" + (f", as {quoted(size)} is not understood" if size else ""))
     return f"medium {kind}"
+
+
+def _action(title: str, text: str, notices: Notices) -> tuple[str, str]:
+    """An action, put into English if it is a multiattack in another language."""
+    if title.lower() == "multiattack" or in_english(title, languages.MULTIATTACK).lower() != "multiattack":
+        return title, text
+    notices.assumed.append(f"that {quoted(title)} is a multiattack, read word by word")
+    return "Multiattack", in_english(text, languages.MULTIATTACK)
 
 
 def read_statblock(name: str, block: Node, notices: Notices) -> CreatureSheet:
@@ -105,18 +115,21 @@ def read_statblock(name: str, block: Node, notices: Notices) -> CreatureSheet:
     quick = _signed(block["initiative"] or block["modifier"]) or f"{modifier(scores['dexterity']):+}"
     fields = {key: plain(block[key]) for key in ("ac", "hp", "cr")} | {
         "size": _size(block, notices),
-        "speed": _speed(block["speed"]),
+        "speed": in_english(_speed(block["speed"]), languages.SPEEDS),
         "initiative": quick,
         "pb": _signed(block["proficiency_bonus"] or block["pb"]),
         "vulnerable": plain(block["damage_vulnerabilities"]),
         "resist": plain(block["damage_resistances"]),
         "immune": f"{plain(block['damage_immunities'])};{plain(block['condition_immunities'])}",
     }
+    for label in ("vulnerable", "resist", "immune"):
+        fields[label] = in_english(fields[label], languages.DEFENCES)
     for label, key in (("saves", "saves"), ("skills", "skillsaves")):
         fields[label] = ", ".join(f"{what} {_signed(bonus)}" for what, bonus in _pairs(block[key]))
     features = {
         section: [(title.rstrip(".: "), plain(text)) for title, text in _pairs(block[section])]
         for section in _SECTIONS
     }
+    features["actions"] = [_action(title, text, notices) for title, text in features["actions"]]
     features["spells"] = [("Spellcasting", plain(block["spells"]))] if block["spells"] else []
     return sheet_from_text(name, scores, fields, features, notices)

@@ -69,6 +69,22 @@ _NO_NAME = re.compile(
 )
 _KINDS = re.compile(rf"\b(?:{'|'.join(CREATURE_TYPES)}|vehicle|ship|swarm)s?\b", re.IGNORECASE)
 _ATTACK = re.compile(r"[+-] ?[0-9]{1,2} to hit\b(?! with)|attack roll:? [+-] ?[0-9]", re.IGNORECASE)
+_WORD = r"(?:[^\W\da-z][\w'’/-]*|\+[0-9])"
+_FEATURE = re.compile(
+    rf"({_WORD}(?:,? (?:{_WORD}|of|the|and|a|to|in|with|from)){{0,5}}"
+    rf"(?: ?\([^()]{{1,80}}\))?)([.:])(?: (.*))?"
+)
+_NOT_A_NAME = re.compile(
+    r"(hit|miss|failure|success|trigger|response)\b|.*\b(attack|roll|throw|failure)$", re.IGNORECASE
+)
+_PART_OF_ACTION = re.compile(
+    r"(?i)(?:hit|miss|hit or miss|failure|success|failure or success|trigger|response)$"
+    r"|(?:melee|ranged)\b.* (?:weapon attack|spell attack|roll)$|.* saving throw$|dc [0-9]"
+)
+TRAP = re.compile(
+    r"(?i)\b(?:traps?|(?<!target is )(?<!creature is )trapped(?! creature)"
+    r"|hazards?|tripwire|pressure plate)\b"
+)
 
 
 def figure_lines(line: Line) -> Iterator[Line]:
@@ -115,6 +131,48 @@ def is_attack(text: str) -> bool:
     return bool(_ATTACK.search(text))
 
 
+def opens_with_attack(text: str) -> bool:
+    """Whether a text is an attack with at most a short name, and not a sentence that tells of one."""
+    if not (hit := _ATTACK.search(text)):
+        return False
+    lead = re.sub(r"(?i)\([^()]*\)|\b(?:melee|ranged|or|weapon|spell|attack)\b", "", text[: hit.start()])
+    return len(re.findall(r"\w+", lead)) < 4
+
+
+def is_part_of_action(text: str) -> bool:
+    return bool(_PART_OF_ACTION.match(text[: limits.NAME].partition(":")[0]))
+
+
+def is_title(line: Line) -> bool:
+    """Whether a line is a heading, or looks like one: `Area 3: The Hold`, `B3. Galley`."""
+    if line.rank:
+        return True
+    text = re.sub(r"^(?:\w+ )?[A-Z]?[0-9]{1,3}[a-z]?[.:] ", "", line.text[: limits.NAME])
+    if (
+        len(text) > 60
+        or not text[:1].isupper()
+        or re.search(r"[.,;+]|\([^)]*$", text)
+        or _FEATURE.match(text)
+    ):
+        return False
+    is_short = line.fresh and len(text.split()) < 5
+    return is_short or not re.search(r"\b[a-z]{4}|[0-9]$| (?:[a-z]+|DC)$", text.rstrip(" 0123456789"))
+
+
+def feature(line: Line, after_sentence: bool) -> list[str] | None:
+    """The name and the first words of a feature, if the line starts one."""
+    name = re.split(r"[.:](?![^()]*\))", line.bold[: limits.NAME])[0].strip()
+    if re.match(_WORD, name) and not _PART_OF_ACTION.match(name):
+        # A limit such as `(Recharge 5-6)` may stand outside the bold.
+        limit = re.match(r" ?\([^()]{1,80}\)", rest := line.text[len(name) :])
+        if after_sentence or is_attack(rest):
+            return [name + limit[0] if limit else name, rest[limit.end() if limit else 0 :].lstrip(".: ")]
+    match = _FEATURE.fullmatch(line.text)
+    if not match or (_NOT_A_NAME.match(match[1]) and (match[2] == ":" or not match[3])):
+        return None
+    return [match[1], match[3] or ""] if after_sentence else None
+
+
 def size_in(text: str) -> Size | None:
     """The size that a text starts with, even if it is misspelt."""
     word = "".join(re.findall(r"^[^\W\d]{4,12}\b", fold(text[: limits.NAME])))
@@ -134,6 +192,10 @@ def is_size_line(line: Line) -> bool:
 
 def first_number(text: str, what: str, notices: Notices) -> int:
     refuse_ambiguous(text)
+    # The dice may stand before their average, as in `6d8 + 6 (33)`.
+    text = re.sub(r"^[0-9]{1,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,4})? \(?([0-9]{1,6})\)?$", r"\1", text)
+    # Of `12/33`, the first is what a wounded creature has left.
+    text = re.sub(r"^[0-9]{1,6} ?/ ?(?=[0-9])", "", text) if what == "hit points" else text
     if not (match := re.match(r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,6})(?![0-9]|d[0-9])", text)):
         raise Refusal(f"it gives no number for its {what}; copy the whole stat block, or correct it")
     rest = re.sub(r"\([0-9d +-]*\)|initiative.*|threshold:? [0-9]+", "", text[match.end() :].lower())

@@ -25,6 +25,10 @@ _FRONT_MATTER = re.compile(
 )
 _PROSE_FENCE = re.compile(r"|md|markdown|te?xt|plain(?:text)?|ad-.*|col.*|homebrewery.*")
 _FENCE_OPTION = re.compile(r"(title|collapse|icon|color):(.*)")
+# The plug-ins Dataview and Meta Bind show a property from the front matter.
+_PROPERTY = re.compile(r"`= ?this\.([\w.-]{1,80}) ?`|`VIEW\[\{([\w-]{1,80})\}\](?:\[\w{1,20}\])?`")
+# A query, a control or an icon.
+_PLUG_IN_CODE = re.compile(r"\$?=|(?:INPUT|BUTTON)\[|(?:fa[srb]|ri[rs]):")
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9]*)", re.IGNORECASE)
 _BREAKING_TAGS = ("p", "div", "li", "tr", "hr", "table", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6")
 _STYLE_TAGS = {"b": "strong", "strong": "strong", "i": "em", "em": "em", "s": "s", "del": "s"}
@@ -36,7 +40,7 @@ _UNPAIRED = re.compile(r"\*{2,}|(?<![0-9])\*(?! [0-9])|(?<!\w)_+|(?<!_)_++(?!\w)
 @dataclass
 class Line:
     """`rank` is a heading's level. `bold` is the bold text that it opens with. A `fresh` one opens a
-    paragraph.
+    paragraph, and a `ruled` one follows a rule. `is_field` marks a table's row, or `Race:: Elf`.
 
     `frames` has a number for each quotation, callout, fence, `div` or pair of curly brackets that it is in.
     A `statblock` fence is a line with no text, and with `yaml`.
@@ -48,14 +52,19 @@ class Line:
     bold: str = ""
     italic: bool = False
     fresh: bool = True
+    ruled: bool = False
+    is_field: bool = False
     frames: tuple[int, ...] = ()
     yaml: str | None = None
 
 
 class Note:
-    """A text, read as Markdown. Each of the `tables` has its rows by their line numbers."""
+    """A text, read as Markdown. Each of the `tables` has its rows by their line numbers.
 
-    def __init__(self, text: str) -> None:
+    `struck` has the numbers of the rows whose first cell is struck out. `title` is its file's name.
+    """
+
+    def __init__(self, text: str, title: str = "") -> None:
         text = re.sub(r"\r\n?|[\f\v\x85\u2028\u2029]", "\n", text)
         # Text that is copied from a web page has no-break spaces, which neither Markdown nor YAML counts.
         text = text.replace("\xa0", " ")
@@ -65,6 +74,8 @@ class Note:
             raise Refusal(f"it has too much markup; the limit is {MARKS:,} marks such as * and [")
         self.lines: list[Line] = []
         self.tables: list[dict[int, list[str]]] = []
+        self.struck: set[int] = set()
+        self._ruled = False
         self._open: dict[str, list[int]] = defaultdict(list)
         self._frame_numbers = count()
         self._env: dict[str, Any] = {}
@@ -76,6 +87,11 @@ class Note:
             lambda row: re.sub(r"(\[\[[^\[\]|\\]{1,300})\|", r"\1\\|", row[0]),
             text[front.end() if front else 0 :],
         )
+        # Homebrewery and GM Binder take `##Name` as a heading. In Obsidian, `#Name` alone is a tag.
+        body = re.sub(r"(?m)^([> ]*+(?:#{2,6}+(?=\S)|#(?=[A-Z]\w*+ \w)))", r"\1 ", body)
+        properties = dict(re.findall(r"(?m)^([\w-]+): *+[\"']?([^\"\n]{0,200}?)[\"']?$", self.front_matter))
+        properties["file.name"] = properties["file.link"] = title
+        body = _PROPERTY.sub(lambda asked: properties.get(asked[1] or asked[2], ""), body)
         self._read(body, front[0].count("\n") + 1 if front else 1)
 
     def _read(self, text: str, first: int) -> None:
@@ -88,6 +104,8 @@ class Note:
                     self._frame("quote", token.nesting > 0)
                 case "heading_open" | "heading_close":
                     rank = int(token.tag[1]) if token.nesting > 0 else 0
+                case "hr":
+                    self._ruled = True
                 case "fence":
                     self._fence(token, number)
                 case "html_block" if rest := re.split(r"(?i)-->|</style>|</script>", token.content)[1:]:
@@ -98,9 +116,12 @@ class Note:
                     row = self.tables[-1][number] = []
                     frames = self._frames()
                 case "inline" if row is not None:
+                    if not row and re.fullmatch(r"[*_]*~~[^~]+~~[*_]*", token.content):
+                        self.struck.add(number)
                     row.append(" ".join(line.text for line in self._inline(token.content, number, 0)))
                 case "tr_close" if row is not None:
-                    self._add(Line(" ".join(filter(None, row)), number, frames=frames))
+                    cells = list(filter(None, row))
+                    self._add(Line(" ".join(cells), number, is_field=len(cells) > 1, frames=frames))
                     row = None
                 case "inline":
                     self._paragraph(token.content, number, rank)
@@ -137,6 +158,7 @@ class Note:
 
     def _add(self, line: Line) -> None:
         if any(map(str.isalnum, line.text)):
+            line.ruled, self._ruled = self._ruled, False
             self.lines.append(line)
 
     def _inline(self, text: str, number: int, rank: int) -> Iterator[Line]:
@@ -154,6 +176,8 @@ class Note:
                 self._frame(name or "curly", opens or token.type == "curly_open")
                 # Curly brackets after a heading's text hold a badge, such as the challenge rating.
                 draft.styles["unseen"] += bool(rank and draft.parts and token.type == "curly_open")
+            elif token.type == "field":
+                draft.line.is_field = bool(draft.parts)
             elif token.type == "callout":
                 draft.line.rank = TITLE
             elif not draft.parts and (token.content.strip() and not tag):
@@ -174,7 +198,7 @@ class _Draft:
     def take(self, token: Token, tag: str, opens: bool) -> None:
         if style := _STYLE_TAGS.get(tag or token.tag):
             self.styles[style] = max(0, self.styles[style] + (1 if opens else -1))
-        text = " " if tag in ("td", "th") else _shown(token)
+        text = " " if tag in ("td", "th") or token.type == "field" else _shown(token)
         if self.styles["unseen"] or not (text if self.parts else text.strip()):
             return
         if self.styles["s"]:
@@ -204,10 +228,10 @@ def _tokens(text: str, env: dict[str, Any]) -> Iterator[Token]:
 def _shown(token: Token) -> str:
     if token.type == "code_inline":
         # The Dice Roller plug-in shows `dice: 5d6|text(17)` as 17.
-        if not token.content.startswith("dice:"):
-            return token.content
+        if not (roll := re.match(r"dice(?:-mod|[+-])?:([^|]*)", token.content)):
+            return "" if _PLUG_IN_CODE.match(token.content) else token.content
         stated = re.search(r"\|text\(([^()]*)\)", token.content)
-        return stated[1] if stated else token.content.removeprefix("dice:").partition("|")[0].strip()
+        return stated[1] if stated else roll[1].strip()
     if token.type == "text":
         return _UNPAIRED.sub(" ", token.content)
     return token.content if token.type == "text_special" else ""

@@ -19,10 +19,12 @@ from voidsail.exchange.roster.separated import read_csv
 from voidsail.exchange.roster.table import read_roster
 from voidsail.text.names import short_list
 
+_PLACEHOLDER = re.compile(r"<%.*%>")
+
 
 def read_note(text: str, title: str, among_others: bool) -> Contents | None:
     """A note's blocks or its roster, or None. The note's `title` names a block that has no name."""
-    note = Note(text)
+    note = Note(text, title)
     blocks, strays = find_blocks(_with_figure_tables(note))
     fenced = [line for line in note.lines if line.yaml is not None]
     whole = fenced or any(block.whole for block in blocks)
@@ -32,7 +34,7 @@ def read_note(text: str, title: str, among_others: bool) -> Contents | None:
         table for table in note.tables if _is_roster(next(iter(table.values())), bool(whole) or among_others)
     ]
     if tables and not whole:
-        return _roster(tables)
+        return _roster(tables, note)
     entries = [(block.number, _text_entry(block, title)) for block in blocks if whole or block.name]
     if fenced:
         entries += _yaml_entries(fenced, note.lines, title)
@@ -69,15 +71,20 @@ def _is_roster(headings: list[str], strictly: bool) -> bool:
     return known >= ({"name", "classes", "max_hp"} if strictly else {"name"})
 
 
-def _roster(tables: list[dict[int, list[str]]]) -> Contents | None:
+def _roster(tables: list[dict[int, list[str]]], note: Note) -> Contents | None:
     """The table that looks most like a roster, with any others that have the same headings."""
     tops = [next(iter(table.values())) for table in tables]
     best = max(tops, key=lambda top: sum(bool(recognise(text)) for text in top[:COLUMNS]))
-    rows = table_rows([table for table, top in zip(tables, tops, strict=True) if top == best])
+    chosen = [table for table, top in zip(tables, tops, strict=True) if top == best]
+    struck = [table.pop(at)[0] for table in chosen for at in list(table)[1:] if at in note.struck]
+    rows = table_rows(chosen)
     header = find_header(rows)
     assert header
     contents = read_roster(rows, header, "Markdown roster")
-    if others := [str(min(table)) for table, top in zip(tables, tops, strict=True) if top != best]:
+    if struck:
+        contents.notices.ignored.append(f"rows that are struck out: {short_list(struck)}")
+    listing = (table for table in note.tables if _is_roster(table[min(table)], strictly=False))
+    if others := [str(min(table)) for table in listing if table[min(table)] != best]:
         contents.notices.ignored.append(f"tables with other headings, by their lines: {short_list(others)}")
     return contents
 
@@ -86,6 +93,8 @@ def _text_entry(block: Block, title: str) -> Entry:
     block.name = block.name or title
     if not block.name:
         return _unreadable(f"the block at line {block.number}", Refusal("it has no name; put one above it"))
+    if _PLACEHOLDER.search(block.name):
+        return _unreadable(title or f"the block at line {block.number}", _template())
     read: Callable[[Block, Notices], Sheet] = read_ship if block.is_ship else read_creature
     return Entry(block.name, partial(read, block))
 
@@ -108,10 +117,16 @@ def _yaml_entries(fenced: list[Line], lines: list[Line], title: str) -> list[tup
             entry = Entry(name[: limits.NAME], partial(read_statblock, name, block))
         except Refusal as refusal:
             stated = re.search(r"(?m)^name: *[\"']?([^\"'\n]+)", fence.yaml or "")
-            entry = _unreadable((stated[1] if stated else name)[: limits.NAME], refusal)
+            entry = _unreadable((without_markup(stated[1]) if stated else name)[: limits.NAME], refusal)
+        if re.search(r"(?m)^name:.{0,9}(?:<%|\{\{)", fence.yaml or "") or _PLACEHOLDER.search(entry.name):
+            entry = _unreadable(title, _template())
         entry.name = entry.name or f"the block at line {fence.number}"
         entries.append((fence.number, entry))
     return entries
+
+
+def _template() -> Refusal:
+    return Refusal("it is a template, whose name is not yet filled in")
 
 
 def _unreadable(name: str, refusal: Refusal) -> Entry:

@@ -19,14 +19,23 @@ _COUNT = re.compile(
     rf"(?i)^({'|'.join(word for word in actions.NUMBERS if word.isalpha())}|[0-9]{{1,3}}) ?[x×]? (?=[^\W\d])"
     r"|\([x×]? ?([0-9]{1,3})\)| [x×] ?([0-9]{1,3})\b"
 )
+_LIST = re.compile(r"(?i)(?:ship(?:'s)? )?(?:actions|attacks|weapons|armaments?):?")
+_ENGINE = re.compile(
+    r"(?i)\b(?:ballista|mangonel|catapult|trebuchet|cannon|bombard|gun"
+    r"|harpoon|ram|weapon|crew(?=:? [0-9]))e?s?\b"
+)
 _DAMAGE = re.compile(r"(?i)[0-9]d[0-9][^.]{0,40} damage")
 
 
 @dataclass
 class _Part:
-    """The ship's own figures, or its hull, helm, sails or one kind of weapon."""
+    """The ship's own figures, or its hull, helm, sails or one kind of weapon.
+
+    A `listed` one stands among the ship's actions or weapons, or straight after its figures.
+    """
 
     title: str
+    listed: bool = False
     fields: dict[str, str] = field(default_factory=dict)
     lines: list[str] = field(default_factory=list)
 
@@ -40,24 +49,38 @@ class _Part:
 
 def _parts(lines: list[Line]) -> list[_Part]:
     parts = [_Part("")]
+    listed, list_rank = True, 0
     for line, after in zip(lines, [*lines[1:], Line("")], strict=True):
         label, armed = labels.label(line), any(map(labels.is_attack, parts[-1].lines[-9:]))
         titled = len(line.text) < limits.NAME and not line.text.endswith(".")
         if label and not line.rank:
             parts[-1].fields.setdefault(label, labels.value(line) or after.text)
         elif line.rank or labels.section(line) or (titled and labels.label(after) == "ac"):
-            parts.append(_Part(line.text))
-        elif labels.is_attack(line.text) and (armed or len(parts) == 1 or _is_list(parts[-1])):
+            if _LIST.fullmatch(line.text):
+                listed, list_rank = True, line.rank
+            else:
+                listed = listed and 0 < list_rank < line.rank
+            parts.append(_Part(line.text, listed))
+        elif labels.is_attack(line.text) and (armed or len(parts) == 1 or _LIST.fullmatch(parts[-1].title)):
             # With no heading of its own, a weapon goes by the name of its attack.
             name = line.bold or re.split(r"[.:](?![^()]*\))", line.text[: limits.NAME])[0]
-            parts.append(_Part(name.rstrip(".: "), lines=[line.text]))
+            parts.append(_Part(name.rstrip(".: "), listed, lines=[line.text]))
         else:
+            if not list_rank and (labels.TRAP.search(line.text) or (armed and labels.is_title(line))):
+                listed = False
             parts[-1].lines.append(line.text)
     return parts
 
 
-def _is_list(part: _Part) -> bool:
-    return bool(re.fullmatch(r"(?i)(?:actions|attacks|weapons|armaments?):?", part.title))
+def _is_weapon(part: _Part) -> bool:
+    """Whether a part that attacks is the ship's own, and not a trap or a creature in one of its rooms."""
+    if labels.TRAP.search(part.title) or "speed" in part.fields:
+        return False
+    if part.listed or "crew" in part.fields or _ENGINE.search(part.title):
+        return True
+    if "hp" in part.fields:
+        return not any(re.search(r"(?i)reach (?:5|10) ?f", line) for line in part.lines)
+    return labels.opens_with_attack(part.lines[0]) and bool(re.search(r"(?i)range [0-9,]{3}", part.lines[0]))
 
 
 def _singular(name: str) -> str:
@@ -129,13 +152,20 @@ def read_ship(block: Block, notices: Notices) -> ShipSheet:
         "fly": _flying(parts, notices),
         "cargo": _cargo(own.fields.get("cargo", ""), notices),
     }
-    arms, unread = [], []
+    arms, unread, strays = [], [], []
     for part in others:
         if any(
             labels.is_attack(text) or ("hp" in part.fields and _DAMAGE.search(text)) for text in part.lines
         ):
-            arms += _weapons(part, notices)
+            if _is_weapon(part):
+                arms += _weapons(part, notices)
+                if not (part.listed or part.fields):
+                    notices.assumed.append(f"that {quoted(part.title)} is one of its weapons")
+            else:
+                strays.append(part.title[: limits.NAME])
         elif part is not hull and (part.fields or part.lines):
             unread.append(part.title[: limits.NAME])
+    if strays:
+        notices.ignored.append(f"attacks that are not listed under Weapons or Actions: {short_list(strays)}")
     notices.ignored.append("cost and features" + (f" ({short_list(unread)})" if unread else ""))
     return figures.ship_sheet(block.name, stated, arms, notices)

@@ -70,7 +70,7 @@ def quality(crew: Sequence[Creature]) -> CrewQuality:
 
 
 def initiative(pilot: Traits) -> int:
-    return modifier(pilot.dexterity) if pilot.initiative is None else pilot.initiative
+    return pilot.bonus("dexterity") if pilot.initiative is None else pilot.initiative
 
 
 def monster_speed(traits: Traits, rules: CombatRules) -> int:
