@@ -105,7 +105,9 @@ def is_breath(name: str) -> bool:
 
 def _breath(name: str, text: str, heading: str, notices: Notices) -> Breath | None:
     """A breath weapon, if the text describes one. Where there are several, `heading` has the recharge."""
-    save = re.search(rf"dc ([0-9]{{1,2}}) {_ABILITY}|{_ABILITY} sav(?:e|ing throw)[:,]? dc ([0-9]{{1,2}})", text)
+    save = re.search(
+        rf"dc ([0-9]{{1,2}}) {_ABILITY}|{_ABILITY} sav(?:e|ing throw)[:,]? dc ([0-9]{{1,2}})", text
+    )
     if not (save and (damage := certain_damage(name, text, notices))):
         return None
     if len(damage) > 1:
