@@ -89,7 +89,7 @@ class TraitFlags(Request, frozen=True, kw_only=True):
     skill: Annotated[tuple[str, ...], Arg("A skill's bonus, as in perception=+4.")] = ()
     save_bonus: Annotated[int | None, Arg("A bonus to every save.", range=traits.BONUSES)] = None
     check_bonus: Annotated[
-        int | None, Arg("A bonus to every check, initiative too, whose bonus is not stated.", range=traits.BONUSES)
+        int | None, Arg("A bonus to checks and initiative, unless theirs is stated.", range=traits.BONUSES)
     ] = None
     ac: Annotated[int | None, Arg("Armour class.", range=(0, 100))] = None
     size: Annotated[Size | None, Arg("Its size.", read=traits.parse_size)] = None
