@@ -33,7 +33,8 @@ def find_tail(lines: list[Line], name: str) -> Tail:
         iter(heads or (at for at, line in enumerate(lines) if labels.is_attack(line.text))), len(lines)
     )
     stop = next((at for at in range(start, len(lines)) if labels.section(lines[at])), len(lines))
-    own, sign, doubtful = _Actions(name), None, []
+    own, sign = _Actions(name), None
+    doubtful: list[str] = []
     for at in range(start, stop):
         before, line, after = lines[at - 1], lines[at], lines[min(at + 1, stop - 1)]
         ended = before.text.endswith((".", ")", "!")) and not re.match(r"[a-z(]", line.text)
