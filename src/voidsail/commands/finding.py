@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Struct
 
@@ -18,6 +18,8 @@ from voidsail.text.ids import read_ids
 from voidsail.text.message import message
 from voidsail.text.names import Label, choose, find, find_all, fold, group_name, short_list
 from voidsail.world.world import World
+
+T = TypeVar("T")
 
 _WHO = Arg(
     f'Who: names, "Deckhand*", "Pirate 1-4", or {", ".join(GROUPS)}.',
@@ -42,8 +44,17 @@ Group = Annotated[str, _WHO]
 Through = Annotated[bool, Arg("Do not stop for notable events, unless a player character is in peril.")]
 
 
+def _by_ids(text: str, things: dict[int, T]) -> list[T]:
+    """The things whose ids the text gives, if looking up each id is quicker than a search."""
+    runs = read_ids(text)
+    keys = sorted({key for run in runs for key in run}) if sum(map(len, runs)) <= len(things) else []
+    return [things[key] for key in keys if key in things]
+
+
 def ship(world: World, name: str | None, *, whole: bool = False) -> Ship:
     if name is not None:
+        if len(named := _by_ids(name, world.ships)) == 1:
+            return named[0]
         try:
             return find(name, world.ships.values(), "ship", whole=whole)
         except Refusal:
@@ -92,10 +103,9 @@ def creatures(
 ) -> list[Creature]:
     """The creatures that these names mean, each once. A creature's whole name wins over a list or range."""
     names = list(names)
-    # A shortcut for a single id, since a page asks about every row and must not search the crew for each.
-    id_ranges = read_ids(names[0]) if len(names) == 1 and among is None else []
-    if sum(map(len, id_ranges)) == 1 and id_ranges[0].start in world.creatures:
-        return [world.creatures[id_ranges[0].start]]
+    # A page asks about every row by its ids, and must not search the crew for each.
+    if len(names) == 1 and among is None and (named := _by_ids(names[0], world.creatures)):
+        return named
     pool = list(world.creatures.values()) if among is None else world.crew(ship(world, among))
     exact, found = {fold(c.name) for c in pool}, dict[int, Creature]()
     for given in names:

@@ -47,6 +47,10 @@ def latest(
     live = "CROSS JOIN steps USING (revision) WHERE live" + (" AND party" if party else "")
     if revisions is not None:
         live += f" AND revision >= {revisions.start:d} AND revision < {revisions.stop:d}"
+        # Events are stored in order of revision, so the search need not go on to the start of the log.
+        earlier = "SELECT id FROM events WHERE revision < ? ORDER BY id DESC LIMIT 1"
+        if last := db.execute(earlier, (revisions.start,)).fetchone():
+            live += f" AND id > {last[0]:d}"
     if kinds:
         live += f" AND json_extract(events.event, '$.kind') IN ({', '.join(map(repr, kinds))})"
     rows: Iterable[tuple[int, int, str]]

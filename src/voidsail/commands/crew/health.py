@@ -83,6 +83,10 @@ class Hurt(Command, frozen=True):
     critical: Annotated[bool, Arg("A critical hit, which is worse at 0 hit points.")] = False
     ship: finding.Among = None
 
+    def check(self, world: World) -> None:
+        typed_damage(self.amount, self.type)
+        finding.living(world, [self.name], self.ship)
+
     def run(self, world: World) -> None:
         dice, kind = typed_damage(self.amount, self.type)
 
@@ -112,20 +116,25 @@ class Heal(Command, frozen=True):
     temporary: Annotated[bool, Arg("They are temporary hit points.")] = False
     ship: finding.Among = None
 
-    def run(self, world: World) -> None:
+    def _patients(self, world: World) -> list[Creature]:
         if self.temporary and self.amount is None:
             raise Refusal(
                 message("say how many temporary hit points[[, as in: crew heal Pip 5 --temporary]]")
             )
+        found = finding.living(world, [self.name], self.ship)
+        return found if self.temporary else _require_unchoked(found)
 
+    def check(self, world: World) -> None:
+        self._patients(world)
+
+    def run(self, world: World) -> None:
         def rule(before: Vitals, moment: Moment) -> Vitals:
             restore = vitals.add_temp_hp if self.temporary else vitals.heal
             if self.amount is None:
                 return restore(before, moment, moment.traits.max_hp, RULE)
             return restore(before, moment, roll_amount(self.amount, "healing", RULE, moment.roll), RULE)
 
-        found = finding.living(world, [self.name], self.ship)
-        for creature in found if self.temporary else _require_unchoked(found):
+        for creature in self._patients(world):
             creatures.affect(world, creature, rule)
 
 

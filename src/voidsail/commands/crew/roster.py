@@ -271,9 +271,17 @@ class RemoveCrew(Command, frozen=True):
     names: finding.CreatureNames
     ship: finding.Among = None
 
-    def run(self, world: World) -> None:
-        for creature in finding.creatures(world, self.names, self.ship, whole=True):
+    def _leavers(self, world: World) -> list[Creature]:
+        found = finding.creatures(world, self.names, self.ship, whole=True)
+        for creature in found:
             finding.refuse_if_on_the_map(world, creature)
+        return found
+
+    def check(self, world: World) -> None:
+        self._leavers(world)
+
+    def run(self, world: World) -> None:
+        for creature in self._leavers(world):
             world.note(creature, Removed())
             dismiss(world, creature)
 

@@ -1,6 +1,7 @@
 """What the bridge offers: a ship's own orders, its duties and rations, and the open scene."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from voidsail.model.ship import PORTIONS, Ship
 from voidsail.model.story.scenes import DOWNTIME, PORT, SURFACE
@@ -12,7 +13,9 @@ from voidsail.text.ids import write_id
 from voidsail.views.offers.battle import spoils, wreck
 from voidsail.views.offers.shapes import Blank, Offer
 from voidsail.views.offers.voyage import sail_on
-from voidsail.views.status.shapes import CreatureStatus, SceneStatus, ShipStatus
+from voidsail.views.status.creatures import creature_status
+from voidsail.views.status.shapes import SceneStatus
+from voidsail.views.status.ships import listed_ship
 from voidsail.world import places
 from voidsail.world.world import World
 
@@ -90,16 +93,17 @@ def ship_changes(ship: Ship) -> Iterator[Offer]:
         yield Offer("change", "Save", "ship set", given, [blank], quiet=True, checked=True)
 
 
-def rations(world: World, ship: Ship, statuses: list[ShipStatus]) -> Iterator[Offer]:
-    for other in (other for other in statuses if hold.can_pass(world, ship, world.ships[other.id])):
+def rations(world: World, ship: Ship) -> Iterator[Offer]:
+    beside = (other for other in world.ships.values() if hold.can_pass(world, ship, other))
+    for other in (listed_ship(world, other) for other in beside):
         count = Blank("rations", f"Rations for {other.name}", least=1, most=(ship.rations or 0) // PORTIONS)
         ships = {"ship": write_id(ship.id), "to": write_id(other.id)}
         yield Offer("rations", "Give", "ship stores", ships, [count], f"to {other.name}", detail=other)
 
 
-def duty_choices(world: World, ship: Ship, statuses: list[CreatureStatus]) -> Iterator[Offer]:
-    officers = {c.id for c in world.crew(ship) if duties.is_officer(c) and not (c.vitals.dead or c.hidden)}
-    for officer in [status for status in statuses if status.id in officers][:_OFFICERS]:
+def duty_choices(world: World, ship: Ship) -> Iterator[Offer]:
+    officers = (c for c in world.crew(ship) if duties.is_officer(c) and not (c.vitals.dead or c.hidden))
+    for officer in (creature_status(world, c) for c in islice(officers, _OFFICERS)):
         names = (*duties.CHECKED, "project") if officer.project else duties.CHECKED
         choices = ({"none": "No duty"} if officer.duty else {}) | {name: name.capitalize() for name in names}
         duty = Blank("duty", f"Duty of {officer.name}", "No duty", choices, value=officer.duty or "")

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from voidsail.text.ids import write_id, write_ids
+from voidsail.text.ids import write_id
 from voidsail.views.offers.character import level_ups
 from voidsail.views.offers.shapes import Blank, Offer
-from voidsail.views.status.shapes import CreatureStatus
+from voidsail.views.status.rows import Row
 
 _AMOUNT = Blank("amount", "Damage or healing", least=1, dice=True)
 
 
-def for_group(title: str, group: list[CreatureStatus], home: int | None) -> Iterator[Offer]:
+def for_row(row: Row, home: int | None) -> Iterator[Offer]:
     """The offers for a creature or group. `home` is the ship to bring it to, from ashore or from space."""
-    first, everyone = group[0], write_ids(creature.id for creature in group)
-    slot, names, alone = ("creature", first.id), {"names": everyone}, len(group) == 1
+    title, first, everyone = row.title, row.first, row.everyone
+    slot, names, alone = ("creature", first.id), {"names": everyone}, len(row.ids) == 1
     for text, words in (("Hurt", "crew hurt"), ("Heal", "crew heal")):
         yield Offer(("wound", first.id), text, words, {"name": everyone}, [_AMOUNT], title)
     if alone:

@@ -22,7 +22,6 @@ from voidsail.views.status.shapes import NoteStatus
 from voidsail.world.world import World
 
 _STEPS = {"Round": "6s", "Minute": "1m", "Hour": "1h", "Day": "1d"}
-_THREADS = 50
 # The kinds of forecast that are sure to stop the clock.
 _NOTABLE = {"arrival", "air", "cold", "rations", "crystal", "yard", "project", "pick-up"}
 
@@ -111,8 +110,7 @@ def rescues(dangers: Iterable[Danger]) -> Iterator[Offer]:
             yield Offer(slot, "Aboard at once", "rescue", everyone | {"now": True}, about=first.name)
 
 
-def thread_closings(notes: list[NoteStatus]) -> Iterator[Offer]:
-    for note in [note for note in notes if note.open][:_THREADS]:
-        yield Offer(
-            ("thread", note.id), "Close", "thread close", {"id": note.id}, about=note.text, quiet=True
-        )
+def thread_closings(notes: Iterable[NoteStatus]) -> Iterator[Offer]:
+    for note in (note for note in notes if note.open):
+        slot, given = ("thread", note.id), {"id": note.id}
+        yield Offer(slot, "Close", "thread close", given, about=note.text, quiet=True, checked=True)

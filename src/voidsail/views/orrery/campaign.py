@@ -10,6 +10,9 @@ from voidsail.views.orrery.chart import Orrery, orrery
 from voidsail.views.orrery.marks import ShipMark, system_as_seen
 from voidsail.world.world import World
 
+# Every encounter leaves a ship offstage, so only the latest few are drawn.
+_OFFSTAGE = 6
+
 
 def chart(
     world: World,
@@ -24,6 +27,8 @@ def chart(
     """One of the campaign's systems at a clock time, by default now."""
     seconds = world.now if seconds is None else seconds
     shown, marks = system_as_seen(world, system, seconds, players=players)
+    left_out = sorted(mark.id for mark in marks if mark.hidden)[:-_OFFSTAGE]
+    marks = [mark for mark in marks if mark.id not in left_out]
     if players and link is None:
         shown, marks = _renumbered(shown, marks)
     return orrery(

@@ -33,6 +33,20 @@ def _bonuses(traits: Traits) -> tuple[dict[str, int], dict[str, int]]:
     return saves, {skill: traits.bonus(skill) for skill in SKILLS}
 
 
+def with_exhaustion(world: World, creature: Creature, held: list[Condition]) -> list[Condition]:
+    """The conditions that it has, after any exhaustion. Those that players are not yet told of say so."""
+    health, details = creature.vitals, list(held)
+    if health.exhaustion and not health.dead:
+        effect = exhaustion_effect(health.exhaustion, world.rules.vitals.exhaustion)
+        details.insert(
+            0, Condition(name=f"exhaustion {health.exhaustion}", rule="vitals.exhaustion", effect=effect)
+        )
+    for condition in details:
+        if condition.name in creature.unfelt or (condition.rule == "vitals.exhaustion" and health.unfelt):
+            condition.effect += " (from a secret check; players are not yet told)"
+    return details
+
+
 def creature_status(world: World, creature: Creature) -> CreatureStatus:
     health, traits, rules, ship = (
         creature.vitals,
@@ -42,15 +56,7 @@ def creature_status(world: World, creature: Creature) -> CreatureStatus:
     )
     around = creatures.surroundings(world, creature)
     held = conditions(world, creature, around)
-    details, (saves, skills) = list(held), _bonuses(traits)
-    if health.exhaustion and not health.dead:
-        effect = exhaustion_effect(health.exhaustion, rules.vitals.exhaustion)
-        details.insert(
-            0, Condition(name=f"exhaustion {health.exhaustion}", rule="vitals.exhaustion", effect=effect)
-        )
-    for condition in details:
-        if condition.name in creature.unfelt or (condition.rule == "vitals.exhaustion" and health.unfelt):
-            condition.effect += " (from a secret check; players are not yet told)"
+    saves, skills = _bonuses(traits)
     return CreatureStatus(
         id=creature.id,
         name=creature.name,
@@ -69,7 +75,7 @@ def creature_status(world: World, creature: Creature) -> CreatureStatus:
         exhaustion=health.exhaustion,
         death_saves=DeathSaves(successes=health.successes, failures=health.failures),
         conditions=[condition.name for condition in held],
-        condition_details=details,
+        condition_details=with_exhaustion(world, creature, held),
         countdowns=countdowns(world, creature),
         feet_from_ship=overboard.distance(creature.drift, world.now) if creature.drift and ship else None,
         left_behind=drifters.cruised_since(world, creature) if creature.drift else 0,

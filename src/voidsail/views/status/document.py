@@ -8,14 +8,13 @@ from voidsail.views.status.creatures import creature_status
 from voidsail.views.status.dates import local_time, today
 from voidsail.views.status.notes import notes_about, notes_status
 from voidsail.views.status.pending import waiting_rolls
-from voidsail.views.status.shapes import SceneStatus, Status
+from voidsail.views.status.shapes import Coming, SceneStatus, Status
 from voidsail.views.status.ships import ship_status
 from voidsail.world.world import World
 
 
 def status(world: World, revision: int, ships: list[Ship], crew: list[Creature]) -> Status:
     state, waiting = world.state, waiting_rolls(world.state)
-    ahead = [item for ship in ships if not ship.offstage for item in coming(world, ship)] + scheduled(world)
     return Status(
         seconds=world.now,
         date=world.calendar.say(world.now),
@@ -40,8 +39,13 @@ def status(world: World, revision: int, ships: list[Ship], crew: list[Creature])
         systems=[system.name for system in state.systems.values()],
         ships=[ship_status(world, ship) for ship in ships],
         creatures=[creature_status(world, creature) for creature in crew],
-        coming=sorted(ahead, key=lambda item: item.seconds),
+        coming=all_coming(world, ships),
     )
+
+
+def all_coming(world: World, ships: list[Ship]) -> list[Coming]:
+    ahead = [item for ship in ships if not ship.offstage for item in coming(world, ship)] + scheduled(world)
+    return sorted(ahead, key=lambda item: item.seconds)
 
 
 def open_scene(world: World) -> SceneStatus | None:

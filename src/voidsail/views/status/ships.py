@@ -15,7 +15,7 @@ from voidsail.text.distances import say_miles
 from voidsail.text.message import message
 from voidsail.text.money import say_tons
 from voidsail.text.numbers import plural
-from voidsail.views.documents import only_fields_of
+from voidsail.views.documents import Document, only_fields_of
 from voidsail.views.ledger.holdings import hold_status, job_status, works_of
 from voidsail.views.ledger.shapes import FittingStatus
 from voidsail.views.status.shapes import AirStatus, HelmStatus, Remark, ShipStatus
@@ -66,6 +66,32 @@ def _whereabouts(world: World, ship: Ship) -> str:
         return "in open space"
     miles = say_miles(math.hypot(*ship.position))
     return f"in open space, {miles} from the centre of {world.state.systems[ship.system].name}"
+
+
+class ListedShip(Document, kw_only=True):
+    """As much of a ship as a list of them shows."""
+
+    id: int
+    name: str
+    party: bool
+    ours: bool
+    offstage: bool
+    whereabouts: str
+    secret_whereabouts: bool
+    rations: float | None
+
+
+def listed_ship(world: World, ship: Ship) -> ListedShip:
+    return ListedShip(
+        id=ship.id,
+        name=ship.name,
+        party=ship.id == world.state.party,
+        ours=world.of_party(ship),
+        offstage=ship.offstage,
+        whereabouts=_whereabouts(world, ship),
+        secret_whereabouts=not all(map(world.knows, _named_places(ship))),
+        rations=None if ship.rations is None else stores.in_rations(ship.rations),
+    )
 
 
 def _captor_name(world: World, ship: Ship) -> str | None:
@@ -169,13 +195,10 @@ def ship_status(world: World, ship: Ship) -> ShipStatus:
     sailing = course is not None and course.watch is not None and course.arrives_at is not None
     system = None if ship.beyond else world.state.systems.get(ship.system or 0)
     purse = purses.purse_of(world, ship)
-    return ShipStatus(
-        id=ship.id,
-        name=ship.name,
+    return only_fields_of(
+        ShipStatus,
+        listed_ship(world, ship),
         hull=ship.hull_name,
-        party=ship.id == world.state.party,
-        ours=world.of_party(ship),
-        offstage=ship.offstage,
         hp=ship.hp,
         max_hp=ship.hull.hp,
         ac=ship.hull.ac,
@@ -197,19 +220,16 @@ def ship_status(world: World, ship: Ship) -> ShipStatus:
         overcrowded=muster.living > ship.hull.max_crew,
         system=system.name if system else None,
         place=None if ship.place is None else world.atlas.bodies[ship.place].name,
-        whereabouts=_whereabouts(world, ship),
         position=[round(miles) for miles in places.position(world, ship)] if system else None,
         bound_for=places.goal_name(world, course.goal) if course else None,
         arrives_in=(course.arrives_at or 0) - world.now if course and sailing else None,
         secret_course=not course_known(world, ship)[1],
-        secret_whereabouts=not all(map(world.knows, _named_places(ship))),
         held=ship.held,
         hindrance=(voyages.why_cannot_sail(world, ship) or "it is waiting")
         if course and not sailing
         else None,
         joined=[other.name for other in world.joined(ship) if other.id != ship.id],
         gravity=places.ship_gravity(world, ship),
-        rations=None if ship.rations is None else stores.in_rations(ship.rations),
         ration_feeds=PORTIONS // stores.portions_per_creature(world, ship),
         meals_left=stores.meals_left(world, ship, sailing=sailing),
         shares_food_with=[other.name for other in stores.ships_sharing_food(world, ship, sailing=sailing)],

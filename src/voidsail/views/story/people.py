@@ -24,7 +24,7 @@ def _plight(person: Creature) -> str | None:
     return "prisoner" if person.role == "prisoner" else None
 
 
-def _status(world: World, person: Creature) -> PersonStatus:
+def person_status(world: World, person: Creature) -> PersonStatus:
     home, faction = cast.with_id(world, person.ship or person.body), factions.of(world, person.id)
     return PersonStatus(
         id=person.id,
@@ -37,7 +37,7 @@ def _status(world: World, person: Creature) -> PersonStatus:
     )
 
 
-def people_status(world: World) -> list[PersonStatus]:
+def people_of(world: World) -> list[Creature]:
     """Everyone who lives ashore, has a faction, a plan or a description, has been met, or is a villain."""
     state = world.state
     involved = {
@@ -47,7 +47,7 @@ def people_status(world: World) -> list[PersonStatus]:
         *(plan.of for plan in state.plans.values()),
     }
     return [
-        _status(world, person)
+        person
         for person in world.creatures.values()
         if not person.pc and (person.id in involved or person.description or person.where == "ashore")
     ]

@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from voidsail.events.voyage import SetCourse
 from voidsail.model.ship import Ship
-from voidsail.play.story import threads
+from voidsail.play.story.threads import residents
 from voidsail.queries.story.nights import recap_of
 from voidsail.views.battle.document import battle_standing
 from voidsail.views.offers import bridge, staging
@@ -16,26 +16,22 @@ from voidsail.views.offers.arrival import card_offers
 from voidsail.views.offers.records import cancellations
 from voidsail.views.offers.screen import thread_closings
 from voidsail.views.orrery.campaign import chart
-from voidsail.views.status import document
+from voidsail.views.status.creatures import creature_status
+from voidsail.views.status.document import all_coming, open_scene
 from voidsail.views.status.notes import notes_about
 from voidsail.views.status.orders import duties_status
-from voidsail.views.status.shapes import Status
+from voidsail.views.status.ships import listed_ship, ship_status
 from voidsail.views.story.arrival import errands_here, open_arrival
 from voidsail.web.pages import screen
 from voidsail.web.pages.log import latest
+from voidsail.web.pages.shortlist import shortlist, threads_listed
 from voidsail.web.visit import Visit, master_visit
 from voidsail.world.world import World
 
 _LINES = 16
+_PARTY = 20
+_OFFSTAGE = 6
 _VOYAGE_EVENTS = 5_000
-
-
-def status_of(visit: Visit) -> Status:
-    world, now = visit.world, visit.now
-    return now.cached(
-        "status",
-        lambda: document.status(world, now.revision, [*world.ships.values()], [*world.creatures.values()]),
-    )
 
 
 def chosen_ship(world: World, request: Request) -> Ship | None:
@@ -76,32 +72,41 @@ def recaps(visit: Visit, night: int | None = None) -> dict[str, Any]:
 
 def show(request: Request) -> Response:
     visit = master_visit(request)
-    world, status = visit.world, status_of(visit)
+    world = visit.world
     ship, nights = chosen_ship(world, request), world.state.nights
     system = world.state.systems.get(ship.system or 0) if ship and not ship.beyond else None
     needs_course = ship is not None and not (ship.offstage or ship.wrecked or ship.course or ship.fighting)
+    scene = visit.now.cached("scene", lambda: open_scene(world))
+    coming, threads = all_coming(world, world.onstage()), threads_listed(request, world)
+    party = [creature for creature in world.creatures.values() if creature.pc]
+    away = [other for other in reversed(world.ships.values()) if other.offstage]
+    offstage = shortlist(request, "ships", away, _OFFSTAGE)
     return screen(
         visit,
         "voyage/bridge",
         bridge.ship_orders(world, ship) if ship else (),
         bridge.ship_changes(ship) if ship else (),
-        cancellations(
-            world, world.now, world.now + max((due.seconds for due in status.coming[:12]), default=0)
-        ),
-        bridge.rations(world, ship, status.ships) if ship and ship.rations else (),
-        bridge.duty_choices(world, ship, status.creatures) if ship else (),
-        bridge.scene_choices(status.scene) if status.scene else (),
+        cancellations(world, world.now, world.now + max((due.seconds for due in coming[:12]), default=0)),
+        bridge.rations(world, ship) if ship and ship.rations else (),
+        bridge.duty_choices(world, ship) if ship else (),
+        bridge.scene_choices(scene) if scene else (),
         bridge.tier_switch(world),
         card_offers(world, ship) if ship else (),
         staging.fights(world, ship, always=False),
-        thread_closings(status.threads),
+        thread_closings(threads.shown),
         strangers=True,
         gold=_next_things(world, begin=needs_course or ship is None),
         needs_course=needs_course,
-        status=status,
+        preset=world.state.rulebook.preset,
+        scene=scene,
+        coming=coming,
+        threads=threads,
+        party=[creature_status(world, creature) for creature in party[:_PARTY]],
+        ships=[listed_ship(world, other) for other in (*world.onstage(), *offstage.shown)],
+        offstage=offstage,
         arrival=open_arrival(world, ship) if ship == world.party_ship else None,
         errands=errands_here(world, ship) if ship else [],
-        ship=next((shown for shown in status.ships if ship and shown.id == ship.id), None),
+        ship=ship and ship_status(world, ship),
         progress=_progress(visit, ship) if ship else 0,
         duties=duties_status(world, ship) if ship else [],
         night_to_start=len(nights) + 1 if nights and nights[-1].revision != visit.now.revision else None,
@@ -109,7 +114,7 @@ def show(request: Request) -> Response:
         recap=recaps(visit)
         if nights and visit.now.revision in (visit.table.opened_at, nights[-1].revision)
         else None,
-        people=threads.residents(world, ship.place) if ship and ship.place else [],
+        people=residents(world, ship.place) if ship and ship.place else [],
         notes=[note for note in notes_about(world, filter(None, (ship.id, ship.place))) if not note.open]
         if ship
         else [],

@@ -5,16 +5,17 @@ from starlette.responses import Response
 
 from voidsail import limits
 from voidsail.exchange.calendars.lines import fits_in_lines
-from voidsail.play.story.threads import open_threads
 from voidsail.text.durations import DAY, HOUR
 from voidsail.text.numbers import parse_whole
 from voidsail.views.calendar.month import month_status
 from voidsail.views.offers.records import for_calendar
 from voidsail.views.offers.screen import thread_closings
-from voidsail.views.status.notes import notes_status
 from voidsail.web.pages import screen
 from voidsail.web.pages.bridge import recaps
+from voidsail.web.pages.shortlist import shortlist, threads_listed
 from voidsail.web.visit import master_visit
+
+_NIGHTS = 12
 
 
 def show(request: Request) -> Response:
@@ -25,15 +26,15 @@ def show(request: Request) -> Response:
     limits.within(day or 0, -limits.NUMBER, limits.NUMBER, "the day")
     night = next((number for number in range(1, len(nights) + 1) if str(number) == given.get("night")), None)
     month = month_status(world, world.calendar, 0, None if day is None else day * DAY)
-    threads = notes_status(world, open_threads(world.state))
+    threads = threads_listed(request, world)
     return screen(
         visit,
         "story/calendar",
         for_calendar(world, month),
-        thread_closings(threads),
+        thread_closings(threads.shown),
         month=month,
         can_change=fits_in_lines(world.calendar),
-        nights=nights,
+        nights=shortlist(request, "nights", list(enumerate(nights, 1))[::-1], _NIGHTS),
         shown_day=day,
         soon=world.calendar.say((world.now // HOUR + 1) * HOUR),
         recap=recaps(visit, night),

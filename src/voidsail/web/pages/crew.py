@@ -1,71 +1,81 @@
 """The crew, to edit in place, and a ship's sheet, to print."""
 
-from collections import Counter
 from typing import get_args
 
 from starlette.requests import Request
 from starlette.responses import Response
 
 from voidsail.errors import Refusal
+from voidsail.model.creature import Creature
 from voidsail.model.traits import Station
-from voidsail.text.names import fold, group_name
+from voidsail.text.names import fold
 from voidsail.views.ledger.holdings import our_hold
-from voidsail.views.offers.crew import for_group
+from voidsail.views.offers.crew import for_row
 from voidsail.views.orrery.campaign import chart
 from voidsail.views.players.document import as_players_know_it
-from voidsail.views.status.creatures import creature_status
-from voidsail.views.status.shapes import CreatureStatus
+from voidsail.views.status.notes import notes_about
+from voidsail.views.status.rows import grouped, rows
 from voidsail.views.status.ships import ship_status
 from voidsail.web.pages import screen
-from voidsail.web.pages.bridge import chosen_ship, status_of
+from voidsail.web.pages.bridge import chosen_ship
 from voidsail.web.visit import master_visit
+from voidsail.world.world import World
 
 _ROWS = 300
+# How many of those who are far from the party are listed without being asked for.
+_FAR_OFF = 6
 
 
-def _rows(crew: list[CreatureStatus], opened: str | None = None) -> list[tuple[str, list[CreatureStatus]]]:
-    """Player characters first. A numbered group is one row, unless it is the one opened."""
-    groups: dict[str, list[CreatureStatus]] = {}
-    for creature in sorted(crew, key=lambda creature: not creature.pc):
-        name = group_name(creature.name)
-        groups.setdefault(
-            creature.name if creature.pc or name in (creature.name, opened) else f"{name} *", []
-        ).append(creature)
-    return [
-        (name.removesuffix(" *") if len(same) > 1 else same[0].name, same) for name, same in groups.items()
+def _berths(world: World, wanted: str) -> dict[str, list[Creature]]:
+    """Who is on each ship and at each place, of those whose names hold the `wanted` text."""
+    berths: dict[str, list[Creature]] = {ship.name: [] for ship in world.ships.values() if not wanted}
+    for c in world.creatures.values():
+        if wanted and wanted not in fold(c.name):
+            continue
+        if c.ship:
+            name = world.ships[c.ship].name
+        else:
+            name = f"Ashore on {world.atlas.bodies[c.body].name}" if c.body else "In space, and offstage"
+        berths.setdefault(name, []).append(c)
+    return berths
+
+
+def _folded(world: World, berths: dict[str, list[Creature]]) -> list[str]:
+    """The berths that are only named: all those that are out of play, but for the newest few creatures'."""
+    in_play = {ship.name for ship in world.onstage()}
+    far_off = [
+        name
+        for name, crew in berths.items()
+        if name not in in_play and not any(c.pc or (c.where == "space" and not c.offstage) for c in crew)
     ]
-
-
-def _tally(group: list[CreatureStatus], field: str) -> list[tuple[str, int]]:
-    """How many of a group have each condition or effect. States are left out, having tags of their own."""
-    names = (item.name for c in group for item in getattr(c, field) if item.name != c.state)
-    return sorted(Counter(names).items())
+    far_off.sort(key=lambda name: -berths[name][-1].id if berths[name] else 0)
+    room = _FAR_OFF
+    while far_off and (room := room - len(grouped(berths[far_off[0]]))) >= 0:
+        del far_off[0]
+    return far_off
 
 
 def show(request: Request) -> Response:
     visit, given = master_visit(request), request.query_params
-    world, status, wanted = visit.world, status_of(visit), given.get("q", "")
-    berths: dict[str, list[CreatureStatus]] = {ship.name: [] for ship in status.ships if not wanted}
-    for c in status.creatures:
-        if fold(wanted) in fold(c.name):
-            berths.setdefault(
-                c.ship or (f"Ashore on {c.place}" if c.place else "In space, and offstage"), []
-            ).append(c)
-    rows = {name: _rows(crew, given.get("open")) for name, crew in berths.items()}
+    world, wanted, picked = visit.world, given.get("q", ""), given.get("berth")
+    berths = _berths(world, fold(wanted))
+    folded = [] if wanted else [name for name in _folded(world, berths) if name != picked]
+    groups = {name: grouped(crew, given.get("open")) for name, crew in berths.items() if name not in folded}
+    drawn = {name: rows(world, berth[:_ROWS]) for name, berth in groups.items()}
+    ids = [row.first.id for berth in drawn.values() for row in berth]
     return screen(
         visit,
         "crew/crew",
-        *(for_group(*row, world.state.party) for berth in rows.values() for row in berth[:_ROWS]),
+        *(for_row(row, world.state.party) for berth in drawn.values() for row in berth),
         strangers=True,
-        berths=[(name, len(crew), rows[name]) for name, crew in berths.items()],
-        full_hp={key: creature.traits.max_hp for key, creature in world.creatures.items()},
-        notes=[(note, world.state.notes[note.id].about) for note in status.notes],
-        ships={ship.name: ship for ship in status.ships},
+        berths=[(name, len(berths[name]), drawn[name], len(groups[name][_ROWS:])) for name in drawn],
+        folded=[(name, len(berths[name])) for name in folded],
+        full_hp={key: world.creatures[key].traits.max_hp for key in ids},
+        notes=[(note, world.state.notes[note.id].about) for note in notes_about(world, ids)],
+        offstage={ship.name for ship in world.ships.values() if ship.offstage},
         stations=get_args(Station),
-        wanted=wanted,
+        kept={"q": wanted or None, "berth": picked},
         opened=given.get("open"),
-        most=_ROWS,
-        tally=_tally,
     )
 
 
@@ -81,6 +91,6 @@ def sheet(request: Request) -> Response:
         ship=ship_status(world, ship),
         weapons=ship.weapons,
         hold=our_hold(world, ship),
-        rows=_rows([creature_status(world, creature) for creature in world.crew(ship)]),
+        rows=rows(world, grouped(world.crew(ship))),
         chart=system and chart(world, system, players=True, paper=True).svg,
     )

@@ -1,9 +1,12 @@
 """A purse's entries, and a chart of its balance."""
 
+from itertools import islice
+
 from starlette.requests import Request
 from starlette.responses import Response
 
 from voidsail.errors import Refusal
+from voidsail.events.ledger import Entered
 from voidsail.play.ledger import purses
 from voidsail.views.ledger.balance import balance_chart
 from voidsail.views.ledger.purse import postings, purse_status
@@ -22,14 +25,17 @@ def show(request: Request) -> Response:
         raise Refusal("there is no ship yet; add one on the bridge")
     if (purse := purses.purse_of(world, ship)) is None:
         return screen(visit, "ledger/ledger", ship=ship, purse=None)
+    # One more than is shown tells whether there are earlier ones.
+    most = None if "all" in request.query_params else _PAGE
     with visit.log(about=[purse.id]) as log:
-        entries = postings(log)
+        read = postings(islice((entry for entry in log if entry[1].is_a(Entered)), most and most + 1))
+    entries = read[-most:] if most else read
     return screen(
         visit,
         "ledger/ledger",
         goal_changes(ship),
         ship=ship,
-        purse=purse_status(world, ship, entries if "all" in request.query_params else entries[-_PAGE:]),
-        count=len(entries),
+        purse=purse_status(world, ship, entries),
+        has_earlier=len(read) > len(entries),
         chart=balance_chart(entries, world.now) if entries else None,
     )

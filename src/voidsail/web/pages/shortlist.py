@@ -1,0 +1,48 @@
+"""A list that grows with the campaign. A page draws its first few, with a link to more."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+from urllib.parse import urlencode
+
+from msgspec import Struct
+from starlette.requests import Request
+
+from voidsail import limits
+from voidsail.play.story.threads import open_threads
+from voidsail.text.numbers import parse_whole
+from voidsail.views.status.notes import notes_status
+from voidsail.views.status.shapes import NoteStatus
+from voidsail.world.world import World
+
+T = TypeVar("T")
+
+_THREADS = 12
+
+
+class Shortlist(Struct, Generic[T], frozen=True):
+    """`left` counts those that are not `shown`, and `longer` is the address that shows more.
+
+    `asked` is the number that this page's address gave, if any.
+    """
+
+    name: str
+    shown: Sequence[T]
+    left: int
+    longer: str
+    asked: str | None
+
+
+def shortlist(request: Request, name: str, items: Sequence[T], usual: int) -> Shortlist[T]:
+    """The first of the items: as many as the address gives for `name`, or else the `usual` number."""
+    asked = request.query_params.get(name)
+    count = parse_whole(asked) if asked else usual
+    limits.within(count, 1, limits.NUMBER, f"the number of {name}")
+    longer = urlencode({**request.query_params, name: count * 5})
+    return Shortlist(name, items[:count], max(0, len(items) - count), f"?{longer}", asked)
+
+
+def threads_listed(request: Request, world: World) -> Shortlist[NoteStatus]:
+    """The open threads: those that are due soonest, and then the latest."""
+    threads = open_threads(world.state)
+    threads.sort(key=lambda note: (1, -note.id) if note.due_at is None else (0, note.due_at))
+    return shortlist(request, "threads", notes_status(world, threads), _THREADS)
