@@ -57,12 +57,12 @@ def test_each_order_is_proposed_or_carried_out_as_the_table_says(words, tmp_path
 @pytest.mark.parametrize(
     "words", [words for words, row in TABLE.items() if row.when in ("order", "proposal")]
 )
-def test_a_second_proposal_is_ignored_unless_it_is_a_wound_healing_or_a_step(words, tmp_path):
+def test_a_second_proposal_is_ignored_unless_it_is_a_wound_healing_a_step_or_a_goal(words, tmp_path):
     row = TABLE[words]
     table = Table(row.stage().with_state(orders="propose"), tmp_path)
     table.order(row.who, words, revision=0, **row.values)
     added = words in ("crew hurt", "crew heal")
-    revision = 2 if added or words == "battle move" else 1
+    revision = 2 if added or words in ("battle move", "purse goal") else 1
     assert table.order(row.who, words, revision=1, **row.values) == receipt(revision, proposed=True)
     assert len(table.proposals()) == (2 if added else 1)
 
