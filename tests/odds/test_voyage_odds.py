@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.helpers import PRESETS, chart, crewed, pair, state_of
 from voidsail.commands.voyage.sail import Sail
 from voidsail.odds.sampled import pool
+from voidsail.play.places.arrivals import with_nothing_to_deal
 from voidsail.rehearsal import odds
 
 
@@ -56,7 +57,7 @@ def test_sharing_the_quiet_days_changes_no_voyage(new, duty):
     if duty:
         game.duty.set("Kit", duty)
     game.schedule("The rent", pay="10gp", every="2d")
-    state = state_of(game)
+    state = with_nothing_to_deal(state_of(game))
     job = odds.Job(state, Sail(to="Far", set_course=True), state.party, 3)
     trials = job.trials()
     for number in range(20):

@@ -94,7 +94,7 @@ def test_a_scene_opens_on_the_bridge_and_the_ship_then_sails_on(serve, visit, ga
     page = visit(serve(game).url + "crew")
     page.get_by_role("button", name="Sail on").click()
     page.get_by_role("button", name="Skip it").click()
-    expect(page.locator("#telegraph .primary")).to_have_text("Sail on")
+    expect(page.locator("#page .primary")).to_have_text("Sail on")
 
 
 def test_copy_takes_the_night_that_is_shown(serve, game):
