@@ -1,5 +1,7 @@
 """The order in which scenes are drawn, and those that are offered ashore."""
 
+import pytest
+
 from tests.helpers import state_of
 from tests.scenes.stagehand import load, scene
 from voidsail.commands.base import apply
@@ -73,3 +75,13 @@ def test_what_is_offered_ashore(game):
     assert offered(game) == []
     game.sail(to="Near", through=True)
     assert offered(game) == ["port"]
+
+
+@pytest.mark.parametrize(
+    ("terrain", "ground"), [("gas", "air"), ("lava", "fire"), ("ocean", "water"), ("hills", "solid")]
+)
+def test_a_surface_scene_suits_the_ground(game, terrain, ground):
+    game.body.add("Cinder", orbit="260M", market="none", terrain=terrain)
+    game.sail(to="Cinder", through=True)
+    game.scene.draw()
+    assert {"ground": ground} in decode_scene(state_of(game).scene.text).when

@@ -18,6 +18,7 @@ from voidsail.model.values.rulebook import Rules
 from voidsail.model.values.travel import TierFigures
 from voidsail.play.effects.base import Field
 from voidsail.play.ledger import hold, purses
+from voidsail.play.places import settings
 from voidsail.play.story import cast, facts, tiers
 from voidsail.rulesets.tables import Keys, prefix_refusals, switch, text, whole, words
 from voidsail.text.money import say_money
@@ -26,6 +27,7 @@ from voidsail.world.world import World
 
 _BOUNDS = Field("At least", "1", "at_least"), Field("At most", "", "at_most")
 _TIERS = 1, 4
+_GROUNDS = "solid", "air", "fire", "water"
 
 
 def _say_number(number: int) -> str:
@@ -238,6 +240,30 @@ class At(Condition, frozen=True, tag="at"):
 
 
 @final
+class Ground(Condition, frozen=True, tag="ground"):
+    """The ship lies at a world of `air`, `fire` or `water`, or at any other place, which is `solid`."""
+
+    sort: str
+
+    @classmethod
+    def boxes(cls, rules: Rules) -> Sequence[Field]:
+        return [Field("Ground", "solid", "ground", _GROUNDS)]
+
+    @classmethod
+    def read(cls, keys: Keys, rules: Rules) -> Self:
+        return cls(keys.need("ground", lambda sort: choose(text(sort), _GROUNDS, "ground")))
+
+    def is_so(self, world: World, ship: Ship, roles: Roles) -> bool:
+        if ship.place is None:
+            return False
+        ground = settings.ground_of(world, world.atlas.bodies[ship.place])
+        return self.sort == (ground if ground in _GROUNDS else "solid")
+
+    def words(self, world: World, ship: Ship, roles: Roles) -> str:
+        return f"the ground under {ship.name} {self.verb} {self.sort}"
+
+
+@final
 class Coin(Condition, frozen=True, tag="coin"):
     """The ship's purse holds at least this much. A scaled scene multiplies the sum."""
 
@@ -286,7 +312,8 @@ class Cargo(Condition, frozen=True, tag="cargo"):
 
 
 KINDS: dict[str, type[Condition]] = {
-    str(kind.__struct_config__.tag): kind for kind in (Fact, Standing, Tier, Alive, Aboard, At, Coin, Cargo)
+    str(kind.__struct_config__.tag): kind
+    for kind in (Fact, Standing, Tier, Alive, Aboard, At, Ground, Coin, Cargo)
 }
 
 

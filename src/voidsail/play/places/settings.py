@@ -13,7 +13,7 @@ def _sort(section: str, words: list[str]) -> str | None:
     return next((sort for word in words for sort, own in sorts.items() if word in own), None)
 
 
-def _ground(world: World, body: Body) -> str:
+def ground_of(world: World, body: Body) -> str:
     if places.scorching(world, body):
         return "sun"
     by_kind = _sort("kinds", [body.kind, *body.kind.split()])
@@ -22,6 +22,6 @@ def _ground(world: World, body: Body) -> str:
 
 
 def setting_of(world: World, body: Body) -> Setting:
-    ground, market = _ground(world, body), prices.own_size(body, world.rules)
+    ground, market = ground_of(world, body), prices.own_size(body, world.rules)
     life = _sort("colours", [body.colour]) or ("none" if market == "none" else "settled")
     return Setting(ground, life, market, body.breathable)

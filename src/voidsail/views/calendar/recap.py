@@ -142,13 +142,11 @@ def _scenes(events: list[Event]) -> list[str]:
     return [f"{title} ({label})" if title else label for title, label in found]
 
 
-def _acquaintance(events: list[Event]) -> list[str]:
-    """The people who were met, and the last standing with each faction that was met or changed its mind."""
-    people = [met.person for event in events if (met := event.read(PersonMet))]
+def _standings(events: list[Event]) -> list[str]:
+    """The last standing with each faction that was met or changed its mind."""
     told = (event.read(FactionKnown) or event.read(StandingChanged) for event in events if event.party)
     standings = {change.faction: change.standing for change in told if change}
-    factions = [f"{name} (standing {say_standing(standing)})" for name, standing in standings.items()]
-    return [*dict.fromkeys(people), *factions]
+    return [f"{name} {say_standing(standing)}" for name, standing in standings.items()]
 
 
 def _news_and_plans(events: list[Event]) -> list[str]:
@@ -249,7 +247,9 @@ def _lines(world: World, events: list[Event], *, players: bool, latest: bool) ->
             _with_counts(place for _, place in stops),
             True,
         ),
-        _Line("Met", _scenes(events) + _acquaintance(events)),
+        _Line("Met", _scenes(events)),
+        _Line("People", list(dict.fromkeys(met.person for e in events if (met := e.read(PersonMet))))),
+        _Line("Standing", _standings(events)),
         _battles(events),
         _melees(events),
         _Line(
