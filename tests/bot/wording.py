@@ -4,8 +4,7 @@ import html
 import re
 
 _TERMINAL = re.compile(r"`|(?<![\w-])--[a-z]|voidsail [a-z]+ [A-Z-]|\[\[")
-# Only the terminal that runs the table can open it to the network, so the Table page quotes that as code.
-_MARKUP = re.compile(r"<code>voidsail serve [^<]*</code>|<[^>]*>")
+_MARKUP = re.compile(r"<[^>]*>")
 
 
 def read(page):

@@ -7,7 +7,10 @@ from tests.seated import MASTER, Seated
 from voidsail.catalogue import lookup
 from voidsail.commands.request import fields_by_name
 from voidsail.text.ids import write_id
+from voidsail.text.message import message
+from voidsail.web.access.seats import Seat
 from voidsail.web.forms import FORMS
+from voidsail.web.html.advice import pieces
 from voidsail.world.world import World
 
 # The kinds of field that name something which the campaign has already.
@@ -64,3 +67,19 @@ def test_every_form_is_short_and_fits_its_command(game):
 def test_a_form_for_something_that_is_gone_is_refused(game, path):
     (response,) = Seated(game.path).get_all(MASTER, [f"/form/{path}"])
     assert response.status_code == 400
+
+
+def test_a_messages_button_opens_its_form_on_what_the_message_names(game):
+    game.ship.add("Heron & Sons", hull="wasp", offstage=True)
+    said = [
+        message("{} is a wreck; `ship repair` rebuilds it", "Heron & Sons"),
+        message("{} is destroyed; `ship repair` mends it", "The heavy ballista"),
+        message("{} is in hiding; `crew set --no-hidden` brings them out", "Pip"),
+        message('`battle start "{}" --auto "{}"` starts a fight', "Heron & Sons", "Heron & Sons"),
+    ]
+    addresses = [piece.address for text in said for piece in pieces(text, Seat("master")) if piece.address]
+    named, unnamed, person, fight = (page.text for page in Seated(game.path).get_all(MASTER, addresses))
+    assert "Repair Heron &amp; Sons" in named
+    assert "Repair Monarch" in unnamed
+    assert 'value="Pip"' in person
+    assert " selected>The enemy" in fight

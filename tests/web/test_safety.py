@@ -4,6 +4,7 @@ import pytest
 
 from voidsail import Refusal
 from voidsail.catalogue import lookup
+from voidsail.web.access import network
 from voidsail.web.access.guard import UPLOAD_BYTES
 from voidsail.web.app import ROUTES
 from voidsail.web.html import assets
@@ -92,6 +93,31 @@ def test_with_lan_everyone_needs_their_own_link(serve, game):
         stranger.get("api/status", headers={"Authorization": f"Bearer {key}"}).status_code for key in keys
     ]
     assert codes == [200, 403, 403, 403]
+
+
+def test_phones_join_a_running_table_by_links_and_the_game_master_carries_on(serve, game, monkeypatch):
+    served, found = serve(game), []
+    monkeypatch.setattr(network, "lan_addresses", lambda: found)
+    table = served.server.table
+    keyless = [seat.base for seat in table.seats(table.snapshot())]
+    assert "no network" in served.master.post("table/phones").text
+    assert table.keyring is None
+
+    found.append(network.Address("127.0.0.1", "Wi-Fi"))
+    assert served.master.post("table/phones").status_code == 200
+    origin = table.origin
+    assert served.master.post("table/phones").status_code == 200
+    assert table.origin == origin != served.origin
+    assert "QR code for Pip" in served.master.get("table").text
+    assert served.master.get("api/status", headers={"Host": "192.168.1.20"}).status_code == 403
+
+    phone = served.client(origin)
+    for base in ("", *keyless):
+        assert phone.get(f"{base}/").status_code == 403
+    assert phone.get("/", headers={"Host": served.origin.removeprefix("http://")}).status_code == 403
+    pip = served.link("Pip").removeprefix(served.origin)
+    assert phone.get(f"{pip}api/player").json()["character"]["name"] == "Pip"
+    assert phone.get(f"{pip}api/status").status_code == 403
 
 
 def test_links_outlive_a_restart_and_a_rename_until_they_are_renewed(serve, game):

@@ -84,7 +84,7 @@ def test_a_refusal_offers_the_game_master_the_button(game):
     game.crew.hurt("Pip", 1000)
     refused = Seated(game.path).give(MASTER, "crew heal", {"name": "Pip", "amount": 1}).json()
     assert refused["error"] == "Pip is dead; “Revive” brings them back"
-    assert {"text": "Revive", "address": "/form/crew/revive", "opens_form": True} in [
+    assert {"text": "Revive", "address": "/form/crew/revive?about=Pip", "opens_form": True} in [
         piece | {"address": "/form" + piece.get("address", "").partition("/form")[2]}
         for piece in refused["pieces"]
     ]

@@ -45,6 +45,10 @@ class Pause(str):
     """The semicolon between two clauses of a template, such as a cause and what to do about it."""
 
 
+class Value(str):
+    """What filled a `{}` of a template, such as a ship's name."""
+
+
 class Message(str):
     """The text as the terminal has it, with the `parts` that it was made of."""
 
@@ -95,7 +99,7 @@ def _parts(template: str, values: Iterator[object]) -> Iterator[Part]:
         else:
             value = next(values, "{}")
             value = value.message if isinstance(value, Refusal) else value
-            yield value if isinstance(value, str) else str(value)
+            yield value if isinstance(value, Message) else Value(value)
     yield template[at:]
 
 

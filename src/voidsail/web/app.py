@@ -80,6 +80,7 @@ ROUTES = [
     Route("/card", editor.card, methods=["POST"], max_body_size=limits.SMALL_FILE_BYTES),
     Route("/calendar", calendar.show),
     Route("/table", links.show),
+    Route("/table/phones", links.let_phones_join, methods=["POST"], max_body_size=limits.FORM_BYTES),
     Route("/table/withdraw", links.withdraw, methods=["POST"], max_body_size=limits.FORM_BYTES),
     Route("/form/{words:path}", forms.show),
     Route("/commands", commands.index),

@@ -81,6 +81,11 @@ class _Uvicorn(uvicorn.Server):
     async def main_loop(self) -> None:
         await asyncio.wrap_future(self.told)
 
+    async def also_serve(self, listener: socket.socket) -> None:
+        earlier = self.servers
+        await self.startup([listener])
+        self.servers += earlier
+
 
 class Server:
     """The web server. The port is held from the start, but requests are answered only in a `with` block."""
@@ -105,8 +110,9 @@ class Server:
         found = network.lan_addresses() if lan else []
         if address:
             found = [next((a for a in found if a.ip == address), network.Address(address, "")), *found]
-        self.table.addresses, self.table.port = list(dict.fromkeys(found)), self.port
-        self.table.origin = proxy or f"http://{found[0].ip if found else _LOOPBACK}:{self.port}"
+        self._publish(found, self.port)
+        self._any_port = port == 0
+        self.table.let_phones_in = self._let_phones_in
         config = uvicorn.Config(
             application(self.table),
             http="h11",
@@ -120,6 +126,23 @@ class Server:
         self._uvicorn = _Uvicorn(config)
         # In a daemon thread, no open page or long command can keep the process alive.
         self._thread = threading.Thread(target=self._uvicorn.run, args=([self.socket],), daemon=True)
+
+    def _publish(self, found: list[network.Address], port: int) -> None:
+        """Say where the links lead."""
+        self.table.addresses, self.table.port = list(dict.fromkeys(found)), port
+        self.table.origin = self.table.proxy or f"http://{found[0].ip if found else _LOOPBACK}:{port}"
+
+    async def _let_phones_in(self) -> None:
+        """Listen on the network too, on a second port, so that the game master's open pages carry on."""
+        if self.table.keyring:
+            return
+        if not (found := network.lan_addresses()):
+            raise Refusal("this computer is on no network; join the Wi-Fi that the phones use, and try again")
+        keyring = Keyring()
+        listener = _listen(EVERYWHERE, 0 if self._any_port else None, fixed=False)
+        self.table.require_links(keyring, (_LOOPBACK, self.port))
+        self._publish(found, listener.getsockname()[1])
+        await self._uvicorn.also_serve(listener)
 
     @property
     def own_link(self) -> str:

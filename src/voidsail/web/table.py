@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,7 +14,6 @@ from voidsail.errors import Refusal
 from voidsail.model.state import State
 from voidsail.store.file import CampaignFile, Stamp
 from voidsail.store.state import decode_state, read_state
-from voidsail.text.message import message
 from voidsail.web.access.network import Address
 from voidsail.web.access.rate_limit import RateLimit
 from voidsail.web.access.seats import Keyring, Seat, seats, true_path
@@ -43,7 +42,8 @@ class Snapshot:
 class Table:
     """The served campaign. `named` is its file, which need not exist yet.
 
-    With a `keyring`, every visitor needs a link. `proxy` is the origin of their tunnel or proxy, if any.
+    With a `keyring`, every visitor needs a link, except at its `own_door`. `proxy` is the origin of their
+    tunnel or proxy, if any.
     """
 
     def __init__(
@@ -57,6 +57,9 @@ class Table:
         self.addresses: list[Address] = []
         self.port = 0
         self.origin = ""
+        # What opens a running table to the network, and the socket that then still needs no link.
+        self.let_phones_in: Callable[[], Awaitable[None]] | None = None
+        self.own_door: tuple[str, int] | None = None
         self.closing = False
         self.pace = RateLimit()
         self._latest: Snapshot | None = None
@@ -111,10 +114,16 @@ class Table:
 
         return now.cached(("seats", self.edition), made) if now else made()
 
+    def require_links(self, keyring: Keyring, own_door: tuple[str, int]) -> None:
+        """From now on, admit a visitor with no link only at `own_door`. The keyless links stop working."""
+        with self._lock:
+            self.own_door, self.keyring, self.lan = own_door, keyring, True
+            self.edition += 1
+
     def withdraw(self, seat: Seat) -> None:
         """Give the seat a new link, and stop its old one from working."""
         if self.keyring is None:
-            raise Refusal(message("links have keys only with --lan or --url"))
+            raise Refusal("links have keys only once phones can join")
         with self._lock:
             self.keyring.withdraw(seat)
             self.edition += 1

@@ -37,15 +37,15 @@ def test_hit_points_and_their_maximum_are_saved_together(serve, visit, game):
 def test_a_dialog_leaves_its_answer_and_the_answer_leaves_the_map_clear(serve, visit, game):
     page = visit(serve(game).url + "battle")
     page.get_by_role("link", name="Stage an encounter").click()
-    page.get_by_label("Theme").fill("pirates")
-    press(page, "Give the order")
+    page.get_by_label("Who they are").select_option("pirates")
+    press(page, "Prepare it")
     expect(page.locator("#report")).to_contain_text("Its secret")
     page.get_by_label("And a stranger").select_option("new:squid")
     press(page, "Start the battle")
     chart, report = (page.locator(one).bounding_box() for one in (".playable", "#report"))
     assert report["y"] >= chart["y"] + chart["height"]
     page.get_by_role("link", name="Fight it out").click()
-    press(page, "Give the order")
+    press(page, "Fight it out")
     expect(page.get_by_role("button", name="End the battle")).to_be_in_viewport()
     expect(page.locator("#report tr").last).to_be_in_viewport()
 

@@ -240,10 +240,10 @@ def test_a_dropped_file_is_imported_and_an_export_is_downloaded(serve, visit, ga
     for done, said in enumerate(("Farside is charted", "Ada joins Monarch")):
         expect(page.locator("#command-answer")).to_contain_text(said)
         assert game.status()["revision"] == before + done
-        press(page, "Give the order")
+        press(page, ("Give the order", "Bring them in")[done])
     expect(page.locator("#report")).to_contain_text("Ada joins Monarch")
     drop(page, {"many.csv": "Name,HP\n" + "".join(f"{letter}ob,9\n" for letter in "BCDFGHJKLMNR")})
-    press(page, "Give the order")
+    press(page, "Bring them in")
     expect(page.locator("#report").get_by_text("Bob joins")).to_be_in_viewport()
     expect(page.locator("#report").get_by_text("Read many.csv")).not_to_be_in_viewport()
     drop(page, {"bad.csv": "Name,HP\nBo,lots\n"})

@@ -133,7 +133,7 @@ def test_files_dropped_one_after_another_are_all_read(serve, visit, game):
     expect(page.locator("#waiting-files")).to_contain_text("far.toml, near.toml")
     for said in ("Ada joins", "Farside is charted", "Nearside is charted"):
         expect(answer).to_contain_text(said)
-        press(page, "Give the order")
+        press(page, "Give the order" if "charted" in said else "Bring them in")
     assert {"Ada", "Bo"} <= {creature["name"] for creature in game.status()["creatures"]}
     assert [system["name"] for system in game.system.list()["systems"]][-2:] == ["Farside", "Nearside"]
 

@@ -111,4 +111,4 @@ def in_battle(world: World, view: BattleView) -> Iterator[Offer]:
     yield Offer("ending", "Reinforcements", "battle join", {}, [newcomer], opens_form=True, checked=True)
     fighting = Blank("ship", "Who gives up", choices={write_id(s.id): s.name for s in view.ships}, sift=True)
     yield Offer("ending", "Surrender", "battle surrender", {}, [fighting], opens_form=True)
-    yield Offer("ending", "End it", "battle end", about="the battle", style="grave")
+    yield Offer("ending", "End the battle", "battle end", style="grave")

@@ -49,7 +49,12 @@ def _is_our_host(host: str, *, lan: bool) -> bool:
         return name == "localhost" or (lan and name in (hostname, f"{hostname}.local"))
 
 
-def _require_origin(headers: Headers, table: Table) -> str:
+def _needs_link(scope: Scope, table: Table) -> bool:
+    """This goes by the socket that took the request, which no header can feign."""
+    return table.keyring is not None and (table.own_door is None or scope["server"] != table.own_door)
+
+
+def _require_origin(headers: Headers, table: Table, *, lan: bool) -> str:
     """The table's own origin. Refuses a request that came by a route that the table was not opened to."""
     host = headers.get("host", "")
     if table.proxy:
@@ -67,14 +72,14 @@ def _require_origin(headers: Headers, table: Table) -> str:
         raise HTTPException(
             403, "this request was forwarded; to be reached through a tunnel or proxy, serve with --url"
         )
-    if not _is_our_host(host, lan=table.lan):
+    if not _is_our_host(host, lan=lan):
         raise HTTPException(403, "this table does not answer to that name; use the link that it printed")
     return f"http://{host}".lower()
 
 
-def _check_source(headers: Headers, method: str, table: Table) -> None:
-    origin = _require_origin(headers, table)
-    followed_link = method == "GET" and headers.get("sec-fetch-dest") == "document"
+def _check_source(headers: Headers, scope: Scope, table: Table) -> None:
+    origin = _require_origin(headers, table, lan=table.lan and _needs_link(scope, table))
+    followed_link = scope["method"] == "GET" and headers.get("sec-fetch-dest") == "document"
     foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and not followed_link
     if foreign or headers.get("origin", origin).lower() != origin:
         raise HTTPException(403, "another web page may not use this table")
@@ -106,7 +111,7 @@ class Guard:
 
         try:
             headers = Headers(scope=scope)
-            _check_source(headers, scope["method"], self.table)
+            _check_source(headers, scope, self.table)
             if not scope["path"].startswith("/static/"):
                 visit = await run_in_threadpool(self._admit, scope, headers)
                 scope["state"] = {"visit": visit}
@@ -123,7 +128,7 @@ class Guard:
         base = f"/t/{key}" if scheme.lower() == "bearer" else None
         if match := _BASE.match(scope["path"]):
             base, scope["path"] = match[0], scope["path"][match.end() :] or "/"
-        local = Seat("master") if base is None and not self.table.keyring else None
+        local = Seat("master") if base is None and not _needs_link(scope, self.table) else None
         try:
             now = self.table.snapshot()
         except Refusal:

@@ -4,8 +4,8 @@ from voidsail.commands.battle.fights import open_fight
 from voidsail.text.ids import write_id
 from voidsail.views.offers.battle import fit_to_fight, strangers
 from voidsail.web.forms import lists
-from voidsail.web.forms.shapes import ROOM, Box, Form, Given, Maker, pick, tick
-from voidsail.world.world import World
+from voidsail.web.forms.shapes import ROOM, Box, Form, Given, Maker, number, pick, tick
+from voidsail.world.world import Thing, World
 
 _OURS, _SIDES = "The party", ("The enemy", "A third side")
 
@@ -14,14 +14,20 @@ def start(world: World, given: Given) -> Form:
     def sides(key: int) -> dict[str, str]:
         return {f"{side}={write_id(key)}": side for side in (_OURS, *_SIDES)}
 
-    fighters = fit_to_fight(world)
-    boxes = [
-        pick("side", thing.name, sides(thing.id), "Stays out", ours and f"{_OURS}={write_id(thing.id)}")
-        for thing, ours in fighters
-    ]
+    def placed(thing: Thing, ours: bool) -> Box:
+        side = _OURS if ours else _SIDES[0] if thing.name == given.get("ships") else None
+        return pick("side", thing.name, sides(thing.id), "Stays out", side and f"{side}={write_id(thing.id)}")
+
+    boxes = sorted((placed(*fighter) for fighter in fit_to_fight(world)), key=lambda box: not box.value)
     newcomers = {f"{_SIDES[0]}={key}": name for key, name in strangers(world).items()}
     stranger = pick("side", "A stranger joins the enemy", newcomers, "None")
-    captain = Box("auto", "The captain plays", shape="ticks", choices={side: side for side in _SIDES})
+    captain = Box(
+        "auto",
+        "The captain plays",
+        shape="ticks",
+        choices={side: side for side in _SIDES},
+        value=_SIDES[0] if "auto" in given else None,
+    )
     return Form(
         "Who fights, and on whose side?",
         "Start the battle",
@@ -60,4 +66,18 @@ def surrender(world: World, given: Given) -> Form:
     )
 
 
-FORMS: dict[str, Maker] = {"battle start": start, "battle join": join, "battle surrender": surrender}
+def fight_out(world: World, given: Given) -> Form:
+    return Form(
+        "Let the captains fight it out?",
+        "Fight it out",
+        [number("rounds", "For how many rounds", "To the end")],
+        about="Every ship is played for you. Play stops if a character is in peril.",
+    )
+
+
+FORMS: dict[str, Maker] = {
+    "battle start": start,
+    "battle join": join,
+    "battle surrender": surrender,
+    "battle auto": fight_out,
+}

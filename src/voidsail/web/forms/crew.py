@@ -9,7 +9,7 @@ from voidsail.commands.crew.roster import SetCrew
 from voidsail.model.creature import Creature, Life, Role
 from voidsail.model.traits import ABILITIES, CrewQuality, Gear, Station
 from voidsail.play.crew import duties, monsters
-from voidsail.text.ids import write_ids
+from voidsail.text.ids import write_id, write_ids
 from voidsail.text.names import group_name, slug
 from voidsail.web.forms import lists
 from voidsail.web.forms.shapes import Box, Form, Given, Maker, confirm, lines, named, number, pick, tick
@@ -31,12 +31,13 @@ def _chosen(world: World, given: Given) -> tuple[list[Creature], str, str]:
 
 
 def resident(world: World, given: Given) -> Form:
+    here = world.party_ship and world.party_ship.place
     return Form(
         "Add someone who lives ashore",
         "Add them",
         [
             named("Name", "Dame Orrel"),
-            pick("at", "Lives at", lists.places(world)),
+            pick("at", "Lives at", lists.places(world), value=here and write_id(here)),
             lists.faction(world),
             replace(_TOLD, hint="Keeps the chandlery, and knows every captain's debts."),
             _NOTES,
@@ -116,6 +117,31 @@ def pasted(world: World, given: Given) -> Form:
     )
 
 
+def files(world: World, given: Given) -> Form:
+    return Form(
+        "Bring in characters, monsters or ships",
+        "Bring them in",
+        [
+            Box("files", "Files", shape="files"),
+            pick("ship", "Newcomers go", lists.aboard(world), "Where the file says, or to the party"),
+            tick("offstage", "They wait offstage, unknown to the players"),
+        ],
+        [Box("pick", "Only the one named", "All of them"), Box("encoding", "Text encoding", "Detected")],
+        about="From a spreadsheet, your notes, Foundry, D&D Beyond or 5etools. "
+        "Bringing a file in again changes only what has changed in it.",
+        preview=True,
+    )
+
+
+def rest(world: World, given: Given) -> Form:
+    return Form(
+        "Who takes a long rest?",
+        "Rest",
+        [pick("names", "Who", lists.people(world), "The party and its crew")],
+        about="It is done at once, and the clock does not move.",
+    )
+
+
 def edit(world: World, given: Given) -> Form:
     (first, *others), ids, title = _chosen(world, given)
     present = SetCrew.present_values(world, [ids])
@@ -184,6 +210,8 @@ FORMS: dict[str, Maker] = {
     "crew add": hands,
     "villain add": villain,
     "monster add": monster,
+    "import": files,
+    "rest": rest,
     "stat block": pasted,
     "crew set": edit,
     "crew move": move,

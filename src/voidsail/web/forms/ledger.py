@@ -7,6 +7,8 @@ from voidsail.web.forms import lists
 from voidsail.web.forms.shapes import Box, Form, Given, Maker, confirm, named, number, pick, tick
 from voidsail.world.world import World
 
+_NOTE = Box("note", "Your own note on it")
+
 
 def _this_ship(world: World, given: Given) -> dict[str, str]:
     return {"ship": write_id(finding.ship(world, given.get("ship")).id)}
@@ -88,6 +90,44 @@ def transfer(world: World, given: Given) -> Form:
     return Form("What goes to another ship?", "Move it", boxes, fixed=_this_ship(world, given))
 
 
+def load(world: World, given: Given) -> Form:
+    return Form(
+        "What goes in the hold?",
+        "Put it in",
+        [named("What it is", "A sealed crate"), number("tons", "Tons", "0 for a jewel or a letter"), _NOTE],
+        [
+            Box("paid", "What was paid for it", "Nothing"),
+            pick("bought_at", "It was bought at", lists.places(world), "No place"),
+        ],
+        about="This is for loot or a gift, so the purse is not touched.",
+        fixed=_this_ship(world, given),
+    )
+
+
+def fitting(world: World, given: Given) -> Form:
+    def change(figure: str, label: str, *steps: int) -> Box:
+        by = (*reversed(steps), *(-step for step in steps))
+        return pick("change", label, {f"{figure}={step:+}": f"{step:+}" for step in by}, "No change")
+
+    return Form(
+        "A fitting of your own",
+        "Fit it",
+        [
+            named("What it is", "A brass ram", "what"),
+            named("What it costs", "250gp", "cost"),
+            change("hp", "Hit points", 10, 25, 50, 100),
+            change("ac", "Armour class", 1, 2, 3),
+            _NOTE,
+        ],
+        [
+            change("threshold", "Damage threshold", 1, 2, 5),
+            change("mr", "Manoeuvre rating", 1, 2),
+            change("cargo", "Tons in a full hold", 1, 2, 5, 10),
+        ],
+        fixed=_this_ship(world, given),
+    )
+
+
 def buy_ship(world: World, given: Given) -> Form:
     boxes = [
         named("Its name", "Gnat"),
@@ -102,6 +142,8 @@ FORMS: dict[str, Maker] = {
     "job add": job,
     "job drop": give_up,
     "loan": loan,
+    "yard fit": fitting,
+    "cargo add": load,
     "yard buy": buy_ship,
     "cargo remove": unload,
     "cargo move": transfer,

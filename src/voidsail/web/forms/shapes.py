@@ -10,8 +10,8 @@ from voidsail.world.world import World
 # The most boxes that a form may show before More.
 ROOM = 8
 
-# `way` is a list whose values are each `field=value`, for a choice between fields.
-Shape = Literal["line", "number", "lines", "tick", "ticks", "list", "way"]
+# `way` is a list whose values are each `field=value`, for a choice between fields. `files` takes folders.
+Shape = Literal["line", "number", "lines", "tick", "ticks", "list", "way", "files"]
 
 
 class Box(Struct, frozen=True):

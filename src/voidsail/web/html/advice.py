@@ -1,13 +1,16 @@
 """A message's advice: buttons for the game master, and none for a player, who has no such buttons."""
 
 from collections.abc import Iterator
+from urllib.parse import urlencode
 
 from markupsafe import Markup, escape
 from msgspec import Struct
 
-from voidsail.text.message import Command, Flag, Message, Part, Pause
+from voidsail.catalogue import lookup
+from voidsail.commands.request import fields
+from voidsail.text.message import Command, Flag, Message, Part, Pause, Value
 from voidsail.web.access.seats import Seat
-from voidsail.web.html.controls import control_for
+from voidsail.web.html.controls import CONTROLS, control_for
 from voidsail.web.html.wording import for_page
 
 
@@ -39,16 +42,40 @@ def without_advice(text: str) -> str:
     return Message(*cause, *(part for clause in kept for part in clause))
 
 
-def _piece(part: Part, seat: Seat) -> Piece:
+def _filled_in(command: Command, about: str) -> str:
+    """The query that starts a command's form with its own values, or else with what its message is about."""
+    known = fields(lookup.entry(command.words.strip()))
+    places = (field.name for field in known if field.arg.positional)
+    flags = {field.name.replace("_", "-"): field.name for field in known}
+    given: dict[str | None, str] = {}
+    name = next(places, None)
+    for part in command.rest:
+        if isinstance(part, Flag):
+            name, places = flags.get(part.name), iter(())
+        elif isinstance(part, Value):
+            given[name], name = part, next(places, None)
+        elif not isinstance(part, str) or part.strip(' "'):
+            # The template's own words, such as a placeholder, stand where this field's value would.
+            name, places = None, iter(())
+    given.pop(None, None)
+    # A wreck's message is about the ship that is towed, but that form starts from the tug.
+    if not given and about and command.words.strip() != "ship tow":
+        given["about"] = about
+    return f"?{urlencode(given)}" if given else ""
+
+
+def _piece(part: Part, seat: Seat, about: str) -> Piece:
     if isinstance(part, Command) and (control := control_for(part)).address:
-        return Piece(control.label, seat.base + control.address, control.opens_form)
+        query = _filled_in(part, about) if control.opens_form and part.words.strip() in CONTROLS else ""
+        return Piece(control.label, seat.base + control.address + query, control.opens_form)
     return Piece(for_page(Message(part)), field=part.name.replace("-", "_") if isinstance(part, Flag) else "")
 
 
 def pieces(text: str, seat: Seat) -> list[Piece]:
     if seat.role != "master" or not isinstance(text, Message):
         return [Piece(for_page(without_advice(text)))]
-    return [_piece(part, seat) for part in text.parts]
+    about = next((part for part in text.parts if isinstance(part, Value)), "")
+    return [_piece(part, seat, about) for part in text.parts]
 
 
 def _link(piece: Piece) -> Markup:

@@ -2,13 +2,15 @@
 
 from msgspec import DecodeError, json
 from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import QueryParams
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from voidsail.campaign.answer import page_of
 from voidsail.campaign.query import Prepared
+from voidsail.catalogue.suggestions import suggest
 from voidsail.catalogue.topics import TOPICS, topic_of
-from voidsail.commands.request import summary
+from voidsail.commands.request import fields, summary
 from voidsail.errors import Refusal
 from voidsail.web import orders
 from voidsail.web.html.forms import form_for
@@ -29,9 +31,21 @@ def index(request: Request) -> Response:
     )
 
 
+def given_by_link(request: Request) -> QueryParams:
+    """What a form starts with. A message's button says what it was `about`, which may be of no use here."""
+    given = request.query_params
+    if about := given.get("about"):
+        state = master_visit(request).now.state
+        subject = next(
+            (f for f in fields(orders.entry_at(request.path_params["words"])) if f.arg.positional), None
+        )
+        return QueryParams({subject.name: about} if subject and about in suggest(subject, state) else {})
+    return given
+
+
 def form(request: Request) -> Response:
     visit, entry = master_visit(request), orders.entry_at(request.path_params["words"])
-    return screen(visit, "setup/command", form=form_for(entry, visit.now.state, request.query_params))
+    return screen(visit, "setup/command", form=form_for(entry, visit.now.state, given_by_link(request)))
 
 
 def _labels(values: orders.Values) -> dict[str, str]:

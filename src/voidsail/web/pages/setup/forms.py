@@ -24,6 +24,9 @@ def _filled(box: Box, form: Form, given: Given) -> Box:
     """The box with what it starts with: what is so now in an edit, or else what the link gave."""
     value = (given if form.present is None else form.present).get(box.name)
     value = box.value if value is None else value
+    if box.choices and isinstance(value, str) and value not in box.choices:
+        # A message's button gives a name, where the list holds ids.
+        value = next((key for key, label in box.choices.items() if label == value), box.value)
     if box.shape == "ticks":
         return replace(box, value=[value] if isinstance(value, str) else value or ())
     return replace(box, value=bool(value) if box.shape == "tick" else _as_text(value))
@@ -31,10 +34,10 @@ def _filled(box: Box, form: Form, given: Given) -> Box:
 
 def show(request: Request) -> Response:
     """A command with no form of its own gets the generated one."""
-    name, given = request.path_params["words"].replace("/", " "), request.query_params
-    visit = master_visit(request)
+    visit, name = master_visit(request), request.path_params["words"].replace("/", " ")
     if name not in FORMS:
         return commands.form(request)
+    given = commands.given_by_link(request)
     form = FORMS[name](visit.world, given)
     boxes, more = ([_filled(box, form, given) for box in part] for part in (form.boxes, form.more))
     return screen(

@@ -29,7 +29,7 @@ def show(request: Request) -> Response:
         table.origin = f"http://{wanted}:{table.port}"
     links = [
         {
-            "name": creatures[seat.creature].name if seat.creature else "Onlookers",
+            "name": creatures[seat.creature].name if seat.creature else "Television and onlookers",
             "base": seat.base,
             "link": table.link(seat),
             "code": _qr_code(table.link(seat)) if table.keyring else None,
@@ -48,12 +48,22 @@ def show(request: Request) -> Response:
     )
 
 
+async def _done(request: Request, text: str) -> Response:
+    await request.app.state.lookout.look()
+    page = render("answer.html", blocks=[Text(text)], seat=master_visit(request).seat)
+    return HTMLResponse(page, headers={"Voidsail-Changed": "done"})
+
+
+async def let_phones_join(request: Request) -> Response:
+    if (let_in := master_visit(request).table.let_phones_in) is None:
+        raise Refusal("this table cannot be opened to the network")
+    await let_in()
+    return await _done(request, "Phones can join. If the television was open, open it again from this page.")
+
+
 async def withdraw(request: Request) -> Response:
     visit, values = master_visit(request), await orders.read_values(request)
     if (seat := seat_with_link(str(values.get("base")), visit.table.seats(visit.now)[1:])) is None:
         raise Refusal("that link has been withdrawn already")
     await run_in_threadpool(visit.table.withdraw, seat)
-    await request.app.state.lookout.look()
-    done = [Text("The old link has stopped working. Hand over the new one.")]
-    page = render("answer.html", blocks=done, seat=visit.seat)
-    return HTMLResponse(page, headers={"Voidsail-Changed": "done"})
+    return await _done(request, "The old link has stopped working. Hand over the new one.")

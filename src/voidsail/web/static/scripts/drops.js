@@ -101,7 +101,7 @@ async function previewNext() {
   if (opening || dialog.open || !waiting.length) return;
   const { command } = waiting[0];
   opening = true;
-  const form = await openForm(`${base}/command/${command}`);
+  const form = await openForm(`${base}/${command === "import" ? "form" : "command"}/${command}`);
   opening = false;
   if (form) fill(form.querySelector("input[type=file]"), (drop) => drop.command === command);
   else waiting = [];
