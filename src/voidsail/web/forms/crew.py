@@ -123,7 +123,7 @@ def files(world: World, given: Given) -> Form:
         "Bring them in",
         [
             Box("files", "Files", shape="files"),
-            pick("ship", "Newcomers go", lists.aboard(world), "Where the file says, or to the party"),
+            pick("ship", "Newcomers go", lists.aboard(world), "Where they belong"),
             tick("offstage", "They wait offstage, unknown to the players"),
         ],
         [Box("pick", "Only the one named", "All of them"), Box("encoding", "Text encoding", "Detected")],

@@ -45,19 +45,19 @@ def without_advice(text: str) -> str:
 def _filled_in(command: Command, about: str) -> str:
     """The query that starts a command's form with its own values, or else with what its message is about."""
     known = fields(lookup.entry(command.words.strip()))
-    places = (field.name for field in known if field.arg.positional)
+    places: Iterator[str] = (field.name for field in known if field.arg.positional)
     flags = {field.name.replace("_", "-"): field.name for field in known}
-    given: dict[str | None, str] = {}
-    name = next(places, None)
+    given: dict[str, str] = {}
+    name = next(places, "")
     for part in command.rest:
         if isinstance(part, Flag):
-            name, places = flags.get(part.name), iter(())
+            name, places = flags.get(part.name, ""), iter(())
         elif isinstance(part, Value):
-            given[name], name = part, next(places, None)
+            given[name], name = part, next(places, "")
         elif not isinstance(part, str) or part.strip(' "'):
             # The template's own words, such as a placeholder, stand where this field's value would.
-            name, places = None, iter(())
-    given.pop(None, None)
+            name, places = "", iter(())
+    given.pop("", None)
     # A wreck's message is about the ship that is towed, but that form starts from the tug.
     if not given and about and command.words.strip() != "ship tow":
         given["about"] = about
