@@ -7,8 +7,8 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from tests.helpers import EXAMPLES, chart, state_of
-from tests.seated import Seated
+from tests.helpers import EXAMPLES, ROOT, chart, state_of
+from tests.seated import MASTER, Seated
 from tests.twins import Twins
 from voidsail import Campaign, Refusal
 from voidsail.catalogue import fitting_out
@@ -196,6 +196,31 @@ def test_downtime_is_announced_to_the_game_master_alone_until_it_is_played(stock
     assert announced() == [True] and "downtime" not in Seated(stocked.path).draw("Ilsa")
     stocked.scene.draw(theme="downtime")
     assert announced() == []
+
+
+def test_the_bridge_leads_from_a_patrons_job_to_its_course(stocked):
+    job = errands(stocked)[0]
+    stocked.story.start("a-thread-of-sky")
+    bridge = Seated(stocked.path).draw(MASTER)
+    assert f'name="id" value="{job["id"]}"' in bridge and "Stock this system" not in bridge
+    assert "A hidden colony" in bridge and "A hidden colony" not in Seated(stocked.path).draw("Ilsa")
+    stocked.job.take(job["id"])
+    stocked.yard.fit("figurehead", cost="1gp", change=["ac=+1"])
+    seated = Seated(stocked.path)
+    goal = seated.now.state.ships[seated.now.state.party].jobs[0].to
+    assert f'to={goal}">Set a course for {job["to"]}<' in seated.draw(MASTER)
+    assert "Wait for the work" in seated.draw(MASTER, "/chart", to=goal)
+
+
+def test_a_campaign_of_the_last_release_is_offered_stocking_and_changes_only_when_asked(folder):
+    game = Campaign(shutil.copy(ROOT / "tests" / "formats" / "2.voidsail", folder))
+    before, seated = state_of(game), Seated(game.path)
+    pages = [seated.draw(MASTER, path) for path in ("/", "/chart", "/port")]
+    assert all("Stock this system" in page for page in pages) and "Follow the party" in pages[0]
+    assert state_of(game) == before and not (before.factions or before.local.patrons)
+    game.system.stock("Lantern")
+    bridge = Seated(game.path).draw(MASTER)
+    assert "Stock this system" not in bridge and "Follow the party" in bridge
 
 
 def test_a_job_that_is_given_up_earns_nothing_and_is_not_posted_again(stocked):

@@ -11,8 +11,9 @@ from voidsail.play.story import tiers
 from voidsail.play.story.deck import ashore
 from voidsail.text.ids import write_id
 from voidsail.views.offers.battle import spoils, wreck
+from voidsail.views.offers.port import stocking
 from voidsail.views.offers.shapes import Blank, Offer
-from voidsail.views.offers.voyage import sail_on
+from voidsail.views.offers.voyage import sail_on, wait_for_yard
 from voidsail.views.status.creatures import creature_status
 from voidsail.views.status.shapes import SceneStatus
 from voidsail.views.status.ships import listed_ship
@@ -32,15 +33,16 @@ def _draws(world: World, ship: Ship) -> Iterator[Offer]:
     waiting = [] if world.state.waiting_scenes else ashore.on_offer(world, ship)
     for theme in waiting:
         yield Offer(
-            "ship", _ASHORE[theme], "scene draw", this_ship | {"theme": theme}, style="primary", quiet=True
+            "ashore", _ASHORE[theme], "scene draw", this_ship | {"theme": theme}, style="primary", quiet=True
         )
     if not waiting:
         yield Offer("ship", "Draw a scene", "scene draw", this_ship, quiet=True)
 
 
-def tier_switch(world: World) -> Iterator[Offer]:
-    """For a campaign of an earlier release, the choice of whether scenes follow the party's level."""
+def upgrades(world: World, ship: Ship | None) -> Iterator[Offer]:
+    """For a campaign of an earlier release: stocking, and whether scenes follow the party's level."""
     if tiers.awaits_switch(world):
+        yield from stocking(world, ship.system if ship else None)
         follow, keep = ({"settings": [f"travel.scene.tier={tier}"]} for tier in ("auto", tiers.tier(world)))
         yield Offer("tier", "Follow the party's level", "rules set", follow, checked=True)
         yield Offer("tier", "Keep them as they are", "rules set", keep, checked=True)
@@ -55,6 +57,7 @@ def ship_orders(world: World, ship: Ship) -> Iterator[Offer]:
     if not ship.fighting:
         yield from wreck("ship", world, ship)
         yield from spoils("ship", world)
+    yield from wait_for_yard("works", world, ship)
     yield sail_on("ship", world, ship, quiet=True)
     yield Offer("ship", "Heave to", "ship hold", this_ship, quiet=True)
     if ship.hooked:

@@ -1,5 +1,6 @@
 """The stories of a campaign, and those that come with the product."""
 
+from voidsail.model.story.memory import Story
 from voidsail.model.story.scenes import Scene
 from voidsail.play.story import cast, casting, tiers
 from voidsail.rulesets import stories
@@ -30,6 +31,15 @@ class StoryStatus(Document, kw_only=True):
 def why_waiting(world: World, scene: Scene) -> str:
     """Why a scene would not be drawn for the party now. Blank if it could be."""
     return casting.why_not(world, ship, scene) if (ship := world.party_ship) else ""
+
+
+def untold_stories(world: World) -> list[Story]:
+    """The stories under way of which no scene has been settled, so that their gist may be news."""
+    return [
+        story
+        for story in world.state.stories.values()
+        if story.about and story.scenes and not any(name in world.state.settled for name in story.scenes)
+    ]
 
 
 def stories_status(world: World) -> list[StoryStatus]:

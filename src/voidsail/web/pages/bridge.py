@@ -7,12 +7,15 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from voidsail.events.voyage import SetCourse
+from voidsail.model.chart.system import Body
 from voidsail.model.ship import Ship
 from voidsail.play.story.threads import residents
 from voidsail.queries.story.nights import recap_of
 from voidsail.views.battle.document import battle_standing
+from voidsail.views.ledger.wonders import wonders_aboard
 from voidsail.views.offers import bridge, staging
 from voidsail.views.offers.arrival import card_offers
+from voidsail.views.offers.port import takings
 from voidsail.views.offers.records import cancellations
 from voidsail.views.offers.screen import thread_closings
 from voidsail.views.orrery.campaign import chart
@@ -22,6 +25,7 @@ from voidsail.views.status.notes import notes_about
 from voidsail.views.status.orders import duties_status
 from voidsail.views.status.ships import listed_ship, ship_status
 from voidsail.views.story.arrival import errands_here, open_arrival
+from voidsail.views.story.stories import untold_stories
 from voidsail.web.pages import screen
 from voidsail.web.pages.log import latest
 from voidsail.web.pages.shortlist import shortlist, threads_listed
@@ -51,12 +55,23 @@ def _progress(visit: Visit, ship: Ship) -> float:
     return min(1, (visit.world.now - start) / max(1, ship.course.arrives_at - start))
 
 
+def _job_goal(world: World, ship: Ship) -> Body | None:
+    """Where the job that is due first goes, if that is in the ship's own system."""
+    job = min(ship.jobs, key=lambda job: job.due_at or 0, default=None)
+    system = world.atlas.system.get(job.to) if job else None
+    return world.atlas.bodies[job.to] if job and system and system.id == ship.system else None
+
+
 def _next_things(world: World, *, begin: bool) -> list[str | None]:
     """What the one gold button may be, the most urgent first. An open scene's choices need none."""
     state = world.state
     fighting = state.melee or ((fight := battle_standing(world)) and not fight.over)
     urgent = ["rolled", "danger", "accept", "to battle" if fighting else None, "decided", "scene"]
-    return urgent if state.scene else [*urgent, "to begin" if begin else None, "ship", "onward"]
+    return (
+        urgent
+        if state.scene
+        else [*urgent, "ashore", "works", "to begin" if begin else None, "ship", "onward"]
+    )
 
 
 def recaps(visit: Visit, night: int | None = None) -> dict[str, Any]:
@@ -81,6 +96,7 @@ def show(request: Request) -> Response:
     party = [creature for creature in world.creatures.values() if creature.pc]
     away = [other for other in reversed(world.ships.values()) if other.offstage]
     offstage = shortlist(request, "ships", away, _OFFSTAGE)
+    errands = errands_here(world, ship) if ship else []
     return screen(
         visit,
         "voyage/bridge",
@@ -90,7 +106,8 @@ def show(request: Request) -> Response:
         bridge.rations(world, ship) if ship and ship.rations else (),
         bridge.duty_choices(world, ship) if ship else (),
         bridge.scene_choices(scene) if scene else (),
-        bridge.tier_switch(world),
+        bridge.upgrades(world, ship),
+        takings(ship, errands) if ship else (),
         card_offers(world, ship) if ship else (),
         staging.fights(world, ship, always=False),
         thread_closings(threads.shown),
@@ -105,7 +122,10 @@ def show(request: Request) -> Response:
         ships=[listed_ship(world, other) for other in (*world.onstage(), *offstage.shown)],
         offstage=offstage,
         arrival=open_arrival(world, ship) if ship == world.party_ship else None,
-        errands=errands_here(world, ship) if ship else [],
+        errands=errands,
+        job_goal=_job_goal(world, ship) if ship else None,
+        wonders=wonders_aboard(world, ship) if ship else [],
+        openings=untold_stories(world),
         ship=ship and ship_status(world, ship),
         progress=_progress(visit, ship) if ship else 0,
         duties=duties_status(world, ship) if ship else [],

@@ -30,7 +30,9 @@ def show(request: Request) -> Response:
     book = world.state.rulebook
     own = library.house_scenes(book)
     shipped = [scene for name, scene in library.all_scenes(book).items() if name not in own]
-    latest = list(reversed(own.values()))
+    # The game master's own come first, the latest at the top; a story's read best as they were written.
+    told = {name: own[name] for tale in world.state.stories.values() for name in tale.scenes if name in own}
+    latest = [*(scene for name, scene in reversed(own.items()) if name not in told), *told.values()]
     stories, loose = stories_status(world), loose_parts(world, own)
     return screen(
         visit,
