@@ -22,7 +22,7 @@ from voidsail.world.world import World
 def change(world: World, ship: Ship, either: Ship | Creature, loose: dict[str, Any], unknown: Any) -> None:
     world.update(scene=None)
     world.update(sceen=None)  # Unexpected keyword argument "sceen"
-    world.update(scene=3)  # Argument "scene" to "update" of "World" has incompatible type "int"
+    world.update(scene=3)  # Argument "scene" to "update" of "WorkingState" has incompatible type "int"
     world.amend(ship, offstage=True)
     world.amend(ship, ofstage=3)  # Unexpected keyword argument "ofstage"
     world.amend(ship, offstage=3)  # incompatible type "int"; expected "bool"

@@ -6,6 +6,7 @@ import pytest
 
 from tests.captain.table import players_log, table  # noqa: F401
 from voidsail import Campaign
+from voidsail.views.pictures import silhouettes
 
 # ruff: noqa: F811
 
@@ -66,8 +67,10 @@ def test_a_name_stays_text(table, folder, name):
     assert not any("style" in one.attrib or one.tag.endswith(("style", "script", "img")) for one in elements)
 
 
-def test_what_players_get_does_not_depend_on_an_enemys_figures(table, folder):
+def test_what_players_get_does_not_depend_on_an_enemys_figures(table, folder, monkeypatch):
     """The same rolls, with the same visible results, against two ships that differ in every figure."""
+    # A ship's outline is no secret, so these two are drawn alike. All else must be the same by itself.
+    monkeypatch.setitem(silhouettes._drawings(), "squid", silhouettes.outline_of("galleon"))
     seen = []
     for theirs in ("galleon", "squid --ac 14 --threshold 16 --rating 2"):
         table.start("tradesman", theirs, 1, CREW)
