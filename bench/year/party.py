@@ -15,7 +15,9 @@ from voidsail.text.durations import DAY
 from voidsail.text.ids import write_id
 from voidsail.text.money import GOLD, TON
 
-DAYS_OF_FOOD = 45
+DAYS_OF_FOOD = 30
+# The most days of plain cruising that the party sets out on, if it has the choice.
+FARTHEST = 15
 # The chance, at each market, of lying there for a fortnight, and of sailing on to somewhere new.
 RESTS, EXPLORES = 0.06, 0.25
 DUTIES = "mend", "lookout", "navigate", "hearten"
@@ -126,6 +128,7 @@ class Party:
                 self.wait(1)
         if not self.lost:
             goal = self.next_goal()
+            self.buy_food(DAYS_OF_FOOD + 6 * self.days_to(goal))
             self.load(goal)
             self.sail(to=write_id(goal))
 
@@ -144,11 +147,18 @@ class Party:
         crew = [member for member in table.world.crew(table.ours) if member.role == "crew"]
         if (short := table.ours.hull.min_crew - sum(not member.vitals.dead for member in crew)) > 0:
             table.attempt("market hire", number=short)
-        lack = (
-            DAYS_OF_FOOD * stores.portions_per_meal(table.world, table.ours) - table.ours.rations
-        ) // PORTIONS
-        if (count := min(lack, table.ours.purse.balance // trading.rations_cost(table.world, PORTIONS))) > 0:
-            table.do("market buy", good="rations", amount=count)
+        self.buy_food(DAYS_OF_FOOD)
+
+    def buy_food(self, days):
+        world, ship = self.table.world, self.table.ours
+        lack = (days * stores.portions_per_meal(world, ship) - ship.rations) // PORTIONS
+        if (count := min(lack, ship.purse.balance // trading.rations_cost(world, PORTIONS))) > 0:
+            self.table.attempt("market buy", good="rations", amount=count)
+
+    def days_to(self, place):
+        """In plain cruising. With one pilot, who must rest, a voyage takes up to three times as long."""
+        world, here = self.table.world, self.table.ours.place
+        return trading.cruise_between(world, here, place, world.now) // DAY if here else 0
 
     def work_on_offer(self):
         world, ship = self.table.world, self.table.ours
@@ -169,16 +179,20 @@ class Party:
         others = [
             market
             for market in markets.all_markets(world)
-            if world.knows(market.seat) and market.id != markets.key_of(world, ship.place or 0)
+            if self.is_charted(market.seat) and market.id != markets.key_of(world, ship.place or 0)
         ]
         work = self.work_on_offer()
 
         def worth(there):
-            days = 1 + trading.cruise_between(world, ship.place, there.id, world.now) / DAY
+            days = 1 + self.days_to(there.id)
             pay = sum(job.pay for job in work if job.to == there.seat)
-            return ((pay + GOLD) / days) + self.best_load(there)[0]
+            return days <= FARTHEST, (pay + GOLD) / days + self.best_load(there)[0]
 
-        return (max(others, key=worth) if ship.place else self.chance.choice(others)).seat
+        return max(others, key=worth).seat
+
+    def is_charted(self, place):
+        """Whether the party knows the place, and it is in their system: another is months away."""
+        return self.table.world.knows(place) and jobs.is_near(self.table.world, self.table.ours, place)
 
     def unexplored(self):
         """The known places that the party has not seen, and could stand on."""
@@ -186,15 +200,16 @@ class Party:
         return [
             key
             for key, body in world.atlas.bodies.items()
-            if key not in world.state.local.reached and world.knows(key)
+            if key not in world.state.local.reached and self.is_charted(key)
             if body.kind not in (*ashore._NO_GROUND, "fire") and body.gravity != "high"
+            if self.days_to(key) <= FARTHEST
         ]
 
     def load(self, goal):
         table = self.table
         for job in sorted(self.work_on_offer(), key=lambda job: -job.pay):
             berths = table.ours.hull.max_crew - table.world.muster(table.ours).living
-            is_special = job.patron or job.text
+            is_special = (job.patron or job.text) and job.days <= FARTHEST
             if (job.to == goal or is_special) and job.passengers <= berths:
                 table.attempt("job take", id=job.id)
         for good, tenths in self.best_load(markets.market_at(table.world, goal))[-1].items():
