@@ -2,7 +2,6 @@
 
 from collections.abc import Container
 
-from voidsail import clock
 from voidsail.battle.fight import Fight
 from voidsail.dice.requests import Attention
 from voidsail.events.crew import SaveComing
@@ -57,6 +56,9 @@ def pass_round(fight: Fight, until: int, resume: object, captained: Container[in
 
     On the `captained` ships there is no stop before a save, since the captain orders all the first aid.
     """
+    # Drawing a battle loads this module, and has no need of the clock.
+    from voidsail import clock
+
     world = fight.world
     while world.timers:
         at, patients = _next_save(world, until)

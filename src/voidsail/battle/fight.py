@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from voidsail import clock
 from voidsail.battle.combatants import Company, combatant
 from voidsail.dice.requests import Attention, Roller
 from voidsail.events.base import EventKind
@@ -158,6 +157,9 @@ class Fight(TurnOrder[Fighter]):
 
     def pass_time(self, until: int, resume: object) -> bool:
         """Run the clock, and return whether it reached `until`. If a roll must wait, `resume` carries on."""
+        # The clock loads every mechanic, which drawing a battle has no need of.
+        from voidsail import clock
+
         world = self.world
         if world.now < until < self.calm_until():
             clock.elapse(world, until - world.now)
@@ -169,6 +171,8 @@ class Fight(TurnOrder[Fighter]):
 
     def calm_until(self) -> int:
         """The time before which the clock has nothing to play, and no ship's company changes."""
+        from voidsail import clock
+
         world = self.world
         if world.unsettled:
             return world.now
@@ -184,6 +188,8 @@ class Fight(TurnOrder[Fighter]):
 
     def settle(self) -> None:
         """Take stock after any change to a crew or a helm, or a wreck."""
+        from voidsail import clock
+
         self._forget_what_is_gone()
         self.reckon()
         if not self.over:

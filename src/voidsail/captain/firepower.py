@@ -140,9 +140,13 @@ def gun_battery(
         total = sum(gun.shots * worth(gun, edge) for gun in crewed)
         return total + (worth(crewed[0], edge + 1) - worth(crewed[0], edge) if helped and crewed else 0)
 
-    choices = [Choice()]
+    choices, nearer = [Choice()], None
     for hexes in range(1, 1 + min(farthest, max((gun.weapon.max_hexes for gun in ready), default=0))):
         bearing = [gun for gun in ready if gun.reaches(hexes) and gun.crew <= hands]
+        if bearing == nearer:
+            choices.append(choices[-1])
+            continue
+        nearer = bearing
         gun = max(bearing, key=lambda gun: fired([gun], -rolling), default=None)
         volleys = [(fired(guns.manned(bearing, hands, split), -1), split) for split in (False, True)]
         choices.append(

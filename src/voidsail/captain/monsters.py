@@ -1,6 +1,7 @@
 """A monster's turn, left to the captain."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -25,12 +26,20 @@ def threat(fight: Fight, monster: int, target: int) -> float:
     return attacks_worth(traits.attacks, other.ac, other.threshold, other.harmless)
 
 
+@lru_cache(maxsize=4096)
+def _steps(here: Hex, other: Hex, wanted: int) -> list[Hex]:
+    """The six hexes around `here`, starting with the nearest to the `wanted` distance from `other`."""
+    return sorted(
+        (ahead(here, way) for way in range(6)), key=lambda spot: abs(distance(spot, other) - wanted)
+    )
+
+
 def _move(fight: Fight, own: Fighter, other: Hex, wanted: int) -> Iterator[Swoop]:
     """Move toward the `wanted` distance from `other`, a hex at a time, stepping round what is in the way."""
     here, blocked, cost = own.hex, {fighter.hex for fighter in fight.others(own.ship)} | {own.hex}, 0
-    while cost < fight.speed_left() and (gap := abs(distance(here, other) - wanted)):
-        free = [spot for way in range(6) if (spot := ahead(here, way)) not in blocked]
-        step = min(free, key=lambda spot: abs(distance(spot, other) - wanted), default=None)
+    speed = fight.speed_left()
+    while cost < speed and (gap := abs(distance(here, other) - wanted)):
+        step = next((spot for spot in _steps(here, other, wanted) if spot not in blocked), None)
         if step is None or abs(distance(step, other) - wanted) > gap:
             break
         blocked.add(step)

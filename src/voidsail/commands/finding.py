@@ -16,7 +16,7 @@ from voidsail.model.story.called_checks import GROUPS
 from voidsail.play.crew import groups
 from voidsail.text.ids import read_ids
 from voidsail.text.message import message
-from voidsail.text.names import Label, choose, find, find_all, fold, group_name, short_list
+from voidsail.text.names import Label, choose, find, find_all, fold, group_name, short_list, slug
 from voidsail.world.world import World
 
 T = TypeVar("T")
@@ -256,3 +256,18 @@ def body_named(world: World, name: str) -> Body:
 def refuse_if_on_the_map(world: World, monster: Creature) -> None:
     if any(fighter.ship == monster.id for fighter in world.state.fighting):
         raise Refusal(message("{} is in a battle; end it first with `battle end`", monster.name))
+
+
+def weapons_named(ship: Ship, text: str, *, whole: bool = False) -> list[int]:
+    """The index of the weapon with this number, or of all that have this name."""
+    if not ship.weapons:
+        raise Refusal(message("{} has no weapons; `ship arm` fits some", ship.name))
+    if text.isascii() and text.isdigit():
+        if len(text) > 3 or not 1 <= int(text) <= len(ship.weapons):
+            raise Refusal(
+                f"the weapons of {ship.name} are numbered 1 to {len(ship.weapons)}; give one of those"
+            )
+        return [int(text) - 1]
+    kinds = {mounted.name: mounted for mounted in ship.weapons}
+    name = find(slug(text) or text, kinds.values(), f"weapon on {ship.name} called", whole=whole).name
+    return [index for index, mounted in enumerate(ship.weapons) if mounted.name == name]

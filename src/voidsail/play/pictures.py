@@ -2,7 +2,6 @@
 
 from voidsail.model.story.pictures import Picture, Spotlight
 from voidsail.model.story.scenes import decode_scene
-from voidsail.rulesets.scenes import library
 from voidsail.text.ids import write_id
 from voidsail.world.world import Thing, World
 
@@ -19,6 +18,8 @@ def _thing(world: World, id: int) -> Thing | None:
 def subject_name(world: World, picture: Picture) -> str | None:
     """The name of what a picture is of. None for a handout, or if that thing has been removed."""
     if picture.scene:
+        from voidsail.rulesets.scenes import library
+
         scene = library.lookup(world.state.rulebook, picture.scene)
         return (scene.title or scene.id) if scene else None
     thing = _thing(world, picture.of) if picture.of else None

@@ -1,7 +1,7 @@
 """Effects that run the clock, or bring another ship or a monster into play."""
 
 from collections.abc import Iterable, Sequence
-from typing import Self, final, get_args
+from typing import TYPE_CHECKING, Self, final, get_args
 
 from msgspec.structs import replace
 
@@ -32,14 +32,15 @@ from voidsail.play.ship import fleet, helms
 from voidsail.play.story import scenes
 from voidsail.rulesets.scenes.values import duration, scene_id
 from voidsail.rulesets.tables import Keys, text, words
-from voidsail.scenes import staging
-from voidsail.scenes.enemies import choosing, estimate
-from voidsail.scenes.enemies.choosing import Enemy
-from voidsail.scenes.enemies.forces import ShipPlan
 from voidsail.text.durations import say_duration
 from voidsail.text.names import choose, key_as_words, short_list
 from voidsail.world import places
 from voidsail.world.world import World
+
+# Most scenes stage no enemy, so the code that chooses and makes one is loaded where it is used.
+if TYPE_CHECKING:
+    from voidsail.scenes.enemies.choosing import Enemy
+    from voidsail.scenes.enemies.forces import ShipPlan
 
 _CHASE = "travel.chase"
 _SHIPS = {
@@ -147,8 +148,10 @@ class Stage(Effect, frozen=True, tag="stage"):
             raise NoEffect(f"{ship.name} is with other ships, elsewhere")
         return ship
 
-    def _chosen(self, world: World, occasion: Occasion) -> tuple[str, Enemy[ShipPlan]]:
+    def _chosen(self, world: World, occasion: Occasion) -> "tuple[str, Enemy[ShipPlan]]":
         """The ship's theme, and the enemy. One that the scene's theme speaks of fits it, as a wreck does."""
+        from voidsail.scenes.enemies import choosing
+
         party, last = world.ships[occasion.ship], world.state.encounter
         themes = (theme for theme in world.rules.travel.encounter.themes if theme.ship == self.ship)
         theme = next((theme.name for theme in themes if theme.name == occasion.theme), "a stranger")
@@ -162,6 +165,8 @@ class Stage(Effect, frozen=True, tag="stage"):
         return _appear(_SHIPS.get(self.ship) or f"a {key_as_words(self.ship)}", count)
 
     def do(self, world: World, occasion: Occasion) -> None:
+        from voidsail.scenes import staging
+
         party = world.ships[occasion.ship]
         if not self.is_new:
             ship = self._known_ship(world, occasion)
@@ -205,12 +210,17 @@ class Monster(Effect, frozen=True, tag="monster"):
         return monster
 
     def words(self, world: World, occasion: Occasion) -> str:
+        from voidsail.scenes.enemies import choosing
+
         if not self.is_new:
             return f"{self._known_monster(world, occasion).name} appears"
         enemy = choosing.monsters(world, world.ships[occasion.ship], self.kind, self.difficulty)
         return _appear(f"the {key_as_words(self.kind)}", enemy.count)
 
     def do(self, world: World, occasion: Occasion) -> None:
+        from voidsail.scenes import staging
+        from voidsail.scenes.enemies import choosing
+
         ship = world.ships[occasion.ship]
         if self.is_new:
             enemy = choosing.monsters(world, ship, self.kind, self.difficulty)
@@ -241,6 +251,8 @@ class Battle(Switch, Targeted, frozen=True, tag="battle"):
         return enemies
 
     def words(self, world: World, occasion: Occasion) -> str:
+        from voidsail.scenes.enemies import choosing, estimate
+
         ship = world.ships[occasion.ship]
         odds = choosing.matchup(world, ship, self._enemies(world, occasion)).log_odds()
         battle = say_battle(estimate.rating(odds, world.rules.combat))
@@ -251,6 +263,7 @@ class Battle(Switch, Targeted, frozen=True, tag="battle"):
         """Start the battle. The automatic captain has the other side, but plays no turn in this command."""
         # A card needs none of a battle's rules.
         from voidsail.battle import gathering, turns
+        from voidsail.scenes.enemies import choosing
 
         ship = world.ships[occasion.ship]
         ours = [turns.Entry(own.id, ship.name) for own in (ship, *choosing.escorts(world, ship))]

@@ -17,8 +17,8 @@ from voidsail.commands import finding
 from voidsail.commands.base import Command, apply
 from voidsail.commands.battle.fights import fight_in_turn, fighter
 from voidsail.commands.crew.check import CheckFlags
-from voidsail.commands.crew.health import Damage, typed_damage
 from voidsail.commands.request import Arg, fields, for_history
+from voidsail.commands.rolled import Damage, typed_damage
 from voidsail.commands.story.effects import Effects, read_typed_effects
 from voidsail.commands.story.orders import ProposalId, Reject
 from voidsail.errors import Refusal, quoted

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from voidsail.commands import finding
 from voidsail.commands.abilities.finding import ability_named
 from voidsail.commands.base import Command
-from voidsail.commands.crew.health import Amount, Damage, DamageType, typed_damage
 from voidsail.commands.crew.traits import condition_name
 from voidsail.commands.request import Arg
+from voidsail.commands.rolled import Amount, Damage, DamageType, typed_damage
 from voidsail.errors import Refusal
 from voidsail.events.abilities import AbilityForgotten, AbilityLearned
 from voidsail.model.abilities import TARGETS, TOUCH, Ability, with_ability

@@ -13,7 +13,6 @@ from voidsail.commands.abilities.finding import ability_named
 from voidsail.commands.base import Command
 from voidsail.commands.battle.fights import open_fight
 from voidsail.commands.request import Arg
-from voidsail.commands.ship.arms import weapons_named
 from voidsail.errors import Refusal
 from voidsail.model.abilities import Ability
 from voidsail.model.creature import Creature
@@ -89,7 +88,7 @@ class UseAbility(Command, frozen=True):
             raise Refusal(message("{} is no ship; leave out --deck and --weapon", thing.name))
         if self.deck:
             return Target(thing.id, deck=True)
-        named = weapons_named(thing, str(self.weapon))
+        named = finding.weapons_named(thing, str(self.weapon))
         if ability.mend:
             return Target(thing.id, weapon=max(named, key=lambda index: thing.weapons[index].damage))
         whole = (index for index in named if guns.is_intact(thing.weapons[index]))

@@ -15,9 +15,8 @@ from voidsail.battle.fight import Fight
 from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.battle.fights import WhoseTurn, fight_in_turn, fighter
-from voidsail.commands.crew.health import DamageType
 from voidsail.commands.request import Arg, fields
-from voidsail.commands.ship.arms import weapons_named
+from voidsail.commands.rolled import DamageType
 from voidsail.errors import Refusal
 from voidsail.model.battle import Post, Sighting
 from voidsail.rules.combat import moves
@@ -212,6 +211,6 @@ class Act(Command, frozen=True):
         """The index of the named weapon. Of several with that name, a ready one is preferred."""
         ship = fight.acting.ship
         require_ship(fight, ship, "armed")
-        named = weapons_named(fight.world.ships[ship], str(self.weapon))
+        named = finding.weapons_named(fight.world.ships[ship], str(self.weapon))
         ready = {gun.index for gun in fight.ready(ship)}
         return next((index for index in named if index in ready or ram_of(fight, ship, index)), named[0])

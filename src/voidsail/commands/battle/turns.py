@@ -6,7 +6,6 @@ from voidsail import clock
 from voidsail.battle import turns
 from voidsail.battle.fight import Fight
 from voidsail.battle.melee.turns import holds_the_ships, is_engaged
-from voidsail.captain.play import play_turn
 from voidsail.commands.base import Command
 from voidsail.commands.battle.fights import WhoseTurn, check_turn, open_fight, refuse_in_melee, ships_named
 from voidsail.commands.request import Arg
@@ -51,6 +50,9 @@ class PlayOn(Command, frozen=True):
             elif is_engaged(fight, fight.turn.ship):
                 turns.end_turn(fight)
             elif fight.turn.ship in self.ships and fight.round <= (self.last_round or fight.round):
+                # A turn that the table plays needs none of the captain's code.
+                from voidsail.captain.play import play_turn
+
                 play_turn(fight, must_stop)
             else:
                 break
@@ -110,6 +112,8 @@ class AutoBattle(Command, frozen=True):
         if named and fight.turn and fight.turn.ship not in (*named, *ships_on_auto(fight)):
             check_turn(fight, fight.name(named[0]))
         if self.turn and fight.turn:
+            from voidsail.captain.play import play_turn
+
             play_turn(
                 fight,
                 lambda: clock.stopping_event(world, world.events[first_event:], through=True) is not None,

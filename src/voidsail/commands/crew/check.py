@@ -4,9 +4,9 @@ from typing import Annotated, get_args
 
 from voidsail.commands import finding
 from voidsail.commands.base import Command
-from voidsail.commands.crew.health import Damage, DamageType, typed_damage
 from voidsail.commands.crew.traits import condition_name
 from voidsail.commands.request import Arg, Request
+from voidsail.commands.rolled import Damage, DamageType, typed_damage
 from voidsail.dice.requests import net_advantage
 from voidsail.errors import Refusal
 from voidsail.model.story.called_checks import CalledCheck, parse_save, parse_skill

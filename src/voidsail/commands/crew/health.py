@@ -9,66 +9,19 @@ from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.crew.traits import TraitFlags, condition_name
 from voidsail.commands.request import Arg
-from voidsail.dice.notation import parse_dice
-from voidsail.dice.requests import Roller, Throw
-from voidsail.errors import Refusal, quoted
+from voidsail.commands.rolled import Damage, DamageType, OptionalAmount, roll_amount, typed_damage
+from voidsail.errors import Refusal
 from voidsail.events.crew import EffectGiven, Revived
-from voidsail.model.attacks import parse_damage
 from voidsail.model.creature import Creature, TimedEffect, Vitals
-from voidsail.model.traits import DAMAGE_TYPES
 from voidsail.play.crew import creatures, first_aid
 from voidsail.rules.creature import vitals
 from voidsail.rules.creature.moment import Moment
 from voidsail.text.changes import say_changes
 from voidsail.text.message import message
-from voidsail.text.names import choose, clean_name, fold
+from voidsail.text.names import clean_name, fold
 from voidsail.world.world import World
 
 RULE = "vitals.dying"
-
-
-def _read_amount(text: str) -> str:
-    dice = parse_dice(text)
-    if not dice.terms and dice.bonus < 0:
-        raise Refusal(f"{quoted(text)} is negative; give a number from 0 up, or dice")
-    return text
-
-
-def _read_damage(text: str) -> str:
-    _read_amount(parse_damage(text)[0])
-    return text
-
-
-def typed_damage(amount: str | int, kind: str | None) -> tuple[str, str | None]:
-    """The dice and the damage type, which may be written with the dice or given as --type."""
-    dice, written_kind = parse_damage(str(amount))
-    if written_kind and kind not in (None, written_kind):
-        raise Refusal(message("the damage is {}, but --type says {}; give one of them", written_kind, kind))
-    return dice, written_kind or kind
-
-
-Damage = Annotated[
-    str | int,
-    Arg(
-        "A number, or dice such as 2d6 or 1d8+3 fire.", positional=True, read=_read_damage, units=DAMAGE_TYPES
-    ),
-]
-
-Amount = Annotated[str | int, Arg("A number, or dice such as 2d6.", positional=True, read=_read_amount)]
-
-OptionalAmount = Annotated[
-    str | int | None, Arg("A number or dice; all if left out.", positional=True, read=_read_amount)
-]
-DamageType = Annotated[
-    str | None,
-    Arg(
-        "The damage type.", choices=DAMAGE_TYPES, read=lambda text: choose(text, DAMAGE_TYPES, "damage type")
-    ),
-]
-
-
-def roll_amount(amount: str | int, label: str, rule: str, roll: Roller) -> int:
-    return max(0, roll.total(Throw(rule, label, str(amount))))
 
 
 class Hurt(Command, frozen=True):

@@ -11,7 +11,6 @@ from voidsail.commands import finding
 from voidsail.commands.amounts import Money, money_arg, roll_copper
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
-from voidsail.commands.ship.arms import weapons_named
 from voidsail.errors import Refusal, quoted
 from voidsail.model.ledger import Fitting
 from voidsail.model.ship import Ship
@@ -112,7 +111,7 @@ class YardRemove(Command, frozen=True):
     def run(self, world: World) -> None:
         ship = _ship_with_purse(world, self.ship)
         point = quotes.require_yard(world, ship).point
-        index = weapons_named(ship, str(self.weapon), whole=True)[-1]
+        index = finding.weapons_named(ship, str(self.weapon), whole=True)[-1]
         sold = ship.weapons[index]
         world.amend(ship, weapons=ship.weapons[:index] + ship.weapons[index + 1 :])
         price = charges.mounted_resale(sold, point, world.rules)

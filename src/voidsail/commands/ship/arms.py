@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from voidsail import clock, limits
 from voidsail.commands import finding
 from voidsail.commands.base import Command
-from voidsail.commands.crew.health import Amount, DamageType, roll_amount
 from voidsail.commands.request import Arg
+from voidsail.commands.rolled import Amount, DamageType, roll_amount
 from voidsail.errors import Refusal
 from voidsail.events.ship import Lashing, ShipArmed, ShipHired
 from voidsail.model.creature import TimedEffect
@@ -19,27 +19,12 @@ from voidsail.play.ship import crewing, wrecks
 from voidsail.rules.combat import crews, guns
 from voidsail.rules.ship import hull
 from voidsail.text.message import message
-from voidsail.text.names import choose, clean_name, find, slug
+from voidsail.text.names import choose, clean_name
 from voidsail.text.numbers import plural
 from voidsail.world.world import World
 
 Anyway = Annotated[bool, Arg("Fit them even if there are too few mounts.")]
 _LASHING_EFFECT = "a ship to lash up"
-
-
-def weapons_named(ship: Ship, text: str, *, whole: bool = False) -> list[int]:
-    """The index of the weapon with this number, or of all that have this name."""
-    if not ship.weapons:
-        raise Refusal(message("{} has no weapons; `ship arm` fits some", ship.name))
-    if text.isascii() and text.isdigit():
-        if len(text) > 3 or not 1 <= int(text) <= len(ship.weapons):
-            raise Refusal(
-                f"the weapons of {ship.name} are numbered 1 to {len(ship.weapons)}; give one of those"
-            )
-        return [int(text) - 1]
-    kinds = {mounted.name: mounted for mounted in ship.weapons}
-    name = find(slug(text) or text, kinds.values(), f"weapon on {ship.name} called", whole=whole).name
-    return [index for index, mounted in enumerate(ship.weapons) if mounted.name == name]
 
 
 def _ship_to_refit(world: World, name: str) -> Ship:
@@ -102,7 +87,7 @@ class Disarm(Command, frozen=True):
     def run(self, world: World) -> None:
         ship, gone = _ship_to_refit(world, self.ship), set[int]()
         for text in self.weapons:
-            left = [index for index in weapons_named(ship, text, whole=True) if index not in gone]
+            left = [index for index in finding.weapons_named(ship, text, whole=True) if index not in gone]
             if not left:
                 raise Refusal(f"{ship.name} has no more of {text}; name it fewer times")
             gone.add(left[-1])
@@ -142,7 +127,8 @@ class HurtWeapon(Command, frozen=True):
     def run(self, world: World) -> None:
         ship, rule = finding.ship(world, self.ship), "combat.threshold"
         index = next(
-            (at for at in weapons_named(ship, str(self.weapon)) if guns.is_intact(ship.weapons[at])), None
+            (at for at in finding.weapons_named(ship, str(self.weapon)) if guns.is_intact(ship.weapons[at])),
+            None,
         )
         if index is None:
             raise Refusal(

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.battle.fights import damage_fighter
-from voidsail.commands.crew.health import Damage, DamageType, OptionalAmount, roll_amount, typed_damage
 from voidsail.commands.request import Arg
+from voidsail.commands.rolled import Damage, DamageType, OptionalAmount, roll_amount, typed_damage
 from voidsail.errors import Refusal
 from voidsail.events.air import Breached, BubbleTaken, Repressurised
 from voidsail.events.ship import Repaired

@@ -14,7 +14,6 @@ from voidsail.play.story import schedule
 from voidsail.play.voyage import voyages
 from voidsail.text.durations import DAY
 from voidsail.text.message import message
-from voidsail.text.typed_dates import coming_date
 from voidsail.world.world import World
 
 
@@ -96,6 +95,8 @@ class Advance(Command, frozen=True):
         if self.to is not None:
             if self.duration is not None:
                 raise Refusal(message("give a duration or --to, not both"))
+            from voidsail.text.typed_dates import coming_date
+
             seconds = coming_date(world.calendar, self.to, world.now) - world.now
             limits.within(seconds // DAY, 0, limits.DAYS, "the number of days")
             Advance(seconds, self.through).run(world)

@@ -14,7 +14,6 @@ from voidsail.model.ledger import MarketSize
 from voidsail.model.state import Scheduled
 from voidsail.model.story.memory import Faction
 from voidsail.model.values.rulebook import Rules
-from voidsail.play import charts
 from voidsail.play.effects.base import Effect, Field, NoEffect, Occasion, Switch, named, own_ship
 from voidsail.play.story import cast, factions, schedule
 from voidsail.play.story.secret_dice import pick_secretly
@@ -54,6 +53,7 @@ class Chart(Switch, frozen=True, tag="chart"):
 
     def do(self, world: World, occasion: Occasion) -> None:
         # Few scenes chart a place, and the others need not load the generator.
+        from voidsail.play import charts
         from voidsail.rules.generator import uncharted
 
         system, hidden = self._system_and_hidden_places(world, occasion)
@@ -132,6 +132,8 @@ class Place(Effect, frozen=True, tag="place"):
         return f"{body.name} {', and '.join(changes)}"
 
     def do(self, world: World, occasion: Occasion) -> None:
+        from voidsail.play import charts
+
         old, _ = self._changes(world, occasion)
         body = replace(old, hidden=old.hidden if self.hidden is None else self.hidden)
         if self.description is not None:

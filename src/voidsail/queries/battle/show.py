@@ -11,7 +11,6 @@ from voidsail.text.message import message
 from voidsail.views.battle.document import battle_view, players_view
 from voidsail.views.battle.page import drawn_map, page
 from voidsail.views.documents import as_json
-from voidsail.views.svg_file import svg_file
 
 
 class ShowBattle(Query, frozen=True):
@@ -32,8 +31,11 @@ class ShowBattle(Query, frozen=True):
             raise Refusal(
                 message("the party is not in this battle, so the players see none of it; leave out --players")
             )
-        secret = not self.players
-        files = {self.svg: svg_file(drawn_map(view, paper=self.paper), secret=secret)} if self.svg else {}
+        files = {}
+        if self.svg:
+            from voidsail.views.svg_file import svg_file
+
+            files[self.svg] = svg_file(drawn_map(view, paper=self.paper), secret=not self.players)
         return Answer(
             {"seconds": context.state.seconds, "revision": context.revision} | as_json(view),
             lambda: page(view),

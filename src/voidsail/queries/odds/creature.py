@@ -10,7 +10,6 @@ from voidsail.campaign.query import Context, House, Query, RuleSet, RulesQuery, 
 from voidsail.commands import finding
 from voidsail.commands.crew.traits import TraitFlags, changed_traits
 from voidsail.commands.request import Arg, output_arg
-from voidsail.commands.setup.rules import SetRules
 from voidsail.model.creature import Creature, Vitals
 from voidsail.model.traits import Traits
 from voidsail.model.values.rulebook import Rulebook
@@ -69,6 +68,8 @@ class CreatureOdds(TraitFlags, Query, frozen=True, kw_only=True):
             )
         world = World(context.state)
         if rulebook != world.state.rulebook:
+            from voidsail.commands.setup.rules import SetRules
+
             SetRules(rulebook, "").run(world)
         return self.altered(Sandbox(world, finding.creature(world, self.name)))
 

@@ -13,7 +13,6 @@ from voidsail.model.traits import BONUSES
 from voidsail.odds.exact import duel, rescue, survival
 from voidsail.odds.exact.sandbox import Sandbox
 from voidsail.play.ship import helms
-from voidsail.play.ship.fleet import hull_named
 from voidsail.queries.odds.creature import CreatureOdds, duration_arg, interval, interval_arg
 from voidsail.text.durations import HOUR, MINUTE, ROUND
 from voidsail.text.message import message
@@ -89,6 +88,9 @@ class RescueOdds(CreatureOdds, frozen=True):
                 message("{} has no ship to come back for them; try `odds exposure`", sandbox.creature.name)
             )
         if self.hull is not None:
+            # The fleet loads the rules of voyages, which few questions need.
+            from voidsail.play.ship.fleet import hull_named
+
             name = hull_named(rules, self.hull)
             sandbox.world.put(replace(ship, hull_name=name, hull=rules.hulls[name], wrecked=False))
         pilot, check = rescue.pilot_check(sandbox, self.pilot_bonus)

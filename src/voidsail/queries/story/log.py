@@ -10,6 +10,7 @@ from voidsail.campaign.query import Context, Query
 from voidsail.commands.request import Arg
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
+from voidsail.model.chart.atlas import Atlas
 from voidsail.model.state import State
 from voidsail.store import history, log
 from voidsail.store.log import Entry
@@ -107,12 +108,9 @@ class Log(Query, frozen=True):
         return Answer({"events": events, "revision": revision, "rewound": moved}, page)
 
     def _ids_named(self, context: Context, db: sqlite3.Connection, name: str) -> set[int]:
-        world = context.world
-        present: list[Thing] = [
-            *world.ships.values(),
-            *world.creatures.values(),
-            *world.atlas.bodies.values(),
-        ]
+        state = context.state
+        atlas = Atlas(state.systems, state.ports, state.towns)
+        present: list[Thing] = [*state.ships.values(), *state.creatures.values(), *atlas.bodies.values()]
         try:
             labels = [Label(thing.name, thing.id) for thing in present]
             return {thing.id for thing in find_all([name], labels, "creature, ship or place")}

@@ -1,6 +1,7 @@
 """The hex map. Its rows run east and west, and each odd row lies half a hex to the east."""
 
 import re
+from functools import lru_cache
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
@@ -43,8 +44,13 @@ def bearing(start: Hex, facing: int, goal: Hex) -> float:
     return float(x / (x * x + y * y) ** 0.5) if x else 0.0
 
 
+@lru_cache(maxsize=4096)
+def _facing_towards(goal: Hex) -> int:
+    return max(range(6), key=lambda facing: bearing(ORIGIN, facing, goal))
+
+
 def towards(start: Hex, goal: Hex) -> int:
-    return max(range(6), key=lambda facing: bearing(start, facing, goal))
+    return _facing_towards(seen_from(start, 0, goal))
 
 
 def at(column: int, row: int) -> Hex:

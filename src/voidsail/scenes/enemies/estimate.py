@@ -49,6 +49,7 @@ def _mark(target: Force) -> Mark:
     return Mark(target.ac, target.threshold, False, target.harmless, target.is_ship)
 
 
+@lru_cache(maxsize=1024)
 def _battery(own: Force, target: Force, farthest: int) -> Battery:
     # Hands beyond those that the guns and the stations need change nothing, and would only miss the cache.
     hands = min(own.hands, sum(gun.crew for gun in own.guns))

@@ -19,7 +19,6 @@ from voidsail.text.durations import say_duration
 from voidsail.text.message import message
 from voidsail.text.numbers import percent, plural
 from voidsail.views.odds.curves import Chart, chart_lines, span_for
-from voidsail.views.odds.curves_svg import chart_svg
 from voidsail.views.page import Drawing, Heading, Page, Span, Table, Text, Words
 
 _FATES: dict[str, Standing] = {"passes_out": "conscious", "dies": "alive"}
@@ -42,6 +41,8 @@ class Report(Struct, frozen=True):
     chart: Callable[[], Chart]
 
     def svg(self) -> str:
+        from voidsail.views.odds.curves_svg import chart_svg
+
         return chart_svg(self.chart(), self.subject.title, self.subject.figures)
 
     def page(self) -> Page:

@@ -8,7 +8,7 @@ from voidsail.model.values.vitals import Exhaustion
 from voidsail.play.crew import adapting, compartments, first_aid
 from voidsail.play.overboard import drifters, falls
 from voidsail.play.ship import helms, relief, wrecks
-from voidsail.play.voyage import flights, voyages
+from voidsail.play.voyage import flights
 from voidsail.rules.creature import aid, hazards
 from voidsail.rules.creature.moment import exhaustion_reached
 from voidsail.text.durations import say_duration, say_every
@@ -229,6 +229,8 @@ def remedies(world: World, creature: Creature) -> list[Remedy]:
     ):
         air, ship_name = ship.air, Mention(ship.name, ship.id)
         if (ship.fall or air.stalled_at is not None) and not (ship.helm.running or ship.wrecked):
+            from voidsail.play.voyage import voyages
+
             offer(ship.helm.stopped == "broken", "mend the helm", "ship repair", ship=ship_name, helm=True)
             offer(not voyages.cannot_start(world, ship), "start the helm", "helm start", ship=ship_name)
         offer(air.breached or air.breached_cabins, "repressurise", "ship repressurise", ship=ship_name)

@@ -8,7 +8,6 @@ from voidsail.play.crew import duties
 from voidsail.play.ledger import hold, morale, purses, stores
 from voidsail.play.ledger.wages import wages_due
 from voidsail.play.ship import envelopes, helms
-from voidsail.play.voyage import voyages
 from voidsail.rules.ship import air, hull, watches
 from voidsail.rules.voyage.known import felt_temperature
 from voidsail.text.distances import say_miles
@@ -190,6 +189,13 @@ def _helm(world: World, ship: Ship) -> HelmStatus:
     )
 
 
+def _hindrance(world: World, ship: Ship) -> str:
+    # The rules of voyages are slow to load, and most ships with a course are sailing.
+    from voidsail.play.voyage import voyages
+
+    return voyages.why_cannot_sail(world, ship) or "it is waiting"
+
+
 def ship_status(world: World, ship: Ship) -> ShipStatus:
     rules, course, muster = world.rules, ship.course, world.muster(ship)
     sailing = course is not None and course.watch is not None and course.arrives_at is not None
@@ -225,9 +231,7 @@ def ship_status(world: World, ship: Ship) -> ShipStatus:
         arrives_in=(course.arrives_at or 0) - world.now if course and sailing else None,
         secret_course=not course_known(world, ship)[1],
         held=ship.held,
-        hindrance=(voyages.why_cannot_sail(world, ship) or "it is waiting")
-        if course and not sailing
-        else None,
+        hindrance=_hindrance(world, ship) if course and not sailing else None,
         joined=[other.name for other in world.joined(ship) if other.id != ship.id],
         gravity=places.ship_gravity(world, ship),
         ration_feeds=PORTIONS // stores.portions_per_creature(world, ship),
