@@ -96,7 +96,9 @@ def _page(table: "Table", data: dict[str, Any]) -> Page:
     if not table.keyring:
         return [
             Drawing([["The table is at ", Span(data["game_master"], "accent")]]),
-            Text("Only this computer can reach it; add --lan for the players' phones. Ctrl-C stops it."),
+            Text(
+                "Only this computer can reach it until you let phones join, from its menu. Ctrl-C stops it."
+            ),
         ]
     links = [("Game master", data["game_master"])]
     links += [("Onlookers", data["onlookers"])] if data["onlookers"] else []

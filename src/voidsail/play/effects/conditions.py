@@ -109,6 +109,8 @@ class Measured(Condition, frozen=True, kw_only=True):
         wanted = " and ".join(
             f"{bound} {_say_number(number)}" for bound, number in bounds.items() if number is not None
         )
+        if self.at_least is not None and self.at_least == self.at_most:
+            wanted = _say_number(self.at_least)
         return f"{what} {self.verb} {wanted} (now {_say_number(value)})"
 
 

@@ -22,6 +22,7 @@ _DAMAGE = Blank("amount", "Damage", "Damage", least=1, dice=True)
 _HEALING = Blank("amount", "Healing", "Healing", least=1, dice=True)
 # A larger group is one row, until it is opened.
 _UNFOLDED = 6
+_HANDS_UNFOLDED = 3
 _MOST_LISTED = 40
 
 
@@ -164,7 +165,8 @@ def _endings(creature: Creature) -> Iterator[Offer]:
 
 
 def is_folded(place: Place, opened: str) -> bool:
-    return len(place.members) > _UNFOLDED and place.name != opened
+    """The party's hands fold sooner, since their rows would push the enemy's out of sight."""
+    return len(place.members) > (_HANDS_UNFOLDED if place.friendly else _UNFOLDED) and place.name != opened
 
 
 def _rows(world: World, view: MeleeView, opened: str) -> Iterator[Offer]:
