@@ -53,6 +53,11 @@ def test_every_theme_and_place_has_enough():
     assert min(len(library.of_theme(BOOK, "port", "system")), places["sea",], places["flow",]) >= 6
 
 
+def test_each_is_the_same_when_it_is_read_alone():
+    assert {name: library.lookup(BOOK, name) for name in SCENES} == SCENES
+    assert library.lookup(BOOK, "polite") is None
+
+
 def test_each_is_short_has_a_secret_and_can_be_reached():
     reached = {name for scene in SCENES.values() for name in house.sequels(scene, BOOK.rules)}
     for scene in SCENES.values():

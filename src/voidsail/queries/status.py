@@ -48,6 +48,9 @@ class Status(Query, frozen=True):
             named = [thing for thing in found if isinstance(thing, Creature)]
             crew = named or [creature for ship in ships for creature in world.crew(ship)]
             sheets = not ships
+        elif context.options.page_only:
+            # The page lists no crew of a ship that is offstage.
+            crew = [member for member in crew if not (member.ship and world.ships[member.ship].offstage)]
         data = status(world, context.revision, ships, crew)
 
         def page() -> Page:

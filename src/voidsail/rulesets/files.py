@@ -37,6 +37,16 @@ def _read(name: str) -> Tree:
         return tomllib.load(file)
 
 
+def one_table(name: str, section: str, key: str) -> Tree | None:
+    """The table `[section.key]` of a file that has only such tables. The others are not parsed."""
+    import tomllib
+
+    heading = f"\n[{section}.{key}]\n"
+    with open(os.path.join(_DATA, f"{name}.toml"), encoding="utf-8") as file:
+        _, found, rest = f"\n{file.read()}".partition(heading)
+    return tomllib.loads(heading + rest.partition(f"\n[{section}.")[0])[section][key] if found else None
+
+
 def names_in(folder: str) -> list[str]:
     """The files and folders in one of the data folders, with no endings. Hidden ones are left out."""
     names = os.listdir(os.path.join(_DATA, folder))

@@ -71,8 +71,8 @@ class Draw(Command, frozen=True):
             return
         theme = self.theme and theme_named(self.theme, world.rules)
         if self.id:
-            every = library.all_scenes(book)
-            scene: Scene | None = every[choose(self.id, every, "scene")]
+            scene = library.lookup(book, self.id)
+            scene = scene or library.lookup(book, choose(self.id, library.all_scenes(book), "scene"))
         else:
             theme, current = theme or self._default_theme(world, ship), world.state.scene
             replaced = decode_scene(current.text).id if current else ""

@@ -211,7 +211,7 @@ class Next(Effect, frozen=True, tag="next"):
     def words(self, world: World, occasion: Occasion) -> str:
         from voidsail.play.story import scenes
 
-        why = scenes.why_cannot_open(world, world.ships[occasion.ship], self.scene, occasion.theme)
+        why = scenes.why_cannot_open(world, world.ships[occasion.ship], self.scene)
         return why or f"then the scene {self.scene}"
 
     def do(self, world: World, occasion: Occasion) -> None:

@@ -69,9 +69,9 @@ def review_choices(world: World) -> None:
     world.update(scene=replace(current, text=text, closed=closed, backers=backers, offered=offered))
 
 
-def why_cannot_open(world: World, ship: Ship, name: str, theme: str | None) -> str:
+def why_cannot_open(world: World, ship: Ship, name: str) -> str:
     """Why the scene that another leads to, or that was scheduled, does not open. Blank if it does."""
-    if (scene := library.lookup(world.state.rulebook, name, theme)) is None:
+    if (scene := library.lookup(world.state.rulebook, name)) is None:
         return f"there is no scene {name} now"
     why = casting.why_not(world, ship, scene)
     return why and f"the scene {name} does not follow: {why}"
@@ -80,9 +80,9 @@ def why_cannot_open(world: World, ship: Ship, name: str, theme: str | None) -> s
 def open_named(
     world: World, ship: Ship, name: str, theme: str | None = None, cast: tuple[int, ...] = ()
 ) -> None:
-    if why := why_cannot_open(world, ship, name, theme):
+    if why := why_cannot_open(world, ship, name):
         world.note(ship, SceneIdle(why), RULE)
-    elif scene := library.lookup(world.state.rulebook, name, theme):
+    elif scene := library.lookup(world.state.rulebook, name):
         open_scene(world, ship, scene, theme, cast)
 
 

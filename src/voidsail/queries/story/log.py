@@ -112,8 +112,7 @@ class Log(Query, frozen=True):
         atlas = Atlas(state.systems, state.ports, state.towns)
         present: list[Thing] = [*state.ships.values(), *state.creatures.values(), *atlas.bodies.values()]
         try:
-            labels = [Label(thing.name, thing.id) for thing in present]
-            return {thing.id for thing in find_all([name], labels, "creature, ship or place")}
+            return {thing.id for thing in find_all([name], present, "creature, ship or place")}
         except Refusal:
             # The thing may have been renamed or removed since, or be a group that is named without its star.
             past = starmap(Label, log.subjects(db))

@@ -39,9 +39,17 @@ def all_scenes(book: Rulebook, theme: str | None = None) -> dict[str, Scene]:
     return {key: scene for name in names for key, scene in _shipped(name).items()} | house_scenes(book)
 
 
-def lookup(book: Rulebook, name: str, theme: str | None = None) -> Scene | None:
-    """The scene with this id, looked for under `theme` first so that fewer files are read."""
-    return all_scenes(book, theme or "").get(name) or all_scenes(book).get(name)
+@lru_cache(maxsize=256)
+def _shipped_scene(name: str) -> Scene | None:
+    tables = (
+        files.one_table(f"scenes/{folder}/{theme}", "scenes", name) for theme, folder in _folders().items()
+    )
+    return next((read_scenes({name: table}, str)[name] for table in tables if table), None)
+
+
+def lookup(book: Rulebook, name: str) -> Scene | None:
+    """The scene with this id. No other shipped scene is parsed, as that would slow a short command."""
+    return house_scenes(book).get(name) or _shipped_scene(name)
 
 
 def of_theme(book: Rulebook, theme: str, realm: Realm) -> list[Scene]:
