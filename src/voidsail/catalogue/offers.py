@@ -58,6 +58,9 @@ def _narrowed(offer: Offer, check: Check) -> Offer:
             raise Refusal("there is nothing to choose from")
         tried[blank.name] = blank.example
         if blank.least and blank.most and not offer.checked and is_refused(blank, f"{blank.most:.10g}"):
+            # If even the least is refused, there is nothing to search for.
+            if is_refused(blank, f"{blank.least:.10g}"):
+                return replace(blank, most=0)
             step, counts = blank.least, range(1, round(blank.most / blank.least))
             count = bisect_left(counts, True, key=lambda count: is_refused(blank, f"{count * step:.10g}"))
             return replace(blank, most=round(count * step, 6))

@@ -13,7 +13,8 @@ from voidsail.errors import Refusal
 from voidsail.store.file import Stamp
 from voidsail.web.table import Snapshot, Table
 
-_LOOK_SECONDS = 0.04
+# How often the file is looked at: just after a change, and otherwise. The table's own changes need no look.
+_BUSY_SECONDS, _IDLE_SECONDS = 0.04, 0.1
 # Some disks keep a file's time only to 2 s, so for this long after a change, another may go unnoticed.
 _COARSE_SECONDS = 2.5
 # A page that hears nothing for much longer than this knows that its connection is dead.
@@ -60,7 +61,7 @@ class FileWatcher:
                     stamp, changed = latest, time.monotonic()
                 if self._news is None or time.monotonic() - changed < _COARSE_SECONDS:
                     asyncio.run_coroutine_threadsafe(self.look(), loop).result()
-            time.sleep(_LOOK_SECONDS)
+            time.sleep(_BUSY_SECONDS if time.monotonic() - changed < _COARSE_SECONDS else _IDLE_SECONDS)
 
     @contextmanager
     def _listening(self) -> Iterator[asyncio.Event]:

@@ -22,18 +22,17 @@ Changeable = TypeVar("Changeable", bound=Ship | Creature)
 class WorkingState:
     """A copy of a `State`. Change it only by `put`, `remove` and `update`, which renew what is derived."""
 
-    def __init__(self, state: State, atlas: Atlas | None = None) -> None:
+    def __init__(self, state: State, original: "WorkingState | None" = None) -> None:
+        """With the `original` that `state` was frozen from, what that has derived is not derived again."""
         self.ships = dict(state.ships)
         self.creatures = dict(state.creatures)
         self.state = replace(state, ships=self.ships, creatures=self.creatures)
         self.now = state.seconds
         self.rules = state.rulebook.rules
-        self.atlas = atlas or Atlas(state.systems, state.ports, state.towns)
         # Derived, and kept so that a quiet day does not cost a pass over the crew.
-        # What is offstage was settled when it was stored, and stays so until something changes it.
-        self.unsettled = {key for key, creature in self.creatures.items() if not self.is_offstage(creature)}
-        self.dormant_ships = {key for key, ship in self.ships.items() if ship.offstage and not ship.leader}
-        self.dormant_ships.difference_update(*state.contacts)  # these share air with another ship
+        self.atlas: Atlas
+        self.unsettled: set[int]
+        self.dormant_ships: set[int]
         self.someone_left = False  # a creature or ship has been removed since the last settling
         self.timers: dict[int, int] = {}
         self.needy: set[int] = set()  # creatures that a night's rest would do something for
@@ -45,6 +44,25 @@ class WorkingState:
         self._known_places: set[int] | None = None
         self._steps_due: dict[int, int] | None = None
         self._offstage_at = self.now
+        if original:
+            self._carry_on_from(original)
+        else:
+            self._start_afresh(state)
+
+    def _start_afresh(self, state: State) -> None:
+        self.atlas = Atlas(state.systems, state.ports, state.towns)
+        # What is offstage was settled when it was stored, and stays so until something changes it.
+        self.unsettled = {creature.id for creature in self.creatures_onstage()}
+        self.dormant_ships = {key for key, ship in self.ships.items() if ship.offstage and not ship.leader}
+        self.dormant_ships.difference_update(*state.contacts)  # these share air with another ship
+
+    def _carry_on_from(self, original: "WorkingState") -> None:
+        self.atlas, self.markets = original.atlas, dict(original.markets)
+        self._musters, self._party_ships = dict(original._musters), original._party_ships
+        self._known_places = original._known_places
+        self.unsettled, self.dormant_ships = set(original.unsettled), set(original.dormant_ships)
+        self.timers, self.needy = dict(original.timers), set(original.needy)
+        self.someone_left, self.ambience = original.someone_left, dict(original.ambience)
 
     def keep_offstage_frozen(self) -> None:
         """Move the timers of all that is offstage along with the clock."""
@@ -154,6 +172,10 @@ class WorkingState:
     @property
     def party_ship(self) -> Ship | None:
         return self.ships.get(self.state.party or 0)
+
+    def creatures_onstage(self) -> list[Creature]:
+        away = {key for key, ship in self.ships.items() if ship.offstage}
+        return [c for c in self.creatures.values() if not (c.offstage or c.ship in away)]
 
     def onstage(self) -> list[Ship]:
         return [ship for ship in self.ships.values() if not ship.offstage]

@@ -13,7 +13,6 @@ from voidsail.dice.requests import Attention
 from voidsail.dice.table import DiceSource, FavouredRoller, MustAsk, Question, Rolled, TableRoller
 from voidsail.events.base import EventKind, PublicEvent
 from voidsail.model.base import FieldOf
-from voidsail.model.chart.atlas import Atlas
 from voidsail.model.creature import Creature
 from voidsail.model.event import Event, FactName, Kind, facts_of
 from voidsail.model.ship import Ship
@@ -53,9 +52,9 @@ class World(WorkingState):
         state: State,
         faces: Iterable[int] = (),
         answered: Iterable[Question] = (),
-        atlas: Atlas | None = None,
+        original: "World | None" = None,
     ) -> None:
-        super().__init__(state, atlas)
+        super().__init__(state, original)
         self.dice = DiceSource(Generator(state.secret, state.counters), faces, answered)
         self.events: list[Event] = []
         self.stopped: Event | None = None  # why the clock stopped early
@@ -81,10 +80,9 @@ class World(WorkingState):
         )
 
     def copy(self, *, on_trial: bool = False) -> "World":
-        """Another working copy, which need not count the crews and find the markets again."""
-        copy = World(self.freeze(), atlas=self.atlas)
-        copy.on_trial, copy._musters, copy.markets = on_trial, dict(self._musters), dict(self.markets)
-        copy._party_ships = self._party_ships
+        """Another working copy, which need not count the crews, find the markets or settle again."""
+        copy = World(self.freeze(), original=self)
+        copy.on_trial = on_trial
         return copy
 
     def bookmark(self, resume: object) -> None:

@@ -36,9 +36,13 @@ def spoils(slot: str, world: World) -> Iterator[Offer]:
             yield Offer(slot, f"Salvage {ship.name}", "ship salvage", sifted, style="primary")
 
 
-def fit_to_fight(world: World) -> list[tuple[Ship | Creature, bool]]:
-    """Each ship and monster that could fight, and whether it sails with the party. Those come first."""
-    ships = [ship for ship in world.ships.values() if not (ship.wrecked or cannot_fight(world, ship))]
+def fit_to_fight(world: World, offstage: Iterable[Ship] | None = None) -> list[tuple[Ship | Creature, bool]]:
+    """Each ship and monster that could fight, and whether it sails with the party. Those come first.
+
+    Of the ships that are offstage, it considers those given, or else all.
+    """
+    listed = world.ships.values() if offstage is None else (*world.onstage(), *offstage)
+    ships = [ship for ship in listed if not (ship.wrecked or cannot_fight(world, ship))]
     present: list[Ship | Creature] = [*ships, *(c for c in monsters.roaming(world) if c.vitals.hp)]
     own = world.party_ship
     ours = {s.id for s in ships if own and world.of_party(s) and (s is own or places.beside(world, own, s))}
@@ -50,7 +54,8 @@ def strangers(world: World) -> dict[str, str]:
     return kinds | {f"new:{kind}": f"Monster: {key_as_words(kind)}" for kind in world.rules.monsters}
 
 
-def at_peace(world: World) -> Iterator[Offer]:
+def at_peace(world: World, offstage: Iterable[Ship]) -> Iterator[Offer]:
+    """`offstage` are those of the offstage ships that the page lists."""
     yield from spoils("spoils", world)
     label = "And a stranger with a trained crew, or a monster"
     yield Offer(
@@ -60,7 +65,7 @@ def at_peace(world: World) -> Iterator[Offer]:
         {"only_named": True, "two_sides": True},
         [Blank("ships", label, "None", strangers(world), required=False)],
         checked=True,
-        detail=fit_to_fight(world),
+        detail=fit_to_fight(world, offstage),
     )
 
 

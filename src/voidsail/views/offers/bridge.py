@@ -97,7 +97,7 @@ def ship_changes(ship: Ship) -> Iterator[Offer]:
 
 
 def rations(world: World, ship: Ship) -> Iterator[Offer]:
-    beside = (other for other in world.ships.values() if hold.can_pass(world, ship, other))
+    beside = (other for other in world.onstage() if other is not ship and hold.can_pass(world, ship, other))
     for other in (listed_ship(world, other) for other in beside):
         count = Blank("rations", f"Rations for {other.name}", least=1, most=(ship.rations or 0) // PORTIONS)
         ships = {"ship": write_id(ship.id), "to": write_id(other.id)}

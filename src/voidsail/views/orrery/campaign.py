@@ -11,7 +11,7 @@ from voidsail.views.orrery.marks import ShipMark, system_as_seen
 from voidsail.world.world import World
 
 # Every encounter leaves a ship offstage, so only the latest few are drawn.
-_OFFSTAGE = 6
+_OFFSTAGE = 4
 
 
 def chart(

@@ -48,9 +48,7 @@ def _urgency(danger: Danger) -> tuple[bool, bool, int]:
 def dangers(world: World) -> list[Danger]:
     """All who have a countdown or a remedy: the pressing first, and of those the player characters."""
     groups: dict[tuple[object, ...], list[tuple[int, Creature]]] = {}
-    for creature in world.creatures.values():
-        if world.is_offstage(creature):
-            continue
+    for creature in world.creatures_onstage():
         timers, ways = countdowns(world, creature), [remedy.text for remedy in remedies(world, creature)]
         if not (timers or ways):
             continue

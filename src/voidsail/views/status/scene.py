@@ -1,5 +1,6 @@
 """The open scene, for the game master."""
 
+from voidsail import clock
 from voidsail.model.creature import Creature
 from voidsail.model.state import OpenScene
 from voidsail.model.story.scenes import Choice, Outcome, Scene, decode_scene
@@ -41,6 +42,8 @@ def _choice(world: World, current: OpenScene, scene: Scene, number: int, choice:
 
 def scene_status(world: World, current: OpenScene) -> SceneStatus:
     scene = decode_scene(current.text)
+    # Each outcome is rehearsed on a copy, which would otherwise settle the whole crew for itself.
+    clock.settle(world := world.copy())
     return only_fields_of(
         SceneStatus,
         scene,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 
 from msgspec import Struct
@@ -40,14 +40,18 @@ class Pickings:
 
     def __init__(self, world: World) -> None:
         self.world = world
+        self.names = cache(self._names)
 
-    def names(self, kind: str) -> dict[str, str]:
+    def _names(self, kind: str) -> dict[str, str]:
         """Everything of one of `cast.KINDS`, but for numbered people such as deckhands."""
         things, people = cast.things(self.world, kind), self.world.creatures
-        return {
-            write_id(key): thing.name
-            for key, thing in sorted(things.items(), key=lambda item: fold(item[1].name))
+        named = (
+            (key, thing)
+            for key, thing in things.items()
             if kind == "monster" or key not in people or group_name(thing.name) == thing.name
+        )
+        return {
+            write_id(key): thing.name for key, thing in sorted(named, key=lambda item: fold(item[1].name))
         }
 
     @cached_property
@@ -86,8 +90,12 @@ class Pickings:
             return Box(field, None, list(self.names("person").values()))
         return Box(field, listed or None, self.facts if field.kind == "fact" else ())
 
+    @cached_property
+    def _named_targets(self) -> dict[str, str]:
+        return {write_id(target.id): target.name for target in targets(self.world)}
+
     def _targets(self, kind: type[Targeted], *, now: bool) -> dict[str, str]:
-        named = {write_id(target.id): target.name for target in targets(self.world)}
+        named = self._named_targets
         if not (now and any(ship.fighting for ship in self.world.ships.values())):
             return {"": kind.usual_target, OTHER: "What was staged last"} | named
         enemy = {OTHER: "The nearest enemy"}

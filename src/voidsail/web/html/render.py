@@ -14,7 +14,7 @@ from msgspec import json
 from voidsail.events.story.world import say_standing
 from voidsail.text import distances, durations, numbers
 from voidsail.text.dates import say_time
-from voidsail.text.ids import by_ids, write_id, write_ids
+from voidsail.text.ids import by_ids, write_id
 from voidsail.text.message import Message, message
 from voidsail.text.money import in_gold, say_money
 from voidsail.views.character import CharacterSheet
@@ -39,6 +39,14 @@ def _hidden(values: Mapping[str, Any]) -> Markup:
             text = str(item).lower() if isinstance(item, bool) else item
             fields.append(f'<input type="hidden" name="{escape(name)}" value="{escape(text)}">')
     return Markup("".join(fields))
+
+
+@lru_cache(maxsize=32)
+def _options(choices: tuple[tuple[str, str], ...]) -> Markup:
+    """A list's options, from each value and its label. They are kept, since the editor repeats long lists."""
+    return Markup(
+        "".join(f'<option value="{escape(value)}">{escape(text)}</option>' for value, text in choices)
+    )
 
 
 def _address(words: str) -> str:
@@ -92,12 +100,12 @@ _templates.filters |= {
     "greyed": _disabled_if_refused,
     "hidden": _hidden,
     "id": lambda thing: write_id(thing.id),
-    "ids": lambda things: write_ids(thing.id for thing in things),
     "label": label,
     "money": in_gold,
     "coins": say_money,
     "due": durations.say_due,
     "miles": distances.say_miles,
+    "options": lambda choices: _options(tuple(choices.items())),
     "own_sheet": lambda sheet: _own_sheet(json.encode(sheet)),
     "pay": say_pay,
     "percent": numbers.percent,

@@ -13,6 +13,7 @@ from voidsail.views.offers.abilities import uses
 from voidsail.views.offers.battle import at_peace, in_battle
 from voidsail.web.pages import screen
 from voidsail.web.pages.log import latest
+from voidsail.web.pages.shortlist import offstage_listed
 from voidsail.web.visit import Visit, master_visit
 
 _LINES = 14
@@ -40,13 +41,15 @@ def show(request: Request) -> Response:
     if (fight := melee_view(visit.world)) and not fight.ships_move:
         return _melee(visit, fight, request.query_params.get("open", ""))
     if (view := battle_view(visit.world)) is None:
+        offstage = offstage_listed(request, visit.world)
         return screen(
             visit,
             "battle/peace",
-            at_peace(visit.world),
+            at_peace(visit.world, offstage.shown),
             staging.fights(visit.world, visit.world.party_ship, always=True),
             melee.ways_to_start(visit.world),
             here="battle",
+            offstage=offstage,
         )
     users = in_this_turn(visit.world)
     offers = [in_battle(visit.world, view), *(uses(user.id, abilities) for user, abilities in users)]

@@ -28,13 +28,12 @@ from voidsail.views.story.arrival import errands_here, open_arrival
 from voidsail.views.story.stories import untold_stories
 from voidsail.web.pages import screen
 from voidsail.web.pages.log import latest
-from voidsail.web.pages.shortlist import shortlist, threads_listed
+from voidsail.web.pages.shortlist import offstage_listed, threads_listed
 from voidsail.web.visit import Visit, master_visit
 from voidsail.world.world import World
 
 _LINES = 16
 _PARTY = 20
-_OFFSTAGE = 6
 _VOYAGE_EVENTS = 5_000
 
 
@@ -94,8 +93,7 @@ def show(request: Request) -> Response:
     scene = visit.now.cached("scene", lambda: open_scene(world))
     coming, threads = all_coming(world, world.onstage()), threads_listed(request, world)
     party = [creature for creature in world.creatures.values() if creature.pc]
-    away = [other for other in reversed(world.ships.values()) if other.offstage]
-    offstage = shortlist(request, "ships", away, _OFFSTAGE)
+    offstage = offstage_listed(request, world)
     errands = errands_here(world, ship) if ship else []
     return screen(
         visit,

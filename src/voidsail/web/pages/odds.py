@@ -9,7 +9,7 @@ from starlette.responses import Response
 from voidsail.campaign.answer import page_of
 from voidsail.errors import Refusal
 from voidsail.model.state import State
-from voidsail.text.ids import write_id
+from voidsail.text.ids import read_ids, write_id
 from voidsail.text.message import message
 from voidsail.views.page import Page, Span, Text
 from voidsail.web.pages import screen
@@ -71,7 +71,8 @@ def show(request: Request) -> Response:
     bubble = state.rulebook.rules.air.bubble
     offered = {words: tab.title for words, tab in _QUESTIONS.items() if bubble or not tab.needs_bubble}
     words = given["of"] if given.get("of") in offered else "odds exposure"
-    alive = [creature for creature in state.creatures.values() if not creature.vitals.dead]
+    named = [c for run in read_ids(given.get("name", ""))[:1] if (c := state.creatures.get(run.start))]
+    alive = [c for c in (*visit.world.creatures_onstage(), *named) if not c.vitals.dead]
     names = {
         write_id(c.id): c.name
         for c in sorted(alive, key=lambda creature: (not creature.pc, creature.drift is None))

@@ -8,6 +8,7 @@ from msgspec import Struct
 from starlette.requests import Request
 
 from voidsail import limits
+from voidsail.model.ship import Ship
 from voidsail.play.story.threads import open_threads
 from voidsail.text.numbers import parse_whole
 from voidsail.views.status.notes import notes_status
@@ -17,6 +18,7 @@ from voidsail.world.world import World
 T = TypeVar("T")
 
 _THREADS = 12
+_OFFSTAGE = 6
 
 
 class Shortlist(Struct, Generic[T], frozen=True):
@@ -39,6 +41,12 @@ def shortlist(request: Request, name: str, items: Sequence[T], usual: int) -> Sh
     limits.within(count, 1, limits.NUMBER, f"the number of {name}")
     longer = urlencode({**request.query_params, name: count * 5})
     return Shortlist(name, items[:count], max(0, len(items) - count), f"?{longer}", asked)
+
+
+def offstage_listed(request: Request, world: World) -> Shortlist[Ship]:
+    """The offstage ships, the latest first."""
+    away = [ship for ship in reversed(world.ships.values()) if ship.offstage]
+    return shortlist(request, "ships", away, _OFFSTAGE)
 
 
 def threads_listed(request: Request, world: World) -> Shortlist[NoteStatus]:
