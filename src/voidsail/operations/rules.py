@@ -86,7 +86,9 @@ def _scene_changes(old: Rulebook, new: Rulebook) -> list[str]:
     from voidsail.scenes.house import sequels
 
     before, after = house_scenes(old), house_scenes(new)
-    reached = {name for scene in all_scenes(new).values() for name in sequels(scene, new.rules)}
+    # Reading every scene's effects is slow, and only a scene with no theme needs it.
+    leading = all_scenes(new).values() if not all(scene.theme for scene in after.values()) else ()
+    reached = {name for scene in leading for name in sequels(scene, new.rules)}
     ways = {True: "follows another", False: "no theme, and nothing leads to it"}
     changed = [
         f"the scene {name} ({scene.theme or ways[name in reached]})"
