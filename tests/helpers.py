@@ -1,8 +1,10 @@
 """What several test modules share."""
 
 import math
+from functools import wraps
 from pathlib import Path
 
+from voidsail import Campaign
 from voidsail.store.file import CampaignFile
 from voidsail.store.state import decode_state, read_state
 
@@ -22,6 +24,25 @@ def cruise(million_miles):
 TAKEOFF = 6 * math.ceil(5_280 / 50)
 # The worlds of `pair` are 150 million miles apart.
 NEAR_TO_FAR = TAKEOFF + cruise(150) + TAKEOFF
+
+
+def built_once(build):
+    """For a fixture that only builds a campaign, with `new` or `shell`. Each test gets a copy of its file."""
+    kept = []
+
+    @wraps(build)
+    def fixture(**given):
+        if not kept:
+            build(**given)
+            (path,) = Path().glob("*.voidsail")
+            kept.extend((path, path.read_bytes()))
+            path.unlink()
+        path, data = kept
+        with path.open("xb") as copy:
+            copy.write(data)
+        return given.get("shell") or Campaign(path.absolute())
+
+    return fixture
 
 
 def state_of(game):

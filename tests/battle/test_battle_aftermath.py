@@ -2,12 +2,13 @@
 
 import pytest
 
-from tests.helpers import EXAMPLES, ship, who
+from tests.helpers import EXAMPLES, built_once, ship, who
 from voidsail import Refusal
 from voidsail.model.files.file import File
 
 
 @pytest.fixture
+@built_once
 def game(new):
     game = new(seed=3)
     game.system.add(EXAMPLES / "lantern.toml")

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.helpers import ROOT, crewed, ship, state_of, who
+from tests.helpers import ROOT, built_once, crewed, ship, state_of, who
 from voidsail import Campaign, Refusal
 from voidsail.catalogue.offers import for_master
 from voidsail.views.offers.battle import spoils
@@ -18,6 +18,7 @@ def take(game, captor, prize):
 
 
 @pytest.fixture
+@built_once
 def game(new):
     """Monarch, with no purse, and three strangers. Each has a pilot to spare."""
     game = crewed(new(), pilots=2)

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.helpers import DAY, HOUR
+from tests.helpers import DAY, HOUR, built_once
 from voidsail import __version__
 from voidsail.catalogue import lookup
 from voidsail.cli.parsing import root
@@ -17,6 +17,7 @@ COMMANDS = list(lookup.entries())
 
 
 @pytest.fixture
+@built_once
 def sailing(shell):
     shell("new ours.voidsail --rules spheres --seed 1")
     shell("system add {examples}/lantern.toml")

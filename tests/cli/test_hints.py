@@ -2,8 +2,11 @@
 
 import pytest
 
+from tests.helpers import built_once
+
 
 @pytest.fixture
+@built_once
 def voyage(shell):
     shell("new ours.voidsail --rules spheres --seed 4")
     shell("system add {examples}/lantern.toml")

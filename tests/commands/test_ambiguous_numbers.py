@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.helpers import DAY, ROOT, alone, chart, pair
+from tests.helpers import DAY, ROOT, alone, built_once, chart, pair
 from voidsail import Campaign, Refusal
 from voidsail.store.state import read_state, write_state
 
@@ -28,6 +28,7 @@ TWO_WAYS = "12.000 can be read two ways; write 12000 or 12"
 
 
 @pytest.fixture
+@built_once
 def game(new):
     game = alone(new())
     chart(game, pair())

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tests.conftest import EXAMPLES
 from tests.exchange.made_up import state_of
+from tests.helpers import built_once
 from voidsail import Campaign
 from voidsail.errors import Refusal
 from voidsail.model.files.file import File
@@ -17,6 +18,7 @@ SECRETS = (
 
 
 @pytest.fixture
+@built_once
 def campaign(new):
     made = new("spheres")
     made.system.add(EXAMPLES / "lantern.toml")

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.helpers import built_once
+
 FIREBALL = {
     "reach": 150,
     "targets": 4,
@@ -12,6 +14,7 @@ FIREBALL = {
 
 
 @pytest.fixture
+@built_once
 def party(new):
     """Monarch, with Ada at the helm, Pip at the guns, and Ilsa below deck with Fireball and Cure."""
     game = new()

@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tests.helpers import built_once
 from voidsail.model.creature import Creature, Vitals
 from voidsail.model.traits import Traits
 from voidsail.odds.exact import stepping, survival
@@ -124,6 +125,7 @@ def test_refusals(shell, line, words):
 
 
 @pytest.fixture
+@built_once
 def aboard(shell):
     shell("new ours.voidsail --rules bubble --seed 1")
     shell("ship add Monarch --hull tradesman")

@@ -8,7 +8,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from tests.helpers import EXAMPLES
+from tests.helpers import EXAMPLES, built_once
 from tests.pictures.drawings import saved, written
 from tests.seated import MASTER, ONLOOKERS, Seated
 from tests.twins import Twins, reply_of, sent_to_players
@@ -16,6 +16,7 @@ from voidsail import Campaign, Refusal
 
 
 @pytest.fixture
+@built_once
 def game(new):
     game = new()
     game.system.add(EXAMPLES / "lantern.toml")

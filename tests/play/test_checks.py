@@ -7,11 +7,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.helpers import DAY, chart, crewed, cruise, ship, state_of, times, who
+from tests.helpers import DAY, built_once, chart, crewed, cruise, ship, state_of, times, who
 from voidsail import Refusal
 
 
 @pytest.fixture
+@built_once
 def game(new):
     game = crewed(new("astral"))
     game.crew.add("Kit", hp=30, dex=14, pc=True)

@@ -1,9 +1,10 @@
 import pytest
 
-from tests.helpers import chart, crewed, pair
+from tests.helpers import built_once, chart, crewed, pair
 
 
 @pytest.fixture
+@built_once
 def game(new):
     game = new("spheres")
     chart(game, pair())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers import DAY, chart, crewed, pair, ship, state_of, times, who
+from tests.helpers import DAY, built_once, chart, crewed, pair, ship, state_of, times, who
 from voidsail import Refusal
 from voidsail.views.players import document
 from voidsail.world.world import World
@@ -11,6 +11,7 @@ MARK = "xyzzy"
 
 
 @pytest.fixture
+@built_once
 def game(new):
     game = new("spheres")
     chart(game, pair())

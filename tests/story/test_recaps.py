@@ -4,13 +4,14 @@ import shutil
 
 import pytest
 
-from tests.helpers import ROOT, chart, crewed, pair, ship, state_of
+from tests.helpers import ROOT, built_once, chart, crewed, pair, ship, state_of
 from tests.ledger.port import balance, in_port
 from voidsail import Campaign
 from voidsail.text.money import say_money
 
 
 @pytest.fixture
+@built_once
 def game(new):
     game = in_port(new())
     game.crew.add("Kit", pc=True)

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 from msgspec.structs import replace
 
-from tests.helpers import DAY, EXAMPLES, chart, crewed, pair, state_of, times
+from tests.helpers import DAY, EXAMPLES, built_once, chart, crewed, pair, state_of, times
 from tests.scenes.stagehand import load, scene
 from tests.seated import MASTER, Seated
 from tests.twins import Twins
@@ -31,6 +31,7 @@ def party(game):
 
 
 @pytest.fixture
+@built_once
 def game(new):
     return party(new("spheres"))
 

@@ -4,13 +4,14 @@ import random
 
 import pytest
 
-from tests.helpers import EXAMPLES, crewed, state_of
+from tests.helpers import EXAMPLES, built_once, crewed, state_of
 from voidsail import Refusal
 from voidsail.views.players.document import shared_view
 from voidsail.world.world import World
 
 
 @pytest.fixture
+@built_once
 def game(new):
     game = new("spheres")
     game.system.add(EXAMPLES / "lantern.toml")

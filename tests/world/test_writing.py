@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers import chart, crewed, pair, state_of, who
+from tests.helpers import built_once, chart, crewed, pair, state_of, who
 from tests.seated import MASTER, Seated
 from voidsail.errors import Refusal
 from voidsail.rulesets.scenes import library
@@ -14,6 +14,7 @@ CHOICES = ['label = "Run", success = {effects = [{hull = "10%"}]}', "label=Wait"
 
 
 @pytest.fixture
+@built_once
 def game(new):
     chart(game := new(), pair())
     return crewed(game, at="Near")
