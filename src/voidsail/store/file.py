@@ -6,6 +6,7 @@ import stat
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import count
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 # How thoroughly SQLite waits for the drive at a commit. Its docs name EXTRA as what outlasts a power cut.
 SYNCHRONOUS = "EXTRA"
+# The folder, beside a campaign, that holds its earlier copies.
+BACKUPS = "backups"
 _WAIT_SECONDS = 20
 _SMALL_BYTES = 4_000_000
 _ESCAPES = {ord(mark): f"%{ord(mark):02x}" for mark in "%?#"}
@@ -113,11 +116,41 @@ def _migrate(db: sqlite3.Connection, found: int) -> None:
     migrate(db, found)
 
 
-class CampaignFile:
-    """Each transaction has its own connection, so one of these can be shared between threads."""
+def _taken(name: str) -> Refusal:
+    return Refusal(f"{name} already exists; choose another name")
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+
+@contextmanager
+def _draft_of(path: "Path") -> Iterator["Path"]:
+    """An empty hidden file beside `path`, for the length of a `with` block."""
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.new")
+    draft.touch(exist_ok=False)
+    try:
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _publish(draft: "Path", name: str) -> None:
+    try:
+        os.link(draft, name)
+    except FileExistsError:
+        raise _taken(name) from None
+    except OSError:
+        # Memory sticks and some shared folders have no hard links.
+        os.rename(draft, name)
+
+
+class CampaignFile:
+    """Each transaction has its own connection, so one of these can be shared between threads.
+
+    `called` is the file's name in a refusal of its contents, where its path would mean nothing to the user.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], called: str | None = None) -> None:
         self.name = os.fspath(path)
+        self.called = called or self.name
         self._sound: Stamp | None = None
 
     @property
@@ -146,7 +179,7 @@ class CampaignFile:
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         """All or nothing. Writers take turns, and each sees what the one before it wrote."""
-        with _explained(self.name):
+        with _explained(self.called):
             if not self.exists():
                 raise Refusal(
                     message(
@@ -168,8 +201,10 @@ class CampaignFile:
                     return
                 db.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                if older:
-                    _migrate(db, self._format(db))
+                # Another writer may have migrated the file while this one waited for its turn.
+                if older and (found := self._format(db)) < schema.FORMAT:
+                    self._keep_as_it_was()
+                    _migrate(db, found)
                 yield db
                 db.execute("COMMIT")
                 if write:
@@ -200,23 +235,57 @@ class CampaignFile:
             ours = False
         found: int = db.execute("PRAGMA user_version").fetchone()[0] if ours else 0
         if found < 1:
-            raise Refusal(f"{self.name} is not a voidsail campaign, or is damaged; it was left as it is")
+            raise Refusal(f"{self.called} is not a voidsail campaign, or is damaged; it was left as it is")
         if found > schema.FORMAT:
             raise Refusal(
-                f"{self.name} is from a newer voidsail (format {found}; this one reads up to "
+                f"{self.called} is from a newer voidsail (format {found}; this one reads up to "
                 f"{schema.FORMAT}); upgrade voidsail to open it"
             )
         return found
 
+    def _keep_as_it_was(self) -> None:
+        """Copy the file into `backups`, under its own name, or with a number if another file has that."""
+        import filecmp
+
+        own = self.path.resolve()
+        folder = own.parent / BACKUPS
+        try:
+            with _explained(str(folder)):
+                folder.mkdir(exist_ok=True)
+                with _draft_of(folder / own.name) as draft:
+                    self._copy_into(draft)
+                    for number in count(1):
+                        kept = folder / (own.name if number == 1 else f"{own.stem}.{number}{own.suffix}")
+                        if not os.path.lexists(kept):
+                            return _publish(draft, str(kept))
+                        # A command that was refused, or killed, has kept this very file already.
+                        if kept.is_file() and filecmp.cmp(draft, kept, shallow=False):
+                            return
+        except Refusal as refusal:
+            raise Refusal(
+                f"{self.called} is from an older voidsail, and is not changed until a copy is kept: {refusal}"
+            ) from None
+
+    def _copy_into(self, draft: "Path") -> None:
+        # Only SQLite may open the file: on POSIX, closing any other handle would drop this process's locks.
+        with closing(_connect(self.name)) as db, closing(_connect(str(draft))) as copy:
+            db.execute("BEGIN")
+            self._format(db)
+            copy.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
+            db.backup(copy)
+
+    def copy_to(self, path: "Path") -> None:
+        """Copy the file as it is, in its own format. The copy never exists half made, nor overwrites."""
+        with _explained(self.called), _draft_of(path) as draft:
+            self._copy_into(draft)
+            _publish(draft, str(path))
+
     def create(self, fill: Callable[[sqlite3.Connection], None]) -> None:
         """Make the file whole under another name, so that it never exists half made. Never overwrites."""
-        draft = self.path.with_name(f".{self.path.name}.{os.urandom(4).hex()}.new")
-        taken = Refusal(f"{self.name} already exists; choose another name")
         with _explained(self.name):
             if os.path.lexists(self.name):
-                raise taken
-            try:
-                draft.touch(exist_ok=False)
+                raise _taken(self.name)
+            with _draft_of(self.path) as draft:
                 with closing(_connect(str(draft))) as db:
                     db.executescript(
                         f"PRAGMA synchronous = {SYNCHRONOUS};"
@@ -225,13 +294,4 @@ class CampaignFile:
                     )
                     fill(db)
                     db.execute("COMMIT")
-                try:
-                    os.link(draft, self.name)
-                except FileExistsError:
-                    raise taken from None
-                except OSError:
-                    # Memory sticks and some shared folders have no hard links.
-                    os.rename(draft, self.name)
-            finally:
-                with suppress(OSError):
-                    draft.unlink()
+                _publish(draft, self.name)
