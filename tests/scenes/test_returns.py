@@ -151,6 +151,7 @@ def test_a_campaign_of_an_earlier_release_gains_the_cast_and_keeps_its_own_crisp
 def test_over_a_long_campaign_nobody_is_rescued_twice_and_no_theme_runs_dry(new):
     game = new("spheres")
     stage(game, "citadel")
+    game.ship.set(at="Near")  # A surface scene needs ground.
     state, luck, played = state_of(game), Random(1), Counter()
     # A draw for each scene, and two more from each theme, so that the deck is used up and comes round.
     themes = [scene.theme for scene in SCENES.values() if scene.theme]
