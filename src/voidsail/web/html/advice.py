@@ -58,8 +58,7 @@ def _filled_in(command: Command, about: str) -> str:
             # The template's own words, such as a placeholder, stand where this field's value would.
             name, places = "", iter(())
     given.pop("", None)
-    # A wreck's message is about the ship that is towed, but that form starts from the tug.
-    if not given and about and command.words.strip() != "ship tow":
+    if not given and about and control_for(command).takes_subject:
         given["about"] = about
     return f"?{urlencode(given)}" if given else ""
 

@@ -11,6 +11,7 @@ class Control(Struct, frozen=True):
     label: str
     address: str = ""
     opens_form: bool = False
+    takes_subject: bool = True  # the form starts with what the message is about
 
 
 _BUTTONS = {
@@ -77,7 +78,6 @@ _BUTTONS = {
     "ship salvage": "Salvage",
     "ship set": "Edit the ship",
     "ship take": "Take the prize",
-    "ship tow": "Tow",
     "system add": "Add a system",
     "undo": "Undo",
     "yard buy": "Buy a ship",
@@ -101,6 +101,8 @@ _PAGES = {
 CONTROLS = {
     **{words: Control(text, "/form/" + words.replace(" ", "/"), True) for words, text in _BUTTONS.items()},
     **{words: page for page, commands in _PAGES.items() for words in commands},
+    # A wreck's message is about the ship that is towed, but this form starts from the tug.
+    "ship tow": Control("Tow", "/form/ship/tow", True, takes_subject=False),
 }
 
 
