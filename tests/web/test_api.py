@@ -107,7 +107,13 @@ def test_files_are_downloads_and_are_never_written(serve, game, folder):
 def test_every_command_has_a_form_with_every_field(serve, game):
     master = serve(game).master
     index = master.get("commands").text
-    assert set(lookup.entries()) - set(orders.web_requests()) == {"completion", "demo", "new", "serve"}
+    assert set(lookup.entries()) - set(orders.web_requests()) == {
+        "completion",
+        "demo",
+        "desktop",
+        "new",
+        "serve",
+    }
     for words, entry in orders.web_requests().items():
         path = "command/" + words.replace(" ", "/")
         form = master.get(path).text.partition('class="command"')[2]

@@ -19,6 +19,7 @@ import httpx
 from voidsail.cli.entry import run
 from voidsail.web import server
 from voidsail.web.app import application
+from voidsail.web.desktop.server import ShelfServer
 
 HERE = Path(__file__).parent
 PRESETS = ("bubble", "spheres", "astral", "vacuum")
@@ -154,6 +155,7 @@ def walker(*, as_json=True):
             patch("ifaddr.get_adapters", list),
             patch.object(server, "EVERYWHERE", "127.0.0.1"),
             patch.object(server.Server, "run", lambda started, **_: made.serve(started)),
+            patch.object(ShelfServer, "run", lambda started, **_: (started.stop(), started.socket.close())),
         ):
             stack.enter_context(context)
         yield made

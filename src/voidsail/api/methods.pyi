@@ -2021,6 +2021,16 @@ class Methods:
         **how: Unpack[_How],
     ) -> Answer:
         "Find the day on which a voyage is shortest. It changes nothing."
+    def desktop(
+        self,
+        *,
+        folder: str | float | None = ...,
+        port: int | str | None = ...,
+        no_open: bool | None = ...,
+        shortcut: bool | None = ...,
+        **how: Unpack[_How],
+    ) -> Answer:
+        "Open a shelf of your campaigns in a browser, from which all else is done with no terminal."
     duty: _Duty
     encounter: _Encounter
     def export(

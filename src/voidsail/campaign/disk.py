@@ -1,6 +1,7 @@
 """Making a campaign file, and the files that a request reads on this computer."""
 
 import os
+import re
 from collections.abc import Mapping
 from itertools import count
 from typing import Any, BinaryIO
@@ -12,6 +13,7 @@ from voidsail.model.files.file import File, read_file, read_notes
 from voidsail.model.state import State
 from voidsail.model.values.rulebook import Rulebook
 from voidsail.store.file import CampaignFile
+from voidsail.text.names import slug
 
 SUFFIX = ".voidsail"
 
@@ -83,6 +85,12 @@ def _files_at(path: object, many: bool) -> list[File]:
     if isinstance(path, File):
         return [path]
     return read_notes(str(path)) if many and os.path.isdir(str(path)) else [read_file(str(path))]
+
+
+def file_stem(title: str) -> str:
+    """A name that any system allows for a file. Windows keeps some for its devices."""
+    stem = slug(title)[:60]
+    return "ours" if not stem or re.fullmatch(r"con|prn|aux|nul|(com|lpt)[0-9]", stem) else stem
 
 
 def unused_file(stem: str, folder: str | os.PathLike[str] = "") -> str:

@@ -2,7 +2,7 @@
 
 _OTHERS = "The campaign"
 _FIRST_WORDS = {
-    "Start here": "demo serve new status",
+    "Start here": "desktop demo serve new status",
     "Voyage": "advance sail route depart helm encounter schedule fish rest",
     "Ships and crew": "ship crew import overboard expose rescue patch fall push puncture",
     "Playing": "scene arrival check ability duty orders answer real-dice",

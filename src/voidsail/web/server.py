@@ -5,12 +5,13 @@ import gc
 import socket
 import sys
 import threading
-import time
 import webbrowser
-from concurrent.futures import Future
+from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
+from typing import Self
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from voidsail.errors import Refusal
 from voidsail.store.file import CampaignFile
@@ -18,11 +19,11 @@ from voidsail.text.message import message
 from voidsail.web.access import network
 from voidsail.web.access.seats import Keyring
 from voidsail.web.app import application
-from voidsail.web.table import Table
+from voidsail.web.table import Home, Table
 
 PORT = 8643
 EVERYWHERE = "0.0.0.0"
-_LOOPBACK = "127.0.0.1"
+LOOPBACK = "127.0.0.1"
 
 
 def _bound_socket(host: str, port: int) -> socket.socket:
@@ -48,7 +49,7 @@ def _listen_alone(host: str, port: int) -> socket.socket:
     """
     listener = _bound_socket(host, port)
     try:
-        for other in {_LOOPBACK, EVERYWHERE} - {host}:
+        for other in {LOOPBACK, EVERYWHERE} - {host}:
             _bound_socket(other, listener.getsockname()[1]).close()
         listener.listen()
     except OSError:
@@ -58,7 +59,7 @@ def _listen_alone(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _listen(host: str, port: int | None, *, fixed: bool) -> socket.socket:
+def listen(host: str, port: int | None, *, fixed: bool) -> socket.socket:
     """Listen on `port`, or else on the first free one from 8643, so that open pages find the table again.
 
     A proxy knows of only one port, so with `fixed` no other is tried.
@@ -87,34 +88,21 @@ class _Uvicorn(uvicorn.Server):
         self.servers += earlier
 
 
-class Server:
-    """The web server. The port is held from the start, but requests are answered only in a `with` block."""
+def local_origin(port: int) -> str:
+    return f"http://{LOOPBACK}:{port}"
 
-    def __init__(
-        self,
-        file: CampaignFile | None,
-        port: int | None = None,
-        *,
-        lan: bool = False,
-        renew: bool = False,
-        url: str | None = None,
-        address: str | None = None,
-    ) -> None:
-        proxy, address = url and network.read_origin(url), address and network.read_address(address)
-        self.table = Table(file, Keyring() if lan or proxy else None, proxy)
-        self.table.snapshot()  # a file that is not a campaign is refused here
-        self.socket = _listen(EVERYWHERE if lan else _LOOPBACK, port, fixed=bool(proxy))
-        if renew:
-            self.table.keyring = Keyring(renew=True)
-        self.port: int = self.socket.getsockname()[1]
-        found = network.lan_addresses() if lan else []
-        if address:
-            found = [next((a for a in found if a.ip == address), network.Address(address, "")), *found]
-        self._publish(found, self.port)
-        self._any_port = port == 0
-        self.table.let_phones_in = self._let_phones_in
+
+class Listener:
+    """A web server. The port is held from the start, but requests are answered only in a `with` block."""
+
+    def __init__(self, listening: socket.socket) -> None:
+        self.socket = listening
+        self.port: int = listening.getsockname()[1]
+        self._stopped = threading.Event()
+
+    def prepare(self, app: ASGIApp) -> None:
         config = uvicorn.Config(
-            application(self.table),
+            app,
             http="h11",
             ws="none",
             lifespan="off",
@@ -127,10 +115,75 @@ class Server:
         # In a daemon thread, no open page or long command can keep the process alive.
         self._thread = threading.Thread(target=self._uvicorn.run, args=([self.socket],), daemon=True)
 
+    @property
+    def own_link(self) -> str:
+        """The game master's link, for a browser on this computer."""
+        return f"{local_origin(self.port)}/"
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def stop(self) -> None:
+        self._uvicorn.should_exit = self._uvicorn.force_exit = True
+        with suppress(InvalidStateError):
+            self._uvicorn.told.set_result(None)
+        self._stopped.set()
+
+    def wait(self, seconds: float) -> None:
+        """Give the server this long to finish, once it has been told to stop."""
+        self._thread.join(seconds)
+
+    def run(self, *, open_browser: bool) -> None:
+        """Serve until Ctrl-C, or `stop`."""
+        # A short command seldom collects garbage. A table that did the same would stall for 250 ms each time.
+        gc.freeze()
+        gc.set_threshold(5_000)
+        with suppress(KeyboardInterrupt), self:
+            if open_browser:
+                threading.Thread(target=webbrowser.open, args=(self.own_link,), daemon=True).start()
+            # Windows heeds Ctrl-C only between waits.
+            while self._thread.is_alive() and not self._stopped.is_set():
+                self._stopped.wait(1)
+        with suppress(KeyboardInterrupt):
+            self.wait(0.3)
+
+
+class Server(Listener):
+    """One campaign's table."""
+
+    def __init__(
+        self,
+        file: CampaignFile | None,
+        port: int | None = None,
+        *,
+        lan: bool = False,
+        renew: bool = False,
+        url: str | None = None,
+        address: str | None = None,
+        home: Home | None = None,
+    ) -> None:
+        proxy, address = url and network.read_origin(url), address and network.read_address(address)
+        self.table = Table(file, Keyring() if lan or proxy else None, proxy, home)
+        self.table.snapshot()  # a file that is not a campaign is refused here
+        super().__init__(listen(EVERYWHERE if lan else LOOPBACK, port, fixed=bool(proxy)))
+        if renew:
+            self.table.keyring = Keyring(renew=True)
+        found = network.lan_addresses() if lan else []
+        if address:
+            found = [next((a for a in found if a.ip == address), network.Address(address, "")), *found]
+        self._publish(found, self.port)
+        self.phones_port = 0 if port == 0 else None
+        self.table.let_phones_in = self._let_phones_in
+        self.prepare(application(self.table))
+
     def _publish(self, found: list[network.Address], port: int) -> None:
         """Say where the links lead."""
         self.table.addresses, self.table.port = list(dict.fromkeys(found)), port
-        self.table.origin = self.table.proxy or f"http://{found[0].ip if found else _LOOPBACK}:{port}"
+        self.table.origin = self.table.proxy or f"http://{found[0].ip if found else LOOPBACK}:{port}"
 
     async def _let_phones_in(self) -> None:
         """Listen on the network too, on a second port, so that the game master's open pages carry on."""
@@ -139,39 +192,17 @@ class Server:
         if not (found := network.lan_addresses()):
             raise Refusal("this computer is on no network; join the Wi-Fi that the phones use, and try again")
         keyring = Keyring()
-        listener = _listen(EVERYWHERE, 0 if self._any_port else None, fixed=False)
-        self.table.require_links(keyring, (_LOOPBACK, self.port))
+        listener = listen(EVERYWHERE, self.phones_port, fixed=False)
+        self.table.require_links(keyring, (LOOPBACK, self.port))
         self._publish(found, listener.getsockname()[1])
         await self._uvicorn.also_serve(listener)
 
     @property
     def own_link(self) -> str:
-        """The game master's link, for a browser on this computer."""
-        return self.table.link(
-            self.table.seats(None)[0], self.table.proxy or f"http://{_LOOPBACK}:{self.port}"
-        )
+        if self.table.own_door:
+            return super().own_link
+        return self.table.link(self.table.seats(None)[0], self.table.proxy or local_origin(self.port))
 
-    def __enter__(self) -> "Server":
-        self._thread.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.table.closing = self._uvicorn.should_exit = self._uvicorn.force_exit = True
-        self._uvicorn.told.set_result(None)
-
-    def wait(self, seconds: float) -> None:
-        """Give the server this long to finish, once it has been told to stop."""
-        self._thread.join(seconds)
-
-    def run(self, *, open_browser: bool) -> None:
-        """Serve until Ctrl-C."""
-        # A short command seldom collects garbage. A table that did the same would stall for 250 ms each time.
-        gc.freeze()
-        gc.set_threshold(5_000)
-        with suppress(KeyboardInterrupt), self:
-            if open_browser:
-                threading.Thread(target=webbrowser.open, args=(self.own_link,), daemon=True).start()
-            while self._thread.is_alive():
-                time.sleep(2)
-        with suppress(KeyboardInterrupt):
-            self.wait(0.3)
+    def stop(self) -> None:
+        self.table.closing = True
+        super().stop()

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Awaitable, Callable, Hashable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -39,6 +39,14 @@ class Snapshot:
             return kept
 
 
+class Home(NamedTuple):
+    """The shelf that a table was opened from. `on_revision` is told of each revision that the table reads."""
+
+    folder: Path
+    link: str
+    on_revision: Callable[[CampaignFile, Snapshot], None]
+
+
 class Table:
     """The served campaign. `named` is its file, which need not exist yet.
 
@@ -47,12 +55,16 @@ class Table:
     """
 
     def __init__(
-        self, named: CampaignFile | None, keyring: Keyring | None = None, proxy: str | None = None
+        self,
+        named: CampaignFile | None,
+        keyring: Keyring | None = None,
+        proxy: str | None = None,
+        home: Home | None = None,
     ) -> None:
         self.named = named and CampaignFile(named.path.absolute())
-        self.folder = self.named.path.parent if self.named else Path.cwd()
+        self.folder = self.named.path.parent if self.named else home.folder if home else Path.cwd()
         self._true_folder = true_path(self.named.path).parent if self.named else true_path(self.folder)
-        self.keyring, self.proxy = keyring, proxy
+        self.keyring, self.proxy, self.home = keyring, proxy, home
         self.lan = keyring is not None and not proxy
         self.addresses: list[Address] = []
         self.port = 0
@@ -71,7 +83,8 @@ class Table:
         self.starting = threading.Lock()
 
     def locate(self) -> CampaignFile | None:
-        self.named = self.named or disk.locate(None)
+        if not (self.named or self.home):
+            self.named = disk.locate(None)
         return self.named if self.named and self.named.exists() else None
 
     def stamp(self) -> Stamp | None:
@@ -102,6 +115,8 @@ class Table:
                 stamp = file.stamp()
             if not self._latest or self._latest.revision != revision:
                 self._latest = Snapshot(revision, data)
+                if self.home:
+                    self.home.on_revision(file, self._latest)
             elif (stamp, data) != (self._stamp, self._latest.data):
                 self._latest, self.edition = Snapshot(revision, data), self.edition + 1
             self._stamp, self._read_at = stamp, begun
@@ -110,7 +125,11 @@ class Table:
 
     def seats(self, now: Snapshot | None) -> list[Seat]:
         def made() -> list[Seat]:
-            return seats(self.keyring, self._true_folder, self.folder, now.state if now else None)
+            state = now.state if now else None
+            if self.home and self.named:
+                # A copy on the shelf has the same folder and secret, so the links go by the file's name.
+                return seats(self.keyring, self.named.path, self.named.path, state)
+            return seats(self.keyring, self._true_folder, self.folder, state)
 
         return now.cached(("seats", self.edition), made) if now else made()
 

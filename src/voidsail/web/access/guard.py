@@ -54,20 +54,20 @@ def _needs_link(scope: Scope, table: Table) -> bool:
     return table.keyring is not None and (table.own_door is None or scope["server"] != table.own_door)
 
 
-def _require_origin(headers: Headers, table: Table, *, lan: bool) -> str:
+def _require_origin(headers: Headers, proxy: str | None, *, lan: bool) -> str:
     """The table's own origin. Refuses a request that came by a route that the table was not opened to."""
     host = headers.get("host", "")
-    if table.proxy:
-        if not same_host(host, table.proxy):
+    if proxy:
+        if not same_host(host, proxy):
             raise HTTPException(
                 403, "this table answers only to the name in its links; a proxy must pass Host on as it is"
             )
         if (
-            table.proxy.startswith("https:")
+            proxy.startswith("https:")
             and headers.get("x-forwarded-proto", "").lower().partition(",")[0] == "http"
         ):
             raise HTTPException(403, "this table is not served by plain http; use the link that it printed")
-        return table.proxy
+        return proxy
     if any(_FORWARDED.fullmatch(name) for name in headers):
         raise HTTPException(
             403, "this request was forwarded; to be reached through a tunnel or proxy, serve with --url"
@@ -77,8 +77,9 @@ def _require_origin(headers: Headers, table: Table, *, lan: bool) -> str:
     return f"http://{host}".lower()
 
 
-def _check_source(headers: Headers, scope: Scope, table: Table) -> None:
-    origin = _require_origin(headers, table, lan=table.lan and _needs_link(scope, table))
+def _check_source(headers: Headers, scope: Scope, table: Table | None) -> None:
+    lan = table is not None and table.lan and _needs_link(scope, table)
+    origin = _require_origin(headers, table.proxy if table else None, lan=lan)
     followed_link = scope["method"] == "GET" and headers.get("sec-fetch-dest") == "document"
     foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and not followed_link
     if foreign or headers.get("origin", origin).lower() != origin:
@@ -86,9 +87,12 @@ def _check_source(headers: Headers, scope: Scope, table: Table) -> None:
 
 
 class Guard:
-    """Middleware that admits a request and gives it a `Visit`. A link's key is taken off the path's front."""
+    """Middleware that admits a request and gives it a `Visit`. A link's key is taken off the path's front.
 
-    def __init__(self, app: ASGIApp, table: Table) -> None:
+    With no `table` it guards the shelf, which is for this computer alone, and which no link opens.
+    """
+
+    def __init__(self, app: ASGIApp, table: Table | None) -> None:
         self.app = app
         self.table = table
 
@@ -112,8 +116,11 @@ class Guard:
         try:
             headers = Headers(scope=scope)
             _check_source(headers, scope, self.table)
-            if not scope["path"].startswith("/static/"):
-                visit = await run_in_threadpool(self._admit, scope, headers)
+            if self.table is None:
+                if _BASE.match(scope["path"]) or "authorization" in headers:
+                    raise HTTPException(403, "a link opens only its own campaign")
+            elif not scope["path"].startswith("/static/"):
+                visit = await run_in_threadpool(self._admit, scope, headers, self.table)
                 scope["state"] = {"visit": visit}
                 WORKINGS.set(visit.seat.role == "master" and "voidsail-workings" in Request(scope).cookies)
             await self.app(scope, receive, guarded)
@@ -123,21 +130,22 @@ class Guard:
             if not started:
                 await failure(Request(scope), error)(scope, receive, guarded)
 
-    def _admit(self, scope: Scope, headers: Headers) -> Visit:
+    @staticmethod
+    def _admit(scope: Scope, headers: Headers, table: Table) -> Visit:
         scheme, _, key = headers.get("authorization", "").partition(" ")
         base = f"/t/{key}" if scheme.lower() == "bearer" else None
         if match := _BASE.match(scope["path"]):
             base, scope["path"] = match[0], scope["path"][match.end() :] or "/"
-        local = Seat("master") if base is None and not _needs_link(scope, self.table) else None
+        local = Seat("master") if base is None and not _needs_link(scope, table) else None
         try:
-            now = self.table.snapshot()
+            now = table.snapshot()
         except Refusal:
             # Why the file cannot be read is for the game master alone.
-            if local or seat_with_link(base or "", self.table.seats(None)):
+            if local or seat_with_link(base or "", table.seats(None)):
                 raise
             raise HTTPException(503, "the campaign cannot be read just now") from None
-        if seat := local or seat_with_link(base or "", self.table.seats(now)):
-            return Visit(self.table, seat, now)
+        if seat := local or seat_with_link(base or "", table.seats(now)):
+            return Visit(table, seat, now)
         raise HTTPException(
             403,
             "this link no longer works; ask the game master for a new one"

@@ -44,6 +44,7 @@ def _header(visit: Visit) -> dict[str, Any]:
         "revision": visit.now.revision,
         "upload_bytes": UPLOAD_BYTES,
         "campaign": visit.file.path.stem,
+        "shelf": visit.table.home and visit.table.home.link,
         "now": world.now,
         "calendar": world.calendar,
         "today": today(world),

@@ -16,7 +16,7 @@ from voidsail.views.ledger.wonders import wonders_aboard
 from voidsail.views.offers import bridge, staging
 from voidsail.views.offers.arrival import card_offers
 from voidsail.views.offers.port import takings
-from voidsail.views.offers.records import cancellations
+from voidsail.views.offers.records import cancellations, for_table
 from voidsail.views.offers.screen import thread_closings
 from voidsail.views.orrery.campaign import chart
 from voidsail.views.status.creatures import creature_status
@@ -95,6 +95,7 @@ def show(request: Request) -> Response:
     party = [creature for creature in world.creatures.values() if creature.pc]
     offstage = offstage_listed(request, world)
     errands = errands_here(world, ship) if ship else []
+    is_first_night = visit.table.home is not None and not nights
     return screen(
         visit,
         "voyage/bridge",
@@ -109,7 +110,9 @@ def show(request: Request) -> Response:
         card_offers(world, ship) if ship else (),
         staging.fights(world, ship, always=False),
         thread_closings(threads.shown),
+        for_table(world) if is_first_night else (),
         strangers=True,
+        first_night={"phones": visit.table.lan} if is_first_night else None,
         gold=_next_things(world, begin=needs_course or ship is None),
         needs_course=needs_course,
         preset=world.state.rulebook.preset,

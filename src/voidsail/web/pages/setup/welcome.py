@@ -1,6 +1,5 @@
 """The first run: the demo, a new campaign, or an export restored."""
 
-import re
 from collections import Counter
 from functools import cache
 from io import BytesIO
@@ -32,7 +31,7 @@ from voidsail.rulesets.tables import prefix_refusals, text, whole
 from voidsail.store.backup import Backup
 from voidsail.store.file import CampaignFile
 from voidsail.text.ids import write_id
-from voidsail.text.names import choose, slug
+from voidsail.text.names import choose
 from voidsail.views.character import character_sheet
 from voidsail.web import orders
 from voidsail.web.access.guard import UPLOAD_BYTES
@@ -51,8 +50,6 @@ _BY_HAND += ("trained", "expert", "save", "skill", "ship_proficient")
 # The boxes of a character whose figures are filled in.
 _HERO = ("hero", "hero_class", "hero_level")
 _BEST_STORY = "best"
-# A name that Windows keeps for a device cannot be a file's.
-_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
 
 @cache
@@ -90,6 +87,7 @@ def show(request: Request) -> Response:
         revision="",
         upload_bytes=UPLOAD_BYTES,
         folder=visit.table.folder,
+        shelf=visit.table.home and visit.table.home.link,
         presets=files.presets(),
         usual=files.default_preset(),
         usual_hull=_HULL,
@@ -195,12 +193,10 @@ class _Draft:
 
 def _open_restored(table: Table, title: str, name: str, export: BinaryIO) -> None:
     """Restore an export to a file that is named after `title`, and serve it."""
-    stem = slug(title)[:60]
-    stem = "ours" if not stem or _DEVICE.fullmatch(stem) else stem
     with table.starting:
         if table.locate():
             raise Stale("there is a campaign here already")
-        path = table.named.path if table.named else unused_file(stem, table.folder)
+        path = table.named.path if table.named else unused_file(disk.file_stem(title), table.folder)
         table.named = disk.restore(path, name, export)
 
 

@@ -1,0 +1,1 @@
+"""voidsail with no terminal: a shelf of the campaigns in one folder."""

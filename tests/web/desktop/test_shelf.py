@@ -1,0 +1,114 @@
+"""The shelf of `voidsail desktop`, and the tables that it opens."""
+
+import re
+import shutil
+
+from tests.helpers import ROOT, state_of
+from voidsail import Campaign
+from voidsail.web.access import network
+
+DEMO = {"name": "demo.voidsail"}
+
+
+def names(home):
+    return sorted(path.stem for path in home.glob("*.voidsail"))
+
+
+def opened(shelf, client, name="demo"):
+    return client(shelf.post("open", params={"name": f"{name}.voidsail"}).json()["address"])
+
+
+def test_a_new_campaign_is_made_on_the_shelf_and_has_a_first_night(shelf, client, home, game):
+    """`game` lies in the current folder, where `serve` would find it."""
+    address = shelf.post("new").json()["address"]
+    table = client(address)
+    assert "Fit out your own" in table.get("").text
+    assert table.post("start/new", data={"ship": "Con", "hull": "tradesman"}).status_code == 200
+    assert names(home) == ["demo", "ours"]
+    assert shelf.post("open", params={"name": "ours.voidsail"}).json()["address"] == address
+    assert shelf.post("new").json()["address"] != address
+    bridge = table.get("").text
+    assert "Your first game night" in bridge and f'href="{shelf.base_url}"' in bridge
+    table.post("api/night/start")
+    assert "Your first game night" not in table.get("").text
+
+
+def test_copying_downloading_and_adding_keep_the_campaign_whole(shelf, home):
+    original = home / "demo.voidsail"
+    uploads = {
+        "../../My game.json": shelf.get("download", params=DEMO).content,
+        "demo.voidsail": original.read_bytes(),
+    }
+    made = [shelf.post("copy", params=DEMO), *(shelf.post("add", files={"file": u}) for u in uploads.items())]
+    made = [reply.json()["made"] for reply in made]
+    assert made == ["demo-copy.voidsail", "my-game.voidsail", "demo-2.voidsail"]
+    assert [state_of(Campaign(home / name)) for name in made] == [state_of(Campaign(original))] * 3
+    first_release = (ROOT / "tests" / "formats" / "1.voidsail").read_bytes()
+    assert shelf.post("add", files={"file": ("old.voidsail", first_release)}).json() == {
+        "made": "old.voidsail"
+    }
+    before = names(home)
+    for name, data in (("a.voidsail", b"words"), ("b.voidsail", first_release[:9000]), ("c.json", b"{}")):
+        assert shelf.post("add", files={"file": (name, data)}).json()["error"].startswith(name)
+    assert names(home) == before
+
+
+def test_the_last_ten_nights_are_kept_and_restored_as_new_campaigns(shelf, client, home):
+    table, game = opened(shelf, client), Campaign(home / "demo.voidsail")
+    states = {}
+    for _ in range(11):
+        night = table.post("api/night/start").json()["night"]
+        states[night] = state_of(game)
+        table.post("api/note", json={"text": f"During night {night}"})
+    listed = re.findall(r'action="(/restore[^"]+)".*?night (\d+)<', shelf.get("").text)
+    assert [int(night) for _, night in listed] == list(range(12, 2, -1))
+    latest = state_of(game)
+    assert shelf.post(listed[-1][0]).json() == {"made": "demo-night-3.voidsail"}
+    assert state_of(Campaign(home / "demo-night-3.voidsail")) == states[3] != latest == state_of(game)
+    game.path.unlink()
+    assert "demo, the start of night 12" in shelf.get("").text
+
+
+def test_a_backup_that_fails_is_reported_and_stops_no_game(shelf, client, home):
+    (home / "backups").touch()
+    table = opened(shelf, client)
+    table.post("api/night/start")
+    assert table.post("api/note", json={"text": "On we go"}).status_code == 200
+    assert "The latest night has no backup" in shelf.get("").text
+
+
+def test_no_other_page_and_no_name_outside_the_folder_is_let_in(shelf, home, game):
+    for headers in (
+        {"Origin": "http://elsewhere.example"},
+        {"Sec-Fetch-Site": "same-site"},
+        {"Host": "elsewhere.example"},
+        {"Host": "192.168.1.20"},
+        {"X-Forwarded-For": "192.168.1.20"},
+    ):
+        assert shelf.get("", headers=headers).status_code == 403
+        for path in ("new", "open", "copy", "restore", "add", "quit"):
+            assert shelf.post(path, params=DEMO, headers=headers).status_code == 403
+    (home / "link.voidsail").symlink_to(game.path)
+    for name in ("../demo.voidsail", str(game.path), "link.voidsail", "backups/../../demo.voidsail", ""):
+        replies = [shelf.post(path, params={"name": name}) for path in ("open", "copy", "restore")]
+        for reply in (*replies, shelf.get("download", params={"name": name})):
+            assert reply.json()["error"].endswith("is not on the shelf")
+    assert names(home) == ["demo", "link"]
+
+
+def test_a_players_link_opens_neither_a_copy_nor_the_shelf(shelf, client, home, monkeypatch):
+    monkeypatch.setattr(network, "lan_addresses", lambda: [network.Address("127.0.0.1", "Wi-Fi")])
+    shutil.copy(home / "demo.voidsail", home / "twin.voidsail")
+    links = []
+    for name in ("demo", "twin"):
+        table = opened(shelf, client, name)
+        table.post("table/phones")
+        assert opened(shelf, client, name).base_url == table.base_url
+        links.append(re.findall(r'data-copy="(http://[^/]+)/t/(\w+)/"', table.get("table").text)[1])
+    (origin, key), (twin, _) = links
+    page = client(origin).get(f"/t/{key}/")
+    assert page.status_code == 200 and str(shelf.base_url) not in page.text
+    assert client(twin).get(f"/t/{key}/").status_code == 403
+    assert shelf.get(f"t/{key}/").status_code == 403
+    assert shelf.get("", headers={"Authorization": f"Bearer {key}"}).status_code == 403
+    assert shelf.get("").text.count("phones can join") == 2
