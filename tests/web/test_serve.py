@@ -47,7 +47,7 @@ def test_it_listens_on_loopback_unless_told(serve, game):
 
 
 def test_with_lan_it_prints_a_link_for_each_seat(serve, game, shell, monkeypatch):
-    monkeypatch.setattr(Server, "run", lambda self, open_browser: self.socket.close())
+    monkeypatch.setattr(Server, "run", lambda self, link: self.socket.close())
     monkeypatch.setattr(
         "voidsail.web.access.network.lan_addresses", lambda: [Address("192.168.1.20", "Wi-Fi")]
     )

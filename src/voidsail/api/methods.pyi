@@ -2023,6 +2023,7 @@ class Methods:
         "Find the day on which a voyage is shortest. It changes nothing."
     def desktop(
         self,
+        file: str | PathLike[str] | None = ...,
         *,
         folder: str | float | None = ...,
         port: int | str | None = ...,

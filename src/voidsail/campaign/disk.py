@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import count
 from typing import Any, BinaryIO
 
@@ -93,7 +93,8 @@ def file_stem(title: str) -> str:
     return "ours" if not stem or re.fullmatch(r"con|prn|aux|nul|(com|lpt)[0-9]", stem) else stem
 
 
-def unused_file(stem: str, folder: str | os.PathLike[str] = "") -> str:
-    """The first of stem.voidsail, stem-2.voidsail and so on that is not taken."""
-    names = (os.path.join(folder, f"{stem}{f'-{n}' if n > 1 else ''}.voidsail") for n in count(1))
+def unused_file(stem: str, folder: str | os.PathLike[str] = "", taken: Container[str] = ()) -> str:
+    """The first of stem.voidsail, stem-2.voidsail and so on that is free. The stems in `taken` are not."""
+    stems = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    names = (os.path.join(folder, free + SUFFIX) for free in stems if free not in taken)
     return next(name for name in names if not os.path.lexists(name))

@@ -210,6 +210,12 @@ class CampaignFile:
                 if write:
                     self._sound = self.stamp()
 
+    def check(self) -> None:
+        """Refuse a file that is no campaign, is too new, or has unsound pages. No migration is needed."""
+        with _explained(self.called), closing(_connect(self.name)) as db:
+            self._format(db)
+            self._check_pages(db, write=False)
+
     def stamp(self) -> Stamp | None:
         """What shows that the file has been written to or replaced, without opening it."""
         try:

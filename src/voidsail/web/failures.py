@@ -33,6 +33,10 @@ def _status_and_cause(request: Request, error: Exception) -> tuple[int, str]:
         return 400, "the request was cut short"
     # The error's text may hold a secret, so it goes only to the game master's terminal.
     print(printable(f"voidsail: {request.scope['path'][:100]} failed: {error!r}"), file=sys.stderr)
+    visit = request.scope.get("state", {}).get("visit")
+    # With no terminal, the game master's own page must say it.
+    if request.scope.get("shelf") or (visit and visit.table.home and visit.seat.role == "master"):
+        return 500, f"voidsail met a fault of its own: {error!r}"
     return 500, "voidsail met a fault of its own; the terminal that runs it says more"
 
 

@@ -88,7 +88,9 @@ class Serve(Query, frozen=True):
             "players": {creatures[seat.creature].name: table.link(seat) for seat in others if seat.creature},
         }
         return Answer(
-            data, lambda: _page(table, data), then=lambda: server.run(open_browser=not self.no_open)
+            data,
+            lambda: _page(table, data),
+            then=lambda: server.run(link=None if self.no_open else server.own_link),
         )
 
 

@@ -99,6 +99,7 @@ class Listener:
         self.socket = listening
         self.port: int = listening.getsockname()[1]
         self._stopped = threading.Event()
+        self._fault: Exception | None = None
 
     def prepare(self, app: ASGIApp) -> None:
         config = uvicorn.Config(
@@ -113,7 +114,15 @@ class Listener:
         )
         self._uvicorn = _Uvicorn(config)
         # In a daemon thread, no open page or long command can keep the process alive.
-        self._thread = threading.Thread(target=self._uvicorn.run, args=([self.socket],), daemon=True)
+        self._thread = threading.Thread(target=self._serve, daemon=True)
+
+    def _serve(self) -> None:
+        try:
+            self._uvicorn.run([self.socket])
+        except Exception as error:
+            self._fault = error
+            self.socket.close()
+            self._stopped.set()
 
     @property
     def own_link(self) -> str:
@@ -137,19 +146,21 @@ class Listener:
         """Give the server this long to finish, once it has been told to stop."""
         self._thread.join(seconds)
 
-    def run(self, *, open_browser: bool) -> None:
-        """Serve until Ctrl-C, or `stop`."""
+    def run(self, *, link: str | None) -> None:
+        """Serve until Ctrl-C, or `stop`. The browser is opened on `link`."""
         # A short command seldom collects garbage. A table that did the same would stall for 250 ms each time.
         gc.freeze()
         gc.set_threshold(5_000)
         with suppress(KeyboardInterrupt), self:
-            if open_browser:
-                threading.Thread(target=webbrowser.open, args=(self.own_link,), daemon=True).start()
+            if link:
+                threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
             # Windows heeds Ctrl-C only between waits.
             while self._thread.is_alive() and not self._stopped.is_set():
                 self._stopped.wait(1)
         with suppress(KeyboardInterrupt):
             self.wait(0.3)
+        if self._fault:
+            raise Refusal(f"the web server failed: {self._fault!r}") from self._fault
 
 
 class Server(Listener):

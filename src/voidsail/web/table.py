@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Awaitable, Callable, Hashable
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, BinaryIO, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -40,11 +40,15 @@ class Snapshot:
 
 
 class Home(NamedTuple):
-    """The shelf that a table was opened from. `on_revision` is told of each revision that the table reads."""
+    """The shelf that a table was opened from.
+
+    `on_revision` is told of each revision that the table reads, and `restore` shelves an export by a title.
+    """
 
     folder: Path
     link: str
     on_revision: Callable[[CampaignFile, Snapshot], None]
+    restore: Callable[[str, str, BinaryIO], CampaignFile]
 
 
 class Table:

@@ -4,8 +4,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from voidsail.web.desktop.instance import claim
-from voidsail.web.desktop.server import ShelfServer
+from voidsail.web.desktop.opening import start
 
 
 @pytest.fixture
@@ -26,5 +25,5 @@ def client():
 def shelf(home, serve, client, monkeypatch):
     """A client of a running shelf. By `serve`, even the phones' port is on loopback."""
     monkeypatch.setattr("voidsail.web.server.PORT", 0)
-    with claim(home, lambda lock: ShelfServer(home, 0, lock))[1] as server:
+    with start(home, 0, None)[2] as server:
         yield client(server.own_link)

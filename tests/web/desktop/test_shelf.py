@@ -2,6 +2,10 @@
 
 import re
 import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
 
 from tests.helpers import ROOT, state_of
 from voidsail import Campaign
@@ -65,8 +69,83 @@ def test_the_last_ten_nights_are_kept_and_restored_as_new_campaigns(shelf, clien
     latest = state_of(game)
     assert shelf.post(listed[-1][0]).json() == {"made": "demo-night-3.voidsail"}
     assert state_of(Campaign(home / "demo-night-3.voidsail")) == states[3] != latest == state_of(game)
+    kept = sorted(home.glob("backups/demo nights/*"))
+    game.undo(to=states[2].nights[-1].revision)
+    table.get("api/revision")
+    assert sorted(home.glob("backups/demo nights/*")) == kept
     game.path.unlink()
     assert "demo, the start of night 12" in shelf.get("").text
+
+
+def test_a_night_that_began_elsewhere_is_restored_to_its_start(shelf, client, home):
+    game = Campaign(home / "demo.voidsail")
+    game.night.start()
+    at_the_start = state_of(game)
+    game.crew.add("Latecomer")
+    opened(shelf, client)
+    [restore] = re.findall(r'action="(/restore[^"]+)"', shelf.get("").text)
+    assert state_of(Campaign(home / shelf.post(restore).json()["made"])) == at_the_start != state_of(game)
+
+
+def test_no_name_is_given_twice_or_differs_only_by_case(shelf, client, home):
+    """A copy has the same secret, so with an earlier copy's name it would answer to that one's links."""
+    assert shelf.post("copy", params=DEMO).json() == {"made": "demo-copy.voidsail"}
+    opened(shelf, client, "demo-copy")
+    (home / "demo-copy.voidsail").rename(home / "DEMO-COPY-2.voidsail")
+    assert shelf.post("copy", params=DEMO).json() == {"made": "demo-copy-3.voidsail"}
+    export = shelf.get("download", params=DEMO).content
+    client(shelf.post("new").json()["address"]).post(
+        "start/restore", files={"export": ("demo copy.json", export)}
+    )
+    assert "demo-copy-4" in names(home)
+    for name, made in ((r"C:\..\NUL.json", "ours"), ("..", "ours-2"), ("it:b*.. .json", "it-b")):
+        assert shelf.post("add", files={"file": (name, export)}).json() == {"made": f"{made}.voidsail"}
+
+
+def test_a_file_that_cannot_be_opened_says_why_and_spoils_nothing(shelf, home):
+    sound = (home / "demo.voidsail").read_bytes()
+    for name, data in {"R&D's diary": b"Dear diary", "empty": b"", "cut": sound[:9000], "new": sound}.items():
+        (home / f"{name}.voidsail").write_bytes(data)
+    with closing(sqlite3.connect(home / "new.voidsail")) as db:
+        db.execute("PRAGMA user_version = 99")
+    before, page = names(home), shelf.get("").text
+    for line in (
+        "R&amp;D&#39;s diary.voidsail is not a",
+        "empty.voidsail is not a",
+        "cut.voidsail is damaged",
+    ):
+        assert line in page
+    assert "new.voidsail is from a newer voidsail" in page
+    assert re.findall(r'"/open\?name=([^"]+)"', page) == ["demo.voidsail"]
+    for name in ("empty", "cut", "new"):
+        for path in ("open", "copy"):
+            assert (
+                f"{name}.voidsail is "
+                in shelf.post(path, params={"name": f"{name}.voidsail"}).json()["error"]
+            )
+    assert names(home) == before
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_campaign_plays_on_and_its_copy_is_restored(shelf, client, home, version):
+    samples = ROOT / "tests" / "formats"
+    before = state_of(Campaign(shutil.copy(samples / f"{version}.voidsail", home / "old.voidsail")))
+    table = opened(shelf, client, "old")
+    assert table.post("api/answer", json={"rest": True}).status_code == 200
+    assert table.get("api/status").json()["pending"] is None
+    assert "old, before an upgrade" in shelf.get("").text
+    shelf.post("restore", params={"name": "backups/old.voidsail"})
+    shelf.post("add", files={"file": ("sent.json", (samples / f"{version}-export.json").read_bytes())})
+    assert [state_of(Campaign(home / f"{name}.voidsail")) for name in ("old-restored", "sent")] == [
+        before
+    ] * 2
+
+
+def test_a_fault_of_our_own_is_named_to_the_game_master(shelf, client, monkeypatch):
+    table = opened(shelf, client)
+    monkeypatch.setattr("voidsail.store.backup.dump", None)
+    for reply in (shelf.get("download", params=DEMO), table.get("backup")):
+        assert "a fault of its own: AttributeError" in reply.json()["error"]
 
 
 def test_a_backup_that_fails_is_reported_and_stops_no_game(shelf, client, home):
@@ -74,7 +153,7 @@ def test_a_backup_that_fails_is_reported_and_stops_no_game(shelf, client, home):
     table = opened(shelf, client)
     table.post("api/night/start")
     assert table.post("api/note", json={"text": "On we go"}).status_code == 200
-    assert "The latest night has no backup" in shelf.get("").text
+    assert "No backup can be kept" in shelf.get("").text
 
 
 def test_no_other_page_and_no_name_outside_the_folder_is_let_in(shelf, home, game):
@@ -88,6 +167,8 @@ def test_no_other_page_and_no_name_outside_the_folder_is_let_in(shelf, home, gam
         assert shelf.get("", headers=headers).status_code == 403
         for path in ("new", "open", "copy", "restore", "add", "quit"):
             assert shelf.post(path, params=DEMO, headers=headers).status_code == 403
+    link = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
+    assert [shelf.get(path, params=DEMO, headers=link).status_code for path in ("", "download")] == [200, 403]
     (home / "link.voidsail").symlink_to(game.path)
     for name in ("../demo.voidsail", str(game.path), "link.voidsail", "backups/../../demo.voidsail", ""):
         replies = [shelf.post(path, params={"name": name}) for path in ("open", "copy", "restore")]

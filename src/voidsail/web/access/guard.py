@@ -81,6 +81,8 @@ def _check_source(headers: Headers, scope: Scope, table: Table | None) -> None:
     lan = table is not None and table.lan and _needs_link(scope, table)
     origin = _require_origin(headers, table.proxy if table else None, lan=lan)
     followed_link = scope["method"] == "GET" and headers.get("sec-fetch-dest") == "document"
+    # Another page may link to the shelf, but not to its downloads.
+    followed_link &= table is not None or scope["path"] == "/"
     foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and not followed_link
     if foreign or headers.get("origin", origin).lower() != origin:
         raise HTTPException(403, "another web page may not use this table")
@@ -119,6 +121,7 @@ class Guard:
             if self.table is None:
                 if _BASE.match(scope["path"]) or "authorization" in headers:
                     raise HTTPException(403, "a link opens only its own campaign")
+                scope["shelf"] = True
             elif not scope["path"].startswith("/static/"):
                 visit = await run_in_threadpool(self._admit, scope, headers, self.table)
                 scope["state"] = {"visit": visit}

@@ -20,6 +20,9 @@ class Desktop(Query, frozen=True):
     example = "desktop --shortcut"
     local = True
 
+    file: Annotated[
+        str | None, Arg("A campaign to open. One from another folder is copied onto the shelf.", True, "path")
+    ] = None
     folder: Annotated[str | None, Arg("The campaigns' folder: ~/voidsail unless given.")] = None
     port: Annotated[int | None, Arg("The shelf's port: any free one unless given.", range=(0, 65_535))] = None
     no_open: Annotated[bool, Arg("Do not open a browser.")] = False
@@ -32,7 +35,7 @@ class Desktop(Query, frozen=True):
         if not self.shortcut:
             with mishap.shown(in_browser=not self.no_open):
                 return self._open()
-        if self.port is not None or self.no_open:
+        if self.file or self.port is not None or self.no_open:
             raise Refusal("--shortcut goes only with --folder")
         path = shortcut.add(self._folder() if self.folder else None)
         return Answer({"shortcut": str(path)}, lambda: [Text(f"voidsail is in your applications: {path}")])
@@ -46,21 +49,19 @@ class Desktop(Query, frozen=True):
     def _open(self) -> Answer:
         import webbrowser
 
-        from voidsail.web.desktop.instance import claim
-        from voidsail.web.desktop.server import ShelfServer
-        from voidsail.web.server import local_origin
+        from voidsail.web.desktop import mishap
+        from voidsail.web.desktop.opening import start
 
-        folder = self._folder()
-        port, server = claim(folder, lambda lock: ShelfServer(folder, self.port or 0, lock))
-        link = f"{local_origin(port)}/"
+        port, link, server = start(self._folder(), self.port or 0, Path(self.file) if self.file else None)
 
         def page() -> Page:
-            more = "Quit, on its page, or Ctrl-C stops it." if server else "It was running already."
-            return [Drawing([["The shelf is at ", Span(link, "accent")]]), Text(more)]
+            more = "Quit, on the shelf, or Ctrl-C stops it." if server else "It was running already."
+            return [Drawing([["voidsail is at ", Span(link, "accent")]]), Text(more)]
 
         def then() -> None:
             if server:
-                server.run(open_browser=not self.no_open)
+                with mishap.shown(in_browser=not self.no_open):
+                    server.run(link=None if self.no_open else link)
             elif not self.no_open:
                 webbrowser.open(link)
 

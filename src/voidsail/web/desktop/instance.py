@@ -4,8 +4,8 @@ The locks are SQLite's, which work alike on every system, and end with the proce
 """
 
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -31,27 +31,16 @@ def _lock(path: Path, seconds: float) -> sqlite3.Connection | None:
     return lock
 
 
-def claim(folder: Path, start: Callable[[sqlite3.Connection], T]) -> tuple[int, T | None]:
-    """The port of the folder's shelf, and its server if this call started it.
-
-    `start` is given the lock that marks the shelf as running.
-    """
+@contextmanager
+def taking_turns(folder: Path) -> Iterator[Path]:
+    """Keep other starts waiting for the length of a `with` block, which gets the folder of our own files."""
     own = folder / ".desktop"
     try:
         own.mkdir(parents=True, exist_ok=True)
-        # Two starts at once take turns, so that the second never reads the port of an earlier run.
         if (turn := _lock(own / "starting", _START_SECONDS)) is None:
             raise Refusal(f"another voidsail is still starting in {folder}; try again")
         with closing(turn):
-            if (running := _lock(own / "running", 0)) is None:
-                return int((own / "port").read_bytes()), None
-            try:
-                server = start(running)
-                (own / "port").write_text(str(server.port), encoding="ascii")
-            except BaseException:
-                running.close()
-                raise
-            return server.port, server
+            yield own
     except OSError as error:
         raise Refusal(f"cannot keep campaigns in {folder}: {error.strerror}") from None
     except (sqlite3.Error, ValueError) as error:
@@ -59,3 +48,21 @@ def claim(folder: Path, start: Callable[[sqlite3.Connection], T]) -> tuple[int, 
             f"cannot use {own} ({error}); check that you may write there, or else delete it, "
             "as it holds no campaign"
         ) from None
+
+
+def claim(folder: Path, start: Callable[[sqlite3.Connection], T]) -> tuple[int, T | None]:
+    """The port of the folder's shelf, and its server if this call started it.
+
+    `start` is given the lock that marks the shelf as running.
+    """
+    # Two starts at once take turns, so that the second never reads the port of an earlier run.
+    with taking_turns(folder) as own:
+        if (running := _lock(own / "running", 0)) is None:
+            return int((own / "port").read_bytes()), None
+        try:
+            server = start(running)
+            (own / "port").write_text(str(server.port), encoding="ascii")
+        except BaseException:
+            running.close()
+            raise
+        return server.port, server

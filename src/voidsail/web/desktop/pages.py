@@ -11,9 +11,9 @@ from starlette.routing import Route
 from voidsail import limits
 from voidsail.errors import Refusal
 from voidsail.store.backup import Backup
-from voidsail.store.file import CampaignFile
 from voidsail.web import orders
-from voidsail.web.desktop.shelf import NIGHTS_KEPT, Shelf
+from voidsail.web.desktop.nights import NIGHTS_KEPT
+from voidsail.web.desktop.shelf import Shelf
 from voidsail.web.desktop.tables import Tables
 from voidsail.web.downloads import attachment
 from voidsail.web.html.render import render
@@ -37,7 +37,9 @@ class Pages:
         ]
 
     def show(self, request: Request) -> Response:
-        campaigns, backups = self.shelf.campaigns(), self.shelf.backups()
+        copied = request.query_params.get("copied")
+        campaigns = sorted(self.shelf.campaigns(), key=lambda campaign: campaign.key != copied)
+        backups, faults = self.shelf.backups(), {campaign.key: campaign.fault() for campaign in campaigns}
         titles = {campaign.title for campaign in campaigns}
         servers = {campaign.key: self.tables.serving(campaign.path) for campaign in campaigns}
         page = render(
@@ -49,8 +51,11 @@ class Pages:
             others=[backup for backup in backups if not (backup.night and backup.title in titles)],
             nights_kept=NIGHTS_KEPT,
             on_network={key for key, server in servers.items() if server and server.table.lan},
-            troubles=self.shelf.troubles,
+            troubles=self.shelf.nights.troubles,
+            faults=faults,
+            first=next((key for key, fault in faults.items() if not fault), None),
             made=request.query_params.get("made"),
+            copied=copied,
         )
         return HTMLResponse(page.encode(errors="replace"))
 
@@ -68,7 +73,7 @@ class Pages:
 
     def download(self, request: Request) -> Response:
         campaign = self.shelf.campaign(_key(request))
-        return attachment(f"{campaign.title}.json", Backup(CampaignFile(campaign.path, campaign.key)))
+        return attachment(f"{campaign.title}.json", Backup(campaign.file))
 
     async def add(self, request: Request) -> Response:
         async with request.form(max_files=1) as form:

@@ -1,7 +1,6 @@
 """The shelf's server, which only this computer can reach."""
 
 import sqlite3
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.background import BackgroundTask
@@ -13,7 +12,6 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from voidsail.web.access.guard import Guard
-from voidsail.web.access.seats import true_path
 from voidsail.web.desktop.pages import Pages
 from voidsail.web.desktop.shelf import Shelf
 from voidsail.web.desktop.tables import Tables
@@ -25,9 +23,8 @@ from voidsail.web.server import LOOPBACK, Listener, listen
 class ShelfServer(Listener):
     """`lock` marks the folder's shelf as running, and is let go when it stops."""
 
-    def __init__(self, folder: Path, port: int, lock: sqlite3.Connection) -> None:
+    def __init__(self, shelf: Shelf, port: int, lock: sqlite3.Connection) -> None:
         super().__init__(listen(LOOPBACK, port, fixed=True))
-        shelf = Shelf(true_path(folder))
         self.tables, self._lock = Tables(shelf, self.own_link), lock
         routes = [
             *Pages(shelf, self.tables).routes(),

@@ -1,9 +1,8 @@
 """The campaigns in a folder, and their backups. A name only ever picks from what the folder lists."""
 
-import hashlib
-import re
 import shutil
 import threading
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -13,15 +12,12 @@ from msgspec import Struct
 
 from voidsail.campaign import disk
 from voidsail.errors import Refusal, quoted
+from voidsail.store import history
 from voidsail.store.backup import Backup
 from voidsail.store.file import BACKUPS, CampaignFile
-from voidsail.text.names import printable
-from voidsail.web.table import Snapshot
-
-NIGHTS_KEPT = 10
-_NIGHTS = " nights"
-# The night, its revision, and a mark of the campaign, since a later campaign may take the same name.
-_NIGHT = re.compile(r"night-([0-9]+)-([0-9]+)-([0-9a-f]{8})")
+from voidsail.store.state import read_state
+from voidsail.text.names import fold, printable
+from voidsail.web.desktop.nights import NIGHTS, NightBackup, Nights, night_backup
 
 
 class Shelved(Struct, frozen=True):
@@ -31,14 +27,25 @@ class Shelved(Struct, frozen=True):
     path: Path
     title: str
     saved: datetime
-    night: int | None = None
+    night: NightBackup | None = None
+
+    @property
+    def file(self) -> CampaignFile:
+        return CampaignFile(self.path, self.key)
+
+    def fault(self) -> str | None:
+        """Why it cannot be opened, as far as a quick look shows."""
+        try:
+            self.file.check()
+        except Refusal as refusal:
+            return str(refusal)
+        return None
 
 
 class Shelf:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        # Why the latest night of a campaign has no backup, by the campaign's title.
-        self.troubles: dict[str, str] = {}
+        self.nights = Nights(folder / BACKUPS)
         self._naming = threading.Lock()
 
     def _listed(self, pattern: str) -> list[Shelved]:
@@ -46,35 +53,44 @@ class Shelf:
         found = []
         for path in self.folder.glob(pattern):
             is_ours = path.suffix.lower() == disk.SUFFIX and not path.name.startswith(".")
-            if is_ours and path.is_file() and path.resolve() == path:
-                night = _NIGHT.fullmatch(path.stem) if path.parent.name.endswith(_NIGHTS) else None
-                found.append(
-                    Shelved(
-                        printable(path.relative_to(self.folder).as_posix()),
-                        path,
-                        printable(path.parent.name.removesuffix(_NIGHTS) if night else path.stem),
-                        datetime.fromtimestamp(path.stat().st_mtime),
-                        int(night[1]) if night else None,
+            # An old backup may be removed at any moment.
+            with suppress(FileNotFoundError):
+                if is_ours and path.is_file() and path.resolve() == path:
+                    night = night_backup(path)
+                    found.append(
+                        Shelved(
+                            printable(path.relative_to(self.folder).as_posix()),
+                            path,
+                            printable(path.parent.name.removesuffix(NIGHTS) if night else path.stem),
+                            datetime.fromtimestamp(max(0, path.stat().st_mtime)),
+                            night,
+                        )
                     )
-                )
-        return sorted(found, key=lambda file: (file.saved, file.night or 0, file.key), reverse=True)
+        return sorted(found, key=lambda file: (file.saved, file.night or (), file.key), reverse=True)
 
     def campaigns(self) -> list[Shelved]:
         return self._listed("*")
 
     def backups(self) -> list[Shelved]:
-        return self._listed(f"{BACKUPS}/*{_NIGHTS}/*") + self._listed(f"{BACKUPS}/*")
+        return self._listed(f"{BACKUPS}/*{NIGHTS}/*") + self._listed(f"{BACKUPS}/*")
 
     def campaign(self, key: str) -> Shelved:
         return _picked(key, self.campaigns())
 
     def _unused(self, title: str) -> Path:
-        return Path(disk.unused_file(disk.file_stem(title), self.folder))
+        """A name that differs by more than its case from any other, and that no table has ever had.
+
+        Players' links go by the name, so one that was given again would lead them to the wrong campaign.
+        """
+        taken = {fold(stem) for stem in (*(c.title for c in self.campaigns()), *self.nights.played())}
+        return Path(disk.unused_file(disk.file_stem(title), self.folder, taken))
 
     def _copy(self, source: Shelved, ending: str) -> Path:
+        with source.file.transaction() as db:
+            read_state(db)  # a damaged file is refused here
         with self._naming:
             path = self._unused(f"{source.title[:45]} {ending}")
-            CampaignFile(source.path, source.key).copy_to(path)
+            source.file.copy_to(path)
         return path
 
     def copy(self, key: str) -> Path:
@@ -83,48 +99,35 @@ class Shelf:
     def restore(self, key: str) -> Path:
         """Make a new campaign from a backup, and leave both that and its campaign as they are."""
         backup = _picked(key, self.backups())
-        return self._copy(backup, f"night {backup.night}" if backup.night else "restored")
+        if backup.night is None:
+            return self._copy(backup, "restored")
+        file = CampaignFile(self._copy(backup, f"night {backup.night.number}"))
+        # A night that began away from the shelf's table was backed up later.
+        with file.transaction(write=True) as db:
+            if read_state(db)[1] != backup.night.revision:
+                history.move(db, history.step_named(db, str(backup.night.revision)))
+        return file.path
 
     def add(self, name: str, upload: BinaryIO) -> Path:
-        """Shelve an export or a campaign's file. The file is exported first, which checks all of it."""
+        """Shelve an export or a campaign's file."""
         if Path(name).suffix.lower() != disk.SUFFIX:
-            return self._from_export(name, upload)
-        with TemporaryDirectory() as scratch, TemporaryFile() as export:
+            return self.from_export(Path(name).stem, name, upload).path
+        with TemporaryDirectory() as scratch:
             path = Path(scratch, "upload")
             with path.open("wb") as copy:
                 shutil.copyfileobj(upload, copy)
-            export.writelines(Backup(CampaignFile(path, name)))
+            return self.from_file(Path(name).stem, CampaignFile(path, name))
+
+    def from_file(self, title: str, file: CampaignFile) -> Path:
+        """Shelve a campaign by way of its export, which checks all of it."""
+        with TemporaryFile() as export:
+            export.writelines(Backup(file))
             export.seek(0)
-            return self._from_export(name, export)
+            return self.from_export(title, file.called, export).path
 
-    def _from_export(self, name: str, export: BinaryIO) -> Path:
+    def from_export(self, title: str, name: str, export: BinaryIO) -> CampaignFile:
         with self._naming:
-            return disk.restore(self._unused(Path(name).stem), name, export).path
-
-    def keep_night(self, file: CampaignFile, now: Snapshot) -> None:
-        """Back the campaign up if a night has just started. If that fails, the game still goes on."""
-        nights = now.state.nights
-        if not nights or nights[-1].revision != now.revision:
-            return
-        mark = hashlib.sha256(repr(now.state.secret).encode()).hexdigest()[:8]
-        folder, title = self.folder / BACKUPS / f"{file.path.stem}{_NIGHTS}", printable(file.path.stem)
-        path = folder / f"night-{len(nights)}-{now.revision}-{mark}{disk.SUFFIX}"
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            if not path.exists():
-                file.copy_to(path)
-            ours = [
-                (other.stat().st_mtime_ns, int(night[2]), other)
-                for other in folder.glob(f"*{disk.SUFFIX}")
-                if (night := _NIGHT.fullmatch(other.stem)) and night[3] == mark and other != path
-            ]
-            for *_, oldest in sorted(ours, reverse=True)[NIGHTS_KEPT - 1 :]:
-                oldest.unlink()
-            self.troubles.pop(title, None)
-        except OSError as error:
-            self.troubles[title] = f"cannot use {folder}: {error.strerror}"
-        except Refusal as refusal:
-            self.troubles[title] = str(refusal)
+            return disk.restore(self._unused(title), name, export)
 
 
 def _picked(key: str, files: list[Shelved]) -> Shelved:

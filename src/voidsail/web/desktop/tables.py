@@ -11,7 +11,7 @@ from voidsail.web.table import Home
 
 class Tables:
     def __init__(self, shelf: Shelf, shelf_link: str) -> None:
-        self._home = Home(shelf.folder, shelf_link, shelf.keep_night)
+        self._home = Home(shelf.folder, shelf_link, shelf.nights.keep, shelf.from_export)
         self._servers: list[Server] = []
         self._lock = threading.Lock()
 

@@ -196,8 +196,12 @@ def _open_restored(table: Table, title: str, name: str, export: BinaryIO) -> Non
     with table.starting:
         if table.locate():
             raise Stale("there is a campaign here already")
-        path = table.named.path if table.named else unused_file(disk.file_stem(title), table.folder)
-        table.named = disk.restore(path, name, export)
+        if table.named:
+            disk.restore(table.named.path, name, export)
+        elif table.home:
+            table.named = table.home.restore(title, name, export)
+        else:
+            table.named = disk.restore(unused_file(disk.file_stem(title), table.folder), name, export)
 
 
 def _start(table: Table, how: str, form: Form) -> None:
