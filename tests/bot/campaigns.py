@@ -86,7 +86,9 @@ def _add_secrets(game):
     game.note("The envoy is an impostor.", about="Verdance", open=True)
     # Neither a running plan nor a hostile faction would do: they stop the clock, or take over pirates.
     game.faction.add("The Cabal", standing=3, secret="They are eels.")
-    game.body.set("Mère-de-Glace", faction="The Cabal")
+    # Stocking gives each free market to a public faction, and so would tell the twins apart.
+    if state_of(game).local.patrons:
+        game.body.set("Mère-de-Glace", faction="The Cabal")
     game.plan.add("The hatching", of="The Cabal", wait=True)
     game.plan.step("The hatching", "Cinder cracks.", after="1d", news="Cinder is gone.")
     game.fact.set("eggs", 2)

@@ -5,6 +5,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from tests.bot.playing import replay
 from tests.helpers import EXAMPLES, alone, chart, pair, ship, state_of
 from tests.ledger.port import in_port
 from tests.seated import MASTER, Seated
@@ -134,3 +135,7 @@ def test_rations_that_are_not_counted_are_offered_as_a_number(new):
 def test_the_log_keeps_a_refusals_cause_without_its_commands():
     refusal = message("{} has acted[[ (see --by)]]; use another station, or `battle next`", "Pip; the Bold")
     assert cause_in(refusal) == "Pip; the Bold has acted"
+
+
+def test_the_twins_can_be_stocked_alike():
+    replay('{"seed": 1242}\n["game master", "system stock", {"system": "id:1"}]')

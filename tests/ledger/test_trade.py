@@ -1,11 +1,13 @@
 """Markets, the hold, jobs and the yard."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.helpers import DAY, GP, HOUR, ship, state_of, who
 from tests.ledger.port import balance, in_port, priced
 from voidsail import Refusal, clock
-from voidsail.play.ledger import quotes, yard
+from voidsail.play.ledger import markets, quotes, yard
+from voidsail.rules.ledger import postings
 from voidsail.world.world import World
 
 
@@ -59,6 +61,14 @@ def test_posted_jobs_pay_by_the_days_of_a_cruise(new):
         1,
         0,
     )
+
+
+def test_no_two_jobs_on_a_board_are_alike(new):
+    world = World(state_of(in_port(new())))
+    city = replace(markets.market_of(world, world.party_ship), size="city")
+    for week in range(30):
+        board = postings.jobs_posted(city, week, {1: 5}, world.state.secret, world.rules)
+        assert len({(job.tenths, job.passengers) for job in board}) == len(board) == 4
 
 
 def test_a_late_job_pays_half_and_its_freight_cannot_be_sold(new):

@@ -85,3 +85,16 @@ def test_a_surface_scene_suits_the_ground(game, terrain, ground):
     game.sail(to="Cinder", through=True)
     game.scene.draw()
     assert {"ground": ground} in decode_scene(state_of(game).scene.text).when
+
+
+@pytest.mark.parametrize("breathable", [True, False])
+def test_nobody_is_marooned_for_years_where_there_is_no_air(game, breathable):
+    game.body.add("Cinder", orbit="260M", market="none", terrain="hills", breathable=breathable)
+    game.ship.set(at="Cinder")
+    world = World(state := state_of(game))
+    scenes = library.of_theme(state.rulebook, "surface", "system")
+    fitting = {s.id for s in scenes if not casting.why_not(world, world.party_ship, s)}
+    assert len(fitting) >= 10
+    assert {name in fitting for name in ("the-sovereign", "two-camps", "one-more-at-the-fire")} == {
+        breathable
+    }

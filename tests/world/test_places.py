@@ -169,7 +169,9 @@ def test_a_patrons_job_brings_a_scene_on_the_way_and_standing_at_its_end(stocked
     stocked.sail("Monarch", to=job["to"])
     assert stocked.status()["scene"]["id"].startswith("errand-")
     stocked.scene.skip()
-    stocked.sail(through=True)
+    load = job["text"].partition(" (")[0]
+    assert load[0].islower()
+    assert f"Monarch delivers {load}. The job for {job['patron']} is done." in str(stocked.sail(through=True))
     state = state_of(stocked)
     assert state.ships[state.party].purse.balance == 500 * GP + job["pay"] and not state.scheduled
     assert sorted(faction.standing for faction in state.factions.values()) == [0, 0, 1]

@@ -102,12 +102,13 @@ class JobDone(PublicEvent, tag="job-done"):
     load: str
     late: bool
     lost: int = 0
+    patron: str | None = None
 
     def words(self, t: EventContext) -> str:
         if self.lost:
             return f"Job {self.job} ends with {plural(self.lost, 'passenger')} lost, for whom nobody pays."
-        late = ", late" if self.late else ""
-        return f"{t.who} delivers {self.load}{late} (job {self.job})."
+        job = f"The job for {self.patron}" if self.patron else f"Job {self.job}"
+        return f"{t.who} delivers {self.load}. {job} is done{', but late' if self.late else ''}."
 
 
 class JobDropped(PublicEvent, tag="job-dropped"):

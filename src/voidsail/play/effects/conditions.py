@@ -34,6 +34,11 @@ def _say_number(number: int) -> str:
     return f"{number:,}".replace("-", "−")
 
 
+def _need_true(keys: Keys, key: str, example: str) -> None:
+    if slug(str(keys.values[key])) not in ("true", "yes"):
+        raise Refusal(f"write it as in {{ {key} = true, {example} }}")
+
+
 class Condition(Frozen, frozen=True, kw_only=True, tag_field="condition"):
     """One thing that must hold. Its tag is its key in TOML, and its docstring is its help."""
 
@@ -159,8 +164,7 @@ class Tier(Measured, frozen=True, tag="tier"):
 
     @classmethod
     def read(cls, keys: Keys, rules: Rules) -> Self:
-        if slug(str(keys.values["tier"])) not in ("true", "yes"):
-            raise Refusal("write it as in { tier = true, at_most = 2 }")
+        _need_true(keys, "tier", "at_most = 2")
         return cls.between(keys, "", *_TIERS)
 
     def measure(self, world: World, roles: Roles) -> tuple[str, int]:
@@ -266,6 +270,26 @@ class Ground(Condition, frozen=True, tag="ground"):
 
 
 @final
+class Breathable(Condition, frozen=True, tag="breathable"):
+    """The ship lies at a place whose air can be breathed."""
+
+    @classmethod
+    def boxes(cls, rules: Rules) -> Sequence[Field]:
+        return [Field("The air here is breathable", "", "breathable", kind="tick")]
+
+    @classmethod
+    def read(cls, keys: Keys, rules: Rules) -> Self:
+        _need_true(keys, "breathable", "not = true")
+        return cls()
+
+    def is_so(self, world: World, ship: Ship, roles: Roles) -> bool:
+        return ship.place is not None and world.atlas.bodies[ship.place].breathable
+
+    def words(self, world: World, ship: Ship, roles: Roles) -> str:
+        return f"the air where {ship.name} lies {self.verb} breathable"
+
+
+@final
 class Coin(Condition, frozen=True, tag="coin"):
     """The ship's purse holds at least this much. A scaled scene multiplies the sum."""
 
@@ -315,7 +339,7 @@ class Cargo(Condition, frozen=True, tag="cargo"):
 
 KINDS: dict[str, type[Condition]] = {
     str(kind.__struct_config__.tag): kind
-    for kind in (Fact, Standing, Tier, Alive, Aboard, At, Ground, Coin, Cargo)
+    for kind in (Fact, Standing, Tier, Alive, Aboard, At, Ground, Breathable, Coin, Cargo)
 }
 
 

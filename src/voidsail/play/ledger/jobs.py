@@ -186,10 +186,12 @@ def settle(world: World, ship: Ship) -> None:
             late = is_late(world, job)
             pay = pay_for(world, ship, job, late)
             lost = _passengers_lost(world, ship, job)
-            world.note(ship, JobDone(job.id, say_load(job), late, lost), RULE)
+            # An errand's patron has been met. Any other job's may be a secret.
+            patron = world.state.met.get(job.patron or 0) if job.errand else None
+            load = job.text if job.errand else say_load(job)
+            world.note(ship, JobDone(job.id, load, late, lost, patron.name if patron else None), RULE)
             if not (late or lost):
                 _tell_patron(world, ship, job, world.rules.faction.deeds.job_done, "a job done on time")
             _unload(world, ship, job)
             if pay and purses.purse_of(world, ship):
-                reason = f"{say_load(job)}, late" if late else say_load(job)
-                purses.receive(world, ship, pay, "job", reason, RULE)
+                purses.receive(world, ship, pay, "job", f"{load}, late" if late else load, RULE)
