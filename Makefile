@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+# Installs Debian's packages $(1), unless all are there.
+debian = dpkg -s $(1) >/dev/null 2>&1 || { $(APT) update -qq && $(APT) install -y -qq --no-install-recommends $(1); }
+APT = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get
 
-.PHONY: demo test soak lint bench mutants docs wheel oldest install install-dev
+.PHONY: demo test soak lint bench mutants docs wheel oldest installer wine-installer wine-test install install-dev
 
 demo: install
 	$(BIN)/voidsail demo
@@ -37,6 +40,18 @@ wheel: install-dev
 
 oldest: install-dev
 	$(BIN)/python -m tools.check_oldest
+
+installer: install
+	@$(call debian,nsis librsvg2-bin)
+	$(BIN)/python -m tools.windows.build
+
+wine-installer: install-dev installer
+	@$(call debian,wine wine64)
+	$(BIN)/python -m tools.windows.check_installer
+
+wine-test: install
+	@$(call debian,wine wine64)
+	$(BIN)/python -m tools.windows.suite $(ARGS)
 
 # An editable install compiles nothing, and Python may have been told not to as it runs.
 install: .venv/installed
