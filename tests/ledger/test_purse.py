@@ -103,7 +103,7 @@ def test_a_loan_ends_with_its_total(new):
     assert [debt["left"] for debt in game.purse.show()["debts"]] == [15_000]
     game.advance("60d", through=True)
     assert [e["amount"] for e in game.purse.show()["entries"]] == [100_000, -10_000, -10_000, -5_000]
-    assert game.status()["coming"] == []
+    assert [coming["what"] for coming in game.status()["coming"]] == ["A downtime scene waits"]
 
 
 def test_unpaid_hands_desert_at_the_next_market(new):
