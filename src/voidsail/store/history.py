@@ -70,15 +70,14 @@ def delta_of(db: sqlite3.Connection, revision: int) -> Tree:
     return msgspec.json.decode(zlib.decompress(packed), type=Tree)
 
 
-def _insert(
-    db: sqlite3.Connection, new: Step, delta: dict[str, Any], events: Iterable[Event], state: bytes
-) -> None:
+def _insert(db: sqlite3.Connection, new: Step, delta: Tree, events: Iterable[Event], state: bytes) -> None:
+    """Store a step with its events. The step becomes the head, which is where the campaign now stands."""
     packed = zlib.compress(msgspec.json.encode(delta))
     command = msgspec.json.encode(new.command).decode()
-    row = (new.revision, new.parent, new.continues, new.seconds, command, packed)
-    db.execute("INSERT INTO steps VALUES (?, ?, NULL, 1, ?, ?, ?, ?)", row)
+    row = (new.revision, new.parent, new.redo, new.live, new.continues, new.seconds, command, packed)
+    db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
     log.append(db, ((new.revision, event) for event in events))
-    write_state(db, new.revision, new.revision, state)
+    write_state(db, revision=new.revision, head=new.revision, state=state)
 
 
 def begin(db: sqlite3.Connection, state: State) -> None:

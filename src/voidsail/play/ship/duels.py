@@ -1,4 +1,4 @@
-"""A fight for a ship, between the pilots of two helms."""
+"""Two pilots fight for a ship. The winner leads its order of watches (`bill`), and the loser leaves it."""
 
 from msgspec.structs import replace
 
@@ -15,14 +15,14 @@ from voidsail.world.world import World
 
 def duel(world: World, ship: Ship, challenger: Creature, holder: Creature) -> None:
     key = "helm.duel"
-    ours, theirs = (
+    attack, defence = (
         replace(check(world, pilot, "constitution", None, key), label=f"{pilot.name}'s Con check")
         for pilot in (challenger, holder)
     )
     roll = world.roller(ship, challenger.id, holder.id)
-    while (won := helm.contest(ours, world.roller(challenger), theirs, world.roller(holder))) is None:
+    while (taken := helm.contest(attack, world.roller(challenger), defence, world.roller(holder))) is None:
         roll.note(DuelTie(challenger=challenger.name, holder=holder.name), key)
-    winner, loser = (challenger, holder) if won else (holder, challenger)
+    winner, loser = (challenger, holder) if taken else (holder, challenger)
     roll.note(DuelWon(winner=winner.name, loser=loser.name), key)
     if not vitals.immune_to_exhaustion(loser.present_traits):
         dice = Throw(key, "exhaustion", world.rules.helm.duel.exhaustion)
@@ -31,8 +31,8 @@ def duel(world: World, ship: Ship, challenger: Creature, holder: Creature) -> No
             loser,
             lambda life, moment: vitals.add_exhaustion(life, moment, key, moment.roll.total(dice)),
         )
-    old = ship.helm.bill or world.muster(ship).bill
+    pilots = ship.helm.bill or world.muster(ship).bill
     world.put(replace(loser, unattuned=True))
-    if won or ship.helm.bill:
-        bill = tuple(key for key in dict.fromkeys((winner.id, *old)) if key != loser.id)
-        world.put(replace(ship, helm=replace(ship.helm, bill=bill, pilot=winner.id)))
+    if taken or ship.helm.bill:
+        watch_order = tuple(pilot for pilot in dict.fromkeys((winner.id, *pilots)) if pilot != loser.id)
+        world.put(replace(ship, helm=replace(ship.helm, bill=watch_order, pilot=winner.id)))

@@ -10,7 +10,7 @@ _USUAL = {"min_crew": 1, "ac": 15, "threshold": 0, "medium_mounts": 0, "large_mo
 _USUAL_WORDS = {"helm": "minor", "burns": True, "lower_decks": False}
 
 
-def _convert(tree: Tree) -> None:
+def _mark_overrides(tree: Tree) -> None:
     rules = tree["rulebook"]["rules"]
     for ship in tree.get("ships", {}).values():
         own = _USUAL | _USUAL_WORDS | ship["hull"]
@@ -18,10 +18,10 @@ def _convert(tree: Tree) -> None:
         if overrides := {key: own.get(key) for key in own | listed if own.get(key) != listed.get(key)}:
             ship["overrides"] = overrides
         for mounted in ship.get("weapons", ()):
-            imported = f"{ship['hull_name']}-{mounted['name']}"
-            if rules["weapons"].get(imported) == mounted["weapon"]:
-                mounted["listed_as"] = imported
+            key_if_imported = f"{ship['hull_name']}-{mounted['name']}"
+            if rules["weapons"].get(key_if_imported) == mounted["weapon"]:
+                mounted["listed_as"] = key_if_imported
 
 
 def record(db: sqlite3.Connection) -> None:
-    rewrite_states(db, ("ships",), _convert, reading=("rulebook",))
+    rewrite_states(db, ("ships",), _mark_overrides, reading=("rulebook",))
