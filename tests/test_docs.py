@@ -6,43 +6,18 @@ import shutil
 import pytest
 
 from tests.helpers import EXAMPLES, ROOT
-from tools import index, reference
-from voidsail.campaign import disk
-from voidsail.dice.generator import new_secret
+from tools import examples, index, reference
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-BLOCK = re.compile(r"^```(console|python|toml)(?: (\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
-# Readers copy the examples, so the seeds behind what they print are kept here.
-CAMPAIGN_SEEDS = {"README.md": 4}
-SYSTEM_SEED = 2
+RUNNABLE = [p for p in PAGES if {"console", "python"} & {language for language, _, _ in examples.blocks(p)}]
 
 
-def squeezed(text):
-    return " ".join(text.split())
-
-
-@pytest.mark.parametrize(
-    "page", [p for p in PAGES if BLOCK.search(p.read_text(encoding="utf-8"))], ids=lambda p: p.name
-)
-def test_examples(page, shell, folder, capsys, monkeypatch):
-    """A TOML block with a file name after its language is saved under that name."""
-    monkeypatch.setattr(disk, "new_secret", lambda seed: new_secret(seed or CAMPAIGN_SEEDS.get(page.name, 1)))
+@pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.name)
+def test_examples(page, folder):
     shutil.copytree(EXAMPLES, folder / "examples")
-    for language, name, text in BLOCK.findall(page.read_text(encoding="utf-8")):
-        if name:
-            (folder / name).write_text(text, encoding="utf-8")
-        elif language == "python":
-            exec(text, {"__name__": "example"})
-            printed = squeezed(capsys.readouterr().out)
-            for shown in re.findall(r"print\(.*\)  # (.*)", text):
-                assert shown in printed
-        elif language == "console":
-            for example in re.split(r"^\$ voidsail ", text, flags=re.MULTILINE)[1:]:
-                command, *lines = example.splitlines()
-                seed = f" --seed {SYSTEM_SEED}" if command.startswith("generate") else ""
-                printed = squeezed(shell(command + seed))
-                for shown in lines:
-                    assert shown.strip() == "..." or squeezed(shown) in printed, command
+    played = list(examples.play(page))
+    assert played
+    assert [(example, unprinted) for example, unprinted in played if unprinted] == []
 
 
 @pytest.mark.parametrize("name", reference.PAGES)
