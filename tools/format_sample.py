@@ -6,25 +6,109 @@ It is run for the last time just before the format is released; after that the s
 import json
 import sqlite3
 import sys
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
+from msgspec import inspect
 
 from voidsail import Campaign
 from voidsail.model.event import Event
 from voidsail.model.state import State
 from voidsail.model.story.scenes import Scene
-from voidsail.model.values.rulebook import Rules
+from voidsail.model.values.rulebook import Rulebook, Rules
 from voidsail.play.effects.base import Occasion
 from voidsail.scenes.table import kinds
+from voidsail.store.file import CampaignFile
+from voidsail.store.migrations.rewriting import states
+from voidsail.store.state import decode_state
 
 ROOT = Path(__file__).parent.parent
 
 
+def _stock_and_trade(game: Campaign) -> None:
+    game.story.start(ROOT / "examples" / "story.toml")
+    game.system.stock()
+    game.arrival.open()
+    game.arrival.roll("trouble")
+    game.arrival.keep("rumour")
+    game.arrival.reveal()
+    game.job.take(next(job["id"] for job in game.job.list()["posted"] if job["patron"]))
+    game.purse.goal("a ship of our own", "20000gp")
+    game.scene.draw("polite-notice")
+    game.scene.rule("A gift, and a guest", effect=['fitting = "greenwood-keel"', 'aboard = "Wick"'])
+    game.rules.set("goods.star-silk.gp=900")
+    game.import_(ROOT / "examples" / "crew.csv", ship="Monarch")
+    game.port.add("Last Lamp", kind="outpost")
+    game.ability.add("Pip", "Wink", advantage=True, reach=30)
+    game.ability.use("Pip", "Wink", ["Ilsa"])
+
+
+def _fight(game: Campaign) -> None:
+    game.sail(to="Anvil", set_course=True)
+    game.advance("6h", through=True)
+    game.encounter(theme="pirates")
+    game.encounter.stage(hull="wasp", name="Magpie")
+    game.ship.set("Magpie", faction="Brine")
+    game.battle.start("Monarch", "Magpie", at=["Monarch=10,10,E", "Magpie=11,10,W"], dice=[20, 1])
+    game.battle.act("cook")
+    # Each ship is holed or slowed by the critical hit that losing half its hit points brings.
+    for ship, effect in (("Monarch", "slowed"), ("Magpie", "holed")):
+        game.rules.set(f'combat.critical.table=["{effect}"]', "air.holed.dc=30", use=["air=sealed"])
+        game.ship.hurt(ship, next(s["max_hp"] for s in game.status()["ships"] if s["name"] == ship) // 2 + 1)
+    game.battle.next()
+    game.battle.next()
+    game.battle.act("serve")
+    game.battle.act("grapple", agreed=True)
+    game.melee.start(against="Magpie")
+    game.melee.next()
+    game.melee.end()
+    game.battle.surrender("Magpie", to="Monarch")
+    game.battle.end()
+    game.crew.move("Ilsa", to="Magpie")
+
+
+def _hurts(game: Campaign) -> None:
+    game.crew.effect("Pip", for_="1h", fly=30)
+    game.crew.hurt("Deckhand 2", 11)
+    game.crew.stabilise("Deckhand 2", by="Pip", dice=[1])
+    game.expose("Deckhand 4")
+    game.fish("Pip", hours=1, dice=[1])
+    game.helm.stop(height=6000)
+    game.real_dice("on")
+    game.ability.add("Pip", "Balm", temp_hp="1d4")
+    game.ability.use("Pip", "Balm", ask=True)
+
+
+def _lost_air(game: Campaign) -> None:
+    game.rules.set(use=["air=bubble"])
+    game.crew.move("Grundle", cabin="hold")
+    game.ship.take_bubble("Monarch")
+
+
+def _waiting(game: Campaign) -> None:
+    """News that the party has yet to hear, and scenes that have yet to be played."""
+    game.ship.set("Monarch", helm="lifejammer")
+    game.sail(to="Anvil", set_course=True)
+    game.advance("6h", through=True)
+    game.news("The well is dry.")
+    game.scene.draw("articles")
+    game.scene.rule("Later", effect=['schedule = { text = "A hail.", in = "1h", scene = "lighthouse" }'])
+    game.advance("2h", through=True)
+
+
+def _far_away(game: Campaign) -> None:
+    game.rules.set(use=["travel=astral"])
+    game.port.add("Far Lamp")
+    game.crew.add("Wren", at="Last Lamp", pc=True)
+    game.crew.fly("Wren", to="Far Lamp", crossing="2d", set_course=True)
+    game.sail(to="Last Lamp", crossing="9d", set_course=True)
+
+
 def play(game: Campaign) -> None:
-    """A little of everything that is stored, with an abandoned future and a roll left waiting."""
+    """Some of everything that is stored, with a roll left waiting."""
     game.rules.set("travel.encounter.percent=0")
     game.system.add(ROOT / "examples" / "lantern.toml")
     game.ship.add("Monarch", hull="tradesman", at="Verdance")
@@ -69,7 +153,12 @@ def play(game: Campaign) -> None:
     game.scene.choose(1, dice=[20])
     game.picture.show(game.picture.add(ROOT / "tools/walk/files/flag.png", of="Monarch")["id"])
     game.picture.add(text="Sail for Anvil, and tell nobody.", title="Sealed orders")
+    _stock_and_trade(game)
     game.checkpoint("in port")
+    # Much is stored only while it lasts, so the history keeps it in futures that were abandoned.
+    for future in (_fight, _hurts, _lost_air, _waiting, _far_away):
+        future(game)
+        game.undo(to="in port")
     game.crew.hurt("Deckhand 1", 100)
     game.undo()
     game.sail(to="Anvil", set_course=True)
@@ -103,6 +192,40 @@ def shape() -> list[str]:
     return sorted(effects) + sorted(
         f"{name}.{field}" for name, schema in schemas.items() for field in schema.get("properties", ())
     )
+
+
+def _kinds_in(value: object) -> Iterator[type]:
+    if isinstance(value, msgspec.Struct) and not isinstance(value, Rulebook):
+        yield type(value)
+        value = msgspec.structs.astuple(value)
+    if isinstance(value, tuple | dict):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _kinds_in(part)
+
+
+def _kinds_allowed_in(shape: object, found: set[type]) -> set[type]:
+    if isinstance(shape, inspect.StructType):
+        if shape.cls is Rulebook or shape.cls in found:
+            return found
+        found.add(shape.cls)
+    if isinstance(shape, msgspec.Struct | tuple):
+        for part in shape if isinstance(shape, tuple) else msgspec.structs.astuple(shape):
+            _kinds_allowed_in(part, found)
+    return found
+
+
+def unused(path: Path) -> list[str]:
+    """The fields of the state, and the kinds of record within it, that no moment of a campaign uses."""
+    with CampaignFile(path).transaction() as db:
+        moments = [decode_state(msgspec.json.encode(tree)) for _, tree, _ in states(db)]
+    empty = State(moments[0].rulebook, moments[0].secret)
+    fields = [
+        name
+        for name in State.__struct_fields__
+        if name != "secret" and all(getattr(state, name) == getattr(empty, name) for state in moments)
+    ]
+    missing = _kinds_allowed_in(inspect.type_info(State), set()) - set(_kinds_in(tuple(moments)))
+    return fields + sorted(kind.__name__ for kind in missing)
 
 
 def main(folder: Path) -> None:

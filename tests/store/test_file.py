@@ -14,7 +14,7 @@ import msgspec
 import pytest
 
 from tests.helpers import ROOT, alone, state_of
-from tools.format_sample import shape
+from tools.format_sample import shape, unused
 from voidsail import Campaign, Refusal, Stale
 from voidsail.rulesets import mixing
 from voidsail.store import file, log, migrations, schema
@@ -211,6 +211,14 @@ def test_a_file_and_an_export_of_every_format_open_whole(folder, version, export
 def test_storing_anything_new_takes_a_new_format():
     listed = (ROOT / "tests" / "formats" / f"{schema.FORMAT}.fields").read_text(encoding="utf-8").split()
     assert shape() == listed, "raise FORMAT if it has been released; then run python -m tools.format_sample"
+
+
+def test_the_sample_of_this_format_uses_all_that_is_stored():
+    samples = ROOT / "tests" / "formats"
+    assert unused(samples / f"{schema.FORMAT}.voidsail") == [], (
+        "add them to tools/format_sample.py, and run it"
+    )
+    assert {"melee", "Melee", "stories"} <= set(unused(samples / "2.voidsail"))
 
 
 def test_a_field_that_is_not_known_is_never_dropped(new):

@@ -22,7 +22,7 @@ def opened(shelf, client, name="demo"):
     return client(shelf.post("open", params={"name": f"{name}.voidsail"}).json()["address"])
 
 
-def test_a_new_campaign_is_made_on_the_shelf_and_has_a_first_night(shelf, client, home, game):
+def test_a_new_campaign_is_made_on_the_shelf_and_has_a_first_night(shelf, client, home, game, monkeypatch):
     """`game` lies in the current folder, where `serve` would find it."""
     address = shelf.post("new").json()["address"]
     table = client(address)
@@ -33,6 +33,9 @@ def test_a_new_campaign_is_made_on_the_shelf_and_has_a_first_night(shelf, client
     assert shelf.post("new").json()["address"] != address
     bridge = table.get("").text
     assert "Your first game night" in bridge and f'href="{shelf.base_url}"' in bridge
+    monkeypatch.setattr(network, "lan_addresses", lambda: [network.Address("127.0.0.1", "Wi-Fi")])
+    table.post("table/phones")
+    assert "QR code for" not in bridge and "QR code for" in table.get("").text
     table.post("api/night/start")
     assert "Your first game night" not in table.get("").text
 

@@ -28,6 +28,7 @@ from voidsail.views.story.arrival import errands_here, open_arrival
 from voidsail.views.story.stories import untold_stories
 from voidsail.web.pages import screen
 from voidsail.web.pages.log import latest
+from voidsail.web.pages.setup.links import seat_links
 from voidsail.web.pages.shortlist import offstage_listed, threads_listed
 from voidsail.web.visit import Visit, master_visit
 from voidsail.world.world import World
@@ -112,7 +113,7 @@ def show(request: Request) -> Response:
         thread_closings(threads.shown),
         for_table(world) if is_first_night else (),
         strangers=True,
-        first_night={"phones": visit.table.lan} if is_first_night else None,
+        first_night={"links": seat_links(visit) if visit.table.lan else []} if is_first_night else None,
         gold=_next_things(world, begin=needs_course or ship is None),
         needs_course=needs_course,
         preset=world.state.rulebook.preset,

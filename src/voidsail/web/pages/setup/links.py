@@ -1,5 +1,7 @@
 """The table: each seat's link, and the campaign's files."""
 
+from functools import lru_cache
+
 import segno
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -12,9 +14,10 @@ from voidsail.web import orders
 from voidsail.web.access.seats import seat_with_link
 from voidsail.web.html.render import render
 from voidsail.web.pages import screen
-from voidsail.web.visit import master_visit
+from voidsail.web.visit import Visit, master_visit
 
 
+@lru_cache(maxsize=64)
 def _qr_code(link: str) -> str:
     drawn: str = segno.make(link, error="m").svg_inline(
         omitsize=True, dark="#0a101d", border=4, svgclass="qr"
@@ -22,12 +25,10 @@ def _qr_code(link: str) -> str:
     return drawn
 
 
-def show(request: Request) -> Response:
-    visit = master_visit(request)
+def seat_links(visit: Visit) -> list[dict[str, str | None]]:
+    """Each link but the game master's, with its code once phones can join."""
     table, creatures = visit.table, visit.now.state.creatures
-    if (wanted := request.query_params.get("address")) in [address.ip for address in table.addresses]:
-        table.origin = f"http://{wanted}:{table.port}"
-    links = [
+    return [
         {
             "name": creatures[seat.creature].name if seat.creature else "Television and onlookers",
             "base": seat.base,
@@ -36,12 +37,19 @@ def show(request: Request) -> Response:
         }
         for seat in table.seats(visit.now)[1:]
     ]
+
+
+def show(request: Request) -> Response:
+    visit = master_visit(request)
+    table = visit.table
+    if (wanted := request.query_params.get("address")) in [address.ip for address in table.addresses]:
+        table.origin = f"http://{wanted}:{table.port}"
     return screen(
         visit,
         "setup/table",
         for_table(visit.world),
         has_system=bool(visit.now.state.systems),
-        links=links,
+        links=seat_links(visit),
         keyed=bool(table.keyring),
         addresses=table.addresses,
         origin=table.origin,
