@@ -4,7 +4,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 debian = dpkg -s $(1) >/dev/null 2>&1 || { $(APT) update -qq && $(APT) install -y -qq --no-install-recommends $(1); }
 APT = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get
 
-.PHONY: demo test soak lint bench mutants docs wheel oldest installer wine-installer wine-test install install-dev
+.PHONY: demo test soak lint bench mutants docs earlier-docs wheel oldest installer wine-installer wine-test install install-dev
 
 demo: install
 	$(BIN)/voidsail demo
@@ -34,6 +34,9 @@ docs: install-dev
 	$(BIN)/python -m tools.index
 	$(BIN)/python -m tools.surface
 	$(BIN)/python -m tools.reference
+
+earlier-docs: install
+	$(BIN)/python -m tools.earlier_docs
 
 wheel: install-dev
 	$(BIN)/python -m tools.check_install
