@@ -145,14 +145,16 @@ def _dice(shown: Line) -> str:
 
 def log_page(lines: Iterable[Line], calendar: Calendar, quiet_until: int = 0) -> Page:
     """The lines as a table. A quiet page leaves out the routine ones that came before `quiet_until`."""
-    rows, then, quiet_then = [], None, None
+    rows, then, quiet_then, lines = [], None, None, list(lines)
+    # A count of routine events has no kind. It is worth showing only if there is nothing else to say.
+    has_news = any(not shown.routine for shown in lines)
     for shown in lines:
         words = with_mark(shown)
         words += [Span(_dice(shown), "accent")] if shown.dice else []
         words += [Span(working(f" ({shown.rule})"), "dim")] if shown.rule else []
         words += [Span(f" (ordered by {shown.by})", "dim")] if shown.by else []
         time, quiet_time = calendar.say(shown.seconds) if shown.seconds != then else "", ""
-        if shown.routine and shown.seconds < quiet_until:
+        if shown.routine and (shown.seconds < quiet_until or (quiet_until and has_news and not shown.kind)):
             words = [Span(working(span.text), span.tone) for span in words]
         elif (
             rounded := shown.seconds - (0 if shown.tone == "bad" else shown.seconds % MINUTE)

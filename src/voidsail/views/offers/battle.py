@@ -71,9 +71,11 @@ def at_peace(world: World, offstage: Iterable[Ship]) -> Iterator[Offer]:
 
 def steering(view: BattleView) -> Iterator[Offer]:
     """The wheel takes one step, and the map goes to any hex in reach."""
-    if isinstance(view.turn, OwnTurn) and view.turn.speed_left and view.turn.stations:
+    if isinstance(view.turn, OwnTurn) and view.turn.speed and view.turn.stations:
         step = Blank("path", "A step", choices=_WHEEL, sift=True)
-        yield Offer("wheel", "Steer", "battle move", {}, [step], quiet=True, detail=_WHEEL)
+        # A spent wheel stays, greyed, or End the turn would slide under a pointer that is still steering.
+        spent = None if view.turn.speed_left else "no Speed is left"
+        yield Offer("wheel", "Steer", "battle move", {}, [step], quiet=True, refused=spent, detail=_WHEEL)
     goal = Blank("to", "A hex", choices={move.hex: move.hex for move in view.moves})
     yield Offer("map", "Move", "battle move", {}, [goal])
 

@@ -96,7 +96,7 @@ def phone_offers(view: PlayersView) -> Iterator[Offer]:
         text = rescue.text if rescue.who == character.name else f"{rescue.text}, to {rescue.who}"
         yield Offer("rescues", text, rescue.command, rescue.arguments, style="primary")
     if (turn := station.turn) and view.battle:
-        yield from steering(view.battle) if turn.pilots else ()
+        yield from (offer for offer in steering(view.battle) if not offer.refused) if turn.pilots else ()
         yield from actions(turn.actions, master=False)
         if not turn.done:
             aims = any(aim.likely for usable in station.abilities for aim in usable.aims)

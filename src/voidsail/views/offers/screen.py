@@ -99,12 +99,17 @@ def proposals(orders: OrdersStatus) -> Iterator[Offer]:
 
 def rescues(dangers: Iterable[Danger]) -> Iterator[Offer]:
     """Each danger's remedies. A remedy that can take several names is offered for the whole group."""
+    in_gold = []
     for danger in dangers:
         first, everyone = danger.first, {"names": write_ids(danger.ids)}
         slot = ("danger", first.id)
         for number, remedy in enumerate(first.remedies):
             arguments = remedy.arguments | everyone if "names" in remedy.arguments else remedy.arguments
-            style = "primary" if danger.pressing and not number else ""
+            # A remedy that saves a whole crew, such as lashing up their wreck, is gold only once.
+            style = ""
+            if danger.pressing and not number and (remedy.command, arguments) not in in_gold:
+                style = "primary"
+                in_gold.append((remedy.command, arguments))
             yield Offer(slot, remedy.text, remedy.command, arguments, (), first.name, style)
         if first.where in ("overboard", "adrift"):
             yield Offer(slot, "Aboard at once", "rescue", everyone | {"now": True}, about=first.name)

@@ -188,7 +188,7 @@ def wreck_remedies(world: World, ship: Ship) -> list[Remedy]:
         return []
     this_ship: dict[str, object] = {"ship": Mention(ship.name, ship.id)}
     if wrecks.cannot_lash(world, ship) is None:
-        return [Remedy(text="lash up a ship", command="ship lash", arguments=this_ship)]
+        return [Remedy(text="lash up a ship from the wreck", command="ship lash", arguments=this_ship)]
     if ship.helm.stopped == "broken":
         return [Remedy(text="mend the helm", command="ship repair", arguments=this_ship | {"helm": True})]
     return []

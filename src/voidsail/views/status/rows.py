@@ -60,6 +60,7 @@ def _tags(world: World, group: list[Creature]) -> list[Tag]:
         return [condition.name for condition in held if condition.name != c.vitals.state]
 
     listed = (
+        ("plain", [c.role for c in group if c.role != "crew"]),
         ("secret", ["in hiding" for c in group if c.hidden]),
         ("bad", [c.vitals.state for c in group if c.vitals.state != "conscious"]),
         ("bad", [c.where for c in group if c.where not in ("aboard", "ashore", "space")]),

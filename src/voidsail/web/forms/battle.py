@@ -71,7 +71,7 @@ def fight_out(world: World, given: Given) -> Form:
         "Let the captains fight it out?",
         "Fight it out",
         [number("rounds", "For how many rounds", "To the end")],
-        about="Every ship is played for you. Play stops if a character is in peril.",
+        about="Every ship is played for you, and the party may lose. Play stops if a character is in peril.",
     )
 
 

@@ -6,6 +6,7 @@ from starlette.responses import Response
 from voidsail.views.abilities import in_this_turn
 from voidsail.views.battle.chart import chart
 from voidsail.views.battle.document import battle_view
+from voidsail.views.log.lines import Line
 from voidsail.views.melee.document import melee_view
 from voidsail.views.melee.shapes import MeleeView
 from voidsail.views.offers import melee, staging
@@ -17,6 +18,13 @@ from voidsail.web.pages.shortlist import offstage_listed
 from voidsail.web.visit import Visit, master_visit
 
 _LINES = 14
+
+
+def _blows(visit: Visit) -> list[Line]:
+    """The latest lines, back to the order that began the melee."""
+    lines = latest(visit, 2 * _LINES)
+    began = next((at for at, line in enumerate(lines) if line.kind == "melee-started"), len(lines))
+    return lines[: next((at for at, line in enumerate(lines) if at > began and line.opens), None)]
 
 
 def _melee(visit: Visit, view: MeleeView, opened: str) -> Response:
@@ -32,7 +40,7 @@ def _melee(visit: Visit, view: MeleeView, opened: str) -> Response:
         opened=opened,
         is_folded=melee.is_folded,
         ability_users=users,
-        lines=latest(visit, 2 * _LINES),
+        lines=_blows(visit),
     )
 
 
