@@ -108,3 +108,21 @@ def test_the_dead_have_no_controls(game):
     assert "<form" in section(Seated(game.path).draw("Pip"), "station")
     game.crew.hurt("Pip", 1000)
     assert "<form" not in section(Seated(game.path).draw("Pip"), "station")
+
+
+def test_the_battle_page_keeps_its_wheel_and_tells_what_a_phone_did(game):
+    game.orders.set("on")
+    game.battle.start("Monarch", "squid", at=["Monarch=10,10,E", "Squid=19,10,W"], dice=[20, 1])
+    game.battle.move(to="16,10")
+    seated = Seated(game.path)
+    assert seated.give("Pip", "battle act", {"action": "fire", "targets": "Squid"}).is_success
+    turn = section(seated.draw(MASTER, "/battle"), "turn")
+    assert len(re.findall(r'name="path"[^>]*disabled', turn)) == 3
+    assert ("ordered by Pip" in turn, "lit hex" in turn) == (True, False)
+
+
+def test_a_melee_lists_no_blow_from_before_it(game):
+    game.note("The cook sings.")
+    game.melee.start(boarders="Pirate")
+    blows = section(Seated(game.path).draw(MASTER, "/battle"), "blows")
+    assert ("A melee begins" in blows, "The cook sings" in blows) == (True, False)
