@@ -91,7 +91,7 @@ class StartBattle(Command, frozen=True):
         entries = {key: Entry(key, side) for key, side in party.sides(entrants, allied).items()}
         if len({entry.side for entry in entries.values()}) < 2:
             raise Refusal(
-                message("a battle needs two sides; add an enemy[[, as in: voidsail battle start Monarch Shrike]]")
+                message("a battle needs two sides; add an enemy[[, as in: battle start Monarch Shrike]]")
             )
         for text in self.at:
             name, place = _split_at_equals(text, '"Shrike=22,18,SW"')
