@@ -10,7 +10,6 @@ from bench.figures import figure, scratch, timed
 from tests.exchange.made_up import oversized
 from voidsail.errors import Refusal
 from voidsail.exchange.reading import read_sheets
-from voidsail.model.files.file import File
 
 # The peak is that of the reader plus that of the process which opens a workbook for it.
 READ = """
@@ -56,6 +55,8 @@ if sys.platform == "linux":
 
 def read_note(text):
     """The CPU seconds that a note takes, and how many creatures it gives."""
+    from voidsail.model.files.file import File
+
     file, start, creatures = File("note.md", text.encode()), time.process_time(), ()
     with suppress(Refusal):
         creatures = read_sheets(file, ["*"]).creatures

@@ -8,7 +8,7 @@ from functools import cache, partial
 from bench.figures import figure, scratch, timed, whole
 from voidsail import Campaign, ask
 
-LIMIT, COLOUR_LIMIT = 11, 13
+LIMIT = 11
 # How the demo is brought to each situation, and the commands that are timed in it.
 SITUATIONS = {
     "on a voyage": (
@@ -57,4 +57,4 @@ for situation, (_, lines) in SITUATIONS.items():
 
 for situation in ("on a voyage", "with a scene open"):
     sample = partial(against_bare_python, "status", situation, FORCE_COLOR="1")
-    figure(f"status in colour, {situation}", "x", most=COLOUR_LIMIT, runs=7, ratio=None)(sample)
+    figure(f"status in colour, {situation}", "x", most=LIMIT, runs=7, ratio=None)(sample)

@@ -1,55 +1,111 @@
-"""A page in colour."""
+"""A page in colour, wrapped to the terminal. Loading rich for this would add a third to a short command."""
 
-from rich.console import Console
-from rich.table import Table as Grid
-from rich.text import Text as Painted
+import os
+import shutil
+import sys
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate, zip_longest
+from unicodedata import category, east_asian_width
 
-from voidsail.views.page import Drawing, Heading, Page, Table, Words, spans
+from voidsail.views.page import Drawing, Heading, Page, Span, Table, Words, spans
 
+# Each tone's ANSI code.
 _STYLES = {
-    "plain": "",
-    "strong": "bold",
-    "dim": "dim",
-    "good": "green",
-    "warn": "yellow",
-    "bad": "bold red",
-    "accent": "cyan",
-    "secret": "magenta",
+    "strong": "1",
+    "dim": "2",
+    "good": "32",
+    "warn": "33",
+    "bad": "1;31",
+    "accent": "36",
+    "secret": "35",
 }
-# A column no wider than this is never wrapped to make room for the others.
-_SHORT = 24
+_GAP = "  "
+
+Line = list[Span]
 
 
-def _painted(words: Words, style: str = "") -> Painted:
-    return Painted.assemble(*((span.text, _STYLES[span.tone]) for span in spans(words)), style=style)
+def _cells(text: str) -> int:
+    """How wide a text is on the screen, where an accent takes no cell and a Chinese letter takes two."""
+    if text.isascii():
+        return len(text)
+    seen = (letter for letter in text if category(letter) not in ("Mn", "Me", "Cf"))
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in seen)
 
 
-def _grid(table: Table, width: int) -> Grid:
-    grid = Grid(box=None, show_header=bool(table.columns), header_style="dim", pad_edge=False)
-    rows = [[_painted(cell) for cell in row] for row in table.rows]
-    widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
-    roomy = sum(min(needed, _SHORT) + 2 for needed in widths) < width
-    for index, needed in enumerate(widths):
-        grid.add_column(
-            _painted(table.columns[index]) if table.columns else "",
-            justify="right" if index in table.right else "left",
-            no_wrap=roomy and needed <= _SHORT,
-            overflow="fold",
-        )
+def _width(line: Line) -> int:
+    return sum(_cells(span.text) for span in line)
+
+
+def _breaks(text: str, width: int) -> Iterator[tuple[int, int]]:
+    """Where each line starts and stops. A word is broken only if it is too long for a line of its own."""
+    start = 0
+    for paragraph in text.split("\n"):
+        end = start + len(paragraph)
+        while _cells(ahead := text[start : min(end, start + 4 * width)]) > width:
+            stop = start + max(1, bisect_right(list(accumulate(map(_cells, ahead))), width))
+            words = text[start : stop + 1].rpartition(" ")[0].rstrip()
+            stop = start + len(words) if words else stop
+            yield start, stop
+            start = end - len(text[stop:end].lstrip(" "))
+        if start < end or not paragraph:
+            yield start, end
+        start = end + 1
+
+
+def _wrapped(words: Words, width: int) -> list[Line]:
+    parts = [Span(span.text.expandtabs(), span.tone) for span in spans(words)]
+    placed = list(zip(accumulate((len(span.text) for span in parts), initial=0), parts, strict=False))
+    return [
+        [Span(span.text[max(0, start - at) : stop - at], span.tone) for at, span in placed if at < stop]
+        for start, stop in _breaks("".join(span.text for span in parts), width)
+    ]
+
+
+def _table(table: Table, width: int) -> Iterator[Line]:
+    """A table's lines. If it is too wide, its widest columns are wrapped."""
+    rows = [[Span(name, "dim") for name in table.columns], *table.rows] if table.columns else table.rows
+    columns = zip(*rows, strict=True)
+    needs = [max(_width(line) for cell in column for line in _wrapped(cell, width)) for column in columns]
+    room = width - len(_GAP) * (len(needs) - 1)
+    limits = range(1, width + 1)
+    most = max(1, bisect_right(limits, room, key=lambda limit: sum(min(need, limit) for need in needs)))
     for row in rows:
-        grid.add_row(*row)
-    return grid
+        for cells in zip_longest(*(_wrapped(cell, most) for cell in row), fillvalue=Line()):
+            line = Line()
+            for index, cell in enumerate(cells):
+                padding = Span(" " * (min(needs[index], most) - _width(cell)))
+                line += [padding, *cell] if index in table.right else [*cell, padding]
+                line.append(Span(_GAP))
+            yield line
+
+
+def _painted(line: Line, *, bold: bool) -> str:
+    """A line with its tones, unless the environment asks for no colour."""
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return "".join(span.text for span in line).rstrip()
+    painted = []
+    for span in line:
+        codes = [_STYLES[tone] for tone in ("strong" if bold else "plain", span.tone) if tone != "plain"]
+        painted.append(f"\x1b[{';'.join(codes)}m{span.text}\x1b[0m" if codes and span.text else span.text)
+    return "".join(painted).rstrip()
 
 
 def paint(page: Page) -> None:
-    console = Console(highlight=False, markup=False, emoji=False)
-    for index, block in enumerate(page):
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        # A Windows console reads ANSI codes only if its standard output (-11) is put in mode 7.
+        windll.kernel32.SetConsoleMode(windll.kernel32.GetStdHandle(-11), 7)
+    width, painted = shutil.get_terminal_size().columns, list[str]()
+    for block in page:
         if isinstance(block, Table):
-            console.print(_grid(block, console.width))
+            lines = list(_table(block, width))
         elif isinstance(block, Drawing):
-            for line in block.lines:
-                console.print(_painted(line), soft_wrap=True)
-        elif isinstance(block, Heading):
-            console.print(Painted("\n" if index else "") + _painted(block.words, "bold"))
+            lines = list(map(spans, block.lines))
         else:
-            console.print(_painted(block.words))
+            lines = _wrapped(block.words, width)
+        is_heading = isinstance(block, Heading)
+        painted += [""] if painted and is_heading else []
+        painted += [_painted(line, bold=is_heading) for line in lines]
+    print("\n".join(painted))
