@@ -10,7 +10,7 @@ from tests.helpers import EXAMPLES, alone, chart, pair, ship, state_of
 from tests.ledger.port import in_port
 from tests.seated import MASTER, Seated
 from tests.twins import Twins
-from voidsail import Refusal
+from voidsail import Refusal, limits
 from voidsail.text.message import cause_in, message
 from voidsail.views.offers.bridge import ship_changes
 
@@ -139,3 +139,17 @@ def test_the_log_keeps_a_refusals_cause_without_its_commands():
 
 def test_the_twins_can_be_stocked_alike():
     replay('{"seed": 1242}\n["game master", "system stock", {"system": "id:1"}]')
+
+
+def test_a_player_with_too_many_proposals_is_offered_only_what_needs_no_approval(new):
+    game = in_port(new())
+    game.crew.add("Wren", pc=True, hp=9)
+    game.ability.add("Wren", "Song", heal="1d4")
+    game.ability.add("Wren", "Sting", attack=3, damage="1d4", reach=30)
+    game.orders.set("on")
+    for number in range(limits.PROPOSALS - 1):
+        game.orders.propose(f"Idea {number}", by="Wren")
+    assert "Use Sting" in Seated(game.path).draw("Wren")
+    game.orders.propose("One more", by="Wren")
+    phone = Seated(game.path).draw("Wren")
+    assert "Use Song" in phone and "Use Sting" not in phone

@@ -16,6 +16,7 @@ from voidsail.rules.ship import hull
 from voidsail.scenes import staging
 from voidsail.scenes.enemies import choosing, forces
 from voidsail.views.log.events import describe
+from voidsail.views.offers.staging import fights
 from voidsail.views.status.scene import scene_status
 
 PARTY = {"pilot": "wizard", "gunner": "fighter", "engineer": "rogue", "magic-officer": "cleric"}
@@ -114,6 +115,38 @@ def test_an_unarmed_party_gets_the_nearest_and_is_told_so():
     assert "all but hopeless). Nothing that fits would be fair, so this is the nearest." in said(staged)
     assert [bool(foe.weapons) for foe in foes(staged)] == [True]
     assert "nearest" not in said(party().after("encounter stage", theme="pirates"))
+
+
+def buttons(stage):
+    world = stage.world()
+    return {offer.text: offer for offer in fights(world, world.party_ship, always=True)}
+
+
+def press(stage, text):
+    return stage.after("encounter stage", **buttons(stage)[text].arguments)
+
+
+@pytest.mark.parametrize("theme", ["trader", "dragon"])
+def test_another_difficulty_replaces_the_enemy_and_its_button_says_how_hard_it_is(theme):
+    easy = party().after("encounter stage", theme=theme, difficulty="easy")
+    deadly = press(easy, "Deadly")
+    for stage, words in ((easy, "an easy battle"), (deadly, "a deadly battle")):
+        assert [text.rpartition(": ")[2] for text in buttons(stage) if "Fight" in text] == [words]
+    assert deadly.state.staged.met.theme == theme and not deadly.state.dangling_reference()
+    assert not {foe.id for foe in foes(easy)} & {foe.id for foe in foes(deadly)}
+
+
+def test_an_enemy_that_the_game_master_has_kept_is_not_replaced():
+    staged = party().after("encounter stage", theme="pirates", name="Shrike")
+    for kept in (
+        staged.after("advance", "1m"),
+        staged.after("ship set", "Shrike", name="Kestrel"),
+        staged.after("crew add", "Vex", ship="Shrike"),
+        staged.after("ship reveal", "Shrike"),
+    ):
+        assert staged["Shrike"].id in press(kept, "Easy").state.ships
+        with pytest.raises(Refusal, match="no enemy to replace"):
+            kept.after("encounter stage", instead=True)
 
 
 def test_several_are_listed_and_fight_as_one_side(tmp_path):

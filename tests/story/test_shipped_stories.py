@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from tests.seated import MASTER, Seated
 from tests.story.test_stories import party
 from voidsail.rulesets import stories
 
@@ -77,3 +78,26 @@ def test_someone_who_waits_on_an_airless_rock_is_not_exposed(new):
 def test_a_party_that_found_nothing_out_still_has_a_choice(name):
     for key, scene in STORIES[name]["scenes"].items():
         assert sum("when" not in choice for choice in scene["choice"]) >= 2, key
+
+
+def test_a_card_says_once_what_every_choice_does(new):
+    game = party(new("spheres"))
+    game.story.start("The crooked lane")
+    card = str(game.scene.draw("lane-clear-weather"))
+    for page in (card, Seated(game.path).draw(MASTER)):
+        assert page.count("chapter becomes 1") == page.count("bearings becomes 1") == 1
+        assert "Whatever they choose: the fact crooked lane chapter becomes 1; the players meet" in page
+
+
+def test_the_bridge_offers_the_next_story_when_one_has_ended(new):
+    game = party(new("spheres"))
+    game.story.start("The crooked lane")
+    game.scene.draw("lane-clear-weather")
+    game.scene.choose(3)
+    game.plan.foil("Bend the lane")
+    assert "The story has ended" not in Seated(game.path).draw(MASTER)
+    game.fact.set("crooked lane chapter", 99)
+    assert "<strong>A thread of sky</strong> could be next" in Seated(game.path).draw(MASTER)
+    assert [story["ended"] for story in game.story.list()["stories"]] == [True, False, False]
+    game.story.start("A thread of sky")
+    assert "The story has ended" not in Seated(game.path).draw(MASTER)

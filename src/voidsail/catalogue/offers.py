@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from voidsail.campaign.query import Prepared
 from voidsail.catalogue import lookup
-from voidsail.catalogue.players.orders import check_order
+from voidsail.catalogue.players.orders import check_order, is_at_the_limit
 from voidsail.commands.base import Command
 from voidsail.commands.request import build
 from voidsail.errors import Refusal
@@ -97,4 +97,10 @@ def for_player(world: World, player: int, candidates: Iterable[Offer]) -> list[O
     def check(offer: Offer, values: dict[str, Any]) -> None:
         check_order(world, player, offer.command, None if offer.checked else values, real_ids)
 
+    if is_at_the_limit(world.state, player):
+        # Whether an order needs approval, and so would be one proposal too many, can depend on its target.
+        candidates = (
+            replace(offer, checked=False, blanks=[replace(blank, sift=True) for blank in offer.blanks])
+            for offer in candidates
+        )
     return _accepted(candidates, check)

@@ -51,6 +51,18 @@ class Encounter(Frozen, frozen=True):
     count: int = 1
 
 
+class Staged(Frozen, frozen=True):
+    """The latest enemy that was staged, kept so that one of another difficulty can take its place.
+
+    `foes` has the name of each ship or monster, and `last_id` is that of the last of their crew.
+    """
+
+    met: Encounter
+    seconds: int
+    foes: dict[int, str]
+    last_id: int
+
+
 class OpenScene(Frozen, frozen=True):
     """A scene that waits for a choice. It is kept in `text`, so no later change to its file affects it.
 
@@ -150,6 +162,7 @@ class State(Frozen, frozen=True):
     contacts: tuple[tuple[int, ...], ...] = ()
     crossings: dict[str, int] = field(default_factory=dict)
     encounter: Encounter | None = None
+    staged: Staged | None = None
     battle: Battle | None = None
     melee: Melee | None = None
     real_dice: bool = False

@@ -8,16 +8,17 @@ from msgspec.structs import replace
 from voidsail.dice.requests import Attention
 from voidsail.dice.table import keyed_total
 from voidsail.events.battle.prizes import MonsterAdded
+from voidsail.events.crew import Removed
 from voidsail.events.story.encounters import ShipStaged, StagedOdds
 from voidsail.model.creature import Creature
 from voidsail.model.ledger import Lot
 from voidsail.model.ship import PORTIONS, Allegiance, Ship
 from voidsail.model.values.combat import Difficulty
 from voidsail.play.crew import monsters
-from voidsail.play.crew.roster import enlist
+from voidsail.play.crew.roster import dismiss, enlist
 from voidsail.play.ledger import hold, purses
 from voidsail.play.ship import crewing
-from voidsail.play.ship.fleet import add_ship, new_ship
+from voidsail.play.ship.fleet import add_ship, new_ship, remove_ship
 from voidsail.play.story import factions
 from voidsail.play.story.secret_dice import pick_secretly
 from voidsail.rules.combat import guns
@@ -187,6 +188,35 @@ def stage_monsters(
         added = MonsterAdded(kind, traits.max_hp, traits.ac, enemy.plan.percent, monster.vitals.hp)
         world.note(monster, added, "combat.monster", Attention.SECRET)
     return made
+
+
+def just_staged(world: World) -> list[Ship | Creature]:
+    """The enemy that another may replace: no time has passed, and nobody has renamed it or gone aboard."""
+    staged = world.state.staged
+    if (
+        not staged
+        or staged.seconds != world.now
+        or world.state.encounter
+        or staged.met.ship not in world.ships
+    ):
+        return []
+    foes = [foe for key in staged.foes if (foe := world.ships.get(key) or world.creatures.get(key))]
+    crew = (creature for foe in foes if isinstance(foe, Ship) for creature in world.crew(foe))
+    is_untouched = all(foe.offstage and foe.name == staged.foes[foe.id] for foe in foes) and all(
+        min(staged.foes) < creature.id <= staged.last_id for creature in crew
+    )
+    return foes if is_untouched else []
+
+
+def take_back(world: World, foes: Sequence[Ship | Creature]) -> None:
+    for foe in foes:
+        world.note(foe, Removed(), RULE)
+        if isinstance(foe, Creature):
+            dismiss(world, foe)
+            continue
+        for creature in world.crew(foe):
+            dismiss(world, creature)
+        remove_ship(world, world.ships[foe.id])
 
 
 def note_odds(world: World, party: Ship, staged: Sequence[Ship | Creature], wanted: Difficulty) -> None:

@@ -100,7 +100,9 @@ def check_order(
     permit = permit_for(entry := lookup.entry(words), (), world, player)
     if values is not None:
         request = _with_real_ids(build_player_request(world, player, words, values), player, real_ids)
-        permit.admit(world, world.creatures[player], request)
+        admitted, _ = permit.admit(world, world.creatures[player], request)
+        if is_at_the_limit(world.state, player) and permit.needs_approval(world.state, admitted):
+            _refuse_one_too_many(world.state, player)
     if issubclass(entry, Command) and (permit.proposes(world.state) or _must_queue(world.state, entry)):
         _refuse_one_too_many(world.state, player)
 
@@ -109,8 +111,13 @@ def _must_queue(state: State, command: Command | type[Command]) -> bool:
     return command.waits_for_rolls and state.pending is not None
 
 
+def is_at_the_limit(state: State, player: int) -> bool:
+    """Whether the player has as many proposals open as they may."""
+    return sum(proposal.by == player for proposal in proposals.still_open(state)) >= limits.PROPOSALS
+
+
 def _refuse_one_too_many(state: State, player: int) -> None:
-    if sum(proposal.by == player for proposal in proposals.still_open(state)) >= limits.PROPOSALS:
+    if is_at_the_limit(state, player):
         raise TooMany(f"you have {limits.PROPOSALS} proposals open, which is the limit; wait for an answer")
 
 

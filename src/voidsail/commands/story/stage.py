@@ -13,7 +13,7 @@ from voidsail.errors import Refusal
 from voidsail.events.story.encounters import StagedNext
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
-from voidsail.model.state import Encounter
+from voidsail.model.state import Encounter, Staged
 from voidsail.model.traits import CrewQuality
 from voidsail.model.values.combat import Difficulty
 from voidsail.play.ship.fleet import hull_named
@@ -42,6 +42,17 @@ class StageEncounter(Command, frozen=True):
     name: Annotated[str | None, Arg("Its name. It then comes alone.", kind="name")] = None
     quality: Annotated[CrewQuality | None, Arg("The quality of its crew.")] = None
     difficulty: Annotated[Difficulty, Arg("How hard a fight it is; fair if left out.")] = "fair"
+    instead: Annotated[bool, Arg("Remove the enemy that was just staged, and stage its encounter anew.")] = (
+        False
+    )
+
+    def _take_back(self, world: World) -> None:
+        if not ((foes := staging.just_staged(world)) and world.state.staged):
+            raise Refusal(
+                "there is no enemy to replace; one is kept once time has passed, or you have made it your own"
+            )
+        staging.take_back(world, foes)
+        world.update(encounter=world.state.staged.met)
 
     def _encounter_to_stage(self, world: World) -> Encounter:
         last, themes = world.state.encounter, world.rules.travel.encounter.themes
@@ -73,9 +84,12 @@ class StageEncounter(Command, frozen=True):
         return staging.stage_ships(world, met.theme, party, ships, self.name, storied=True)
 
     def run(self, world: World) -> None:
+        if self.instead:
+            self._take_back(world)
         met = self._encounter_to_stage(world)
         staged = self._staged(world, met, party := world.ships[met.ship])
-        world.update(encounter=None)
+        names = {foe.id: foe.name for foe in staged}
+        world.update(encounter=None, staged=Staged(met, world.now, names, world.state.last_id))
         staging.note_odds(world, party, staged, self.difficulty)
         manned = not isinstance(staged[0], Ship) or bool(world.muster(staged[0]).conscious)
         side = ", ".join(foe.name for foe in staged) if len(staged) > 1 else ""

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from voidsail.dice.requests import Attention
 from voidsail.model.ship import Ship
 from voidsail.model.story.memory import Story
-from voidsail.model.story.scenes import ASHORE, DOWNTIME, Scene
-from voidsail.play.story import facts
+from voidsail.model.story.scenes import ASHORE, DOWNTIME, Scene, decode_scene
+from voidsail.play.story import facts, plans
 from voidsail.play.story.deck import ashore
 from voidsail.text.names import slug
 from voidsail.world import places
@@ -81,6 +81,25 @@ def fitting(world: World, ship: Ship) -> list[Scene]:
     ]
     seen = {name: number for number, name in enumerate(state.drawn)}
     return sorted(found, key=lambda scene: seen.get(scene.id, -1))
+
+
+def has_ended(world: World, story: Story) -> bool:
+    """Whether a story has been played, none of its plans goes on, and the facts rule out all that is left."""
+    state, ship = world.state, world.party_ship
+    left = [name for name in story.scenes if name not in state.settled]
+    going = (plans.is_under_way(state.plans[key]) for key in story.plans if key in state.plans)
+    if ship is None or len(left) == len(story.scenes) or any(going):
+        return False
+    at_hand = {*state.waiting_scenes, state.scene and decode_scene(state.scene.text).id}
+    from voidsail.play.effects import conditions
+    from voidsail.rulesets.scenes import library
+
+    own = library.house_scenes(state.rulebook)
+    return at_hand.isdisjoint(left) and all(
+        conditions.first_unmet(world, ship, (table for table in scene.when if "fact" in table), scene)
+        for name in left
+        if (scene := own.get(name)) and scene.theme
+    )
 
 
 def takes_the_turn(world: World, ship: Ship, theme: str, *, stated: bool, but: str = "") -> Scene | None:

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import get_args
 
 from voidsail.battle.gathering import cannot_fight
+from voidsail.events.story.encounters import say_battle
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.values.combat import Difficulty
 from voidsail.play.crew import monsters
-from voidsail.scenes.enemies import choosing
+from voidsail.scenes import staging
+from voidsail.scenes.enemies import choosing, estimate
 from voidsail.text.ids import write_id
 from voidsail.text.names import short_list
 from voidsail.views.offers.shapes import Offer
@@ -24,6 +26,16 @@ def _theme_met(world: World, ship: Ship) -> str | None:
     if met is None or met.ship != ship.id or not (ship.held or world.state.scene):
         return None
     return met.theme if (met.hull or met.theme in rule.monsters) and met.theme not in rule.wrecks else None
+
+
+def _theme_staged(world: World, ship: Ship) -> str | None:
+    """The theme of the enemy that was just staged for the ship, if another difficulty can replace it."""
+    staged, rule = world.state.staged, world.rules.combat.stage
+    if not (staged and staged.met.ship == ship.id and staging.just_staged(world)):
+        return None
+    with_ships = (own.name for own in world.rules.travel.encounter.themes if own.ship)
+    theme = staged.met.theme
+    return theme if theme in (*with_ships, *rule.monsters) and theme not in rule.wrecks else None
 
 
 def _waiting(world: World, ship: Ship) -> list[list[Ship | Creature]]:
@@ -43,8 +55,11 @@ def fights(world: World, ship: Ship | None, *, always: bool) -> Iterator[Offer]:
     """Unless `always`, these are offered only for an encounter. With none, an armed ship is staged."""
     if ship is None or ship.offstage or ship.wrecked or ship.fighting or world.state.melee:
         return
-    theme, stated = _theme_met(world, ship), {"ship": write_id(ship.id)}
-    if theme is None and always:
+    stated: dict[str, object] = {"ship": write_id(ship.id)}
+    is_open = always or ship.held or world.state.scene
+    if is_open and (theme := _theme_staged(world, ship)):
+        stated |= {"instead": True}
+    elif (theme := _theme_met(world, ship)) is None and always:
         theme = next((own.name for own in world.rules.travel.encounter.themes if own.ship == "armed"), None)
         stated |= {"theme": theme or ""}
     for difficulty in get_args(Difficulty) if theme else ():
@@ -52,11 +67,13 @@ def fights(world: World, ship: Ship | None, *, always: bool) -> Iterator[Offer]:
         yield Offer(
             "staging", difficulty.capitalize(), "encounter stage", arguments, checked=True, detail=theme
         )
-    for group in _waiting(world, ship) if always or ship.held or world.state.scene else ():
+    for group in _waiting(world, ship) if is_open else ():
         ours = [write_id(own.id) for own in (ship, *choosing.escorts(world, ship))]
         sides = {
             "ships": ours,
             "side": [f"Enemy={','.join(write_id(foe.id) for foe in group)}"],
             "auto": ["Enemy"],
         }
-        yield Offer("staged", f"Fight {short_list((foe.name for foe in group), 2)}", "battle start", sides)
+        rating = estimate.rating(choosing.matchup(world, ship, group).log_odds(), world.rules.combat)
+        text = f"Fight {short_list((foe.name for foe in group), 2)}: {say_battle(rating)}"
+        yield Offer("staged", text, "battle start", sides)

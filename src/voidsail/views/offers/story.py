@@ -100,6 +100,12 @@ def step_writing(plan: Plan, number: int) -> Offer:
     return replace(offer, command="plan rewrite", arguments=whole)
 
 
+def for_next_story(story: StoryStatus) -> Iterator[Offer]:
+    """The button has its story as its `detail`, since the bridge shows nothing else of it."""
+    for offer in for_stories([story]):
+        yield replace(offer, slot="next story", text="Start this story", about="", detail=story)
+
+
 def for_stories(stories: Iterable[StoryStatus]) -> Iterator[Offer]:
     for story in (story for story in stories if not story.started):
         yield Offer(

@@ -62,6 +62,7 @@ def scene_page(scene: SceneStatus, *, read: bool = True) -> Page:
     page: Page = [Heading(marked(not scene.shown, scene.title or scene.id))]
     page += [Text(Span(scene.read, "accent"))] if read else []
     page += [Text([SECRET, scene.secret])] if scene.secret else []
+    shared = scene.shared_stakes
     for number, choice in enumerate(scene.choices, 1):
         odds = (
             f": {percent(choice.chance)} ({choice.by or 'nobody is fit'}, {choice.check})"
@@ -76,7 +77,8 @@ def scene_page(scene: SceneStatus, *, read: bool = True) -> Page:
             ("failure", choice.failure),
         ):
             if end:
-                page.append(Text(Span(f"     {lead}: {'; '.join(end.stakes) or 'nothing more'}", "dim")))
+                page.append(Text(Span(f"     {lead}: {end.apart_from(shared)}", "dim")))
+    page += [Text(Span(f"Whatever they choose: {'; '.join(shared)}", "dim"))] if shared else []
     page += [Text([SECRET, Span(f"Closed: {choice.label}, {choice.why}", "dim")]) for choice in scene.closed]
     hint = (
         "`scene choose N` settles it."

@@ -1,5 +1,6 @@
 """The status document."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import field
@@ -251,6 +252,10 @@ class OutcomeStatus(Document, kw_only=True):
     say: str
     stakes: list[str]
 
+    def apart_from(self, shared: Sequence[str]) -> str:
+        """The stakes in one line, less those that the card gives once for all its outcomes."""
+        return "; ".join(line for line in self.stakes if line not in shared) or "nothing more"
+
 
 class ChoiceStatus(Document, kw_only=True):
     """A scene's choice. With no `check`, its `chance` is 1 and it has no `failure`. `by` would roll."""
@@ -282,6 +287,13 @@ class SceneStatus(Document, kw_only=True):
     shown: bool
     choices: list[ChoiceStatus]
     closed: list[ClosedChoice]
+
+    @property
+    def shared_stakes(self) -> list[str]:
+        """The stakes that every outcome has, such as a story's next chapter."""
+        ends = [end.stakes for choice in self.choices for end in (choice.success, choice.failure) if end]
+        first = ends[0] if len(ends) > 1 else []
+        return [line for line in first if all(stakes.count(line) == 1 for stakes in ends)]
 
 
 class DateStatus(Document, kw_only=True):

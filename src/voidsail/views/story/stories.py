@@ -2,7 +2,7 @@
 
 from voidsail.model.story.memory import Story
 from voidsail.model.story.scenes import Scene
-from voidsail.play.story import cast, casting, tiers
+from voidsail.play.story import cast, casting, telling, tiers
 from voidsail.rulesets import stories
 from voidsail.text.names import fold
 from voidsail.views.documents import Document
@@ -14,6 +14,7 @@ class StoryStatus(Document, kw_only=True):
 
     A story `suits` the party if it is written for the tier of their levels.
     A story that has been started has the place that plays each role, and has `settled` some of its `scenes`.
+    It has `ended` when no more of them can come.
     """
 
     name: str
@@ -26,6 +27,7 @@ class StoryStatus(Document, kw_only=True):
     places: dict[str, str] = {}  # noqa: RUF012
     scenes: int = 0
     settled: int = 0
+    ended: bool = False
 
 
 def why_waiting(world: World, scene: Scene) -> str:
@@ -58,6 +60,7 @@ def stories_status(world: World) -> list[StoryStatus]:
             places={role: cast.name_of(world, role, story.places) for role in story.places},
             scenes=len(story.scenes),
             settled=sum(name in world.state.settled for name in story.scenes),
+            ended=telling.has_ended(world, story),
         )
         for story in world.state.stories.values()
     ]
@@ -76,3 +79,12 @@ def stories_status(world: World) -> list[StoryStatus]:
             )
         )
     return found
+
+
+def next_story(world: World) -> StoryStatus | None:
+    """Once every story has ended, the unstarted one that is written for the tier nearest the party's."""
+    started = world.state.stories.values()
+    if not (started and all(telling.has_ended(world, story) for story in started)):
+        return None
+    left, tier = (story for story in stories_status(world) if not story.started), tiers.by_level(world)
+    return min(left, key=lambda story: min(abs(own - tier) for own in story.tiers or [tier]), default=None)
