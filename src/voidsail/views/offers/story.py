@@ -11,7 +11,7 @@ from voidsail.model.story.scenes import Scene
 from voidsail.play.story import plans
 from voidsail.text.ids import write_id
 from voidsail.views.offers.shapes import Blank, Offer
-from voidsail.views.story.stories import StoryStatus
+from voidsail.views.story.stories import StoryStatus, next_story
 from voidsail.world.world import Thing, World
 
 
@@ -100,10 +100,9 @@ def step_writing(plan: Plan, number: int) -> Offer:
     return replace(offer, command="plan rewrite", arguments=whole)
 
 
-def for_next_story(story: StoryStatus) -> Iterator[Offer]:
-    """The button has its story as its `detail`, since the bridge shows nothing else of it."""
-    for offer in for_stories([story]):
-        yield replace(offer, slot="next story", text="Start this story", about="", detail=story)
+def for_next_story(world: World) -> Iterator[Offer]:
+    if story := next_story(world):
+        yield Offer("next story", "Start this story", "story start", {"file": story.shipped}, detail=story)
 
 
 def for_stories(stories: Iterable[StoryStatus]) -> Iterator[Offer]:
