@@ -67,9 +67,11 @@ WEIGHTS = {
     "ability remove": 0.1,
     "undo": 0.3,
 }
+# An offer in one of these slots of a page would be lost among the others of its command.
+_SLOT_TIMES = {"wonder": 5, "staged": 8, "ashore": 6, "next story": 5}
 # The weight of each of the game master's generated forms.
 _FORM_WEIGHT = 0.06
-_FORM_WEIGHTS = {"scene draw": 0.25, "plan step": 0.2}
+_FORM_WEIGHTS = {"scene draw": 0.25, "plan step": 0.2, "sail": 0.5, "advance": 0.15}
 # A phone is looked at only now and then, so its offers count for more when it is.
 _PHONE_TIMES = 3
 _ON_A_PHONE = {"battle act": 15, "battle move": 2, "scene back": 2, "ability use": 0.5, "sail": 0.3}
@@ -137,6 +139,7 @@ class Chooser:
         kinds = defaultdict(list)
         for who, offer in offers:
             weight = WEIGHTS.get(offer.command, 1) * self._keenness(who, offer.command)
+            weight *= _SLOT_TIMES.get(offer.slot[0] if isinstance(offer.slot, tuple) else offer.slot, 1)
             kinds[kind_of(who, offer.command, offer.arguments), weight].append((who, offer))
         for words in FORMS:
             weight = _FORM_WEIGHTS.get(words, _FORM_WEIGHT) * self._keenness(MASTER, words)

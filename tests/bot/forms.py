@@ -28,6 +28,12 @@ class Things:
     def place(self):
         return self._among(list(self.world.atlas.bodies.values()))
 
+    def landfall(self):
+        """Where a job goes, a city with its wonders, or anywhere."""
+        jobs = [job.to for ship in self.world.ships.values() for job in ship.jobs]
+        cities = [body.id for body in self.world.atlas.bodies.values() if body.market == "city"]
+        return self.any(*map(write_id, (*jobs, *cities)), self.place(), self.place())
+
     def name(self, stem):
         return f"{stem} no. {self.world.state.last_id}{self.any(*'abcdefgh')}"
 
@@ -85,6 +91,7 @@ FORMS = {
             {"mend": "3d6", "temp_hp": 5},
         ),
     },
+    "advance": lambda pick: {"duration": "14d", "through": True},
     "body set": lambda pick: {"body": pick.place(), "faction": pick.faction()},
     "calendar make": lambda pick: {
         "name": "Tides",
@@ -153,6 +160,10 @@ FORMS = {
     "news": lambda pick: {"text": "The tide has turned."},
     "night start": lambda pick: {"title": SECRET},
     "note": lambda pick: {"text": f"A loose end {SECRET}", "about": pick.creature(), "open": True},
+    "picture add": lambda pick: {
+        "text": pick.name("Wanted"),
+        "of": pick.any(None, pick.creature(), pick.ship()),
+    },
     "plan add": lambda pick: {"name": pick.name("Plot"), "of": pick.creature(), "wait": pick.any(None, True)},
     "plan step": lambda pick: {
         "plan": pick.plan(),
@@ -172,6 +183,7 @@ FORMS = {
     "purse share": lambda pick: {"amount": "100gp", "ship": pick.ship()},
     "purse spend": lambda pick: {"amount": "400gp", "ship": pick.ship(), "on_credit": pick.any(None, True)},
     "rest": lambda pick: {},
+    "sail": lambda pick: {"to": pick.landfall(), "through": True},
     "scene draw": lambda pick: {"id": pick.any("envoy", pick.any(*all_scenes(pick.world.state.rulebook)))},
     "scene rule": lambda pick: {"text": "They try something else", "effect": pick.effect()},
     "scene write": lambda pick: {

@@ -20,6 +20,7 @@ from tests.bot.shortcuts import one_orrery, shortcuts
 from tests.bot.tastes import taste_of
 from tests.seated import MASTER, Seated
 from tests.twins import Twins, assert_alike
+from voidsail.model.story.scenes import ASHORE
 from voidsail.store import history, log
 from voidsail.store.state import read_state
 from voidsail.views.log.events import describe, players_log, say_roll
@@ -98,6 +99,12 @@ class Session:
         events, echoes = (_events_since(seated, before.revision) for seated in (self.first, self.second))
         assert_alike(_news(after.state, events), _news(self.second.now.state, echoes))
         self.events.update(event.kind for event in events)
+        if (
+            after.state.scene
+            and after.state.scene != before.state.scene
+            and after.state.scene.theme in ASHORE
+        ):
+            self.events[f"a {after.state.scene.theme} scene was open"] += 1
         assert self._states.setdefault(head, after.state) == after.state, "undo did not restore the campaign"
         if moved:
             self._card = None

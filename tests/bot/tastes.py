@@ -18,9 +18,11 @@ _TASTES = (
     Taste("/story", ("faction", "plan", "fact", "meet", "news", "scene", "story", "job", "advance")),
     Taste("/battle", ("melee start", "melee attack", "melee aid", "ability use", "crew hurt")),
     Taste("/port", ("market", "yard", "job", "scene draw", "scene choose")),
+    Taste("/pictures", ("picture", "encounter stage", "battle auto")),
+    Taste("/", ("sail", "job take", "arrival", "scene draw", "scene choose", "yard fit")),
 )
 
 
 def taste_of(seed):
-    """Every taste meets every preset within twenty seeds."""
+    """Every taste meets every preset within twenty-eight seeds."""
     return _TASTES[seed // len(PRESETS) % len(_TASTES)]
