@@ -17,6 +17,8 @@ _SWEEP = 0.25
 _CAUTION = 0.5
 # The captain reads no monster's saves, and expects this share of the damage that needs one to land.
 _LANDS = 0.65
+# The Speed that a ship spends to turn right round.
+COMING_ABOUT = 3
 
 
 class Mark(Struct, frozen=True):
@@ -183,3 +185,12 @@ def stance(ours: Battery, theirs: Battery) -> Stance | None:
     while ours.at(high + 1).best >= ours.at(wanted).best:
         high += 1
     return Stance(wanted, low, high)
+
+
+def retreat(keep: Stance, theirs: Battery, speed: int, their_speed: int) -> int | None:
+    """The range to sail to after firing: out of the enemy's reach, if the ship can be back for its next shot."""
+    far = keep.high + max(0, speed - COMING_ABOUT)
+    if not theirs.at(keep.wanted).best:
+        # The ship outranges the enemy, so it backs off by as much as the enemy can close.
+        far = keep.wanted + min(speed, their_speed)
+    return None if far == keep.high or theirs.at(far).best else far

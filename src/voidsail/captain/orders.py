@@ -32,7 +32,6 @@ _FLEE = 0.25
 _STRIKE = 0.1
 # A ship is losing if it will last less than this share of the time that its enemy will.
 _LOSING = 0.5
-_COMING_ABOUT = 3
 # Before the ship has moved, the pilot may yet ram and the gunner may yet come into range.
 _NOT_YET: dict[Post | None, float] = {"pilot": inf, "gunner": inf}
 
@@ -214,15 +213,10 @@ def _attack(fight: Fight, own: Fighter, prey: Fighter, ours: Battery) -> Iterato
 
 
 def _after_firing(fight: Fight, ship: int, prey: Fighter, keep: Stance, theirs: Battery) -> Stance:
-    """Where to sail after firing: out of the enemy's reach, if the ship can be back for its next shot."""
-    speed = fight.speed(ship)
-    far = keep.high + max(0, speed - _COMING_ABOUT)
     if not theirs.best or beaten(fight, prey.ship, ship):
         return keep
-    if not theirs.at(keep.wanted).best:
-        # The ship outranges the enemy, so it backs off by as much as the enemy can close.
-        far = keep.wanted + min(speed, fight.speed(prey.ship))
-    return keep if far == keep.high or theirs.at(far).best else Stance(far, keep.low, far)
+    far = firepower.retreat(keep, theirs, fight.speed(ship), fight.speed(prey.ship))
+    return Stance(far, keep.low, far) if far else keep
 
 
 def _escaping(fight: Fight, ship: int, prey: Fighter, gap: int) -> bool:

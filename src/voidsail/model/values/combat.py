@@ -285,6 +285,7 @@ class Estimate(Rule, frozen=True):
     error: Factor
     ship_closes: Closing
     ship_bears: Closing
+    outsailed: Weight
     monster_closes: Closing
     abilities: Weight
     volleys: Weight

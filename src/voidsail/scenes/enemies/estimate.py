@@ -35,6 +35,7 @@ class _Fire(Struct, frozen=True):
     luck: float
     kept: int
     share: float
+    is_outsailed: bool = False
 
 
 def chance(log_odds: float) -> float:
@@ -102,10 +103,21 @@ def _gunfire(ours: Battery, theirs: Battery) -> tuple[Choice, Choice, int, int]:
     return ours.at(near), ours.at(far), near, far
 
 
+def _is_outsailed(own: Force, target: Force, ours: Battery, theirs: Battery) -> bool:
+    """Whether a ship that is as fast or faster stands off after firing, farther than this one can follow."""
+    wanted, kept = firepower.stance(ours, theirs), firepower.stance(theirs, ours)
+    if not (wanted and kept and target.is_ship and target.speed >= own.speed):
+        return False
+    far = firepower.retreat(kept, ours, target.speed, own.speed)
+    has_turned_away = firepower.retreat(wanted, theirs, own.speed, target.speed) is not None
+    sails = own.speed - firepower.COMING_ABOUT if has_turned_away else own.speed
+    return far is not None and not ours.at(max(1, far - sails)).best
+
+
 def _fire(own: Force, target: Force, targets: int, rules: CombatRules) -> _Fire:
     weights, farthest = rules.estimate, rules.end.hexes
-    ours = _battery(own, target, farthest)
-    best, worst, near, kept = _gunfire(ours, _battery(target, own, farthest))
+    ours, theirs = _battery(own, target, farthest), _battery(target, own, farthest)
+    best, worst, near, kept = _gunfire(ours, theirs)
     if not own.is_ship:
         return _monster_fire(own, target, kept, rules)
     reach = max(near, len(ours.choices) - 2)
@@ -121,6 +133,8 @@ def _fire(own: Force, target: Force, targets: int, rules: CombatRules) -> _Fire:
     elif target.speed:
         # A fast ship sails out of range after it has fired.
         shot *= _closes(weights.ship_bears, own, target, kept - reach)
+    if is_outsailed := _is_outsailed(own, target, ours, theirs):
+        shot *= exp(weights.outsailed)
     if best.gun and best.gun.weapon.damage_type in target.resists:
         shot /= 2
     if own.has_ram and own.speed >= rules.ram.straight:
@@ -136,6 +150,7 @@ def _fire(own: Force, target: Force, targets: int, rules: CombatRules) -> _Fire:
         luck / damage,
         kept,
         share,
+        is_outsailed,
     )
 
 
@@ -201,9 +216,10 @@ class Matchup:
     def is_plain(self) -> bool:
         """Whether the fight is an exchange of fire on hulls, of a usual length. Its odds are the surest."""
         rule, own, foe = self.rules.difficulty, self.ours[0], self.theirs[0]
-        share = min(self.attack.fires[0][0].share, self.defence.fires[0][0].share)
+        fires = self.attack.fires[0][0], self.defence.fires[0][0]
+        is_cut = any(fire.is_outsailed or 100 * fire.share < rule.least_fire_percent for fire in fires)
         sweeps = any(gun.weapon.special == "sweeper" for gun in foe.guns)
-        if sweeps or _goes_for_the_crew(foe, own) or 100 * share < rule.least_fire_percent:
+        if sweeps or _goes_for_the_crew(foe, own) or is_cut:
             return False
         return rule.least_rounds <= self.rounds <= rule.most_rounds
 
