@@ -188,7 +188,7 @@ def stance(ours: Battery, theirs: Battery) -> Stance | None:
 
 
 def retreat(keep: Stance, theirs: Battery, speed: int, their_speed: int) -> int | None:
-    """The range to sail to after firing: out of the enemy's reach, if the ship can be back for its next shot."""
+    """Where to sail after firing: out of the enemy's reach, if the ship can be back for its next shot."""
     far = keep.high + max(0, speed - COMING_ABOUT)
     if not theirs.at(keep.wanted).best:
         # The ship outranges the enemy, so it backs off by as much as the enemy can close.

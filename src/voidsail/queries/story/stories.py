@@ -12,7 +12,8 @@ from voidsail.views.story.stories import StoryStatus, stories_status
 def _page(story: StoryStatus) -> Page:
     if story.started:
         places = "".join(f" Its {role} is {place}." for role, place in story.places.items())
-        state = f"{'Ended' if story.ended else 'Started'}; {story.settled} of {plural(story.scenes, 'scene')} settled.{places}"
+        stage = "Ended" if story.ended else "Started"
+        state = f"{stage}; {story.settled} of {plural(story.scenes, 'scene')} settled.{places}"
     else:
         state = message("Not started[[; `story start {}` starts it]].", story.shipped)
     return [Heading(story.name), *([Text(story.about)] if story.about else []), Text(Span(state, "dim"))]

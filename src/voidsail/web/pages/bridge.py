@@ -18,6 +18,7 @@ from voidsail.views.offers.arrival import card_offers
 from voidsail.views.offers.port import takings
 from voidsail.views.offers.records import cancellations, for_table
 from voidsail.views.offers.screen import thread_closings
+from voidsail.views.offers.story import for_next_story
 from voidsail.views.orrery.campaign import chart
 from voidsail.views.status.creatures import creature_status
 from voidsail.views.status.document import all_coming, open_scene
@@ -107,6 +108,7 @@ def show(request: Request) -> Response:
         bridge.duty_choices(world, ship) if ship else (),
         bridge.scene_choices(scene) if scene else (),
         bridge.upgrades(world, ship),
+        for_next_story(world),
         takings(ship, errands) if ship else (),
         card_offers(world, ship) if ship else (),
         staging.fights(world, ship, always=False),
