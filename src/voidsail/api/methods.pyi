@@ -650,6 +650,7 @@ class _Encounter:
         name: str | float | None = ...,
         quality: str | float | None = ...,
         difficulty: str | float | None = ...,
+        instead: bool | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
         "Prepare the last encounter's monster or ship offstage, with a crew, a cargo, a motive and a secret."
