@@ -2,6 +2,7 @@ import hmac
 import json
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -14,7 +15,7 @@ import httpx
 import pytest
 
 from tests.conftest import EXAMPLES
-from tests.helpers import state_of
+from tests.helpers import ROOT, state_of
 from voidsail import Campaign, Refusal
 from voidsail.web.access.network import Address
 from voidsail.web.access.seats import true_path
@@ -224,3 +225,10 @@ def test_a_receipt_says_what_became_of_an_order(serve, game):
     assert game.status()["revision"] == revision + 1
     assert outcome("a", served.client(served.link("Pip"))) == "not done"
     assert outcome("a", serve(game).master) == "unknown"
+
+
+def test_it_keeps_a_copy_of_an_older_campaign_before_migrating_it(serve, folder):
+    game = Campaign(shutil.copy(ROOT / "tests" / "formats" / "2.voidsail", folder))
+    before = state_of(game)
+    assert serve(game).master.post("api/answer", json={"rest": True}).status_code == 200
+    assert state_of(Campaign(folder / "backups" / "2.voidsail")) == before != state_of(game)
