@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate
 
 from msgspec import Struct, json
-from msgspec.structs import replace
 
+from voidsail import clock
 from voidsail.commands.voyage.sail import Sail
 from voidsail.dice.generator import new_secret
 from voidsail.events.air import AirChanged
@@ -82,8 +82,9 @@ class Job(Struct, frozen=True):
         """A voyage's dice depend only on the seed and its number, and have nothing of the campaign's."""
         return new_secret(self.seed * 1_000_000 + number)
 
-    def set_out(self, number: int) -> Voyage:
-        voyage = Voyage(World(replace(self.state, secret=self.secret(number), counters={})), self.ship)
+    def set_out(self, number: int, start: World | None = None) -> Voyage:
+        """The voyage once its course is set. A `start` that is settled saves settling the crew again."""
+        voyage = Voyage((start or World(self.state)).with_dice(self.secret(number), {}), self.ship)
         voyage.give(self.sail)
         return voyage
 
@@ -91,25 +92,28 @@ class Job(Struct, frozen=True):
 class Trials:
     def __init__(self, job: Job) -> None:
         self.job, self.start, first = job, World(job.state), job.set_out(0)
+        clock.settle(settled := self.start.copy())
+        # If settling changes anything, each voyage must do that with its own dice.
+        self.settled = settled if settled.freeze() == job.state and not settled.events else self.start
         # With no die rolled in setting out, every voyage sets out alike.
-        self.alike = None if first.world.dice.generator.counters else (first.world.freeze(), first.events)
+        self.alike = None if first.world.dice.generator.counters else first
         self.wakes: dict[bytes, QuietStart] = {}
 
     def _set_out(self, number: int) -> Voyage:
         if self.alike is None:
-            return self.job.set_out(number)
-        voyage = Voyage(World(replace(self.alike[0], secret=self.job.secret(number))), self.job.ship)
-        voyage.events += self.alike[1]
+            return self.job.set_out(number, self.settled)
+        voyage = Voyage(self.alike.world.with_dice(self.job.secret(number), {}), self.job.ship)
+        voyage.events += self.alike.events
         return voyage
 
     def sailed(self, number: int) -> tuple[Voyage, int]:
         """Sail the voyage with this number, and return it with the time at which it was planned to arrive."""
         voyage, began = self._set_out(number), self.start.now
         planned = (voyage.ship.course.arrives_at if voyage.ship.course else None) or began
-        until, state = began + _OVERDUE[0] * (planned - began) + _OVERDUE[1], voyage.world.freeze()
-        key = b"" if self.alike else json.encode((state.ships, state.creatures))
+        until, world = began + _OVERDUE[0] * (planned - began) + _OVERDUE[1], voyage.world
+        key = b"" if self.alike else json.encode((world.ships, world.creatures))
         if key not in self.wakes and len(self.wakes) < _WAKES:
-            self.wakes[key] = QuietStart(state, self.job.ship, until)
+            self.wakes[key] = QuietStart(world, self.job.ship, until)
         voyage = self.wakes[key].follow(voyage) if key in self.wakes else voyage
         voyage.sail(until)
         return voyage, planned

@@ -2,11 +2,8 @@
 
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from voidsail.dice.generator import OPEN, Generator
 from voidsail.dice.table import DiceSource, TableRoller
-from voidsail.model.state import State
 from voidsail.play.story.encounters import DIE, rolls_encounter
 from voidsail.play.story.secret_dice import STREAM
 from voidsail.rehearsal.voyage import Voyage
@@ -28,17 +25,17 @@ class _QuietDice(Generator):
 class QuietStart:
     """A voyage that meets nothing, as it stood before each day's encounter roll, until any other die."""
 
-    def __init__(self, start: State, ship: int, until: int) -> None:
-        world = World(replace(start, counters={}))
-        world.dice.generator = _QuietDice(start.secret)
+    def __init__(self, start: World, ship: int, until: int) -> None:
+        world = start.with_dice(start.state.secret, {})
+        world.dice.generator = _QuietDice(start.state.secret)
         voyage = Voyage(world, ship)
-        self._marks: dict[int, tuple[State, int]] = {0: (start, 0)}
+        self._marks: dict[int, tuple[World, int]] = {0: (start.copy(), 0)}
 
         def mark(*_: int) -> None:
             if not voyage.is_simply_sailing:
                 raise _Diverges
             heard = len(voyage.events) + len(world.events)
-            self._marks[world.dice.generator.counters.get(STREAM, 0)] = world.freeze(), heard
+            self._marks[world.dice.generator.counters.get(STREAM, 0)] = world.copy(), heard
 
         world.progress = mark
         with suppress(_Diverges):
@@ -55,7 +52,7 @@ class QuietStart:
                 break
             if count in self._marks:
                 days, counters = count, dict(ahead.counters)
-        state, heard = self._marks[days]
-        later = Voyage(World(replace(state, secret=own.state.secret, counters=counters)), voyage.key)
+        world, heard = self._marks[days]
+        later = Voyage(world.with_dice(own.state.secret, counters), voyage.key)
         later.events = voyage.events + self._events[:heard]
         return later

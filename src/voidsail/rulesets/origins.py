@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from voidsail.model.values.rulebook import Rulebook
+from voidsail.model.values.rulebook import Rulebook, Rules
 from voidsail.rulesets import files
-from voidsail.rulesets.shapes import flatten, section_shape, write_values
+from voidsail.rulesets.shapes import flatten, write_values
 
 Origin = Literal["source", "ruling", "house", "imported"]
 
@@ -32,7 +32,7 @@ def explain(book: Rulebook, only: str | None = None) -> list[ExplainedRule]:
     """Each rule, with its values and their origins. With `only` one section, no other's file is read."""
     described = files.load(book.variants, only)[1]
     tree = {only: book.values[only]} if only else book.values
-    written = flatten({name: write_values(own, section_shape(name)) for name, own in tree.items()})
+    written = flatten({name: write_values(own, Rules.__annotations__[name]) for name, own in tree.items()})
     settings: dict[str, list[Setting]] = {key: [] for key in described}
     for key, value in flatten(tree).items():
         section, name, own = key.split(".", 2)

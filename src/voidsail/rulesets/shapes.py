@@ -1,13 +1,15 @@
 """Rule values as people write them, checked against the shapes in `model.values`."""
 
 from bisect import bisect_left
+from collections import ChainMap
 from collections.abc import Callable, Iterator
 from functools import cache, reduce
+from inspect import get_annotations
 from operator import getitem
-from typing import Any
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import msgspec
-from msgspec import inspect
 
 from voidsail.dice.notation import parse_dice
 from voidsail.errors import Refusal, likely_misspelling, quoted, unknown_name
@@ -22,51 +24,59 @@ from voidsail.text.numbers import parse_whole, refuse_ambiguous
 _SWITCHES = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
 
 
-@cache
-def _root() -> inspect.Type:
-    return inspect.type_info(Rules)
+# A field's annotation. It is read directly, as `msgspec.inspect` would add a tenth to a short command.
+Shape = Any
 
 
 @cache
-def section_shape(name: str) -> inspect.Type:
-    return inspect.type_info(Rules.__annotations__[name])
-
-
-def _bare(shape: inspect.Type) -> tuple[inspect.Type, str]:
+def _bare(shape: Shape) -> tuple[Shape, str]:
     """A shape without its None and its metadata, and how it is written."""
-    if isinstance(shape, inspect.UnionType):
-        return _bare(next(part for part in shape.types if not isinstance(part, inspect.NoneType)))
-    if isinstance(shape, inspect.Metadata):
-        return _bare(shape.type)[0], (shape.extra or {}).get("written", "")
+    origin = get_origin(shape)
+    if origin in (Union, UnionType):
+        return _bare(next(part for part in get_args(shape) if part is not NoneType))
+    if origin is Annotated:
+        inner, *metas = get_args(shape)
+        return _bare(inner)[0], next((meta.extra["written"] for meta in metas if meta.extra), "")
     return shape, ""
 
 
-def _keys(shape: inspect.Type, path: str = "") -> Iterator[str]:
-    shape = _bare(shape)[0]
-    if isinstance(shape, inspect.StructType):
-        for field in shape.fields:
-            yield path + field.name
-            yield from _keys(field.type, f"{path}{field.name}.")
+@cache
+def _fields(rule: type[msgspec.Struct]) -> dict[str, Shape]:
+    shapes = ChainMap(*map(get_annotations, rule.__mro__))
+    return {name: shapes[name] for name in rule.__struct_fields__}
 
 
-def _children(shape: inspect.Type, value: Tree, path: str) -> Iterator[tuple[str, inspect.Type, Any]]:
+def _is_rule(shape: Shape) -> bool:
+    return hasattr(shape, "__struct_fields__")
+
+
+def _is_list(shape: Shape) -> bool:
+    return get_origin(shape) is tuple and get_args(shape)[-1] is ...
+
+
+def _keys(shape: Shape, path: str = "") -> Iterator[str]:
+    if _is_rule(shape := _bare(shape)[0]):
+        for name, field in _fields(shape).items():
+            yield path + name
+            yield from _keys(field, f"{path}{name}.")
+
+
+def _children(shape: Shape, value: Tree, path: str) -> Iterator[tuple[str, Shape, Any]]:
     """Each entry of a table as its proper key, its shape and its value.
 
     Refuses a key that the shape lacks.
     """
-    fields = (
-        {field.name: field.type for field in shape.fields} if isinstance(shape, inspect.StructType) else {}
-    )
+    fields, parts = _fields(shape) if _is_rule(shape) else {}, get_args(shape)
     for key, item in value.items():
-        if isinstance(shape, inspect.DictType):
-            if isinstance(shape.key_type, inspect.LiteralType):
-                names = {str(name).lower(): str(name) for name in shape.key_type.values}
+        if not _is_rule(shape):
+            if get_origin(parts[0]) is Literal:
+                names = {str(name).lower(): str(name) for name in get_args(parts[0])}
                 if key.lower() not in names:
                     raise unknown_name("rule key", path + key, (path + name for name in names.values()))
-                yield names[key.lower()], shape.value_type, item
+                yield names[key.lower()], parts[1], item
             else:
-                yield slug(key), shape.value_type, item
-        elif isinstance(shape, inspect.StructType):
+                yield slug(key), parts[1], item
+        else:
             name = key if key in fields else slug(key).replace("-", "_")
             if name not in fields:
                 whole = (
@@ -82,24 +92,24 @@ def _children(shape: inspect.Type, value: Tree, path: str) -> Iterator[tuple[str
                     )
                 deeper = [known for known in _keys(shape, path) if known.endswith(f".{name}")]
                 raise unknown_name(
-                    "rule key", whole, deeper or [*(path + name for name in fields), *_keys(_root())]
+                    "rule key", whole, deeper or [*(path + name for name in fields), *_keys(Rules)]
                 )
             yield name, fields[name], item
 
 
-def read_values(value: Any, shape: inspect.Type | None = None, path: str = "") -> Any:
+def read_values(value: Any, shape: Shape = Rules, path: str = "") -> Any:
     """Values with every key checked, and durations and distances turned into numbers."""
-    shape, written = _bare(shape or _root())
-    if isinstance(shape, inspect.StructType | inspect.DictType):
+    shape, written = _bare(shape)
+    if _is_rule(shape) or get_origin(shape) is dict:
         if not isinstance(value, dict):
             known = ", ".join(list(_keys(shape, path))[:4]) or f"{path}NAME"
             raise Refusal(f"{path[:-1]} holds several values; set one of them, such as {known}")
         return {
             key: read_values(item, kind, f"{path}{key}.") for key, kind, item in _children(shape, value, path)
         }
-    if isinstance(shape, inspect.VarTupleType) and isinstance(value, list | tuple | str):
+    if _is_list(shape) and isinstance(value, list | tuple | str):
         items = [value] if isinstance(value, str) else value
-        return [read_values(item, shape.item_type, path) for item in items]
+        return [read_values(item, get_args(shape)[0], path) for item in items]
     try:
         if written == "dice" and isinstance(value, int | str):
             parse_dice(str(value))
@@ -111,32 +121,32 @@ def read_values(value: Any, shape: inspect.Type | None = None, path: str = "") -
     return value
 
 
-def _from_text(text: str, shape: inspect.Type, written: str) -> Any:
+def _from_text(text: str, shape: Shape, written: str) -> Any:
     readers: dict[str, Callable[[str], Any]] = {
         "duration": parse_duration,
         "miles": parse_miles,
         "word": slug,
     }
-    if isinstance(shape, inspect.LiteralType):
-        values = {str(value): value for value in shape.values}
+    if get_origin(shape) is Literal:
+        values = {str(value): value for value in get_args(shape)}
         return values[choose(text, values, "such value as")]
-    if isinstance(shape, inspect.BoolType):
+    if shape is bool:
         return _SWITCHES[choose(text, _SWITCHES, "such value as")]
-    if isinstance(shape, inspect.IntType) and not written:
+    if shape is int and not written:
         return parse_whole(text)
-    if isinstance(shape, inspect.FloatType):
+    if shape is float:
         refuse_ambiguous(text)
     return readers.get(written, clean_text)(text)
 
 
-def write_values(value: Any, shape: inspect.Type) -> Any:
+def write_values(value: Any, shape: Shape) -> Any:
     """Values as a rule file would write them."""
     shape, written = _bare(shape)
     if isinstance(value, dict):
         children = _children(shape, value, "")
         return {key: write_values(item, kind) for key, kind, item in children if item is not None}
-    if isinstance(shape, inspect.VarTupleType):
-        return [write_values(item, shape.item_type) for item in value]
+    if _is_list(shape):
+        return [write_values(item, get_args(shape)[0]) for item in value]
     if isinstance(value, float) and value.is_integer():
         return int(value)
     return write_duration(value) if written == "duration" else value

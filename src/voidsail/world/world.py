@@ -85,6 +85,12 @@ class World(WorkingState):
         copy.on_trial = on_trial
         return copy
 
+    def with_dice(self, secret: str, counters: dict[str, int]) -> "World":
+        """A copy that rolls other dice. Its markets are found again, as the secret draws their goods."""
+        copy = World(replace(self.freeze(), secret=secret, counters=counters), original=self)
+        copy.markets.clear()
+        return copy
+
     def bookmark(self, resume: object) -> None:
         """Mark all that has happened as final. If a roll must now wait, the command `resume` carries on."""
         if self.dice.asking:

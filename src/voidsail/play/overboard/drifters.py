@@ -6,7 +6,6 @@ from voidsail.dice.requests import Attention
 from voidsail.events.overboard import Adrift, BackInAir, PickedUp, ShipGone
 from voidsail.model.base import earliest
 from voidsail.model.creature import Creature, Drift
-from voidsail.play.voyage import aiming
 from voidsail.rules.creature import overboard, vitals
 from voidsail.rules.ship import air
 from voidsail.text.durations import ROUND
@@ -38,12 +37,14 @@ def misses_ship(world: World, creature: Creature) -> int | None:
     if at is None:
         return None
     cruised = cruised_since(world, creature)
-    for part in (
-        aiming.timetable(world, ship, ship.course) if ship.course and ship.course.watch is not None else ()
-    ):
-        if part.start >= at:
-            break
-        cruised += min(part.seconds, at - part.start) * (part.leg.kind in ("cruise", "crossing"))
+    if ship.course and ship.course.watch is not None:
+        # Most questions of odds have no course, and so load no rules of voyages.
+        from voidsail.play.voyage import aiming
+
+        for part in aiming.timetable(world, ship, ship.course):
+            if part.start >= at:
+                break
+            cruised += min(part.seconds, at - part.start) * (part.leg.kind in ("cruise", "crossing"))
     return at if overboard.left_behind(cruised, world.rules) else None
 
 
