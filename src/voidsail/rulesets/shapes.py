@@ -25,7 +25,7 @@ _SWITCHES = {"true": True, "false": False, "yes": True, "no": False, "on": True,
 
 
 # A field's annotation. It is read directly, as `msgspec.inspect` would add a tenth to a short command.
-Shape = Any
+Shape = object
 
 
 @cache
