@@ -52,26 +52,45 @@ calendar set gregorian
 duty set Ilsa navigate
 yard fit frame
 yard cancel
+note "One thread" --open
+note "Another" --open
+orders set propose
+orders propose "One idea" --by Pip
+orders propose "Another" --by Pip
+orders propose "A third" --by Pip
 sail Monarch --to Anvil --set-course
 advance 1h
 scene draw needle-rain
+scene reveal
 scene skip
 ship hold Monarch
 helm stop Monarch
 helm start Monarch
+rules set --use air=bubble
+rules set --use air=sealed
 ship breach Monarch --cabin hold
 ship repressurise Monarch
+rules set --use air=astral
+crew set Ilsa --gear suit
+puncture Ilsa
+real-dice on
+overboard Ilsa
+answer 1
+real-dice off
+advance 1m
+rescue Ilsa --now
 crew set Pip --current-hp 1
 crew hurt Pip 2
 crew hurt Pip 500
-crew set Ilsa --gear suit
-puncture Ilsa
-overboard Ilsa --dice 1,1
-rescue Ilsa --now
+battle start Monarch Shrike --dice 20,1
+battle next
+battle end
 battle start Monarch Shrike --at Monarch=10,10,E --at Shrike=11,10,W --dice 20,1
 battle act grapple Shrike --agreed
 battle surrender Shrike --to Monarch
 battle end
+ship hurt Shrike 999
+ship hurt Monarch 999
 """
 
 
