@@ -8,7 +8,7 @@ from voidsail.model.base import replace_by_name
 from voidsail.model.chart.atlas import Atlas
 from voidsail.model.state import State
 from voidsail.text.ids import read_ids
-from voidsail.text.names import Label, short_list, with_ids
+from voidsail.text.names import short_list
 
 _KINDS = ("ship", "creature", "place", "system", "body", "thing", "faction", "plan", "someone")
 
@@ -33,12 +33,13 @@ def swap_ids(request: R, swap: Callable[[str], str]) -> R:
 def say_ids(state: State, text: str) -> str:
     """The names of the things with these ids, as in `Mage 1, Mage 2, Mage 3 and 9 more`."""
     bodies = Atlas(state.systems, state.ports, state.towns).bodies
-    everything = (
-        Label(thing.name, key)
+    runs = read_ids(text)
+    names = (
+        things[key].name
         for things in (state.ships, state.creatures, bodies, state.systems, state.factions, state.plans)
-        for key, thing in things.items()
+        for key in sorted(key for run in runs for key in things if key in run)
     )
-    return short_list((thing.name for thing in with_ids(text, everything)), 3) or text
+    return short_list(names, 3) or text
 
 
 def with_names(request: R, state: State) -> R:

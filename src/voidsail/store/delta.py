@@ -24,16 +24,16 @@ def diff(old: Tree, new: Tree) -> Tree:
     return delta
 
 
-def _differing(old: bytes | Raw, new: bytes | Raw) -> tuple[Tree, Tree]:
-    """Two JSON objects, decoded without the parts that they share, at any depth."""
+def _differing(old: bytes | Raw, new: bytes | Raw, depth: int) -> tuple[Tree, Tree]:
+    """Two JSON objects, decoded without the parts that they share, to this many levels further in."""
     was, now = json.decode(old, type=dict[str, Raw]), json.decode(new, type=dict[str, Raw])
     before: Tree = {key: json.decode(part) for key, part in was.items() if key not in now}
     after: Tree = {key: json.decode(part) for key, part in now.items() if key not in was}
     for key, part in was.items():
         if key not in now or part == now[key]:
             continue
-        if memoryview(part)[0] == memoryview(now[key])[0] == ord("{"):
-            before[key], after[key] = _differing(part, now[key])
+        if depth and memoryview(part)[0] == memoryview(now[key])[0] == ord("{"):
+            before[key], after[key] = _differing(part, now[key], depth - 1)
         else:
             before[key], after[key] = json.decode(part), json.decode(now[key])
     return before, after
@@ -41,7 +41,8 @@ def _differing(old: bytes | Raw, new: bytes | Raw) -> tuple[Tree, Tree]:
 
 def diff_json(old: bytes, new: bytes) -> Tree:
     """The delta between two states in JSON. Only the parts that differ are decoded, so seldom the rules."""
-    return diff(*_differing(old, new))
+    # A creature or a ship is quicker to decode whole than to search.
+    return diff(*_differing(old, new, depth=1))
 
 
 def patch(tree: Tree, delta: Tree, side: str) -> None:

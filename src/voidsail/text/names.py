@@ -33,6 +33,8 @@ N = TypeVar("N", bound=Named)
 W = TypeVar("W", bound=str)
 
 
+# A page checks its offers against the name of everyone in the campaign, many times over.
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     if name.isascii():
         return " ".join(name.lower().split())
@@ -182,7 +184,7 @@ def group_name(name: str) -> str:
 def unused_name(name: str, others: Iterable[Named], what: str) -> str:
     """A new name, cleaned, and refused if one of `others` has it."""
     name = clean_name(name)
-    if any(fold(other.name) == fold(name) for other in others):
+    if fold(name) in [fold(other.name) for other in others]:
         raise Refusal(f"there is already a {what} called {name}; choose another name")
     return name
 

@@ -14,6 +14,7 @@ from voidsail.model.creature import Creature
 from voidsail.model.traits import HIT_POINTS, LEVELS, parse_classes, write_classes
 from voidsail.play.crew.roster import with_traits
 from voidsail.rules.creature import levels
+from voidsail.text.ids import write_id
 from voidsail.text.message import message
 from voidsail.world.world import World
 
@@ -34,7 +35,7 @@ class GainLevel(Command, frozen=True):
     ] = None
 
     def run(self, world: World) -> None:
-        [creature] = finding.living(world, [finding.creature(world, self.name).name])
+        [creature] = finding.living(world, [write_id(finding.creature(world, self.name).id)])
         name, before = self._class_name(world, creature), creature.traits
         gain = levels.hit_points(before, name, world.rules) if self.hp is None else self.hp
         if gain is None:

@@ -26,9 +26,7 @@ def chart(
 ) -> Orrery:
     """One of the campaign's systems at a clock time, by default now."""
     seconds = world.now if seconds is None else seconds
-    shown, marks = system_as_seen(world, system, seconds, players=players)
-    left_out = sorted(mark.id for mark in marks if mark.hidden)[:-_OFFSTAGE]
-    marks = [mark for mark in marks if mark.id not in left_out]
+    shown, marks = system_as_seen(world, system, seconds, players=players, most_offstage=_OFFSTAGE)
     if players and link is None:
         shown, marks = _renumbered(shown, marks)
     return orrery(

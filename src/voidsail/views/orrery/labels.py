@@ -4,6 +4,7 @@ import math
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import product
 from typing import NamedTuple
 
 from voidsail.model.base import Point
@@ -68,8 +69,8 @@ class _Layer:
     def hits(self, box: Box) -> bool:
         left, top, right, bottom = box
         for cell in _cells(box):
-            for other in self._cells.get(cell, ()):
-                if left < other.right and other.left < right and top < other.bottom and other.top < bottom:
+            for other_left, other_top, other_right, other_bottom in self._cells.get(cell, ()):
+                if left < other_right and other_left < right and top < other_bottom and other_top < bottom:
                     return True
         return False
 
@@ -107,10 +108,12 @@ class Room:
             if not self._is_free(box):
                 continue
             leader = (at(radius, degrees, point), at(radius + reach - 1, degrees, point)) if reach else None
-            cost = (
-                reach + self._overlap_cost(box, leader) + (0 if leader else self._ambiguity_cost(point, tip))
-            )
-            if best is None or cost < best[0]:
+            cost = reach + (0 if leader else self._ambiguity_cost(point, tip))
+            for more in self._overlap_costs(box, leader):
+                cost += more
+                if best and cost >= best[0]:
+                    break
+            else:
                 best = cost, box, Spot(tip[0], box.top + size * 0.92, anchor, leader)
         if best is None:
             return None
@@ -126,13 +129,19 @@ class Room:
         spaced = Box(box.left - _GAP, box.top - _GAP, box.right + _GAP, box.bottom + _GAP)
         return not self._words.hits(spaced) and not self._bodies.hits(box)
 
-    def _overlap_cost(self, box: Box, leader: tuple[Point, Point] | None) -> float:
-        """The cost of what a name or its leader line would cross, in the same units as the line's length."""
+    def _overlap_costs(self, box: Box, leader: tuple[Point, Point] | None) -> Iterator[float]:
+        """The costs of what a name or its leader line would cross, in the same units as the line's length.
+
+        They come one at a time, since most spots are soon worse than the best so far.
+        """
         corners = ((x, y) for x in (box.left, box.right) for y in (box.top, box.bottom))
-        cost = 12 * any(math.dist(corner, CENTRE) > RIM for corner in corners) + 70 * self._lines.hits(box)
-        steps = list(_along(leader))
-        cost += 150 * any(map(self._words.hits, steps)) + 15 * any(map(self._lines.hits, steps))
-        return cost + 25 * sum(map(self._bodies.hits, steps))
+        yield 12 * any(math.dist(corner, CENTRE) > RIM for corner in corners) + 70 * self._lines.hits(box)
+        steps = []
+        for step in _along(leader):
+            steps.append(step)
+            yield 25 * self._bodies.hits(step)
+        yield 150 * any(map(self._words.hits, steps))
+        yield 15 * any(map(self._lines.hits, steps))
 
     def _ambiguity_cost(self, point: Point, tip: Point) -> float:
         """A high cost if a name with no leader line is not clearly nearer its own mark than any other."""
@@ -161,6 +170,7 @@ def _along(leader: tuple[Point, Point] | None) -> Iterator[Box]:
 
 
 def _cells(box: Box) -> Iterator[tuple[int, int]]:
-    for column in range(int(box.left // _CELL), int(box.right // _CELL) + 1):
-        for row in range(int(box.top // _CELL), int(box.bottom // _CELL) + 1):
-            yield column, row
+    left, top, right, bottom = box
+    return product(
+        range(int(left // _CELL), int(right // _CELL) + 1), range(int(top // _CELL), int(bottom // _CELL) + 1)
+    )

@@ -1,6 +1,6 @@
 """Where a system's ships are, for the game master or for players."""
 
-from itertools import pairwise, starmap, takewhile
+from itertools import islice, pairwise, starmap, takewhile
 from math import atan2, degrees, dist, hypot
 
 from msgspec import Struct
@@ -29,15 +29,21 @@ class ShipMark(Struct, frozen=True):
 
 
 def system_as_seen(
-    world: World, system: System, seconds: int, *, players: bool
+    world: World, system: System, seconds: int, *, players: bool, most_offstage: int | None = None
 ) -> tuple[System, list[ShipMark]]:
-    """The system as this reader knows it, and its ships at that time. A past time has no ships."""
+    """The system as this reader knows it, and its ships at that time. A past time has no ships.
+
+    Of the offstage ships, only the latest are given if there are more than `most_offstage`.
+    """
     ships = sorted(world.ships.values(), key=lambda ship: ship.id != world.state.party)
     if players:
         system = charted(world.state).get(system.id) or System(UNCHARTED_SYSTEM, id=system.id)
         marks = _players_marks(world, ships, system, seconds)
     else:
-        marks = [mark for ship in ships if (mark := _mark(world, ship, system, seconds))]
+        away = (_mark(world, ship, system, seconds) for ship in reversed(ships) if ship.offstage)
+        latest = {mark.id: mark for mark in islice(filter(None, away), most_offstage)}
+        found = (latest.get(ship.id) if ship.offstage else _mark(world, ship, system, seconds) for ship in ships)
+        marks = list(filter(None, found))
     return system, marks if seconds >= world.now else []
 
 

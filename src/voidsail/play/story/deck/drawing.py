@@ -1,5 +1,7 @@
 """Drawing from the deck, so that no scene comes again while an unseen one fits."""
 
+from itertools import islice
+
 from voidsail.model.ship import Ship
 from voidsail.model.story.scenes import ASHORE, Scene
 from voidsail.play.story import casting
@@ -19,10 +21,11 @@ def draw(world: World, ship: Ship, theme: str, *, stated: bool) -> Scene | None:
     others, old = [other.name for other in themes if other.name != theme], list[Scene]()
     while True:
         themed = library.of_theme(world.state.rulebook, theme, realm)
-        fresh = [
+        fitting = (
             scene for scene in themed if scene.id not in seen and not casting.why_not(world, ship, scene)
-        ]
-        if fresh:
+        )
+        # A trial asks only whether any scene can open.
+        if fresh := list(islice(fitting, 1 if world.on_trial else None)):
             return pick_secretly(world, fresh)
         old += [scene for scene in themed if scene.id in seen]
         if not others:
