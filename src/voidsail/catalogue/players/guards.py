@@ -42,6 +42,7 @@ from voidsail.model.ledger import Market
 from voidsail.model.ship import Ship
 from voidsail.model.state import State
 from voidsail.play.ledger import hold
+from voidsail.play.places import patrons
 from voidsail.play.story import proposals
 from voidsail.play.voyage import fishing
 from voidsail.rules.combat import moves
@@ -49,8 +50,7 @@ from voidsail.text.ids import by_ids, write_id
 from voidsail.text.money import parse_tons, say_money
 from voidsail.text.names import Label, clean_text, find, fold
 from voidsail.text.numbers import plural
-from voidsail.views.ledger.holdings import known_market
-from voidsail.views.ledger.market import market_status
+from voidsail.views.ledger.holdings import job_status, known_market
 from voidsail.views.players.phone_ids import destinations
 from voidsail.views.players.rescues import rescues
 from voidsail.views.story.told import jobs_offered
@@ -213,7 +213,8 @@ def admit_job(world: World, player: Creature, request: TakeJob) -> tuple[Request
     ship, code = finding.ship(world, _require_ship_id(world, player)), fold(request.id)
     on_offer = jobs_offered(world, players=True)
     if all(job.id != code for job in on_offer):
-        on_offer = market_status(world, _require_market(world, player)[1]).jobs
+        posted = patrons.all_posted(world, _require_market(world, player)[1])
+        on_offer = [job_status(world, job) for job in posted if job.id == code]
     if (job := next((job for job in on_offer if job.id == code), None)) is None:
         raise Refusal("that job is not posted here now")
     hold.require_room(world, ship, parse_tons(job.tons))

@@ -1,5 +1,7 @@
 """The players' page, which is made from `views.players` alone and is never given the state."""
 
+from collections.abc import Callable, Hashable
+
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
@@ -18,6 +20,7 @@ from voidsail.views.players import document
 from voidsail.views.players.shapes import PlayersView, SharedView
 from voidsail.web.html.render import render
 from voidsail.web.pages.pictures import page_texts
+from voidsail.web.pages.shortlist import lists_for_phone
 from voidsail.web.visit import Visit, visit_of
 from voidsail.world.world import World
 
@@ -82,8 +85,13 @@ def _map(visit: Visit, battle: BattleView) -> str:
 def show(request: Request) -> Response:
     visit = visit_of(request)
 
+    def drawn_once(key: Hashable, draw: Callable[[], str]) -> str:
+        """An address with a query may ask for longer lists, so nothing that is drawn for it is kept."""
+        return draw() if request.query_params else visit.now.cached(key, draw)
+
     def page() -> str:
         view, cached = view_of(visit), visit.now.cached
+        threads, people = lists_for_phone(request, view)
         return render(
             "phone/player.html" if visit.seat.role == "player" else "television/screen.html",
             seat=visit.seat,
@@ -92,12 +100,14 @@ def show(request: Request) -> Response:
             offers=_offers(visit, view),
             calendar=visit.now.state.calendar,
             chart=cached("chart", lambda: _chart(visit.world)),
+            threads=threads,
+            people=people,
             # A part that is the same on every phone is drawn for the first that asks.
-            shared=lambda macro, *given: cached(("part", macro.name), lambda: macro(*given)),
+            shared=lambda macro, *given: drawn_once(("part", macro.name), lambda: macro(*given)),
             recaps=cached("recap", lambda: _recaps(visit)),
             map=_map(visit, view.battle) if view.battle else None,
             texts=cached("texts", lambda: page_texts(visit, view.pictures)),
             backdrops=cached("backdrops", lambda: backdrops(visit.world)),
         )
 
-    return HTMLResponse(visit.now.cached(("page", visit.seat), page))
+    return HTMLResponse(drawn_once(("page", visit.seat), page))

@@ -5,20 +5,24 @@ from typing import Generic, TypeVar
 from urllib.parse import urlencode
 
 from msgspec import Struct
+from msgspec.structs import replace
 from starlette.requests import Request
 
 from voidsail import limits
 from voidsail.model.ship import Ship
 from voidsail.play.story.threads import open_threads
 from voidsail.text.numbers import parse_whole
+from voidsail.views.players.shapes import PlayersView, PublicThread
 from voidsail.views.status.notes import notes_status
 from voidsail.views.status.shapes import NoteStatus
+from voidsail.views.story.told import PersonKnown
 from voidsail.world.world import World
 
 T = TypeVar("T")
 
 _THREADS = 12
 _OFFSTAGE = 6
+_PEOPLE = 20
 
 
 class Shortlist(Struct, Generic[T], frozen=True):
@@ -53,4 +57,22 @@ def threads_listed(request: Request, world: World) -> Shortlist[NoteStatus]:
     """The open threads: those that are due soonest, and then the latest."""
     threads = open_threads(world.state)
     threads.sort(key=lambda note: (1, -note.id) if note.due_at is None else (0, note.due_at))
-    return shortlist(request, "threads", notes_status(world, threads), _THREADS)
+    listed = shortlist(request, "threads", threads, _THREADS)
+    return Shortlist(listed.name, notes_status(world, listed.shown), listed.left, listed.longer, listed.asked)
+
+
+def lists_for_phone(
+    request: Request, view: PlayersView
+) -> tuple[Shortlist[PublicThread], Shortlist[PersonKnown]]:
+    """The players' threads, in the same order, and the people whom they have met.
+
+    A phone follows a link by loading the page afresh, so each link leads back to its list.
+    """
+
+    def listed(name: str, items: Sequence[T], usual: int) -> Shortlist[T]:
+        first = shortlist(request, name, items, usual)
+        return replace(first, longer=f"{first.longer}#{name}")
+
+    due = [thread for thread in view.threads if thread.due_in is not None]
+    latest = [thread for thread in reversed(view.threads) if thread.due_in is None]
+    return listed("threads", due + latest, _THREADS), listed("people", view.people, _PEOPLE)
