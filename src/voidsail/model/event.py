@@ -1,5 +1,6 @@
 """Something that happened, as data. Its words are chosen when it is read."""
 
+from functools import cache
 from typing import NewType, TypeVar, cast
 
 from msgspec import ValidationError, convert, field
@@ -17,6 +18,11 @@ Kind = TypeVar("Kind", bound=EventKind)
 
 def facts_of(happening: EventKind) -> dict[FactName, Fact]:
     return cast("dict[FactName, Fact]", asdict(happening))
+
+
+@cache
+def _names(*kinds: type[EventKind]) -> set[str]:
+    return {kind.name() for kind in kinds}
 
 
 class Event(Frozen, frozen=True):
@@ -42,7 +48,7 @@ class Event(Frozen, frozen=True):
     veils: dict[FactName, tuple[int, int]] = {}  # noqa: RUF012
 
     def is_a(self, *kinds: type[EventKind]) -> bool:
-        return any(self.kind == kind.name() for kind in kinds)
+        return self.kind in _names(*kinds)
 
     def read(self, kind: type[Kind]) -> Kind | None:
         """The event's facts as that kind of happening, or None if it is of another kind."""

@@ -1,13 +1,16 @@
 """Templates. Everything put into one is escaped, except SVG that the views have drawn."""
 
+import pickle
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
 from markupsafe import Markup, escape
 from msgspec import json
 
@@ -81,6 +84,33 @@ def _own_sheet(sheet: bytes) -> Markup:
     return Markup(macros.fields(json.decode(sheet, type=CharacterSheet), open=False))
 
 
+@lru_cache(maxsize=1024)
+def _drawings(key: bytes) -> list[tuple[str, str]]:
+    """Where a piece of a page is put once it is drawn, with the hidden field of its revision."""
+    return []
+
+
+@pass_context
+def _unchanged(context: Context, name: str, *values: object, caller: Callable[[], Markup]) -> Markup:
+    """The body of `{% call unchanged(name, ...) %}`, drawn again only for another seat or other values.
+
+    Most of a page is as it was before the latest command. The values must be all else that the body reads.
+    They are compared as pickles, since `==` would miss a name's id and a message's parts.
+    """
+    pickled = pickle.dumps((name, context["seat"], WORKINGS.get(), values))
+    drawings, field = _drawings(blake2b(pickled).digest()), _revision_field(context.get("revision"))
+    if not drawings:
+        drawings.append((str(caller()), field))
+    drawn, earlier = drawings[0]
+    # No user's text can look like the field, since that is escaped.
+    return Markup(drawn.replace(earlier, field))
+
+
+@lru_cache(maxsize=2)
+def _revision_field(revision: int | None) -> str:
+    return str(_hidden({"revision": revision or 0}))
+
+
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parents[1] / "templates"),
     autoescape=True,
@@ -90,7 +120,12 @@ _templates = Environment(
     lstrip_blocks=True,
     finalize=lambda value: for_page(value) if isinstance(value, Message) else value,
 )
-_templates.globals |= {"static": assets.ADDRESS, "open_form": _open_form, "workings": WORKINGS.get}
+_templates.globals |= {
+    "static": assets.ADDRESS,
+    "unchanged": _unchanged,
+    "open_form": _open_form,
+    "workings": WORKINGS.get,
+}
 _templates.filters |= {
     "address": _address,
     "time": say_time,
