@@ -22,8 +22,9 @@ def swap_ids(request: R, swap: Callable[[str], str]) -> R:
     """The request with each of its ids replaced by what `swap` gives for it."""
     changes: dict[str, Any] = {}
     for field in fields(type(request)):
-        value = getattr(request, field.attribute)
-        items = value if field.many and value else [value]
+        if not (value := getattr(request, field.attribute)):
+            continue
+        items = value if field.many else [value]
         if any(is_id(field, item) for item in items):
             swapped = tuple(swap(item) if is_id(field, item) else item for item in items)
             changes[field.attribute] = swapped if field.many else swapped[0]

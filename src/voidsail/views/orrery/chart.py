@@ -46,7 +46,8 @@ def orrery(
     look, edge = PAPER if paper else SCREEN, edge_miles(system, rules.travel)
     scale = Scale([body.orbit for body in system.bodies], edge)
     chart = _Chart(scale, look, lettering, link, lambda body: nature(body, rules, players=players))
-    backdrop = frame.backdrop(look, chart.room)
+    backdrop, numbers = frame.backdrop(look)
+    chart.room.take(*numbers)
     placed = _placed(system, scale, seconds)
     centre = frame.debris(look) if system.kind == VOID else ""
     if system.primary is None and system.bodies and system.kind != VOID:
