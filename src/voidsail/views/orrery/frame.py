@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from voidsail.model.chart.system import Body
 from voidsail.text.distances import MILLION, say_miles
-from voidsail.views.orrery.labels import Box, Room, shortened, text_width
+from voidsail.views.orrery.labels import Box, shortened, text_width
 from voidsail.views.orrery.scale import CENTRE, RIM, Scale, at
 from voidsail.views.orrery.styles import Style, circle, strokes, tag, text
 
@@ -29,22 +29,22 @@ def debris(look: Style) -> str:
     return tag("g", _scattered_dots(260, 1.0), class_="orrery-debris", fill=look.plain, opacity=0.45)
 
 
-@cache
 def _ticks() -> str:
     return strokes(*((at(RIM, n), at(RIM + (4 if n % 10 else 8), n)) for n in range(0, 360, 2)))
 
 
-def backdrop(look: Style, room: Room) -> str:
-    """The sky, inside a rim of degrees that stands for the system's edge."""
+@cache
+def backdrop(look: Style) -> tuple[str, tuple[Box, ...]]:
+    """The sky, inside a rim of degrees that stands for the system's edge; and where the rim's numbers are."""
     page = tag("rect", width=WIDTH, height=HEIGHT, fill=look.ground)
     sky = circle(CENTRE, RIM, fill=look.sky, stroke=look.brass, stroke_width=1.4)
     band = circle(CENTRE, RIM + 8, fill="none", stroke=look.brass, stroke_width=0.6)
     spokes = strokes(*((at(24, n), at(RIM, n)) for n in range(0, 360, 30)))
-    numbers = []
+    numbers, boxes = [], []
     for degrees in range(0, 360, 30):
         x, y = at(RIM + 18 + 7 * abs(math.cos(math.radians(degrees))), degrees)
         half = text_width(f"{degrees}°", 11) / 2
-        room.take(Box(x - half, y - 7, x + half, y + 7))
+        boxes.append(Box(x - half, y - 7, x + half, y + 7))
         numbers.append(text(f"{degrees}°", x, y + 4, 11, look.brass, text_anchor="middle"))
     drawn = [
         page + sky + band,
@@ -53,7 +53,7 @@ def backdrop(look: Style, room: Room) -> str:
         tag("path", d=_ticks(), stroke=look.brass, stroke_width=0.6),
         *numbers,
     ]
-    return tag("g", "".join(drawn), class_="orrery-frame", aria_hidden="true")
+    return tag("g", "".join(drawn), class_="orrery-frame", aria_hidden="true"), tuple(boxes)
 
 
 def heading(name: str, date: str, look: Style) -> str:

@@ -83,8 +83,8 @@ class Room:
         self._words, self._bodies, self._lines = _Layer(), _Layer(), _Layer()
         self.marks: list[tuple[Point, float]] = []
 
-    def take(self, box: Box) -> None:
-        self._words.add(box)
+    def take(self, *boxes: Box) -> None:
+        self._words.add(*boxes)
 
     def mark(self, point: Point, radius: float) -> None:
         self.marks.append((point, radius))

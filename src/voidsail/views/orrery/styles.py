@@ -15,7 +15,9 @@ from voidsail.text.names import printable
 FONT = "Georgia, 'Liberation Serif', 'Times New Roman', serif"
 
 
-class Style(Struct, frozen=True):
+class Style(Struct, frozen=True, eq=False):
+    """Styles are compared by identity, so that what is drawn in one can be cached."""
+
     name: str
     ground: str
     sky: str
