@@ -42,7 +42,9 @@ def system_as_seen(
     else:
         away = (_mark(world, ship, system, seconds) for ship in reversed(ships) if ship.offstage)
         latest = {mark.id: mark for mark in islice(filter(None, away), most_offstage)}
-        found = (latest.get(ship.id) if ship.offstage else _mark(world, ship, system, seconds) for ship in ships)
+        found = (
+            latest.get(ship.id) if ship.offstage else _mark(world, ship, system, seconds) for ship in ships
+        )
         marks = list(filter(None, found))
     return system, marks if seconds >= world.now else []
 
