@@ -3,7 +3,7 @@
 import html
 import re
 
-_TERMINAL = re.compile(r"`|(?<![\w-])--[a-z]|voidsail [a-z]+ [A-Z-]|\[\[")
+_TERMINAL = re.compile(r"`|“”|(?<![\w-])--[a-z]|voidsail [a-z]+ [A-Z-]|\[\[")
 _MARKUP = re.compile(r"<[^>]*>")
 
 

@@ -320,4 +320,4 @@ def test_a_locked_campaign_is_not_called_damaged(shell, new, monkeypatch):
     monkeypatch.setattr(file, "_WAIT_SECONDS", 0)
     with closing(sqlite3.connect(new().path, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
-        assert "is locked by another command or program" in shell.refused("status")
+        assert "is locked by another program" in shell.refused("status")

@@ -25,6 +25,7 @@ NOTES = ("If chased; try: sail north and hide", "use --force, or `battle end`", 
         ("two sides[[, as in: battle start A B]]", "two sides, as in: battle start A B", "two sides"),
         ("try `advance --through`", "try `advance --through`", "try “Wait”"),
         ("see `battle show`", "see `battle show`", "see the Battle page"),
+        ("`peril_from`, `air.cold`", "`peril_from`, `air.cold`", "“peril from”, “air.cold”"),
         ("{} is `battle act ram`", "`--x` is `battle act ram`", "`--x` is “Ram”"),
     ],
 )

@@ -47,7 +47,7 @@ class Undo(Operation, frozen=True):
 
     def answer(self, context: Context) -> Answer:
         if self.to is not None and self.count is not None:
-            raise Refusal(message("give a number of commands or --to, not both"))
+            raise Refusal(message("give a number of steps or --to, not both"))
         with changing(context, self) as (db, _):
             if self.to is None:
                 answer = _go_to(db, context, history.undo_target(db, read_state(db)[1], self.count or 1))

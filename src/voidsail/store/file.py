@@ -32,7 +32,7 @@ Stamp = tuple[int, int, int, int]
 
 
 _OUTSIDE_CAUSES = {
-    sqlite3.SQLITE_BUSY: "is locked by another command or program; try again",
+    sqlite3.SQLITE_BUSY: "is locked by another program; try again",
     sqlite3.SQLITE_FULL: "cannot be saved because the disk is full; free some space and try again",
     sqlite3.SQLITE_READONLY: "or its folder is read-only; make it writable, or work on a copy",
     sqlite3.SQLITE_CANTOPEN: "cannot be opened; check that you may read and write it and its folder, "

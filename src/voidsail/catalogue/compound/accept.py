@@ -88,7 +88,7 @@ class Accept(CheckFlags, Command, frozen=True):
     def _take_proposal(self, world: World) -> Proposal:
         proposal = proposals.take(world, self.id)
         if proposal.words and self != Accept(id=self.id, story=self.story):
-            raise Refusal("that proposal is a command, which takes no check or effect; accept it as it is")
+            raise Refusal("that proposal is an order, which takes no check or effect; accept it as it is")
         if proposal.words and (terms := _stored_command(proposal).terms(world)) not in (None, proposal.text):
             raise Refusal(
                 message(

@@ -120,4 +120,4 @@ def refuse_repeats(world: World, until: int) -> None:
     repeats = sum(
         max(0, until - event.due_at) // event.every for event in world.state.scheduled.values() if event.every
     )
-    limits.within(repeats, 0, limits.REPEATS, "the number of scheduled events in one command")
+    limits.within(repeats, 0, limits.REPEATS, "the number of scheduled events in one step")

@@ -151,4 +151,4 @@ class TooEventful(EventKind, tag="too-eventful"):
     limit: int
 
     def words(self, t: EventContext) -> str:
-        return f"The clock pauses at the limit of {self.limit:,} events for one command."
+        return f"The clock pauses at the limit of {self.limit:,} events for one step."

@@ -47,7 +47,7 @@ def interval(seconds: int, every: int | None, usual: int) -> int:
 class CreatureOdds(TraitFlags, Query, frozen=True, kw_only=True):
     name: Annotated[
         str | None,
-        Arg("A creature in the campaign; flags change only a copy.", positional=True, kind="creature"),
+        Arg("A creature in the campaign; the rest changes only a copy.", positional=True, kind="creature"),
     ] = None
     exhaustion: Annotated[int | None, Arg("Its exhaustion level.", range=(0, 20))] = None
     current_hp: Annotated[int | None, Arg("Its hit points now.", range=(0, 100_000))] = None
