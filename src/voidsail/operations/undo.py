@@ -17,7 +17,7 @@ from voidsail.text.names import clean_name
 from voidsail.views.page import Text
 
 Count = Annotated[
-    int | None, Arg("How many commands (1 unless given).", positional=True, range=(1, limits.NUMBER))
+    int | None, Arg("How many steps (1 unless given).", positional=True, range=(1, limits.NUMBER))
 ]
 
 
@@ -37,7 +37,7 @@ def _go_to(db: sqlite3.Connection, context: Context, target: int) -> Answer:
 
 
 class Undo(Operation, frozen=True):
-    """Take back commands, or go to a checkpoint or revision, even one in an abandoned future."""
+    """Take back steps, or go to a checkpoint or revision, even one in an abandoned future."""
 
     words = "undo"
     example = "undo --to before-the-storm"

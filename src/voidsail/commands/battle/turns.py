@@ -66,7 +66,7 @@ def ships_on_auto(fight: Fight) -> tuple[int, ...]:
 class NextTurn(Command, frozen=True):
     """End this ship's turn. After the last ship's, the clock runs a round.
 
-    The clock stops before each death save of a player character, and this command then rolls it.
+    The clock stops before each death save of a player character, and the next use then rolls it.
     """
 
     words = "battle next"

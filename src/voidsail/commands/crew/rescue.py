@@ -26,7 +26,7 @@ from voidsail.world.world import World
 class Rescue(Command, frozen=True):
     """Start to get creatures back aboard; `advance` then runs the time that it takes.
 
-    With no flag, the first way that is possible is used: climbing, flying, a line, or turning back.
+    With no way named, the first way that is possible is used: climbing, flying, a line, or turning back.
     """
 
     words = "rescue"

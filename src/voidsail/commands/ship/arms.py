@@ -173,7 +173,7 @@ class Hire(Command, frozen=True):
 class Lash(Command, frozen=True):
     """Lash up a temporary ship from a wreck, which takes its survivors a minute.
 
-    In a battle, it is ready at the end of the round. If the clock stops early, give the command again.
+    In a battle, it is ready at the end of the round. If the clock stops early, lash up again.
     """
 
     words = "ship lash"

@@ -37,7 +37,7 @@ from voidsail.world.world import World
 class Route(VoyageFlags, Query, frozen=True):
     """Say how long a voyage takes and what to beware of. Nothing is changed.
 
-    The days shown for the Flow are those that `sail` will roll, if it is your next command.
+    The days shown for the Flow are those that `sail` will roll, if you sail next.
     """
 
     words = "route"
