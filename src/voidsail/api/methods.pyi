@@ -2319,6 +2319,6 @@ class Methods:
     def undo(
         self, count: int | str | None = ..., *, to: str | float | None = ..., **how: Unpack[_How]
     ) -> Answer:
-        "Take back commands, or go to a checkpoint or revision, even one in an abandoned future."
+        "Take back steps, or go to a checkpoint or revision, even one in an abandoned future."
     villain: _Villain
     yard: _Yard

@@ -219,7 +219,7 @@ SUMMARIES = {
     "system times": "Travel times between all the bodies of a system, allowing for their motion.",
     "thread close": "Close a thread. The note stays in the log, and listed with whatever it is about.",
     "thread list": "List the open threads, those that are due first.",
-    "undo": "Take back commands, or go to a checkpoint or revision, even one in an abandoned future.",
+    "undo": "Take back steps, or go to a checkpoint or revision, even one in an abandoned future.",
     "villain add": "Add a villain as the captain of a ship, with a crew, stores and a cargo.",
     "yard buy": "Buy a bare hull in a city. It has no helm or weapons yet, and shares the buyer's purse.",
     "yard cancel": "Stop all work on the ship. Finished repairs stay, and the rest of the price is refunded.",

@@ -110,7 +110,7 @@ def control_for(command: Command) -> Control:
     """A command that is not listed, as when a refusal names its own, goes by its words."""
     # Help marks a setting or a value as it does a command, as in `speed_penalty`, `air.cold` or `2d6`.
     rest = Message(*command.rest)
-    if not command.words or rest[:1].strip():
+    if not command.words or rest.startswith("."):
         return Control(f"“{(command.words + rest).replace('_', ' ')}”")
     # A command has two words at most. A third is its argument, as in `battle act serve`.
     first, second, third, *_ = *command.words.split(), "", "", ""
