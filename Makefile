@@ -3,8 +3,9 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 # Installs Debian's packages $(1), unless all are there.
 debian = dpkg -s $(1) >/dev/null 2>&1 || { $(APT) update -qq && $(APT) install -y -qq --no-install-recommends $(1); }
 APT = $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get
+EVENING = SE_OFFLINE=true SE_AVOID_STATS=true xvfb-run -a -s "-screen 0 1920x1200x24" $(BIN)/python -m pytest -s tests/web/evening/play.py
 
-.PHONY: demo test soak lint bench mutants docs earlier-docs wheel oldest installer wine-installer wine-test install install-dev
+.PHONY: demo test soak lint bench mutants docs earlier-docs wheel oldest installer wine-installer wine-test webkit firefox install install-dev
 
 demo: install
 	$(BIN)/voidsail demo
@@ -56,6 +57,14 @@ wine-test: install
 	@$(call debian,wine wine64)
 	$(BIN)/python -m tools.windows.suite $(ARGS)
 
+webkit: install-dev .venv/installed-browsers
+	@$(call debian,webkit2gtk-driver xvfb xauth fonts-liberation)
+	$(EVENING) -k $@
+
+firefox: install-dev .venv/installed-browsers .venv/gecko/bin/geckodriver
+	@$(call debian,firefox-esr xvfb xauth fonts-liberation)
+	$(EVENING) -k $@
+
 # An editable install compiles nothing, and Python may have been told not to as it runs.
 install: .venv/installed
 	@$(BIN)/python -m compileall -q src
@@ -74,3 +83,10 @@ install-dev: .venv/installed-dev install
 .venv/installed-mutants: .venv/installed-dev
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e ".[mutants]"
 	touch $@
+
+.venv/installed-browsers: .venv/installed-dev
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e ".[browsers]"
+	touch $@
+
+.venv/gecko/bin/geckodriver: | .venv/installed
+	micromamba create --quiet --yes --prefix "$(CURDIR)/.venv/gecko" --override-channels -c conda-forge geckodriver=0.37.1

@@ -42,7 +42,7 @@ return [...document.querySelectorAll(selector)].filter((part) =>
 
 
 def _program(name, path=None):
-    """Given a driver's path, Selenium does not run its manager, which downloads drivers and sends statistics."""
+    """Given a driver's path, Selenium never runs its manager, which downloads and sends statistics."""
     found = shutil.which(name, path=path)
     assert found, f"{name} is not installed; run this with `make webkit` or `make firefox`"
     return found
