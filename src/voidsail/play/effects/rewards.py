@@ -10,7 +10,7 @@ from voidsail.model import ledger
 from voidsail.model.ship import Ship
 from voidsail.model.values.rulebook import Rules
 from voidsail.play.effects.base import Effect, Field, NoEffect, Occasion, named, own_ship
-from voidsail.play.ledger import jobs, purses, quotes
+from voidsail.play.ledger import jobs, purses
 from voidsail.play.ship import helms
 from voidsail.play.story import cast
 from voidsail.rules.ship import hull
@@ -96,6 +96,9 @@ class Fitting(Effect, frozen=True, tag="fitting"):
         return cls(choose(text(value), rules.fittings, "fitting"))
 
     def _fitted(self, world: World, occasion: Occasion) -> Ship:
+        # Every card loads this module, and few need the shipyard's.
+        from voidsail.play.ledger import quotes
+
         if (ship := own_ship(world, occasion)).wrecked:
             raise NoEffect(f"{ship.name} is a wreck, and can take no fitting")
         try:

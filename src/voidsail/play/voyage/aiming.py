@@ -182,3 +182,15 @@ def aimed(world: World, ship: Ship, course: Course, *, lucky_until: int | None =
         point = places.on_leg(world, leg, leg.seconds, watches.now)
         legs.append(leg)
     return replace(course, legs=tuple(legs), done=done, arrives_at=watches.now)
+
+
+def seconds_crossed(ship: Ship) -> int:
+    """How far a ship is from where its crossing began, in seconds at the helm with no navigator."""
+    if ship.course is None:
+        return ship.crossed
+    leg = ship.course.legs[0]
+    if leg.kind != "crossing":
+        return ship.crossed if leg.beyond else 0
+    homeward = leg.goal.id == (ship.left_port or ship.system)
+    left = (leg.covered(leg.seconds) - leg.covered(ship.course.done)) // 100
+    return left if homeward else max(0, leg.plain_seconds - left)

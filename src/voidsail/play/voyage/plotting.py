@@ -29,18 +29,6 @@ class Itinerary(Struct, frozen=True):
     portal: Goal | None = None  # a portal to go through before any stop
 
 
-def seconds_crossed(ship: Ship) -> int:
-    """How far a ship is from where its crossing began, in seconds at the helm with no navigator."""
-    if ship.course is None:
-        return ship.crossed
-    leg = ship.course.legs[0]
-    if leg.kind != "crossing":
-        return ship.crossed if leg.beyond else 0
-    homeward = leg.goal.id == (ship.left_port or ship.system)
-    left = (leg.covered(leg.seconds) - leg.covered(ship.course.done)) // 100
-    return left if homeward else max(0, leg.plain_seconds - left)
-
-
 def same_course(world: World, ship: Ship, orders: Itinerary) -> bool:
     """Whether these orders ask only for the voyage that the ship is on, whatever the weather."""
     course = ship.course
@@ -214,12 +202,12 @@ class _Plotter:
         origin = port or (self.ship.left_port if midway else None) or self.system or 0
         if midway and far.id == origin and self.orders.crossing is None:
             # The way back is as long as the way that it has come.
-            self.add("crossing", far, seconds_crossed(self.ship))
+            self.add("crossing", far, aiming.seconds_crossed(self.ship))
             return far
         far = self._stray(far)
         seconds = self._crossing(origin, far)
         if midway and far.id != origin:
-            done = seconds_crossed(self.ship)
+            done = aiming.seconds_crossed(self.ship)
             if self.orders.crossing and self.orders.crossing <= done:
                 raise Refusal(
                     message(
@@ -231,7 +219,7 @@ class _Plotter:
             if done:
                 self.world.note(self.ship, WarnCrossed(seconds=done), "travel.crossing")
             self.done = (
-                seconds if self._under_way("portal", far) else min(seconds, seconds_crossed(self.ship))
+                seconds if self._under_way("portal", far) else min(seconds, aiming.seconds_crossed(self.ship))
             )
         self.add("crossing", far, seconds)
         return far

@@ -24,7 +24,7 @@ from voidsail.play.overboard import falls
 from voidsail.play.places import arrivals
 from voidsail.play.ship import helms, mishaps
 from voidsail.play.story import threads
-from voidsail.play.voyage import aiming, convoys, flights, plotting, portals
+from voidsail.play.voyage import aiming, convoys, flights, portals
 from voidsail.rules.ship import hull
 from voidsail.rules.voyage import orbits
 from voidsail.text.durations import say_duration
@@ -169,7 +169,7 @@ def abandon(world: World, ship: Ship) -> None:
             course=None,
             held=False,
             position=places.position(world, ship),
-            crossed=plotting.seconds_crossed(ship),
+            crossed=aiming.seconds_crossed(ship),
         )
     )
 
