@@ -45,3 +45,8 @@ def test_a_table_wraps_its_widest_column_and_stays_aligned(painted):
     assert sorted("".join(painted(1, table)).replace(" ", "")) == sorted(
         "".join(painted(80, table)).replace(" ", "")
     )
+
+
+@pytest.mark.parametrize("columns", ["wide", 0, -3])
+def test_a_width_that_makes_no_sense_is_taken_as_eighty(painted, columns):
+    assert painted(columns, Text("x" * 81)) == ["x" * 80, "x"]

@@ -1,7 +1,6 @@
 """A page in colour, wrapped to the terminal. Loading rich for this would add a third to a short command."""
 
 import os
-import shutil
 import sys
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -21,6 +20,7 @@ _STYLES = {
     "secret": "35",
 }
 _GAP = "  "
+_USUAL_COLUMNS = 80
 
 Line = list[Span]
 
@@ -91,13 +91,22 @@ def _painted(line: Line, *, bold: bool) -> str:
     return "".join(painted).rstrip()
 
 
+def _columns() -> int:
+    """The terminal's width, as `shutil` would give it, which is slow to load."""
+    try:
+        columns = int(os.environ.get("COLUMNS") or os.get_terminal_size().columns)
+    except (ValueError, OSError):
+        columns = 0
+    return columns if columns > 0 else _USUAL_COLUMNS
+
+
 def paint(page: Page) -> None:
     if sys.platform == "win32":
         from ctypes import windll
 
         # A Windows console reads ANSI codes only if its standard output (-11) is put in mode 7.
         windll.kernel32.SetConsoleMode(windll.kernel32.GetStdHandle(-11), 7)
-    width, painted = shutil.get_terminal_size().columns, list[str]()
+    width, painted = _columns(), list[str]()
     for block in page:
         if isinstance(block, Table):
             lines = list(_table(block, width))
