@@ -71,7 +71,7 @@ WEIGHTS = {
 _SLOT_TIMES = {"wonder": 5, "staged": 8, "ashore": 6, "next story": 5}
 # The weight of each of the game master's generated forms.
 _FORM_WEIGHT = 0.06
-_FORM_WEIGHTS = {"scene draw": 0.25, "plan step": 0.2, "sail": 0.5, "advance": 0.15}
+_FORM_WEIGHTS = {"scene draw": 0.25, "plan step": 0.2, "sail": 0.5, "advance": 0.3, "ship set": 0.3}
 # A phone is looked at only now and then, so its offers count for more when it is.
 _PHONE_TIMES = 3
 _ON_A_PHONE = {"battle act": 15, "battle move": 2, "scene back": 2, "ability use": 0.5, "sail": 0.3}

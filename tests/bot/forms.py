@@ -73,6 +73,18 @@ def _felled(pick):
     return {"name": write_id(key), "amount": str(hp)}
 
 
+def _ship_changed(pick):
+    """A voyage is seldom left alone to its end, so the party is sometimes put down at a landfall."""
+    state = pick.world.state
+    if state.party and not (state.battle or state.melee) and pick.any(True, False):
+        return {"ship": write_id(state.party), "at": pick.landfall()}
+    return {
+        "ship": pick.ship(),
+        **pick.any({"rations": 200}, {"name": pick.name("Gull")}, {"crystal": "20d"}),
+        "faction": pick.any(None, pick.faction()),
+    }
+
+
 FORMS = {
     "ability add": lambda pick: {
         "who": pick.creature(),
@@ -209,11 +221,7 @@ FORMS = {
     "ship hurt": lambda pick: {"ship": pick.ship(), "amount": pick.any("4d10", "60", "900")},
     "ship remove": lambda pick: {"ship": pick.ship(), "with_crew": True},
     "ship repair": lambda pick: {"ship": pick.ship()},
-    "ship set": lambda pick: {
-        "ship": pick.ship(),
-        **pick.any({"rations": 200}, {"name": pick.name("Gull")}, {"crystal": "20d"}),
-        "faction": pick.any(None, pick.faction()),
-    },
+    "ship set": _ship_changed,
     "villain add": lambda pick: {
         "name": pick.name("Villain"),
         "hull": "wasp",

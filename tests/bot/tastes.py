@@ -19,7 +19,7 @@ _TASTES = (
     Taste("/battle", ("melee start", "melee attack", "melee aid", "ability use", "crew hurt")),
     Taste("/port", ("market", "yard", "job", "scene draw", "scene choose")),
     Taste("/pictures", ("picture", "encounter stage", "battle auto")),
-    Taste("/", ("sail", "job take", "advance", "arrival", "scene choose", "yard fit")),
+    Taste("/", ("sail", "job take", "advance", "ship set", "arrival", "scene choose", "yard fit")),
 )
 
 
