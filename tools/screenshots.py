@@ -41,10 +41,12 @@ def side_by_side(phones: list[Image.Image]) -> Image.Image:
 
 
 def play(game: Campaign, server: Server, page: Page) -> dict[str, Image.Image]:
-    game.orders.set("on")
     game.advance("2d", through=True)
+    game.note("A green comet keeps pace with the ship all through the night watch.", public=True)
     taken = {"television": shoot(page, link(server), TELEVISION)}
 
+    game.orders.set("on")
+    game.duty.set("Pip", "lookout")
     game.scene.draw("needle-rain")
     game.scene.reveal()
     for choice, name in ((1, "Zoë"), (3, "Ilsa"), (3, "Pip")):
@@ -57,7 +59,7 @@ def play(game: Campaign, server: Server, page: Page) -> dict[str, Image.Image]:
     phones.append(shoot(page, link(server, "Zoë d'Aubigné"), PHONE))
     game.answer("pass")
 
-    places = ["Monarch=10,10,E", "Squid=14,8,W", "Wasp=15,12,W"]
+    places = ["Monarch=10,10,E", "Squid=13,8,W", "Wasp=15,12,W"]
     game.battle.start("Monarch", side=["Pirates=new:squid,new:wasp"], at=places, dice=[20, 2, 1])
     taken["battle"] = shoot(page, server.own_link + "battle", LAPTOP)
     phones.append(shoot(page, link(server, "Brother Ødo"), PHONE))

@@ -10,7 +10,7 @@ from tests.helpers import ROOT
 from tests.seated import MASTER, Seated
 from voidsail.text.message import Command, message
 from voidsail.web import orders
-from voidsail.web.html.advice import without_advice
+from voidsail.web.html.advice import pieces, without_advice
 from voidsail.web.html.controls import CONTROLS, control_for
 from voidsail.web.html.wording import for_page
 
@@ -50,6 +50,7 @@ def test_no_page_form_or_answer_shows_terminal_syntax(serve, game):
     game.overboard("Ilsa", dice=1)
     game.battle.start("galleon")
     shown = {path: master.get(path).text for path in (*PAGES, *(f"rules?topic={topic}" for topic in TOPICS))}
+    shown["rescue odds"] = master.get("odds?of=odds+rescue").text
     for words in orders.web_requests():
         path = f"command/{words.replace(' ', '/')}"
         shown[words] = master.get(path).text
@@ -89,6 +90,24 @@ def test_a_refusal_offers_the_game_master_the_button(game):
         piece | {"address": "/form" + piece.get("address", "").partition("/form")[2]}
         for piece in refused["pieces"]
     ]
+
+
+@pytest.mark.parametrize(
+    ("advice", "about", "box"),
+    [
+        ("`crew set --spellcaster`", "Pip", "spellcaster"),
+        ("`body set --leads-to`", "Anvil", "leads_to"),
+        ("`ship set --helm`", "Monarch", "helm"),
+        ("`crew move`", "Monarch", "names"),
+        ("`plan set --of`", "Pip", "of"),
+    ],
+)
+def test_a_refusals_button_opens_a_form_with_the_box_that_it_speaks_of(game, advice, about, box):
+    seated = Seated(game.path)
+    seat = seated.seats[MASTER]
+    (button,) = (piece for piece in pieces(message("{}; " + advice, about), seat) if piece.address)
+    (form,) = seated.get_all(MASTER, [button.address.removeprefix(seat.base)])
+    assert form.is_success and f'name="{box}"' in form.text
 
 
 def test_a_player_is_told_the_cause_but_not_the_game_masters_remedy():

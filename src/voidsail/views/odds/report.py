@@ -16,7 +16,7 @@ from voidsail.odds.exact.survival import is_outside, stalled_for
 from voidsail.rules.creature.vitals import max_hp
 from voidsail.rulesets import files
 from voidsail.text.durations import say_duration
-from voidsail.text.message import message
+from voidsail.text.message import joined, message
 from voidsail.text.numbers import percent, plural
 from voidsail.views.odds.curves import Chart, chart_lines, span_for
 from voidsail.views.page import Drawing, Heading, Page, Span, Table, Text, Words
@@ -46,7 +46,7 @@ class Report(Struct, frozen=True):
         return chart_svg(self.chart(), self.subject.title, self.subject.figures)
 
     def page(self) -> Page:
-        about = Text(Span(f"{self.subject.figures}. {self.subject.notes}", "dim"))
+        about = Text(Span(message("{}. {}", self.subject.figures, self.subject.notes), "dim"))
         drawing = Drawing(["", *chart_lines(self.chart())], self.svg)
         return [Heading(self.subject.title), about, *self.summary(), drawing]
 
@@ -77,7 +77,7 @@ def _subject(sandbox: Sandbox, plight: str, *notes: str) -> Subject:
     changed = book.house or book.variants != files.presets()[book.preset]["use"]
     rules = f"{'altered' if changed else 'the'} {book.preset} rules"
     return Subject(
-        f"{_name(sandbox)} {plight}, under {rules}", _say_figures(sandbox), " ".join(filter(None, notes))
+        f"{_name(sandbox)} {plight}, under {rules}", _say_figures(sandbox), joined(" ", filter(None, notes))
     )
 
 

@@ -43,7 +43,10 @@ def without_advice(text: str) -> str:
 
 
 def _filled_in(command: Command, about: str) -> str:
-    """The query that starts a command's form with its own values, or else with what its message is about."""
+    """The query that starts a command's form with its own values, or else with what its message is about.
+
+    The query also says which fields the form `needs` to show: those that the message names with no value.
+    """
     known = fields(lookup.entry(command.words.strip()))
     places: Iterator[str] = (field.name for field in known if field.arg.positional)
     flags = {field.name.replace("_", "-"): field.name for field in known}
@@ -60,7 +63,9 @@ def _filled_in(command: Command, about: str) -> str:
     given.pop("", None)
     if not given and about and control_for(command).takes_subject:
         given["about"] = about
-    return f"?{urlencode(given)}" if given else ""
+    named = (part.name.removeprefix("no-") for part in command.rest if isinstance(part, Flag))
+    needs = [("needs", flags[flag]) for flag in named if flag in flags and flags[flag] not in given]
+    return f"?{urlencode([*given.items(), *needs])}" if given or needs else ""
 
 
 def _piece(part: Part, seat: Seat, about: str) -> Piece:

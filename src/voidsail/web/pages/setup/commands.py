@@ -45,7 +45,9 @@ def given_by_link(request: Request) -> QueryParams:
 
 def form(request: Request) -> Response:
     visit, entry = master_visit(request), orders.entry_at(request.path_params["words"])
-    return screen(visit, "setup/command", form=form_for(entry, visit.now.state, given_by_link(request)))
+    needed = [(name, "") for name in request.query_params.getlist("needs")]
+    given = QueryParams([*given_by_link(request).multi_items(), *needed])
+    return screen(visit, "setup/command", form=form_for(entry, visit.now.state, given))
 
 
 def _labels(values: orders.Values) -> dict[str, str]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import Response
 
+from voidsail.errors import Refusal
 from voidsail.web.forms import FORMS
 from voidsail.web.forms.shapes import Box, Form, Given
 from voidsail.web.pages import screen
@@ -33,12 +34,20 @@ def _filled(box: Box, form: Form, given: Given) -> Box:
 
 
 def show(request: Request) -> Response:
-    """A command with no form of its own gets the generated one."""
+    """The generated form stands in where there is no other, or none that can do what a message advised."""
     visit, name = master_visit(request), request.path_params["words"].replace("/", " ")
     if name not in FORMS:
         return commands.form(request)
     given = commands.given_by_link(request)
-    form = FORMS[name](visit.world, given)
+    try:
+        form = FORMS[name](visit.world, given)
+    except Refusal:
+        # An edit starts from its subject, which the message may not have named.
+        if given.keys() - {"needs"} or not request.query_params:
+            raise
+        return commands.form(request)
+    if set(request.query_params.getlist("needs")) - {box.name for box in (*form.boxes, *form.more)}:
+        return commands.form(request)
     boxes, more = ([_filled(box, form, given) for box in part] for part in (form.boxes, form.more))
     return screen(
         visit,
