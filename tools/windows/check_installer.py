@@ -13,8 +13,10 @@ from tools.windows.build import INSTALLER
 from tools.windows.wine import empty_prefix
 from voidsail import Campaign, __version__
 
-# Every path then has a space, and a letter that Windows' code page lacks.
-USER = "Zoë Łuk"
+# Every path then has a space and an accent. Wine's shortcuts lose letters that are outside the code page.
+USER = "Zoë Ødo"
+SHIP = "Łódź"
+CLASSES = (".voidsail", "voidsail.campaign")
 APPS = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\voidsail"
 PATIENCE = 600
 web = httpx.Client(trust_env=False, timeout=PATIENCE)
@@ -68,7 +70,9 @@ class Computer:
         return subprocess.call(["wine", *command], cwd=self.home, timeout=PATIENCE, **quiet)
 
     def read(self, *command):
-        return subprocess.check_output(["wine", *command], cwd=self.home, input=b"", stderr=subprocess.STDOUT)
+        return subprocess.check_output(
+            ["wine", *command], cwd=self.home, input=b"", stderr=subprocess.DEVNULL
+        )
 
     def double_click(self, path):
         """The link that the browser is then opened on."""
@@ -76,15 +80,16 @@ class Computer:
         assert not self.run("start", self.named(path))
         return wait_for("the browser", lambda: self.opened.read_text(encoding="utf-8").strip())
 
-    def is_running(self):
-        return b"python" in self.read("tasklist")
+    def pythons(self):
+        """The Python programs that are running."""
+        return re.findall(r"python\w*", self.read("wmic", "process", "get", "name").decode("utf-16"))
 
 
 def let_a_phone_join(table):
     """The first player's link, once the ship's page has opened from it."""
     press(f"{table}table/phones")
     link = re.findall(r'data-copy="(http://[^"]+/t/\w+/)"', web.get(f"{table}table").text)[1]
-    assert "Monarch" in web.get(link).raise_for_status().text
+    assert SHIP in web.get(link).raise_for_status().text
     assert web.get(link.partition("/t/")[0]).status_code == 403
     return link
 
@@ -93,13 +98,12 @@ def first_night(computer):
     step("Open the shelf from the Start menu")
     shelf = computer.double_click(computer.shortcut)
     assert USER in web.get(shelf).text
-    tasks = computer.read("tasklist")
-    assert b"pythonw.exe" in tasks and b"python.exe" not in tasks
+    assert computer.pythons() == ["pythonw"], "only pythonw has no console"
     assert computer.double_click(computer.shortcut) == shelf
 
     step("Make a campaign, and let a phone join")
     table = press(f"{shelf}new").json()["address"]
-    press(f"{table}start/new", data={"ship": "Monarch", "hull": "tradesman"})
+    press(f"{table}start/new", data={"ship": SHIP, "hull": "tradesman"})
     press(f"{table}api/crew/add", json={"name": "Ødo", "pc": True})
     phone = let_a_phone_join(table)
     press(f"{table}api/night/start")
@@ -111,14 +115,17 @@ def first_night(computer):
 
     step("Quit")
     press(f"{shelf}quit")
-    wait_for("voidsail to stop", lambda: not computer.is_running())
+    wait_for("voidsail to stop", lambda: not computer.pythons())
     return phone
 
 
 def upgrade(computer, campaign, phone):
     step("Double-click the campaign")
+    # Windows shows a user's own classes in HKCR, where Explorer looks. Wine does not.
+    for name in CLASSES:
+        assert not computer.run("reg", "copy", rf"HKCU\Software\Classes\{name}", rf"HKCR\{name}", "/s", "/f")
     table = computer.double_click(campaign)
-    assert "Monarch" in web.get(table).text
+    assert SHIP in web.get(table).text
 
     step("Upgrade while it runs")
     fresh = files_in(computer.installed)
@@ -154,11 +161,11 @@ def uninstall(computer, campaign):
     # The uninstaller starts a copy of itself, and does not wait for it.
     wait_for("the uninstaller", lambda: not (computer.installed / "uninstall.exe").exists())
     assert {path for path in computer.installed.rglob("*") if path.is_file()} == set(strays)
-    assert not computer.shortcut.exists() and not computer.is_running()
-    for key in (APPS, r"HKCU\Software\Classes\.voidsail", r"HKCU\Software\Classes\voidsail.campaign"):
+    assert not computer.shortcut.exists() and not computer.pythons()
+    for key in (APPS, *(rf"HKCU\Software\Classes\{name}" for name in CLASSES)):
         assert computer.run("reg", "query", key) == 1, key
     assert files_in(campaign.parent) == before
-    assert Campaign(campaign).status()["ships"][0]["name"] == "Monarch"
+    assert Campaign(campaign).status()["ships"][0]["name"] == SHIP
 
 
 def main():

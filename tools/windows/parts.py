@@ -33,6 +33,8 @@ def add_python(folder):
     return {
         f"{package['name']}-{package['version']}": Path(package["extracted_package_dir"], "info", "licenses")
         for package in packages
+        # micromamba adds pip unasked, in a folder that is not copied.
+        if package["name"] != "pip"
     }
 
 

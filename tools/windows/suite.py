@@ -7,6 +7,9 @@ import sys
 from tools.windows.parts import ROOT, add_python, add_wheels
 from tools.windows.wine import empty_prefix
 
+# This Windows has no Chromium, and Wine cannot load grimp, which the layout's tests need.
+LEFT_OUT = ("--ignore=tests/web/browser", "--ignore=tests/test_layout.py")
+
 
 def prepare(drive):
     """Put Python and a copy of the checkout on the drive, and return the copy."""
@@ -26,8 +29,7 @@ def prepare(drive):
 
 def main():
     with empty_prefix() as drive:
-        # The browser tests skip themselves, as this Windows has no Chromium.
-        pytest = ["wine", "C:\\python\\python.exe", "-m", "pytest", *sys.argv[1:]]
+        pytest = ["wine", "C:\\python\\python.exe", "-m", "pytest", *LEFT_OUT, *sys.argv[1:]]
         return subprocess.run(pytest, cwd=prepare(drive), check=False).returncode
 
 
