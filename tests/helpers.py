@@ -1,8 +1,11 @@
 """What several test modules share."""
 
 import math
+import sys
 from functools import wraps
 from pathlib import Path
+
+import pytest
 
 from voidsail import Campaign
 from voidsail.store.file import CampaignFile
@@ -43,6 +46,12 @@ def built_once(build):
         return given.get("shell") or Campaign(path.absolute())
 
     return fixture
+
+
+def symlink(path, target):
+    if sys.platform == "win32":
+        pytest.skip("the rest needs a symbolic link, which Windows lets only an administrator make")
+    path.symlink_to(target)
 
 
 def state_of(game):

@@ -1,7 +1,6 @@
 """No command loses a file that is there."""
 
 import os
-import stat
 import subprocess
 import sys
 
@@ -33,10 +32,11 @@ def test_a_file_that_exists_is_replaced_only_when_asked(game, shell, folder, lin
     path = folder / next(word for word in line.split() if word.startswith("out."))
     path.write_text("mine", encoding="utf-8")
     path.chmod(0o640)
+    mode = path.stat().st_mode
     assert "--replace" in shell.refused(line)
     assert path.read_text(encoding="utf-8") == "mine"
     shell(f"{line} --replace")
-    assert path.stat().st_size > 100 and stat.S_IMODE(path.stat().st_mode) == 0o640
+    assert path.stat().st_size > 100 and path.stat().st_mode == mode
     assert len(os.listdir(folder)) == 2
 
 

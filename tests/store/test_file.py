@@ -13,7 +13,7 @@ from contextlib import closing, suppress
 import msgspec
 import pytest
 
-from tests.helpers import ROOT, alone, state_of
+from tests.helpers import ROOT, alone, state_of, symlink
 from tools.format_sample import shape, unused
 from voidsail import Campaign, Refusal, Stale
 from voidsail.rulesets import mixing
@@ -232,7 +232,7 @@ def test_a_field_that_is_not_known_is_never_dropped(new):
 
 def test_a_path_through_a_link_leads_where_the_system_says(shell, folder):
     (folder / "far" / "inner").mkdir(parents=True)
-    (folder / "link").symlink_to(folder / "far" / "inner")
+    symlink(folder / "link", folder / "far" / "inner")
     near, far = (Campaign.new(folder / place / "a.voidsail") for place in (".", "far"))
     shell("note one -c link/../a.voidsail")
     Campaign("link/../a.voidsail").note("two")
@@ -241,6 +241,8 @@ def test_a_path_through_a_link_leads_where_the_system_says(shell, folder):
 
 @pytest.mark.parametrize("name", ["what?mode=rwc#.voidsail", "100%25 é.voidsail"])
 def test_opening_never_makes_a_file(folder, name, monkeypatch):
+    if sys.platform == "win32":
+        name = name.replace("?", "")  # no file there has one in its name
     game = Campaign.new(folder / name)
     game.note("kept")
     assert os.listdir(folder) == [name]
@@ -297,7 +299,7 @@ def test_a_folder_or_a_broken_link_is_not_called_missing(shell, folder):
     assert "it is a folder" in shell.refused("new ours.voidsail --from old.voidsail")
     shell("new ours.voidsail")
     assert shell.json("status")["ships"] == []
-    (folder / "far.voidsail").symlink_to("stick/far.voidsail")
+    symlink(folder / "far.voidsail", "stick/far.voidsail")
     for command in ("status", "serve --port 0 --no-open"):
         assert "a link to stick/far.voidsail, which is not there" in shell.refused(
             f"{command} -c far.voidsail"

@@ -5,6 +5,7 @@ import re
 import shutil
 import signal
 import socket
+import struct
 import subprocess
 import sys
 from base64 import b32encode
@@ -15,8 +16,9 @@ import httpx
 import pytest
 
 from tests.conftest import EXAMPLES
-from tests.helpers import ROOT, state_of
+from tests.helpers import ROOT, state_of, symlink
 from voidsail import Campaign, Refusal
+from voidsail.store.file import CampaignFile
 from voidsail.web.access.network import Address
 from voidsail.web.access.seats import true_path
 from voidsail.web.server import Server
@@ -45,6 +47,16 @@ def test_it_prints_its_links_and_ctrl_c_stops_it_with_a_page_open(game):
 
 def test_it_listens_on_loopback_unless_told(serve, game):
     assert serve(game).server.socket.getsockname()[0] == "127.0.0.1"
+
+
+def test_phones_that_hang_up_as_they_connect_do_not_stop_the_table(game):
+    server = Server(CampaignFile(game.path), 0)
+    at_once = struct.pack("hh" if sys.platform == "win32" else "ii", 1, 0)
+    for _ in range(3):
+        with socket.create_connection(("127.0.0.1", server.port)) as phone:
+            phone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, at_once)
+    with server:
+        assert httpx.get(f"{server.own_link}api/status", trust_env=False, timeout=60).status_code == 200
 
 
 def test_with_lan_it_prints_a_link_for_each_seat(serve, game, shell, monkeypatch):
@@ -167,8 +179,8 @@ def _keys(serve, path):
 
 def test_links_are_the_same_however_the_path_is_spelt(serve, game, folder):
     (folder / "inner").mkdir()
-    (folder / "inner" / "up").symlink_to(folder)
-    (folder / "inner" / "ours.voidsail").symlink_to(game.path)
+    symlink(folder / "inner" / "up", folder)
+    symlink(folder / "inner" / "ours.voidsail", game.path)
     for path in ("demo.voidsail", "inner/../demo.voidsail", "inner/up/demo.voidsail", "inner/ours.voidsail"):
         assert _keys(serve, path) == _keys(serve, game.path)
 

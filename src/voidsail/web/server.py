@@ -79,6 +79,11 @@ class _Uvicorn(uvicorn.Server):
         super().__init__(config)
         self.told: Future[None] = Future()
 
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        # Windows' usual loop stops listening for good if a phone hangs up while it is being accepted.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self.serve(sockets))
+
     async def main_loop(self) -> None:
         await asyncio.wrap_future(self.told)
 

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.helpers import ROOT, state_of
+from tests.helpers import ROOT, state_of, symlink
 from voidsail import Campaign
 from voidsail.web.access import network
 
@@ -172,7 +172,7 @@ def test_no_other_page_and_no_name_outside_the_folder_is_let_in(shelf, home, gam
             assert shelf.post(path, params=DEMO, headers=headers).status_code == 403
     link = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
     assert [shelf.get(path, params=DEMO, headers=link).status_code for path in ("", "download")] == [200, 403]
-    (home / "link.voidsail").symlink_to(game.path)
+    symlink(home / "link.voidsail", game.path)
     for name in ("../demo.voidsail", str(game.path), "link.voidsail", "backups/../../demo.voidsail", ""):
         replies = [shelf.post(path, params={"name": name}) for path in ("open", "copy", "restore")]
         for reply in (*replies, shelf.get("download", params={"name": name})):
