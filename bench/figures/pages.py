@@ -7,6 +7,7 @@ revision, as it is after a command.
 import asyncio
 import gc
 import shutil
+import sys
 import time
 from functools import cache, partial
 
@@ -122,6 +123,8 @@ def served(years):
 
 
 def set_up():
+    # 2.0 prints a harmless traceback for each phone's page, as it lets go of a half-read log.
+    sys.unraisablehook = lambda _: None
     served(1)
     served(10)
     # A real table does the same.

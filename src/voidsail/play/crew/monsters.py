@@ -20,7 +20,7 @@ def is_monster(creature: Creature) -> bool:
 
 
 def roaming(world: World) -> list[Creature]:
-    return [creature for creature in world.creatures.values() if is_monster(creature)]
+    return [c for c in world.creatures.values() if c.ship is None and is_monster(c)]
 
 
 def spawn(world: World, name: str, kind: str, traits: Traits, near: Ship | None) -> Creature:

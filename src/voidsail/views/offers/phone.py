@@ -23,12 +23,12 @@ _MOST_PLACES = 500
 def _duties(station: Station, character: Character) -> Iterator[Offer]:
     for duty in station.duties:
         if duty.name != character.duty:
-            yield Offer("duties", duty.name, "duty set", {"duty": duty.name}, detail=duty)
+            yield Offer("duties", duty.name, "duty set", {"duty": duty.name}, checked=True, detail=duty)
     work = Blank("work", "A project", "A project", value=character.project.work if character.project else "")
     days = Blank(
         "days", "Days that it takes", "Days", least=1, most=limits.DAYS, required=not character.project
     )
-    yield Offer("project", "Work on it", "duty set", {"duty": "project"}, [work, days])
+    yield Offer("project", "Work on it", "duty set", {"duty": "project"}, [work, days], checked=True)
     yield Offer("project", "Take no duty", "duty clear")
 
 
@@ -49,25 +49,23 @@ def _jobs(view: PlayersView) -> Iterator[Offer]:
 
 def _proposals(view: PlayersView, station: Station) -> Iterator[Offer]:
     idea = Blank("text", "What you want to do", "I want to…")
-    yield Offer("idea", "Propose it", "orders propose", {}, [idea])
-    yield Offer(
-        "propose", "Write it", "note", {}, [Blank("text", "A line for the log", "A line for the log")]
-    )
+    yield Offer("idea", "Propose it", "orders propose", {}, [idea], checked=True)
+    line = Blank("text", "A line for the log", "A line for the log")
+    yield Offer("propose", "Write it", "note", {}, [line], checked=True)
     if not (view.battle or view.melee):
         if any(ship.held for ship in view.ships):
             yield Offer("propose", "Propose to sail on", "sail")
         places = {by_ids(place): place for place in station.destinations[:_MOST_PLACES]}
-        yield Offer(
-            "propose", "Propose a course", "sail", {}, [Blank("to", "A destination", "Where to?", places)]
-        )
+        goal = Blank("to", "A destination", "Where to?", places)
+        yield Offer("propose", "Propose a course", "sail", {}, [goal], checked=bool(view.ships))
         yield from _in_port(view)
         yield from _jobs(view)
         yield from (*wonders.savings(view.wonders), wonders.proposed_goal()) if view.ledger else ()
         yield Offer("propose", "Propose an hour’s fishing", "fish")
     damage = Blank("amount", "Damage that you took", "Damage", least=1, dice=True)
-    yield Offer("propose", "I am hurt", "crew hurt", {}, [damage])
+    yield Offer("propose", "I am hurt", "crew hurt", {}, [damage], checked=True)
     healing = replace(damage, label="Hit points that you regain", hint="Hit points")
-    yield Offer("propose", "I am healed", "crew heal", {}, [healing])
+    yield Offer("propose", "I am healed", "crew heal", {}, [healing], checked=True)
 
 
 def _with_abilities(view: PlayersView, station: Station, character: Character) -> Iterator[Offer]:

@@ -37,7 +37,7 @@ def hold_and_jobs(world: World, ship: ShipStatus) -> Iterator[Offer]:
     taker = Blank("to", "The ship that takes it", choices=others, sift=True)
     yield Offer("hold", "Remove", "cargo remove", this_ship, [lot], "cargo", opens_form=True)
     part = Blank("tons", "How many tons", least=_TENTH)
-    yield Offer("hold", "Move", "cargo move", this_ship, [taker, lot, part], "cargo", opens_form=True)
+    yield Offer("hold", "Move", "cargo move", this_ship, [lot, taker, part], "cargo", opens_form=True)
     for code in (offer.job.id for offer in open_offers(world)):
         yield Offer(("job", code), "Take", "job take", this_ship | {"id": code}, about=code, stays=True)
     for job in ship.jobs:

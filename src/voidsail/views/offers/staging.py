@@ -1,6 +1,7 @@
 """A fight at a tap: staging an enemy of a difficulty, and fighting one that waits offstage."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import get_args
 
 from voidsail.battle.gathering import cannot_fight
@@ -43,12 +44,17 @@ def _waiting(world: World, ship: Ship) -> list[list[Ship | Creature]]:
     groups: dict[int | str, list[Ship | Creature]] = {}
     staged = (other for other in world.ships.values() if other.offstage and other.near == ship.id)
     for other in staged:
-        if not (other.derelict or other.wrecked or cannot_fight(world, other)):
+        if not (other.derelict or other.wrecked):
             groups.setdefault(party.fleet_of(other), []).append(other)
     for monster in monsters.roaming(world):
         if monster.offstage and monster.near == ship.id and monster.vitals.hp:
             groups.setdefault(monster.kind or monster.id, []).append(monster)
-    return sorted(groups.values(), key=lambda group: -group[-1].id)[:_GROUPS]
+    # Counting a crew is slow, and every encounter leaves a ship offstage, so only the latest are counted.
+    able = (
+        [foe for foe in group if not (isinstance(foe, Ship) and cannot_fight(world, foe))]
+        for group in sorted(groups.values(), key=lambda group: -group[-1].id)
+    )
+    return list(islice(filter(None, able), _GROUPS))
 
 
 def fights(world: World, ship: Ship | None, *, always: bool) -> Iterator[Offer]:

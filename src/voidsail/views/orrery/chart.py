@@ -23,6 +23,8 @@ _SMALLEST = 3.5
 _LONGEST_NAME = 14  # in ems
 # Past this many failures to find room, the chart is full and the search is not worth its time.
 _MOST_MISSES = 10
+# Offstage ships pile up at a port, where the search for the best spot for each name is long.
+_OFFSTAGE_TRIES = 12
 
 
 class Orrery(Struct, frozen=True):
@@ -157,11 +159,11 @@ class _Chart:
                 drawn += tag("path", d=f"M{xy(at(radius, now))}{arc}", **wake)
         return drawn
 
-    def label(self, name: str, point: Point, reach: float, colour: str, hidden: bool) -> str:
+    def label(self, name: str, point: Point, reach: float, colour: str, hidden: bool, tries: int = 0) -> str:
         size = self.lettering
         name = shortened(name, size, size * _LONGEST_NAME)
         full = self.unnamed >= _MOST_MISSES
-        spot = None if full else self.room.place(point, reach, text_width(name, size), size)
+        spot = None if full else self.room.place(point, reach, text_width(name, size), size, tries)
         if spot is None:
             self.unnamed += 1
             return ""
@@ -220,5 +222,6 @@ class _Chart:
         if exact != point:
             drawn += tag("path", d=strokes((exact, point)), stroke=colour, stroke_width=0.8)
         drawn += _moved(glyphs.ship_glyph(heading, colour, self.look), point)
-        drawn += self.label(ship.name, point, glyphs.SHIP_RADIUS, colour, ship.hidden)
+        tries = _OFFSTAGE_TRIES if ship.hidden else 0
+        drawn += self.label(ship.name, point, glyphs.SHIP_RADIUS, colour, ship.hidden, tries)
         return tag("g", drawn, class_="orrery-ship", data_ship=ship.id)

@@ -93,20 +93,25 @@ class Room:
     def line(self, points: Iterable[Point]) -> None:
         self._lines.add(*(_box_around(point, 1) for point in points))
 
-    def place(self, point: Point, radius: float, width: float, size: float) -> Spot | None:
-        """The best free spot for a name: near, outward and unambiguous. None if there is none in reach."""
+    def place(self, point: Point, radius: float, width: float, size: float, tries: int = 0) -> Spot | None:
+        """The best free spot for a name: near, outward and unambiguous. None if there is none in reach.
+
+        With `tries`, it is the best of that many free spots, the nearest first.
+        """
         outward = math.degrees(math.atan2(CENTRE[1] - point[1], point[0] - CENTRE[0]))
         side = 0 if math.cos(math.radians(outward)) >= 0 else 180
         beside = [(0, side + turn) for turn in (0, 180, 90, -90, 45, -45, 135, -135)]
         away = [(reach, outward + turn) for reach in _REACHES for turn in _TURNS]
         best: tuple[float, Box, Spot] | None = None
+        tried = 0
         for reach, degrees in (*beside, *away):
-            if best and best[0] <= reach:
+            if best and (best[0] <= reach or tried == tries):
                 break
             tip = at(radius + (reach or 4), degrees, point)
             box, anchor = _text_box(tip, degrees, width, size)
             if not self._is_free(box):
                 continue
+            tried += 1
             leader = (at(radius, degrees, point), at(radius + reach - 1, degrees, point)) if reach else None
             cost = reach + (0 if leader else self._ambiguity_cost(point, tip))
             for more in self._overlap_costs(box, leader):
