@@ -40,6 +40,19 @@ def test_a_piece_is_drawn_again_for_a_namesake_or_another_seat():
     assert drawn == ["/a 1", "/a 2", "/b 2"]
 
 
+def test_the_log_has_the_latest_checkpoints_and_a_link_to_the_rest(game):
+    for number in range(14):
+        game.checkpoint(f"Mark {number}")
+    seated = Seated(game.path)
+
+    def marks(**query):
+        page = seated.draw(MASTER, "/log", **query)
+        return list(map(int, re.findall(r'name="to" value="Mark (\d+)"', page))), "?checkpoints=60" in page
+
+    assert marks() == ([*range(13, 1, -1)], True)
+    assert marks(checkpoints=60) == ([*range(13, -1, -1)], False)
+
+
 def test_a_phone_has_the_due_and_the_latest_threads_and_a_link_to_the_rest(game):
     game.note("Riddle 0", public=True, open=True, due="Day 300")
     for number in range(1, 15):

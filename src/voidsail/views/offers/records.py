@@ -1,6 +1,6 @@
 """What the pages of the chart, a check, the calendar, the log, the table and the rules offer."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from voidsail.model.ship import Ship
@@ -61,7 +61,7 @@ def for_calendar(world: World, month: MonthStatus) -> Iterator[Offer]:
         yield Offer("today", "Make it today's date", "calendar set", {}, [today])
 
 
-def for_history(history: Mapping[str, Any]) -> Iterator[Offer]:
+def for_history(history: Mapping[str, Any], checkpoints: Iterable[str]) -> Iterator[Offer]:
     for revision in (step["revision"] for step in history["commands"]):
         yield Offer(
             ("step", revision), "Go here", "undo", {"to": revision}, about=f"just after revision {revision}"
@@ -69,7 +69,7 @@ def for_history(history: Mapping[str, Any]) -> Iterator[Offer]:
     for revision in (step["revision"] for step in history["futures"]):
         about = f"the future that ends at revision {revision}"
         yield Offer(("future", revision), "Go there", "undo", {"to": revision}, about=about)
-    for name in history["checkpoints"]:
+    for name in checkpoints:
         yield Offer(("checkpoint", name), "Go here", "undo", {"to": name}, about=name)
 
 

@@ -44,15 +44,13 @@ class Pickings:
 
     def _names(self, kind: str) -> dict[str, str]:
         """Everything of one of `cast.KINDS`, but for numbered people such as deckhands."""
-        things, people = cast.things(self.world, kind), self.world.creatures
-        named = (
-            (key, thing)
-            for key, thing in things.items()
-            if kind == "monster" or key not in people or group_name(thing.name) == thing.name
-        )
-        return {
-            write_id(key): thing.name for key, thing in sorted(named, key=lambda item: fold(item[1].name))
-        }
+        left_out = () if kind == "monster" else self._numbered
+        named = [thing for key, thing in cast.things(self.world, kind).items() if key not in left_out]
+        return {write_id(thing.id): thing.name for thing in sorted(named, key=lambda thing: fold(thing.name))}
+
+    @cached_property
+    def _numbered(self) -> set[int]:
+        return {key for key, person in self.world.creatures.items() if group_name(person.name) != person.name}
 
     @cached_property
     def scenes(self) -> dict[str, str]:

@@ -14,9 +14,11 @@ from voidsail.views.log.screen import newest_first, without_routine
 from voidsail.views.offers.records import for_history
 from voidsail.web.html.wording import WORKINGS
 from voidsail.web.pages import screen
+from voidsail.web.pages.shortlist import shortlist
 from voidsail.web.visit import Visit, master_visit
 
 _PAGE = 100
+_CHECKPOINTS = 12
 _EVENTS_A_LINE = 200  # a routine line stands for many events, but reading must stop somewhere
 
 
@@ -48,13 +50,15 @@ def show(request: Request) -> Response:
     )
     more = len(lines) == count < limits.EVENTS
     history = visit.ask("history", last=12)
+    checkpoints = shortlist(request, "checkpoints", [*reversed(history["checkpoints"])], _CHECKPOINTS)
     return screen(
         visit,
         "story/log",
-        for_history(history),
+        for_history(history, checkpoints.shown),
         lines=lines,
         wanted=wanted,
         every="all" in given,
         more=min(limits.EVENTS, count * 5) if more else None,
         history=history,
+        checkpoints=checkpoints,
     )
