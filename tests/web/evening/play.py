@@ -87,7 +87,7 @@ def roll(master, phone):
     master.tap("Check…")
     master.tap(PLAYER, "#dialog label")
     master.pick("#check-roll", "Intelligence save")
-    master.type("#check-dc", Keys.BACKSPACE, "7")
+    master.type("#check-dc", Keys.BACKSPACE, Keys.BACKSPACE, "17")
     master.see("#check-odds", "%")
     master.look("check")
     master.tap("Call it")
