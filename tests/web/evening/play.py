@@ -18,7 +18,10 @@ from voidsail.web.access import network
 
 LAPTOP, PHONE = (1280, 720), (375, 667)
 PLAYER = "Brother Ødo"  # who is at the helm
-WATCH = Response(Path(__file__).with_name("watch.js").read_bytes(), media_type="text/javascript")
+SCRIPTS = {
+    "/watch.js": Path(__file__).with_name("watch.js").read_bytes(),
+    "/fault.js": b"throw new Error('planted')",
+}
 
 
 def watched(app):
@@ -34,7 +37,8 @@ def watched(app):
                 )
             await send(message)
 
-        await (WATCH if scope["path"] == "/watch.js" else app)(scope, receive, add_script)
+        script = SCRIPTS.get(scope["path"])
+        await (Response(script, media_type="text/javascript") if script else app)(scope, receive, add_script)
 
     return serve
 
@@ -117,8 +121,9 @@ def scene(master, phone, game):
 
 def picture(master, phone, folder):
     master.upload(".ship input[type=file]", written(folder, "ours.jpg", saved("JPEG", size=(900, 600))))
-    master.tap("Show the players", ".ship button")
+    # The picture moves its buttons as it arrives.
     soon(lambda: master.see(".ship img").get_property("naturalWidth"))
+    master.tap("Show the players", ".ship button")
     master.look("picture")
     soon(lambda: phone.see(".just-shown img").get_property("naturalWidth") == 900)
     phone.look("picture")
@@ -196,8 +201,8 @@ def recap(master):
 def plant_a_fault(window):
     """Show that an error would have been noticed."""
     assert window.faults() is None
-    window.run("setTimeout(() => { throw new Error('planted') })")
-    soon(window.faults)
+    window.run("document.head.appendChild(document.createElement('script')).src = '/fault.js'")
+    assert "planted" in soon(window.faults)
     window.run("delete sessionStorage.faults")
 
 
