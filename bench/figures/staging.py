@@ -1,5 +1,6 @@
 """Whether staged fights are as hard as was asked, by `odds battle`, and how fast they are staged."""
 
+import gc
 import shutil
 from collections import Counter
 from functools import cache, partial
@@ -55,6 +56,8 @@ def fought():
             theme = "pirates" if is_pirates else next(themes)
             # A roll in secret gives the next enemy other dice.
             game.encounter(theme="storm")
+            # Sweeping up after the simulated battles is no part of staging.
+            gc.collect()
             copy, start = Campaign(shutil.copy(game.path, scratch("copy.voidsail"))), process_time()
             staged = copy.encounter.stage(theme=theme, difficulty=difficulty)["staged"]
             seconds = process_time() - start
