@@ -64,6 +64,20 @@ def test_the_bridge_has_one_gold_button(game):
     assert "First aid by" in section(Seated(game.path).draw(MASTER, "/battle"), "danger")
 
 
+def test_no_gold_button_away_from_the_bridge_skips_a_scene_or_passes_weeks(game):
+    def gold(path, **query):
+        page = Seated(game.path).draw(MASTER, path, **query)
+        return [read(text).strip() for text in re.findall(r'class="[^"]*\bprimary\b[^>]*>([^<]*)', page)]
+
+    goal = (
+        next(ship.course for ship in Seated(game.path).now.state.ships.values() if ship.course).stops[-1].id
+    )
+    assert gold("/chart", to=goal) == ["Sail on"]
+    assert gold("/battle") == []
+    game.scene.draw("needle-rain")
+    assert gold("/chart", to=goal) == ["To the scene"]
+
+
 def test_a_crew_in_high_gravity_is_one_row_and_a_town_is_on_the_phones(game):
     game.body.set("Anvil", gravity="high")
     game.port.add("Slagside", on="Anvil", description="Chimneys without end.", secret="A cult rules it.")

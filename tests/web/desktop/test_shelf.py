@@ -40,6 +40,20 @@ def test_a_new_campaign_is_made_on_the_shelf_and_has_a_first_night(shelf, client
     assert "Your first game night" not in table.get("").text
 
 
+def test_a_reopened_campaign_leads_with_the_next_night_and_the_players_recap(shelf, client, home):
+    game = Campaign(home / "demo.voidsail")
+    game.night.start("The traitor")
+    game.advance("1d", through=True)
+    game.purse.add("7gp")
+    table = opened(shelf, client)
+    card = re.search(r'<section id="first-night".*?</section>', table.get("").text, re.DOTALL)[0]
+    number = len(game.night.list()["nights"]) + 1
+    assert f"Start night {number}" in card and "Let phones join" in card
+    assert f"Night {number - 1}" in card and "The traitor" not in card
+    table.post("api/night/start")
+    assert 'id="first-night"' not in table.get("").text
+
+
 def test_copying_downloading_and_adding_keep_the_campaign_whole(shelf, home):
     original = home / "demo.voidsail"
     uploads = {

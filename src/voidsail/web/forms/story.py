@@ -145,6 +145,15 @@ def calendar(world: World, given: Given) -> Form:
     return Form(f"Change {now.name}", "Save", filled, about=about)
 
 
+def night(world: World, given: Given) -> Form:
+    return Form(
+        f"Start night {len(world.state.nights) + 1}",
+        "Start the night",
+        [Box("title", "A title, if you like", "Players are not told it")],
+        about="The night's recap begins here, and you can come back to this moment.",
+    )
+
+
 FORMS: dict[str, Maker] = {
     "faction add": faction,
     "faction set": edit_faction,
@@ -156,5 +165,6 @@ FORMS: dict[str, Maker] = {
     "scene remove": remove_scene,
     "schedule": schedule,
     "note": note,
+    "night start": night,
     "calendar make": calendar,
 }

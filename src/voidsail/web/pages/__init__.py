@@ -5,6 +5,7 @@ from itertools import chain
 from pathlib import PurePath
 from typing import Any
 
+from msgspec.structs import replace
 from starlette.responses import HTMLResponse, Response
 
 from voidsail.catalogue.offers import for_master
@@ -86,7 +87,9 @@ def screen(
     )
     accepted = visit.now.cached(("rescues", len(shown)), lambda: for_master(visit.world, rescues))
     accepted = accepted + for_master(visit.world, chain(*offers))
-    accepted, link_in_gold = one_in_gold(header["offers"] + accepted, gold)
+    # The clock's button can pass weeks, so it is gold only on a page that ranks it as the next thing to do.
+    above = [replace(o, style="") if o.slot == "onward" and not gold else o for o in header["offers"]]
+    accepted, link_in_gold = one_in_gold(above + accepted, gold)
     page: dict[str, Any] = {
         "here": PurePath(template).name,
         "seat": visit.seat,

@@ -86,6 +86,20 @@ def recaps(visit: Visit, night: int | None = None) -> dict[str, Any]:
     return visit.now.cached(("recaps", night), both)
 
 
+def _night_card(visit: Visit) -> dict[str, Any] | None:
+    """The steps that begin an evening at a table from the shelf: its first, or the next when reopened."""
+    table, nights = visit.table, visit.world.state.nights
+    just_opened = visit.now.revision == table.opened_at
+    is_due = not nights or (just_opened and nights[-1].revision != visit.now.revision)
+    if table.home is None or not is_due:
+        return None
+    return {
+        "number": len(nights) + 1,
+        "links": seat_links(visit) if table.lan else [],
+        "last_time": recaps(visit)["told"] if nights else [],
+    }
+
+
 def show(request: Request) -> Response:
     visit = master_visit(request)
     world = visit.world
@@ -97,7 +111,7 @@ def show(request: Request) -> Response:
     party = [creature for creature in world.creatures.values() if creature.pc]
     offstage = offstage_listed(request, world)
     errands = errands_here(world, ship) if ship else []
-    is_first_night = visit.table.home is not None and not nights
+    card = _night_card(visit)
     return screen(
         visit,
         "voyage/bridge",
@@ -113,9 +127,9 @@ def show(request: Request) -> Response:
         card_offers(world, ship) if ship else (),
         staging.fights(world, ship, always=False),
         thread_closings(threads.shown),
-        for_table(world) if is_first_night else (),
+        for_table(world) if card else (),
         strangers=True,
-        first_night={"links": seat_links(visit) if visit.table.lan else []} if is_first_night else None,
+        first_night=card,
         gold=_next_things(world, begin=needs_course or ship is None),
         needs_course=needs_course,
         preset=world.state.rulebook.preset,
@@ -133,7 +147,9 @@ def show(request: Request) -> Response:
         ship=ship and ship_status(world, ship),
         progress=_progress(visit, ship) if ship else 0,
         duties=duties_status(world, ship) if ship else [],
-        night_to_start=len(nights) + 1 if nights and nights[-1].revision != visit.now.revision else None,
+        night_to_start=len(nights) + 1
+        if nights and nights[-1].revision != visit.now.revision and not card
+        else None,
         lines=latest(visit, _LINES),
         recap=recaps(visit)
         if nights and visit.now.revision in (visit.table.opened_at, nights[-1].revision)

@@ -106,6 +106,7 @@ def show(request: Request) -> Response:
         for_place(picked, ship, portal=bool(leads_to)) if picked else (),
         thread_closings(notes),
         stocking(world, system.id),
+        gold=["rolled", "danger", "accept", "to scene" if world.state.scene else "route"],
         systems=world.state.systems.values(),
         system=system,
         gazetteer=read,
