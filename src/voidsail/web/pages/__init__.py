@@ -88,7 +88,9 @@ def screen(
     accepted = visit.now.cached(("rescues", len(shown)), lambda: for_master(visit.world, rescues))
     accepted = accepted + for_master(visit.world, chain(*offers))
     # The clock's button can pass weeks, so it is gold only on a page that ranks it as the next thing to do.
-    above = [replace(o, style="") if o.slot == "onward" and not gold else o for o in header["offers"]]
+    above: list[Offer] = header["offers"]
+    if not gold:
+        above = [replace(offer, style="") if offer.slot == "onward" else offer for offer in above]
     accepted, link_in_gold = one_in_gold(above + accepted, gold)
     page: dict[str, Any] = {
         "here": PurePath(template).name,
