@@ -50,7 +50,8 @@ def test_a_file_is_synced_before_it_takes_its_name(game, folder, monkeypatch):
     named = []
     monkeypatch.setattr(os, "fsync", lambda _: named.append((folder / "log.md").exists()))
     game.export(folder / "log.md")
-    assert named == [False, True]
+    # The second is of the folder, which Windows cannot open.
+    assert named == ([False] if sys.platform == "win32" else [False, True])
 
 
 def test_no_backup_is_written_that_could_not_be_restored(game, folder, monkeypatch):

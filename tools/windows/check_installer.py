@@ -91,6 +91,7 @@ def let_a_phone_join(table):
     link = re.findall(r'data-copy="(http://[^"]+/t/\w+/)"', web.get(f"{table}table").text)[1]
     assert SHIP in web.get(link).raise_for_status().text
     assert web.get(link.partition("/t/")[0]).status_code == 403
+    step(f"  A phone has joined at {link}")
     return link
 
 
@@ -137,8 +138,10 @@ def upgrade(computer, campaign, phone):
     assert not answers(table)
     assert files_in(computer.installed) == fresh
 
-    step("Play on, with the same link on the phone")
-    assert let_a_phone_join(computer.double_click(campaign)) == phone
+    step("Play on, with the same key on the phone")
+    again = let_a_phone_join(computer.double_click(campaign))
+    # The port may differ, as this computer's other programs share the ports.
+    assert again.partition("/t/")[2] == phone.partition("/t/")[2], (phone, again)
     assert (
         "Ødo"
         in computer.read(

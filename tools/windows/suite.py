@@ -7,8 +7,14 @@ import sys
 from tools.windows.parts import ROOT, add_python, add_wheels
 from tools.windows.wine import empty_prefix
 
-# This Windows has no Chromium, and Wine cannot load grimp, which the layout's tests need.
-LEFT_OUT = ("--ignore=tests/web/browser", "--ignore=tests/test_layout.py")
+LEFT_OUT = (
+    # This Windows has no Chromium.
+    "--ignore=tests/web/browser",
+    # Wine 8 lacks bcryptprimitives.dll, without which neither grimp nor python-calamine loads.
+    "--ignore=tests/test_layout.py",
+    "--ignore=tests/exchange/test_workbook.py",
+    "--deselect=tests/exchange/test_fuzz.py::test_workbooks",
+)
 
 
 def prepare(drive):
@@ -30,7 +36,13 @@ def prepare(drive):
 def main():
     with empty_prefix() as drive:
         pytest = ["wine", "C:\\python\\python.exe", "-m", "pytest", *LEFT_OUT, *sys.argv[1:]]
-        return subprocess.run(pytest, cwd=prepare(drive), check=False).returncode
+        # Under Wine, Python cannot start if its output is one of Linux's files, so it gets a pipe.
+        streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        with subprocess.Popen(pytest, cwd=prepare(drive), **streams) as tests:
+            while output := tests.stdout.read1():
+                sys.stdout.buffer.write(output)
+                sys.stdout.flush()
+        return tests.returncode
 
 
 if __name__ == "__main__":
