@@ -271,7 +271,7 @@ def test_a_proposal_is_called_one_in_the_history(tmp_path):
     table = Table(at_market(), tmp_path)
     table.order("Pip", "fish")
     with CampaignFile(table.game.path).transaction() as db:
-        assert history.step(db, 1).command["said"] == "proposal: Fish for 1 hour"
+        assert history.step(db, 1).typed == "proposal: Fish for 1 hour"
 
 
 def test_an_ability_can_be_used_twice_lapses_with_the_turn_and_needs_consent_to_harm_a_friend(tmp_path):

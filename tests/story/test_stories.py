@@ -119,9 +119,7 @@ def test_a_scene_of_ones_own_that_follows_a_plans_step_is_told_as_a_storys_is(ga
 
 def test_the_pages_say_what_a_scene_waits_for_and_what_news_was_heard(game):
     start(game)
-    assert "Not drawn now: only when the fact famine is at least 1" in Seated(game.path).draw(
-        MASTER, "/story"
-    )
+    assert "Not drawn now: only when “famine” is at least 1" in Seated(game.path).draw(MASTER, "/story")
     game.plan.hurry("granaries")
     seated = Seated(game.path)
     assert "Not drawn now" not in seated.draw(MASTER, "/story")

@@ -1,6 +1,7 @@
 """A page shows no terminal syntax, and never rewrites what a user wrote."""
 
 import ast
+import re
 
 import pytest
 
@@ -8,6 +9,7 @@ from tests.bot.looking import PAGES
 from tests.bot.wording import read, terminal_talk
 from tests.helpers import ROOT
 from tests.seated import MASTER, Seated
+from voidsail.commands.request import fields
 from voidsail.text.message import Command, message
 from voidsail.web import orders
 from voidsail.web.html.advice import pieces, without_advice
@@ -108,6 +110,43 @@ def test_a_refusals_button_opens_a_form_with_the_box_that_it_speaks_of(game, adv
     (button,) = (piece for piece in pieces(message("{}; " + advice, about), seat) if piece.address)
     (form,) = seated.get_all(MASTER, [button.address.removeprefix(seat.base)])
     assert form.is_success and f'name="{box}"' in form.text
+
+
+def test_a_refusals_button_fills_in_the_value_that_it_advises(game):
+    seated = Seated(game.path)
+    seat = seated.seats[MASTER]
+    (button,) = (
+        piece for piece in pieces(message("{}; `crew set --gear suit`", "Pip"), seat) if piece.address
+    )
+    (form,) = seated.get_all(MASTER, [button.address.removeprefix(seat.base)])
+    assert "Edit Pip" in form.text and re.search(r'name="gear"[^>]*value="suit"', form.text)
+
+
+def test_a_page_says_what_a_change_did_and_the_terminal_how_it_was_typed(serve, game):
+    master = serve(game).master
+    game.note("Land ho.")
+    game.advance("2h", through=True)
+    game.check("Pip", save="dex", dc=10, ask=True)
+    undone = read(master.post("command/undo", data={"count": 3}).text)
+    assert "Undid: “A roll waits.”; “Time passes: 2 h.”; “Note: Land ho.”" in undone
+    assert "Note: Land ho." in read(master.get("log").text).partition("Latest changes")[2]
+    assert game.history()["commands"][-3]["command"] == "note Land ho."
+
+
+def test_a_page_has_scenes_by_title_and_dice_of_coin_as_a_range(serve, game):
+    master = serve(game).master
+    choices = ['label = "Sell", success.effects = [{ coin = "+4d6*10gp" }]', 'label = "Leave"']
+    game.scene.write(title="The silver toll", read="Fish.", choice=choices, play=True)
+    assert "+40–240 gp" in read(master.get("").text)
+    assert "+4d6*10gp" in game.status()["scene"]["choices"][0]["success"]["stakes"]
+    assert game.scene.skip()["events"][0]["text"] == "The scene the-silver-toll is skipped."
+    assert "The scene “The silver toll” is skipped." in read(master.get("log").text)
+
+
+def test_no_form_speaks_of_commands():
+    for entry in orders.web_requests().values():
+        helps = (for_page(field.arg.help) for field in fields(entry) if field.arg.form != "never")
+        assert not re.search("command|standard input", " ".join((entry.__doc__, *helps))), entry.words
 
 
 def test_a_player_is_told_the_cause_but_not_the_game_masters_remedy():

@@ -1200,7 +1200,7 @@ class _Orders:
         why: str | float | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
-        "Accept a proposal. A command is carried out. An idea can get a check, an effect or just a story."
+        "Accept a proposal. An order is carried out. An idea can get a check, an effect or just a story."
     def list(self, **how: Unpack[_How]) -> Answer:
         "List what players have proposed, and who is done in this turn of a battle."
     def propose(
@@ -1916,7 +1916,7 @@ class Methods:
         force: bool | None = ...,
         **how: Unpack[_How],
     ) -> Answer:
-        "Answer a roll that is waiting. Once every waiting roll is answered, the command carries on."
+        "Answer a roll that is waiting. Once every waiting roll is answered, play carries on."
     arrival: _Arrival
     battle: _Battle
     body: _Body
@@ -2120,7 +2120,7 @@ class Methods:
     good: _Good
     helm: _Helm
     def history(self, *, last: int | str | None = ..., **how: Unpack[_How]) -> Answer:
-        "List the latest commands with their revisions, undone ones too, and the checkpoints."
+        "List the latest changes with their revisions, undone ones too, and the checkpoints."
     def import_(
         self,
         *_files: str | PathLike[str] | Sequence[str | PathLike[str]],
@@ -2206,7 +2206,7 @@ class Methods:
     ) -> Answer:
         "Move a weightless creature toward its ship: by flying, or pushing off something heavier."
     def real_dice(self, setting: str | float | None = ..., **how: Unpack[_How]) -> Answer:
-        "Have every command wait for player characters' rolls, on their phones or by `answer`."
+        "Have play always wait for player characters' rolls, on their phones or by `answer`."
     def recap(
         self, *, night: int | str | None = ..., players: bool | None = ..., **how: Unpack[_How]
     ) -> Answer:

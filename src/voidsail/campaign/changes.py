@@ -21,7 +21,7 @@ from voidsail.events.story.stories import StoryStarted
 from voidsail.model.state import State
 from voidsail.store import history
 from voidsail.store.state import decode_state, read_state
-from voidsail.text.message import Message, TerminalOnly, message, working
+from voidsail.text.message import message, on_page, working
 from voidsail.views.documents import as_json
 from voidsail.views.log.events import describe, event_json
 from voidsail.views.log.lines import folded_lines, log_page, say_stop, with_mark
@@ -126,9 +126,7 @@ def answer_to_change(context: Context, revision: int, applied: Applied, lead: Se
             told = any(event.is_a(Encountered) for event in applied.events)
             blocks += scene_page(scene_status(World(state), state.scene), read=not told)
         if dry_run:
-            blocks.append(
-                Text(Span(Message(TerminalOnly(("A dry run",), "A preview"), ": nothing was saved."), "warn"))
-            )
+            blocks.append(Text(Span(on_page("A dry run", "A preview") + ": nothing was saved.", "warn")))
         return blocks
 
     listed = () if context.options.page_only else applied.events

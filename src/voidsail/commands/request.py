@@ -172,14 +172,13 @@ def _shortened(text: str) -> str:
 
 
 def for_history(request: Request) -> dict[str, Any]:
-    """The request as the history shows it: `typed` for the terminal, and `said` for a page."""
-    typed, said = [request.words], []
+    """The request as the history shows it: `typed` is for the terminal."""
+    typed = [request.words]
     for field in fields(type(request)):
-        value, label = getattr(request, field.attribute), field.name.replace("_", " ")
+        value = getattr(request, field.attribute)
         for item in () if value == field.default else value if field.many else [value]:
             if isinstance(item, bool):
                 typed.append(field.flag if item else f"--no-{field.flag[2:]}")
-                said.append(label if item else f"not {label}")
                 continue
             if field.arg.kind == "duration" and isinstance(item, int):
                 item = write_duration(item)
@@ -187,9 +186,7 @@ def for_history(request: Request) -> dict[str, Any]:
                 field.attribute, item.name if isinstance(item, File) else str(item)
             )
             typed += [text] if field.arg.positional else [field.flag, text]
-            said.append(text if field.arg.positional else f"{label} {text}")
-    spoken = f"{request.words} {', '.join(said)}"
-    return {"words": request.words, "typed": _shortened(" ".join(typed)), "said": _shortened(spoken)}
+    return {"words": request.words, "typed": _shortened(" ".join(typed))}
 
 
 def with_change_applied(request: R, name: str, now: int, low: int, high: int) -> R:

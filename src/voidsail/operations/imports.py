@@ -24,7 +24,10 @@ class Import(Prepared, frozen=True):
     files: Annotated[
         tuple[File, ...],
         Arg(
-            "CSV, xlsx, xls, ods, JSON, Markdown or text files, or a folder of notes; - is standard input.",
+            message(
+                "CSV, xlsx, xls, ods, JSON, Markdown or text files, or a folder of notes"
+                "[[; - is standard input]]."
+            ),
             positional=True,
         ),
     ] = ()

@@ -7,15 +7,17 @@ from voidsail import limits
 from voidsail.campaign.answer import Answer
 from voidsail.campaign.changes import answer_to_change, changing
 from voidsail.campaign.query import Context, Operation
+from voidsail.campaign.steps import say_step
 from voidsail.commands.base import Applied
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.store import history
 from voidsail.store.state import decode_state, read_state
-from voidsail.text.message import joined, message
+from voidsail.text.message import joined, message, on_page
 from voidsail.text.names import clean_name
 from voidsail.views.page import Text
 
+_QUOTES = on_page("", "“"), on_page("", "”")
 Count = Annotated[
     int | None, Arg("How many steps (1 unless given).", positional=True, range=(1, limits.NUMBER))
 ]
@@ -28,11 +30,14 @@ def _answer_for_head(db: sqlite3.Connection, context: Context, lead: list[Text])
 
 
 def _go_to(db: sqlite3.Connection, context: Context, target: int) -> Answer:
-    lead = []
+    lead, calendar = [], decode_state(read_state(db)[2]).calendar
     for verb, steps in zip(("Undid", "Redid"), history.move(db, target), strict=True):
-        if said := [step.typed for step in steps if not step.continues]:
-            more = f", and {len(said) - 5:,} more" if len(said) > 5 else ""
-            lead.append(Text(message("{}: {}{}.", verb, joined("; ", said[:5]), more)))
+        if given := [step for step in steps if not step.continues]:
+            more = f", and {len(given) - 5:,} more" if len(given) > 5 else ""
+            said = joined(
+                "; ", (_QUOTES[0] + say_step(db, step, calendar) + _QUOTES[1] for step in given[:5])
+            )
+            lead.append(Text(message("{}: {}{}[[.]]", verb, said, more)))
     return _answer_for_head(db, context, lead)
 
 

@@ -103,7 +103,7 @@ def stakes(world: World, occasion: Occasion, tables: Iterable[object]) -> list[s
         try:
             line = effect.words(world, occasion)
             if isinstance(effect, Targeted) and effect.target:
-                line = f"{effect.find_target(world, occasion).name}: {line}"
+                line = f"{effect.find_target(world, occasion).name}: " + line
             if number < len(effects):
                 _rehearse(world, occasion, effect)
         except (NoEffect, Refusal) as nothing:

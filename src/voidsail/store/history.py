@@ -14,7 +14,7 @@ from voidsail.model.state import State
 from voidsail.store import log
 from voidsail.store.delta import Tree, diff_json, in_order, patch
 from voidsail.store.state import decode_state, read_state, write_state
-from voidsail.text.message import Message, TerminalOnly, message
+from voidsail.text.message import message, on_page
 from voidsail.text.names import clean_text, fold
 from voidsail.text.numbers import plural
 
@@ -35,11 +35,8 @@ class Step(msgspec.Struct, frozen=True):
     command: dict[str, Any]
 
     @property
-    def typed(self) -> Message:
-        words = self.command["words"]
-        return Message(
-            TerminalOnly((str(self.command.get("typed", words)),), str(self.command.get("said", words)))
-        )
+    def typed(self) -> str:
+        return str(self.command.get("typed", self.command["words"]))
 
 
 _STEP = "SELECT revision, parent, redo, live, continues, seconds, command FROM steps"
@@ -97,6 +94,11 @@ def record(
     return revision + 1
 
 
+def _too_far(possible: int, verb: str) -> Refusal:
+    count = on_page(plural(possible, "command"), plural(possible, "change"))
+    return Refusal(message("only {} can be {}ne", count, verb) if possible else f"there is nothing to {verb}")
+
+
 def undo_target(db: sqlite3.Connection, head: int, count: int) -> int:
     """The step that undoing this many commands leads to."""
     for undone in range(count):
@@ -104,9 +106,7 @@ def undo_target(db: sqlite3.Connection, head: int, count: int) -> int:
         while here.continues and here.parent is not None:
             here = step(db, here.parent)
         if here.parent is None:
-            raise Refusal(
-                f"only {plural(undone, 'command')} can be undone" if undone else "there is nothing to undo"
-            )
+            raise _too_far(undone, "undo")
         head = here.parent
     return head
 
@@ -116,9 +116,7 @@ def redo_target(db: sqlite3.Connection, head: int, count: int) -> int:
     for redone in range(count):
         following = step(db, head).redo
         if following is None:
-            raise Refusal(
-                f"only {plural(redone, 'command')} can be redone" if redone else "there is nothing to redo"
-            )
+            raise _too_far(redone, "redo")
         head = following
         while (following := step(db, head).redo) is not None and step(db, following).continues:
             head = following

@@ -1,6 +1,7 @@
 """The events in a campaign file, read latest first and only as far as they are needed."""
 
 import sqlite3
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator
 from heapq import merge
 from itertools import groupby
@@ -66,6 +67,15 @@ def latest(
         each = [iter(db.execute(query, (thing,)).fetchone, None) for thing in about]
         rows = (row for row, _ in groupby(merge(*each, reverse=True)))
     return ((revision, _decode(event)) for _, revision, event in rows)
+
+
+def first_of(db: sqlite3.Connection, revision: int, most: int) -> list[Event]:
+    """The first events of one command, even an undone one. Events are stored in order of revision."""
+    rows = range(db.execute("SELECT coalesce(max(id), 0) + 1 FROM events").fetchone()[0])
+    query = "SELECT revision FROM events WHERE id >= ? LIMIT 1"
+    start = bisect_left(rows, revision, 1, key=lambda row: db.execute(query, (row,)).fetchone()[0])
+    query = "SELECT event FROM events WHERE id >= ?1 AND id < ?1 + ?2 AND revision = ?3 ORDER BY id"
+    return [_decode(event) for (event,) in db.execute(query, (start, most, revision))]
 
 
 def subjects(db: sqlite3.Connection) -> list[tuple[str, int]]:

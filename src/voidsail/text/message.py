@@ -123,5 +123,10 @@ def working(text: str, instead: str = "") -> str:
     return text if text == instead else Message(Working(text, instead))
 
 
+def on_page(typed: str, shown: str) -> Message:
+    """What the terminal and JSON have as `typed`, and a page has as `shown`."""
+    return Message(TerminalOnly((typed,), shown))
+
+
 def joined(joint: str, texts: Iterable[str]) -> Message:
     return Message(*[part for text in texts for part in (joint, text)][1:])

@@ -19,6 +19,12 @@ def say_money(copper: int, *, signed: bool = False) -> str:
     return sign + (" ".join(f"{count:,} {coin}" for count, coin in coins if count) or "0 gp")
 
 
+def say_range(least: int, most: int) -> str:
+    """`40–240 gp`."""
+    start = say_money(least) if least % GOLD or most % GOLD else f"{least // GOLD:,}"
+    return f"{start}–{say_money(most)}"
+
+
 def in_gold(copper: int, *, signed: bool = False) -> str:
     """The sum, which a quiet page rounds to the nearest gold piece if it is over 10 gp."""
     whole = (abs(copper) + GOLD // 2) // GOLD * GOLD * (1 if copper > 0 else -1)

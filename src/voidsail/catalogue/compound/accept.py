@@ -42,7 +42,7 @@ def _stored_command(proposal: Proposal) -> Command:
 
 
 class Accept(CheckFlags, Command, frozen=True):
-    """Accept a proposal. A command is carried out. An idea can get a check, an effect or just a story.
+    """Accept a proposal. An order is carried out. An idea can get a check, an effect or just a story.
 
     --story and --effect apply only on a success. In a battle, an idea uses up the player's action.
     """
@@ -163,7 +163,7 @@ def run_queued(db: sqlite3.Connection, context: Context, state: State, answer: A
             applied = apply(state, command, ask=state.real_dice, by=order.by)
         except Refusal as refusal:
             applied = apply(state, command := Reject(order.id, cause_in(refusal.message)))
-        given = for_history(command) | {"by": order.by, "typed": order.text, "said": order.text}
+        given = for_history(command) | {"by": order.by, "typed": order.text}
         later, state = record(db, context, given, applied), applied.state
         answer = combined_answer(answer, later)
     return answer

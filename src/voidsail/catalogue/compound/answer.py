@@ -58,7 +58,7 @@ def _dropped(state: State, refusal: Refusal) -> Applied:
 
 
 class AnswerRoll(Operation, frozen=True):
-    """Answer a roll that is waiting. Once every waiting roll is answered, the command carries on."""
+    """Answer a roll that is waiting. Once every waiting roll is answered, play carries on."""
 
     words = "answer"
     example = "answer 14 --for Ilsa"
@@ -70,7 +70,7 @@ class AnswerRoll(Operation, frozen=True):
     name: Annotated[
         str | None, Arg("Whose roll it is; the first that waits if left out.", name="for", kind="creature")
     ] = None
-    rest: Annotated[bool, Arg("Roll every die that the command still needs, without asking.")] = False
+    rest: Annotated[bool, Arg("Roll every die that is still needed, without asking.")] = False
     take_back: Annotated[
         str | None, Arg("Instead: take back this creature's answer. The others stand.", kind="creature")
     ] = None

@@ -189,6 +189,5 @@ def _run_or_propose(
         _refuse_one_too_many(state, player)
         command = KeepProposal(draft, earlier.id if earlier and proposed else None)
         given = given | {"proposed": proposed, "typed": f"proposal: {text}"[:70]}
-        given["said"] = given["typed"]
     applied = apply(state, command, ask=state.real_dice, by=player)
     return _receipt(record(db, context, given, applied)["revision"], proposed=proposed)

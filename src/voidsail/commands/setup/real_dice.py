@@ -9,7 +9,7 @@ from voidsail.world.world import World
 
 
 class RealDice(Command, frozen=True):
-    """Have every command wait for player characters' rolls, on their phones or by `answer`."""
+    """Have play always wait for player characters' rolls, on their phones or by `answer`."""
 
     words = "real-dice"
     example = "real-dice on"

@@ -89,7 +89,7 @@ class Draw(Command, frozen=True):
             waiting.remove(scene.id)
             world.update(waiting_scenes=tuple(waiting))
         if why := casting.why_not(world, ship, scene):
-            world.note(ship, SceneUnfit(scene.id, why), RULE)
+            world.note(ship, SceneUnfit(scene.id, str(why), scene.title), RULE)
         # A scene with no theme is a sequel, so it keeps the ships and monsters of the scene before.
         scenes.open_scene(world, ship, scene, cast=() if scene.theme else world.state.extras)
 

@@ -91,7 +91,7 @@ class WriteScene(Command, frozen=True):
         name = scene_id(self.id) if self.id else self._unused_id(world)
         book = with_house(world.state.rulebook, {name: self.table()}, state=world.freeze())
         world.update(rulebook=book)
-        world.note(None, SceneWritten(name))
+        world.note(None, SceneWritten(name, title=library.title_of(book, name)))
         if self.play:
             Draw(name).run(world)
 
@@ -106,5 +106,6 @@ class RemoveScene(Command, frozen=True):
 
     def run(self, world: World) -> None:
         name = scene_id(self.id)
+        title = library.title_of(world.state.rulebook, name)
         world.update(rulebook=with_house(world.state.rulebook, {}, [name], world.freeze()))
-        world.note(None, SceneWritten(name, removed=True))
+        world.note(None, SceneWritten(name, removed=True, title=title))

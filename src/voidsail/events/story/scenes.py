@@ -2,7 +2,7 @@
 
 from voidsail.events.base import EventContext, EventKind, PublicEvent
 from voidsail.text.durations import say_duration
-from voidsail.text.message import message
+from voidsail.text.message import message, on_page
 from voidsail.text.money import in_gold, say_tons
 from voidsail.text.names import key_as_words
 
@@ -14,6 +14,11 @@ _NO_FORTUNE = {
 }
 
 SCENE_RULE = "travel.scene"
+
+
+def say_scene(name: str, title: str) -> str:
+    """A scene by its id, which commands take; a page has its title."""
+    return on_page(name, f"“{title or key_as_words(name)}”")
 
 
 class SceneOpened(EventKind, tag="scene-opened"):
@@ -60,9 +65,10 @@ class SceneSaid(PublicEvent, tag="scene-said"):
 
 class SceneSkipped(EventKind, tag="scene-skipped"):
     id: str
+    title: str = ""
 
     def words(self, t: EventContext) -> str:
-        return f"The scene {self.id} is skipped."
+        return message("The scene {} is skipped.", say_scene(self.id, self.title))
 
 
 class ScenePassed(PublicEvent, tag="scene-passed"):
@@ -72,9 +78,11 @@ class ScenePassed(PublicEvent, tag="scene-passed"):
 
 class SceneMissed(EventKind, tag="scene-missed"):
     id: str
+    title: str = ""
 
     def words(self, t: EventContext) -> str:
-        return message("The scene {} waits its turn[[; `scene draw {}` opens it now]].", self.id, self.id)
+        scene = say_scene(self.id, self.title)
+        return message("The scene {} waits its turn[[; `scene draw {}` opens it now]].", scene, self.id)
 
 
 class SceneIdle(EventKind, tag="scene-idle"):
@@ -87,9 +95,10 @@ class SceneIdle(EventKind, tag="scene-idle"):
 class SceneUnfit(EventKind, tag="scene-unfit"):
     id: str
     why: str
+    title: str = ""
 
     def words(self, t: EventContext) -> str:
-        return f"The scene {self.id} would not come by itself: {self.why}."
+        return message("The scene {} would not come by itself: {}.", say_scene(self.id, self.title), self.why)
 
 
 class PassengerLeft(PublicEvent, tag="passenger-left"):

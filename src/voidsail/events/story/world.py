@@ -1,8 +1,9 @@
 """Facts, factions, plans, news and meetings."""
 
 from voidsail.events.base import EventContext, EventKind, PublicEvent
+from voidsail.events.story.scenes import say_scene
 from voidsail.text.durations import say_duration
-from voidsail.text.message import message
+from voidsail.text.message import message, on_page
 from voidsail.text.money import in_gold
 
 
@@ -15,7 +16,7 @@ class FactSet(EventKind, tag="fact-set"):
     value: int
 
     def words(self, t: EventContext) -> str:
-        return f"The fact {self.fact} is now {self.value:,}."
+        return on_page(f"The fact {self.fact}", f"“{self.fact}”") + f" is now {self.value:,}."
 
 
 class FactionAdded(EventKind, tag="faction-added"):
@@ -61,9 +62,11 @@ class StoryEdited(EventKind, tag="story-edited"):
 class SceneWritten(EventKind, tag="scene-written"):
     scene: str
     removed: bool = False
+    title: str = ""
 
     def words(self, t: EventContext) -> str:
-        return f"The scene {self.scene} is {'removed' if self.removed else 'written'}."
+        done = "removed" if self.removed else "written"
+        return message("The scene {} is {}.", say_scene(self.scene, self.title), done)
 
 
 FOILED = "is foiled"

@@ -116,7 +116,7 @@ class Measured(Condition, frozen=True, kw_only=True):
         )
         if self.at_least is not None and self.at_least == self.at_most:
             wanted = _say_number(self.at_least)
-        return f"{what} {self.verb} {wanted} (now {_say_number(value)})"
+        return what + f" {self.verb} {wanted} (now {_say_number(value)})"
 
 
 @final
@@ -133,7 +133,7 @@ class Fact(Measured, frozen=True, tag="fact"):
         return cls.between(keys, name, -limits.NUMBER, limits.NUMBER)
 
     def measure(self, world: World, roles: Roles) -> tuple[str, int]:
-        return f"the fact {self.name}", facts.value(world, self.name)
+        return facts.say(self.name), facts.value(world, self.name)
 
 
 @final
@@ -371,7 +371,7 @@ def first_unmet(world: World, ship: Ship, tables: Iterable[object], scene: Scene
         if isinstance(condition, Coin):
             condition = condition.scaled(tiers.of_scene(world, scene))
         if not condition.holds(world, ship, scene.cast):
-            return f"only when {condition.words(world, ship, scene.cast)}"
+            return "only when " + condition.words(world, ship, scene.cast)
     return ""
 
 

@@ -49,7 +49,7 @@ class Fact(Effect, frozen=True, tag="fact"):
         return max(-limits.NUMBER, min(limits.NUMBER, total))
 
     def words(self, world: World, occasion: Occasion) -> str:
-        return f"the fact {facts.spelling(world, self.name)} becomes {self._result(world):,}"
+        return facts.say(facts.spelling(world, self.name)) + f" becomes {self._result(world):,}"
 
     def do(self, world: World, occasion: Occasion) -> None:
         facts.change(world, self.name, self._result(world))

@@ -20,7 +20,8 @@ from voidsail.rules.ship import air
 from voidsail.rulesets.scenes.values import signed, signed_duration
 from voidsail.rulesets.tables import text, whole
 from voidsail.text.durations import DAY
-from voidsail.text.money import parse_tons, say_money
+from voidsail.text.message import on_page
+from voidsail.text.money import parse_tons, say_money, say_range
 from voidsail.text.names import choose, key_as_words
 from voidsail.world.world import World
 
@@ -145,20 +146,20 @@ class Coin(Targeted, frozen=True, tag="coin"):
         ship, times = self.ship(world, occasion), occasion.scale.coin
         money = parse_money(self.sum).times(times)
         dice = self.sum if times == 1 else f"{self.sum} (×{times})"
-        asked = dice if money.dice else say_money(money.copper)
+        asked = on_page(dice, say_range(money.least, money.most)) if money.dice else say_money(money.copper)
         change = ("−" if self.lost else "+") + asked
         if purses.purse_of(world, ship) is None:
             return change + _NOT_COUNTED
         if self.lost and "coin" in occasion.unsure:
-            return f"{change} (or all that there is)"
+            return change + " (or all that there is)"
         most = self._moved(world, ship, money.most)
         if most == money.most:
             return change
         if not most:
-            return f"no coin to pay {asked}"
+            return "no coin to pay " + asked
         if most > money.least:
-            return f"{change} (at most the {say_money(most)} that there is)"
-        return f"−{say_money(most)} (all that there is, of {asked} asked)"
+            return change + f" (at most the {say_money(most)} that there is)"
+        return f"−{say_money(most)} (all that there is, of " + asked + " asked)"
 
     def do(self, world: World, occasion: Occasion) -> None:
         ship, money = self.ship(world, occasion), parse_money(self.sum).times(occasion.scale.coin)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from voidsail import limits
 from voidsail.errors import Refusal
 from voidsail.events.chart import BodyRevealed, ChartChanged
-from voidsail.events.story.scenes import SCENE_RULE
+from voidsail.events.story.scenes import SCENE_RULE, say_scene
 from voidsail.model.chart.system import Body, System
 from voidsail.model.ledger import MarketSize
 from voidsail.model.state import Scheduled
@@ -210,9 +210,12 @@ class Next(Effect, frozen=True, tag="next"):
 
     def words(self, world: World, occasion: Occasion) -> str:
         from voidsail.play.story import scenes
+        from voidsail.rulesets.scenes import library
 
         why = scenes.why_cannot_open(world, world.ships[occasion.ship], self.scene)
-        return why or f"then the scene {self.scene}"
+        return why or "then the scene " + say_scene(
+            self.scene, library.title_of(world.state.rulebook, self.scene)
+        )
 
     def do(self, world: World, occasion: Occasion) -> None:
         # The steps of plans load this module, and open no scene.

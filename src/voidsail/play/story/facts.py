@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from voidsail import limits
 from voidsail.events.story.world import FactSet
+from voidsail.text.message import on_page
 from voidsail.text.names import fold
 from voidsail.world.world import World
 
@@ -18,6 +19,10 @@ def spelling(world: World, name: str) -> str:
         return name
     folded, wanted = list(map(_folded, facts)), fold(name)
     return list(facts)[folded.index(wanted)] if wanted in folded else name
+
+
+def say(name: str) -> str:
+    return on_page(f"the fact {name}", f"“{name}”")
 
 
 def value(world: World, name: str) -> int:

@@ -4,7 +4,14 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from voidsail.events.story.scenes import SCENE_RULE, SceneIdle, SceneOpened, ScenePassed, SceneSkipped
+from voidsail.events.story.scenes import (
+    SCENE_RULE,
+    SceneIdle,
+    SceneOpened,
+    ScenePassed,
+    SceneSkipped,
+    say_scene,
+)
 from voidsail.events.voyage import HoveTo
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
@@ -14,6 +21,7 @@ from voidsail.play.ship import envelopes, helms
 from voidsail.play.story import casting, telling
 from voidsail.play.story.deck import ashore
 from voidsail.rulesets.scenes import library
+from voidsail.text.message import message
 from voidsail.world.world import World
 
 RULE = SCENE_RULE
@@ -74,21 +82,22 @@ def why_cannot_open(world: World, ship: Ship, name: str) -> str:
     if (scene := library.lookup(world.state.rulebook, name)) is None:
         return f"there is no scene {name} now"
     why = casting.why_not(world, ship, scene)
-    return why and f"the scene {name} does not follow: {why}"
+    return why and message("the scene {} does not follow: {}", say_scene(name, scene.title), why)
 
 
 def open_named(
     world: World, ship: Ship, name: str, theme: str | None = None, cast: tuple[int, ...] = ()
 ) -> None:
     if why := why_cannot_open(world, ship, name):
-        world.note(ship, SceneIdle(why), RULE)
+        world.note(ship, SceneIdle(str(why)), RULE)
     elif scene := library.lookup(world.state.rulebook, name):
         open_scene(world, ship, scene, theme, cast)
 
 
 def skip(world: World) -> None:
     if current := world.state.scene:
-        world.note(world.ships.get(current.ship), SceneSkipped(decode_scene(current.text).id), RULE)
+        scene = decode_scene(current.text)
+        world.note(world.ships.get(current.ship), SceneSkipped(scene.id, scene.title), RULE)
         if current.shown:
             world.note(None, ScenePassed(), RULE)
         world.update(scene=None)

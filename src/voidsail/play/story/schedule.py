@@ -56,11 +56,13 @@ def tick(world: World) -> None:
 
 def _scene_falls_due(world: World, name: str) -> None:
     """Open a scene that has fallen due, or else have it wait its turn."""
+    from voidsail.rulesets.scenes import library
+
     world.update(waiting_scenes=(*world.state.waiting_scenes, name))
     if not world.through:
         open_due_scene(world)
     if world.state.waiting_scenes:
-        world.note(None, SceneMissed(name), "travel.scene")
+        world.note(None, SceneMissed(name, library.title_of(world.state.rulebook, name)), "travel.scene")
 
 
 def open_due_scene(world: World) -> bool:

@@ -73,7 +73,7 @@ class SystemShow(When, Query, frozen=True):
             from voidsail.views.orrery.campaign import chart
             from voidsail.views.svg_file import svg_file
 
-            svg = chart(world, real, seconds, players=self.players, paper=self.paper).svg
+            svg = chart(world, real, seconds, players=self.players, paper=self.paper, exact=True).svg
             drawn[self.svg] = svg_file(svg, secret=not self.players)
 
         def page() -> Page:

@@ -187,5 +187,5 @@ class Export(Query, frozen=True):
         from voidsail.views.svg_file import svg_file
 
         system = finding.system(context.world, self.system)
-        svg = chart(context.world, system, players=self.players, paper=self.paper).svg
+        svg = chart(context.world, system, players=self.players, paper=self.paper, exact=True).svg
         return svg_file(svg, secret=not self.players), f"the orrery of {system.name}"

@@ -65,7 +65,7 @@ class Log(Query, frozen=True):
         str | None,
         Arg("Only those about this creature, group, ship or place, by name or id.", kind="creature"),
     ] = None
-    since: Annotated[int | None, Arg("Only those of commands after this revision.", range=(0, 2**62))] = None
+    since: Annotated[int | None, Arg("Only those after this revision.", range=(0, 2**62))] = None
     all: Annotated[bool, Arg("Print every event, however routine.")] = False
     players: Annotated[bool, Arg("Only what the players may know.")] = False
     night: NightFlag = None

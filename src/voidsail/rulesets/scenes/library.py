@@ -47,6 +47,10 @@ def _shipped_scene(name: str) -> Scene | None:
     return next((read_scenes({name: table}, str)[name] for table in tables if table), None)
 
 
+def title_of(book: Rulebook, name: str) -> str:
+    return scene.title if (scene := lookup(book, name)) else ""
+
+
 def lookup(book: Rulebook, name: str) -> Scene | None:
     """The scene with this id. No other shipped scene is parsed, as that would slow a short command."""
     return house_scenes(book).get(name) or _shipped_scene(name)

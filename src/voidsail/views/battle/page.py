@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from voidsail.events.battle.fight import OUT
-from voidsail.text.message import Message, TerminalOnly, message
+from voidsail.text.message import message, on_page
 from voidsail.text.numbers import percent, plural
 from voidsail.views.battle import choices
 from voidsail.views.battle.map import map_lines, tone_of
@@ -74,7 +74,7 @@ def _action_row(alike: list[ActionStatus]) -> list[Words]:
             values = (value[0] if isinstance(value, list) else value for value in given if value)
             about += f" {key.upper()}: {', '.join(dict.fromkeys(values))}."
     typed = f"  {choices.as_typed(args)}{optional}"
-    command = Message(TerminalOnly((typed,), first.label if len(alike) == 1 else first.title))
+    command = on_page(typed, first.label if len(alike) == 1 else first.title)
     return [Span(command, "accent"), [about, Span(f" ({first.cost})" if first.cost else "", "dim")]]
 
 

@@ -6,6 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from voidsail.model.chart.system import Body, System
+from voidsail.text.durations import MINUTE
 from voidsail.views.orrery.chart import Orrery, orrery
 from voidsail.views.orrery.marks import ShipMark, system_as_seen
 from voidsail.world.world import World
@@ -21,10 +22,11 @@ def chart(
     *,
     players: bool = False,
     paper: bool = False,
+    exact: bool = False,
     link: Callable[[Body], str] | None = None,
     lettering: float = 16,
 ) -> Orrery:
-    """One of the campaign's systems at a clock time, by default now."""
+    """One of the campaign's systems at a clock time, by default now. An `exact` caption has the seconds."""
     seconds = world.now if seconds is None else seconds
     shown, marks = system_as_seen(world, system, seconds, players=players, most_offstage=_OFFSTAGE)
     if players and link is None:
@@ -34,7 +36,7 @@ def chart(
         world.rules,
         seconds,
         marks,
-        calendar=world.calendar,
+        date=world.calendar.say(seconds if exact else seconds - seconds % MINUTE),
         paper=paper,
         players=players,
         link=link,

@@ -38,7 +38,7 @@ def orrery(
     seconds: int = 0,
     ships: Sequence[ShipMark] = (),
     *,
-    calendar: Calendar = _PLAIN_DAYS,
+    date: str = _PLAIN_DAYS.say(0),
     paper: bool = False,
     players: bool = False,
     link: Callable[[Body], str] | None = None,
@@ -67,14 +67,14 @@ def orrery(
     bodies = [body for body, *_ in placed if body.kind != SUN]
     legend = frame.legend_of(scale, edge, rules.travel.cruise.miles_per_day, bodies, chart.unnamed, look)
     parts = [
-        tag("title", safe(f"{system.name}, {calendar.say(seconds)}")),
+        tag("title", safe(f"{system.name}, {date}")),
         backdrop,
         tag("g", "".join(chart.orbit(body, seconds) for body in system.bodies), fill="none"),
         *courses,
         centre,
         *(markup for _, markup in sorted(drawn, key=lambda pair: -pair[0])),  # the largest lie lowest
         *fleet,
-        frame.heading(system.name, calendar.say(seconds), look),
+        frame.heading(system.name, date, look),
         frame.ruler(scale, legend, look),
         frame.key(legend, look),
     ]
@@ -85,7 +85,7 @@ def orrery(
         viewBox=f"0 0 {frame.WIDTH} {frame.HEIGHT}",
         class_=f"orrery orrery-{look.name}",
         role="group" if link else "img",
-        aria_label=f"Chart of {system.name}, {calendar.say(seconds)}",
+        aria_label=f"Chart of {system.name}, {date}",
         font_family=FONT,
     )
     return Orrery(svg, legend)

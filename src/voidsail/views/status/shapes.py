@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import field
 
 from voidsail.model.traits import Breath
+from voidsail.text.message import joined
 from voidsail.views.documents import Document
 from voidsail.views.ledger.shapes import FittingStatus, HoldStatus, JobStatus, WorkStatus
 from voidsail.views.status.pending import Roll
@@ -254,7 +255,7 @@ class OutcomeStatus(Document, kw_only=True):
 
     def apart_from(self, shared: Sequence[str]) -> str:
         """The stakes in one line, less those that the card gives once for all its outcomes."""
-        return "; ".join(line for line in self.stakes if line not in shared) or "nothing more"
+        return joined("; ", (line for line in self.stakes if line not in shared)) or "nothing more"
 
 
 class ChoiceStatus(Document, kw_only=True):

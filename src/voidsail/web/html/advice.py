@@ -1,5 +1,6 @@
 """A message's advice: buttons for the game master, and none for a player, who has no such buttons."""
 
+import re
 from collections.abc import Iterator
 from urllib.parse import urlencode
 
@@ -12,6 +13,9 @@ from voidsail.text.message import Command, Flag, Message, Part, Pause, Value
 from voidsail.web.access.seats import Seat
 from voidsail.web.html.controls import CONTROLS, control_for
 from voidsail.web.html.wording import for_page
+
+# A value that a template spells out, as in `--gear suit`. A placeholder is in capitals.
+_LITERAL = re.compile(r" ([a-z0-9][a-z0-9.-]*) ?")
 
 
 class Piece(Struct, frozen=True, omit_defaults=True):
@@ -45,7 +49,7 @@ def without_advice(text: str) -> str:
 def _filled_in(command: Command, about: str) -> str:
     """The query that starts a command's form with its own values, or else with what its message is about.
 
-    The query also says which fields the form `needs` to show: those that the message names with no value.
+    The query also says which fields the form `needs` to show: those that the message names.
     """
     known = fields(lookup.entry(command.words.strip()))
     places: Iterator[str] = (field.name for field in known if field.arg.positional)
@@ -57,14 +61,17 @@ def _filled_in(command: Command, about: str) -> str:
             name, places = flags.get(part.name, ""), iter(())
         elif isinstance(part, Value):
             given[name], name = part, next(places, "")
+        elif isinstance(part, str) and name and (literal := _LITERAL.fullmatch(part)):
+            given[name], name = literal[1], next(places, "")
         elif not isinstance(part, str) or part.strip(' "'):
             # The template's own words, such as a placeholder, stand where this field's value would.
             name, places = "", iter(())
     given.pop("", None)
-    if not given and about and control_for(command).takes_subject:
+    has_values = any(isinstance(part, Value) for part in command.rest)
+    if not has_values and about and control_for(command).takes_subject:
         given["about"] = about
     named = (part.name.removeprefix("no-") for part in command.rest if isinstance(part, Flag))
-    needs = [("needs", flags[flag]) for flag in named if flag in flags and flags[flag] not in given]
+    needs = [("needs", flags[flag]) for flag in named if flag in flags]
     return f"?{urlencode([*given.items(), *needs])}" if given or needs else ""
 
 

@@ -147,7 +147,7 @@ _templates.filters |= {
     "plural": numbers.plural,
     "query": _query,
     "sentence": lambda text: capital(for_page(text)),
-    "help": lambda text: capital(for_page(message(text))),
+    "help": lambda text: capital(for_page(text if isinstance(text, Message) else message(text))),
     "shape": lambda block: type(block).__name__,
     "outline": outline_of,
     "silhouette": lambda outline: Markup(silhouette(outline, "currentColor", SCREEN.sky)),

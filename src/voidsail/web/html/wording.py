@@ -29,7 +29,7 @@ def _say_part(part: Part) -> str:
         return f"“{label(part.name)}”"
     if isinstance(part, Working):
         return for_page(part.text if WORKINGS.get() else part.instead)
-    return part.instead if isinstance(part, TerminalOnly) else part
+    return for_page(part.instead) if isinstance(part, TerminalOnly) else part
 
 
 def for_page(text: str) -> str:

@@ -39,14 +39,16 @@ def given_by_link(request: Request) -> QueryParams:
         subject = next(
             (f for f in fields(orders.entry_at(request.path_params["words"])) if f.arg.positional), None
         )
-        return QueryParams({subject.name: about} if subject and about in suggest(subject, state) else {})
+        known = [(subject.name, about)] if subject and about in suggest(subject, state) else []
+        return QueryParams([*known, *(pair for pair in given.multi_items() if pair[0] != "about")])
     return given
 
 
 def form(request: Request) -> Response:
     visit, entry = master_visit(request), orders.entry_at(request.path_params["words"])
-    needed = [(name, "") for name in request.query_params.getlist("needs")]
-    given = QueryParams([*given_by_link(request).multi_items(), *needed])
+    given = given_by_link(request)
+    needed = [(name, "") for name in given.getlist("needs") if name not in given]
+    given = QueryParams([*given.multi_items(), *needed])
     return screen(visit, "setup/command", form=form_for(entry, visit.now.state, given))
 
 

@@ -39,14 +39,17 @@ def show(request: Request) -> Response:
     if name not in FORMS:
         return commands.form(request)
     given = commands.given_by_link(request)
+    needs = set(request.query_params.getlist("needs"))
     try:
         form = FORMS[name](visit.world, given)
     except Refusal:
         # An edit starts from its subject, which the message may not have named.
-        if given.keys() - {"needs"} or not request.query_params:
+        if given.keys() - {"needs", *needs} or not request.query_params:
             raise
         return commands.form(request)
-    if set(request.query_params.getlist("needs")) - {box.name for box in (*form.boxes, *form.more)}:
+    # An edit sends only what differs from how it opened, so it cannot open with an advised value.
+    advised = form.present is not None and needs & given.keys()
+    if advised or needs - {box.name for box in (*form.boxes, *form.more)}:
         return commands.form(request)
     boxes, more = ([_filled(box, form, given) for box in part] for part in (form.boxes, form.more))
     return screen(
