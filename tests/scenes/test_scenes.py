@@ -211,3 +211,8 @@ def test_a_scenes_ship_has_no_story_but_the_scenes(game):
     load(game, scene('{ stage = "armed" }'))
     game.scene.draw("own")
     assert "Its secret" not in str(game.scene.choose(1))
+
+
+def test_a_choice_does_not_lose_a_key_on_its_second_line(game):
+    with pytest.raises(Refusal, match="a new line cannot start another key"):
+        game.scene.write(title="Toll", read="A chain.", choice=['label="Pay"\nsuccess="Paid."', "label=Wait"])

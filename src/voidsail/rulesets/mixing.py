@@ -219,6 +219,9 @@ def read_setting(text: str) -> tuple[str, Any]:
     if not equals or key.count(".") > _DEEPEST:
         raise Refusal(f"cannot read {quoted(text)}; write KEY=VALUE, as in air.cold.dc=12")
     try:
-        return key, parse_toml(f"value = {value}", key)["value"]
+        table = parse_toml(f"value = {value}", key)
     except Refusal:
         return key, value
+    if len(table) > 1:
+        raise Refusal(f"cannot read {quoted(text)}; a new line cannot start another key here")
+    return key, table["value"]
