@@ -78,7 +78,7 @@ def test_a_file_from_elsewhere_is_copied_once_and_left_alone(shell, shelf, home,
 
 
 def test_a_server_that_dies_is_reported(shell, monkeypatch):
-    monkeypatch.setattr("uvicorn.Server.run", lambda *_: 1 / 0)
+    monkeypatch.setattr("uvicorn.Server.serve", lambda *_: 1 / 0)
     monkeypatch.setattr("voidsail.web.server.gc", Mock())
     assert "the web server failed: ZeroDivisionError" in shell.raw("desktop --folder shelf --no-open")[2]
 
