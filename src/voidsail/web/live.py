@@ -11,12 +11,10 @@ from starlette.concurrency import run_in_threadpool
 
 from voidsail.errors import Refusal
 from voidsail.store.file import Stamp
-from voidsail.web.table import Snapshot, Table
+from voidsail.web.table import COARSE_SECONDS, Snapshot, Table
 
 # How often the file is looked at: just after a change, and otherwise. The table's own changes need no look.
 _BUSY_SECONDS, _IDLE_SECONDS = 0.04, 0.1
-# Some disks keep a file's time only to 2 s, so for this long after a change, another may go unnoticed.
-_COARSE_SECONDS = 2.5
 # A page that hears nothing for much longer than this knows that its connection is dead.
 _REPEAT_SECONDS = 10
 # How long a poll waits for news. Many proxies give up on a request after 60 s.
@@ -59,9 +57,9 @@ class FileWatcher:
             with suppress(Refusal, RuntimeError, CancelledError):
                 if (latest := self._table.stamp()) != stamp:
                     stamp, changed = latest, time.monotonic()
-                if self._news is None or time.monotonic() - changed < _COARSE_SECONDS:
+                if self._news is None or time.monotonic() - changed < COARSE_SECONDS:
                     asyncio.run_coroutine_threadsafe(self.look(), loop).result()
-            time.sleep(_BUSY_SECONDS if time.monotonic() - changed < _COARSE_SECONDS else _IDLE_SECONDS)
+            time.sleep(_BUSY_SECONDS if time.monotonic() - changed < COARSE_SECONDS else _IDLE_SECONDS)
 
     @contextmanager
     def _listening(self) -> Iterator[asyncio.Event]:
@@ -87,7 +85,8 @@ class FileWatcher:
                         yield {"event": "edition", "data": news[1]}
                     yield {"event": "revision", "data": news[0]}
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), _REPEAT_SECONDS)
+                    async with asyncio.timeout(_REPEAT_SECONDS):
+                        await changed.wait()
 
     async def news_after(self, known: News) -> News:
         """The next news, or the same again if there is none for a while."""

@@ -20,6 +20,9 @@ from voidsail.web.access.seats import Keyring, Seat, seats, true_path
 
 T = TypeVar("T")
 
+# Two writes this close together may leave a file with the same time. Some disks keep it only to 2 s.
+_FINE_SECONDS, COARSE_SECONDS = 0.03, 2.5
+
 
 class Snapshot:
     """One revision of the campaign. What is worked out from it is cached, since every phone asks at once."""
@@ -32,11 +35,13 @@ class Snapshot:
         self._lock = threading.RLock()
 
     def cached(self, key: Hashable, make: Callable[[], T]) -> T:
-        with self._lock:
-            if key not in self._kept:
-                self._kept[key] = make()
-            kept: T = self._kept[key]
-            return kept
+        # What is ready need not wait for the lock, which is held for as long as a phone's page takes.
+        if key not in self._kept:
+            with self._lock:
+                if key not in self._kept:
+                    self._kept[key] = make()
+        kept: T = self._kept[key]
+        return kept
 
 
 class Home(NamedTuple):
@@ -81,6 +86,7 @@ class Table:
         self._latest: Snapshot | None = None
         self._stamp: Stamp | None = None
         self._read_at = 0.0
+        self._stamped_at = 0.0  # when `_stamp` was first seen
         self.edition = 0  # how often pages have gone stale with no new revision
         self.opened_at: int | None = None  # the first revision that it read
         self._lock = threading.Lock()
@@ -114,9 +120,13 @@ class Table:
             begun = time.perf_counter()
             if self.keyring and self.keyring.catch_up():
                 self.edition += 1
+            if self._is_as_read(file.stamp()):
+                return self._latest
             with file.transaction() as db:
                 revision, _, data = read_state(db)
                 stamp = file.stamp()
+            if stamp != self._stamp:
+                self._stamped_at = time.perf_counter()
             if not self._latest or self._latest.revision != revision:
                 self._latest = Snapshot(revision, data)
                 if self.home:
@@ -126,6 +136,13 @@ class Table:
             self._stamp, self._read_at = stamp, begun
             self.opened_at = revision if self.opened_at is None else self.opened_at
             return self._latest
+
+    def _is_as_read(self, stamp: Stamp | None) -> bool:
+        """Whether the stamp shows no change since the last read, which came too late for one to hide."""
+        if stamp is None or stamp != self._stamp:
+            return False
+        has_fraction = stamp[2] % 1_000_000_000
+        return self._read_at - self._stamped_at > (_FINE_SECONDS if has_fraction else COARSE_SECONDS)
 
     def seats(self, now: Snapshot | None) -> list[Seat]:
         def made() -> list[Seat]:
