@@ -57,7 +57,8 @@ class FileWatcher:
             with suppress(Refusal, RuntimeError, CancelledError):
                 if (latest := self._table.stamp()) != stamp:
                     stamp, changed = latest, time.monotonic()
-                if self._news is None or time.monotonic() - changed < COARSE_SECONDS:
+                may_differ = self._news is None or time.monotonic() - changed < COARSE_SECONDS
+                if may_differ and news_of(self._table, self._table.snapshot()) != self._news:
                     asyncio.run_coroutine_threadsafe(self.look(), loop).result()
             time.sleep(_BUSY_SECONDS if time.monotonic() - changed < COARSE_SECONDS else _IDLE_SECONDS)
 
