@@ -1,7 +1,7 @@
 """What has just happened, for a phone: the outcome, what befell its character, and the rest in a fold."""
 
 from collections.abc import Iterable
-from itertools import takewhile
+from itertools import groupby, islice, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -64,16 +64,19 @@ def _since_own_ships_turn(world: World, events: list[Event]) -> list[Event]:
 
 def latest_events(world: World, told: Told) -> list[Event]:
     """The events of the latest command, oldest first. In a fight, they go back a round."""
-    told = [(revision, event) for revision, event in told if not event.is_a(Ready)]
-    events = [event for _, event in told]
+    commands = groupby((entry for entry in told if not entry[1].is_a(Ready)), key=lambda entry: entry[0])
     # An open scene has its own card.
     latest = [
-        e for revision, e in told if revision == told[0][0] and not (world.state.scene and e.is_a(SceneShown))
+        event
+        for _, entries in islice(commands, 1)
+        for _, event in entries
+        if not (world.state.scene and event.is_a(SceneShown))
     ]
+    events = (event for _, event in told if not event.is_a(Ready))
     if world.state.melee:
         latest = _last_round_of_melee(events) or latest
     elif world.state.battle:
-        latest = _since_own_ships_turn(world, events)
+        latest = _since_own_ships_turn(world, list(events))
     return latest[::-1]
 
 
