@@ -1,6 +1,7 @@
 """The players' page, which is made from `views.players` alone and is never given the state."""
 
 from collections.abc import Callable, Hashable
+from typing import TypeVar
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -23,6 +24,8 @@ from voidsail.web.pages.pictures import page_texts
 from voidsail.web.pages.shortlist import lists_for_phone
 from voidsail.web.visit import Visit, visit_of
 from voidsail.world.world import World
+
+T = TypeVar("T")
 
 
 def _players_log(visit: Visit) -> list[tuple[int, Event]]:
@@ -85,7 +88,7 @@ def _map(visit: Visit, battle: BattleView) -> str:
 def show(request: Request) -> Response:
     visit = visit_of(request)
 
-    def drawn_once(key: Hashable, draw: Callable[[], str]) -> str:
+    def drawn_once(key: Hashable, draw: Callable[[], T]) -> T:
         """An address with a query may ask for longer lists, so nothing that is drawn for it is kept."""
         return draw() if request.query_params else visit.now.cached(key, draw)
 
@@ -110,4 +113,4 @@ def show(request: Request) -> Response:
             backdrops=cached("backdrops", lambda: backdrops(visit.world)),
         )
 
-    return HTMLResponse(drawn_once(("page", visit.seat), page))
+    return HTMLResponse(drawn_once(("page", visit.seat), lambda: page().encode()))
