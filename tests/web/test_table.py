@@ -1,9 +1,12 @@
 """A table opens its file only when that may have changed, and never shows an old revision."""
 
+import gc
+import weakref
 from types import SimpleNamespace
 
 import pytest
 
+from tests.seated import Seated
 from voidsail.store.file import CampaignFile
 from voidsail.web import table as tables
 
@@ -43,3 +46,17 @@ def test_a_file_at_rest_is_not_opened_until_it_changes(game, clock, monkeypatch)
         assert table.snapshot() is before
     game.note("Later")
     assert table.snapshot().revision == before.revision + 1
+
+
+def test_an_old_revision_is_freed_without_the_garbage_collector(game):
+    game.orders.set("on")
+    seated = Seated(game.path)
+    gc.disable()
+    try:
+        seated.draw("Pip")
+        old = weakref.ref(seated.now)
+        game.note("Later")
+        seated.look()
+        assert old() is None
+    finally:
+        gc.enable()

@@ -2,7 +2,7 @@
 
 import pickle
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
@@ -111,11 +111,32 @@ def _revision_field(revision: int | None) -> str:
     return str(_hidden({"revision": revision or 0}))
 
 
-_templates = Environment(
+def is_in_peril(creature: Any) -> bool:
+    return bool(creature.countdowns) and is_pressing(creature.where, creature.countdowns)
+
+
+class _Context(Context):
+    """A template's names. It lists itself in its page's `contexts`, so that `render` can empty it."""
+
+    def __init__(self, *given: Any, **options: Any) -> None:
+        super().__init__(*given, **options)
+        self.parent.get("contexts", []).append(self)
+
+
+class _Templates(Environment):
+    context_class = _Context
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict, where Jinja's own ChainMap is slow to copy for every include."""
+        return {**self.globals, **(d or {})}
+
+
+_templates = _Templates(
     loader=FileSystemLoader(Path(__file__).parents[1] / "templates"),
     autoescape=True,
     undefined=StrictUndefined,
     auto_reload=False,
+    cache_size=-1,
     trim_blocks=True,
     lstrip_blocks=True,
     finalize=lambda value: for_page(value) if isinstance(value, Message) else value,
@@ -158,9 +179,7 @@ _templates.filters |= {
     "in_full": str,
     "standing": say_standing,
 }
-_templates.tests["in_peril"] = lambda creature: (
-    bool(creature.countdowns) and is_pressing(creature.where, creature.countdowns)
-)
+_templates.tests["in_peril"] = is_in_peril
 
 
 def by_slot(offers: Iterable[Offer]) -> Mapping[object, list[Offer]]:
@@ -171,4 +190,13 @@ def by_slot(offers: Iterable[Offer]) -> Mapping[object, list[Offer]]:
 
 
 def render(template: str, /, offers: Iterable[Offer] = (), **values: Any) -> str:
-    return _templates.get_template(template).render(values, offers=by_slot(offers))
+    contexts: list[Context] = []
+    values |= {"offers": by_slot(offers), "contexts": contexts}
+    # An import makes every macro anew, so the parts that all templates use are made once for the page.
+    parts = _templates.get_template("parts.html").make_module(values)
+    page = _templates.get_template(template).render(values, ui=parts)
+    # A context and its macros hold each other, which would leave the revision to the garbage collector.
+    while contexts:
+        context = contexts.pop()
+        context.parent, context.vars = {}, {}
+    return page

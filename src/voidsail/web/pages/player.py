@@ -19,7 +19,7 @@ from voidsail.views.orrery.chart import Orrery
 from voidsail.views.pictures.album import backdrops
 from voidsail.views.players import document
 from voidsail.views.players.shapes import PlayersView, SharedView
-from voidsail.web.html.render import render
+from voidsail.web.html.render import is_in_peril, render
 from voidsail.web.pages.pictures import page_texts
 from voidsail.web.pages.shortlist import lists_for_phone
 from voidsail.web.visit import Visit, visit_of
@@ -93,13 +93,14 @@ def show(request: Request) -> Response:
         return draw() if request.query_params else visit.now.cached(key, draw)
 
     def page() -> str:
-        view, cached = view_of(visit), visit.now.cached
+        view, cached, is_player = view_of(visit), visit.now.cached, visit.seat.role == "player"
         threads, people = lists_for_phone(request, view)
         return render(
-            "phone/player.html" if visit.seat.role == "player" else "television/screen.html",
+            "phone/player.html" if is_player else "television/screen.html",
             seat=visit.seat,
             revision=view.revision,
             view=view,
+            by_seconds=is_player and bool(view.battle or view.melee or any(map(is_in_peril, view.party))),
             offers=_offers(visit, view),
             calendar=visit.now.state.calendar,
             chart=cached("chart", lambda: _chart(visit.world)),
