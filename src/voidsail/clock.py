@@ -127,8 +127,6 @@ STEPS = (
     Once(schedule.tick, schedule.due),
 )
 _FOR_SHIPS = [step for step in STEPS if isinstance(step, ForShips)]
-_PLAYED = [step for step in STEPS if step.play]
-_PLAYED_WITHOUT_CREATURES = [step for step in _PLAYED if not isinstance(step, ForCreatures)]
 _SETTLING = [step.settle for step in _FOR_SHIPS if step.settle]
 _SETTLING_WITHOUT_RELIEF = [step.settle for step in _FOR_SHIPS if step.settle and not step.relieves]
 _CREATURES_DUE = [step.due for step in STEPS if isinstance(step, ForCreatures)]
@@ -176,9 +174,9 @@ def _play_second(world: World, pilots: list[int]) -> None:
     """Play every step at the present second. `pilots` are those who have been at a helm up to it."""
     due = sorted(key for key, time in world.timers.items() if time == world.now)
     settled_events, settled = len(world.events), None
-    for step in _PLAYED if due else _PLAYED_WITHOUT_CREATURES:
+    for step in STEPS:
         if isinstance(step, ForShips):
-            for key in list(world.ships):
+            for key in list(world.ships) if step.play else ():
                 if step.play and (ship := world.ships.get(key)) and not ship.offstage:
                     step.play(world, ship)
         elif isinstance(step, Once):
@@ -186,7 +184,8 @@ def _play_second(world: World, pilots: list[int]) -> None:
             if step.play is settle:
                 settled_events, settled = len(world.events), replace(world.state, ships=dict(world.ships))
         elif isinstance(step, ForCreatures):
-            world.together(due, step.play)
+            if due:
+                world.together(due, step.play)
         elif pilots:
             settle(world, relieving=False)
             world.together(pilots, step.play)
