@@ -55,7 +55,14 @@ def test_a_villains_plan_is_written_heard_of_and_foiled(serve, visit, new):
     page.get_by_label("Title").fill("The spy")
     page.get_by_label("Theme").select_option("port")
     page.get_by_label("Words to read").fill("A clerk has dropped a letter.")
-    add_item(page, "a condition", "fact", fact="siege", at_least="1")
+    page.get_by_text("More: conditions").click()
+    add_item(
+        page.get_by_role("group", name="It is drawn only when"),
+        "a condition",
+        "fact",
+        fact="siege",
+        at_least="1",
+    )
     first, second = page.locator(".choice").all()
     first.get_by_label("What the party does").fill('Read it, "quietly"')
     second.get_by_label("What the party does").fill("Walk on")
