@@ -174,7 +174,7 @@ FORMS = {
     "note": lambda pick: {"text": f"A loose end {SECRET}", "about": pick.creature(), "open": True},
     "picture add": lambda pick: {
         "text": pick.name("Wanted"),
-        "of": pick.any(None, pick.creature(), pick.ship()),
+        "of": pick.any(None, *map(write_id, (*pick.world.creatures, *pick.world.ships))),
     },
     "plan add": lambda pick: {"name": pick.name("Plot"), "of": pick.creature(), "wait": pick.any(None, True)},
     "plan step": lambda pick: {
