@@ -188,6 +188,14 @@ def test_an_errands_scene_comes_a_third_of_the_way_however_long_the_ship_lay_in_
     assert f"A scene opens: {stocked.status()['scene']['title']}." in said
 
 
+def test_an_errands_scene_is_not_offered_as_the_next_event_in_port(stocked):
+    stocked.job.take(errands(stocked)[0]["id"])
+    for creature in state_of(stocked).creatures.values():
+        if creature.ship:
+            stocked.crew.remove(f"id:{creature.id}")
+    assert "Nothing notable is in sight" in Seated(stocked.path).draw(MASTER)
+
+
 def test_downtime_is_announced_to_the_game_master_alone_until_it_is_played(stocked):
     def announced():
         return [due["secret"] for due in stocked.status()["coming"] if "downtime" in due["text"]]

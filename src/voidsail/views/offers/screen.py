@@ -37,7 +37,8 @@ def _something_is_coming(world: World, dangers: list[Danger]) -> bool:
     """Whether the forecast has a notable event. Asking `advance` itself would run the clock for years."""
     ahead = (item for ship in world.onstage() if world.of_party(ship) for item in coming(world, ship))
     counting_down = any(danger.of_party and _will_stop_the_clock(world, danger) for danger in dangers)
-    on_the_clock = bool(world.state.scheduled or world.steps_due)
+    # A job's scene waits for as long as the ship lies still.
+    on_the_clock = bool(world.steps_due) or any(not event.job for event in world.state.scheduled.values())
     return on_the_clock or counting_down or any(item.kind in _NOTABLE for item in ahead)
 
 
