@@ -276,7 +276,7 @@ def test_bad_input_is_refused_with_its_cause_and_changes_nothing(meet, shell):
         "remove Ilsa Fire": "only part of a name",
         "remove Ilsa 'usual attack'": "an estimate",
     }.items():
-        assert cause in shell.refused(f"ability {line} -c {game.path}"), line
+        assert cause in shell.refused(f"ability {line} -c '{game.path}'"), line
     assert state_of(game) == before
 
 

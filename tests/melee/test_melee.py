@@ -260,7 +260,7 @@ def test_an_effect_brings_boarders_and_an_open_scene_waits_for_the_end(game):
 def test_a_refusal_in_a_melee_says_why_and_changes_nothing(game, shell, line, why):
     game.crew.add("Rat", hidden=True)
     before = state_of(duel(game))
-    assert why in shell.refused(f"{line} -c {game.path}")
+    assert why in shell.refused(f"{line} -c '{game.path}'")
     assert state_of(game) == before
 
 
@@ -277,7 +277,7 @@ def test_a_refusal_in_a_melee_says_why_and_changes_nothing(game, shell, line, wh
 )
 def test_a_refusal_before_a_melee_says_why(game, shell, line, why):
     game.ship.add("Far", hull="wasp", offstage=True)
-    assert why in shell.refused(f"{line} -c {game.path}")
+    assert why in shell.refused(f"{line} -c '{game.path}'")
 
 
 def test_a_breath_must_recharge_and_is_the_monsters_attack_for_the_turn(game):
