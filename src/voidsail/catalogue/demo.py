@@ -76,6 +76,7 @@ def _play(give: Callable[..., None]) -> None:
     give("sail", through=True)
     give("market haggle", 16, name="Zoë")
     give("market sell", good="wine")
+    give("ship repair")
     give("note", text="Who was the envoy expecting instead of us?", public=True, open=True)
     give("story start", file=File("a-thread-of-sky", b""))
     give("checkpoint", name="in-port")
