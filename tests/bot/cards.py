@@ -58,4 +58,8 @@ def assert_true(lines, start, events):
     """All that the card promised came, and nothing else did but for what it left to the dice."""
     stated, came = promised(lines), brought(start, events)
     rolled = sum(bool(_DICE.search(line)) for line in lines)
-    assert not stated - came and (came - stated).total() <= rolled, f"the card said {lines}, but {came} came"
+    # A plan's step may fall in the hours that a choice takes, and has effects of its own.
+    steps = {event.seconds for event in events if event.kind == "plan-step"} - {start.seconds}
+    planned = brought(start, [e for e in events if e.seconds in steps or e.kind == "scene-chosen"])
+    unstated = came - stated - planned
+    assert not stated - came and unstated.total() <= rolled, f"the card said {lines}, but {came} came"

@@ -84,9 +84,11 @@ def test_a_card_says_once_what_every_choice_does(new):
     game = party(new("spheres"))
     game.story.start("The crooked lane")
     card = str(game.scene.draw("lane-clear-weather"))
-    for page in (card, Seated(game.path).draw(MASTER)):
-        assert page.count("chapter becomes 1") == page.count("bearings becomes 1") == 1
-        assert "Whatever they choose: the fact crooked lane chapter becomes 1; the players meet" in page
+    page = Seated(game.path).draw(MASTER)
+    assert card.count("chapter becomes 1") == card.count("bearings becomes 1") == 1
+    assert page.count("chapter” becomes 1") == page.count("bearings” becomes 1") == 1
+    assert "Whatever they choose: the fact crooked lane chapter becomes 1; the players meet" in card
+    assert "Whatever they choose: “crooked lane chapter” becomes 1; the players meet" in page
 
 
 def test_the_bridge_offers_the_next_story_when_one_has_ended(new):

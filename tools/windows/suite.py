@@ -14,6 +14,9 @@ LEFT_OUT = (
     "--ignore=tests/test_layout.py",
     "--ignore=tests/exchange/test_workbook.py",
     "--deselect=tests/exchange/test_fuzz.py::test_workbooks",
+    # These check the source with ruff and mypy, which do not run from the wheels as they are unpacked here.
+    "--ignore=tests/test_typing.py",
+    "--deselect=tests/test_docs.py::test_the_index_and_the_stub_have_not_drifted",
 )
 
 
