@@ -72,7 +72,7 @@ def _play(give: Callable[..., None]) -> None:
     give("scene choose", 3, choice=1)
     give("battle auto")
     give("battle end")
-    give("crew remove", names="Gray scavver")
+    give("crew remove", names="Gray scavver*")
     give("sail", through=True)
     give("market haggle", 16, name="Zoë")
     give("market sell", good="wine")
