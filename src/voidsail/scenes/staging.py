@@ -213,10 +213,8 @@ def take_back(world: World, foes: Sequence[Ship | Creature]) -> None:
         world.note(foe, Removed(), RULE)
         if isinstance(foe, Creature):
             dismiss(world, foe)
-            continue
-        for creature in world.crew(foe):
-            dismiss(world, creature)
-        remove_ship(world, world.ships[foe.id])
+        else:
+            remove_ship(world, foe)
 
 
 def note_odds(world: World, party: Ship, staged: Sequence[Ship | Creature], wanted: Difficulty) -> None:

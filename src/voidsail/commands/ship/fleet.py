@@ -16,7 +16,7 @@ from voidsail.events.crew import Overruled, Removed
 from voidsail.model.hull import Hull
 from voidsail.model.ship import PORTIONS, Ship
 from voidsail.play.crew import monsters
-from voidsail.play.crew.roster import check_room, dismiss
+from voidsail.play.crew.roster import check_room
 from voidsail.play.ship import envelopes
 from voidsail.play.ship.fleet import (
     add_ship,
@@ -202,6 +202,4 @@ class RemoveShip(Command, frozen=True):
                 )
             )
         world.note(ship, Removed())
-        for creature in crew:
-            dismiss(world, creature)
-        remove_ship(world, world.ships[ship.id])
+        remove_ship(world, ship)

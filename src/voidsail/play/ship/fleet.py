@@ -10,7 +10,7 @@ from voidsail.events.ship import Revealed, ShipAdded
 from voidsail.events.voyage import CourseDropped
 from voidsail.model.ship import Allegiance, Ship
 from voidsail.model.values.rulebook import Rules
-from voidsail.play.crew import duties
+from voidsail.play.crew import duties, roster
 from voidsail.play.ledger import purses
 from voidsail.play.ship import crewing, envelopes
 from voidsail.play.voyage import convoys, voyages
@@ -107,7 +107,10 @@ def remove_from_fleet(world: World, ship: Ship) -> None:
 
 
 def remove_ship(world: World, ship: Ship) -> None:
-    """Take a ship that has no crew left out of the campaign."""
+    """Take a ship out of the campaign, with all who still belong to it."""
+    for creature in world.crew(ship):
+        roster.dismiss(world, creature)
+    ship = world.ships[ship.id]
     for other in list(world.ships.values()):
         if other.course and any(leg.goal.id == ship.id for leg in other.course.legs):
             voyages.abandon(world, other)
