@@ -63,6 +63,14 @@ def test_past_a_limit_the_limit_is_stated(name):
         read(oversized(bomb_megabytes=31)[name]())
 
 
+def test_a_repeated_text_is_measured_before_it_is_written_out(monkeypatch):
+    rows = [["Name", "Notes"], ["Ada", "x" * 5_000]]
+    assert read(ods(rows)).creatures[0].notes == "x" * 5_000
+    monkeypatch.delattr("subprocess.run")
+    with pytest.raises(Refusal, match="unpacks to too much"):
+        read(ods(rows, ("x" * 5_000, 100, 100)))
+
+
 def test_an_error_cell_in_an_xls_is_reported():
     book, out = xlwt.Workbook(), io.BytesIO()
     sheet = book.add_sheet("Crew")

@@ -8,6 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from voidsail import limits
+from voidsail.errors import Refusal
 from voidsail.model.files.sheets import CreatureSheet, ShipSheet
 from voidsail.text.names import fold, printable
 
@@ -19,6 +20,8 @@ DEPTH = 100
 JSON_GROUPS = 400_000
 JSON_LIST = 10_000
 JSON_VALUES = 1_000_000
+NOTE_LINES = 100_000
+NOTE_MARKS = 500_000
 UNPICKED = 50
 WEAPONS = 100
 READABLE = (
@@ -61,6 +64,18 @@ class Contents:
     catalogue: bool = False
     answered: tuple[str, ...] = ()
     gathered: bool = False
+
+
+def checked_note(text: str) -> str:
+    """A note with plain line breaks and spaces. One that is too large is refused before any parser loads."""
+    for line_break in ("\r\n", *"\r\f\v\x85\u2028\u2029"):
+        text = text.replace(line_break, "\n")
+    if text.count("\n") > NOTE_LINES:
+        raise Refusal(f"it has too many lines; the limit is {NOTE_LINES:,}")
+    if sum(map(text.count, "*_[]<>`|{}~&\\")) > NOTE_MARKS:
+        raise Refusal(f"it has too much markup; the limit is {NOTE_MARKS:,} marks such as * and [")
+    # Text that is copied from a web page has no-break spaces, which neither Markdown nor YAML counts.
+    return text.replace("\xa0", " ")
 
 
 def number_namesakes(entries: list[Entry]) -> list[Entry]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING
 
 from voidsail import limits
 from voidsail.errors import Refusal
@@ -14,10 +15,9 @@ from voidsail.exchange.contents import (
     Entry,
     Notices,
     Sheet,
+    checked_note,
     number_namesakes,
 )
-from voidsail.exchange.documents import read_document
-from voidsail.exchange.fivetools.bestiary import Library
 from voidsail.exchange.roster.headings import NO_HEADER
 from voidsail.exchange.roster.separated import opens_as_csv, read_csv
 from voidsail.model.files.file import MARKDOWN, NOTES, File, FileRefusal
@@ -25,6 +25,9 @@ from voidsail.model.files.sheets import CreatureSheet, Sheets, ShipSheet
 from voidsail.text.message import message
 from voidsail.text.names import find_all, printable, short_list
 from voidsail.text.numbers import plural
+
+if TYPE_CHECKING:
+    from voidsail.exchange.fivetools.bestiary import Library
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -41,8 +44,7 @@ _OTHERS = {
 _JSON = re.compile(
     r"\s*+(?:(?:```(?!statblock)|//).*\s*+){0,20}+(?=\{(?!\{)|\[(?!\[[^\[\]{\",\n]++\]\])\s*+[\[\]{\"0-9])"
 )
-# A text with none of these holds no block and no table, and so the Markdown parser need not be loaded.
-_WORTH_PARSING = re.compile(r"(?i)\b(?:armou?r|ac|hit ?points|hp|str|statblock)(?![a-z])|\|")
+_BLOCK_WORDS = ("armor", "armour", "ac", "hit points", "hitpoints", "hp", "str", "statblock")
 
 
 class _NothingToRead(Refusal):
@@ -132,7 +134,9 @@ def _blaming_file(file: File) -> Iterator[None]:
         raise FileRefusal(message("{}: {}", printable(file.name), refusal)) from None
 
 
-def _open(file: File, pick: Sequence[str], library: Library, encoding: str | None, several: bool) -> Contents:
+def _open(
+    file: File, pick: Sequence[str], library: "Library", encoding: str | None, several: bool
+) -> Contents:
     if len(file.data) > limits.FILE_BYTES:
         raise Refusal(f"it is too large; the limit is {limits.FILE_BYTES // 1_000_000} MB")
     if file.name.lower().endswith(".toml"):
@@ -156,20 +160,23 @@ def _open(file: File, pick: Sequence[str], library: Library, encoding: str | Non
     return contents
 
 
-def _open_text(text: str, name: str, library: Library, several: bool) -> Contents:
+def _open_text(text: str, name: str, library: "Library", several: bool) -> Contents:
     if not text or text.isspace():
         raise _NothingToRead("it is empty; save or export it again")
     if start := _JSON.match(text):
+        from voidsail.exchange.documents import read_document
+
         # Blank lines stand in for a code fence, so that an error's line number holds.
         body = text[start.end() :].rstrip().removesuffix("```")
         return read_document("\n" * start[0].count("\n") + body, library)
     is_markdown, contents = name.lower().endswith(MARKDOWN), None
     if "\0" not in text[:4]:
-        if _WORTH_PARSING.search(text) and not opens_as_csv(text):
+        if _may_be_note(text) and not opens_as_csv(text):
+            note = checked_note(text)
             from voidsail.exchange.notes.note import read_note
 
             title = name.rpartition(".")[0][: limits.NAME] if is_markdown else ""
-            contents = read_note(text, title, several and name.lower().endswith(NOTES))
+            contents = read_note(note, title, several and name.lower().endswith(NOTES))
         if not (contents or (is_markdown and several) or text.lstrip().startswith("<")):
             contents = read_csv(text)
     if contents:
@@ -179,6 +186,13 @@ def _open_text(text: str, name: str, library: Library, several: bool) -> Content
             "it has no stat block, with armour class and hit points, and no table with a column headed Name"
         )
     raise _NothingToRead(_what_it_seems(text[:2_000].strip()))
+
+
+def _may_be_note(text: str) -> bool:
+    """Whether a text could hold a stat block or a table. If not, the Markdown parser need not be loaded."""
+    lower = text.lower()
+    # A pattern that opens with plain letters is found many times faster than one that opens with \b.
+    return "|" in text or any(re.search(rf"{word}(?<!\w{word})(?![a-z])", lower) for word in _BLOCK_WORDS)
 
 
 def _what_it_seems(start: str) -> str:

@@ -11,12 +11,9 @@ from typing import Any
 from markdown_it.token import Token
 
 from voidsail import limits
-from voidsail.errors import Refusal
 from voidsail.exchange.notes.dialects import parser
 from voidsail.exchange.roster.headings import Rows
 
-LINES = 100_000
-MARKS = 500_000
 # The rank of a callout's title, which is below that of every heading.
 TITLE = 7
 _FENCES = 5
@@ -59,19 +56,12 @@ class Line:
 
 
 class Note:
-    """A text, read as Markdown. Each of the `tables` has its rows by their line numbers.
+    """A `checked_note`, read as Markdown. Each of the `tables` has its rows by their line numbers.
 
     `struck` has the numbers of the rows whose first cell is struck out. `title` is its file's name.
     """
 
     def __init__(self, text: str, title: str = "") -> None:
-        text = re.sub(r"\r\n?|[\f\v\x85\u2028\u2029]", "\n", text)
-        # Text that is copied from a web page has no-break spaces, which neither Markdown nor YAML counts.
-        text = text.replace("\xa0", " ")
-        if text.count("\n") > LINES:
-            raise Refusal(f"it has too many lines; the limit is {LINES:,}")
-        if sum(map(text.count, "*_[]<>`|{}~&\\")) > MARKS:
-            raise Refusal(f"it has too much markup; the limit is {MARKS:,} marks such as * and [")
         self.lines: list[Line] = []
         self.tables: list[dict[int, list[str]]] = []
         self.struck: set[int] = set()

@@ -39,16 +39,15 @@ def read_csv(text: str, tidy: Callable[[str], str] = str) -> Contents | None:
         raise Refusal(f"it has too many cells; the limit is {CELLS:,}")
     rows: Rows = []
     try:
-        for row in _rows(text, separator, strict=True):
-            rows.append(list(map(tidy, row)))
-            if len(rows) > ROWS:
-                raise Refusal(f"it has too many rows; the limit is {ROWS:,}")
+        rows.extend(islice(_rows(text, separator, strict=True), ROWS + 1))
     except csv.Error:
         raise Refusal(
             f"row {len(rows) + 1} has a quotation mark that is unclosed or out of place, or a huge cell; "
             'write a cell with quotes in it like """Lucky"" Pete"'
         ) from None
-    return read_roster(rows, headers[separator], "CSV roster")
+    if len(rows) > ROWS:
+        raise Refusal(f"it has too many rows; the limit is {ROWS:,}")
+    return read_roster([list(map(tidy, row)) for row in rows], headers[separator], "CSV roster")
 
 
 def opens_as_csv(text: str) -> bool:
@@ -60,7 +59,7 @@ def opens_as_csv(text: str) -> bool:
 def _rows(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
     lines = (match[0] for match in re.finditer(r"[^\r\n]*(?:\r\n?|\n|\Z)", text))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=strict)
-    return ([cell.strip() for cell in row] for row in reader)
+    return (list(map(str.strip, row)) for row in reader)
 
 
 def _header_with(text: str, separator: str) -> Header | None:

@@ -38,7 +38,8 @@ _ERROR = re.compile(rb'(<(?:\w{1,9}:)?c [^<>]{0,99}?\bt=)"e"')
 
 # The records BoolErr and Formula, up to a value that is an error.
 _XLS_ERROR = re.compile(rb"(\x05\x02\x08\x00.{6}).\x01|(\x06\x00.{8})\x02\x00.(?=\x00{3}\xff\xff)", re.DOTALL)
-_ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?=[\s/>])([^<>]*)")
+# A table, row or cell: its kind, its attributes, and what it holds up to the next of them.
+_ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?=[\s/>])([^<>]*)(?:[^<]++|<(?!/?table:))*+")
 _ODS_REPEAT = re.compile(rb"""-repeated=["']([0-9]{1,18})""")
 
 
@@ -157,17 +158,19 @@ def _xlsx_extent(xml: bytes) -> int:
 
 def _ods_extent(xml: bytes) -> int:
     """As `_xlsx_extent`, over all of an ods file's tables. Empty rows and cells may repeat freely."""
-    cells = rows = columns = height = width = 0
+    cells = rows = columns = height = width = row_repeat = written_out = 0
     for count, tag in enumerate(_ODS_TAG.finditer(xml)):
         repeat = int(stated[1]) if (stated := _ODS_REPEAT.search(tag[2])) else 1
         if tag[1] == b"-row":
-            rows, columns = rows + repeat, 0
+            rows, columns, row_repeat = rows + repeat, 0, repeat
         elif tag[1] == b"-cell":
             columns += repeat
             if b"value" in tag[2] or b"formula" in tag[2]:
                 height, width = rows, max(width, columns)
+                # calamine makes a copy of a repeated cell's text for each place that it fills.
+                written_out += row_repeat * repeat * (tag.end() - tag.end(2))
         else:
             cells, rows, height, width = cells + height * width, 0, 0, 0
-        if count > CELLS // 2 or height * width > CELLS:
+        if count > CELLS // 2 or height * width > CELLS or written_out > UNPACKED_BYTES:
             return CELLS + 1
     return cells + height * width
