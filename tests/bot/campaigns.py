@@ -75,10 +75,10 @@ def _add_secrets(game):
     game.crew.add("Lurking pirate", count=3, ship="Lurker", classes="wizard 3")
     game.purse.open("77gp", ship="Lurker")
     game.monster.add("Old Ember", kind="dragon")
-    # Nothing may harm the stowaway, since that would stop the game master's clock in one twin only.
-    harms = [*DAMAGE_TYPES, *CONDITIONS]
+    # The stowaway must not be harmed or go adrift, which would stop the clock in one twin only.
+    harms, gear = [*DAMAGE_TYPES, *CONDITIONS], ["charm", "tether"]
     game.crew.add(
-        "Rat", hidden=True, breath=False, food=False, hp=5000, immune=harms, acclimatised=True, gear=["charm"]
+        "Rat", hidden=True, breath=False, food=False, hp=5000, immune=harms, acclimatised=True, gear=gear
     )
     game.ship.set("Monarch", notes="Its keel is rotten.")
     game.crew.set("Pip", notes="A spy for the Ice Queen.")
