@@ -7,9 +7,8 @@ class AirChanged(PublicEvent, tag="air-changed"):
     quality: str
 
     def words(self, t: EventContext) -> str:
-        return {"none": f"{t.who} has no air.", "fresh": f"The air of {t.who} is fresh again."}.get(
-            self.quality, f"The air of {t.who} turns {self.quality}."
-        )
+        change = "is fresh again" if self.quality == "fresh" else f"turns {self.quality}"
+        return f"{t.who} has no air." if self.quality == "none" else f"The air of {t.who} {change}."
 
 
 class ColdSetIn(PublicEvent, tag="cold"):

@@ -10,9 +10,8 @@ class SystemAdded(EventKind, tag="system-added"):
 
     def words(self, t: EventContext) -> str:
         seed = f" from seed {self.seed}" if self.seed else ""
-        return (
-            f"{t.who} is charted" + seed + (f": {self.bodies}." if self.bodies else ". Nothing orbits in it.")
-        )
+        bodies = f": {self.bodies}." if self.bodies else ". Nothing orbits in it."
+        return f"{t.who} is charted{seed}{bodies}"
 
 
 class BodyAdded(EventKind, tag="body-added"):
@@ -63,9 +62,8 @@ class BodyKnown(EventKind, tag="body-known"):
     facts: str
 
     def words(self, t: EventContext) -> str:
-        return f"{t.who} was not hidden." + (
-            message(" These facts are hidden, and --fact reveals them: {}.", self.facts) if self.facts else ""
-        )
+        hint = message(" These facts are hidden, and --fact reveals them: {}.", self.facts)
+        return f"{t.who} was not hidden." + (hint if self.facts else "")
 
 
 class BodyRevealed(PublicEvent, tag="body-revealed"):

@@ -298,9 +298,7 @@ class SuitPatch(PublicEvent, tag="suit-patch"):
     passed: bool
 
     def words(self, t: EventContext) -> str:
-        return (
-            f"{t.who} " + ("patches" if self.passed else "fails to patch") + f" the suit of {self.patient}."
-        )
+        return f"{t.who} {'patches' if self.passed else 'fails to patch'} the suit of {self.patient}."
 
 
 class StartedFishing(PublicEvent, tag="fishing"):

@@ -13,10 +13,6 @@ def say_lot(name: str, tons: float) -> str:
     return f"{plural(tons, 'ton')} of {name}" if tons else name
 
 
-def say_morale(level: int) -> str:
-    return f"{level:+}" if level else "0"
-
-
 class Entered(PublicEvent, tag="entry"):
     amount: int
     category: str
@@ -78,9 +74,8 @@ class Haggled(PublicEvent, tag="haggled"):
     passed: bool
 
     def words(self, t: EventContext) -> str:
-        return f"{t.who} haggles, and " + (
-            "gets better prices for the month." if self.passed else "gets nowhere."
-        )
+        result = "better prices for the month" if self.passed else "nowhere"
+        return f"{t.who} haggles, and gets {result}."
 
 
 class JobTaken(PublicEvent, tag="job-taken"):
@@ -91,10 +86,8 @@ class JobTaken(PublicEvent, tag="job-taken"):
     at: int
 
     def words(self, t: EventContext) -> str:
-        pay, due = in_gold(self.pay), t.calendar.when(self.at)
-        return f"{t.who} takes job {self.job}: {self.load} to {self.place}" + message(
-            ", for {}, by {}.", pay, due
-        )
+        terms = message(", for {}, by {}.", in_gold(self.pay), t.calendar.when(self.at))
+        return f"{t.who} takes job {self.job}: {self.load} to {self.place}" + terms
 
 
 class JobDone(PublicEvent, tag="job-done"):
@@ -134,9 +127,8 @@ class WorkDone(PublicEvent, tag="work-done"):
     last: bool
 
     def words(self, t: EventContext) -> str:
-        return f"The yard finishes {self.work} on {t.who}" + (
-            ", which is free to sail." if self.last else "."
-        )
+        free = ", which is free to sail" if self.last else ""
+        return f"The yard finishes {self.work} on {t.who}{free}."
 
 
 class WorkCancelled(PublicEvent, tag="work-cancelled"):
@@ -155,7 +147,8 @@ class MoraleChanged(PublicEvent, tag="morale"):
 
     def words(self, t: EventContext) -> str:
         verb = "rises" if self.by > 0 else "falls"
-        return f"Morale on {t.who} {verb} to {say_morale(self.level)}: {self.why}."
+        level = f"{self.level:+}" if self.level else "0"
+        return f"Morale on {t.who} {verb} to {level}: {self.why}."
 
 
 class Deserted(PublicEvent, tag="deserted"):
@@ -177,12 +170,9 @@ class WarnLate(WarningEvent, tag="warn-late"):
     called: bool
 
     def words(self, t: EventContext) -> str:
-        how = (
-            f"will be {say_duration(self.seconds)} late"
-            if self.called
-            else "falls due before this voyage ends"
-        )
-        return f"Job {self.job}, to {self.place}, {how}."
+        if self.called:
+            return f"Job {self.job}, to {self.place}, will be {say_duration(self.seconds)} late."
+        return f"Job {self.job}, to {self.place}, falls due before this voyage ends."
 
 
 class WarnPayday(WarningEvent, tag="warn-payday"):

@@ -42,9 +42,8 @@ class Lashing(PublicEvent, tag="lashing"):
     seconds: int | None
 
     def words(self, t: EventContext) -> str:
-        return f"The survivors of {t.who} are lashing up a ship, ready " + (
-            f"in {say_duration(self.seconds)}." if self.seconds else "at the end of the round."
-        )
+        when = f"in {say_duration(self.seconds)}" if self.seconds else "at the end of the round"
+        return f"The survivors of {t.who} are lashing up a ship, ready {when}."
 
 
 class LashedUp(PublicEvent, tag="lashed-up"):
@@ -116,9 +115,8 @@ class Repaired(PublicEvent, tag="repaired"):
     helm: bool
 
     def words(self, t: EventContext) -> str:
-        return f"{t.who} is repaired ({self.hp} hp)" + (
-            ", and its helm can be started." if self.helm else "."
-        )
+        helm = ", and its helm can be started" if self.helm else ""
+        return f"{t.who} is repaired ({self.hp} hp){helm}."
 
 
 class Shocked(PublicEvent, tag="shocked"):
@@ -159,9 +157,8 @@ class ShipFell(PublicEvent, tag="ship-fell"):
     feet: int
 
     def words(self, t: EventContext) -> str:
-        return (
-            f"{t.who} falls" + (", slowed by its pilot" if self.slowed else "") + f": {self.feet:,} ft to go."
-        )
+        slowed = ", slowed by its pilot" if self.slowed else ""
+        return f"{t.who} falls{slowed}: {self.feet:,} ft to go."
 
 
 class FallEnded(PublicEvent, tag="fall-ended"):

@@ -16,11 +16,10 @@ class SetCourse(PublicEvent, tag="set-course"):
     at: int | None
 
     def words(self, t: EventContext) -> str:
-        return f"{t.who} sets a course for {self.place}" + (
-            "."
-            if self.at is None or self.seconds is None
-            else message(": {}, arriving {}.", say_duration(self.seconds), t.calendar.when(self.at))
-        )
+        order = f"{t.who} sets a course for {self.place}"
+        if self.at is None or self.seconds is None:
+            return f"{order}."
+        return order + message(": {}, arriving {}.", say_duration(self.seconds), t.calendar.when(self.at))
 
 
 class KeepsCourse(EventKind, tag="keeps-course"):

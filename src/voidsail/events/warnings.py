@@ -70,9 +70,8 @@ class WarnRests(WarningEvent, tag="warn-rests"):
     pilot: str
 
     def words(self, t: EventContext) -> str:
-        return (
-            f"A lone pilot ({self.pilot}) must rest" if self.pilots == 1 else "The pilots must rest"
-        ) + f", which adds {say_duration(self.seconds)}."
+        who = f"A lone pilot ({self.pilot})" if self.pilots == 1 else "The pilots"
+        return f"{who} must rest, which adds {say_duration(self.seconds)}."
 
 
 class WarnStray(WarningEvent, tag="warn-stray"):
@@ -90,15 +89,11 @@ class WarnPush(WarningEvent, tag="warn-push"):
     collapse: int | None
 
     def words(self, t: EventContext) -> str:
+        collapse = f" After {say_duration(self.collapse or 0)} without a break they pass out."
         return (
             f"A pilot with no relief stays on past {say_duration(self.watch)}, and then saves against "
-            f"exhaustion every {say_duration(self.every)} (DC {self.dc}, and 1 more each hour)"
-            + (
-                f". After {say_duration(self.collapse)} without a break they pass out."
-                if self.collapse
-                else "."
-            )
-        )
+            f"exhaustion every {say_duration(self.every)} (DC {self.dc}, and 1 more each hour)."
+        ) + (collapse if self.collapse else "")
 
 
 class WarnNoPush(WarningEvent, tag="warn-no-push"):

@@ -44,9 +44,8 @@ def parse_attacks(texts: Iterable[str]) -> tuple[Attack, ...]:
     for line in lines:
         match = _matched(_ATTACK, line, "attack", "Bite +8 3d8+5 piercing x2")
         extra = parse_damage(match[4]) if match[4] else ("", "")
-        found.append(
-            Attack(clean_name(match[1]), int(match[2]), *parse_damage(match[3]), int(match[5] or 0), *extra)
-        )
+        name, bonus, damage = clean_name(match[1]), int(match[2]), parse_damage(match[3])
+        found.append(Attack(name, bonus, *damage, int(match[5] or 0), *extra))
     return tuple(found)
 
 

@@ -182,9 +182,7 @@ class State(Frozen, frozen=True):
     drawn: tuple[str, ...] = ()  # the scenes that have been seen, the latest last
     stay: Stay = Stay()
     extras: tuple[int, ...] = ()  # ships and monsters of scenes, which the party has yet to leave behind
-    calendars: dict[int, Calendar] = field(
-        default_factory=dict
-    )  # by system, for those with a calendar of their own
+    calendars: dict[int, Calendar] = field(default_factory=dict)  # by system, for any that has its own
     nights: tuple[Night, ...] = ()
     notes: dict[int, KeptNote] = field(default_factory=dict)
     towns: dict[int, Town] = field(default_factory=dict)
@@ -226,18 +224,14 @@ class State(Frozen, frozen=True):
             if key != ship.id or not placed or ship.helm.kind not in self.rulebook.rules.helm.kinds:
                 return f"the ship {ship.name} refers to something that is missing"
         for key, creature in self.creatures.items():
-            if key != creature.id or not (
-                creature.ship in self.ships or creature.body in atlas.bodies or creature.where == "space"
-            ):
+            placed = creature.ship in self.ships or creature.body in atlas.bodies or creature.where == "space"
+            if key != creature.id or not placed:
                 return f"{creature.name} is neither on a ship nor at a place"
         if self.melee and not self.melee.is_whole:
             return "the melee's order and its sides do not agree"
         for key, plan in self.plans.items():
-            if (
-                key != plan.id
-                or len(plan.taken) > len(plan.steps)
-                or (plan.due_at or self.seconds) < self.seconds
-            ):
+            steps_agree = len(plan.taken) <= len(plan.steps)
+            if key != plan.id or not steps_agree or (plan.due_at or self.seconds) < self.seconds:
                 return f"the plan {plan.name} does not agree with its steps"
         ships = {self.party, *(ship for group in self.contacts for ship in group)} - {None}
         ships |= {key for ship in self.ships.values() for key in (ship.banker, ship.leader, ship.tug) if key}

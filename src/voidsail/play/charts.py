@@ -20,9 +20,8 @@ from voidsail.world.world import World
 def _put(world: World, system: System) -> System:
     """Add or replace a system, giving ids to all that is new. A nested system is charted on its own."""
     limits.within(len(list(system.places())), 0, limits.BODIES, "the number of bodies in a system")
-    if any(
-        fold(old.name) == fold(system.name) and old.id != system.id for old in world.state.systems.values()
-    ):
+    others = (other for other in world.state.systems.values() if other.id != system.id)
+    if any(fold(other.name) == fold(system.name) for other in others):
         raise Refusal(f"there is already a system called {system.name}; give this one another name")
     nested: list[System] = []
 
@@ -84,20 +83,10 @@ def add_system(world: World, system: System) -> System:
 
 def _end_of(world: World, portal: Body) -> int | None:
     """The place that a portal's file names: in its own system, or as SYSTEM/PLACE once that is charted."""
-    ends = {
-        fold(f"{system.name}/{world.atlas.bodies[key].name}"): key
-        for key, system in world.atlas.system.items()
-    }
-    ends |= {fold(place.name): place.id for place in _places_beside(world, portal.id)}
-    return ends.get(fold(portal.leads_to_name))
-
-
-def _places_beside(world: World, body: int) -> list[Label]:
-    """Every body and town in the same system."""
     atlas = world.atlas
-    return [
-        Label(atlas.bodies[key].name, key) for key, own in atlas.system.items() if own is atlas.system[body]
-    ]
+    ends = {fold(f"{system.name}/{atlas.bodies[key].name}"): key for key, system in atlas.system.items()}
+    ends |= {fold(place.name): place.id for place in atlas.places_in(atlas.system[portal.id].id)}
+    return ends.get(fold(portal.leads_to_name))
 
 
 def save_body(world: World, body: Body) -> None:
@@ -109,9 +98,8 @@ def save_body(world: World, body: Body) -> None:
     if town := world.state.towns.get(body.id):
         own = {name: getattr(body, name) for name in TOWN_FACTS}
         if replace_by_name(world.atlas.bodies[body.id], own) != body:
-            raise Refusal(
-                f"{town.name} takes that from its world; change {world.atlas.bodies[town.on].name} instead"
-            )
+            ground = world.atlas.bodies[town.on]
+            raise Refusal(f"{town.name} takes that from its world; change {ground.name} instead")
         save_town(world, replace_by_name(town, own))
         return
     kept = {body.id, *(moon.id for moon in body.moons)}
@@ -120,7 +108,7 @@ def save_body(world: World, body: Body) -> None:
 
 
 def save_town(world: World, town: Town) -> None:
-    places = (*_places_beside(world, town.on), Label("edge", 0))
+    places: list[Body | Label] = [*world.atlas.places_in(world.atlas.system[town.on].id), Label("edge", 0)]
     unused_name(town.name, (place for place in places if place.id != town.id), "place")
     limits.within(len(towns := world.state.towns | {town.id: town}), 0, limits.BODIES, "the number of towns")
     world.update(towns=towns)
@@ -173,7 +161,5 @@ def _detach_or_refuse(world: World, ids: Collection[int]) -> None:
             towns={key: town for key, town in towns if key not in ids},
             calendars={key: calendar for key, calendar in calendars if key not in ids},
         )
-    crossings = world.state.crossings.items()
-    world.update(
-        crossings={pair: n for pair, n in crossings if not any(int(e) in ids for e in pair.split("-"))}
-    )
+    kept = (pair for pair in world.state.crossings if ids.isdisjoint(map(int, pair.split("-"))))
+    world.update(crossings={pair: world.state.crossings[pair] for pair in kept})

@@ -70,9 +70,8 @@ def shown_scene(world: World) -> str:
 
 def spotlight_on(world: World, picture: str) -> Spotlight:
     """A picture on the screens as things are now. Only what players can see may take it down."""
-    fighting = world.state.melee or any(
-        ship.fighting for ship in filter(world.of_party, world.ships.values())
-    )
+    ours = filter(world.of_party, world.ships.values())
+    fighting = world.state.melee or any(ship.fighting for ship in ours)
     return Spotlight(picture, world.now, shown_scene(world), bool(fighting))
 
 

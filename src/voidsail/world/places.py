@@ -40,16 +40,20 @@ def freezing(world: World, system: int | None, beyond: bool) -> bool:
     return degrees is not None and degrees <= world.rules.travel.temperature.cold_f
 
 
-def scorching(world: World, body: Body | None) -> bool:
+def scorching(world: World, body: Body) -> bool:
     """Whether a place is dangerously hot: a sun, or a primary of fire."""
-    if body is None or body.kind == SUN:
-        return body is not None
+    if body.kind == SUN:
+        return True
     return (
         body.terrain[:1] == ("fire",)
         and (system := world.atlas.system.get(body.id)) is not None
         and system.primary is not None
         and system.primary.id == world.atlas.world_of(body.id)
     )
+
+
+def lies_in_heat(world: World, ship: Ship) -> bool:
+    return ship.place is not None and scorching(world, world.atlas.bodies[ship.place])
 
 
 def ship_gravity(world: World, ship: Ship) -> Gravity:
@@ -116,13 +120,12 @@ def alongside(world: World, ship: Ship, other: Ship) -> Ship:
     """A copy of the ship, moved to where another is. A ship that has to move gives up its course."""
     if beside(world, ship, other):
         return ship
-    here = position(world, other)
     return replace(
         ship,
         system=other.system,
         beyond=other.beyond,
         place=other.place,
-        position=here,
+        position=position(world, other),
         course=None,
         held=False,
         fall=None,
@@ -141,9 +144,8 @@ def _timed_by_secret(world: World, leg: Leg) -> bool:
 
 def led_away(world: World, ship: Ship) -> bool:
     """Whether the ship has been captured, and follows strangers who do not say where they are bound."""
-    return (
-        ship.captor is not None and ship.leader is not None and not world.of_party(world.ships[ship.leader])
-    )
+    leader = world.ships.get(ship.leader or 0)
+    return ship.captor is not None and leader is not None and not world.of_party(leader)
 
 
 def open_course(world: World, ship: Ship, course: Course) -> tuple[bool, bool]:

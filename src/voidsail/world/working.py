@@ -40,7 +40,7 @@ class WorkingState:
         self.markets: dict[int, Market] = {}
         self._musters: dict[int, muster.Muster] = {}
         self._party_ships: set[int] | None = None
-        self._convoys: dict[int, tuple[int, ...]] | None = None
+        self._convoys: dict[int, list[int]] | None = None
         self._known_places: set[int] | None = None
         self._steps_due: dict[int, int] | None = None
         self._offstage_at = self.now
@@ -122,9 +122,8 @@ class WorkingState:
             return
         old = self.creatures.get(thing.id)
         if old and old.ship != thing.ship:
-            thing = helm.transferred(
-                old, thing, self.now + takes if (takes := self.rules.helm.attune.takes) else None
-            )
+            takes = self.rules.helm.attune.takes
+            thing = helm.transferred(old, thing, self.now + takes if takes else None)
         self.creatures[thing.id] = thing
         self.unsettled.add(thing.id)
         self.dormant_ships.discard(thing.ship or 0)
@@ -147,9 +146,8 @@ class WorkingState:
 
     def amend(self, thing: Changeable, **changes: FieldOf[Changeable]) -> None:
         """Change fields of a ship or creature as it is now, which may not be as it was in `thing`."""
-        self.put(
-            replace(self.ships[thing.id] if isinstance(thing, Ship) else self.creatures[thing.id], **changes)
-        )
+        present = self.ships[thing.id] if isinstance(thing, Ship) else self.creatures[thing.id]
+        self.put(replace(present, **changes))
 
     def _recount(self, creature: Creature) -> None:
         self._musters.pop(creature.ship or 0, None)
@@ -201,10 +199,7 @@ class WorkingState:
             self._convoys = {}
             for follower in self.ships.values():
                 if follower.leader:
-                    self._convoys[follower.leader] = (
-                        *self._convoys.get(follower.leader, (follower.leader,)),
-                        follower.id,
-                    )
+                    self._convoys.setdefault(follower.leader, [follower.leader]).append(follower.id)
         if not (group := self._convoys.get(ship.leader or ship.id)):
             return [ship]
         return [ship if key == ship.id else self.ships[key] for key in group]

@@ -65,9 +65,7 @@ class World(WorkingState):
         self.progress: Callable[[int, int], None] | None = None
         self.blows: dict[int, tuple[int, ...]] = {}  # damage to pilots, who have yet to save for it
         self.betrayed: dict[int, tuple[str, ...]] = {}  # unfelt afflictions that an open roll has shown
-        self.story_sought: int | None = (
-            None  # how many events there were at the last search for a story's scene
-        )
+        self.story_sought: int | None = None  # the count of events at the last search for a story's scene
 
     def freeze(self) -> State:
         self.keep_offstage_frozen()
@@ -94,10 +92,8 @@ class World(WorkingState):
     def bookmark(self, resume: object) -> None:
         """Mark all that has happened as final. If a roll must now wait, the command `resume` carries on."""
         if self.dice.asking:
-            source = self.dice
-            self.mark = Bookmark(
-                self.freeze(), len(self.events), resume, tuple(source.answered), tuple(source.faces)
-            )
+            answered, faces = tuple(self.dice.answered), tuple(self.dice.faces)
+            self.mark = Bookmark(self.freeze(), len(self.events), resume, answered, faces)
 
     def together(self, creatures: Iterable[int], step: Callable[["World", Creature], object]) -> None:
         """Run `step` for each creature, and ask the table at once for all their rolls that must wait.
@@ -177,9 +173,8 @@ class World(WorkingState):
         name = subject.name if subject else ""
         event = Event(self.now, what.name(), rule, name, about, facts_of(what), rolls, int(attention), told)
         if what.private:
-            event = replace(
-                event, withheld=tuple(FactName(fact) for fact in what.private if getattr(what, fact))
-            )
+            withheld = (FactName(fact) for fact in what.private if getattr(what, fact))
+            event = replace(event, withheld=tuple(withheld))
         self.events.append(self._hide_unknown_name(event) if told and also else event)
         if told and subject and (shown := [name for roll in rolls for name in roll.betrays]):
             self.betrayed[subject.id] = (*self.betrayed.get(subject.id, ()), *shown)

@@ -59,9 +59,8 @@ class Afflicted(PublicEvent, tag="afflicted"):
     seconds: int | None
 
     def words(self, t: EventContext) -> str:
-        return f"{t.who} is {self.condition}" + (
-            f" for {say_duration(self.seconds)}." if self.seconds else "."
-        )
+        lasting = f" for {say_duration(self.seconds)}" if self.seconds else ""
+        return f"{t.who} is {self.condition}{lasting}."
 
 
 class DutySet(PublicEvent, tag="duty-set"):

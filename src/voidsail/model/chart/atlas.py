@@ -24,5 +24,9 @@ class Atlas:
             self.bodies[key] = replace_by_name(replace(self.bodies[on], moons=(), leads_to=None), own)
             self.system[key], self.orbiter[key] = self.system[on], self.orbiter[on]
 
+    def places_in(self, system: int) -> list[Body]:
+        """Every body and town of the system with this id."""
+        return [self.bodies[key] for key, home in self.system.items() if home.id == system]
+
     def world_of(self, place: int | None) -> int | None:
         return self.ground.get(place or 0, place)

@@ -39,9 +39,8 @@ Beyond = Literal["off the map", "another system"]
 
 def fact_word(field: str) -> str:
     """What people call a field of a body or system."""
-    return {"breathable": "air", "year_days": "year", "day_hours": "day", "temperature_f": "temperature"}.get(
-        field, field
-    )
+    words = {"breathable": "air", "year_days": "year", "day_hours": "day", "temperature_f": "temperature"}
+    return words.get(field, field)
 
 
 class Body(Frozen, frozen=True):

@@ -88,7 +88,7 @@ def _number(value: object, unit: str = "") -> float:
 
 
 def _radius(value: object) -> int:
-    miles = _miles(value)
+    miles = parse_miles(value) if isinstance(value, str) else _whole_miles(value)
     if 0 < miles < _LEAST_MILES:
         raise Refusal(
             f'{miles:,} miles is under the limit of {_LEAST_MILES:,}; for millions, write "{miles}M"'
@@ -96,9 +96,7 @@ def _radius(value: object) -> int:
     return miles
 
 
-def _miles(value: object) -> int:
-    if isinstance(value, str):
-        return parse_miles(value)
+def _whole_miles(value: object) -> int:
     miles = _number(value)
     if not miles.is_integer():
         raise Refusal(f'{miles} is not a whole number of miles; for millions, write "{miles}M"')
@@ -168,9 +166,8 @@ def _ring(value: object, rules: Rules) -> int:
 
 
 def _market(value: object) -> str | None:
-    size = choose(
-        "none" if value is False else _text(value), (*get_args(MarketSize), "usual"), "size of market"
-    )
+    written = "none" if value is False else _text(value)
+    size = choose(written, (*get_args(MarketSize), "usual"), "size of market")
     return None if size == "usual" else size
 
 

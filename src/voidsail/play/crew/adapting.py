@@ -22,11 +22,9 @@ def settle(world: World, creature: Creature) -> None:
 
 
 def due(creature: Creature) -> int | None:
-    return (
-        creature.adapts_at
-        if creature.attunes_at is None
-        else earliest(creature.adapts_at, creature.attunes_at)
-    )
+    if creature.attunes_at is None:
+        return creature.adapts_at
+    return earliest(creature.adapts_at, creature.attunes_at)
 
 
 def tick(world: World, creature: Creature) -> None:
@@ -39,13 +37,7 @@ def tick(world: World, creature: Creature) -> None:
 
 def space_sick(world: World, creature: Creature) -> bool:
     ship = world.ship_of(creature)
-    if (
-        ship is None
-        or creature.role != "passenger"
-        or creature.embarked is None
-        or not creature.present_traits.eats
-    ):
+    if ship is None or creature.role != "passenger" or creature.embarked is None:
         return False
-    return (
-        helms.cruising(world, ship) and ship.cruised - creature.embarked < world.rules.travel.sickness.lasts
-    )
+    is_newcomer = ship.cruised - creature.embarked < world.rules.travel.sickness.lasts
+    return is_newcomer and creature.present_traits.eats and helms.cruising(world, ship)

@@ -27,9 +27,8 @@ def test_for(world: World, creature: Creature, call: CalledCheck, rule: str = RU
     """The d20 test that a creature makes for a called check, or None if it fails with no roll."""
     leaning = {"advantage": call.edge > 0, "hindered": call.edge < 0}
     if call.save:
-        return save_test(
-            creature.vitals, moment_of(world, creature), call.save, call.dc, rule, margin=None, **leaning
-        )
+        moment = moment_of(world, creature)
+        return save_test(creature.vitals, moment, call.save, call.dc, rule, margin=None, **leaning)
     able = creature.vitals.conscious and helm.conditions_allow_work(creature, world.rules.helm)
     return check(world, creature, call.skill or "", call.dc, rule, bonus=None, **leaning) if able else None
 
@@ -60,9 +59,8 @@ def afflict(world: World, creature: Creature, call: CalledCheck, rule: str) -> N
         return
     world.amend(creature, unfelt=tuple(other for other in creature.unfelt if other != name))
     if call.lasts:
-        ends = max(
-            [world.now + call.lasts, *(effect.ends_at for effect in creature.effects if effect.name == name)]
-        )
+        present = (effect.ends_at for effect in creature.effects if effect.name == name)
+        ends = max([world.now + call.lasts, *present])
         others = (effect for effect in creature.effects if effect.name != name)
         world.amend(creature, effects=(*others, TimedEffect(name, ends, {}, (name,))))
     else:

@@ -42,31 +42,20 @@ def _spot(world: World, creature: Creature) -> Surroundings:
         realm = places.realm(world, creature.drift.beyond)
         if realm == "sea":
             return Surroundings(realm=realm)
-        return Surroundings(
-            "none", places.freezing(world, creature.drift.system, creature.drift.beyond), "none", realm
-        )
+        cold = places.freezing(world, creature.drift.system, creature.drift.beyond)
+        return Surroundings("none", cold, "none", realm)
     if creature.fall or ship is None:
         body = world.atlas.bodies[creature.fall.body if creature.fall else creature.body or 0]
         system = world.atlas.system.get(body.id)
         cold = not body.breathable and places.freezing(world, system.id if system else None, False)
-        return Surroundings(
-            "fresh" if body.breathable else "none",
-            cold,
-            body.gravity,
-            places.realm(world, not system),
-            hot=places.scorching(world, body),
-        )
+        realm, hot = places.realm(world, not system), places.scorching(world, body)
+        return Surroundings("fresh" if body.breathable else "none", cold, body.gravity, realm, hot=hot)
     realm = places.realm(world, ship.beyond)
     gravity = "none" if creature.where == "overboard" and realm != "sea" else places.ship_gravity(world, ship)
-    air = (
-        "none"
-        if creature.trapped and not places.open_air(world, ship)
-        else _air_aboard(world, ship, creature.cabin)
-    )
-    hot = ship.place is not None and places.scorching(world, world.atlas.bodies[ship.place])
-    return Surroundings(
-        air, ship.air.cold, gravity, realm, ship.melee and creature.pc, ship.air.stalled_at, hot
-    )
+    in_vacuum = creature.trapped and not places.open_air(world, ship)
+    air = "none" if in_vacuum else _air_aboard(world, ship, creature.cabin)
+    melee, hot = ship.melee and creature.pc, places.lies_in_heat(world, ship)
+    return Surroundings(air, ship.air.cold, gravity, realm, melee, ship.air.stalled_at, hot)
 
 
 def _air_aboard(world: World, ship: Ship, cabin: str | None) -> Quality:
@@ -142,16 +131,11 @@ def settle(
         for step in steps:
             step(world, world.creatures[key])
         creature = _out_by_condition(world, affect(world, world.creatures[key], lambda vitals, _: vitals))
-        at_sea = (
-            not creature.vitals.dead
-            and bool(world.rules.travel.sea)
-            and _spot(world, creature).realm == "sea"
-        )
+        has_sea = world.rules.travel.sea is not None
+        at_sea = has_sea and not creature.vitals.dead and _spot(world, creature).realm == "sea"
         if at_sea != (creature.sea_at is not None):
-            creature = replace(
-                creature, ageless=seconds_in_sea(creature, world.now), sea_at=world.now if at_sea else None
-            )
-            world.put(creature)
+            ageless = seconds_in_sea(creature, world.now)
+            world.put(creature := replace(creature, ageless=ageless, sea_at=world.now if at_sea else None))
         if creature.unattuned and not creature.vitals.exhaustion:
             world.put(creature := replace(creature, unattuned=False))
         wages.settle(world, creature)
@@ -161,10 +145,8 @@ def settle(
             world.timers.pop(key, None)
         else:
             world.timers[key] = time
-        if live and (
-            rest.needs_rest(creature.vitals, creature.present_traits)
-            or (creature.missed_meals and not creature.vitals.dead)
-        ):
+        hungry = creature.missed_meals and not creature.vitals.dead
+        if live and (hungry or rest.needs_rest(creature.vitals, creature.present_traits)):
             world.needy.add(key)
         else:
             world.needy.discard(key)

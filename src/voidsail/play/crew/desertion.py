@@ -10,10 +10,10 @@ from voidsail.world.world import World
 
 def roll_desertions(world: World, ship: Ship) -> None:
     """The ship has arrived at a market, where unhappy hands may leave."""
-    if world.ships[ship.id].morale.level >= 0:
-        return
     rule = world.rules.crew.morale
-    for key in world.muster(ship).hands if world.ships[ship.id].morale.level <= -rule.telling else ():
+    if world.ships[ship.id].morale.level > -rule.telling:
+        return
+    for key in world.muster(ship).hands:
         hand = world.creatures[key]
         if hand.where != "aboard" or not hand.vitals.conscious:
             continue

@@ -38,9 +38,8 @@ def is_officer(c: Creature) -> bool:
 def holders(world: World, ship: Ship, name: str) -> list[Creature]:
     """The fit creatures aboard who have this duty, starting with the one who rolls."""
     crew = (world.creatures[key] for key in world.muster(ship).on_duty)
-    return sorted(
-        (c for c in crew if c.duty and c.duty.name == name), key=lambda c: c.duty.rank if c.duty else 0
-    )
+    holding = (holder for holder in crew if holder.duty and holder.duty.name == name)
+    return sorted(holding, key=lambda holder: holder.duty.rank if holder.duty else 0)
 
 
 def success_counts(world: World, ship: Ship, name: DutyName) -> bool:
@@ -93,9 +92,8 @@ def make_checks(world: World, ship: Ship, *, at_sea: bool) -> None:
         _mend(world, world.ships[ship.id])
     if "hearten" in passed:
         rule = world.rules.duty.hearten
-        morale.change(
-            world, ship, max(0, min(rule.morale, rule.most - ship.morale.level)), "a heartened crew"
-        )
+        gain = max(0, min(rule.morale, rule.most - ship.morale.level))
+        morale.change(world, ship, gain, "a heartened crew")
 
 
 def mend_rule(world: World, ship: Ship) -> Mend:
@@ -110,9 +108,8 @@ def _mend(world: World, ship: Ship) -> None:
     if (purse := purses.purse_of(world, ship)) and rule.gp:
         spare = purse.balance - purse.arrears - wages.wages_due(world, ship)
         points = max(0, min(points, spare // (rule.gp * GOLD)))
-        purses.spend(
-            world, ship, points * rule.gp * GOLD, "duty", f"timber for {plural(points, 'hit point')}", key
-        )
+        cost = points * rule.gp * GOLD
+        purses.spend(world, ship, cost, "duty", f"timber for {plural(points, 'hit point')}", key)
     world.put(ship := hull.mended(world.ships[ship.id], points, world.rules))
     why = "the purse is needed for payday" if wanted else "the rest is work for a yard"
     if ship.hp < most or points:

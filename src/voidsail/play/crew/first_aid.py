@@ -39,9 +39,7 @@ def _beside(world: World, patient: Creature) -> list[Creature]:
         return [world.creatures[key] for key in melee.whose_turn if melee.sides[key] == side]
     if (ship := world.ship_of(patient)) is None:
         return [c for c in world.creatures.values() if c.where == "ashore" and c.body == patient.body]
-    ships = (
-        [other for other in world.joined(ship) if world.of_party(other)] if world.of_party(ship) else [ship]
-    )
+    ships = filter(world.of_party, world.joined(ship)) if world.of_party(ship) else [ship]
     manned = (other for other in ships if world.muster(other).conscious)
     return [creature for other in manned for creature in world.crew(other) if creature.where == "aboard"]
 

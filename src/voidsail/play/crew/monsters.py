@@ -1,17 +1,13 @@
 """Creatures that live in space by themselves."""
 
-from msgspec.structs import replace
-
-from voidsail.dice.requests import Attention
 from voidsail.events.battle.prizes import Appears, MonsterAdded
-from voidsail.events.voyage import Slowed
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.traits import Traits
 from voidsail.play.crew.roster import check_headcount, enlist
 from voidsail.play.ship.crewing import unused_ship_name
+from voidsail.play.voyage import convoys
 from voidsail.text.names import key_as_words, unused_name
-from voidsail.world import places
 from voidsail.world.world import World
 
 
@@ -33,16 +29,13 @@ def unused_name_for(world: World, kind: str) -> str:
     return unused_ship_name(world, key_as_words(kind).capitalize())
 
 
-def of_kind(world: World, kind: str, near: Ship | None = None) -> Creature:
-    return spawn(world, unused_name_for(world, kind), kind, world.rules.monsters[kind].traits(), near)
+def of_kind(world: World, kind: str) -> Creature:
+    return spawn(world, unused_name_for(world, kind), kind, world.rules.monsters[kind].traits(), None)
 
 
 def announce(world: World, creature: Creature) -> None:
-    world.note(
-        creature,
-        MonsterAdded(creature.kind or creature.traits.type, creature.traits.max_hp, creature.traits.ac),
-        "combat.monster",
-    )
+    added = MonsterAdded(creature.kind or creature.traits.type, creature.traits.max_hp, creature.traits.ac)
+    world.note(creature, added, "combat.monster")
 
 
 def reveal(world: World, creature: Creature, near: Ship | None = None) -> Creature:
@@ -51,8 +44,6 @@ def reveal(world: World, creature: Creature, near: Ship | None = None) -> Creatu
     world.keep_offstage_frozen()
     world.amend(creature, offstage=False, near=ship.id if ship else None)
     world.roller(None, creature.id).note(Appears(creature.name), "combat.monster")
-    leg = places.leg_of(leader := world.convoy(ship)[0]) if ship else None
-    if leg and leg.kind in ("cruise", "crossing") and not leader.held:
-        world.put(replace(leader, held=True))
-        world.roller(leader, creature.id).note(Slowed(other=creature.name), "travel.slow", Attention.NOTABLE)
+    if ship:
+        convoys.drop_out_of_cruise(world, world.convoy(ship)[0], creature)
     return world.creatures[creature.id]

@@ -16,10 +16,8 @@ def settle(world: World, creature: Creature) -> None:
         working = creature.duty is not None and creature.duty.name == "project" and world.fit(creature)
         if working != (project.ends_at is not None):
             seconds = seconds_left(project, world.now)
-            paced = (
-                Project(project.work, 0, world.now + seconds) if working else Project(project.work, seconds)
-            )
-            world.amend(creature, project=paced)
+            left, ends_at = (0, world.now + seconds) if working else (seconds, None)
+            world.amend(creature, project=Project(project.work, left, ends_at))
 
 
 def due(creature: Creature) -> int | None:

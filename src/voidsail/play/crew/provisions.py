@@ -1,5 +1,7 @@
 """The daily meal and rest."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
@@ -44,9 +46,7 @@ def eat(world: World) -> None:
         creature = replace(world.creatures[key], missed_meals=world.creatures[key].missed_meals + 1)
         world.put(creature)
         if rest.starvation(creature.missed_meals, creature.present_traits, world.rules.vitals.food):
-            creatures.affect(
-                world, creature, lambda life, moment: vitals.add_exhaustion(life, moment, "vitals.food")
-            )
+            creatures.affect(world, creature, partial(vitals.add_exhaustion, rule="vitals.food"))
 
 
 def _tell(

@@ -86,9 +86,8 @@ def with_traits(world: World, creature: Creature, traits: Traits) -> Creature:
     life, after = creature.vitals, replace(creature, traits=traits)
     if traits.classes != creature.traits.classes:
         check_spelling(world, after)
-    gain = vitals.max_hp(life, after.present_traits, world.rules) - vitals.max_hp(
-        life, creature.present_traits, world.rules
-    )
+    old_most = vitals.max_hp(life, creature.present_traits, world.rules)
+    gain = vitals.max_hp(life, after.present_traits, world.rules) - old_most
     return replace(after, vitals=replace(life, hp=max(1, life.hp + gain)) if life.hp else life)
 
 
@@ -114,20 +113,16 @@ def overrule(world: World, creature: Creature, hp: int | None, level: int | None
         world.put(replace(creature, effects=effects, conditions=conditions))
 
     def rule(life: Vitals, moment: Moment) -> Vitals:
-        death = moment.rules.vitals.exhaustion.death
         if life.dead and state not in (None, "dead"):
             life = vitals.revived(life, moment)
         life = life if level is None else vitals.with_exhaustion(replace(life, unfelt=0), level)
-        if life.dead or state == "dead" or life.exhaustion >= death:
-            return (
-                life
-                if life.dead
-                else vitals.die(life, moment, "vitals.dying" if state else "vitals.exhaustion")
-            )
+        if life.dead:
+            return life
+        if state == "dead" or life.exhaustion >= moment.rules.vitals.exhaustion.death:
+            return vitals.die(life, moment, "vitals.dying" if state else "vitals.exhaustion")
         if hp is not None:
-            limits.within(
-                hp, 0, vitals.max_hp(life, moment.traits, moment.rules), f"the hit points of {creature.name}"
-            )
+            most = vitals.max_hp(life, moment.traits, moment.rules)
+            limits.within(hp, 0, most, f"the hit points of {creature.name}")
         if hp is None and state is None:
             return life
         points = hp if hp is not None else max(1, life.hp) if state in ("conscious", "unconscious") else 0

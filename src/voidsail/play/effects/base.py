@@ -168,9 +168,8 @@ def named(world: World, occasion: Occasion, kind: str, text: str) -> int:
     except Refusal as refusal:
         role = cast.role_called(text, occasion.roles)
         gone = occasion.roles[role].name if role else f"the {cast.KINDS[kind]} that this names"
-        raise NoEffect(
-            f"{gone} is no longer in the campaign" if role or read_ids(text) else refusal
-        ) from None
+        why = f"{gone} is no longer in the campaign" if role or read_ids(text) else refusal
+        raise NoEffect(why) from None
 
 
 def targets(world: World) -> list[Ship | Creature]:

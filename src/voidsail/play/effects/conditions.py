@@ -82,6 +82,16 @@ class Condition(Frozen, frozen=True, kw_only=True, tag_field="condition"):
         return " ".join((cls.__doc__ or "").split())
 
 
+class Named(Condition, frozen=True):
+    """A condition on one person, ship or place, whose `name` is written after the condition's tag."""
+
+    name: str
+
+    @classmethod
+    def read(cls, keys: Keys, rules: Rules) -> Self:
+        return cls(keys.need(str(cls.__struct_config__.tag), words))
+
+
 class Measured(Condition, frozen=True, kw_only=True):
     """A condition on a number, which must be `at_least` one figure, `at_most` another, or both."""
 
@@ -104,9 +114,8 @@ class Measured(Condition, frozen=True, kw_only=True):
 
     def is_so(self, world: World, ship: Ship, roles: Roles) -> bool:
         _, value = self.measure(world, roles)
-        return (self.at_least is None or value >= self.at_least) and (
-            self.at_most is None or value <= self.at_most
-        )
+        too_low = self.at_least is not None and value < self.at_least
+        return not too_low and (self.at_most is None or value <= self.at_most)
 
     def words(self, world: World, ship: Ship, roles: Roles) -> str:
         what, value = self.measure(world, roles)
@@ -172,26 +181,18 @@ class Tier(Measured, frozen=True, tag="tier"):
 
 
 @final
-class Alive(Condition, frozen=True, tag="alive"):
+class Alive(Named, frozen=True, tag="alive"):
     """A person is alive, or a ship is no wreck. One that has been removed or sold is neither."""
-
-    name: str
 
     @classmethod
     def boxes(cls, rules: Rules) -> Sequence[Field]:
         return [Field("Person or ship", "Vex", "alive", kind="being")]
 
-    @classmethod
-    def read(cls, keys: Keys, rules: Rules) -> Self:
-        return cls(keys.need("alive", words))
-
     def is_so(self, world: World, ship: Ship, roles: Roles) -> bool:
         thing = cast.exactly(world, "being", self.name, roles)
-        return (
-            not thing.vitals.dead
-            if isinstance(thing, Creature)
-            else isinstance(thing, Ship) and not thing.wrecked
-        )
+        if isinstance(thing, Creature):
+            return not thing.vitals.dead
+        return isinstance(thing, Ship) and not thing.wrecked
 
     def words(self, world: World, ship: Ship, roles: Roles) -> str:
         is_ship = cast.exactly(world, "ship", self.name, roles)
@@ -199,18 +200,12 @@ class Alive(Condition, frozen=True, tag="alive"):
 
 
 @final
-class Aboard(Condition, frozen=True, tag="aboard"):
+class Aboard(Named, frozen=True, tag="aboard"):
     """A person is alive aboard one of the party's ships, and is no stowaway; or a ship is the party's."""
-
-    name: str
 
     @classmethod
     def boxes(cls, rules: Rules) -> Sequence[Field]:
         return [Field("Person or ship", "Vex", "aboard", kind="being")]
-
-    @classmethod
-    def read(cls, keys: Keys, rules: Rules) -> Self:
-        return cls(keys.need("aboard", words))
 
     def is_so(self, world: World, ship: Ship, roles: Roles) -> bool:
         thing = cast.exactly(world, "being", self.name, roles)
@@ -224,18 +219,12 @@ class Aboard(Condition, frozen=True, tag="aboard"):
 
 
 @final
-class At(Condition, frozen=True, tag="at"):
+class At(Named, frozen=True, tag="at"):
     """The ship lies at a place, or at a town of that world."""
-
-    name: str
 
     @classmethod
     def boxes(cls, rules: Rules) -> Sequence[Field]:
         return [Field("Place", "Anvil", "at", kind="place")]
-
-    @classmethod
-    def read(cls, keys: Keys, rules: Rules) -> Self:
-        return cls(keys.need("at", words))
 
     def is_so(self, world: World, ship: Ship, roles: Roles) -> bool:
         place = cast.exactly(world, "place", self.name, roles)

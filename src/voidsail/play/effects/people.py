@@ -135,13 +135,8 @@ class Aboard(Targeted, frozen=True, tag="aboard"):
         if person.ship == ship.id and person.is_available and person.role == self.role:
             raise NoEffect(f"{person.name} is aboard already")
         home = world.ship_of(person)
-        if (
-            (home and home.fighting)
-            or monsters.is_monster(person)
-            or person.drift
-            or person.fall
-            or person.flight
-        ):
+        in_transit = person.drift or person.fall or person.flight
+        if in_transit or (home and home.fighting) or monsters.is_monster(person):
             raise NoEffect(f"{person.name} cannot come aboard now")
         return person
 
@@ -179,11 +174,10 @@ class Aboard(Targeted, frozen=True, tag="aboard"):
         ship = self.ship(world, occasion)
         person = self._person(world, occasion, ship)
         count = self._more_aboard(world, ship, person, name := self._name(world, occasion, person))
-        added = (
-            [people.bring_aboard(world, person, ship, self.role)]
-            if person
-            else self._made(world, ship, name, count)
-        )
+        if person:
+            added = [people.bring_aboard(world, person, ship, self.role)]
+        else:
+            added = self._made(world, ship, name, count)
         roster.note_joined(world, ship, name, added)
         if self.count == 1:
             if first_name := people.name_to_make(self.name, occasion.roles):

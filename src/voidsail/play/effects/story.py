@@ -64,9 +64,7 @@ class Chart(Switch, frozen=True, tag="chart"):
             taken = [thing.name for things in (world.atlas.bodies, world.ships) for thing in things.values()]
             body = uncharted.small_place(system, world.rules, pick_secretly(world, range(10**9)), taken)
             body = charts.save_system(world, replace(system, bodies=(*system.bodies, body))).bodies[-1]
-        world.roller(None, body.id, body.id).note(
-            BodyRevealed(place=body.name, facts="", veiled=False), SCENE_RULE
-        )
+        world.roller(None, body.id, body.id).note(BodyRevealed(body.name, "", veiled=False), SCENE_RULE)
 
 
 @final
@@ -146,11 +144,8 @@ class Place(Effect, frozen=True, tag="place"):
             charts.save_body(world, replace(ground, market=self.market))
         if self.faction is not None:
             factions.join(world, body, self._new_faction(world, occasion))
-        facts = {
-            "market": self.market,
-            "description": self.description and body.description,
-            "hidden": self.hidden,
-        }
+        description = self.description and body.description
+        facts = {"market": self.market, "description": description, "hidden": self.hidden}
         if changed := {key: value for key, value in facts.items() if value is not None}:
             world.note(body, ChartChanged(charts.say_facts(changed)))
         if old.hidden and world.knows(body.id):
@@ -212,10 +207,9 @@ class Next(Effect, frozen=True, tag="next"):
         from voidsail.play.story import scenes
         from voidsail.rulesets.scenes import library
 
-        why = scenes.why_cannot_open(world, world.ships[occasion.ship], self.scene)
-        return why or "then the scene " + say_scene(
-            self.scene, library.title_of(world.state.rulebook, self.scene)
-        )
+        if why := scenes.why_cannot_open(world, world.ships[occasion.ship], self.scene):
+            return why
+        return "then the scene " + say_scene(self.scene, library.title_of(world.state.rulebook, self.scene))
 
     def do(self, world: World, occasion: Occasion) -> None:
         # The steps of plans load this module, and open no scene.

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from voidsail import limits
 from voidsail.events.ledger import JobDone, JobDropped, JobTaken
 from voidsail.events.story.world import JobOffered
+from voidsail.model.creature import Creature
 from voidsail.model.ledger import Job, Lot, Market
 from voidsail.model.ship import Ship
 from voidsail.model.story.memory import JobOffer
@@ -43,11 +44,10 @@ def days_to(world: World, market: Market, seconds: int) -> dict[int, int]:
     """The days of a plain cruise, at this time, to each other market of the system that the players know."""
     if (system := world.atlas.system.get(market.id)) is None:
         return {}
-    others = (markets.market_at(world, body.id) for body, own in system.places() if body is own)
     return {
         other.seat: max(1, -(-trading.cruise_between(world, market.id, other.id, seconds) // DAY))
-        for other in others
-        if other.id != market.id and other.size != "none" and _known(world, other)
+        for other in markets.in_system(world, system)
+        if other.id != market.id and _known(world, other)
     }
 
 
@@ -57,9 +57,8 @@ def on_offer(world: World, market: Market) -> list[Job]:
         return []
     every, taken = world.rules.market.jobs.every, markets.dealings(world, market).taken
     week = world.now // every
-    posted = postings.jobs_posted(
-        market, week, days_to(world, market, week * every), world.state.secret, world.rules
-    )
+    days = days_to(world, market, week * every)
+    posted = postings.jobs_posted(market, week, days, world.state.secret, world.rules)
     return [job for job in posted if job.id not in taken]
 
 
@@ -72,10 +71,8 @@ def completed(world: World, ship: Ship, job: Job, within: int) -> Job:
     """A job that was not posted at a market, with its code, its days and a name."""
     seconds = within
     if is_near(world, ship, job.to):
-        miles = orbits.miles_between(
-            places.position(world, ship), places.body_position(world, job.to, world.now)
-        )
-        seconds = orbits.cruise_seconds(miles, world.rules.travel)
+        here, there = places.position(world, ship), places.body_position(world, job.to, world.now)
+        seconds = orbits.cruise_seconds(orbits.miles_between(here, there), world.rules.travel)
     # The code has its own stream of dice, so that it gives away nothing about how many secrets there are.
     code = postings.job_id(world.state.secret, f"own:{world.dice.generator.face(2**32, 'jobs')}")
     return replace(job, id=code, days=max(1, -(-seconds // DAY)), text=job.text if say_load(job) else LETTER)
@@ -122,6 +119,12 @@ def take(world: World, ship: Ship, job: Job) -> None:
         roster.check_newcomers(world, ship)
 
 
+def _riders(world: World, ship: Ship, job: Job) -> list[Creature]:
+    """Those who came aboard as the job's passengers, and are still on the ship."""
+    found = (world.creatures.get(key) for key in job.aboard)
+    return [rider for rider in found if rider and rider.ship == ship.id and rider.on_ship]
+
+
 def _unload(world: World, ship: Ship, job: Job) -> None:
     ship = world.ships[ship.id]
     jobs = (other for other in ship.jobs if other != job)
@@ -129,10 +132,9 @@ def _unload(world: World, ship: Ship, job: Job) -> None:
     world.amend(ship, jobs=tuple(jobs), hold=tuple(lots))
     if job.errand:
         world.update(scheduled={key: due for key, due in world.state.scheduled.items() if due.job != job.id})
-    for key in job.aboard:
+    for rider in _riders(world, ship, job):
         # A passenger who has signed on, or become a prisoner, stays.
-        rider = world.creatures.get(key)
-        if rider and rider.role == "passenger" and rider.ship == ship.id and rider.on_ship:
+        if rider.role == "passenger":
             roster.dismiss(world, rider)
 
 
@@ -153,10 +155,7 @@ def give_up(world: World, ship: Ship, job: Job) -> None:
 
 
 def _passengers_lost(world: World, ship: Ship, job: Job) -> int:
-    there = (world.creatures.get(key) for key in job.aboard)
-    return sum(
-        not (rider and rider.ship == ship.id and rider.on_ship) or rider.vitals.dead for rider in there
-    )
+    return len(job.aboard) - sum(not rider.vitals.dead for rider in _riders(world, ship, job))
 
 
 def is_late(world: World, job: Job) -> bool:

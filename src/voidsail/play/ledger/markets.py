@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from voidsail.errors import Refusal
 from voidsail.model.base import FieldOf
-from voidsail.model.chart.system import Body
+from voidsail.model.chart.system import Body, System
 from voidsail.model.ledger import Dealings, Market, SeenMarket
 from voidsail.model.ship import Ship
 from voidsail.play.story import factions
@@ -64,6 +64,11 @@ def all_markets(world: World) -> list[Market]:
     return [market for market in found if market.size != "none"]
 
 
+def in_system(world: World, system: System) -> list[Market]:
+    found = (market_at(world, body.id) for body, orbiter in system.places() if body is orbiter)
+    return [market for market in found if market.size != "none"]
+
+
 def all_seats(world: World) -> set[int]:
     """Where each market is held. This is much quicker than working out what each deals in."""
     worlds = (place for place in world.atlas.bodies if key_of(world, place) == place)
@@ -77,12 +82,10 @@ def month(world: World) -> int:
 
 def dealings(world: World, market: Market) -> Dealings:
     done = world.state.dealings.get(market.id)
+    if done and done.month == month(world):
+        return done
     # A week's jobs may outlast the month in which they were taken.
-    return (
-        done
-        if done and done.month == month(world)
-        else Dealings(month(world), taken=done.taken if done else ())
-    )
+    return Dealings(month(world), taken=done.taken if done else ())
 
 
 def record_dealings(world: World, market: Market, **changes: FieldOf[Dealings]) -> None:

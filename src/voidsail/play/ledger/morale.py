@@ -52,8 +52,7 @@ def lower_for_hardship(world: World, ship: Ship, why: str) -> None:
 
 
 def raise_for_victory(world: World, ship: Ship) -> None:
-    if is_tracked(world, ship):
-        change(world, ship, world.rules.crew.morale.victory, "a battle is won")
+    change(world, ship, world.rules.crew.morale.victory, "a battle is won")
 
 
 def raise_for_share(world: World, ship: Ship) -> None:

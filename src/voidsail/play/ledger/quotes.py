@@ -41,9 +41,8 @@ def yard_at(world: World, market: Market) -> Yard | None:
         return None
     if factions.is_closed(world, market):
         return None
-    return Yard(
-        markets.name_of(world, market), market.size, rule.gp[market.size] * GOLD, rule.a_day[market.size]
-    )
+    point = rule.gp[market.size] * GOLD
+    return Yard(markets.name_of(world, market), market.size, point, rule.a_day[market.size])
 
 
 def require_yard(world: World, ship: Ship, dealing: Literal["hulls", "helms", ""] = "") -> Yard:
@@ -77,10 +76,8 @@ def repair(world: World, ship: Ship, hp: int | None = None) -> Work:
         raise Refusal(f"{ship.name} has {plural(lost, 'hit point')} to mend, not {hp:,}")
     if not points:
         raise Refusal(f"{ship.name} needs no {'more repairs' if ship.works else 'repairs'}")
-    seconds = -(-points * DAY // yard.a_day)
-    return _work(
-        world, ship, "repair", "repair", points * yard.point, seconds, points=points, hp=min(points, lost)
-    )
+    cost, seconds = points * yard.point, -(-points * DAY // yard.a_day)
+    return _work(world, ship, "repair", "repair", cost, seconds, points=points, hp=min(points, lost))
 
 
 def weapon(world: World, ship: Ship, name: str) -> Work:
@@ -89,9 +86,8 @@ def weapon(world: World, ship: Ship, name: str) -> Work:
         raise Refusal(
             message("{} has no {} mount free; `yard remove` takes a weapon off", ship.name, new.mount)
         )
-    return _work(
-        world, ship, "weapon", name, charges.weapon_price(new, world.rules), world.rules.yard.arms.takes
-    )
+    cost = charges.weapon_price(new, world.rules)
+    return _work(world, ship, "weapon", name, cost, world.rules.yard.arms.takes)
 
 
 def helm(world: World, ship: Ship, kind: str) -> Work:

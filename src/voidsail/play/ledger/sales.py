@@ -56,11 +56,8 @@ def sell(world: World, seller: Ship, sold: Ship) -> None:
     """Sell a ship to the yard. Its coin, cargo, helm, jobs, rations and crew go to the `seller`."""
     dealer = quotes.require_yard(world, seller, "hulls")
     _refuse_unless_owned(world, seller, sold)
-    if (
-        sold.fighting
-        or sold.place is None
-        or markets.key_of(world, sold.place) != markets.require_market(world, seller).id
-    ):
+    market = markets.require_market(world, seller)
+    if sold.fighting or sold.place is None or markets.key_of(world, sold.place) != market.id:
         raise Refusal(f"{sold.name} does not lie at {dealer.name}; it must be brought there to be sold")
     hold.require_room(world, seller, hold.used_tenths(sold))
     replaced = sold.id in (world.state.party, seller.banker)

@@ -57,8 +57,8 @@ def sale_value(world: World, ship: Ship, lot: Lot, market: Market) -> int | None
     if lot.name not in world.rules.goods or lot.job or not lot.tenths or factions.is_closed(world, market):
         return None
     ton = markets.price(world, markets.as_seen_now(world, market), lot.name, buying=False)
-    sum_ = prices.proceeds(ton, carry_percent(world, ship, lot, market), lot.tenths)
-    return min(sum_, lot.paid) if _bought_here(world, lot, market) else sum_
+    proceeds = prices.proceeds(ton, carry_percent(world, ship, lot, market), lot.tenths)
+    return min(proceeds, lot.paid) if _bought_here(world, lot, market) else proceeds
 
 
 def buy(world: World, ship: Ship, good: str, tenths: int) -> None:
@@ -82,20 +82,17 @@ def sell(world: World, ship: Ship, good: str, tenths: int | None) -> None:
     held, wanted = sum(lot.tenths for lot in lots), prices.wanted(market, good, done, world.rules)
     tenths = tenths or min(held, wanted) or held
     if not held or tenths > held:
-        raise Refusal(
-            f"{ship.name} has {say_tons(held)} of {good} to sell"
-            + (f", not {say_tons(tenths)}" if tenths else "")
-        )
+        asked = f", not {say_tons(tenths)}" if tenths else ""
+        raise Refusal(f"{ship.name} has {say_tons(held)} of {good} to sell{asked}")
     if not wanted:
         raise Refusal(f"{name} wants no more {good} this month")
     if tenths > wanted:
         raise Refusal(f"{name} wants {say_tons(wanted)} more of {good} this month, not {say_tons(tenths)}")
     lots.sort(key=lambda lot: -(sale_value(world, ship, lot, market) or 0) / max(1, lot.tenths))
-    sum_ = sum(
-        sale_value(world, ship, part, market) or 0 for part in hold.take_from_lots(world, ship, lots, tenths)
-    )
+    parts = hold.take_from_lots(world, ship, lots, tenths)
+    proceeds = sum(sale_value(world, ship, part, market) or 0 for part in parts)
     markets.record_dealings(world, market, sold=done.sold | {good: done.sold.get(good, 0) + tenths})
-    purses.receive(world, ship, sum_, "sale", say_lot(good, in_tons(tenths)), RULE)
+    purses.receive(world, ship, proceeds, "sale", say_lot(good, in_tons(tenths)), RULE)
 
 
 def rations_cost(world: World, portions: int) -> int:

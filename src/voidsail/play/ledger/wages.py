@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from voidsail.model.base import earliest
 from voidsail.model.creature import Creature, Vitals
 from voidsail.model.ledger import Pay
 from voidsail.model.ship import Ship
@@ -20,9 +19,8 @@ def wage(world: World, creature: Creature) -> int:
         return 0
     if creature.wage is not None or not creature.is_hand:
         return creature.wage or 0
-    gp: int = getattr(
-        world.rules.combat.crew, creature.traits.quality or world.rules.ledger.wages.unstated
-    ).gp
+    quality = creature.traits.quality or world.rules.ledger.wages.unstated
+    gp: int = getattr(world.rules.combat.crew, quality).gp
     return gp * GOLD
 
 
@@ -50,9 +48,8 @@ def pay_off(world: World, creature: Creature) -> None:
     pay = creature.pay
     ship = world.ships.get(pay.ship) if pay else None
     if pay and ship and ship.purse and not creature.vitals.dead and (amount := owed(world, pay, world.now)):
-        purses.pay_or_owe(
-            world, ship, amount, "wages", f"{creature.name} is paid off", RULE, secret=creature.hidden
-        )
+        reason = f"{creature.name} is paid off"
+        purses.pay_or_owe(world, ship, amount, "wages", reason, RULE, secret=creature.hidden)
 
 
 def settle(world: World, creature: Creature) -> None:
@@ -77,9 +74,8 @@ def settle(world: World, creature: Creature) -> None:
 
 
 def due(world: World) -> int | None:
-    return earliest(
-        *(ship.purse.payday_at for ship in world.ships.values() if ship.purse and not ship.offstage)
-    )
+    paydays = [ship.purse.payday_at for ship in world.ships.values() if ship.purse and not ship.offstage]
+    return min(paydays, default=None)
 
 
 def tick(world: World) -> None:

@@ -15,15 +15,10 @@ RULE = "overboard.climb"
 
 def can_climb(world: World, creature: Creature) -> bool:
     held = {*world.rules.overboard.climb.held, "unconscious"}.intersection(creature.present_conditions)
-    moves = vitals.speed(
-        creature.vitals, creature.present_traits.speed or creature.present_traits.fly, world.rules
-    )
-    return (
-        creature.vitals.conscious
-        and helm.conditions_allow_work(creature, world.rules.helm)
-        and not held
-        and moves > 0
-    )
+    traits = creature.present_traits
+    moves = vitals.speed(creature.vitals, traits.speed or traits.fly, world.rules) > 0
+    able = creature.vitals.conscious and helm.conditions_allow_work(creature, world.rules.helm)
+    return able and moves and not held
 
 
 def settle(world: World, creature: Creature) -> None:
@@ -56,6 +51,5 @@ def clear_the_rail(world: World, ship: Ship) -> None:
             climb(world, creature)
     if left := [world.creatures[key] for key in world.muster(ship).hanging]:
         world.amend(leader, held=True)
-        world.roller(ship, *(creature.id for creature in left)).note(
-            StillHanging(short_list(creature.name for creature in left)), RULE, Attention.NOTABLE
-        )
+        hanging = StillHanging(short_list(creature.name for creature in left))
+        world.roller(ship, *(creature.id for creature in left)).note(hanging, RULE, Attention.NOTABLE)

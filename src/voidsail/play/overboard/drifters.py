@@ -22,10 +22,8 @@ def air_edge(world: World, creature: Creature) -> int:
 
 def cruised_since(world: World, creature: Creature) -> int:
     """How long a creature's ship has cruised since the creature left its air."""
-    ship = world.ship_of(creature)
-    return (
-        ship.cruised - creature.drift.cruised if ship and creature.drift and creature.where == "adrift" else 0
-    )
+    ship, drift = world.ship_of(creature), creature.drift
+    return ship.cruised - drift.cruised if ship and drift and creature.where == "adrift" else 0
 
 
 def misses_ship(world: World, creature: Creature) -> int | None:

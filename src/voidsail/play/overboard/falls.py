@@ -19,19 +19,21 @@ from voidsail.world import places
 from voidsail.world.world import World
 
 
+def _hurt(world: World, creature: Creature, amount: int, kind: str, rule: str) -> Creature:
+    return creatures.affect(world, creature, lambda life, now: vitals.hurt(life, now, amount, kind, rule))
+
+
 def burn(world: World, creature: Creature, fallen_before: int, in_air: bool) -> None:
     if creature.vitals.dead or "fire" in creature.present_traits.immune:
         return
     if amount := gravity.burn_damage(fallen_before, in_air, world.rules.gravity, world.roller(creature)):
-        creatures.affect(world, creature, lambda v, m: vitals.hurt(v, m, amount, "fire", "gravity.burn"))
+        _hurt(world, creature, amount, "fire", "gravity.burn")
 
 
 def _strike(world: World, creature: Creature, amount: int) -> None:
     """Falling damage, which leaves whoever takes any prone."""
     heard = len(world.events)
-    after = creatures.affect(
-        world, creature, lambda v, m: vitals.hurt(v, m, amount, "bludgeoning", "gravity.fall")
-    )
+    after = _hurt(world, creature, amount, "bludgeoning", "gravity.fall")
     hurt = any(event.is_a(Damaged) for event in world.events[heard:])
     if hurt and "prone" not in (*after.conditions, *after.present_traits.condition_immune):
         world.put(replace(after, conditions=(*after.conditions, "prone")))

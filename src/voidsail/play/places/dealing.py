@@ -34,9 +34,8 @@ class Dealer:
         """The least worn line, looking on from a random one. So using one line seldom moves another deal."""
         start = self.number(key) % len(lines)
         in_turn = [*lines[start:], *lines[:start]]
-        line = next((line for line in in_turn if not any(self.wear(line))), None) or min(
-            in_turn, key=self.wear
-        )
+        unworn = (line for line in in_turn if not any(self.wear(line)))
+        line = next(unworn, None) or min(in_turn, key=self.wear)
         self._hand[_mark(line)] += 1
         return line
 

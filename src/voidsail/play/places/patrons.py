@@ -48,9 +48,8 @@ def any_in(world: World, system: int) -> bool:
 def _dealt(world: World, market: Market, dealer: Dealer) -> tuple[Job, ...]:
     """A market's jobs for this month, with their pay at tier 1."""
     month, locals_, count = markets.month(world), living_at(world, market), jobs_a_month(world, market)
-    if not (
-        locals_ and count and (days_to := jobs.days_to(world, market, month * world.rules.market.price.month))
-    ):
+    month_began = month * world.rules.market.price.month
+    if not (locals_ and count and (days_to := jobs.days_to(world, market, month_began))):
         return ()
     # Most runs of the clock deal no job, so the tables are loaded only here.
     from voidsail.rulesets.places import errands
@@ -102,9 +101,8 @@ def _market_in_reach(world: World, ship: Ship) -> Market | None:
 
 def due(world: World, ship: Ship) -> int | None:
     """The next month's start, if the party lies where patrons may post."""
-    return (
-        (markets.month(world) + 1) * world.rules.market.price.month if _market_in_reach(world, ship) else None
-    )
+    month = world.rules.market.price.month
+    return (markets.month(world) + 1) * month if _market_in_reach(world, ship) else None
 
 
 def settle(world: World, ship: Ship) -> None:
@@ -119,9 +117,8 @@ def _make_way(world: World, market: Market, patron: Creature) -> None:
 
     local, seat, dealer = world.state.local, world.atlas.bodies[market.seat], Dealer(world)
     world.update(local=replace(local, patrons=tuple(key for key in local.patrons if key != patron.id)))
-    stranger = residents.deal(
-        dealer, f"after:{patron.id}", setting_of(world, seat), residents.names_in_use(world)
-    )
+    taken = residents.names_in_use(world)
+    stranger = residents.deal(dealer, f"after:{patron.id}", setting_of(world, seat), taken)
     residents.settle_at(world, seat, stranger, patron=True)
     dealer.record(world)
 
@@ -139,9 +136,12 @@ def take(world: World, ship: Ship, market: Market, job: Job) -> None:
     cruise = trading.cruise_between(world, market.id, job.to, world.now)
     every = max(HOUR, cruise * world.rules.market.patrons.scene_percent // 100)
     text = f"A scene on the way, for {patron.name}'s job"
-    schedule.add(
-        world, Scheduled(world.new_id(), text, world.now + every, None, True, job=job.id, retry=every)
-    )
+    event = Scheduled(world.new_id(), text, world.now + every, secret=True, job=job.id, retry=every)
+    schedule.add(world, event)
+
+
+def _put_off(world: World, event: Scheduled, wait: int) -> None:
+    world.update(scheduled=world.state.scheduled | {event.id: replace(event, due_at=world.now + wait)})
 
 
 def set_out(world: World, ship: Ship, course: Course) -> None:
@@ -151,9 +151,7 @@ def set_out(world: World, ship: Ship, course: Course) -> None:
     for event in world.state.scheduled.values():
         if job := held.get(event.job):
             wait = max(HOUR, min(event.retry, share)) if course.calls_at(job.to) else event.retry
-            world.update(
-                scheduled=world.state.scheduled | {event.id: replace(event, due_at=world.now + wait)}
-            )
+            _put_off(world, event, wait)
 
 
 def open_scene(world: World, ship: Ship, job: Job) -> None:
@@ -171,9 +169,8 @@ def open_scene(world: World, ship: Ship, job: Job) -> None:
         "patron": Role(job.patron or 0, patron.name if patron else "your patron", setting=True),
         "goal": Role(job.to, world.atlas.bodies[job.to].name, setting=True),
     }
-    scenes.open_scene(
-        world, ship, replace(read_scenes({name: errand.scene}, str)[name], scale=True, cast=roles)
-    )
+    scene = read_scenes({name: errand.scene}, str)[name]
+    scenes.open_scene(world, ship, replace(scene, scale=True, cast=roles))
 
 
 def tick(world: World) -> None:
@@ -184,14 +181,11 @@ def tick(world: World) -> None:
         held = ((ship, job) for ship in world.ships.values() for job in ship.jobs if job.id == event.job)
         ship, job = next(held, (None, None))
         others = {key: other for key, other in world.state.scheduled.items() if key != event.id}
+        table_is_busy = world.through or world.state.scene or world.state.melee
         if ship is None or job is None:
             world.update(scheduled=others)
-        elif not (world.of_party(ship) and helms.cruising(world, world.convoy(ship)[0])) or (
-            world.through or world.state.scene or world.state.melee
-        ):
-            world.update(
-                scheduled=world.state.scheduled | {event.id: replace(event, due_at=world.now + event.retry)}
-            )
+        elif table_is_busy or not (world.of_party(ship) and helms.cruising(world, world.convoy(ship)[0])):
+            _put_off(world, event, event.retry)
         else:
             world.update(scheduled=others)
             schedule.announce(world, event)

@@ -9,11 +9,9 @@ from msgspec.structs import replace
 from voidsail.events.story.local import ResidentAdded
 from voidsail.model.chart.system import Body
 from voidsail.model.creature import Creature
-from voidsail.play.crew import roster
 from voidsail.play.ledger import markets
 from voidsail.play.places.dealing import Dealer
 from voidsail.play.story import factions, people
-from voidsail.rules.combat import crews
 from voidsail.rulesets.places import Setting, fitting, table
 from voidsail.text.names import fold, unused_name
 from voidsail.world.world import World
@@ -50,28 +48,16 @@ def deal(dealer: Dealer, key: str, setting: Setting, taken: set[str]) -> Strange
     group = fitting("people", "people", setting)
     secrets, women = dict((*group.she, *group.he)), dict(group.she)
     told = dealer.deal(f"{key}:person", list(secrets))
-    name = next(
-        name for name in _names(dealer, key, "she" if told in women else "he") if fold(name) not in taken
-    )
+    names = _names(dealer, key, "she" if told in women else "he")
+    name = next(name for name in names if fold(name) not in taken)
     taken.add(fold(name))
     return Stranger(name, told, secrets[told])
 
 
 def settle_at(world: World, body: Body, stranger: Stranger, *, patron: bool) -> Creature:
     """Make a resident, who waits offstage. A `patron` gives jobs, and joins whoever holds the market."""
-    roster.check_headcount(world, 1)
     name = unused_name(stranger.name, world.creatures.values(), "creature")
-    traits = crews.sailor(world.rules.combat.bare.quality, world.rules.combat)
-    person = roster.enlist(
-        world,
-        None,
-        name,
-        traits,
-        where="ashore",
-        body=body.id,
-        description=stranger.told,
-        notes=stranger.secret,
-    )
+    person = people.add_resident(world, name, body.id, stranger.told, stranger.secret)
     people.remember(world, name, person)
     world.note(person, ResidentAdded(body.name, stranger.told))
     if patron:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from voidsail.model.chart.system import Body, System
 from voidsail.play.ledger import markets
 from voidsail.play.places.dealing import Dealer
+from voidsail.play.story import cast
 from voidsail.rulesets.places import table
 from voidsail.text.distances import say_miles
 from voidsail.world.world import World
@@ -32,7 +33,7 @@ def _whereabouts(world: World, body: Body) -> str:
 
 
 def _of_places(world: World, system: System) -> Iterator[Truth]:
-    for body in (world.atlas.bodies[key] for key, own in world.atlas.system.items() if own.id == system.id):
+    for body in world.atlas.places_in(system.id):
         if body.hidden:
             yield Truth("hidden", body.id, {"place": body.name, "where": _whereabouts(world, body)})
         elif body.secret and "secret" not in body.revealed_facts:
@@ -41,21 +42,16 @@ def _of_places(world: World, system: System) -> Iterator[Truth]:
 
 def _of_prices(world: World, system: System) -> Iterator[Truth]:
     """What markets want. Exports and imports do not drift, so these stay true."""
-    found = (markets.market_at(world, body.id) for body, own in system.places() if body is own)
-    known = [market for market in found if market.size != "none" and world.knows(market.seat)]
+    known = [market for market in markets.in_system(world, system) if world.knows(market.seat)]
     sources = {good: markets.name_of(world, market) for market in known for good in market.exports}
     for market in known:
-        words = {"place": markets.name_of(world, market)}
         for good in [good for good in market.imports if good in sources] or market.imports[:1]:
+            words = {"place": markets.name_of(world, market), "good": good.replace("-", " ")}
             source = {"source": sources[good]} if good in sources else {}
-            yield Truth(
-                "trade" if source else "want", market.id, words | source | {"good": good.replace("-", " ")}
-            )
+            yield Truth("trade" if source else "want", market.id, words | source)
 
 
 def _of_plans(world: World) -> Iterator[Truth]:
-    from voidsail.play.story import cast
-
     for plan in world.state.plans.values():
         if plan.due_at is not None:
             step = cast.fill(world, plan.steps_left[0].text, plan.cast)
@@ -76,10 +72,8 @@ def truths(world: World, system: System | None) -> list[Truth]:
     """What could be told in a system, or between the systems, where there is word of all that are known."""
     systems = [system] if system else [own for own in world.state.systems.values() if world.knows(own.id)]
     sources = _of_places, _of_prices, _of_factions
-    return [
-        *_of_plans(world),
-        *(truth for own in systems for source in sources for truth in source(world, own)),
-    ]
+    local = (truth for own in systems for source in sources for truth in source(world, own))
+    return [*_of_plans(world), *local]
 
 
 def deal(dealer: Dealer, key: str, place: int, known: list[Truth]) -> str:

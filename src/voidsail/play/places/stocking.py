@@ -35,8 +35,8 @@ class _Stocker:
 
     def markets(self, *, known: bool = True) -> list[Market]:
         """The system's markets that players know of, or the others, with the cities first."""
-        found = (markets.market_at(self.world, body.id) for body, own in self.system.places() if body is own)
-        wanted = (own for own in found if own.size != "none" and self.world.knows(own.seat) == known)
+        found = markets.in_system(self.world, self.system)
+        wanted = (market for market in found if self.world.knows(market.seat) == known)
         return sorted(wanted, key=lambda market: market.size != "city")
 
     def _add_place(self, why: str, market: MarketSize) -> None:
@@ -51,9 +51,8 @@ class _Stocker:
             name = self.dealer.deal(key, list(ports))
             port = SmallPlace(name=name, kind="port", description=ports[name], secret="", breathable=True)
             body = uncharted.small_place(system, world.rules, seed, taken, port)
-        saved = charts.save_system(
-            world, replace(system, bodies=(*system.bodies, replace(body, market=market)))
-        )
+        bodies = (*system.bodies, replace(body, market=market))
+        saved = charts.save_system(world, replace(system, bodies=bodies))
         world.note(saved.bodies[-1], PlaceStocked(why), RULE)
 
     def _could_grow(self) -> Iterator[Body]:
@@ -68,17 +67,15 @@ class _Stocker:
     def city(self) -> None:
         if any(market.size == "city" for market in self.markets()):
             return
-        if body := min(
-            self._could_grow(), key=lambda body: (body.gravity != "normal", body.orbit), default=None
-        ):
+        if candidates := list(self._could_grow()):
+            body = min(candidates, key=lambda body: (body.gravity != "normal", body.orbit))
             charts.save_body(self.world, replace(body, market="city"))
             self.world.note(body, PlaceStocked("grows into a city"), RULE)
         else:
             self._add_place("is put on the chart, as a city", "city")
 
     def hidden_place(self) -> None:
-        atlas = self.world.atlas
-        if not any(atlas.bodies[key].hidden for key, own in atlas.system.items() if own.id == self.key):
+        if not any(place.hidden for place in self.world.atlas.places_in(self.key)):
             self._add_place("is a new hidden place", "none")
 
     def _is_free(self, market: Market) -> bool:
@@ -126,9 +123,8 @@ class _Stocker:
         for market in [*self.markets(), *self.markets(known=False)]:
             seat, wanted = world.atlas.bodies[market.seat], max(1, patrons.jobs_a_month(world, market))
             for number in range(len(patrons.living_at(world, market)), wanted):
-                stranger = residents.deal(
-                    self.dealer, f"stock:{seat.id}:{number}", setting_of(world, seat), taken
-                )
+                key = f"stock:{seat.id}:{number}"
+                stranger = residents.deal(self.dealer, key, setting_of(world, seat), taken)
                 residents.settle_at(world, seat, stranger, patron=True)
 
 

@@ -27,9 +27,7 @@ def duel(world: World, ship: Ship, challenger: Creature, holder: Creature) -> No
     if not vitals.immune_to_exhaustion(loser.present_traits):
         dice = Throw(key, "exhaustion", world.rules.helm.duel.exhaustion)
         loser = creatures.affect(
-            world,
-            loser,
-            lambda life, moment: vitals.add_exhaustion(life, moment, key, moment.roll.total(dice)),
+            world, loser, lambda life, now: vitals.add_exhaustion(life, now, key, now.roll.total(dice))
         )
     pilots = ship.helm.bill or world.muster(ship).bill
     world.put(replace(loser, unattuned=True))

@@ -73,9 +73,8 @@ def _measured(world: World, ship: Ship, outdoors: bool) -> Air:
     air, supply = rules.renewed(ship.air) if outdoors else ship.air, world.rules.air.supply
     if supply is None:
         return air
-    return rules.measured(
-        air, ship.hull, world.muster(ship).air_use.breathers, supply, world.rules, ship.magic
-    )
+    breathers = world.muster(ship).air_use.breathers
+    return rules.measured(air, ship.hull, breathers, supply, world.rules, ship.magic)
 
 
 def settled_air(world: World, ship: Ship) -> Air:
@@ -117,22 +116,16 @@ def settle(world: World, ship: Ship) -> None:
         worse = get_args(Quality).index(air.quality) > get_args(Quality).index(before.quality)
         attention = Attention.NOTABLE if worse else Attention.PLAIN
         world.note(ship, AirChanged(quality=air.quality), air_rule(world, ship), attention)
-    if air.cold != before.cold:
-        world.note(
-            ship,
-            (ColdSetIn if air.cold else Warmed)(),
-            "air.cold",
-            Attention.NOTABLE if air.cold else Attention.PLAIN,
-        )
+    if air.cold and not before.cold:
+        world.note(ship, ColdSetIn(), "air.cold", Attention.NOTABLE)
+    elif before.cold and not air.cold:
+        world.note(ship, Warmed(), "air.cold")
     # The crew is looked at again only when something that it can feel has changed.
     ambience = (
         (air.quality, air.cold, air.breached_cabins and (air.breached_cabins, places.open_air(world, ship))),
         tuple(world.now < cabin.airless_at for cabin in air.cabins),
         (places.ship_gravity(world, ship), ship.beyond, ship.melee, ship.offstage),
-        (
-            world.rules.air.holed and ship.holes,
-            ship.place is not None and places.scorching(world, places.local_world(world, ship)),
-        ),
+        (world.rules.air.holed and ship.holes, places.lies_in_heat(world, ship)),
     )
     if world.ambience.get(ship.id) != ambience:
         world.ambience[ship.id] = ambience
@@ -151,11 +144,8 @@ def air_rule(world: World, ship: Ship) -> str:
     if ship.wrecked:
         return "combat.wreck"
     if own.supply:
-        return (
-            "air.merge"
-            if is_renewing(world, ship) or len(ships_sharing_air(world, ship)) > 1
-            else "air.supply"
-        )
+        shared = is_renewing(world, ship) or len(ships_sharing_air(world, ship)) > 1
+        return "air.merge" if shared else "air.supply"
     if own.breach:
         return "air.breach"
     return "air.taken" if ship.air.taken else "air.stale" if ship.air.quality == "stale" else "air.held"

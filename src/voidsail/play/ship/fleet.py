@@ -60,16 +60,10 @@ def add_ship(world: World, ship: Ship) -> Ship:
     if world.state.party is None and not ship.offstage:
         world.update(party=ship.id)
     note_helm(world, ship)
-    body = places.local_world(world, ship)
-    roll = world.roller(ship, *([body.id] if body else []))
-    roll.note(
-        ShipAdded(
-            hull=ship.hull_name,
-            offstage=ship.offstage,
-            where="at" if body else "in",
-            place=body.name if body else "open space",
-        )
-    )
+    if body := places.local_world(world, ship):
+        world.roller(ship, body.id).note(ShipAdded(ship.hull_name, "at", body.name, ship.offstage))
+    else:
+        world.note(ship, ShipAdded(ship.hull_name, "in", "open space", ship.offstage))
     return ship
 
 

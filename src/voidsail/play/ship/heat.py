@@ -12,12 +12,7 @@ RULE = "travel.heat"
 
 
 def settle(world: World, ship: Ship) -> None:
-    burning = (
-        ship.place is not None
-        and hull.burns(ship)
-        and ship.hp > 1
-        and places.scorching(world, world.atlas.bodies[ship.place])
-    )
+    burning = places.lies_in_heat(world, ship) and hull.burns(ship) and ship.hp > 1
     if burning != (ship.scorch_at is not None):
         world.amend(ship, scorch_at=world.now + world.rules.travel.heat.every if burning else None)
 

@@ -66,14 +66,13 @@ def needs_pilot(world: World, ship: Ship) -> bool:
 
 def lacks_pilot(world: World, ship: Ship) -> bool:
     """Whether the helm needs a pilot to start it or set a course, and nobody aboard could."""
-    waits = needs_pilot(world, ship)
-    bill = (world.creatures[key] for key in world.muster(ship).pilots)
-    pilots = (
-        c.id
-        for c in bill
-        if waits or (c.attunes_at is None and helm.conditions_allow_work(c, world.rules.helm))
-    )
-    return kind_of(world, ship).rating is None and not any(pilots)
+    if kind_of(world, ship).rating is not None:
+        return False
+    pilots = [world.creatures[key] for key in world.muster(ship).pilots]
+    if needs_pilot(world, ship):
+        return not pilots
+    attuned = (pilot for pilot in pilots if pilot.attunes_at is None)
+    return not any(helm.conditions_allow_work(pilot, world.rules.helm) for pilot in attuned)
 
 
 def short_handed(world: World, ship: Ship) -> bool:
@@ -192,12 +191,10 @@ def stop(world: World, ship: Ship, why: Stoppage, back_at: int | None = None) ->
     if ship.helm.stopped == "missing":
         return
     crystal = 0 if why in ("spent", "drained") and ship.helm.crystal is not None else ship.helm.crystal
-    world.put(
-        replace(ship, helm=replace(ship.helm, stopped=why, back_at=back_at, crystal=crystal, running=False))
-    )
-    world.note(
-        ship, HelmStopped(why=why), "helm.crystal" if why == "spent" else "helm.stop", Attention.NOTABLE
-    )
+    stopped = replace(ship.helm, stopped=why, back_at=back_at, crystal=crystal, running=False)
+    world.put(replace(ship, helm=stopped))
+    rule = "helm.crystal" if why == "spent" else "helm.stop"
+    world.note(ship, HelmStopped(why=why), rule, Attention.NOTABLE)
 
 
 def start(world: World, ship: Ship) -> None:
@@ -236,12 +233,9 @@ def replan(world: World, ship: Ship) -> None:
 def unseat(world: World, creature: Creature, cabin: str | None) -> None:
     """Take a pilot off the helm, if seated, before they are moved to this `cabin` or off the ship."""
     ship = world.ship_of(creature)
-    if (
-        ship
-        and ship.helm.pilot == creature.id
-        and (ship.course or ship.fighting)
-        and not (cabin and kind_of(world, ship).frees_pilot)
-    ):
+    if ship is None or ship.helm.pilot != creature.id:
+        return
+    if (ship.course or ship.fighting) and not (cabin and kind_of(world, ship).frees_pilot):
         world.roller(creature, ship.id).note(Unseated(ship.name), "helm.seat")
         world.amend(creature, unseated=cabin is not None)
 

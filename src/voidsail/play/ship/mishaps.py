@@ -34,13 +34,11 @@ def shock(world: World, ship: Ship, dealt: int, since: int | None = None) -> Non
         if save(pilot.vitals, now, "con", hull.shock_dc(dealt, world.rules), key).passed:
             now.roll.note(Endured(), key)
             continue
-        seconds = (
-            max(1, now.roll.total(Throw(key, "rounds out", rule.rounds))) * world.rules.combat.round.lasts
-        )
+        rounds = max(1, now.roll.total(Throw(key, "rounds out", rule.rounds)))
+        seconds = rounds * world.rules.combat.round.lasts
         now.roll.note(Shocked(seconds=seconds), key)
-        world.put(
-            replace(pilot, helm_time=replace(pilot.helm_time, fit_at=max(world.now, since or 0) + seconds))
-        )
+        fit_at = max(world.now, since or 0) + seconds
+        world.put(replace(pilot, helm_time=replace(pilot.helm_time, fit_at=fit_at)))
 
 
 def hole(world: World, ship: Ship, count: int) -> Ship:
@@ -58,9 +56,8 @@ def tumble(world: World, ships: list[Ship]) -> None:
     def tip(world: World, creature: Creature, beam: int) -> None:
         now = creatures.moment_of(world, creature)
         passed = save(creature.vitals, now, "dex", rule.dc, key).passed
-        now.roll.note(
-            Tumbled(passed), key, Attention.ROUTINE if passed and not creature.pc else Attention.PLAIN
-        )
+        attention = Attention.ROUTINE if passed and not creature.pc else Attention.PLAIN
+        now.roll.note(Tumbled(passed), key, attention)
         if not passed:
             below = crews.below_deck(creature, (creature.station,), world.rules.combat)
             falls.land(world, creature, rule.below_feet if below else beam // 2, now.around.gravity)
@@ -68,9 +65,8 @@ def tumble(world: World, ships: list[Ship]) -> None:
     for ship in (ship for ship in ships if down and ship.id != down.id):
         living = (c for c in world.crew(ship) if c.where == "aboard" and not c.vitals.dead)
         aboard = [c.id for c in living if c.id != ship.helm.pilot]
-        world.together(
-            aboard, partial(tip, beam=ship.hull.beam or hull.keel(ship.hull, world.rules) // rule.keel_divide)
-        )
+        beam = ship.hull.beam or hull.keel(ship.hull, world.rules) // rule.keel_divide
+        world.together(aboard, partial(tip, beam=beam))
 
 
 def crash(world: World, ship: Ship, since: int | None = None) -> None:

@@ -51,14 +51,11 @@ def can_salvage(ship: Ship) -> bool:
     return (ship.wrecked or ship.derelict) and not ship.sifted
 
 
-def _spare_pilot(world: World, captor: Ship, prize: Ship) -> list[Creature]:
+def _spare_pilot(world: World, captor: Ship) -> list[Creature]:
     pilots = [world.creatures[key] for key in world.muster(captor).pilots]
-    spare = [
-        pilot
-        for pilot in pilots
-        if pilot.id != (captor.helm.pilot or pilots[0].id) and pilot.vitals.conscious
-    ]
-    return sorted(spare, key=lambda pilot: pilot.pc)[:1] if helms.kind_of(world, prize).rating is None else []
+    spare = [pilot for pilot in pilots if pilot.id != (captor.helm.pilot or pilots[0].id)]
+    awake = [pilot for pilot in spare if pilot.vitals.conscious]
+    return sorted(awake, key=lambda pilot: pilot.pc)[:1]
 
 
 def _spare_hands(world: World, captor: Ship, prize: Ship, pilots: int) -> list[Creature]:
@@ -89,8 +86,10 @@ def take(world: World, captor: Ship, prize: Ship, named: Sequence[Creature] = ()
     )
     # Nobody is sent, unasked, into air that kills or onto a ship that must be left behind.
     livable = prize.air.quality not in ("deadly", "none")
-    pilot = _spare_pilot(world, captor, prize) if livable and prize.helm.running and not named else []
-    steered = pilot or (prize.helm.running and helms.kind_of(world, prize).rating is not None)
+    self_steering = helms.kind_of(world, prize).rating is not None
+    wants_pilot = livable and prize.helm.running and not (named or self_steering)
+    pilot = _spare_pilot(world, captor) if wants_pilot else []
+    steered = pilot or (prize.helm.running and self_steering)
     spare = [*pilot, *_spare_hands(world, captor, prize, len(pilot))] if livable and (steered or tows) else []
     crew = [*named] or spare
     morale.carry_over(world, crew, prize)
@@ -120,9 +119,7 @@ def take(world: World, captor: Ship, prize: Ship, named: Sequence[Creature] = ()
     if lost_by_party:
         world.tell_players()
     prize = world.ships[prize.id]
-    sails = prize.helm.running and not (
-        helms.kind_of(world, prize).rating is None and not world.muster(prize).pilots
-    )
+    sails = prize.helm.running and (self_steering or bool(world.muster(prize).pilots))
     if sails or tows:
         convoys.join(world, prize, world.ships[captor.id], towed=not sails)
     else:
@@ -143,9 +140,8 @@ def salvage(world: World, ship: Ship, wreck: Ship, role: Role | None = None) -> 
     for lot in (*wreck.hold, *spare):
         tenths = min(lot.tenths * world.rules.combat.salvage.percent // 100, hold.free_tenths(world, ship))
         if tenths or not lot.tenths:
-            hold.transship(
-                world, wreck, ship, replace(hold.part_of(lot, tenths), job=None, paid=0, bought=None)
-            )
+            saved = replace(hold.part_of(lot, tenths), job=None, paid=0, bought=None)
+            hold.transship(world, wreck, ship, saved)
             found.append(say_lot(lot.name, in_tons(tenths)))
     helm = replace(wreck.helm, stopped="missing", running=False)
     world.amend(wreck, hold=(), jobs=(), helm=helm, sifted=True)

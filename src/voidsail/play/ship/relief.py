@@ -1,5 +1,7 @@
 """Pilots who take the helm in turn, serve too long, collapse and wake."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
@@ -45,20 +47,18 @@ def relieve(world: World, ship: Ship) -> None:
         world.note(ship, PilotRests(), rule, Attention.ROUTINE)
 
 
+def _save_for_pushing(vitals: Vitals, moment: Moment, dc: int) -> Vitals:
+    if immune_to_exhaustion(moment.traits):
+        return vitals
+    return wear.save_against_exhaustion(vitals, moment, dc, "helm.push")
+
+
 def after_serving(world: World, pilot: Creature) -> None:
     """The save and the collapse of a pilot who has been pushing up to this second."""
     rules = world.rules.helm
     dc = watches.push_dc(pilot.helm_time, rules, world.now)
     if dc and rules.push and pilot.vitals.hp and pilot.vitals.exhaustion < rules.push.most_exhaustion:
-        pilot = creatures.affect(
-            world,
-            pilot,
-            lambda vitals, moment: (
-                vitals
-                if immune_to_exhaustion(moment.traits)
-                else wear.save_against_exhaustion(vitals, moment, dc, "helm.push")
-            ),
-        )
+        pilot = creatures.affect(world, pilot, partial(_save_for_pushing, dc=dc))
     if pilot.vitals.conscious and (hours := watches.collapsed(pilot.helm_time, rules, world.now)):
         world.put(replace(pilot, helm_time=hours, vitals=replace(pilot.vitals, knocked_out="helm")))
         world.note(pilot, Collapsed(), "helm.collapse", NOTABLE_PERIL)

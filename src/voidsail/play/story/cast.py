@@ -50,11 +50,10 @@ def things(world: World, kind: str) -> Mapping[int, Thing]:
 
 def with_id(world: World, key: int | None) -> Thing | None:
     """The person, ship, place, faction or plan with this id, unless it has been removed."""
-    tables: tuple[Mapping[int, Thing], ...] = (
-        *(world.creatures, world.ships, world.atlas.bodies),
-        *(world.state.factions, world.state.plans),
-    )
-    return next((table[key] for table in tables if key is not None and key in table), None)
+    if key is None:
+        return None
+    found = world.creatures.get(key) or world.ships.get(key) or world.atlas.bodies.get(key)
+    return found or world.state.factions.get(key) or world.state.plans.get(key)
 
 
 def role_called(text: str, roles: Roles) -> str | None:

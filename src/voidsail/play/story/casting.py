@@ -21,9 +21,8 @@ def newcomers(scene: Scene) -> Iterator[str]:
     """Each person whom an outcome of the scene brings aboard by name, as it is written there."""
     tables = (table for outcome in scene.outcomes for table in outcome.effects if isinstance(table, dict))
     for value in (value for table in tables for key, value in table.items() if slug(key) == "aboard"):
-        keys = (
-            {slug(key): given for key, given in value.items()} if isinstance(value, dict) else {"name": value}
-        )
+        written = value if isinstance(value, dict) else {"name": value}
+        keys = {slug(key): given for key, given in written.items()}
         if str(keys.get("count", 1)) == "1":
             yield str(keys.get("name", ""))
 

@@ -30,11 +30,9 @@ def _is_daily(world: World) -> bool:
 
 
 def due(world: World) -> int | None:
-    rule = world.rules.travel.encounter
-    sailing = _is_daily(world) and any(
-        ship.course and ship.course.watch is not None for ship in world.onstage()
-    )
-    return next_daily(world.now, rule.at) if sailing else None
+    if _is_daily(world) and any(ship.course and ship.course.watch is not None for ship in world.onstage()):
+        return next_daily(world.now, world.rules.travel.encounter.at)
+    return None
 
 
 def rolls_encounter(roll: Roller, rules: Rules) -> bool:

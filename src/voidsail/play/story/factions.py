@@ -160,10 +160,9 @@ def enlist_hunter(world: World, ship: Ship, theme: str) -> None:
     rule = world.rules.faction.hunters
     if theme not in rule.themes or ship.beyond:
         return
-    present = {
-        held_by for key, held_by in world.state.members.items() if _system_of(world, key) == ship.system
-    }
-    foes = [f for f in world.state.factions.values() if f.id in present and f.standing <= rule.standing]
+    members, factions = world.state.members, world.state.factions.values()
+    present = {members[key] for key in members if _system_of(world, key) == ship.system}
+    foes = [faction for faction in factions if faction.id in present and faction.standing <= rule.standing]
     # These dice use up no stream, so that a hidden faction cannot change which encounters follow.
     secret, key = world.state.secret, f"hunter:{ship.id}"
     if foes and keyed_total(secret, key, "1d100") <= rule.percent:

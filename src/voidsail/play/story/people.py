@@ -11,6 +11,7 @@ from voidsail.play.crew import roster
 from voidsail.play.ledger import jobs, markets
 from voidsail.play.ship import helms
 from voidsail.play.story import cast
+from voidsail.rules.combat import crews
 from voidsail.text.ids import read_ids
 from voidsail.text.names import fold, group_name
 from voidsail.world.world import World
@@ -54,6 +55,13 @@ def exists_or_did(world: World, text: str, roles: Roles) -> bool:
 def remember(world: World, name: str, person: Creature) -> None:
     """From now on, a scene that gives this name means this person."""
     world.update(named=world.state.named | {fold(name): person.id})
+
+
+def add_resident(world: World, name: str, home: int, told: str = "", secret: str = "") -> Creature:
+    """Make someone who lives at a place, and waits there offstage. Players are `told` when they meet."""
+    roster.check_headcount(world, 1)
+    traits = crews.sailor(world.rules.combat.bare.quality, world.rules.combat)
+    return roster.enlist(world, None, name, traits, where="ashore", body=home, description=told, notes=secret)
 
 
 def bring_aboard(world: World, person: Creature, ship: Ship, role: Role) -> Creature:

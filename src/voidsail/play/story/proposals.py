@@ -21,12 +21,8 @@ def turn_of(state: State) -> tuple[int, int] | None:
 
 def still_open(state: State) -> list[Proposal]:
     """The proposals that have not lapsed, the oldest first."""
-    turn = turn_of(state)
-    return [
-        proposal
-        for proposal in state.proposals
-        if proposal.by in state.creatures and proposal.turn in (None, turn)
-    ]
+    timely = (proposal for proposal in state.proposals if proposal.turn in (None, turn_of(state)))
+    return [proposal for proposal in timely if proposal.by in state.creatures]
 
 
 def open_order(state: State, player: int, words: str) -> Proposal | None:
@@ -39,9 +35,8 @@ def add(world: World, draft: Proposal) -> None:
     proposal = replace(draft, id=world.state.proposed + 1)
     world.update(proposals=(*still_open(world.state), proposal), proposed=proposal.id)
     attention = Attention.ROUTINE if proposal.queued else Attention.PLAIN
-    world.note(
-        world.creatures[proposal.by], Proposed(proposal.id, proposal.text, proposal.queued), RULE, attention
-    )
+    proposed = Proposed(proposal.id, proposal.text, proposal.queued)
+    world.note(world.creatures[proposal.by], proposed, RULE, attention)
 
 
 def take(world: World, key: int) -> Proposal:

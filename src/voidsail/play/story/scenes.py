@@ -43,7 +43,7 @@ def open_scene(
     telling.note_opened(world, scene)
     ashore.note_opened(world, ship, scene.theme)
     world.note(ship, SceneOpened(scene.id, scene.theme or theme, named.title), RULE)
-    if helms.cruising(world, leader := world.convoy(world.ships[ship.id])[0]) and not leader.held:
+    if helms.cruising(world, leader := world.convoy(world.ships[ship.id])[0]):
         world.amend(leader, held=True)
         world.note(ship, HoveTo(), "travel.hold")
 
@@ -108,9 +108,8 @@ def leave_behind(world: World, extras: Iterable[int]) -> None:
     world.keep_offstage_frozen()
     gone = set(extras)
     for key in sorted(gone):
-        if (ship := world.ships.get(key)) and not (
-            world.of_party(ship) or ship.leader or ship.course or ship.fighting
-        ):
+        ship = world.ships.get(key)
+        if ship and not (world.of_party(ship) or ship.leader or ship.course or ship.fighting):
             envelopes.part(world, ship)
             world.amend(ship, offstage=True)
             for creature in world.crew(ship):

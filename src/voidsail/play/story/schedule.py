@@ -25,9 +25,9 @@ def instalment(event: Scheduled) -> int:
 def next_occurrence(event: Scheduled) -> Scheduled | None:
     """The event as it will next happen, or None if it does not repeat or is paid off."""
     total = None if event.total is None else event.total - abs(instalment(event))
-    return (
-        replace(event, due_at=event.due_at + event.every, total=total) if event.every and total != 0 else None
-    )
+    if not event.every or total == 0:
+        return None
+    return replace(event, due_at=event.due_at + event.every, total=total)
 
 
 def pay(world: World) -> None:
@@ -84,7 +84,5 @@ def open_due_scene(world: World) -> bool:
 def add(world: World, event: Scheduled) -> None:
     limits.within(len(world.state.scheduled) + 1, 0, limits.SCHEDULED, "the number of scheduled events")
     world.update(scheduled=world.state.scheduled | {event.id: event})
-    world.note(
-        None,
-        EventScheduled(event.text, event.due_at, event.every, not event.secret, event.amount, event.total),
-    )
+    added = EventScheduled(event.text, event.due_at, event.every, not event.secret, event.amount, event.total)
+    world.note(None, added)

@@ -7,11 +7,9 @@ from msgspec import Struct, convert
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.story.memory import Faction
-from voidsail.play.crew import roster
 from voidsail.play.ledger import markets
 from voidsail.play.ship import crewing
 from voidsail.play.story import cast, factions, people
-from voidsail.rules.combat import crews
 from voidsail.rulesets import files
 from voidsail.text.names import fold
 from voidsail.world.world import World
@@ -81,10 +79,7 @@ def home_near(world: World, ship: Ship | None) -> int | None:
 
 
 def make_resident(world: World, entry: Entry, home: int) -> Creature:
-    """Make a person who does not come aboard. They wait offstage, like any resident of a place."""
-    roster.check_headcount(world, 1)
-    traits = crews.sailor(world.rules.combat.bare.quality, world.rules.combat)
-    name = crewing.unused_ship_name(world, entry.name)
-    person = roster.enlist(world, None, name, traits, where="ashore", body=home, offstage=True)
+    """Make a shipped person who does not come aboard."""
+    person = people.add_resident(world, crewing.unused_ship_name(world, entry.name), home)
     people.remember(world, entry.name, person)
     return describe(world, person, entry)

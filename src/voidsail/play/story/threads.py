@@ -39,13 +39,11 @@ def write_note(
         world.update(notes=notes | {note.id: note})
     # Even the id of a hidden thing would tell players that there is one.
     subjects = [key for key in about if not public or world.knows(key)]
-    world.roller(None, *subjects).note(
-        Noted(text, thread), "", Attention.PLAIN if public else Attention.SECRET
-    )
+    attention = Attention.PLAIN if public else Attention.SECRET
+    world.roller(None, *subjects).note(Noted(text, thread), "", attention)
     if thread and due_at is not None:
-        schedule.add(
-            world, Scheduled(world.new_id(), due_text(note), due_at, None, not public, thread=note.id)
-        )
+        reminder = Scheduled(world.new_id(), due_text(note), due_at, secret=not public, thread=note.id)
+        schedule.add(world, reminder)
 
 
 def places_near(world: World, place: int) -> set[int]:
@@ -68,7 +66,6 @@ def remind(world: World, ship: Ship, place: int) -> None:
     """Remind the game master of the people and open threads at a place where the party has arrived."""
     people, threads = residents(world, place), threads_at(world, place)
     if people or threads:
-        names, texts = (group_name(c.name) for c in people), (note.text for note in threads)
-        world.note(
-            ship, Locals(world.atlas.bodies[place].name, short_list(names, 20), short_list(texts, 20, "; "))
-        )
+        names = short_list((group_name(person.name) for person in people), 20)
+        texts = short_list((note.text for note in threads), 20, "; ")
+        world.note(ship, Locals(world.atlas.bodies[place].name, names, texts))

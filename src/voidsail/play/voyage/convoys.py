@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from voidsail.events.voyage import Follows, HoveTo, LeftConvoy
+from voidsail.dice.requests import Attention
+from voidsail.events.voyage import Follows, HoveTo, LeftConvoy, Slowed
 from voidsail.model.ship import Ship
 from voidsail.play.ship import envelopes
 from voidsail.rules.ship import hull
 from voidsail.world import places
-from voidsail.world.world import World
+from voidsail.world.world import Thing, World
 
 
 def _rule(ship: Ship) -> str:
@@ -42,10 +43,16 @@ def heave_to(world: World, ship: Ship) -> None:
         world.note(leader, HoveTo(), "travel.hold")
 
 
+def drop_out_of_cruise(world: World, leader: Ship, sighted: Thing) -> None:
+    """Stop a convoy that is cruising, because a ship or a monster is close by."""
+    if (leg := places.leg_of(leader)) and leg.kind in ("cruise", "crossing") and not leader.held:
+        world.amend(leader, held=True)
+        world.roller(leader, sighted.id).note(Slowed(sighted.name), "travel.slow", Attention.NOTABLE)
+
+
 def can_tow(world: World, tug: Ship, towed: Ship) -> bool:
-    return hull.tons(towed.hull, world.rules) <= world.rules.travel.tow.tons_times * hull.tons(
-        tug.hull, world.rules
-    )
+    most_tons = world.rules.travel.tow.tons_times * hull.tons(tug.hull, world.rules)
+    return hull.tons(towed.hull, world.rules) <= most_tons
 
 
 def join(world: World, ship: Ship, other: Ship, *, towed: bool) -> None:
@@ -66,10 +73,8 @@ def leave(world: World, ship: Ship) -> None:
     ship = world.ships[ship.id]
     if ship.leader is None:
         return
-    leader = world.ships[ship.leader]
-    world.roller(ship, ship.tug or leader.id).note(
-        LeftConvoy(world.ships[ship.tug or leader.id].name), _rule(ship)
-    )
+    leader, ahead = world.ships[ship.leader], world.ships[ship.tug or ship.leader]
+    world.roller(ship, ahead.id).note(LeftConvoy(ahead.name), _rule(ship))
     tows = [towed for towed in world.convoy(ship) if towed.tug == ship.id]
     if ship.tug and (ship.place is not None or places.local_world(world, ship) is None):
         ship = replace(ship, course=None, held=False, position=places.position(world, ship))

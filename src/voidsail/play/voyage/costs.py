@@ -61,9 +61,8 @@ def warn(world: World, ship: Ship, course: Course) -> None:
         time = stops.get(markets.key_of(world, job.to))
         late = (time or arrival) - (job.due_at or 0)
         if late > 0:
-            world.note(
-                ship, WarnLate(job.id, world.atlas.bodies[job.to].name, late, time is not None), "market.jobs"
-            )
+            place = world.atlas.bodies[job.to].name
+            world.note(ship, WarnLate(job.id, place, late, called=time is not None), jobs.RULE)
         if time:
             fares.append((time, 0, jobs.pay_for(world, ship, job, late > 0), "", False))
     if (purse := purses.purse_of(world, ship)) is None:

@@ -31,11 +31,8 @@ def fish(world: World, creature: Creature) -> None:
         return
     ship, roll = ship_for_catch(world, creature), world.roller(creature)
     more = Fishing(world.now + rule.every, fishing.casts - 1) if fishing.casts > 1 else None
-    if (
-        creature.where not in ("aboard", "ashore")
-        or not creature.vitals.conscious
-        or (ship and helms.cruising(world, ship))
-    ):
+    able = creature.where in ("aboard", "ashore") and creature.vitals.conscious
+    if not able or (ship and helms.cruising(world, ship)):
         world.put(replace(creature, fishing=None))
         roll.note(FishingEnded(), key)
         return

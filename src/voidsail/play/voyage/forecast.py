@@ -39,6 +39,7 @@ from voidsail.rules.creature.rest import next_daily
 from voidsail.rules.ship import air, helm
 from voidsail.rules.voyage import orbits
 from voidsail.text.durations import DAY
+from voidsail.text.names import short_list
 from voidsail.world import places
 from voidsail.world.world import World
 
@@ -71,9 +72,8 @@ def periods(world: World, ship: Ship, course: Course | None, *, players: bool = 
     found, start = [], world.now
     setting = envelopes.is_renewing(world, ship), places.realm(world, ship.beyond) == "sea"
     if course:
-        for setting, stretches in groupby(
-            aiming.timetable(world, ship, course), lambda part: setting_of(part.leg)
-        ):
+        timetable = aiming.timetable(world, ship, course)
+        for setting, stretches in groupby(timetable, lambda part: setting_of(part.leg)):
             *_, last = stretches
             found.append(Period(start, last.start + last.seconds, *setting))
             start = found[-1].end
@@ -198,21 +198,16 @@ def warn(world: World, ship: Ship, course: Course) -> None:
     if helms.short_handed(world, ship):
         say(WarnCrew(crew=len(muster.fit), least=ship.hull.min_crew), "helm.speed")
     if (resting := arrival - world.now - sum(leg.seconds for leg in course.legs) + course.done) > 0:
-        bills = (
-            world.muster(member).pilots for member in world.convoy(ship) if helms.needs_pilot(world, member)
-        )
-        fewest = min(filter(None, bills), key=len)
+        piloted = (member for member in world.convoy(ship) if helms.needs_pilot(world, member))
+        fewest = min(filter(None, (world.muster(member).pilots for member in piloted)), key=len)
         pilots = [world.creatures[key] for key in fewest]
-        attuning = (
-            max(max(c.attunes_at or 0, helm.able_at(c, world.rules.helm) or 0) for c in pilots) - world.now
-        )
-        if resting > attuning:
+        ready = (max(pilot.attunes_at or 0, helm.able_at(pilot, world.rules.helm) or 0) for pilot in pilots)
+        if resting > max(ready) - world.now:
             say(WarnRests(seconds=resting, pilots=len(fewest), pilot=pilots[0].name), "helm.watch")
     if course.push:
         _warn_of_pushing(world, ship)
     if left := [c.name for c in world.creatures.values() if _left_behind(world, c, ship)]:
-        more = f" and {len(left) - 4:,} more" if len(left) > 4 else ""
-        say(WarnLeft(names=", ".join(left[:4]) + more), "travel.route")
+        say(WarnLeft(short_list(left, 4)), "travel.route")
     if course.weather and not world.rules.travel.weather:
         say(WarnWeather(), "travel.takeoff")
     costs.warn(world, ship, course)

@@ -218,9 +218,7 @@ class _Plotter:
                 )
             if done:
                 self.world.note(self.ship, WarnCrossed(seconds=done), "travel.crossing")
-            self.done = (
-                seconds if self._under_way("portal", far) else min(seconds, aiming.seconds_crossed(self.ship))
-            )
+            self.done = seconds if self._under_way("portal", far) else min(seconds, done)
         self.add("crossing", far, seconds)
         return far
 
@@ -240,9 +238,8 @@ class _Plotter:
             if reached and reached.id in others and far.id in (reached.id, wanted):
                 return reached
         roll = world.roller(self.ship, stream="flow")
-        reached = Goal(
-            "edge", others[roll.total(Throw("travel.flow", "system reached", f"1d{len(others)}")) - 1]
-        )
+        face = roll.total(Throw("travel.flow", "system reached", f"1d{len(others)}"))
+        reached = Goal("edge", others[face - 1])
         roll.note(Unguided(system=world.state.systems[reached.id].name), "travel.flow")
         return reached
 
@@ -251,10 +248,8 @@ class _Plotter:
         flow = self.world.rules.travel.flow
         if not flow or self.ship.opens_portals:
             return
-        same = (
-            leg for leg in self.earlier if (leg.kind, leg.goal, leg.beyond) == ("portal", edge, self.beyond)
-        )
-        leg = next(same, None)
+        searches = (leg for leg in self.earlier if leg.kind == "portal")
+        leg = next((leg for leg in searches if leg.goal == edge and leg.beyond == self.beyond), None)
         if leg is None:
             self.add("portal", edge, self._days(PortalSearch, flow.portal_days))
         elif self.ship.course and leg is self.earlier[0]:

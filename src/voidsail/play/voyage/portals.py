@@ -42,9 +42,8 @@ def pass_through(world: World, ship: Ship, leg: Leg) -> None:
     world.amend(ship, hold=tuple(replace(lot, far=lot.bought is not None) for lot in ship.hold))
     gate, gone = world.atlas.bodies.get(leg.gate or 0), leg.gate == leg.goal.id
     if gate:
-        world.roller(ship, gate.id).note(
-            PassedPortal(gate.name, gone), "travel.portal", Attention.NOTABLE if gone else Attention.PLAIN
-        )
+        attention = Attention.NOTABLE if gone else Attention.PLAIN
+        world.roller(ship, gate.id).note(PassedPortal(gate.name, gone), "travel.portal", attention)
     if gone:
         world.keep_offstage_frozen()
         world.amend(ship, offstage=True)

@@ -5,15 +5,7 @@ from msgspec.structs import replace
 from voidsail.dice.requests import Attention
 from voidsail.events.air import Scorching
 from voidsail.events.helm import NoPilot
-from voidsail.events.voyage import (
-    Arrived,
-    EnteredFlow,
-    EnteredSea,
-    EnteredSystem,
-    LeftSky,
-    SecureDecks,
-    Slowed,
-)
+from voidsail.events.voyage import Arrived, EnteredFlow, EnteredSea, EnteredSystem, LeftSky, SecureDecks
 from voidsail.model.base import earliest
 from voidsail.model.course import Course, Goal, Leg
 from voidsail.model.ship import Ship
@@ -68,11 +60,8 @@ def _finish_leg(world: World, ship: Ship, course: Course) -> None:
     here = places.position(world, ship)
     if leg.kind == "cruise" and leg.goal.kind == "ship":
         other = world.ships[leg.goal.id]
-        if (
-            other.system == ship.system
-            and not other.beyond
-            and orbits.miles_between(here, places.position(world, other))
-        ):
+        same_system = other.system == ship.system and not other.beyond
+        if same_system and orbits.miles_between(here, places.position(world, other)):
             # The other ship has not kept to the course that this one aimed by.
             world.put(replace(ship, course=aiming.aimed(world, ship, replace(course, arrives_at=None))))
             return
@@ -86,9 +75,8 @@ def _finish_leg(world: World, ship: Ship, course: Course) -> None:
     )
     world.put(ship)
     if leg.kind == "takeoff":
-        world.roller(ship, leg.goal.id).note(
-            LeftSky(place=places.goal_name(world, leg.goal)), "travel.takeoff", Attention.ROUTINE
-        )
+        left = LeftSky(place=places.goal_name(world, leg.goal))
+        world.roller(ship, leg.goal.id).note(left, "travel.takeoff", Attention.ROUTINE)
     if leg.kind in ("takeoff", "landing"):
         mishaps.roll_weather_crash(world, ship, course.weather)
     if leg.kind == "passage":
@@ -113,8 +101,8 @@ def _arrive(world: World, ship: Ship, leg: Leg) -> None:
             arrivals.arrive(world, body)
         if places.scorching(world, body):
             world.note(ship, Scorching(), "travel.heat", Attention.NOTABLE)
-    if leg.ends_in_port and markets.market_at(world, leg.goal.id).size != "none":
-        roll_desertions(world, ship)
+        if markets.market_at(world, body.id).size != "none":
+            roll_desertions(world, ship)
     if leg.goal.kind == "ship":
         slow_others(world, ship)
 
@@ -150,28 +138,15 @@ def slow_others(world: World, ship: Ship) -> None:
     if hull.tons(ship.hull, world.rules) < world.rules.travel.slow.least_tons:
         return
     for other in world.onstage():
-        leg = places.leg_of(other)
-        if (
-            leg
-            and leg.kind in ("cruise", "crossing")
-            and not (other.held or other.leader or other.id == ship.leader)
-            and places.beside(world, ship, other)
-        ):
-            world.put(replace(other, held=True))
-            world.roller(other, ship.id).note(Slowed(other=ship.name), "travel.slow", Attention.NOTABLE)
+        leads_another_convoy = other.course and not other.leader and other.id != ship.leader
+        if leads_another_convoy and places.beside(world, ship, other):
+            convoys.drop_out_of_cruise(world, other, ship)
 
 
 def abandon(world: World, ship: Ship) -> None:
     """Have a ship give up its course, and lie where it is."""
-    world.put(
-        replace(
-            ship,
-            course=None,
-            held=False,
-            position=places.position(world, ship),
-            crossed=aiming.seconds_crossed(ship),
-        )
-    )
+    here, crossed = places.position(world, ship), aiming.seconds_crossed(ship)
+    world.put(replace(ship, course=None, held=False, position=here, crossed=crossed))
 
 
 def settle(world: World, ship: Ship, *, recheck: bool = False) -> None:
@@ -224,9 +199,8 @@ def obstacle_and_advice(world: World, ship: Ship) -> tuple[str, str] | None:
         return "it is in a battle", message("[[ (`battle end` ends it)]]")
     if ship.works:
         left = say_duration(ship.works[-1].ends_at - world.now)
-        return f"it is in the yard for another {left}", message(
-            "[[ (`advance` waits, and `yard cancel` stops the work)]]"
-        )
+        advice = message("[[ (`advance` waits, and `yard cancel` stops the work)]]")
+        return f"it is in the yard for another {left}", advice
     if ship.helm.stopped == "missing":
         return "it has no helm", message(" (`yard fit` puts one in)")
     if ship.helm.stopped and ship.helm.back_at is None:

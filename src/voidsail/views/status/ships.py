@@ -140,7 +140,7 @@ def _remarks(world: World, ship: Ship) -> list[Remark]:
     ):
         add(True, "travel.temperature", f"space is at {degrees} °F")
     add(
-        ship.place is not None and places.scorching(world, places.local_world(world, ship)),
+        places.lies_in_heat(world, ship),
         "travel.heat",
         "the heat wears out the crew, hour by hour",
     )

@@ -15,9 +15,8 @@ def local_theme(world: World, ship: Ship) -> str | None:
     """The theme of the place where the ship lies: port, surface, or none in open space."""
     if markets.market_of(world, ship):
         return PORT
-    return (
-        SURFACE if ship.place is not None and world.atlas.bodies[ship.place].kind not in _NO_GROUND else None
-    )
+    has_ground = ship.place is not None and world.atlas.bodies[ship.place].kind not in _NO_GROUND
+    return SURFACE if has_ground else None
 
 
 def downtime_is_due(world: World, ship: Ship) -> bool:
@@ -33,9 +32,8 @@ def _is_worth_a_walk(world: World, place: int) -> bool:
 
     if place in world.state.stay.explored:
         return False
-    in_a_story = any(
-        role.id == place for story in world.state.stories.values() for role in story.places.values()
-    )
+    roles = (role for story in world.state.stories.values() for role in story.places.values())
+    in_a_story = any(role.id == place for role in roles)
     return in_a_story or setting_of(world, world.atlas.bodies[place]).ground != "built"
 
 
