@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -38,17 +38,14 @@ class _DryRun(Exception):
 def changing(context: Context, request: Request) -> Iterator[tuple[sqlite3.Connection, State]]:
     """Lock the file, and give its connection and state. A dry run's writes are thrown away."""
     options = context.options
-    try:
-        with context.file.transaction(write=True) as db:
-            revision, _, data = read_state(db)
-            based_on = revision if options.revision is None or options.by is not None else options.revision
-            if based_on != revision and not (based_on < revision and _is_still_valid(db, request, based_on)):
-                raise Stale(f"the campaign has moved on (revision {revision}, not {based_on}); look again")
-            yield db, decode_state(data)
-            if options.dry_run:
-                raise _DryRun
-    except _DryRun:
-        pass
+    with suppress(_DryRun), context.file.transaction(write=True) as db:
+        revision, _, data = read_state(db)
+        based_on = revision if options.revision is None or options.by is not None else options.revision
+        if based_on != revision and not (based_on < revision and _is_still_valid(db, request, based_on)):
+            raise Stale(f"the campaign has moved on (revision {revision}, not {based_on}); look again")
+        yield db, decode_state(data)
+        if options.dry_run:
+            raise _DryRun
 
 
 def _is_still_valid(db: sqlite3.Connection, request: Request, revision: int) -> bool:
@@ -73,8 +70,7 @@ def change(request: Request, context: Context) -> Answer:
             raise Refusal(message("a roll is waiting ({}); give it with `answer`, or `undo`", rolls[0].text))
         asking = options.ask or (state.real_dice and not options.auto_roll)
         applied = apply(state, command, faces=options.dice, ask=asking, progress=options.progress)
-        answer = record(db, context, for_history(with_names(request, state)), applied)
-    return answer
+        return record(db, context, for_history(with_names(request, state)), applied)
 
 
 def record(
@@ -89,12 +85,10 @@ def record(
     if pending := applied.state.pending:
         revision = read_state(db)[0] + 1
         waiting = (replace(roll, id=roll.id or f"{revision}.{at}") for at, roll in enumerate(pending.waiting))
-        applied = replace(
-            applied, state=replace(applied.state, pending=replace(pending, waiting=tuple(waiting)))
-        )
-    return answer_to_change(
-        context, history.record(db, given, applied.state, applied.events, continues=continues), applied
-    )
+        pending = replace(pending, waiting=tuple(waiting))
+        applied = replace(applied, state=replace(applied.state, pending=pending))
+    revision = history.record(db, given, applied.state, applied.events, continues=continues)
+    return answer_to_change(context, revision, applied)
 
 
 def answer_to_change(context: Context, revision: int, applied: Applied, lead: Sequence[Text] = ()) -> Answer:
@@ -147,7 +141,6 @@ def answer_to_change(context: Context, revision: int, applied: Applied, lead: Se
             event.subject for event in listed if event.is_a(ShipStaged) or event.is_a(MonsterAdded)
         ]
     if any(event.is_a(StoryStarted) for event in listed):
-        data["places"] = {
-            role: place.name for role, place in state.stories[max(state.stories)].places.items()
-        }
+        newest = state.stories[max(state.stories)]
+        data["places"] = {role: place.name for role, place in newest.places.items()}
     return Answer(data | ({"results": results} if results or applied.lists_results else {}), page)

@@ -66,14 +66,12 @@ def build_local(request: type[Request], values: Mapping[str, Any]) -> Request:
     for field in fields(request):
         for key, value in given.items():
             if field.type is File and key.rstrip("_") in (field.name, field.attribute) and value:
-                if isinstance(value, str) and "-".join(value.lower().split()) in field.arg.choices:
-                    continue
-                if (
-                    isinstance(value, str)
-                    and (meant := likely_misspelling(value.lower(), field.arg.choices))
-                    and not os.path.exists(value)
-                ):
-                    raise Refusal(f"there is no file {quoted(value)}; did you mean {meant}?")
+                if isinstance(value, str):
+                    if "-".join(value.lower().split()) in field.arg.choices:
+                        continue
+                    meant = likely_misspelling(value.lower(), field.arg.choices)
+                    if meant and not os.path.exists(value):
+                        raise Refusal(f"there is no file {quoted(value)}; did you mean {meant}?")
                 paths = value if isinstance(value, list | tuple) else [value]
                 files = [file for path in paths for file in _files_at(path, field.many)]
                 given[key] = files if field.many else files[0]

@@ -44,16 +44,11 @@ def pilot_needed(world: World) -> tuple[bool, int | None]:
 def home_port(world: World) -> Body | None:
     """Where a new party starts: the largest known market that has air and ordinary gravity."""
     seats = {market.seat: market.size for market in markets.all_markets(world) if world.knows(market.seat)}
-    return min(
-        (world.atlas.bodies[seat] for seat in seats),
-        key=lambda body: (
-            not body.breathable,
-            body.gravity != "normal",
-            seats[body.id] != "city",
-            body.orbit,
-        ),
-        default=None,
-    )
+
+    def unfitness(body: Body) -> tuple[bool, bool, bool, int]:
+        return not body.breathable, body.gravity != "normal", seats[body.id] != "city", body.orbit
+
+    return min((world.atlas.bodies[seat] for seat in seats), key=unfitness, default=None)
 
 
 def stories_for(tier: int) -> dict[str, files.Tree]:

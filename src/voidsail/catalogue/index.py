@@ -439,7 +439,7 @@ CLASSES = {
     "rules change": "voidsail.commands.setup.rules.SetRules",
     "rules hulls": "voidsail.queries.setup.rules.ListHulls",
     "rules list": "voidsail.queries.setup.rules.ListRules",
-    "rules monsters": "voidsail.queries.setup.monsters.Monsters",
+    "rules monsters": "voidsail.queries.setup.rules.ListMonsters",
     "rules set": "voidsail.operations.rules.ChangeRules",
     "rules show": "voidsail.queries.setup.rules.ShowRules",
     "run-clock": "voidsail.commands.voyage.advance.RunClock",

@@ -16,6 +16,5 @@ TOPICS = (*_FIRST_WORDS, _OTHERS)
 
 
 def topic_of(words: str) -> str:
-    return next(
-        (topic for topic, firsts in _FIRST_WORDS.items() if words.split()[0] in firsts.split()), _OTHERS
-    )
+    first = words.split()[0]
+    return next((topic for topic, firsts in _FIRST_WORDS.items() if first in firsts.split()), _OTHERS)

@@ -71,12 +71,11 @@ def ship(world: World, name: str | None, *, whole: bool = False) -> Ship:
 
 
 def creature(world: World, name: str) -> Creature:
-    first, *others = creatures(world, [name])
-    if others:
-        raise Refusal(
-            f"{quoted(name)} is {short_list((c.name for c in (first, *others)), 4)}; this takes just one"
-        )
-    return first
+    found = creatures(world, [name])
+    if len(found) > 1:
+        several = short_list((member.name for member in found), 4)
+        raise Refusal(f"{quoted(name)} is {several}; this takes just one")
+    return found[0]
 
 
 def _group_members(world: World, text: str, among: str | None) -> list[Creature]:
@@ -89,11 +88,13 @@ def _group_members(world: World, text: str, among: str | None) -> list[Creature]
 
 
 def _numbered_range(text: str, stem: str, low: int, high: int, pool: list[Creature]) -> list[Creature]:
-    numbered = [c for c in pool if group_name(c.name) != c.name]
-    kinds = {group_name(c.name): Label(group_name(c.name), 0) for c in numbered}
-    name = find(stem, kinds.values(), "numbered group in play called").name
-    members = (c for c in numbered if group_name(c.name) == name)
-    if not (found := [c for c in members if min(low, high) <= int(c.name[len(name) :]) <= max(low, high)]):
+    numbered: dict[str, list[Creature]] = {}
+    for member in pool:
+        if (group := group_name(member.name)) != member.name:
+            numbered.setdefault(group, []).append(member)
+    name = find(stem, (Label(group, 0) for group in numbered), "numbered group in play called").name
+    wanted = range(min(low, high), max(low, high) + 1)
+    if not (found := [member for member in numbered[name] if int(member.name[len(name) :]) in wanted]):
         raise Refusal(f"nobody is in {quoted(text)}; no {name} has one of those numbers")
     return found
 
@@ -107,26 +108,24 @@ def creatures(
     if len(names) == 1 and among is None and (named := _by_ids(names[0], world.creatures)):
         return named
     pool = list(world.creatures.values()) if among is None else world.crew(ship(world, among))
-    exact, found = {fold(c.name) for c in pool}, dict[int, Creature]()
+    exact, found = {fold(member.name) for member in pool}, dict[int, Creature]()
+
+    def is_passed_over(member: Creature) -> bool:
+        return not among and world.is_offstage(member)
+
     for given in names:
         undivided = fold(given) in exact or read_ids(given)
         parts = [given] if undivided else [part.strip() for part in given.split(",") if part.strip()]
         for text in parts or [given]:
             span = None if fold(text) in exact else re.fullmatch(_RANGE, text)
             if span:
-                in_play = [c for c in pool if among or not world.is_offstage(c)]
+                in_play = [member for member in pool if not is_passed_over(member)]
                 matches = _numbered_range(text, span[1], int(span[2]), int(span[3]), in_play)
             elif text.startswith("@") and fold(text) not in exact:
                 matches = _group_members(world, text, among)
             else:
-                matches = find_all(
-                    [text],
-                    pool,
-                    "creature",
-                    whole=whole,
-                    offstage=lambda c: not among and world.is_offstage(c),
-                )
-            found |= {c.id: c for c in matches}
+                matches = find_all([text], pool, "creature", whole=whole, offstage=is_passed_over)
+            found |= {member.id: member for member in matches}
     return list(found.values())
 
 
@@ -188,33 +187,26 @@ def goal(world: World, text: str, near: int | None = None, *, sailing: bool = Tr
     """
     state, atlas = world.state, world.atlas
     choices = [
-        _Choice(b.name, Goal("body", b.id), s.id == near)
-        for s in state.systems.values()
-        for b, _ in s.places()
+        _Choice(place.name, Goal("body", place.id), home.id == near)
+        for home in state.systems.values()
+        for place, _ in home.places()
     ]
-    choices += [
-        _Choice(t.name, Goal("body", t.id), atlas.system[t.id].id == near) for t in state.towns.values()
-    ]
+    for town in state.towns.values():
+        choices.append(_Choice(town.name, Goal("body", town.id), atlas.system[town.id].id == near))
     choices += [_Choice(port.name, Goal("port", port.id), False) for port in state.ports.values()]
     if sailing:
-        choices += [_Choice(s.name, Goal("ship", s.id), False) for s in world.onstage()]
-        choices += [
-            _Choice(s.name, Goal("edge", s.id), False)
-            for s in state.systems.values()
-            if s.id != near or read_ids(text)
-        ]
+        choices += [_Choice(other.name, Goal("ship", other.id), False) for other in world.onstage()]
+        for other in state.systems.values():
+            if other.id != near or read_ids(text):
+                choices.append(_Choice(other.name, Goal("edge", other.id), False))
     exact = [choice for choice in choices if fold(choice.name) == fold(text)]
     if "/" in text and not exact:
         first, _, rest = text.partition("/")
         within = system(world, first.strip())
         if sailing and fold(rest) == "edge":
             return Goal("edge", within.id)
-        return Goal(
-            "body",
-            find(
-                rest.strip(), (b for b in atlas.bodies.values() if atlas.system.get(b.id) is within), "place"
-            ).id,
-        )
+        places = (place for place in atlas.bodies.values() if atlas.system.get(place.id) is within)
+        return Goal("body", find(rest.strip(), places, "place").id)
     if sailing and fold(text) in ("edge", "the edge") and not exact:
         return Goal("edge", near if near is not None else system(world, None).id)
     if not atlas.bodies and not exact:

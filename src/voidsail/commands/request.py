@@ -95,6 +95,15 @@ class Request(Struct, frozen=True, omit_defaults=True):
         """Whether the request names its target by id, and so is safe to give from an out-of-date page."""
         return False
 
+    def given(self, *names: str) -> dict[str, Any]:
+        """The values of these fields, leaving out each that is None or an empty list."""
+        return {name: value for name in names if (value := getattr(self, name)) not in (None, ())}
+
+    def require_change(self, changes: object) -> None:
+        """Refuse an edit that has no `changes`, with an example of one that does."""
+        if not changes:
+            raise Refusal(message("say what to change[[, as in: voidsail {}]]", self.example))
+
 
 class Field(Struct, frozen=True):
     """A field of a request. `type` is that of one value; a field that takes `many` is a tuple of them."""
@@ -173,7 +182,7 @@ def _shortened(text: str) -> str:
 
 def for_history(request: Request) -> dict[str, Any]:
     """The request as the history shows it: `typed` is for the terminal."""
-    typed = [request.words]
+    typed, signed = [request.words], signed_changes(request)
     for field in fields(type(request)):
         value = getattr(request, field.attribute)
         for item in () if value == field.default else value if field.many else [value]:
@@ -182,9 +191,7 @@ def for_history(request: Request) -> dict[str, Any]:
                 continue
             if field.arg.kind == "duration" and isinstance(item, int):
                 item = write_duration(item)
-            text = signed_changes(request).get(
-                field.attribute, item.name if isinstance(item, File) else str(item)
-            )
+            text = signed.get(field.attribute, item.name if isinstance(item, File) else str(item))
             typed += [text] if field.arg.positional else [field.flag, text]
     return {"words": request.words, "typed": _shortened(" ".join(typed))}
 
@@ -208,7 +215,8 @@ def build(request: type[R], values: Mapping[str, Any]) -> R:
     for key, value in values.items():
         field = known.get(key.replace("-", "_").rstrip("_")) or known.get(key)
         if field is None:
-            raise unknown_name(f"option of {request.words} called", key, (f.name for f in fields(request)))
+            names = (other.name for other in fields(request))
+            raise unknown_name(f"option of {request.words} called", key, names)
         if value is None or (isinstance(value, list | tuple) and not value):
             continue
         if field.arg.relative and isinstance(value, str) and value.strip()[:1] in ("+", "-", "−"):
@@ -224,12 +232,15 @@ def build(request: type[R], values: Mapping[str, Any]) -> R:
         given[field.attribute] = read if field.many else read[0]
     for field in fields(request):
         if field.required and field.attribute not in given:
-            raise Refusal(
-                message(
-                    "`{}` needs {}[[; for example: voidsail {}]]", request.words, field.span, request.example
-                )
-            )
+            raise missing_field(request, field.attribute)
     return request(**given)
+
+
+def missing_field(request: type[Request], name: str) -> Refusal:
+    span = fields_by_name(request)[name].span
+    return Refusal(
+        message("`{}` needs {}[[; for example: voidsail {}]]", request.words, span, request.example)
+    )
 
 
 def _refuse_change(request: type[Request], field: Field, value: object) -> None:

@@ -19,7 +19,7 @@ def _read_amount(text: str) -> str:
     return text
 
 
-def _read_damage(text: str) -> str:
+def read_damage(text: str) -> str:
     _read_amount(parse_damage(text)[0])
     return text
 
@@ -32,12 +32,10 @@ def typed_damage(amount: str | int, kind: str | None) -> tuple[str, str | None]:
     return dice, written_kind or kind
 
 
-Damage = Annotated[
-    str | int,
-    Arg(
-        "A number, or dice such as 2d6 or 1d8+3 fire.", positional=True, read=_read_damage, units=DAMAGE_TYPES
-    ),
-]
+DAMAGE = Arg(
+    "A number, or dice such as 2d6 or 1d8+3 fire.", positional=True, read=read_damage, units=DAMAGE_TYPES
+)
+Damage = Annotated[str | int, DAMAGE]
 
 Amount = Annotated[str | int, Arg("A number, or dice such as 2d6.", positional=True, read=_read_amount)]
 

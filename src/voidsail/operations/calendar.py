@@ -94,8 +94,9 @@ class MakeCalendar(Prepared, frozen=True):
 
     def prepare(self, state: State) -> Command:
         months = read_months(self.months)
-        if self.leap == "none" and (odd := [m["name"] for m in months if m["days"] != m["leap_days"]]):
-            raise Refusal(message("{} changes in a leap year, so fill in --leap", odd[0]))
+        leaping = [month["name"] for month in months if month["days"] != month["leap_days"]]
+        if leaping and self.leap == "none":
+            raise Refusal(message("{} changes in a leap year, so fill in --leap", leaping[0]))
         table = {
             "name": self.name,
             "month": months,
@@ -133,9 +134,6 @@ def _with_today(calendar: Calendar, today: str, days: int) -> Calendar:
 
 def started(read: CalendarFile, days: int) -> Calendar:
     """The calendar, shifted so that the campaign's day number `days` is its today, if it has one."""
-    start = (
-        day_number(read.calendar, read.today) - days
-        if read.today
-        else day_number(read.calendar, Date(1, 0, 1))
-    )
-    return replace(read.calendar, start=start)
+    if read.today:
+        return replace(read.calendar, start=day_number(read.calendar, read.today) - days)
+    return replace(read.calendar, start=day_number(read.calendar, Date(1, 0, 1)))

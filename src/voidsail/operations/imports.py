@@ -48,16 +48,10 @@ class Import(Prepared, frozen=True):
         from voidsail.commands.setup.creatures import ImportSheets
         from voidsail.exchange.reading import read_all
 
-        pasted = (
-            [File("the pasted text", self.text.encode(self.encoding or "utf-8-sig", "replace"))]
-            if self.text
-            else []
-        )
-        if not (self.files or pasted):
+        files = list(self.files)
+        if self.text:
+            files.append(File("the pasted text", self.text.encode(self.encoding or "utf-8-sig", "replace")))
+        if not files:
             raise Refusal(message("give a file, or paste a stat block[[, as in: voidsail {}]]", self.example))
-        return ImportSheets(
-            tuple(read_all([*self.files, *pasted], self.pick, self.encoding)),
-            self.ship,
-            self.offstage,
-            self.pick,
-        )
+        sheets = tuple(read_all(files, self.pick, self.encoding))
+        return ImportSheets(sheets, self.ship, self.offstage, self.pick)

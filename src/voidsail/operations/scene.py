@@ -24,18 +24,17 @@ class ShowScene(Operation, frozen=True):
         return "reveal" in given
 
     def answer(self, context: Context) -> Answer:
-        done: dict[str, Any] = {}
         world = context.world
-        if self.reveal and not require_open_scene(world)[0].shown:
-            from voidsail.campaign.changes import change
-
-            done = change(Reveal(), context)
-            Reveal().run(world)
-        scene = scene_status(world, require_open_scene(world)[0])
-        data: dict[str, Any] = {
+        done: dict[str, Any] = {
             "seconds": world.now,
             "revision": context.revision,
             "stopped": None,
             "events": [],
         }
-        return Answer(data | done | as_json(scene), lambda: scene_page(scene))
+        if self.reveal and not require_open_scene(world)[0].shown:
+            from voidsail.campaign.changes import change
+
+            done |= change(Reveal(), context)
+            Reveal().run(world)
+        scene = scene_status(world, require_open_scene(world)[0])
+        return Answer(done | as_json(scene), lambda: scene_page(scene))

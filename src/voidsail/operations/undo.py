@@ -17,7 +17,7 @@ from voidsail.text.message import joined, message, on_page
 from voidsail.text.names import clean_name
 from voidsail.views.page import Text
 
-_QUOTES = on_page("", "“"), on_page("", "”")
+_OPEN, _CLOSE = on_page("", "“"), on_page("", "”")
 Count = Annotated[
     int | None, Arg("How many steps (1 unless given).", positional=True, range=(1, limits.NUMBER))
 ]
@@ -34,9 +34,7 @@ def _go_to(db: sqlite3.Connection, context: Context, target: int) -> Answer:
     for verb, steps in zip(("Undid", "Redid"), history.move(db, target), strict=True):
         if given := [step for step in steps if not step.continues]:
             more = f", and {len(given) - 5:,} more" if len(given) > 5 else ""
-            said = joined(
-                "; ", (_QUOTES[0] + say_step(db, step, calendar) + _QUOTES[1] for step in given[:5])
-            )
+            said = joined("; ", (_OPEN + say_step(db, step, calendar) + _CLOSE for step in given[:5]))
             lead.append(Text(message("{}: {}{}[[.]]", verb, said, more)))
     return _answer_for_head(db, context, lead)
 
@@ -55,10 +53,8 @@ class Undo(Operation, frozen=True):
             raise Refusal(message("give a number of steps or --to, not both"))
         with changing(context, self) as (db, _):
             if self.to is None:
-                answer = _go_to(db, context, history.undo_target(db, read_state(db)[1], self.count or 1))
-            else:
-                answer = _go_to(db, context, history.step_named(db, str(self.to)))
-        return answer
+                return _go_to(db, context, history.undo_target(db, read_state(db)[1], self.count or 1))
+            return _go_to(db, context, history.step_named(db, str(self.to)))
 
 
 class Redo(Operation, frozen=True):
@@ -71,8 +67,7 @@ class Redo(Operation, frozen=True):
 
     def answer(self, context: Context) -> Answer:
         with changing(context, self) as (db, _):
-            answer = _go_to(db, context, history.redo_target(db, read_state(db)[1], self.count or 1))
-        return answer
+            return _go_to(db, context, history.redo_target(db, read_state(db)[1], self.count or 1))
 
 
 class Checkpoint(Operation, frozen=True):
@@ -92,5 +87,4 @@ class Checkpoint(Operation, frozen=True):
                 lead = f"The checkpoint {name} now stands here instead."
             else:
                 lead = f"Checkpoint {name} is set."
-            answer = _answer_for_head(db, context, [Text(lead)])
-        return answer
+            return _answer_for_head(db, context, [Text(lead)])

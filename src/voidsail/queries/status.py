@@ -56,10 +56,8 @@ class Status(Query, frozen=True):
         def page() -> Page:
             from voidsail.views.status.page import creature_page, status_page
 
-            return (
-                creature_page(data)
-                if sheets and len(crew) == 1
-                else status_page(data, whole=self.name is None)
-            )
+            if sheets and len(crew) == 1:
+                return creature_page(data)
+            return status_page(data, whole=self.name is None)
 
         return Answer(as_json(data), page)

@@ -1,7 +1,7 @@
 """Carrying out what a player has proposed."""
 
 import sqlite3
-from typing import TYPE_CHECKING, Annotated, get_args
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from voidsail.commands.base import Command, apply
 from voidsail.commands.battle.fights import fight_in_turn, fighter
 from voidsail.commands.crew.check import CheckFlags
 from voidsail.commands.request import Arg, fields, for_history
-from voidsail.commands.rolled import Damage, typed_damage
+from voidsail.commands.rolled import read_damage, typed_damage
 from voidsail.commands.story.effects import Effects, read_typed_effects
 from voidsail.commands.story.orders import ProposalId, Reject
 from voidsail.errors import Refusal, quoted
@@ -53,7 +53,7 @@ class Accept(CheckFlags, Command, frozen=True):
     id: ProposalId
     story: Annotated[str | None, Arg("What to tell the players, if any check succeeds.", kind="long")] = None
     deals: Annotated[
-        str | int | None, Arg("In a battle: the damage that a success does.", read=get_args(Damage)[1].read)
+        str | int | None, Arg("In a battle: the damage that a success does.", read=read_damage)
     ] = None
     target: Annotated[
         str | None,
@@ -107,10 +107,10 @@ class Accept(CheckFlags, Command, frozen=True):
         effects = read_typed_effects(world, self.effects)
         if not self.target:
             return effects
-        aimed = [
-            replace(e, target=self.target) if isinstance(e, Targeted) and e.deals_harm and not e.target else e
-            for e in effects
-        ]
+        aimed = list(effects)
+        for index, effect in enumerate(effects):
+            if isinstance(effect, Targeted) and effect.deals_harm and not effect.target:
+                aimed[index] = replace(effect, target=self.target)
         if aimed != effects:
             target_named(world, self.target)
         elif self.deals is None:
@@ -156,8 +156,9 @@ class Accept(CheckFlags, Command, frozen=True):
 def run_queued(db: sqlite3.Connection, context: Context, state: State, answer: Answer) -> Answer:
     """Carry out the orders that came while a roll waited, until one needs a roll itself."""
     while state.pending is None and (
-        order := next((p for p in proposals.still_open(state) if p.queued), None)
+        queued := [order for order in proposals.still_open(state) if order.queued]
     ):
+        order = queued[0]
         command: Command = Accept(id=order.id)
         try:
             applied = apply(state, command, ask=state.real_dice, by=order.by)

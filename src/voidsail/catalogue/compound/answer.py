@@ -85,8 +85,7 @@ class AnswerRoll(Operation, frozen=True):
 
     def answer(self, context: Context) -> Answer:
         with changing(context, self) as (db, state):
-            answer = self.carry_out(db, state, context, for_history(with_names(self, state)))
-        return answer
+            return self.carry_out(db, state, context, for_history(with_names(self, state)))
 
     def carry_out(
         self, db: sqlite3.Connection, state: State, context: Context, given: dict[str, Any]
@@ -132,23 +131,18 @@ class AnswerRoll(Operation, frozen=True):
         if pending is None:
             raise Refusal("no roll is waiting")
         who = find(self.name, state.creatures.values(), "creature").id if self.name else None
-        roll = next(
-            (roll for roll in pending.waiting if who in (None, roll.who) and self.id in (None, roll.id)), None
-        )
-        if roll is None:
-            names = ", ".join(state.creatures[roll.who].name for roll in pending.waiting)
-            raise Refusal(f"no roll is waiting for {state.creatures[who or 0].name}, only for {names}")
-        return pending, replace(roll, answer=str(self.roll))
+        for roll in pending.waiting:
+            if who in (None, roll.who) and self.id in (None, roll.id):
+                return pending, replace(roll, answer=str(self.roll))
+        names = ", ".join(state.creatures[roll.who].name for roll in pending.waiting)
+        raise Refusal(f"no roll is waiting for {state.creatures[who or 0].name}, only for {names}")
 
     def _taken_back(self, db: sqlite3.Connection, state: State, context: Context, name: str) -> Applied:
         creature = find(name, state.creatures.values(), "creature")
         answered = list(state.pending.answered if state.pending else ())
         last = history.step(db, read_state(db)[1])
-        if (
-            all(roll.who != creature.id for roll in answered)
-            and "question" in last.command
-            and last.parent is not None
-        ):
+        has_answered = any(roll.who == creature.id for roll in answered)
+        if not has_answered and "question" in last.command and last.parent is not None:
             # The latest answer was the last one needed and the command went on, so undo that first.
             history.move(db, last.parent)
             state = decode_state(read_state(db)[2])

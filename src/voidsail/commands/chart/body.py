@@ -56,17 +56,13 @@ class PlaceFlags(Request, frozen=True, kw_only=True):
         tuple[str, ...], Arg("A good that it pays more for, or usual.", name="import", kind="good")
     ] = ()
 
-    def given(self) -> dict[str, Any]:
-        facts = (
-            key
-            for key in self.__struct_fields__
-            if key in (*Body.__struct_fields__, "ring") and key != "leads_to"
-        )
-        return {key: value for key in facts if (value := getattr(self, key)) not in (None, ())}
+    def facts(self) -> dict[str, Any]:
+        """The flags that were given for the place's own facts, except where it leads."""
+        known = {*Body.__struct_fields__, "ring"} - {"leads_to"}
+        return self.given(*(key for key in self.__struct_fields__ if key in known))
 
     def change(self, world: World, body: Body) -> None:
-        if not (given := self.given()):
-            raise Refusal(message("say what to change[[, as in: voidsail {}]]", self.example))
+        self.require_change(given := self.facts())
         system = world.atlas.system.get(body.id)
         if system is None or body not in system.bodies:
             _refuse_orbit(body.name, given)
@@ -85,26 +81,22 @@ def set_place(
 ) -> None:
     if both_ways and not leads_to:
         raise Refusal(message("--both-ways needs --leads-to"))
-    if flags.given() or not (leads_to or faction is not None):
+    if flags.facts() or not (leads_to or faction is not None):
         flags.change(world, body)
     set_faction(world, body, faction)
-    if leads_to:
-        words = {"none": None} | {slug(end): end for end in get_args(Beyond)}
-        end = None if slug(leads_to) in words else finding.body_named(world, leads_to)
-        if end and end.id == body.id:
-            raise Refusal(f"{body.name} cannot lead to itself; name another place")
-        charts.save_body(
-            world,
-            replace(
-                world.atlas.bodies[body.id],
-                leads_to=end.id if end else words[slug(leads_to)],
-                leads_to_name="",
-            ),
-        )
-        if end and both_ways:
-            charts.save_body(world, replace(world.atlas.bodies[end.id], leads_to=body.id, leads_to_name=""))
-        changes = f"leads to {end.name if end else leads_to}"
-        world.note(body, ChartChanged(changes=f"{changes}, both ways" if end and both_ways else changes))
+    if not leads_to:
+        return
+    words = {"none": None} | {slug(end): end for end in get_args(Beyond)}
+    end = None if slug(leads_to) in words else finding.body_named(world, leads_to)
+    if end and end.id == body.id:
+        raise Refusal(f"{body.name} cannot lead to itself; name another place")
+    goal = end.id if end else words[slug(leads_to)]
+    charts.save_body(world, replace(world.atlas.bodies[body.id], leads_to=goal, leads_to_name=""))
+    changes = f"leads to {end.name if end else leads_to}"
+    if end and both_ways:
+        charts.save_body(world, replace(world.atlas.bodies[end.id], leads_to=body.id, leads_to_name=""))
+        changes += ", both ways"
+    world.note(body, ChartChanged(changes=changes))
 
 
 class BodyFlags(PlaceFlags, frozen=True, kw_only=True):
@@ -147,9 +139,9 @@ class BodyAdd(BodyFlags, Command, frozen=True):
     generate: Annotated[bool, Arg("Roll every fact that is not given.")] = False
 
     def run(self, world: World) -> None:
-        system, values = finding.system(world, self.system), read_values(self.given(), world.rules)
+        system, values = finding.system(world, self.system), read_values(self.facts(), world.rules)
         if self.moon_of or self.primary:
-            _refuse_orbit(self.name, self.given())
+            _refuse_orbit(self.name, self.facts())
         elif "orbit" not in values and not self.generate:
             raise Refusal(
                 message("say where {} is, with --orbit 150M, --ring 3, --moon-of or --primary", self.name)
@@ -205,9 +197,8 @@ class BodySet(BodyFlags, Command, frozen=True):
         return asdict(finding.body_named(world, names[0]))
 
     def run(self, world: World) -> None:
-        set_place(
-            self, world, finding.body_named(world, self.body), self.leads_to, self.both_ways, self.faction
-        )
+        body = finding.body_named(world, self.body)
+        set_place(self, world, body, self.leads_to, self.both_ways, self.faction)
 
 
 class BodyNote(Command, frozen=True):
@@ -228,8 +219,8 @@ class BodyNote(Command, frozen=True):
 def _with_visibility(body: Body, facts: tuple[str, ...], told: bool) -> Body:
     if not facts:
         return replace(body, hidden=not told)
-    hidden = (f for f in OPEN_FACTS if (not told if f in facts else f in body.hidden_facts))
-    revealed = (f for f in PRIVATE_FACTS if (told if f in facts else f in body.revealed_facts))
+    hidden = (fact for fact in OPEN_FACTS if (not told if fact in facts else fact in body.hidden_facts))
+    revealed = (fact for fact in PRIVATE_FACTS if (told if fact in facts else fact in body.revealed_facts))
     return replace(body, hidden_facts=tuple(hidden), revealed_facts=tuple(revealed))
 
 

@@ -41,7 +41,7 @@ class PortAdd(PlaceFlags, Command, frozen=True):
         if ground.id in world.state.ports or ground.id in world.state.towns:
             raise Refusal(f"{ground.name} is not a world; name a planet or a moon")
         charts.save_town(world, town := Town(world.new_id(), clean_name(self.name), ground.id))
-        facts = {key: value for key, value in self.given().items() if key not in ("name", "kind")}
+        facts = {key: value for key, value in self.facts().items() if key not in ("name", "kind")}
         charts.save_body(world, replace_by_name(world.atlas.bodies[town.id], read_values(facts, world.rules)))
         world.note(town, BodyAdded(place=ground.name))
 
@@ -52,14 +52,12 @@ class PortAdd(PlaceFlags, Command, frozen=True):
         ports = world.state.ports
         limits.within(len(ports) + 1, 0, limits.BODIES, "the number of ports")
         unused_name(self.name, ports.values(), "port")
-        port = replace(
-            new_body(read_values(self.given(), world.rules), "port", world.rules), id=world.new_id()
-        )
+        values = read_values(self.facts(), world.rules)
+        port = replace(new_body(values, "port", world.rules), id=world.new_id())
         check_system(System("", (port,)))
         world.update(ports=ports | {port.id: port})
-        world.note(
-            port, BodyAdded(place="the Flow" if world.rules.travel.flow else "the Astral Sea"), "travel.sea"
-        )
+        realm = "the Flow" if world.rules.travel.flow else "the Astral Sea"
+        world.note(port, BodyAdded(place=realm), "travel.sea")
 
 
 class PortSet(PlaceFlags, Command, frozen=True):

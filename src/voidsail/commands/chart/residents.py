@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from voidsail.commands.stories.parts import Parts, read_name
+from voidsail.commands.stories.parts import Parts
+from voidsail.commands.stories.places import read_name
 from voidsail.errors import Refusal
 from voidsail.model.chart.system import Body
 from voidsail.play.story import cast, factions

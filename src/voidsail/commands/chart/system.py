@@ -12,7 +12,6 @@ from voidsail.commands.finding import SystemName
 from voidsail.commands.request import Arg
 from voidsail.commands.setup.rules import SetRules
 from voidsail.commands.story.calendar import UseCalendar
-from voidsail.errors import Refusal
 from voidsail.events.chart import ChartChanged, ChartRemoved, SystemAdded
 from voidsail.model.base import replace_by_name
 from voidsail.model.chart.system import System
@@ -22,7 +21,6 @@ from voidsail.play import charts
 from voidsail.rules.generator.steps import FixedSteps
 from voidsail.text.dates import Calendar
 from voidsail.text.ids import write_id
-from voidsail.text.message import message
 from voidsail.text.names import key_as_words, short_list, slug
 from voidsail.world.world import World
 
@@ -67,9 +65,8 @@ class ChartSystem(Command, frozen=True):
         if self.residents:
             from voidsail.commands.chart.residents import settle
 
-            settle(
-                world, self.residents, [body for body in world.atlas.bodies.values() if body.id not in before]
-            )
+            added = [body for body in world.atlas.bodies.values() if body.id not in before]
+            settle(world, self.residents, added)
 
 
 class SystemSet(Command, frozen=True):
@@ -96,11 +93,7 @@ class SystemSet(Command, frozen=True):
 
     def run(self, world: World) -> None:
         system = finding.system(world, self.system)
-        given = {
-            key: value for key in self.__struct_fields__[1:] if (value := getattr(self, key)) is not None
-        }
-        if not given:
-            raise Refusal(message("say what to change[[, as in: voidsail {}]]", self.example))
+        self.require_change(given := self.given(*self.__struct_fields__[1:]))
         unset = {key: None for key in ("edge", "temperature_f") if slug(given.get(key, "")) == "none"}
         values = read_values({key: value for key, value in given.items() if key not in unset}, world.rules)
         charts.save_system(world, replace_by_name(system, values | unset))

@@ -1,12 +1,12 @@
 """A save or a check, called by the game master."""
 
-from typing import Annotated, get_args
+from typing import Annotated
 
 from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.crew.traits import condition_name
 from voidsail.commands.request import Arg, Request
-from voidsail.commands.rolled import Damage, DamageType, typed_damage
+from voidsail.commands.rolled import DamageType, read_damage, typed_damage
 from voidsail.dice.requests import net_advantage
 from voidsail.errors import Refusal
 from voidsail.model.story.called_checks import CalledCheck, parse_save, parse_skill
@@ -21,9 +21,7 @@ class CheckFlags(Request, frozen=True, kw_only=True):
     save: Annotated[str | None, Arg("A saving throw.", choices=tuple(ABILITIES), read=parse_save)] = None
     skill: Annotated[str | None, Arg("Or a skill, or an ability.", choices=CHECKS, read=parse_skill)] = None
     dc: Annotated[int | None, Arg("The DC.", range=(0, 100))] = None
-    damage: Annotated[
-        str | int | None, Arg("Damage on a failure, as in 2d6.", read=get_args(Damage)[1].read)
-    ] = None
+    damage: Annotated[str | int | None, Arg("Damage on a failure, as in 2d6.", read=read_damage)] = None
     type: DamageType = None
     half: Annotated[bool, Arg("A success takes half the damage.")] = False
     exhaustion: Annotated[int, Arg("Levels of exhaustion on a failure.", range=(0, 20))] = 0

@@ -175,11 +175,8 @@ class AddEffect(TraitFlags, Command, frozen=True):
         if not (changes or conditions or self.called):
             raise Refusal(message("say what the effect is, as in --resist cold or --save-bonus 2"))
         stated = {key: value for key, value in changes.items() if value != []}
-        name = (
-            clean_name(self.called)
-            if self.called
-            else say_changes(stated | ({"condition": conditions} if conditions else {}))
-        )
+        stated |= {"condition": conditions} if conditions else {}
+        name = clean_name(self.called) if self.called else say_changes(stated)
         for creature in found:
             moment = creatures.moment_of(world, creature)
             suffered = tuple(given for given in conditions if not moment.immune_to_condition(given))

@@ -61,10 +61,9 @@ class Expose(Command, frozen=True):
             if creature.where == "adrift":
                 world.note(creature, StillAdrift(), "exposure.replace")
                 continue
-            drift = Drift(
-                world.now, drifters.air_edge(world, creature), world.rules.overboard.drift.feet_per_minute
-            )
-            drifters.cast_adrift(world, creature, drift if self.feet is None else Drift(world.now, self.feet))
+            edge, pace = drifters.air_edge(world, creature), world.rules.overboard.drift.feet_per_minute
+            drift = Drift(world.now, edge, pace) if self.feet is None else Drift(world.now, self.feet)
+            drifters.cast_adrift(world, creature, drift)
             if creature.drift:
                 drifters.update_wait(world, creature.ship)
 
@@ -91,7 +90,8 @@ class Push(Command, frozen=True):
         if creature.drift.by == "line":
             raise Refusal(f"{creature.name} is being hauled aboard already")
         gap, reach = overboard.distance(creature.drift, world.now), world.rules.gravity.push.feet
-        if gap > reach and not (self.off or drifters.flying_speed(world, creature)):
+        flying = drifters.flying_speed(world, creature)
+        if gap > reach and not (self.off or flying):
             raise Refusal(
                 message(
                     "{} is {} ft from the ship, with nothing heavier within {} ft; name something with --off",
@@ -100,9 +100,7 @@ class Push(Command, frozen=True):
                     reach,
                 )
             )
-        feet = drifters.flying_speed(world, creature) or overboard.push_feet(
-            creature.vitals, creature.present_traits, world.rules
-        )
+        feet = flying or overboard.push_feet(creature.vitals, creature.present_traits, world.rules)
         if not feet and not self.stop:
             raise Refusal(message("{} has no speed to move with; someone must `rescue` them", creature.name))
         set_drift_pace(world, creature, 0 if self.stop else feet if self.away else -feet)
@@ -119,9 +117,8 @@ def set_drift_pace(world: World, creature: Creature, feet: int) -> None:
         )
     edge, in_air = drifters.air_edge(world, creature), creature.where == "overboard"
     world.put(replace(creature, drift=overboard.pushed(creature.drift, feet, edge, in_air, world.now)))
-    world.note(
-        creature, PushedOff(feet=abs(feet), way="away from" if feet > 0 else "toward"), "gravity.weightless"
-    )
+    way = "away from" if feet > 0 else "toward"
+    world.note(creature, PushedOff(feet=abs(feet), way=way), "gravity.weightless")
     drifters.update_wait(world, creature.ship)
 
 

@@ -52,11 +52,8 @@ class Rescue(Command, frozen=True):
         def rescue_creature(world: World, creature: Creature) -> None:
             if creature.where == "hanging":
                 world.put(replace(creature, where="aboard"))
-                world.note(
-                    creature,
-                    Climbed(),
-                    "overboard.tether" if "tether" in creature.present_traits.gear else "overboard.rail",
-                )
+                tethered = "tether" in creature.present_traits.gear
+                world.note(creature, Climbed(), "overboard.tether" if tethered else "overboard.rail")
             elif self.now:
                 drifters.bring_back(world, creature, "overruled", "")
             else:
@@ -88,9 +85,7 @@ class Rescue(Command, frozen=True):
                 turned[creature.ship] = _turn_back(world, creature) - back
             seconds = turned[creature.ship] + back
             assert creature.drift
-            world.put(
-                replace(creature, drift=replace(creature.drift, aboard_at=world.now + seconds, by="ship"))
-            )
+            world.amend(creature, drift=replace(creature.drift, aboard_at=world.now + seconds, by="ship"))
         drifters.update_wait(world, creature.ship)
 
 
@@ -107,6 +102,12 @@ def _turn_back(world: World, creature: Creature) -> int:
     return overboard.turn_back(test, drifters.cruised_since(world, creature), world.rules, roll)
 
 
+def _whereabouts(world: World, creature: Creature) -> tuple[object, int]:
+    """The spot that a creature is at or drifts from, and how many feet from it the creature is."""
+    spot = creature.ship, creature.body, drifters.cruised_since(world, creature)
+    return spot, overboard.distance(creature.drift, world.now) if creature.drift else 0
+
+
 class Patch(Command, frozen=True):
     """Try to patch a punctured suit, as an action."""
 
@@ -120,20 +121,15 @@ class Patch(Command, frozen=True):
 
     def run(self, world: World) -> None:
         found = finding.creatures(world, [self.name], self.ship)
-        world.together([c.id for c in found if c.punctured] or [found[0].id], self._patch)
+        world.together([wearer.id for wearer in found if wearer.punctured] or [found[0].id], self._patch)
 
     def _patch(self, world: World, wearer: Creature) -> None:
         rule, key = world.rules.exposure.suit, "exposure.suit"
         if not wearer.punctured:
             raise Refusal(message("{} has no punctured suit; `puncture` tears one", wearer.name))
         helper = finding.conscious(world, self.by or wearer.name)
-        gaps = [
-            overboard.distance(person.drift, world.now) if person.drift else 0 for person in (helper, wearer)
-        ]
-        apart = (helper.ship, helper.body) != (wearer.ship, wearer.body) or drifters.cruised_since(
-            world, helper
-        ) != drifters.cruised_since(world, wearer)
-        if apart or abs(gaps[0] - gaps[1]) > rule.feet:
+        (here, gap), (there, other_gap) = _whereabouts(world, helper), _whereabouts(world, wearer)
+        if here != there or abs(gap - other_gap) > rule.feet:
             raise Refusal(
                 f"{helper.name} is not within {rule.feet} ft of {wearer.name}, and cannot reach the suit"
             )

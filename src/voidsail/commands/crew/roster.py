@@ -18,6 +18,7 @@ from voidsail.events.crew import Found, Moved, Overruled, Removed
 from voidsail.events.story.nights import Settled
 from voidsail.model.attacks import with_attacks_as_text
 from voidsail.model.base import Gravity, replace_by_name
+from voidsail.model.chart.system import Body
 from voidsail.model.creature import Creature, Life, Role
 from voidsail.model.ship import Ship
 from voidsail.model.traits import (
@@ -29,19 +30,7 @@ from voidsail.model.traits import (
     parse_station,
     write_classes,
 )
-from voidsail.play.crew.roster import (
-    cabin_name,
-    check_headcount,
-    check_newcomers,
-    check_room,
-    dismiss,
-    enlist_as,
-    newcomer,
-    note_joined,
-    numbered_names,
-    overrule,
-    with_traits,
-)
+from voidsail.play.crew import roster
 from voidsail.play.ledger import morale
 from voidsail.play.overboard import drifters
 from voidsail.play.ship import helms
@@ -90,13 +79,11 @@ class CrewFlags(TraitFlags, frozen=True, kw_only=True):
 
     def creature_fields(self) -> dict[str, Any]:
         """The flags that were given, as fields of `Creature`."""
-        names = ("pc", "hidden", "station", "cabin", "notes", "role", "description")
-        given = {name: getattr(self, name) for name in names}
-        fields = {name: value for name, value in given.items() if value is not None}
+        fields = self.given("pc", "hidden", "station", "cabin", "notes", "role", "description")
         if self.wage is not None:
             fields["wage"] = None if slug(str(self.wage)) == "usual" else _read_wage(self.wage)
         if "cabin" in fields:
-            fields["cabin"] = cabin_name(self.cabin)
+            fields["cabin"] = roster.cabin_name(self.cabin)
         return fields | ({"station": None} if self.station == "none" else {})
 
 
@@ -127,24 +114,24 @@ class AddCrew(CrewFlags, Command, frozen=True):
         if self.count is None:
             names = [unused_name(name, world.creatures.values(), "creature")]
         else:
-            names = numbered_names(world, name, self.count)
-        recruit = replace_by_name(newcomer(ship, traits), self.creature_fields())
+            names = roster.numbered_names(world, name, self.count)
+        recruit = replace_by_name(roster.newcomer(ship, traits), self.creature_fields())
         if home:
             # A resident is used to the place's air and gravity, so it waits offstage, where neither harms it.
             recruit = replace(recruit, where="ashore", body=home.id, offstage=not self.pc)
-        added = [enlist_as(world, name, recruit) for name in names]
+        added = [roster.enlist_as(world, name, recruit) for name in names]
         if ship:
-            note_joined(world, ship, name, added)
+            roster.note_joined(world, ship, name, added)
         elif home:
             subject = added[0] if self.count is None else replace(added[0], name=name)
             world.roller(subject, home.id).note(Settled(home.name, len(added)))
         for creature in added:
             set_faction(world, creature, self.faction)
         for creature in added if self.current_hp is not None or self.exhaustion is not None else ():
-            overrule(world, creature, self.current_hp, self.exhaustion, None)
+            roster.overrule(world, creature, self.current_hp, self.exhaustion, None)
         if ship:
-            check_newcomers(world, ship)
-        check_headcount(world)
+            roster.check_newcomers(world, ship)
+        roster.check_headcount(world)
 
 
 class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
@@ -188,19 +175,8 @@ class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
         if self.gravity:
             level = choose(self.gravity, (*get_args(Gravity), "usual"), "gravity", {"light": "low"})
             fields["gravity"] = None if level == "usual" else level
-        flags: tuple[str, ...] = (
-            "name",
-            "state",
-            "current_hp",
-            "temp_hp",
-            "exhaustion",
-            "condition",
-            "end_condition",
-        )
-        flags += ("trained", "expert")
-        changes = (
-            traits | fields | {key: value for key in flags if (value := getattr(self, key)) not in (None, ())}
-        )
+        changes = traits | fields | self.given("name", "state", "current_hp", "temp_hp", "exhaustion")
+        changes |= self.given("condition", "end_condition", "trained", "expert")
         changes |= {"max_hp" if key == "hp" else key: change for key, change in signed_changes(self).items()}
         if "wage" in changes:
             changes["wage"] = "usual" if changes["wage"] is None else say_money(changes["wage"])
@@ -219,24 +195,21 @@ class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
                 fields["joined_as"] = creature.joined_as or creature.name
             world.note(creature, Overruled(changes=say_changes(with_attacks_as_text(changes))))
             absolute = self._with_absolute_values(world, creature)
-            new = changed_traits(
-                creature.traits, traits | ({} if absolute.hp is None else {"max_hp": absolute.hp})
-            )
-            new = with_ticks(new, self.trained, self.expert)
-            after = replace_by_name(with_traits(world, creature, new), fields)
-            after = replace(
-                after, conditions=self._new_conditions(after), punctured=after.punctured and not self.gear
-            )
-            added = set(map(condition_name, self.condition))
-            after = replace(after, unfelt=tuple(name for name in after.unfelt if name not in added))
+            hp = {} if absolute.hp is None else {"max_hp": absolute.hp}
+            new = with_ticks(changed_traits(creature.traits, traits | hp), self.trained, self.expert)
+            after = replace_by_name(roster.with_traits(world, creature, new), fields)
+            conditions, added = self._new_conditions(after), set(map(condition_name, self.condition))
+            unfelt = tuple(name for name in after.unfelt if name not in added)
+            punctured = after.punctured and not self.gear
+            after = replace(after, conditions=conditions, unfelt=unfelt, punctured=punctured)
             if absolute.temp_hp is not None and not after.vitals.dead:
                 after = replace(after, vitals=replace(after.vitals, temp_hp=absolute.temp_hp))
             world.put(after)
             if creature.hidden and not after.hidden:
                 world.note(after, Found(after.vitals.dead))
-            overrule(world, after, absolute.current_hp, absolute.exhaustion, self.state)
+            roster.overrule(world, after, absolute.current_hp, absolute.exhaustion, self.state)
         for ship in {creature.ship for creature in found if creature.ship and "breathes" in traits}:
-            check_room(world, world.ships[ship])
+            roster.check_room(world, world.ships[ship])
 
     def _with_absolute_values(self, world: World, creature: Creature) -> "SetCrew":
         """This command with each change, such as +5, turned into the value that results for this creature."""
@@ -283,7 +256,7 @@ class RemoveCrew(Command, frozen=True):
     def run(self, world: World) -> None:
         for creature in self._leavers(world):
             world.note(creature, Removed())
-            dismiss(world, creature)
+            roster.dismiss(world, creature)
 
 
 class MoveCrew(Command, frozen=True):
@@ -300,11 +273,7 @@ class MoveCrew(Command, frozen=True):
     def run(self, world: World) -> None:
         if self.to is None and self.cabin is None:
             raise Refusal(message("say where: --to a ship or a body, or --cabin NAME, or --cabin deck"))
-        destination = (
-            None
-            if self.to is None
-            else find(self.to, [*world.ships.values(), *self._candidate_bodies(world)], "ship or place")
-        )
+        destination = None if self.to is None else _ship_or_place(world, self.to)
         ships = set()
         movers = finding.creatures(world, self.names, self.ship)
         if isinstance(destination, Ship):
@@ -314,7 +283,7 @@ class MoveCrew(Command, frozen=True):
             place = destination or (world.ship_of(creature) if creature.on_ship else None)
             if isinstance(place, Ship):
                 moved = replace(
-                    creature, ship=place.id, body=None, where="aboard", cabin=cabin_name(self.cabin)
+                    creature, ship=place.id, body=None, where="aboard", cabin=roster.cabin_name(self.cabin)
                 )
                 if creature.ship != place.id or not creature.on_ship:
                     ships.add(place.id)
@@ -338,13 +307,16 @@ class MoveCrew(Command, frozen=True):
             if creature.drift:
                 drifters.update_wait(world, creature.ship)
         for ship in ships:
-            check_newcomers(world, world.ships[ship])
+            roster.check_newcomers(world, world.ships[ship])
 
-    def _candidate_bodies(self, world: World) -> list[Any]:
-        """The bodies that --to could mean. A match in the party's system wins over any elsewhere."""
-        party = world.party_ship
-        try:
-            body = finding.body(world, self.to or "", party.system if party else None)
-        except Refusal:
-            return list(world.atlas.bodies.values())
-        return [replace(body, name=self.to) if self.to and "/" in self.to else body]
+
+def _ship_or_place(world: World, name: str) -> Ship | Body:
+    """A place in the party's system wins over any elsewhere."""
+    party = world.party_ship
+    try:
+        body = finding.body(world, name, party.system if party else None)
+        bodies = [replace(body, name=name) if "/" in name else body]
+    except Refusal:
+        bodies = list(world.atlas.bodies.values())
+    choices: list[Ship | Body] = [*world.ships.values(), *bodies]
+    return find(name, choices, "ship or place")

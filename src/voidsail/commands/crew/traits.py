@@ -139,8 +139,8 @@ class TraitFlags(Request, frozen=True, kw_only=True):
     def trait_changes(self) -> dict[str, Any]:
         """The flags that were given, as fields of `Traits` in plain JSON values."""
         renamed = {"hp": "max_hp", "breath": "breathes", "food": "eats"}
-        given = {renamed.get(name, name): getattr(self, name) for name in TraitFlags.__struct_fields__}
-        changes = {name: value for name, value in given.items() if value is not None and value != ()}
+        given = self.given(*TraitFlags.__struct_fields__)
+        changes = {renamed.get(name, name): value for name, value in given.items()}
         if changes.pop("construct", None) is not None:
             if self.type and (self.type.lower() == "construct") != self.construct:
                 raise Refusal(message("--type and --construct disagree; give one of them"))
@@ -149,13 +149,11 @@ class TraitFlags(Request, frozen=True, kw_only=True):
             changes["type"] = _unless_misspelt(changes["type"], traits.CREATURE_TYPES, "creature type")
             changes = dict.fromkeys(("breathes", "eats"), changes["type"] not in UNLIVING) | changes
         if self.classes is not None:
-            changes["classes"] = to_builtins(
-                traits.parse_classes(self.classes) if _listed((self.classes,)) else ()
-            )
+            classes = traits.parse_classes(self.classes) if _listed((self.classes,)) else ()
+            changes["classes"] = to_builtins(classes)
         for key in changes.keys() & {"resist", "vulnerable"}:
-            changes[key] = sorted(
-                {choose(kind, DAMAGE_TYPES, "damage type") for kind in _listed(changes[key])}
-            )
+            kinds = {choose(kind, DAMAGE_TYPES, "damage type") for kind in _listed(changes[key])}
+            changes[key] = sorted(kinds)
         for ability, bonus in _read_bonuses(changes.pop("save", ()), "wis=+5"):
             changes[f"{traits.parse_ability(ability)}_save"] = bonus
         for skill, bonus in _read_bonuses(changes.pop("skill", ()), "perception=+4"):

@@ -77,9 +77,8 @@ class AddCargo(Command, frozen=True):
             raise Refusal(message("say how much {} it is, with --tons", name))
         bought = finding.body_named(world, self.bought_at).id if self.bought_at else None
         since = ship.cruised if bought else 0
-        hold.stow(
-            world, ship, Lot(name, tenths, roll_copper(world, self.paid), bought, since, note=self.note)
-        )
+        paid = roll_copper(world, self.paid)
+        hold.stow(world, ship, Lot(name, tenths, paid, bought, since, note=self.note))
         world.note(ship, Stowed(name, in_tons(tenths)), hold.RULE)
 
 

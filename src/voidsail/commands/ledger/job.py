@@ -26,10 +26,8 @@ JobId = Annotated[str, Arg("The job's code, as `job list` shows it.", positional
 def _job_with_code(text: str, among: Iterable[Job], what: str) -> Job:
     found = {job.id: job for job in among}
     if fold(text) not in found:
-        raise Refusal(
-            f"no job {quoted(text)} {what}; "
-            + (f"choose from {short_list(found)}" if found else "there is none")
-        )
+        advice = f"choose from {short_list(found)}" if found else "there is none"
+        raise Refusal(f"no job {quoted(text)} {what}; {advice}")
     return found[fold(text)]
 
 
@@ -55,9 +53,8 @@ class TakeJob(Command, frozen=True):
             jobs.take_offer(world, ship, offer)
             return
         market = trading.market_for_trade(world, ship)
-        job = _job_with_code(
-            self.id, patrons.all_posted(world, market), f"is posted at {markets.name_of(world, market)}"
-        )
+        where = f"is posted at {markets.name_of(world, market)}"
+        job = _job_with_code(self.id, patrons.all_posted(world, market), where)
         if job.errand:
             patrons.take(world, ship, market, job)
             return

@@ -11,17 +11,14 @@ from voidsail.commands.ledger.cargo import good_or_name, lots_named, unload
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.events.ledger import say_lot
-from voidsail.events.ship import ShipHired
 from voidsail.model.traits import CrewQuality
-from voidsail.play.crew.roster import check_newcomers
 from voidsail.play.ledger import hold, markets, purses, trading
 from voidsail.play.ship import crewing
-from voidsail.rules.combat import crews
 from voidsail.rules.ledger import prices
 from voidsail.text.durations import parse_duration
 from voidsail.text.message import message
 from voidsail.text.money import in_tons, say_money
-from voidsail.text.names import choose, clean_name, slug
+from voidsail.text.names import choose, slug
 from voidsail.text.numbers import NUMBER, parse_whole, plural
 from voidsail.world.world import World
 
@@ -106,14 +103,8 @@ class Sell(Command, frozen=True):
             name = lots_named(world, ship, text)[0].name
         if self.price is not None:
             tenths = sum(lot.tenths for lot in unload(world, ship, hold.lots_of(ship, name), tons))
-            purses.receive(
-                world,
-                ship,
-                roll_copper(world, self.price),
-                "sale",
-                say_lot(name, in_tons(tenths)),
-                "market.depth",
-            )
+            sold = say_lot(name, in_tons(tenths))
+            purses.receive(world, ship, roll_copper(world, self.price), "sale", sold, "market.depth")
         elif name in world.rules.goods:
             trading.sell(world, ship, name, None if tons is None else positive_tenths(tons))
         else:
@@ -151,11 +142,7 @@ class HireHands(Command, frozen=True):
                 left = plural(trained, "trained hand")
                 raise Refusal(f"{markets.name_of(world, market)} has {left} left this month, not {count:,}")
             markets.record_dealings(world, market, hired=dealings.hired + count)
-        name = clean_name(self.called or f"{quality.capitalize()} hand")
-        crewing.sign_on(world, ship, name, crews.sailor(quality, world.rules.combat), count)
-        gp = count * getattr(world.rules.combat.crew, quality).gp
-        world.note(ship, ShipHired(count=count, quality=quality, gp=gp), "market.hands")
-        check_newcomers(world, ship)
+        crewing.hire(world, ship, count, quality, self.called, "market.hands")
 
 
 class Haggle(Command, frozen=True):

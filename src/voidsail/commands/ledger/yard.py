@@ -94,9 +94,8 @@ class YardFit(Command, frozen=True):
         offers |= {name: partial(quotes.weapon, name=name) for name in rules.weapons}
         offers |= {name: partial(quotes.listed_fitting, name=name) for name in rules.fittings}
         bare = {kind: f"{kind}-helm" for kind in rules.helm.kinds if kind not in offers}
-        yard.order(
-            world, ship, offers[choose(self.what, offers, "fitting, weapon or helm", bare)](world, ship)
-        )
+        quote = offers[choose(self.what, offers, "fitting, weapon or helm", bare)]
+        yard.order(world, ship, quote(world, ship))
 
 
 class YardRemove(Command, frozen=True):
@@ -154,11 +153,8 @@ class YardSell(Command, frozen=True):
         sold = finding.onstage(world, finding.ship(world, self.sold, whole=True).name)
         seller = _ship_with_purse(world, self.ship)
         if seller.id == sold.id:
-            others = (
-                other
-                for other in purses.ships_sharing_purse(world, sold)
-                if other.id != sold.id and other.place == sold.place
-            )
+            fleet = purses.ships_sharing_purse(world, sold)
+            others = (other for other in fleet if other.id != sold.id and other.place == sold.place)
             if (seller := next(others, sold)) is sold:
                 raise Refusal(
                     message(

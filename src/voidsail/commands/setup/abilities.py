@@ -28,9 +28,8 @@ class AbilityImport:
         merged = merge_abilities(creature.abilities, self.sheet.abilities, () if afresh else self.brought)
         self.world.amend(creature, abilities=merged.abilities)
         self.brought = merged.brought
-        self.news += [
-            ImportAbility(a.name, a.summary) for a in merged.abilities if a not in creature.abilities
-        ]
+        gained = (ability for ability in merged.abilities if ability not in creature.abilities)
+        self.news += [ImportAbility(ability.name, ability.summary) for ability in gained]
         self.news += [ImportAbilitiesKept(", ".join(merged.edited))] if merged.edited else []
         left_out = {
             "no longer in the file": merged.dropped,

@@ -28,16 +28,8 @@ from voidsail.model.files.sheets import CreatureSheet, Sheets
 from voidsail.model.ship import Ship
 from voidsail.model.state import LastImport, RowUse
 from voidsail.model.traits import ABILITIES, Traits, write_classes
-from voidsail.play.crew import merging
-from voidsail.play.crew.roster import (
-    check_headcount,
-    check_newcomers,
-    enlist_as,
-    newcomer,
-    note_joined,
-    overrule,
-    with_traits,
-)
+from voidsail.model.values.rulebook import Rules
+from voidsail.play.crew import merging, roster
 from voidsail.rules.creature.moment import has_evasion
 from voidsail.text.changes import say_changes
 from voidsail.text.names import fold, short_list
@@ -65,14 +57,13 @@ class ImportSheets(Command, frozen=True):
         for file in self.files:
             for sheet in file.ships:
                 import_ship(world, sheet, file.file, self.offstage, again=fold(sheet.name) in picked)
-        crew = _CrewImporter(
-            world, None if self.ship is None else finding.ship(world, self.ship), self.offstage, picked
-        )
+        named = None if self.ship is None else finding.ship(world, self.ship)
+        crew = _CrewImporter(world, named, self.offstage, picked)
         for file in self.files:
             crew.import_file(file)
         world.update(imports=world.state.imports | crew.imports)
         for ship in crew.ships:
-            check_newcomers(world, world.ships[ship])
+            roster.check_newcomers(world, world.ships[ship])
 
 
 class _CrewImporter:
@@ -80,9 +71,10 @@ class _CrewImporter:
 
     def __init__(self, world: World, ship: Ship | None, offstage: bool, picked: set[str]) -> None:
         self.world, self.ship, self.offstage, self.picked = world, ship, offstage, picked
-        self.ids = {fold(c.joined_as or c.name): c.id for c in world.creatures.values()}
-        self.ids |= {fold(creature.name): creature.id for creature in world.creatures.values()}
-        self.taken = {fold(creature.name) for creature in world.creatures.values()}
+        everyone = world.creatures.values()
+        self.ids = {fold(creature.joined_as or creature.name): creature.id for creature in everyone}
+        self.ids |= {fold(creature.name): creature.id for creature in everyone}
+        self.taken = {fold(creature.name) for creature in everyone}
         self.fleet = {fold(ship.name): ship for ship in world.ships.values()}
         self.imports = dict(world.state.imports)
         self.sources = {last.source: key for key, last in self.imports.items() if last.source}
@@ -94,12 +86,11 @@ class _CrewImporter:
         world, self.tally, self.assumed = self.world, Counter(), defaultdict(list)
         attention = Attention.ROUTINE if len(file.creatures) > _FEW else Attention.PLAIN
         for sheet in file.creatures:
-            self._import_sheet(
-                self._named_for_ship(sheet, file) if file.is_roster else sheet, file, attention
-            )
+            named = self._named_for_ship(sheet, file) if file.is_roster else sheet
+            self._import_sheet(named, file, attention)
         counts = {key: self.tally[key] for key in ("added", "updated", "unchanged")}
         world.note(None, Imported(file=file.file, format=file.format, ships=len(file.ships), **counts))
-        assumed = [what.format(short_list(names)) for what, names in self.assumed.items()]
+        assumed = [f"{what}: {short_list(names)}" for what, names in self.assumed.items()]
         for kind, notices in ((ImportAssumed, [*file.assumed, *assumed]), (ImportIgnored, file.ignored)):
             for text in notices:
                 world.note(None, kind(text))
@@ -118,9 +109,8 @@ class _CrewImporter:
             use = RowUse(ship.id, file.file, row.name_when_new(last.uses, namesakes))
             self.imports[fold(sheet.name)] = replace(last, uses=(*last.uses, use))
             if use.name != sheet.name:
-                self.assumed[
-                    "that namesakes on another ship are other people, so these are named: {}"
-                ].append(use.name)
+                guess = "that namesakes on another ship are other people, so these are named"
+                self.assumed[guess].append(use.name)
         return sheet if fold(use.name) == fold(sheet.name) else replace(sheet, name=use.name)
 
     def _last_import(self, sheet: CreatureSheet) -> LastImport:
@@ -153,11 +143,10 @@ class _CrewImporter:
                 changed |= abilities.give(creature.id, afresh=key in self.picked)
                 self.tally["updated" if changed else "unchanged"] += 1
                 if self.ship is not None and creature.ship != self.ship.id:
-                    self.assumed[
-                        "that those who are elsewhere already stay there, until they are moved: {}"
-                    ].append(creature.name)
+                    guess = "that those who are elsewhere already stay there, until they are moved"
+                    self.assumed[guess].append(creature.name)
             elif key in ids and not {key, fold(sheet.name)} & self.picked:
-                self.assumed["that those you removed stay away, unless picked by name: {}"].append(name)
+                self.assumed["that those you removed stay away, unless picked by name"].append(name)
             else:
                 new.append(name)
         if new:
@@ -169,7 +158,7 @@ class _CrewImporter:
             last, ids=ids, stated=stated, source=sheet.source or last.source, abilities=abilities.brought
         )
         if not file.is_roster and (shown := world.creatures.get(ids[fold(sheet.name)])):
-            self._report_figures(shown, attention)
+            world.note(shown, _figures(shown.traits, world.rules), "", attention)
             abilities.report(shown, attention)
 
     def _ship_for(self, sheet: CreatureSheet, file: Sheets) -> Ship | None:
@@ -177,34 +166,34 @@ class _CrewImporter:
         if named or self.offstage or sheet.offstage or not (file.is_roster or sheet.pc):
             return named
         if sheet.ship:
-            self.assumed["the party's ship for those listed on an unknown one: {}"].append(sheet.ship)
+            self.assumed["the party's ship for those listed on an unknown one"].append(sheet.ship)
         return finding.ship(self.world, None)
 
     def _add(
         self, names: list[str], sheet: CreatureSheet, ship: Ship | None, attention: Attention
     ) -> list[Creature]:
         world, from_file = self.world, merging.stated_fields(sheet)
-        check_headcount(world, len(names))
+        roster.check_headcount(world, len(names))
         blank = merging.merged(Creature(0, "", Traits(), Vitals(1)), {}, from_file).creature
-        recruit = replace(newcomer(ship, blank.traits), pc=blank.pc, hidden=blank.hidden, notes=blank.notes)
+        recruit = replace(
+            roster.newcomer(ship, blank.traits), pc=blank.pc, hidden=blank.hidden, notes=blank.notes
+        )
         recruit = replace(recruit, station=blank.station, cabin=blank.cabin, role=blank.role, wage=blank.wage)
-        added = [enlist_as(world, name, recruit) for name in names]
+        added = [roster.enlist_as(world, name, recruit) for name in names]
         self.ids |= {fold(creature.name): creature.id for creature in added}
         self.tally["added"] += len(added)
         if ship:
             self.ships.add(ship.id)
-            note_joined(world, ship, sheet.name, added, attention)
+            roster.note_joined(world, ship, sheet.name, added, attention)
         else:
             world.note(replace(added[0], name=sheet.name), WaitsOffstage(), "", attention)
         if "max_hp" not in sheet.traits:
-            self.assumed[f"{Traits().max_hp} hit points for a newcomer with none stated: {{}}"].append(
-                sheet.name
-            )
+            self.assumed[f"{Traits().max_hp} hit points for a newcomer with none stated"].append(sheet.name)
         # A creature imported with 0 hit points is stable, so that importing starts no death saves.
         state: Life | None = "dead" if sheet.dead else "stable" if sheet.current_hp == 0 else None
         hp = None if state or sheet.current_hp == blank.traits.max_hp else sheet.current_hp
         for creature in added if state or hp or sheet.exhaustion else ():
-            overrule(world, creature, hp, sheet.exhaustion, state)
+            roster.overrule(world, creature, hp, sheet.exhaustion, state)
         return added
 
     def _update(
@@ -220,53 +209,33 @@ class _CrewImporter:
         new = merged.creature
         if new == old:
             return False
-        self.world.put(replace(new, vitals=with_traits(self.world, old, new.traits).vitals))
-        before, after = (asdict(c.traits) | asdict(c) | {"traits": None} for c in (old, new))
+        self.world.put(replace(new, vitals=roster.with_traits(self.world, old, new.traits).vitals))
+        before, after = (asdict(each.traits) | asdict(each) | {"traits": None} for each in (old, new))
         changes = to_builtins({key: value for key, value in after.items() if value != before[key]})
         if old.ship and "breathes" in changes:
             self.ships.add(old.ship)
-        self.world.note(
-            old,
-            ImportUpdated(
-                say_changes(
-                    with_attacks_as_text(changes) | ({"notes": "changed"} if "notes" in changes else {})
-                )
-            ),
-            "",
-            attention,
-        )
+        shown = with_attacks_as_text(changes) | ({"notes": "changed"} if "notes" in changes else {})
+        self.world.note(old, ImportUpdated(say_changes(shown)), "", attention)
         if merged.overruled and known:
             self.world.note(old, ImportOverruled(say_changes(with_attacks_as_text(merged.overruled))))
         return True
 
-    def _report_figures(self, creature: Creature, attention: Attention) -> None:
-        """Log the figures that were worked out, so that the game master can check them against the sheet."""
-        traits = creature.traits
-        self.world.note(
-            creature,
-            ImportFigures(
-                sort=f"{traits.size} {traits.type}",
-                classes=write_classes(traits.classes),
-                hp=traits.max_hp,
-                ac=traits.ac,
-                scores=", ".join(
-                    f"{short.title()} {getattr(traits, long)}" for short, long in ABILITIES.items()
-                ),
-                con_save=traits.save("con"),
-                dex_save=traits.save("dex"),
-                vulnerable=", ".join(traits.vulnerable),
-                attacks="; ".join(
-                    filter(None, (write_attacks(traits.attacks), write_breath(traits.breath_weapon)))
-                ),
-                speeds=", ".join(
-                    f"{way} {feet} ft"
-                    for way, feet in (("walk", traits.speed), ("fly", traits.fly), ("swim", traits.swim))
-                    if feet
-                ),
-                evasion=has_evasion(traits, self.world.rules),
-                resist=", ".join(traits.resist),
-                immune=", ".join(traits.immune + traits.condition_immune),
-            ),
-            "",
-            attention,
-        )
+
+def _figures(traits: Traits, rules: Rules) -> ImportFigures:
+    """The figures that were worked out, so that the game master can check them against the sheet."""
+    speeds = {"walk": traits.speed, "fly": traits.fly, "swim": traits.swim}
+    return ImportFigures(
+        sort=f"{traits.size} {traits.type}",
+        classes=write_classes(traits.classes),
+        hp=traits.max_hp,
+        ac=traits.ac,
+        scores=", ".join(f"{short.title()} {getattr(traits, long)}" for short, long in ABILITIES.items()),
+        con_save=traits.save("con"),
+        dex_save=traits.save("dex"),
+        vulnerable=", ".join(traits.vulnerable),
+        attacks="; ".join(filter(None, (write_attacks(traits.attacks), write_breath(traits.breath_weapon)))),
+        speeds=", ".join(f"{way} {feet} ft" for way, feet in speeds.items() if feet),
+        evasion=has_evasion(traits, rules),
+        resist=", ".join(traits.resist),
+        immune=", ".join(traits.immune + traits.condition_immune),
+    )

@@ -28,10 +28,8 @@ def import_ship(world: World, sheet: ShipSheet, file: str, offstage: bool, *, ag
     old = world.ships.get(last.ids.get(record, 0))
     old = old or next((ship for ship in world.ships.values() if fold(ship.name) == fold(sheet.name)), None)
     if old is None and last.ids and not again:
-        world.note(
-            None,
-            ImportAssumed(f"that {sheet.name}, which you removed, stays away, unless picked by name"),
-        )
+        guess = f"that {sheet.name}, which you removed, stays away, unless picked by name"
+        world.note(None, ImportAssumed(guess))
         return
     stated = {"arms": msgspec.json.encode(arms).decode()}
     plain = slug(sheet.name) or "ship"
@@ -62,7 +60,7 @@ def import_ship(world: World, sheet: ShipSheet, file: str, offstage: bool, *, ag
 
 def _armament(sheet: ShipSheet, rules: Rules) -> tuple[Mounted, ...]:
     """The sheet's weapons. A range in feet becomes the hexes of the listed weapon with the nearest range."""
-    listed = [w for w in rules.weapons.values() if w.range_ft and not w.special]
+    listed = [weapon for weapon in rules.weapons.values() if weapon.range_ft and not weapon.special]
     named: dict[str, Weapon] = {}
     arms = []
     for mounted in sheet.weapons:
@@ -114,7 +112,8 @@ def _add_to_rulebook(world: World, key: str, figures: Hull, arms: tuple[Mounted,
 def _refit(world: World, old: Ship, key: str, arms: tuple[Mounted, ...]) -> Ship:
     """Update a ship that is imported again. Damage, overrides and helm stay, as do unchanged weapons."""
     finding.refuse_if_fighting(old)
-    same = not arms or {(m.name, m.weapon) for m in arms} <= {(m.name, m.weapon) for m in old.weapons}
+    fitted = {(mounted.name, mounted.weapon) for mounted in old.weapons}
+    same = all((mounted.name, mounted.weapon) in fitted for mounted in arms)
     helm = {} if old.hull.helm == world.rules.hulls[key].helm else {"helm": old.hull.helm}
     ship = overridden(replace(old, hull_name=key, weapons=old.weapons if same else arms), world.rules, helm)
     world.put(ship)

@@ -10,16 +10,15 @@ from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.commands.rolled import Amount, DamageType, roll_amount
 from voidsail.errors import Refusal
-from voidsail.events.ship import Lashing, ShipArmed, ShipHired
+from voidsail.events.ship import Lashing, ShipArmed
 from voidsail.model.creature import TimedEffect
 from voidsail.model.ship import Mounted, Ship
 from voidsail.model.traits import CrewQuality
-from voidsail.play.crew.roster import check_newcomers
 from voidsail.play.ship import crewing, wrecks
-from voidsail.rules.combat import crews, guns
+from voidsail.rules.combat import guns
 from voidsail.rules.ship import hull
 from voidsail.text.message import message
-from voidsail.text.names import choose, clean_name
+from voidsail.text.names import choose
 from voidsail.text.numbers import plural
 from voidsail.world.world import World
 
@@ -42,17 +41,13 @@ def _new_weapons(world: World, names: tuple[str, ...]) -> tuple[Mounted, ...]:
 
 def _fit(world: World, ship: Ship, weapons: tuple[Mounted, ...], *, anyway: bool) -> None:
     frame, large = ship.hull, sum(mounted.weapon.mount == "large" for mounted in weapons)
-    if len(weapons) > limits.SHIP_WEAPONS or not (
-        anyway or hull.mounts_hold(frame, [m.weapon for m in weapons])
-    ):
+    has_room = anyway or hull.mounts_hold(frame, [mounted.weapon for mounted in weapons])
+    if len(weapons) > limits.SHIP_WEAPONS or not has_room:
+        advice = message("see `ship disarm` and `ship refit`, or add --anyway")
         raise Refusal(
             f"{ship.name} has {frame.medium_mounts} medium and {plural(frame.large_mounts, 'large mount')}, "
             f"too few for {len(weapons) - large} medium and {large} large weapons; "
-            + (
-                f"the limit is {limits.SHIP_WEAPONS}"
-                if anyway
-                else message("see `ship disarm` and `ship refit`, or add --anyway")
-            )
+            + (f"the limit is {limits.SHIP_WEAPONS}" if anyway else advice)
         )
     world.put(replace(ship, weapons=weapons))
     world.note(ship, ShipArmed(weapons=", ".join(mounted.name for mounted in weapons)), "combat.armament")
@@ -126,17 +121,14 @@ class HurtWeapon(Command, frozen=True):
 
     def run(self, world: World) -> None:
         ship, rule = finding.ship(world, self.ship), "combat.threshold"
-        index = next(
-            (at for at in finding.weapons_named(ship, str(self.weapon)) if guns.is_intact(ship.weapons[at])),
-            None,
-        )
-        if index is None:
+        named = finding.weapons_named(ship, str(self.weapon))
+        if not (intact := [index for index in named if guns.is_intact(ship.weapons[index])]):
             raise Refusal(
                 message("that weapon of {} is destroyed already; `ship repair` mends it", ship.name)
             )
         roll = world.roller(ship)
         amount = roll_amount(self.amount, "damage", rule, roll)
-        world.put(hull.damage_weapon(ship, index, amount, self.type, rule, world.rules, roll))
+        world.put(hull.damage_weapon(ship, intact[0], amount, self.type, rule, world.rules, roll))
 
 
 class Hire(Command, frozen=True):
@@ -153,21 +145,16 @@ class Hire(Command, frozen=True):
     called: Annotated[str | None, Arg("The name of their group.", kind="name")] = None
 
     def run(self, world: World) -> None:
-        ship, rules = finding.ship(world, self.ship), world.rules.combat
-        count = self.count or ship.hull.max_crew - sum(
-            c.on_ship and not (c.hidden or c.vitals.dead) for c in world.crew(ship)
-        )
+        ship = finding.ship(world, self.ship)
+        aboard = sum(hand.on_ship and not (hand.hidden or hand.vitals.dead) for hand in world.crew(ship))
+        count = self.count or ship.hull.max_crew - aboard
         if count <= 0:
             raise Refusal(
                 message(
                     "{} has its full crew of {}; give --count to crowd more in", ship.name, ship.hull.max_crew
                 )
             )
-        name = clean_name(self.called or f"{self.quality.capitalize()} hand")
-        crewing.sign_on(world, ship, name, crews.sailor(self.quality, rules), count)
-        pay = count * getattr(rules.crew, self.quality).gp
-        world.note(ship, ShipHired(count=count, quality=self.quality, gp=pay), "combat.crew")
-        check_newcomers(world, ship)
+        crewing.hire(world, ship, count, self.quality, self.called, "combat.crew")
 
 
 class Lash(Command, frozen=True):
@@ -210,9 +197,7 @@ class Lash(Command, frozen=True):
                 until = world.now + world.rules.combat.wreck.work
                 worker = wrecks.worker(world, ship)
                 assert worker
-                world.put(
-                    replace(worker, effects=(*worker.effects, TimedEffect(_LASHING_EFFECT, until + 1, {})))
-                )
+                world.amend(worker, effects=(*worker.effects, TimedEffect(_LASHING_EFFECT, until + 1, {})))
             world.note(ship, Lashing(seconds=until - world.now), "combat.wreck")
             FinishLashing(ship.id, until).run(world)
 
@@ -232,7 +217,6 @@ class FinishLashing(Command, frozen=True):
         clock.run(world, self.until, through=True, resume=self)
         if world.now >= self.until and self.ship in world.ships:
             for member in world.crew(world.ships[self.ship]):
-                world.put(
-                    replace(member, effects=tuple(e for e in member.effects if e.name != _LASHING_EFFECT))
-                )
+                others = tuple(effect for effect in member.effects if effect.name != _LASHING_EFFECT)
+                world.amend(member, effects=others)
             turns.lash_up(world, world.ships[self.ship])

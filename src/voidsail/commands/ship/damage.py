@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from typing import Annotated, get_args
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.battle.fights import damage_fighter
-from voidsail.commands.request import Arg
-from voidsail.commands.rolled import Damage, DamageType, OptionalAmount, roll_amount, typed_damage
+from voidsail.commands.request import Arg, missing_field
+from voidsail.commands.rolled import DAMAGE, DamageType, OptionalAmount, roll_amount, typed_damage
 from voidsail.errors import Refusal
 from voidsail.events.air import Breached, BubbleTaken, Repressurised
 from voidsail.events.ship import Repaired
@@ -18,7 +18,7 @@ from voidsail.model.ship import Cabin, Ship
 from voidsail.play.crew.roster import cabin_name
 from voidsail.play.ship import helms
 from voidsail.rules.ship import hull
-from voidsail.text.message import Flag, Message, message
+from voidsail.text.message import message
 from voidsail.world.world import World
 
 RULE = "combat.threshold"
@@ -41,33 +41,24 @@ class HurtShip(Command, frozen=True):
     example = "ship hurt Monarch 3d10"
 
     ship: finding.ShipName = None
-    amount: Annotated[str | int | None, get_args(Damage)[1]] = None
+    amount: Annotated[str | int | None, DAMAGE] = None
     type: DamageType = None
     ignore_threshold: Annotated[bool, Arg("Deal the damage even if it is below the threshold.")] = False
 
     def run(self, world: World) -> None:
         ship, given = _ship_and_amount(world, self.ship, self.amount)
         if given is None:
-            raise Refusal(
-                message(
-                    "`{}` needs {}[[; for example: voidsail {}]]",
-                    self.words,
-                    Message(Flag("amount", True)),
-                    self.example,
-                )
-            )
+            raise missing_field(HurtShip, "amount")
         if ship.wrecked:
             raise Refusal(f"{ship.name} is a wreck already")
         roll = world.roller(ship)
         dice, kind = typed_damage(given, self.type)
         amount = roll_amount(dice, "damage", RULE, roll)
+        threshold = not self.ignore_threshold
         if ship.fighting:
-            damage_fighter(world, ship, amount, kind, RULE, threshold=not self.ignore_threshold)
+            damage_fighter(world, ship, amount, kind, RULE, threshold=threshold)
         else:
-            hit = hull.damage(
-                ship, amount, kind, RULE, world.rules, roll, threshold=not self.ignore_threshold
-            )
-            world.put(hit)
+            world.put(hull.damage(ship, amount, kind, RULE, world.rules, roll, threshold=threshold))
 
 
 class Repair(Command, frozen=True):
@@ -163,7 +154,7 @@ class TakeBubble(Command, frozen=True):
             )
         if ship.air.taken:
             raise Refusal(message("the bubble of {} is gone already; `helm start` brings it back", ship.name))
-        shut_in = Counter(c.cabin for c in world.crew(ship) if c.cabin and not c.vitals.dead)
+        shut_in = Counter(hand.cabin for hand in world.crew(ship) if hand.cabin and not hand.vitals.dead)
         cabins = tuple(
             Cabin(name, world.now + rule.cabin_air * (count if rule.per_creature else 1))
             for name, count in shut_in.items()

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from voidsail import limits
 from voidsail.commands import finding
-from voidsail.commands.request import Arg, Request
+from voidsail.commands.request import Arg, Request, fields, fields_by_name
 from voidsail.errors import Refusal, quoted
 from voidsail.model.base import Gravity, replace_by_name
 from voidsail.model.hull import Hull
@@ -44,6 +44,12 @@ def _restocked(flag: str, old: int | None, text: str, read: Callable[[str], int]
     if left < 0:
         raise Refusal(message("--{}: {} would leave less than none; give 0 to empty it", flag, text))
     return left
+
+
+def berthed(world: World, ship: Ship, place: int) -> Ship:
+    """A copy of the ship that lies at this body or port."""
+    system = world.atlas.system.get(place)
+    return replace(ship, place=place, system=system.id if system else ship.system, beyond=system is None)
 
 
 class ShipFlags(Request, frozen=True, kw_only=True):
@@ -86,17 +92,9 @@ class ShipFlags(Request, frozen=True, kw_only=True):
     boards: Annotated[bool | None, Arg("Its automatic captain grapples and boards a weaker ship.")] = None
     notes: Annotated[str | None, Arg("The game master's notes on it.", kind="long")] = None
 
-    def given(self, *names: str) -> dict[str, Any]:
-        wanted = set(names).intersection(ShipFlags.__struct_fields__)
-        return {
-            name: value
-            for name in ShipFlags.__struct_fields__
-            if name in wanted and (value := getattr(self, name)) is not None
-        }
-
     def figures(self, rules: Rules) -> dict[str, Any]:
         """The flags that were given for the hull's figures, as fields of `Hull`."""
-        changes = self.given(*Hull.__struct_fields__)
+        changes = self.given(*(field.attribute for field in FIGURES.values()))
         if self.helm is not None:
             changes["helm"] = choose(self.helm, rules.helm.kinds, "helm")
         return changes
@@ -105,7 +103,7 @@ class ShipFlags(Request, frozen=True, kw_only=True):
         """The ship with every given flag applied, except those for the hull's figures."""
         if self.at and self.near:
             raise Refusal(message("a ship lies --at a place or --near a ship; give one of them"))
-        ship = replace_by_name(ship, self.given("gravity", "guided", "opens_portals", "boards", "notes"))
+        ship = replace_by_name(ship, self.given(*FEATURES, "notes"))
         helm = ship.helm if self.rating is None else replace(ship.helm, rating=self.rating)
         if self.helm is not None and helm.stopped == "missing":
             helm = replace(helm, stopped=None)
@@ -113,18 +111,13 @@ class ShipFlags(Request, frozen=True, kw_only=True):
             text = self.crystal if isinstance(self.crystal, str) else f"{self.crystal}s"
             helm = replace(helm, crystal=_restocked("crystal", helm.crystal, text, parse_duration))
         if self.rations is not None:
-            ship = replace(
-                ship, rations=_restocked("rations", ship.rations, str(self.rations), _read_person_days)
-            )
+            rations = _restocked("rations", ship.rations, str(self.rations), _read_person_days)
+            ship = replace(ship, rations=rations)
         if self.current_hp is not None:
             limits.within(self.current_hp, 0, ship.hull.hp, f"the hit points of {ship.name}")
             ship = replace(ship, hp=self.current_hp, wrecked=not self.current_hp)
         if self.at:
-            body = finding.body(world, self.at, ship.system)
-            system = world.atlas.system.get(body.id)
-            ship = replace(
-                ship, place=body.id, system=system.id if system else ship.system, beyond=system is None
-            )
+            ship = berthed(world, ship, finding.body(world, self.at, ship.system).id)
             ship = replace(ship, course=None, held=False, fall=None, near=None, crossed=0, left_port=None)
         if self.near:
             other = finding.ship(world, self.near)
@@ -143,3 +136,10 @@ class ShipFlags(Request, frozen=True, kw_only=True):
         return replace(
             air.renewed(ship.air), used=air.STAGES.index(self.air), stage=1, stated=self.air != "fresh"
         )
+
+
+# The flags that override a figure of the hull, and those that a ship keeps as they are given, by name.
+FIGURES = {field.name: field for field in fields(ShipFlags) if field.attribute in Hull.__struct_fields__}
+FEATURES = {
+    name: fields_by_name(ShipFlags)[name] for name in ("gravity", "guided", "opens_portals", "boards")
+}

@@ -8,26 +8,15 @@ from voidsail import limits
 from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.crew.monster import RevealMonster
-from voidsail.commands.request import Arg, adjustable_arg, fields, signed_changes, with_change_applied
-from voidsail.commands.ship.flags import ShipFlags
+from voidsail.commands.request import Arg, adjustable_arg, signed_changes, with_change_applied
+from voidsail.commands.ship.flags import FIGURES, ShipFlags
 from voidsail.commands.world.faction import FactionFlag, set_faction
 from voidsail.errors import Refusal
 from voidsail.events.crew import Overruled, Removed
-from voidsail.model.hull import Hull
 from voidsail.model.ship import PORTIONS, Ship
 from voidsail.play.crew import monsters
 from voidsail.play.crew.roster import check_room
-from voidsail.play.ship import envelopes
-from voidsail.play.ship.fleet import (
-    add_ship,
-    add_to_fleet,
-    hull_named,
-    new_ship,
-    note_helm,
-    remove_from_fleet,
-    remove_ship,
-    reveal,
-)
+from voidsail.play.ship import envelopes, fleet
 from voidsail.play.voyage import convoys, voyages
 from voidsail.rules.ship import hull
 from voidsail.text.changes import say_changes
@@ -37,11 +26,7 @@ from voidsail.world import party
 from voidsail.world.world import World
 
 # Each figure that can be overridden, by its flag.
-_FIGURES = {
-    field.flag[2:]: field.attribute
-    for field in fields(ShipFlags)
-    if field.attribute in Hull.__struct_fields__
-}
+_FIGURES = {field.flag[2:]: field.attribute for field in FIGURES.values()}
 
 
 class AddShip(ShipFlags, Command, frozen=True):
@@ -55,16 +40,16 @@ class AddShip(ShipFlags, Command, frozen=True):
     offstage: Annotated[bool, Arg("Keep it hidden and frozen in time until `ship reveal`.")] = False
 
     def run(self, world: World) -> None:
-        name = hull_named(world.rules, self.hull)
-        ship = new_ship(world, self.name, name, self.figures(world.rules))
-        ship = add_ship(world, self.fitted(world, replace(ship, offstage=self.offstage)))
+        name = fleet.hull_named(world.rules, self.hull)
+        ship = fleet.new_ship(world, self.name, name, self.figures(world.rules))
+        ship = fleet.add_ship(world, self.fitted(world, replace(ship, offstage=self.offstage)))
         if self.near and not self.offstage:
             voyages.slow_others(world, ship)
 
 
 def _change_hands(world: World, ship: Ship, *, ours: bool) -> None:
     if ours:
-        add_to_fleet(world, ship, finding.ship(world, None), prize=ship.captor is not None)
+        fleet.add_to_fleet(world, ship, finding.ship(world, None), prize=ship.captor is not None)
     elif ship.id in party.homes(world.state):
         raise Refusal(
             message(
@@ -74,7 +59,7 @@ def _change_hands(world: World, ship: Ship, *, ours: bool) -> None:
             )
         )
     else:
-        remove_from_fleet(world, ship)
+        fleet.remove_from_fleet(world, ship)
 
 
 class SetShip(ShipFlags, Command, frozen=True):
@@ -118,7 +103,7 @@ class SetShip(ShipFlags, Command, frozen=True):
         changes |= {
             key: value for key in ("name", "party", "offstage", "usual") if (value := getattr(self, key))
         }
-        changes |= signed_changes(self) | ({} if self.ours is None else {"ours": self.ours})
+        changes |= signed_changes(self) | self.given("ours")
         set_faction(world, old, self.faction)
         if not changes and self.faction is not None:
             return
@@ -134,11 +119,9 @@ class SetShip(ShipFlags, Command, frozen=True):
             )
         world.note(old, Overruled(changes=say_changes(changes)))
         usual = {_FIGURES[choose(figure, _FIGURES, "figure")] for figure in self.usual}
-        ship = replace(
-            old, overrides={key: value for key, value in old.overrides.items() if key not in usual}
-        )
+        overrides = {key: value for key, value in old.overrides.items() if key not in usual}
         absolute = with_change_applied(self, "hp", old.hull.hp, 1, limits.NUMBER)
-        ship = hull.overridden(ship, world.rules, absolute.figures(world.rules))
+        ship = hull.overridden(replace(old, overrides=overrides), world.rules, absolute.figures(world.rules))
         absolute = with_change_applied(absolute, "current_hp", old.hp, 0, ship.hull.hp)
         if self.name is not None:
             others = (other for other in world.ships.values() if other.id != ship.id)
@@ -150,7 +133,7 @@ class SetShip(ShipFlags, Command, frozen=True):
         if self.at or self.near:
             convoys.leave(world, ship)
         if self.helm:
-            note_helm(world, ship)
+            fleet.note_helm(world, ship)
         if self.max_crew is not None:
             check_room(world, ship)
         if self.party:
@@ -177,7 +160,7 @@ class RevealShip(Command, frozen=True):
         ship = finding.ship(world, self.ship)
         if not ship.offstage:
             raise Refusal(f"{ship.name} is in play already")
-        reveal(world, ship, finding.ship(world, self.near) if self.near else None)
+        fleet.reveal(world, ship, finding.ship(world, self.near) if self.near else None)
 
 
 class RemoveShip(Command, frozen=True):
@@ -202,4 +185,4 @@ class RemoveShip(Command, frozen=True):
                 )
             )
         world.note(ship, Removed())
-        remove_ship(world, ship)
+        fleet.remove_ship(world, ship)

@@ -87,11 +87,8 @@ class Stop(Command, frozen=True):
         ship = finding.ship(world, self.ship)
         if ship.helm.stopped == "missing":
             raise Refusal(f"{ship.name} has no helm to stop")
-        if (
-            ship.helm.stopped is not None
-            and self.why in (ship.helm.stopped, "stopped")
-            and ship.helm.back_at is None
-        ):
+        stays_stopped = ship.helm.stopped is not None and ship.helm.back_at is None
+        if stays_stopped and self.why in (ship.helm.stopped, "stopped"):
             raise Refusal(message("the helm of {} is stopped already; `helm start` starts it", ship.name))
         body = places.local_world(world, ship)
         if self.height and body is None:
@@ -99,8 +96,7 @@ class Stop(Command, frozen=True):
         # A broken helm stays broken, whatever else stops it.
         helms.stop(world, ship, self.why)
         if ship.helm.stopped == "broken":
-            ship = world.ships[ship.id]
-            world.put(replace(ship, helm=replace(ship.helm, stopped="broken")))
+            world.amend(ship, helm=replace(world.ships[ship.id].helm, stopped="broken"))
         if self.height and body:
             gravity.fall_dice(self.height, body.gravity, world.rules.gravity)  # refuses too many dice
             falls.drop_ship(world, world.ships[ship.id], body.id, self.height)

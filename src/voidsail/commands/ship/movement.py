@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
@@ -58,7 +56,7 @@ class Resume(Command, frozen=True):
         ship = world.convoy(finding.onstage(world, self.ship))[0]
         if not ship.held:
             raise Refusal(f"{ship.name} is not hove to")
-        world.put(replace(ship, held=False))
+        world.amend(ship, held=False)
         world.note(ship, Resumed(), "travel.hold")
         envelopes.cast_off(world, ship)
 

@@ -68,12 +68,9 @@ class TakePrize(Command, frozen=True):
         if prize.wrecked:
             raise Refusal(message("{} is a wreck; `ship salvage` sifts it", prize.name))
         if not prizes.can_take(world, captor, prize):
-            why = (
-                "is taken already"
-                if prizes.has_yielded(prize) or world.allied(captor, prize)
-                else "has not yielded, and has a crew that can fight"
-            )
-            raise Refusal(f"{prize.name} {why}")
+            if prizes.has_yielded(prize) or world.allied(captor, prize):
+                raise Refusal(f"{prize.name} is taken already")
+            raise Refusal(f"{prize.name} has not yielded, and has a crew that can fight")
         named = finding.living(world, names) if (names := (*self.crew, *self.others)) else []
         for hand in named:
             if hand.ship not in (captor.id, prize.id) or not hand.is_available:

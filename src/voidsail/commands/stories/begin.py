@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from voidsail import limits
 from voidsail.commands.base import Command
 from voidsail.commands.stories import places
-from voidsail.commands.stories.parts import Parts, read_name
+from voidsail.commands.stories.parts import Parts
+from voidsail.commands.stories.places import read_name
 from voidsail.errors import Refusal
 from voidsail.events.story.stories import StoryStarted
 from voidsail.model.story.memory import Plan, Step, Story
@@ -27,19 +28,6 @@ from voidsail.text.names import fold
 from voidsail.text.numbers import plural
 from voidsail.world.world import TrialPassed, World
 
-_SECTIONS = (
-    "name",
-    "about",
-    "pitch",
-    "tiers",
-    "places",
-    "faction",
-    "person",
-    "monster",
-    "ship",
-    "plan",
-    "scenes",
-)
 _PLURALS = {
     "faction": "factions",
     "person": "people",
@@ -47,6 +35,7 @@ _PLURALS = {
     "ship": "ships",
     "plan": "plans",
 }
+_SECTIONS = ("name", "about", "pitch", "tiers", "places", *_PLURALS, "scenes")
 _SYNONYMS = {word: section for section, word in _PLURALS.items()} | {"scene": "scenes", "place": "places"}
 _HIGHEST_TIER = 4
 _MOST = {"faction": limits.FACTIONS, "ship": limits.SHIPS, "plan": limits.PLANS}
@@ -56,17 +45,14 @@ _MOST = {"faction": limits.FACTIONS, "ship": limits.SHIPS, "plan": limits.PLANS}
 def _at(section: str, number: int, written: object) -> Iterator[None]:
     """Refusals inside this block give the table's place in the file, as in `person 2 (Dame Orrel)`."""
     name = written.get("name") if isinstance(written, dict) else None
-    with prefix_refusals(
-        f"{section} {number} ({name[: limits.NAME]})" if isinstance(name, str) else f"{section} {number}"
-    ):
+    called = f" ({name[: limits.NAME]})" if isinstance(name, str) else ""
+    with prefix_refusals(f"{section} {number}{called}"):
         yield
 
 
 def _tables(keys: Keys, section: str) -> list[tuple[int, Any]]:
-    found = listed(keys.values.get(section, []))
-    limits.within(
-        len(found), 0, _MOST.get(section, limits.STORY_PEOPLE), f"the number of {_PLURALS[section]}"
-    )
+    found, most = listed(keys.values.get(section, [])), _MOST.get(section, limits.STORY_PEOPLE)
+    limits.within(len(found), 0, most, f"the number of {_PLURALS[section]}")
     return list(enumerate(found, 1))
 
 
@@ -172,14 +158,17 @@ def _begin(world: World, keys: Keys) -> Story:
         raise Refusal(f"the story {name} has been started already")
     limits.within(len(started) + 1, 0, limits.STORIES, "the number of stories")
     wanted, scenes = _wanted_places(keys), keys.values.get("scenes", {})
-    story = Story(world.new_id(), name, keys.get("about", text, ""))
-    story = replace(
-        story,
+    story = Story(
+        world.new_id(),
+        name,
+        keys.get("about", text, ""),
         wanted={role: place.kind for role, place in wanted.items()},
         described={role: place.table for role, place in wanted.items() if place.table},
+        pitch=keys.get("pitch", text, ""),
+        tiers=keys.get("tiers", _tiers, ()),
+        places=places.cast_places(world, name, wanted),
+        scenes=_scene_ids(world, scenes),
     )
-    story = replace(story, pitch=keys.get("pitch", text, ""), tiers=keys.get("tiers", _tiers, ()))
-    story = replace(story, places=places.cast_places(world, name, wanted), scenes=_scene_ids(world, scenes))
     # An earlier scene may have had one of these ids.
     world.update(settled={key: time for key, time in world.state.settled.items() if key not in story.scenes})
     story = replace(story, written=_made_parts(world, keys, story))

@@ -9,16 +9,14 @@ from msgspec.structs import replace
 from voidsail import limits
 from voidsail.commands.crew.traits import TraitFlags, changed_traits
 from voidsail.commands.request import Field, fields, read_value
-from voidsail.commands.ship.flags import ShipFlags
+from voidsail.commands.ship.flags import FEATURES, FIGURES, ShipFlags, berthed
 from voidsail.commands.stories.outfit import outfitted, read_abilities
-from voidsail.commands.stories.places import home_system
+from voidsail.commands.stories.places import home_system, read_name
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
 from voidsail.events.story.stories import PartShared
 from voidsail.model.base import replace_by_name
 from voidsail.model.creature import Creature
-from voidsail.model.hull import Hull
-from voidsail.model.ship import Ship
 from voidsail.model.story.memory import BEST_STANDING, WORST_STANDING, Roles
 from voidsail.model.traits import Traits
 from voidsail.play.crew import monsters, roster
@@ -29,22 +27,12 @@ from voidsail.rulesets.tables import Keys, listed, prefix_refusals, switch, text
 from voidsail.scenes import staging
 from voidsail.scenes.binding import Binder
 from voidsail.text.ids import write_id
-from voidsail.text.names import choose, clean_name, unused_name
+from voidsail.text.names import choose, unused_name
 from voidsail.world.world import Thing, World
 
 Made = tuple[int, dict[str, Any]]
 TRAITS = {field.name: field for field in fields(TraitFlags)}
 _CREATURE = "faction", "description", "notes", "abilities", *TRAITS
-FIGURES = {field.name: field for field in fields(ShipFlags) if field.attribute in Hull.__struct_fields__}
-FEATURES = {
-    field.name: field
-    for field in fields(ShipFlags)
-    if field.name in ("gravity", "guided", "opens_portals", "boards")
-}
-
-
-def read_name(value: object) -> str:
-    return clean_name(text(value))
 
 
 def _flag_values(keys: Keys, flags: Iterable[Field]) -> dict[str, Any]:
@@ -53,11 +41,8 @@ def _flag_values(keys: Keys, flags: Iterable[Field]) -> dict[str, Any]:
     for field in (field for field in flags if field.name in keys.values):
         with prefix_refusals(field.name):
             given = keys.values[field.name]
-            found[field.attribute] = (
-                tuple(read_value(field, item) for item in listed(given))
-                if field.many
-                else read_value(field, given)
-            )
+            read = tuple(read_value(field, item) for item in (listed(given) if field.many else [given]))
+            found[field.attribute] = read if field.many else read[0]
     return found
 
 
@@ -157,24 +142,18 @@ class Parts:
             raise Refusal(f"captain: {person.name} is {f'aboard {home.name}' if home else 'in play'} already")
         return person
 
-    def _berth(self, ship: Ship, place: int) -> Ship:
-        system = self.world.atlas.system.get(place)
-        return replace(ship, place=place, system=system.id if system else ship.system, beyond=system is None)
-
     def ship(self, table: object) -> Made:
         """A ship that waits offstage, with its captain aboard, a crew, and stores."""
         world, own = self.world, ("name", "hull", "captain", "faction", "at", "crew", "quality", "notes")
         keys = Keys(table, (*own, "fittings", "weapons", *FIGURES, *FEATURES), secret="notes")
         hull = keys.need("hull", lambda name: fleet.hull_named(world.rules, text(name)))
         figures = ShipFlags(**_flag_values(keys, FIGURES.values())).figures(world.rules)
-        ship, captain = (
-            fleet.new_ship(world, keys.need("name", read_name), hull, figures),
-            self._captain(keys),
-        )
+        ship = fleet.new_ship(world, keys.need("name", read_name), hull, figures)
+        captain = self._captain(keys)
         home = captain.body if captain and "at" not in keys.values else None
         ship = replace_by_name(ship, _flag_values(keys, FEATURES.values()))
         ship = replace(ship, offstage=True, notes=self._words(keys, "notes"))
-        ship = fleet.add_ship(world, self._berth(outfitted(world, ship, keys), home or self._home(keys)))
+        ship = fleet.add_ship(world, berthed(world, outfitted(world, ship, keys), home or self._home(keys)))
         if captain:
             world.keep_offstage_frozen()
             world.amend(captain, ship=ship.id, body=None, where="aboard", offstage=False)

@@ -38,7 +38,7 @@ def _read_kind(written: object) -> str:
     return choose(words(written), KINDS, "kind of place")
 
 
-def _read_name(written: object) -> str:
+def read_name(written: object) -> str:
     return clean_name(text(written))
 
 
@@ -48,8 +48,8 @@ def read_wanted(written: object) -> Wanted:
     keys = Keys(written, ("kind", "name", "body", "description", "secret", "air"), breathable="air")
     kind = keys.need("kind", _read_kind)
     own = SmallPlace(
-        name=keys.get("name", _read_name, "*"),
-        kind=keys.get("body", _read_name, "port" if kind in _MARKETS else "rock"),
+        name=keys.get("name", read_name, "*"),
+        kind=keys.get("body", read_name, "port" if kind in _MARKETS else "rock"),
         description=keys.need("description", words),
         secret=keys.get("secret", text, ""),
         breathable=keys.get("air", switch, kind in _MARKETS),

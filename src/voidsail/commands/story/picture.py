@@ -48,9 +48,11 @@ def _put(world: World, number: int, picture: Picture) -> None:
     world.update(pictures=world.state.pictures | {number: picture})
 
 
-def _take_down(world: World, picture: Picture) -> None:
+def _take_down(world: World, picture: Picture, what_happened: str) -> None:
+    """Take a picture off the players' screens if it is on them, and log why."""
     if world.state.spotlight and world.state.spotlight.picture == picture.id:
         world.update(spotlight=None)
+    world.note(None, PictureEdited(pictures.title_of(world, picture), what_happened))
 
 
 def _put_on(world: World, picture: Picture, name: str) -> Picture:
@@ -116,8 +118,7 @@ class SetPicture(Command, frozen=True):
 
     def run(self, world: World) -> None:
         number = number_of(world, self.picture)
-        if self.title is None and not self.of:
-            raise Refusal(message("say what to change[[, as in: voidsail {}]]", self.example))
+        self.require_change(self.title is not None or self.of)
         picture = world.state.pictures[number]
         picture = _put_on(world, picture, self.of) if self.of else picture
         if self.title is not None:
@@ -153,9 +154,7 @@ class PutPictureAway(Command, frozen=True):
     def run(self, world: World) -> None:
         if (id := pictures.in_spotlight(world)) is None:
             raise Refusal("no picture is on the players' screens")
-        picture = world.state.pictures[number_of(world, id)]
-        _take_down(world, picture)
-        world.note(None, PictureEdited(pictures.title_of(world, picture), "put away"))
+        _take_down(world, world.state.pictures[number_of(world, id)], "put away")
 
 
 class HidePicture(Command, frozen=True):
@@ -173,8 +172,7 @@ class HidePicture(Command, frozen=True):
         if not picture.shown:
             raise Refusal(f"{pictures.title_of(world, picture)} is secret already")
         _put(world, number, replace(picture, shown=0))
-        _take_down(world, picture)
-        world.note(None, PictureEdited(pictures.title_of(world, picture), "secret again"))
+        _take_down(world, picture, "secret again")
 
 
 class RemovePicture(Command, frozen=True):
@@ -189,5 +187,4 @@ class RemovePicture(Command, frozen=True):
     def run(self, world: World) -> None:
         number, held = number_of(world, self.id), world.state.pictures
         world.update(pictures={key: picture for key, picture in held.items() if key != number})
-        _take_down(world, held[number])
-        world.note(None, PictureEdited(pictures.title_of(world, held[number]), "removed"))
+        _take_down(world, held[number], "removed")

@@ -111,9 +111,8 @@ class Reveal(Command, frozen=True):
         current, scene = require_open_scene(world)
         if not current.shown:
             world.update(scene=replace(current, shown=True))
-            world.note(
-                None, SceneShown(scene.read, " / ".join(choice.label for choice in scene.choices)), RULE
-            )
+            choices = " / ".join(choice.label for choice in scene.choices)
+            world.note(None, SceneShown(scene.read, choices), RULE)
 
 
 class Back(Command, frozen=True):

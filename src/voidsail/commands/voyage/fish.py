@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
@@ -48,11 +46,8 @@ class Fish(Command, frozen=True):
         casts = max(1, self.hours * HOUR // rule.every)
         for fisher in fishers:
             ship = fishing.ship_for_catch(world, fisher)
-            if (
-                world.is_offstage(fisher)
-                or fisher.where not in ("aboard", "ashore")
-                or not fisher.vitals.conscious
-            ):
+            has_footing = fisher.where in ("aboard", "ashore") and not world.is_offstage(fisher)
+            if not (has_footing and fisher.vitals.conscious):
                 raise Refusal(
                     f"{fisher.name} must be conscious, and ashore or aboard a ship in play, to fish"
                 )
@@ -62,17 +57,15 @@ class Fish(Command, frozen=True):
                 )
             if ship:
                 trading.buy_tackle(world, ship)
-            world.put(replace(fisher, fishing=Fishing(world.now + rule.every, casts)))
+            world.amend(fisher, fishing=Fishing(world.now + rule.every, casts))
             world.note(fisher, StartedFishing(seconds=casts * rule.every, cost=rule.tackle_sp), RULE)
-        return RunClock(world.now + casts * rule.every, self.through, fishers=tuple(c.id for c in fishers))
+        until = world.now + casts * rule.every
+        return RunClock(until, self.through, fishers=tuple(fisher.id for fisher in fishers))
 
     def _add_beaten_catch(self, world: World) -> None:
         named = {creature.ship for creature in finding.creatures(world, self.names, self.ship)}
-        hooked = [
-            ship
-            for ship in world.ships.values()
-            if ship.catch is not None and (not named or ship.id in named)
-        ]
+        ships = (ship for ship in world.ships.values() if not named or ship.id in named)
+        hooked = [ship for ship in ships if ship.catch is not None]
         if not hooked:
             raise Refusal("there is no hostile catch on the line")
         for ship in hooked:

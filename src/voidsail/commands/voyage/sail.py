@@ -45,12 +45,9 @@ class VoyageFlags(Request, frozen=True, kw_only=True):
         """The itinerary that the flags ask for, or None if the ship is to keep the course that it has."""
         if ship.leader:
             if self.to or self.portal:
+                leader = world.ships[ship.leader].name
                 raise Refusal(
-                    message(
-                        "{} sails with {}; give that the order, or `ship part` them",
-                        ship.name,
-                        world.ships[ship.leader].name,
-                    )
+                    message("{} sails with {}; give that the order, or `ship part` them", ship.name, leader)
                 )
             return None
         if not self.to and (not self.portal or self.via):
@@ -94,9 +91,8 @@ class VoyageFlags(Request, frozen=True, kw_only=True):
             return slug(self.weather)
         short = {"wind": "strong-wind", "strong": "strong-wind", "rain": "light-rain", "snow": "light-snow"}
         short |= {"light": "light-rain", "heavy": "heavy-rain"}
-        weather = choose(
-            self.weather, rule.times, "weather", {k: v for k, v in short.items() if v in rule.times}
-        )
+        in_force = {word: weather for word, weather in short.items() if weather in rule.times}
+        weather = choose(self.weather, rule.times, "weather", in_force)
         if weather in rule.refused and not self.force:
             raise Refusal(
                 message("no ship takes off or lands in a {}; wait, or add --force and risk a crash", weather)

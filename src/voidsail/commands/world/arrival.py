@@ -126,12 +126,10 @@ class SetArrival(Command, frozen=True):
 
     def run(self, world: World) -> None:
         body = place_named(world, self.place)
-        if not (
-            given := {line: text for line in get_args(CardLine) if (text := getattr(self, line)) is not None}
-        ):
-            raise Refusal(message("say what to change[[, as in: voidsail {}]]", self.example))
-        for line, text in given.items():
-            if not text:
+        lines = [line for line in get_args(CardLine) if getattr(self, line) is not None]
+        self.require_change(lines)
+        for line in lines:
+            if not (text := getattr(self, line)):
                 raise Refusal(f"the {line} cannot be empty; write it, or roll it again")
             card = replace_by_name(before := cards.stored(world, body), {line: text})
             if line == "person" and card != before:

@@ -84,15 +84,12 @@ class SetFaction(Command, frozen=True):
         if self.public is not None and self.public == self.hidden:
             raise Refusal(message("a faction is --public or --hidden; give one of them"))
         public = self.public if self.hidden is None else not self.hidden
-        edits: dict[str, object] = {
-            key: value for key in ("description", "secret") if (value := getattr(self, key)) is not None
-        }
+        edits = self.given("description", "secret")
         if self.name is not None:
             edits["name"] = factions.free_name(world, self.name, old.id)
         if public is False:
             edits["hidden"] = True
-        if not edits and self.standing is None and public is None:
-            raise Refusal(message("say what to change[[, as in: voidsail {}]]", self.example))
+        self.require_change(edits or self.standing is not None or public)
         factions.put(world, faction := replace_by_name(old, edits))
         if edits or (self.standing in (None, old.standing) and not (public and old.hidden)):
             world.note(old, StoryEdited(say_changes(edits) or "no change"))

@@ -9,6 +9,7 @@ from voidsail.commands.request import Arg
 from voidsail.commands.story.effects import Effects, written_step_effects
 from voidsail.errors import Refusal
 from voidsail.events.story.world import PlanChanged, StoryEdited
+from voidsail.model.base import replace_by_name
 from voidsail.model.story.memory import Plan, Step
 from voidsail.play.story import cast, plan_steps, plans
 from voidsail.text.ids import write_id
@@ -115,8 +116,7 @@ class SetPlan(Command, frozen=True):
 
     def run(self, world: World) -> None:
         old = plan = plan_named(world, self.plan)
-        if self.name is None and self.of is None:
-            raise Refusal(message("say what to change[[, as in: voidsail {}]]", self.example))
+        self.require_change(self.given("name", "of"))
         if self.name is not None:
             plan = replace(plan, name=plans.free_name(world, self.name, plan.id))
             world.note(old, StoryEdited(f"now called {plan.name}"))
@@ -244,17 +244,11 @@ class RewriteStep(Command, frozen=True):
     def run(self, world: World) -> None:
         plan = plan_named(world, self.plan)
         old = plan.steps[index := _step_index(plan, self.number)]
-        if (self.text, self.after, self.news) == (None, None, None) and not (
-            self.effects or self.clear_effects
-        ):
-            raise Refusal(message("say what to change[[, as in: voidsail {}]]", self.example))
-        kept = () if self.clear_effects else old.effects
-        step = Step(
-            old.after if self.after is None else self.after,
-            old.text if self.text is None else self.text,
-            old.news if self.news is None else self.news,
-            written_step_effects(world, self.effects, plan.cast) or kept,
-        )
+        edits = self.given("text", "after", "news")
+        self.require_change(edits or self.effects or self.clear_effects)
+        if self.effects or self.clear_effects:
+            edits["effects"] = written_step_effects(world, self.effects, plan.cast)
+        step = replace_by_name(old, edits)
         steps = (*plan.steps[:index], _checked(step), *plan.steps[index + 1 :])
         plans.set_steps(world, plan, steps, f"has a new step {self.number}")
         if self.play:
@@ -273,6 +267,5 @@ class DropStep(Command, frozen=True):
     def run(self, world: World) -> None:
         plan = plan_named(world, self.plan)
         index = _step_index(plan, self.number)
-        plans.set_steps(
-            world, plan, (*plan.steps[:index], *plan.steps[index + 1 :]), f"loses step {self.number}"
-        )
+        steps = (*plan.steps[:index], *plan.steps[index + 1 :])
+        plans.set_steps(world, plan, steps, f"loses step {self.number}")

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from voidsail.commands.ship.flags import FEATURES, FIGURES
 from voidsail.commands.stories.outfit import ABILITY
-from voidsail.commands.stories.parts import FEATURES, FIGURES, TRAITS
+from voidsail.commands.stories.parts import TRAITS
 from voidsail.model.abilities import Ability
 from voidsail.model.attacks import write_attacks, write_breath
 from voidsail.model.ship import Ship

@@ -7,7 +7,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from voidsail.commands.stories.parts import FEATURES, FIGURES, TRAITS
+from voidsail.commands.ship.flags import FEATURES, FIGURES
+from voidsail.commands.stories.parts import TRAITS
 from voidsail.commands.stories.places import kind_of
 from voidsail.errors import Refusal, likely_misspelling
 from voidsail.exchange.stories.figures import ability_keys, figure_keys, gear_keys, trait_keys

@@ -3,15 +3,16 @@
 from itertools import count
 
 from voidsail import limits
+from voidsail.events.ship import ShipHired
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.traits import CrewQuality, Station, Traits
 from voidsail.model.values.combat import CombatRules
 from voidsail.model.values.helm import Kind
-from voidsail.play.crew.roster import check_headcount, check_room, enlist, numbered_names
+from voidsail.play.crew.roster import check_headcount, check_newcomers, check_room, enlist, numbered_names
 from voidsail.play.ship import helms
 from voidsail.rules.combat import crews
-from voidsail.text.names import fold
+from voidsail.text.names import clean_name, fold
 from voidsail.world.world import World
 
 # Room for a rank and a number after a ship's name.
@@ -50,6 +51,14 @@ def sign_on(world: World, ship: Ship, name: str, traits: Traits, number: int) ->
     """Add a numbered group."""
     check_headcount(world, number)
     return [enlist(world, ship, numbered, traits) for numbered in numbered_names(world, name, number)]
+
+
+def hire(world: World, ship: Ship, number: int, quality: CrewQuality, called: str | None, rule: str) -> None:
+    """Sign on a group of sailors, and log what they will be paid."""
+    name, rules = clean_name(called or f"{quality.capitalize()} hand"), world.rules.combat
+    sign_on(world, ship, name, crews.sailor(quality, rules), number)
+    world.note(ship, ShipHired(number, quality, number * getattr(rules.crew, quality).gp), rule)
+    check_newcomers(world, ship)
 
 
 def seats(kind: Kind, rules: CombatRules) -> int:

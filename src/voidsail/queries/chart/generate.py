@@ -66,9 +66,8 @@ class Generate(StepFlags, Query, frozen=True):
         for name in self.reroll:
             old = find(name, (body for body, _ in system.places()), "body")
             fixed = self.fixed() if old in system.bodies else None
-            system = system.with_body_replaced(
-                old, rolled_again(old, system, rules, roll, secret_dice, fixed=fixed)
-            )
+            new = rolled_again(old, system, rules, roll, secret_dice, fixed=fixed)
+            system = system.with_body_replaced(old, new)
         if source.faces:
             raise Refusal(
                 message("--dice has {} more than this rolls; give one face for each die", len(source.faces))

@@ -18,7 +18,7 @@ from voidsail.views.chart.gazetteer_page import entries_page, gazetteer_page
 from voidsail.views.chart.system_json import port_json, system_json
 from voidsail.views.documents import as_json
 from voidsail.views.orrery.marks import system_as_seen, whereabouts
-from voidsail.views.page import Heading, Page, Span, Table, Text, Words
+from voidsail.views.page import Heading, Page, Span, Table, Text
 from voidsail.views.status.notes import notes_about, notes_page
 from voidsail.world.world import World
 
@@ -58,7 +58,9 @@ class SystemShow(When, Query, frozen=True):
         world = context.world
         real, seconds = finding.system(world, self.system), self.seconds(world)
         system, marks = system_as_seen(world, real, seconds, players=self.players)
-        ships = [{"name": m.name, "x": round(m.position[0]), "y": round(m.position[1])} for m in marks]
+        ships = [
+            {"name": mark.name, "x": round(mark.position[0]), "y": round(mark.position[1])} for mark in marks
+        ]
         data = system_json(system, world.rules, seconds, players=self.players) | {"ships": ships}
         here = {key for key, parent in world.atlas.system.items() if parent is real} | {real.id}
         towns = [
@@ -77,19 +79,14 @@ class SystemShow(When, Query, frozen=True):
             drawn[self.svg] = svg_file(svg, secret=not self.players)
 
         def page() -> Page:
-            blocks = gazetteer_page(
-                gazetteer(system, world.rules, seconds, players=self.players), world.calendar.say(seconds)
-            )
+            described = gazetteer(system, world.rules, seconds, players=self.players)
+            blocks = gazetteer_page(described, world.calendar.say(seconds))
             if marks:
-                rows: list[list[Words]] = [
-                    [Span(m.name, "strong"), whereabouts(m, system, seconds)] for m in marks
-                ]
+                rows = [(Span(mark.name, "strong"), whereabouts(mark, system, seconds)) for mark in marks]
                 blocks += [Heading("Ships"), Table((), rows)]
             if towns:
-                blocks += [
-                    Heading("Towns"),
-                    Table((), [[t["name"], f"on {t['on']}", t["description"]] for t in towns]),
-                ]
+                listed = [(town["name"], f"on {town['on']}", town["description"]) for town in towns]
+                blocks += [Heading("Towns"), Table((), listed)]
             return [*blocks, *notes_page("Notes", notes), *(Heading(f"Wrote {name}.") for name in drawn)]
 
         return Answer(data, page, drawn)
@@ -133,10 +130,5 @@ class SystemList(Query, frozen=True):
 def _row(system: dict[str, Any]) -> list[str]:
     kind = (system["kind"] or "") + (f", within {system['within']}" if system["within"] else "")
     kind += ", hidden" if system["hidden"] else ""
-    return [
-        system["name"],
-        kind,
-        str(system["bodies"]),
-        say_miles(system["edge"]),
-        ", ".join(system["ships"]),
-    ]
+    edge, ships = say_miles(system["edge"]), ", ".join(system["ships"])
+    return [system["name"], kind, str(system["bodies"]), edge, ships]

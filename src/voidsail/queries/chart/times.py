@@ -89,14 +89,11 @@ class SystemTimes(When, Query, frozen=True):
 
 
 def _one_row(start: Body, bodies: list[Body], times: list[int], rules: Rules) -> Table:
-    rows: list[list[Words]] = [
-        [
-            marked(end.hidden, end.name),
-            *map(say_duration, (time, *cruise_range(start.orbit, end.orbit, rules.travel))),
-        ]
-        for time, end in sorted(zip(times, bodies, strict=True), key=lambda pair: pair[0])
-        if end is not start
-    ]
+    rows: list[list[Words]] = []
+    for time, end in sorted(zip(times, bodies, strict=True), key=lambda pair: pair[0]):
+        if end is not start:
+            nearest, farthest = cruise_range(start.orbit, end.orbit, rules.travel)
+            rows.append([marked(end.hidden, end.name), *map(say_duration, (time, nearest, farthest))])
     return Table(("To", "Takes", "Cruise at nearest", "At farthest"), rows)
 
 
@@ -104,14 +101,11 @@ def _grid(bodies: list[Body], times: list[list[int]]) -> Page:
     page: Page = []
     for first in range(0, len(bodies), _COLUMNS):
         columns = range(first, min(first + _COLUMNS, len(bodies)))
-        rows: list[list[Words]] = [
-            [
-                marked(body.hidden, body.name),
-                *("-" if n == row else f"{times[row][n] / DAY:.1f}" for n in columns),
-            ]
-            for row, body in enumerate(bodies)
-        ]
+        rows: list[list[Words]] = []
+        for row, body in enumerate(bodies):
+            days = ("-" if column == row else f"{times[row][column] / DAY:.1f}" for column in columns)
+            rows.append([marked(body.hidden, body.name), *days])
         width = _ROOM // len(columns) - 2
-        names = ["", *(bodies[n].name.removeprefix("The ")[:width] for n in columns)]
+        names = ["", *(bodies[column].name.removeprefix("The ")[:width] for column in columns)]
         page += [Table(names, rows, range(1, len(names))), Text("")]
     return page

@@ -28,9 +28,8 @@ class OddsOfCheck(CheckFlags, Query, frozen=True):
         def page() -> Page:
             alike: dict[tuple[str, CheckOdds], list[str]] = {}
             for creature, chances in sorted(zip(who, odds, strict=True), key=lambda pair: not pair[0].pc):
-                alike.setdefault(
-                    (creature.name if creature.pc else group_name(creature.name), chances), []
-                ).append(creature.name)
+                label = creature.name if creature.pc else group_name(creature.name)
+                alike.setdefault((label, chances), []).append(creature.name)
             width = 4 if call.damage or call.exhaustion else 2
             rows: list[list[Words]] = [
                 [
@@ -49,11 +48,11 @@ class OddsOfCheck(CheckFlags, Query, frozen=True):
 
         each = [
             {
-                "name": c.name,
+                "name": creature.name,
                 "pass": round(chances.passes, 12),
                 "mean_damage": round(chances.mean_damage, 12),
                 "drops": round(chances.drops, 12),
             }
-            for c, chances in zip(who, odds, strict=True)
+            for creature, chances in zip(who, odds, strict=True)
         ]
         return Answer({"creatures": each, "group": group and round(group, 12)}, page)

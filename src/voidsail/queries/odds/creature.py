@@ -63,9 +63,8 @@ class CreatureOdds(TraitFlags, Query, frozen=True, kw_only=True):
     def sandbox(self, context: Context, rulebook: Rulebook) -> Sandbox:
         """The creature where it is now, with the flags applied."""
         if self.name is None:
-            return self.altered(
-                Sandbox.bare(rulebook, Creature(1, "a creature", Traits(), Vitals(Traits().max_hp)))
-            )
+            anyone = Creature(1, "a creature", Traits(), Vitals(Traits().max_hp))
+            return self.altered(Sandbox.bare(rulebook, anyone))
         world = World(context.state)
         if rulebook != world.state.rulebook:
             from voidsail.commands.setup.rules import SetRules

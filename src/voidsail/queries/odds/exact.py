@@ -40,9 +40,8 @@ class ExposureOdds(CreatureOdds, frozen=True):
         every = interval(self.seconds, self.every, ROUND)
         sandbox = self.sandbox(context, self.rulebook(context))
         subject = views.exposed(sandbox)
-        return self.answered(
-            context, views.survival(subject, survival.exposure(sandbox, self.seconds), every)
-        )
+        curve = survival.exposure(sandbox, self.seconds)
+        return self.answered(context, views.survival(subject, curve, every))
 
 
 class StalledOdds(CreatureOdds, frozen=True):

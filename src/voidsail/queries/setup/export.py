@@ -118,10 +118,11 @@ class Export(Query, frozen=True):
         from voidsail.queries.ledger.purse import entries_of
 
         ship, say = finding.ship(context.world, self.ship), context.state.calendar.say
-        entries = entries_of(
-            context, ship, players=self.players, revisions=revisions_of(context.state, self.night)
+        night = revisions_of(context.state, self.night)
+        entries = entries_of(context, ship, players=self.players, revisions=night)
+        rows = (
+            (say(row.seconds), row.seconds, row.amount, row.kind, row.reason, row.balance) for row in entries
         )
-        rows = ((say(e.seconds), e.seconds, e.amount, e.kind, e.reason, e.balance) for e in entries)
         what = f"a ledger of {plural(len(entries), 'entry', 'entries')}"
         return write_ledger(rows, secret=not self.players), what
 

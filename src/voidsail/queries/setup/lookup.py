@@ -58,9 +58,8 @@ class LookUpHelm(RulesQuery, frozen=True):
         rules = self.rulebook(context).rules
         name = self.hull and hull_named(rules, self.hull)
         figures = rules.hulls[name] if name else None
-        kind = choose(
-            self.helm or (figures.helm if figures else next(iter(rules.helm.kinds))), rules.helm.kinds, "helm"
-        )
+        usual = figures.helm if figures else next(iter(rules.helm.kinds))
+        kind = choose(self.helm or usual, rules.helm.kinds, "helm")
         pilots = [Traits(classes=parse_classes(text)) for text in self.classes or ("",)]
         levels = [helm.caster_level(pilot, rules.helm.rating) for pilot in pilots]
         slips = [
@@ -72,12 +71,10 @@ class LookUpHelm(RulesQuery, frozen=True):
         speed = figures and helm.speed(
             rating, hull.manoeuvre(figures, rules), rules.helm, exhaustion=self.exhaustion
         )
-        text = f"Caster level {levels[0]}; rating {rating} at a {kind} helm" + (
-            f"; Speed {speed} in a {name}." if name else "."
-        )
-        return _answer(
-            {"caster_level": levels[0], "rating": rating, "speed": speed, "helm": kind}, text, *slips
-        )
+        text = f"Caster level {levels[0]}; rating {rating} at a {kind} helm"
+        text += f"; Speed {speed} in a {name}." if name else "."
+        data = {"caster_level": levels[0], "rating": rating, "speed": speed, "helm": kind}
+        return _answer(data, text, *slips)
 
 
 class LookUpAir(RulesQuery, frozen=True):
@@ -134,12 +131,8 @@ class LookUpEnvelope(RulesQuery, frozen=True):
         text = " ".join(self.sides)
         refuse_ambiguous(text)
         unit = "miles" if (miles := "mi" in text.lower()) else "ft"
-        parts = re.split(
-            r"\s*[x×*]\s*",
-            re.sub(rf"\s*({'mi|miles?' if miles else 'ft|feet|foot'})\b\.?", "", text.lower()).replace(
-                ",", ""
-            ),
-        )
+        numbers = re.sub(rf"\s*({'mi|miles?' if miles else 'ft|feet|foot'})\b\.?", "", text.lower())
+        parts = re.split(r"\s*[x×*]\s*", numbers.replace(",", ""))
         if len(parts) > 3 or not all(
             re.fullmatch(r"[0-9]{1,12}(\.[0-9]{1,6})?", part) and float(part) for part in parts
         ):
@@ -147,10 +140,8 @@ class LookUpEnvelope(RulesQuery, frozen=True):
                 f"cannot read the sides {quoted(text)}; "
                 "give up to three lengths, all in feet or all in miles, as in 1x2x3"
             )
-        tripled, longest = (
-            [_tidy(side) for side in sides]
-            for sides in air.envelopes(list(map(float, parts)), rules.air.object)
-        )
+        envelopes = air.envelopes(list(map(float, parts)), rules.air.object)
+        tripled, longest = (list(map(_tidy, sides)) for sides in envelopes)
         return _answer(
             {"tripled": tripled, "longest": longest, "unit": unit},
             f"With each side multiplied by {rules.air.object.times}: {' x '.join(map(str, tripled))} {unit}.",
@@ -203,14 +194,8 @@ class LookUpGravity(RulesQuery, frozen=True):
     def answer(self, context: Context) -> Answer:
         rules = self.rulebook(context).rules.gravity
         scaled, effect = gravity.level(self.level, rules), gravity_effect(self.level, rules)
-        data: dict[str, Any] = {
-            "gravity": self.level,
-            "effect": effect,
-            "range": None,
-            "jump": None,
-            "damage": None,
-            "heavy_dc": None,
-        }
+        data: dict[str, Any] = {"gravity": self.level, "effect": effect}
+        data |= dict.fromkeys(("range", "jump", "damage", "heavy_dc"))
         said = [effect[0].upper() + effect[1:] + "."]
         if self.range is not None:
             if not re.fullmatch(r"[0-9]{1,6}(/[0-9]{1,6})?", str(self.range)):
@@ -229,9 +214,8 @@ class LookUpGravity(RulesQuery, frozen=True):
             said.append(f"The blow deals {data['damage']}.")
         if self.heavy:
             data["heavy_dc"] = rules.high.heavy_dc if self.level == "high" else None
-            said.append(
-                f"The Heavy weapon needs a DC {data['heavy_dc']} check."
-                if data["heavy_dc"]
-                else "A Heavy weapon is no worse than another."
-            )
+            if data["heavy_dc"]:
+                said.append(f"The Heavy weapon needs a DC {data['heavy_dc']} check.")
+            else:
+                said.append("A Heavy weapon is no worse than another.")
         return _answer(data, *said)

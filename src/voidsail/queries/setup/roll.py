@@ -24,10 +24,8 @@ class Roll(RulesQuery, frozen=True):
     seed: Seed = None
 
     def answer(self, context: Context) -> Answer:
-        source, expression = (
-            DiceSource(Generator(new_secret(self.seed)), context.options.dice),
-            " ".join(self.dice),
-        )
+        source = DiceSource(Generator(new_secret(self.seed)), context.options.dice)
+        expression = " ".join(self.dice)
         # What is counted, as in 2d4 hours, is no part of the dice.
         dice = re.sub(r"(?i)(?<=[0-9)]) (?!adv|dis|with|drop|keep)[a-z]{2,}(?: [a-z]+)*\.?$", "", expression)
         total = TableRoller(source).total(Throw("", "roll", parse_damage(dice)[0]))

@@ -26,24 +26,19 @@ def _rules_under_key(book: Rulebook, key: str | None) -> list[ExplainedRule]:
     rules = explain(book, section) if section in book.values else []
     found = [rule for rule in rules if f"{rule.key}.".startswith(f"{wanted}.")]
     for rule in rules if not found else ():
-        if settings := tuple(s for s in rule.settings if f"{s.key.lower()}.".startswith(f"{wanted}.")):
-            found.append(replace(rule, settings=settings))
+        settings = [
+            setting for setting in rule.settings if f"{setting.key.lower()}.".startswith(f"{wanted}.")
+        ]
+        if settings:
+            found.append(replace(rule, settings=tuple(settings)))
     if found:
         return found
     topic = files.topic_of(section)
     for variant in files.variants(topic) if topic in files.TOPICS else ():
         if wanted in files.split(files.variant_file(topic, variant))[1]:
-            raise Refusal(
-                message(
-                    "{} is not in force under {}={}; see it with --use {}={}",
-                    wanted,
-                    topic,
-                    book.variants[topic],
-                    topic,
-                    variant,
-                )
-            )
-    keys = [name for rule in explain(book) for name in (rule.key, *(s.key for s in rule.settings))]
+            now, other = f"{topic}={book.variants[topic]}", f"{topic}={variant}"
+            raise Refusal(message("{} is not in force under {}; see it with --use {}", wanted, now, other))
+    keys = [name for rule in explain(book) for name in (rule.key, *(each.key for each in rule.settings))]
     raise unknown_name("rule", key, [*dict.fromkeys(name.partition(".")[0] for name in keys), *keys])
 
 
@@ -64,9 +59,8 @@ class ShowRules(RulesQuery, frozen=True):
             "variants": book.variants,
             "rules": list(map(view.rule_json, rules)),
         }
-        data["values"] = [
-            {"key": s.key, "value": s.value, "origin": s.origin} for rule in rules for s in rule.settings
-        ]
+        settings = (setting for rule in rules for setting in rule.settings)
+        data["values"] = [{"key": each.key, "value": each.value, "origin": each.origin} for each in settings]
         if self.toml:
             data["toml"] = view.as_toml(rules)
             return Answer(data, lambda: [Drawing(data["toml"].splitlines())])
@@ -101,21 +95,36 @@ class ListRules(RulesQuery, frozen=True):
             choices = [
                 [topic, book.variants[topic], ", ".join(files.variants(topic))] for topic in files.TOPICS
             ]
-            return [
+            blocks: Page = [
                 Table((), [[name, preset["about"]] for name, preset in presets.items()]),
                 Heading("What each is made of"),
                 Table(("Rule set", *files.TOPICS), rows),
                 Heading(f"In force: {book.preset}"),
                 Table(("Topic", "Variant", message("Choices for --use")), choices),
-                *([Text(f"House rules: {', '.join(book.house)}.")] if book.house else []),
-                *(
-                    [Text(f"Dormant, with no such rule in force: {', '.join(book.dormant)}.")]
-                    if book.dormant
-                    else []
-                ),
             ]
+            if book.house:
+                blocks.append(Text(f"House rules: {', '.join(book.house)}."))
+            if book.dormant:
+                blocks.append(Text(f"Dormant, with no such rule in force: {', '.join(book.dormant)}."))
+            return blocks
 
         return Answer(data, page)
+
+
+class ListMonsters(RulesQuery, frozen=True):
+    """List the kinds of monster, with their figures."""
+
+    words = "rules monsters"
+    example = "rules monsters"
+
+    def answer(self, context: Context) -> Answer:
+        kinds, rows = self.rulebook(context).rules.monsters, []
+        for name, kind in kinds.items():
+            attacks = "; ".join(text for text in (kind.attacks, kind.breath) if text not in ("", "none"))
+            rows.append([name, f"{kind.hp:,}", str(kind.ac), f"{kind.fly} ft", attacks])
+        table = Table(("Kind", "HP", "AC", "Flies", "Attacks"), rows, (1, 2, 3))
+        data = [{"name": name} | to_builtins(kind) for name, kind in kinds.items()]
+        return Answer({"monsters": data}, lambda: [table])
 
 
 class ListHulls(RulesQuery, frozen=True):

@@ -10,7 +10,7 @@ from voidsail.commands.request import Arg
 from voidsail.store import history
 from voidsail.text.message import on_page
 from voidsail.text.names import short_list
-from voidsail.views.page import Page, Span, Table, Text
+from voidsail.views.page import Page, Span, Table, Text, Words
 
 
 class History(Query, frozen=True):
@@ -27,39 +27,23 @@ class History(Query, frozen=True):
             steps = history.steps(db, self.last)
             marks = history.checkpoints(db)
             ends = history.undone_branches(db)
-            said = {s.revision: say_step(db, s, calendar) for s in (*steps, *ends)}
+            said = {step.revision: say_step(db, step, calendar) for step in (*steps, *ends)}
+
+        def row(step: history.Step) -> list[Words]:
+            what = said[step.revision] if step.live else Span(said[step.revision] + " (undone)", "dim")
+            return [str(step.revision), calendar.say(step.seconds), what]
 
         def page() -> Page:
-            rows = [
-                [
-                    str(s.revision),
-                    calendar.say(s.seconds),
-                    said[s.revision] if s.live else Span(said[s.revision] + " (undone)", "dim"),
-                ]
-                for s in steps
-            ]
-            older = [str(end.revision) for end in ends if end not in steps]
             named = "; ".join(f"{name} (revision {head})" for name, head in marks.items())
-            return [
-                Table(("Revision", "Then", on_page("Command", "Change")), rows, (0,)),
-                Text(f"Checkpoints: {named or 'none'}."),
-                *(
-                    [Text(f"Earlier abandoned futures end at revision {short_list(older, 20)}.")]
-                    if older
-                    else []
-                ),
-            ]
+            table = Table(("Revision", "Then", on_page("Command", "Change")), list(map(row, steps)), (0,))
+            blocks: Page = [table, Text(f"Checkpoints: {named or 'none'}.")]
+            if older := [str(end.revision) for end in ends if end not in steps]:
+                blocks.append(Text(f"Earlier abandoned futures end at revision {short_list(older, 20)}."))
+            return blocks
 
-        commands, futures = (
-            [
-                {
-                    "revision": s.revision,
-                    "seconds": s.seconds,
-                    "command": said[s.revision],
-                    "undone": not s.live,
-                }
-                for s in listed
-            ]
-            for listed in (steps, ends)
-        )
+        def listed(step: history.Step) -> dict[str, object]:
+            when = {"revision": step.revision, "seconds": step.seconds}
+            return when | {"command": said[step.revision], "undone": not step.live}
+
+        commands, futures = list(map(listed, steps)), list(map(listed, ends))
         return Answer({"commands": commands, "checkpoints": marks, "futures": futures}, page)

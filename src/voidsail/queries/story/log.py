@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from itertools import groupby, islice, starmap, takewhile
+from itertools import groupby, islice, takewhile
 from typing import Annotated
 
 from voidsail.campaign.answer import Answer
@@ -16,7 +16,7 @@ from voidsail.store import history, log
 from voidsail.store.log import Entry
 from voidsail.store.state import read_state
 from voidsail.text.message import message
-from voidsail.text.names import Label, find_all, group_name
+from voidsail.text.names import find_all, group_name
 from voidsail.views.log.events import event_json, players_log
 from voidsail.views.log.lines import folded_lines, grouping_key, line, log_page
 from voidsail.views.page import Page, Span, Text
@@ -92,9 +92,7 @@ class Log(Query, frozen=True):
         def page() -> Page:
             events = [event for _, event in entries]
             lines = (
-                [line(event, calendar) for event in events]
-                if self.all
-                else list(folded_lines(events, calendar))
+                [line(event, calendar) for event in events] if self.all else [*folded_lines(events, calendar)]
             )
             if not brief or (len(lines) <= _SCREENFUL and not more):
                 return log_page(lines, calendar) or [
@@ -115,14 +113,9 @@ class Log(Query, frozen=True):
             return {thing.id for thing in find_all([name], present, "creature, ship or place")}
         except Refusal:
             # The thing may have been renamed or removed since, or be a group that is named without its star.
-            past = starmap(Label, log.subjects(db))
-            found = {
-                thing.id
-                for thing in past
-                if name.casefold() in (thing.name.casefold(), group_name(thing.name).casefold())
-            }
-            if not found and name.isdecimal() and len(name) < 10:
+            past, wanted = log.subjects(db), name.casefold()
+            if found := {key for old, key in past if wanted in (old.casefold(), group_name(old).casefold())}:
+                return found
+            if name.isdecimal() and len(name) < 10:
                 return {int(name)}
-            if not found:
-                raise
-            return found
+            raise

@@ -76,17 +76,14 @@ class ListNights(Query, frozen=True):
     def answer(self, context: Context) -> Answer:
         say, numbered = context.state.calendar.say, list(enumerate(context.state.nights, 1))
         nights = [
-            {"number": n, "title": night.title, "seconds": night.seconds, "revision": night.revision}
-            for n, night in numbered
+            {"number": number, "title": night.title, "seconds": night.seconds, "revision": night.revision}
+            for number, night in numbered
         ]
 
         def page() -> Page:
             rows = [[str(number), say(night.seconds), night.title] for number, night in numbered]
-            return [
-                Table(("Night", "From", "Title"), rows)
-                if rows
-                else Text(message("There is none yet; `night start` marks one."))
-            ]
+            nothing = Text(message("There is none yet; `night start` marks one."))
+            return [Table(("Night", "From", "Title"), rows) if rows else nothing]
 
         return Answer({"nights": nights}, page)
 

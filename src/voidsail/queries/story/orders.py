@@ -19,8 +19,8 @@ class ListOrders(Query, frozen=True):
 
         def page() -> Page:
             rows = [
-                [str(p.id), p.by, f"{p.text} (after the roll)" if p.queued else p.text]
-                for p in status.proposals
+                [str(order.id), order.by, f"{order.text} (after the roll)" if order.queued else order.text]
+                for order in status.proposals
             ]
             turn = f"Done: {short_list(status.done) or 'nobody'}. "
             turn += f"Still to act: {short_list(status.acting) or 'nobody'}."

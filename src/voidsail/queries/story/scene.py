@@ -24,9 +24,8 @@ class ListScenes(RulesQuery, frozen=True):
     def answer(self, context: Context) -> Answer:
         book = self.rulebook(context)
         theme, house = self.theme and theme_named(self.theme, book.rules), library.house_scenes(book)
-        scenes = [
-            s for s in library.all_scenes(book).values() if not theme or slug(s.theme or "") == slug(theme)
-        ]
+        every = library.all_scenes(book).values()
+        scenes = [scene for scene in every if not theme or slug(scene.theme or "") == slug(theme)]
         listed = [
             {
                 "id": scene.id,

@@ -63,6 +63,7 @@ class Route(VoyageFlags, Query, frozen=True):
         forecast.warn(world, ship, course)
         legs = _legs(world, ship, course)
         cruises = list(_cruises(world, ship, course))
+        secrets = [event for event in world.events if event.attention & Attention.SECRET]
         data = {
             "ship": ship.name,
             "to": places.goal_name(world, course.goal),
@@ -74,15 +75,13 @@ class Route(VoyageFlags, Query, frozen=True):
             "longest_seconds": sum(longest for _, _, longest in cruises),
             "legs": legs,
             "warnings": [describe(event, world.calendar) for event in world.events],
-            "secret_warnings": [
-                describe(e, world.calendar) for e in world.events if e.attention & Attention.SECRET
-            ],
+            "secret_warnings": [describe(event, world.calendar) for event in secrets],
             "plan_steps": _plan_steps(world, legs[-1]["ends_at"]),
             "costs": _costs(world, ship, course),
             "navigator": _navigator(world, ship, course),
             "secret": not places.open_course(world, ship, course)[1],
         }
-        return Answer(data, lambda: _page(Answer(data), rolled, world.calendar))
+        return Answer(data, lambda: _page(data, rolled, world.calendar))
 
 
 def _plan_steps(world: World, arrival: int) -> list[dict[str, Any]]:
@@ -149,25 +148,20 @@ def _cruises(world: World, ship: Ship, course: Course) -> Iterator[tuple[int, in
             done = 0 if index else course.done
             start = places.on_leg(world, leg, done, world.now) if done else leg.start
             radii = round(math.hypot(*start)), round(math.hypot(*leg.end))
-            # A world and its moon go round together, so no day is better than another.
-            times = (
-                (leg.seconds,) * 2
-                if goal and goal is left
-                else orbits.cruise_range(*radii, world.rules.travel)
-            )
-            yield orbits.miles_between(start, leg.end), times[0], times[1]
+            times = orbits.cruise_range(*radii, world.rules.travel)
+            if goal and goal is left:
+                # A world and its moon go round together, so no day is better than another.
+                times = leg.seconds, leg.seconds
+            yield orbits.miles_between(start, leg.end), *times
         left = goal
 
 
-def _page(route: Answer, rolled: list[str], calendar: Calendar) -> Page:
+def _page(route: dict[str, Any], rolled: list[str], calendar: Calendar) -> Page:
     rests = any(0 < leg["helm_seconds"] < leg["seconds"] for leg in route["legs"])
+    columns = ("Stage", "Takes", "At the helm", "Until") if rests else ("Stage", "Takes", "Until")
+    times = ("seconds", "helm_seconds") if rests else ("seconds",)
     rows = [
-        [
-            leg["text"],
-            say_duration(leg["seconds"]),
-            *([say_duration(leg["helm_seconds"])] if rests else []),
-            calendar.say(leg["ends_at"]),
-        ]
+        [leg["text"], *(say_duration(leg[time]) for time in times), calendar.say(leg["ends_at"])]
         for leg in route["legs"]
     ]
     title = f"{route['ship']} to {route['to']}: {say_duration(route['seconds'])}, {say_miles(route['miles'])}"
@@ -175,19 +169,16 @@ def _page(route: Answer, rolled: list[str], calendar: Calendar) -> Page:
         title = f"{route['ship']} strays in the Flow, and does not reach {route['strays_from']}"
     shortest, longest = say_duration(route["shortest_seconds"]), say_duration(route["longest_seconds"])
     between = f"Cruising between these orbits takes from {shortest} to {longest} at the helm, rests aside."
-    return [
-        Heading(marked(route["secret"], title)),
-        Table(("Stage", "Takes", "At the helm", "Until") if rests else ("Stage", "Takes", "Until"), rows),
-        *([Text(Span(between, "dim"))] if shortest != longest else []),
-        *([Text(say_costs(route["costs"]))] if route["costs"] else []),
-        *([Text(say_navigator(route["navigator"]))] if route["navigator"] else []),
-        *(Text([SECRET, Span(text, "dim")]) for text in rolled),
-        *(
-            Text([SECRET, f"On the way, {calendar.say_day(s['at'])}. {s['text']}"])
-            for s in route["plan_steps"]
-        ),
-        *(
-            Text(marked(text in route["secret_warnings"], Span("Warning: ", "warn"), text))
-            for text in route["warnings"]
-        ),
-    ]
+    page: Page = [Heading(marked(route["secret"], title)), Table(columns, rows)]
+    if shortest != longest:
+        page.append(Text(Span(between, "dim")))
+    if route["costs"]:
+        page.append(Text(say_costs(route["costs"])))
+    if route["navigator"]:
+        page.append(Text(say_navigator(route["navigator"])))
+    page += [Text([SECRET, Span(text, "dim")]) for text in rolled]
+    for step in route["plan_steps"]:
+        page.append(Text([SECRET, f"On the way, {calendar.say_day(step['at'])}. {step['text']}"]))
+    for text in route["warnings"]:
+        page.append(Text(marked(text in route["secret_warnings"], Span("Warning: ", "warn"), text)))
+    return page
