@@ -123,6 +123,13 @@ def test_the_last_line_for_an_actor_in_a_pack_holds():
     assert [ship.name for ship in read_sheets(pack).ships] == ["Z", "Y"]
 
 
+def test_a_namesake_in_a_pack_takes_no_other_actor_s_name():
+    names = ["Guard", "Guard", "Guard (2)"]
+    lines = [made_up.foundry_ship() | {"_id": str(key), "name": name} for key, name in enumerate(names)]
+    pack = File("ships.db", "\n".join(map(json.dumps, lines)).encode())
+    assert [ship.name for ship in read_sheets(pack).ships] == ["Guard", "Guard (3)", "Guard (2)"]
+
+
 @pytest.mark.parametrize("wrap", [lambda it: it, lambda it: {"data": it}, lambda it: {"character": it}])
 def test_a_second_class_gives_no_saves_on_beyond(wrap):
     quill = traits(wrap(made_up.beyond_character()))

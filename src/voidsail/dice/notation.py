@@ -43,14 +43,13 @@ class Dice(Struct, frozen=True):
     @property
     def mean(self) -> float:
         """The average total. Dice kept from several count as if only they were rolled, with no rounding."""
-        return (
-            self.bonus + sum(t.sign * (abs(t.keep) or t.count) * (t.sides + 1) / 2 for t in self.terms)
-        ) / self.divide
+        rolled = sum(term.sign * (abs(term.keep) or term.count) * (term.sides + 1) / 2 for term in self.terms)
+        return (self.bonus + rolled) / self.divide
 
     @property
     def bounds(self) -> tuple[int, int]:
         """The least and the most that the dice can come to."""
-        ends = [sorted(t.total([face] * t.count) for face in (1, t.sides)) for t in self.terms]
+        ends = [sorted(term.total([face] * term.count) for face in (1, term.sides)) for term in self.terms]
         low, high = ((self.bonus + sum(end[side] for end in ends)) // self.divide for side in (0, 1))
         return low, high
 

@@ -19,8 +19,10 @@ from voidsail.rules.combat.crews import mean_damage
 from voidsail.text.names import clean_name, short_list, slug
 
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-NUMBERS = {word: n for n, word in enumerate(_WORDS, 1)}
-NUMBERS |= {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3} | {str(n): n for n in range(1, 11)}
+NUMBERS = {word: count for count, word in enumerate(_WORDS, 1)}
+NUMBERS |= {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3} | {
+    str(count): count for count in range(1, 11)
+}
 _NUMBER = rf"\b({'|'.join(NUMBERS)})\b"
 _HIT = r"([+-] ?[0-9]{1,2}) to hit|attack roll:? ([+-] ?[0-9]{1,2})"
 _DICE = r"\(([0-9]{1,3}d[0-9d +-]{1,30})\)|([0-9]{1,3}(?:d[0-9]+(?: ?[+-] ?[0-9]+)?)?)"
@@ -128,12 +130,8 @@ def _first_way(sentence: str) -> str:
     way = next((way for way in ways if re.search(rf"\b{number}", way)), ways[0])
     # In `two bites, two claws, or one of each`, the commas part ways too. A total or an `and` joins them.
     listed = re.split(rf"[,;] (?={number})", way)
-    is_choice = (
-        way != ways[-1]
-        and " and " not in listed[-1]
-        and not re.search(rf"{number} attacks[:,] {number}", way)
-    )
-    return listed[0] if is_choice else way
+    is_joined = " and " in listed[-1] or re.search(rf"{number} attacks[:,] {number}", way)
+    return way if is_joined or way == ways[-1] else listed[0]
 
 
 def with_multiattack(
@@ -144,9 +142,8 @@ def with_multiattack(
     `texts` holds each attack's own description, by its name.
     """
     dice = r"\b[1-9]d[1-9][0-9]?(?: ?\+ ?[0-9])?\b"
-    text, rolled = re.subn(
-        dice, lambda found: str(int(parse_dice(found[0]).mean)), strip_typesetting(text).lower()
-    )
+    text = strip_typesetting(text).lower()
+    text, rolled = re.subn(dice, lambda found: str(int(parse_dice(found[0]).mean)), text)
     sentences = [part for part in text.split(". ") if "attack" in part]
     if not (sentences and attacks):
         return attacks
@@ -158,38 +155,30 @@ def with_multiattack(
         if match := re.search(named, first[: once.start()] if once else first):
             counts[known.name] = NUMBERS[match[1]]
     total = re.search(rf"{_NUMBER} (?:[a-z]+ ){{0,2}}attacks\b|attacks (twice|thrice)", first)
+    in_all = NUMBERS[total[1] or total[2]] if total else 0
     if not counts and total:
-        limited = [a for a in attacks if once and a.name.lower() in once[1]]
-        free = [a for a in attacks if a not in limited] or attacks
-        wording = {a.name: (texts or {}).get(a.name, "") for a in free}
+        limited = [blow for blow in attacks if once and blow.name.lower() in once[1]]
+        free = [blow for blow in attacks if blow not in limited] or attacks
         kind = next((kind for kind in ("melee", "ranged") if kind in total[0]), "")
-        usual = [
-            a for a in free if kind in wording[a.name][:60] and not re.search(_LIMITED, wording[a.name][:60])
-        ]
-        choices = [a for a in free if a.name.lower() in first] or usual or free
+        starts = [(blow, (texts or {}).get(blow.name, "")[:60]) for blow in free]
+        usual = [blow for blow, start in starts if kind in start and not re.search(_LIMITED, start)]
+        choices = [blow for blow in free if blow.name.lower() in first] or usual or free
         best = max(choices, key=mean_damage)
-        counts = {a.name: 1 for a in limited[:1] if mean_damage(a) > mean_damage(best)}
-        counts[best.name] = NUMBERS[total[1] or total[2]] - len(counts)
+        counts = {blow.name: 1 for blow in limited[:1] if mean_damage(blow) > mean_damage(best)}
+        counts[best.name] = in_all - len(counts)
         if len(choices) > 1:
             notices.assumed.append(f"that its multiattack is all of its best attack, {best.name}")
     if not counts:
         notices.ignored.append("a multiattack that names no number of attacks")
-    elif (
-        rolled
-        or once
-        or first != sentences[0]
-        or sentences[1:]
-        or (total and NUMBERS[total[1] or total[2]] > sum(counts.values()))
-    ):
-        notices.assumed.append(f"a multiattack of {', '.join(f'{n} {name}' for name, n in counts.items())}")
-    return [replace(a, count=counts.pop(a.name, 0)) for a in attacks]
+    elif rolled or once or [first] != sentences or in_all > sum(counts.values()):
+        made = ", ".join(f"{count} {name}" for name, count in counts.items())
+        notices.assumed.append(f"a multiattack of {made}")
+    return [replace(blow, count=counts.pop(blow.name, 0)) for blow in attacks]
 
 
-def as_traits(
-    attacks: Iterable[Attack | None], breaths: Iterable[Breath | None], notices: Notices
-) -> dict[str, Any]:
+def as_traits(made: list[Attack], breaths: Iterable[Breath | None], notices: Notices) -> dict[str, Any]:
     """The attacks and the first breath, as fields of `Traits`."""
-    made, breathed = list(filter(None, attacks)), list(filter(None, breaths))
+    breathed = list(filter(None, breaths))
     limits.within(len(made), 0, ATTACKS, "the number of attacks")
     notices.ignored += [f"a second breath, {other.name}" for other in breathed[1:]]
     return {"attacks": to_builtins(made), "breath_weapon": to_builtins(breathed[0]) if breathed else None}
@@ -202,11 +191,12 @@ def read_actions(actions: Sequence[tuple[str, str]], notices: Notices) -> dict[s
     for name, written in actions:
         # A PDF breaks words at the ends of its lines.
         text = re.sub(r"(?<=[a-z])- (?=[a-z])", "", strip_typesetting(written[: limits.TEXT]).lower())
-        if len(re.findall(_HIT, text)) > (not slug(name).startswith("multiattack")):
+        is_multiattack = slug(name).startswith("multiattack")
+        if len(re.findall(_HIT, text)) > (0 if is_multiattack else 1):
             notices.ignored.append(
                 f"an attack that runs on within {_title(name)}; start it on its own line, with its name"
             )
-        if slug(name).startswith("multiattack"):
+        if is_multiattack:
             multiattack = multiattack or text
         elif hit := to_hit(text):
             attacks.append(attack(name, hit[0], certain_damage(name, hit[1], notices), notices))
@@ -226,6 +216,5 @@ def read_actions(actions: Sequence[tuple[str, str]], notices: Notices) -> dict[s
             heading = name if "breath" in name.lower() else heading
     if others:
         notices.ignored.append(f"other actions: {short_list(others)}")
-    return as_traits(
-        with_multiattack(list(filter(None, attacks)), multiattack, notices, texts), breaths, notices
-    )
+    counted = with_multiattack(list(filter(None, attacks)), multiattack, notices, texts)
+    return as_traits(counted, breaths, notices)

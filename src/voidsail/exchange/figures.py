@@ -102,7 +102,7 @@ def spellcasting_in(text: str) -> Figures:
 
 
 def creature_sheet(
-    name: str, traits: Figures, pc: bool, notices: Notices, features: Iterable[str], source: str = ""
+    name: str, traits: Figures, notices: Notices, features: Iterable[str], pc: bool = False, source: str = ""
 ) -> CreatureSheet:
     """A checked sheet. The texts in `features` change nothing, but one that mentions air earns a notice."""
     if traits["max_hp"] < 1:
@@ -153,14 +153,13 @@ def ship_sheet(
     hull = {key: value for key, value in hull.items() if value}
     if "hp" not in hull:
         raise Refusal(message("it states no hit points for its hull; add it with `ship add` instead"))
-    if "max_crew" not in hull:
-        notices.assumed.append("a complement of 1")
-    if "ac" not in hull:
-        notices.assumed.append(f"AC {Hull(1, 1).ac}")
-    if "min_crew" not in hull:
-        notices.assumed.append("a minimum crew of 1")
-    if "fly" not in hull:
-        notices.assumed.append("the lowest manoeuvre rating")
+    usual = {
+        "max_crew": "a complement of 1",
+        "ac": f"AC {Hull(1, 1).ac}",
+        "min_crew": "a minimum crew of 1",
+        "fly": "the lowest manoeuvre rating",
+    }
+    notices.assumed += [words for key, words in usual.items() if key not in hull]
     notices.assumed.append("tons by its complement" + ("" if "keel" in hull else ", the usual keel"))
     try:
         checked = convert({"max_crew": 1, "medium_mounts": 0 if in_hexes else len(arms)} | hull, Hull)

@@ -22,6 +22,7 @@ from voidsail.exchange.roster.headings import NO_HEADER
 from voidsail.exchange.roster.separated import opens_as_csv, read_csv
 from voidsail.model.files.file import MARKDOWN, NOTES, File, FileRefusal
 from voidsail.model.files.sheets import CreatureSheet, Sheets, ShipSheet
+from voidsail.rulesets.tables import prefix_refusals
 from voidsail.text.message import message
 from voidsail.text.names import find_all, printable, short_list
 from voidsail.text.numbers import plural
@@ -44,6 +45,7 @@ _OTHERS = {
 _JSON = re.compile(
     r"\s*+(?:(?:```(?!statblock)|//).*\s*+){0,20}+(?=\{(?!\{)|\[(?!\[[^\[\]{\",\n]++\]\])\s*+[\[\]{\"0-9])"
 )
+_TOML_ADVICE = message("a system goes to `system add`, and house rules to `rules set --house`")
 _BLOCK_WORDS = ("armor", "armour", "ac", "hit points", "hitpoints", "hp", "str", "statblock")
 
 
@@ -106,11 +108,8 @@ class _Notes:
         if count == len(self.read) < 2:
             return self.read
         if alone and not self.read:
-            raise Refusal(
-                printable(self.faults[0])
-                if self.faults
-                else f"none of these {count:,} notes has a stat block"
-            )
+            faults = self.faults or [f"none of these {count:,} notes has a stat block"]
+            raise Refusal(printable(faults[0]))
         notices = Notices(
             _by_whom((file.name, contents.notices.assumed) for file, contents in self.read),
             _by_whom((file.name, contents.notices.ignored) for file, contents in self.read),
@@ -140,9 +139,7 @@ def _open(
     if len(file.data) > limits.FILE_BYTES:
         raise Refusal(f"it is too large; the limit is {limits.FILE_BYTES // 1_000_000} MB")
     if file.name.lower().endswith(".toml"):
-        raise Refusal(
-            message("it is TOML; a system goes to `system add`, and house rules to `rules set --house`")
-        )
+        raise Refusal(message("it is TOML; {}", _TOML_ADVICE))
     if file.name.startswith(("~$", ".~lock.")):
         raise Refusal("it is the lock that a spreadsheet keeps beside an open file; choose the file itself")
     if file.data.startswith(_WORKBOOKS):
@@ -200,20 +197,15 @@ def _what_it_seems(start: str) -> str:
     if re.search(r"(?im)^\W*(armou?r class|hit points|challenge)\b", start):
         return "it seems to be part of a stat block; copy it from its name and the line that gives its size"
     if re.search(r"(?m)^\[+[\w.]+\]|^\w+ = ", start):
-        return message(
-            "it seems to be TOML; a system goes to `system add`, and house rules to `rules set --house`"
-        )
+        return message("it seems to be TOML; {}", _TOML_ADVICE)
     if re.search(r"(?m)^name: ", start) and re.search(r"(?m)^(?:hp|ac|stats): ", start):
         return (
             "it seems to be YAML, which is read only inside a statblock fence, as Fantasy Statblocks has it"
         )
     if start.startswith("<"):
         return f"it seems to be a web page or XML; {READABLE}"
-    if (
-        rows[1:]
-        and any(all(mark in row for row in rows[-2:]) for mark in ",;\t|")
-        and not rows[-1].endswith(".")
-    ):
+    is_separated = any(all(mark in row for row in rows[-2:]) for mark in ",;\t|")
+    if rows[1:] and is_separated and not rows[-1].endswith("."):
         return f"it seems to be a table, but {NO_HEADER}"
     seems = "plain text" if "".join(start.split()).isprintable() else "no text at all"
     return f"it seems to be {seems}; {READABLE}"
@@ -221,10 +213,11 @@ def _what_it_seems(start: str) -> str:
 
 def _wanted(contents: Contents, picked: set[int]) -> list[Entry]:
     entries = contents.entries
+    chosen = [entry for entry in entries if id(entry) in picked]
     if contents.gathered:
-        return [entry for entry in entries if id(entry) in picked] or entries
+        return chosen or entries
     if picked and (len(entries) > 1 or contents.catalogue):
-        return [entry for entry in entries if id(entry) in picked]
+        return chosen
     if contents.catalogue and len(entries) > UNPICKED:
         raise Refusal(
             message(
@@ -244,13 +237,13 @@ def _read_entries(file: File, contents: Contents, wanted: list[Entry], lenient: 
     for entry in wanted:
         notices = Notices()
         try:
-            sheets.append(entry.read(notices))
+            with prefix_refusals(entry.name):
+                sheets.append(entry.read(notices))
+            noticed.append((entry.name, notices))
         except Refusal as refusal:
-            faults.append(message("{}: {}", entry.name, refusal))
             if not lenient:
-                raise Refusal(faults[0]) from None
-            continue
-        noticed.append((entry.name, notices))
+                raise
+            faults.append(refusal.message)
     if faults and not sheets:
         raise Refusal(faults[0])
     assumed = contents.notices.assumed + _by_whom((name, notices.assumed) for name, notices in noticed)

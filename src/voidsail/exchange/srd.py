@@ -5,7 +5,6 @@ from collections import Counter
 from msgspec.structs import replace
 
 from voidsail import limits
-from voidsail.errors import quoted
 from voidsail.exchange import actions, figures, stat_lines
 from voidsail.exchange.contents import DEPTH, Notices
 from voidsail.exchange.figures import Figures
@@ -35,41 +34,34 @@ def read_monster(monster: Node, notices: Notices) -> CreatureSheet:
     figures.check_scores([short for short, long in ABILITIES.items() if not monster[long]], notices)
     for known in monster["proficiencies"].each():
         name = known["proficiency.index"].word.removeprefix("saving-throw-").removeprefix("skill-")
-        bonuses, others = stat_lines.listed_bonuses(f"{name} {known['value'].number():+}")
-        traits |= bonuses
-        notices.ignored += [f"the bonus {quoted(other)}" for other in others]
+        traits |= stat_lines.read_bonuses(f"{name} {known['value'].number():+}", notices)
     armour = monster["armor_class"]
     if armour["1"]:
         notices.assumed.append("the first of its armour classes")
     ways = monster["speed"].value if isinstance(monster["speed"].value, dict) else {}
-    traits |= stat_lines.speeds(
-        ", ".join(f"{way} {Node(ways[way]).text}" for way in ways if way in ("walk", "fly", "swim")), notices
-    )
+    speeds = (f"{way} {Node(feet).text}" for way, feet in ways.items() if way in ("walk", "fly", "swim"))
+    traits |= stat_lines.speeds(", ".join(speeds), notices)
+    usual = figures.proficiency(monster["challenge_rating"].number())
     traits |= {
         "max_hp": monster["hit_points"].number(),
         "ac": (armour["0.value"] or armour).number(10),
         "size": parse_size(monster["size"].text or "medium"),
         "type": figures.creature_type_in(monster["type"].text),
         "classes": [],
-        "proficiency": monster["proficiency_bonus"].number(
-            figures.proficiency(monster["challenge_rating"].number())
-        ),
+        "proficiency": monster["proficiency_bonus"].number(usual),
     }
-    listed = (
-        stat_lines.unconditional_defences(
-            ((item["name"] or item["index"] or item).text for item in monster[key].each()), notices
-        )
-        for key in _DEFENCES
-    )
-    traits |= figures.defences(*listed) | _actions(monster["actions"].each()[:DEPTH], notices)
-    features = [
-        ability["name"].text + " " + ability["desc"].text
-        for ability in monster["special_abilities"].each()[:DEPTH]
-    ]
+    traits |= figures.defences(*(_defences(monster[key], notices) for key in _DEFENCES))
+    traits |= _actions(monster["actions"].each()[:DEPTH], notices)
+    special = monster["special_abilities"].each()[:DEPTH]
+    features = [f"{ability['name'].text} {ability['desc'].text}" for ability in special]
     notices.ignored += ["its other features"] if features else []
-    return figures.creature_sheet(
-        monster["name"].text, traits | figures.spellcasting_in(" ".join(features)), False, notices, features
-    )
+    traits |= figures.spellcasting_in(" ".join(features))
+    return figures.creature_sheet(monster["name"].text, traits, notices, features)
+
+
+def _defences(listed: Node, notices: Notices) -> list[str]:
+    names = ((item["name"] or item["index"] or item).text for item in listed.each())
+    return stat_lines.unconditional_defences(names, notices)
 
 
 def _damage(action: Node) -> list[tuple[str, str]]:
@@ -89,36 +81,25 @@ def _actions(listed: list[Node], notices: Notices) -> Figures:
     text, others = "", []
     for action in listed:
         name = action["name"].text
-        options = [
-            option
-            for option in [action, *action["options.from.options"].each()]
-            if option["dc"] and _damage(option)
-        ]
+        options = [action, *action["options.from.options"].each()]
+        saves = [option for option in options if option["dc"] and _damage(option)]
         if action["name"].word.startswith("multiattack"):
             choice, text = action["action_options.from.options.0"], action["desc"].text
             chosen = (choice["items"].each() or [choice]) * min(10, action["action_options.choose"].number(1))
             counts = Counter()
             for part in action["actions"].each() + chosen:
-                counts[fold(part["action_name"].text)] += (
-                    part["count"].number() if part["count"].numeric else 0
-                )
+                if part["count"].numeric:
+                    counts[fold(part["action_name"].text)] += part["count"].number()
         elif action["attack_bonus"]:
             attacks.append(actions.attack(name, action["attack_bonus"].number(), _damage(action), notices))
-        elif options and (action["usage"] or actions.is_breath(name)):
-            save, again = options[0]["dc"], action["usage.min_value"].number()
-            breaths.append(
-                actions.breath(
-                    options[0]["name"].text,
-                    save["dc_type.index"].text,
-                    save["dc_value"].number(),
-                    _damage(options[0])[0],
-                    again,
-                )
-            )
+        elif saves and (action["usage"] or actions.is_breath(name)):
+            first, again = saves[0], action["usage.min_value"].number()
+            ability, dc = first["dc.dc_type.index"].text, first["dc.dc_value"].number()
+            breaths.append(actions.breath(first["name"].text, ability, dc, _damage(first)[0], again))
         else:
             others.append(name[: limits.NAME])
     notices.ignored += [f"other actions: {short_list(others)}"] if others else []
-    made = [replace(a, count=min(20, max(0, counts[fold(a.name)]))) for a in attacks if a]
-    if not any(a.count for a in made):
+    made = [replace(blow, count=min(20, max(0, counts[fold(blow.name)]))) for blow in attacks if blow]
+    if not any(blow.count for blow in made):
         made = actions.with_multiattack(made, text, notices)
     return actions.as_traits(made, breaths, notices)

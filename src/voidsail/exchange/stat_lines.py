@@ -14,7 +14,7 @@ from voidsail.text.numbers import refuse_ambiguous
 
 _BONUSES = {name: f"{short}_save" for short, long in ABILITIES.items() for name in (short, long)}
 _BONUSES |= {skill: skill_field(skill) for skill in SKILLS}
-_WAYS = {"": "speed", "walk": "speed", "fly": "fly", "swim": "swim"}
+WAYS = {"": "speed", "walk": "speed", "fly": "fly", "swim": "swim"}
 _SPEED = re.compile(
     r"(?:(?P<way>[a-z]+?)(?:m?ing)?(?: speed)?:? ?)?(?P<number>[0-9]{1,4}(?:\.[0-9])?)(?![0-9.]* ?(?:mph|mi))"
     r" ?(?P<unit>ft|feet|(?:m|м|m[eè]t(?:er|re|ro|ri)s?)\b|')?\.? *"
@@ -48,6 +48,13 @@ def listed_bonuses(text: str) -> tuple[dict[str, Any], list[str]]:
     return found, others
 
 
+def read_bonuses(text: str, notices: Notices) -> dict[str, Any]:
+    """The `listed_bonuses`, with a notice for each part that states none."""
+    found, others = listed_bonuses(text)
+    notices.ignored += [f"the bonus {quoted(other)}" for other in others]
+    return found
+
+
 def holds_sometimes(remark: str) -> bool:
     """Whether the words after a speed limit it. A remark in brackets does so only if it says so."""
     if not re.fullmatch(r"(?:\([^()]*\)?[ .]*)*", remark):
@@ -71,10 +78,10 @@ def speeds(text: str, notices: Notices) -> dict[str, Any]:
             continue
         way, remark = match["way"] or match["way_after"] or "", match["remark"]
         way = "swim" if way == "swi" else way
-        first_walk = _WAYS.get(way) == "speed" and "speed" not in found
-        if way in _WAYS and (first_walk or not holds_sometimes(remark)):
+        first_walk = WAYS.get(way) == "speed" and "speed" not in found
+        if way in WAYS and (first_walk or not holds_sometimes(remark)):
             metric = (match["unit"] or "").startswith(("m", "м"))
-            found.setdefault(_WAYS[way], round(float(match["number"]) * (10 / 3 if metric else 1)))
+            found.setdefault(WAYS[way], round(float(match["number"]) * (10 / 3 if metric else 1)))
             notices.ignored += [f"the remark {quoted(remark)} on a speed"] if remark else []
         elif way not in ("climb", "burrow"):
             notices.ignored.append(f"the speed {quoted(part)}")

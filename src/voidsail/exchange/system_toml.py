@@ -14,7 +14,7 @@ from voidsail.model.chart.system_values import ORBITAL, check_system, key_for, n
 from voidsail.model.files.file import File
 from voidsail.model.files.secrecy import SECRET_MARK
 from voidsail.model.values.rulebook import Rules
-from voidsail.rulesets.tables import prefix_refusals, text
+from voidsail.rulesets.tables import listed, prefix_refusals, text
 from voidsail.text.distances import MILLION
 from voidsail.text.names import fold, slug
 
@@ -80,7 +80,7 @@ def _entries(value: object, key: str) -> list[Table]:
         return [item if "name" in map(slug, item) else {"name": name} | item for name, item in value.items()]
     if isinstance(value, str) and key != "primary":
         value = [name.strip() for name in value.split(",")]
-    items: list[Any] = value if isinstance(value, list) else [value]
+    items = listed(value)
     if not all(isinstance(item, dict | str) for item in items):
         raise Refusal(f'{quoted(key)} must list names, as in ["Io"], or each under its own heading')
     return [{"name": item} if isinstance(item, str) else item for item in items if item]
@@ -106,7 +106,7 @@ class _Reader:
         system = System(
             **read_values({"name": name} | keyed, self.rules),
             primary=self.body(primaries[0], SUN, 1, depth) if primaries else None,
-            bodies=tuple(self.body(body, "planet", n, depth) for n, body in enumerate(bodies, 1)),
+            bodies=tuple(self.body(body, "planet", number, depth) for number, body in enumerate(bodies, 1)),
         )
         check_system(system)
         _check_portals(system)
@@ -126,9 +126,9 @@ class _Reader:
             body = new_body(values, kind if inner is None else NESTED, self.rules)
             return replace(
                 body,
-                moons=tuple(self.body(moon, MOON, n, depth) for n, moon in enumerate(moons, 1)),
+                moons=tuple(self.body(moon, MOON, at, depth) for at, moon in enumerate(moons, 1)),
                 inner=None if inner is None else self.system(inner, body.name, depth + 1),
-                towns=tuple(self.town(town, n) for n, town in enumerate(towns, 1)),
+                towns=tuple(self.town(town, at) for at, town in enumerate(towns, 1)),
             )
 
     def town(self, table: Table, number: int) -> Town:
@@ -163,15 +163,11 @@ def _check_portals(system: System) -> None:
     bodies = [body for body, _ in system.places()]
     names = [body.name for body in bodies] + [town.name for body in bodies for town in body.towns]
     for body in bodies:
-        ends = [name for name in names if name != body.name]
+        end, others = body.leads_to_name, [name for name in names if name != body.name]
         # An end in another system is written SYSTEM/PLACE, and that system may be charted later.
-        if (
-            body.leads_to_name
-            and "/" not in body.leads_to_name
-            and fold(body.leads_to_name) not in map(fold, ends)
-        ):
+        if end and "/" not in end and fold(end) not in map(fold, others):
             with prefix_refusals(f"body {quoted(body.name)}: leads_to"):
-                raise unknown_name("end for a portal", body.leads_to_name, [*get_args(Beyond), *ends])
+                raise unknown_name("end for a portal", end, [*get_args(Beyond), *others])
 
 
 def _keyed_body(table: Table) -> Table:
@@ -247,14 +243,13 @@ def as_in_file(system: System, systems: Mapping[int, System], towns: Collection[
     }
 
     def whole(body: Body) -> Body:
+        end = names.get(body.leads_to, "") if isinstance(body.leads_to, int) else body.leads_to_name
         return replace(
             body,
             moons=tuple(map(whole, body.moons)),
             inner=as_in_file(inner[body.id], systems, towns) if body.id in inner else body.inner,
             towns=tuple(town for town in towns if town.on == body.id),
-            leads_to_name=names.get(body.leads_to, "")
-            if isinstance(body.leads_to, int)
-            else body.leads_to_name,
+            leads_to_name=end,
         )
 
     primary = system.primary and whole(system.primary)
@@ -274,7 +269,7 @@ def _sections(table: Table, path: str, heading: str) -> Iterator[str]:
     yield heading + dumps(facts)
     for key, word in parts.items():
         part = table.get(key, [])
-        for item in part if isinstance(part, list) else [part]:
+        for item in listed(part):
             title = f"[[{path}{word}]]\n" if isinstance(part, list) else f"[{path}{word}]\n"
             yield from _sections(item, f"{path}{word}.", title)
 

@@ -87,6 +87,9 @@ class Node:
         found = re.findall(r"([0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})(?:\.[0-9]+)?", self.text)
         return [int(digits.replace(",", "")) for digits in found]
 
+    def first_number(self, default: int = 0) -> int:
+        return next(iter(self.numbers_in_text()), default)
+
     def _refuse_ambiguous(self) -> None:
         """A JSON number was written by a program, but a string may have been typed by anyone."""
         if isinstance(self.value, str):

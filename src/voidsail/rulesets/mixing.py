@@ -19,11 +19,11 @@ from voidsail.rulesets import files
 from voidsail.rulesets.files import Tree, merged
 from voidsail.rulesets.shapes import flatten, nest, read_values, to_rules
 from voidsail.rulesets.tables import prefix_refusals
-from voidsail.text.message import message
 from voidsail.text.names import choose, slug
 from voidsail.text.numbers import refuse_ambiguous
 
 _DEEPEST = 6
+_TOO_DEEP = f"is nested too deeply; the limit is {_DEEPEST} levels"
 
 
 def rulebook(
@@ -67,12 +67,7 @@ def rulebook(
         lent = {key for key in base.house if files.topic_of(key.split(".")[0]) in (*same, *files.SHARED)}
         kept = {key: value for key, value in held.items() if key in lent or _applies(key, values)}
     given = flatten(read_values(nest(house or {})))
-    if (
-        base is not None
-        and given
-        and given.keys() <= base.dormant.keys()
-        and not any(_applies(k, values) for k in given)
-    ):
+    if base and all(key in base.dormant and not _applies(key, values) for key in given):
         held, given = held | given, {}
     own = kept | given
     imported = (base.imported if base else {}) if imported is None else imported
@@ -175,7 +170,7 @@ def parse_toml(text: str, name: str) -> Tree:
     if re.search(
         r"""(?m)(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){40}""", text
     ):
-        raise Refusal(f"{name} is nested too deeply; the limit is {_DEEPEST} levels")
+        raise Refusal(f"{name} {_TOO_DEEP}")
     # Python limits the length of decimal numbers itself, but not of these.
     if re.search(r"\b0[xob][0-9a-fA-F_]{100}", text):
         raise Refusal(f"{name} holds a number that is too long; the limit is 99 digits")
@@ -183,7 +178,7 @@ def parse_toml(text: str, name: str) -> Tree:
         with prefix_refusals(name):
             return tomllib.loads(text, parse_float=_float)
     except RecursionError:
-        raise Refusal(f"{name} is nested too deeply; the limit is {_DEEPEST} levels") from None
+        raise Refusal(f"{name} {_TOO_DEEP}") from None
     except ValueError as error:
         at = re.search(r"at line (\d+)", str(error))
         line = f" in {quoted(text.split(chr(10))[int(at[1]) - 1].strip())}" if at else ""
@@ -200,17 +195,16 @@ def read_house(file: File) -> tuple[Tree, object]:
     tree = parse_toml(file.text(limits.SMALL_FILE_BYTES), file.name)
     scenes: object = next((tree.pop(key) for key in list(tree) if slug(key) in ("scenes", "scene")), {})
     words = files.Description.__struct_fields__
+    # A copy of one of the product's own files carries its descriptions with it.
+    for rules in tree.values():
+        for rule in rules.values() if isinstance(rules, dict) else ():
+            for word in words if isinstance(rule, dict) else ():
+                rule.pop(word, None)
     try:
-        # A copy of one of the product's own files carries its descriptions with it.
-        for rules in tree.values():
-            for rule in rules.values() if isinstance(rules, dict) else ():
-                for word in words if isinstance(rule, dict) else ():
-                    rule.pop(word, None)
-        return flatten(read_values(tree)), scenes
+        with prefix_refusals(file.name):
+            return flatten(read_values(tree)), scenes
     except RecursionError:
-        raise Refusal(f"{file.name} is nested too deeply; the limit is {_DEEPEST} levels") from None
-    except Refusal as refusal:
-        raise Refusal(message("{}: {}", file.name, refusal)) from None
+        raise Refusal(f"{file.name} {_TOO_DEEP}") from None
 
 
 def read_setting(text: str) -> tuple[str, Any]:

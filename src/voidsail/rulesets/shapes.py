@@ -22,7 +22,7 @@ from voidsail.text.names import choose, clean_text, slug
 from voidsail.text.numbers import parse_whole, refuse_ambiguous
 
 _SWITCHES = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
-
+_READERS: dict[str, Callable[[str], Any]] = {"duration": parse_duration, "miles": parse_miles, "word": slug}
 
 # A field's annotation. It is read directly, as `msgspec.inspect` would add a tenth to a short command.
 Shape = object
@@ -68,33 +68,34 @@ def _children(shape: Shape, value: Tree, path: str) -> Iterator[tuple[str, Shape
     """
     fields, parts = _fields(shape) if _is_rule(shape) else {}, get_args(shape)
     for key, item in value.items():
-        if not _is_rule(shape):
-            if get_origin(parts[0]) is Literal:
-                names = {str(name).lower(): str(name) for name in get_args(parts[0])}
-                if key.lower() not in names:
-                    raise unknown_name("rule key", path + key, (path + name for name in names.values()))
-                yield names[key.lower()], parts[1], item
-            else:
-                yield slug(key), parts[1], item
-        else:
+        if _is_rule(shape):
             name = key if key in fields else slug(key).replace("-", "_")
             if name not in fields:
-                whole = (
-                    ".".join([path + key, *list(flatten(item))[:1]]) if isinstance(item, dict) else path + key
-                )
-                if not (path or isinstance(item, dict)):
-                    raise Refusal(
-                        message(
-                            "{} is under no rule; house rules go under headings such as [air.cold], "
-                            "and a rule set or variant is chosen with --rules or --use",
-                            quoted(key),
-                        )
-                    )
-                deeper = [known for known in _keys(shape, path) if known.endswith(f".{name}")]
-                raise unknown_name(
-                    "rule key", whole, deeper or [*(path + name for name in fields), *_keys(Rules)]
-                )
+                raise _unknown_key(shape, path, key, item)
             yield name, fields[name], item
+        elif get_origin(parts[0]) is Literal:
+            names = {str(name).lower(): str(name) for name in get_args(parts[0])}
+            if key.lower() not in names:
+                raise unknown_name("rule key", path + key, (path + name for name in names.values()))
+            yield names[key.lower()], parts[1], item
+        else:
+            yield slug(key), parts[1], item
+
+
+def _unknown_key(rule: Shape, path: str, key: str, item: object) -> Refusal:
+    if not (path or isinstance(item, dict)):
+        return Refusal(
+            message(
+                "{} is under no rule; house rules go under headings such as [air.cold], "
+                "and a rule set or variant is chosen with --rules or --use",
+                quoted(key),
+            )
+        )
+    whole = ".".join([path + key, *list(flatten(item))[:1]]) if isinstance(item, dict) else path + key
+    deeper = [known for known in _keys(rule, path) if known.endswith("." + slug(key).replace("-", "_"))]
+    return unknown_name(
+        "rule key", whole, deeper or [*(path + name for name in _fields(rule)), *_keys(Rules)]
+    )
 
 
 def read_values(value: Any, shape: Shape = Rules, path: str = "") -> Any:
@@ -122,11 +123,6 @@ def read_values(value: Any, shape: Shape = Rules, path: str = "") -> Any:
 
 
 def _from_text(text: str, shape: Shape, written: str) -> Any:
-    readers: dict[str, Callable[[str], Any]] = {
-        "duration": parse_duration,
-        "miles": parse_miles,
-        "word": slug,
-    }
     if get_origin(shape) is Literal:
         values = {str(value): value for value in get_args(shape)}
         return values[choose(text, values, "such value as")]
@@ -136,7 +132,7 @@ def _from_text(text: str, shape: Shape, written: str) -> Any:
         return parse_whole(text)
     if shape is float:
         refuse_ambiguous(text)
-    return readers.get(written, clean_text)(text)
+    return _READERS.get(written, clean_text)(text)
 
 
 def write_values(value: Any, shape: Shape) -> Any:
@@ -181,7 +177,7 @@ def _located(values: Tree, where: str) -> tuple[str, list[str]]:
 
     def fails(count: int) -> bool:
         try:
-            msgspec.convert(_swapped(values, path, dict(entries[:count])), Rules, strict=False)
+            msgspec.convert(with_value_at(values, path, dict(entries[:count])), Rules, strict=False)
         except msgspec.ValidationError as error:
             return f"`$.{table}[" in str(error)
         return False
@@ -190,8 +186,10 @@ def _located(values: Tree, where: str) -> tuple[str, list[str]]:
     return f"{table}.{entries[at][0]}{rest}", [name for name, _ in entries[:at]]
 
 
-def _swapped(tree: Tree, path: list[str], table: Tree) -> Tree:
-    return tree | {path[0]: _swapped(tree[path[0]], path[1:], table)} if path else table
+def with_value_at(tree: object, path: list[str], value: Any) -> Any:
+    """A copy of a tree with a value at this path. Whatever is not a table on the way becomes one."""
+    table = tree if isinstance(tree, dict) else {}
+    return table | {path[0]: with_value_at(table.get(path[0]), path[1:], value)} if path else value
 
 
 def flatten(tree: Tree, path: str = "") -> Tree:

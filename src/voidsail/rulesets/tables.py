@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from voidsail import limits
 from voidsail.errors import Refusal, quoted
 from voidsail.text.message import message
-from voidsail.text.names import choose, clean_text, printable
+from voidsail.text.names import choose, clean_name, clean_text, printable
 from voidsail.text.numbers import parse_whole
 
 T = TypeVar("T")
@@ -55,6 +55,10 @@ def text(value: object) -> str:
     return clean_text(str(value))
 
 
+def a_name(value: object) -> str:
+    return clean_name(text(value))
+
+
 def words(value: object) -> str:
     if not (found := text(value)):
         raise Refusal("it is empty")
@@ -76,3 +80,13 @@ def whole(low: int, high: int) -> Callable[[object], int]:
 def listed(value: object) -> list[Any]:
     """A value as a list. A single value stands for a list of just that value."""
     return value if isinstance(value, list) else [value]
+
+
+def read_each(value: object, what: str, count: tuple[int, int], read: Callable[[object], T]) -> tuple[T, ...]:
+    """Read each table of a list, whose length must be within `count`. A refusal names its table by number."""
+    limits.within(len(tables := listed(value)), *count, f"the number of {what}s")
+    found = []
+    for number, table in enumerate(tables, 1):
+        with prefix_refusals(f"{what} {number}"):
+            found.append(read(table))
+    return tuple(found)

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Annotated, Any, Literal
 
 import msgspec
+from msgspec.structs import astuple
 
 from voidsail.errors import Refusal
 from voidsail.model.event import Event
@@ -63,25 +64,17 @@ class _Words(msgspec.Struct):
     words: str
 
 
+def _exported(*row: Any) -> _Step:
+    revision, parent, redo, live, continues, seconds, command, packed = row
+    delta = msgspec.Raw(zlib.decompress(packed))
+    return _Step(revision, parent, redo, bool(live), bool(continues), seconds, msgspec.Raw(command), delta)
+
+
 def dump(db: sqlite3.Connection) -> bytes:
     revision, head, state = read_state(db)
-    steps = [
-        _Step(
-            r[0],
-            r[1],
-            r[2],
-            bool(r[3]),
-            bool(r[4]),
-            r[5],
-            msgspec.Raw(r[6]),
-            msgspec.Raw(zlib.decompress(r[7])),
-        )
-        for r in db.execute("SELECT * FROM steps ORDER BY revision")
-    ]
-    events = [
-        _Logged(r[0], msgspec.json.decode(r[1], type=Event))
-        for r in db.execute("SELECT revision, event FROM events ORDER BY id")
-    ]
+    steps = [_exported(*row) for row in db.execute("SELECT * FROM steps ORDER BY revision")]
+    logged = db.execute("SELECT revision, event FROM events ORDER BY id")
+    events = [_Logged(step, msgspec.json.decode(event, type=Event)) for step, event in logged]
     moves = dict(db.execute("SELECT * FROM moves").fetchall())
     marks = dict(db.execute("SELECT * FROM checkpoints ORDER BY rowid").fetchall())
     whole = _Dump(
@@ -124,10 +117,9 @@ def restore(db: sqlite3.Connection, file: File, following: Iterable[Image] = ())
             )
         whole = msgspec.json.decode(text, type=_DumpWithImages)
         _check_tree(whole)
-        for s in whole.steps:
-            delta = zlib.compress(_compact(s.delta, dict[str, dict[str, msgspec.Raw]]).encode())
-            command = _compact(s.command, _Words)
-            row = (s.revision, s.parent, s.redo, s.live, s.continues, s.seconds, command, delta)
+        for step in whole.steps:
+            delta = zlib.compress(_compact(step.delta, dict[str, dict[str, msgspec.Raw]]).encode())
+            row = (*astuple(step)[:-2], _compact(step.command, _Words), delta)
             db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
         log.append(db, ((logged.revision, logged.event) for logged in whole.events))
         db.executemany("INSERT INTO moves VALUES (?, ?)", whole.moves.items())
@@ -161,19 +153,14 @@ def _check_tree(whole: _Dump) -> None:
     while here is not None and here.revision not in live:
         live.add(here.revision)
         here = None if here.parent is None else steps.get(here.parent)
-    sound = (
-        0 in live
-        and whole.revision >= max([*steps, *whole.moves])
-        and all(
-            step.live == (step.revision in live)
-            and (
-                step.revision == 0
-                if step.parent is None
-                else step.parent in steps and step.parent < step.revision
-            )
-            and (step.redo is None or (step.redo in steps and steps[step.redo].parent == step.revision))
-            for step in whole.steps
-        )
-    )
-    if not sound or not {*whole.moves.values(), *whole.checkpoints.values()} <= steps.keys():
+
+    def fits(step: _Step) -> bool:
+        parent = step.parent
+        follows = step.revision == 0 if parent is None else parent in steps and parent < step.revision
+        leads = step.redo is None or (step.redo in steps and steps[step.redo].parent == step.revision)
+        return follows and leads and step.live == (step.revision in live)
+
+    named = {*whole.moves.values(), *whole.checkpoints.values()}
+    is_tree = 0 in live and all(map(fits, whole.steps)) and named <= steps.keys()
+    if not is_tree or whole.revision < max([*steps, *whole.moves]):
         raise ValueError("its history is broken")

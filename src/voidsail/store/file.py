@@ -167,9 +167,8 @@ class CampaignFile:
                 mode = os.stat(self.name).st_mode
             except FileNotFoundError:
                 if os.path.islink(self.name):
-                    raise Refusal(
-                        f"{self.name} is a link to {os.readlink(self.name)}, which is not there"
-                    ) from None
+                    target = os.readlink(self.name)
+                    raise Refusal(f"{self.name} is a link to {target}, which is not there") from None
                 return False
         if not stat.S_ISREG(mode):
             what = "a folder" if stat.S_ISDIR(mode) else "a device or a pipe"

@@ -151,10 +151,10 @@ def step_named(db: sqlite3.Connection, text: str) -> int:
 def move(db: sqlite3.Connection, target: int) -> tuple[list[Step], list[Step]]:
     """Make another step the head, on whichever branch. Returns the steps undone and those done again."""
     revision, head, data = read_state(db)
-    forward: list[Step] = []
-    while not (fork := step(db, target if not forward else forward[-1].parent or ROOT)).live:
+    back, forward, fork = [], [], step(db, target)
+    while not fork.live:
         forward.append(fork)
-    back = []
+        fork = step(db, fork.parent or ROOT)
     while head != fork.revision:
         back.append(step(db, head))
         head = back[-1].parent or ROOT

@@ -172,10 +172,8 @@ def say_with_weekday(calendar: Calendar, seconds: int) -> str:
 def occurrences(calendar: Calendar, month: int, day: int, after: int) -> Iterator[int]:
     """The start of this day in each year, from the day that `after` falls in. Some year must have it."""
     for year in count(date_of(calendar, after).year):
-        if (
-            day <= month_lengths(calendar, year)[month]
-            and (at := seconds_of(calendar, Date(year, month, day))) > after - DAY
-        ):
+        at = seconds_of(calendar, Date(year, month, day))
+        if day <= month_lengths(calendar, year)[month] and at > after - DAY:
             yield at
 
 

@@ -102,15 +102,13 @@ def read_date(calendar: Calendar, given: str, now: int = 0) -> TypedDate:
     text = fold(given[: 4 * limits.NAME])
     found = _numbered(text) if calendar.numbered else _named(calendar, text)
     for at, name in enumerate(() if found else map(fold, calendar.weekdays)):
-        if (match := re.fullmatch(rf"{re.escape(name)},? (.*)", text)) and (
-            rest := _named(calendar, match[1])
-        ):
+        match = re.fullmatch(rf"{re.escape(name)},? (.*)", text)
+        if match and (rest := _named(calendar, match[1])):
             found = rest._replace(weekday=at)
     if found is None:
         names = [fold(month.name) for month in calendar.months]
-        meant = next(
-            filter(None, (likely_misspelling(word, names) for word in text.replace(",", " ").split())), None
-        )
+        guesses = (likely_misspelling(word, names) for word in text.replace(",", " ").split())
+        meant = next(filter(None, guesses), None)
         hint = f"did you mean {calendar.months[names.index(meant)].name}?" if meant else None
         example = f'write it like "{calendar.say_day(now)}" or "{calendar.say_day(now)}, 18:00"'
         raise Refusal(f"cannot read the date {quoted(given)}; {hint or example}")
@@ -132,9 +130,8 @@ def split_time(given: str) -> tuple[str, int]:
     if not match:
         return text, 0
     if match["clock"]:
-        time = sum(
-            int(part) * unit for part, unit in zip(match["clock"].split(":"), (HOUR, MINUTE, 1), strict=False)
-        )
+        parts = zip(match["clock"].split(":"), (HOUR, MINUTE, 1), strict=False)
+        time = sum(int(part) * unit for part, unit in parts)
     elif match["half"]:
         hour = int(match["hour"]) % 12 + 12 * (match["half"].lower() == "p")
         time = hour * HOUR + int(match["minute"] or 0) * MINUTE

@@ -7,7 +7,7 @@ from functools import cache, partial
 from voidsail import limits
 from voidsail.exchange import abilities
 from voidsail.exchange.abilities import Gathered, LeftOut, Part, Rank, Spell
-from voidsail.exchange.beyond.modifiers import Modifiers, in_use
+from voidsail.exchange.beyond.modifiers import Modifiers
 from voidsail.exchange.contents import DEPTH, Notices
 from voidsail.exchange.tree import Node
 from voidsail.model.abilities import TOUCH, Ability
@@ -44,7 +44,8 @@ def _dice(node: Node) -> str:
 def read_abilities(character: Node, given: Modifiers, notices: Notices) -> Gathered:
     reader = _Reader(character, given, notices)
     gathered = reader.gathered
-    weapons = [i for i in character["inventory"].each() if i["definition.filterType"].word == "weapon"]
+    inventory = character["inventory"].each()
+    weapons = [item for item in inventory if item["definition.filterType"].word == "weapon"]
     spells = list(_spells(character, given))
     limits.within(len(weapons) + len(spells), 0, abilities.MOST_ITEMS, "the number of weapons and spells")
     for item in weapons:
@@ -65,7 +66,7 @@ def read_abilities(character: Node, given: Modifiers, notices: Notices) -> Gathe
             gathered.leave_out(action["name"].text, abilities.FEATURE)
     for action in character["customActions"].each():
         gathered.leave_out(action["name"].text, abilities.FEATURE)
-    for item in character["inventory"].each():
+    for item in inventory:
         if item["definition.weaponBehaviors"]:
             gathered.leave_out(reader.name(item), abilities.FEATURE)
     return gathered
@@ -79,10 +80,10 @@ def _spells(character: Node, given: Modifiers) -> Iterator[tuple[Node, Node]]:
         yield from ((spell, caster) for spell in listed["spells"].each())
     for spell in character["spells.class"].each():
         yield spell, given.features.get(spell["componentId"].text, Node(None))
-    for source in ("race", "background", "feat"):
-        yield from ((spell, Node(None)) for spell in character["spells"][source].each())
-    items = {item["definition.id"].text for item in character["inventory"].each() if in_use(item)}
-    yield from ((s, Node(None)) for s in character["spells.item"].each() if s["componentId"].text in items)
+    for source in ("race", "background", "feat", "item"):
+        for spell in character["spells"][source].each():
+            if source != "item" or spell["componentId"].text in given.items:
+                yield spell, Node(None)
 
 
 def _casting(caster: Node) -> int:
@@ -98,14 +99,11 @@ class _Reader:
         self.casting = [stat for stat in map(_casting, classes) if stat in self.mods]
         self.martial_die = features(character).get("martial-arts", Node(None))["levelScale.dice"]
         self.attacks = 1 + max([0, *(extra["value"].number() for extra in given.of("set", "extra-attacks"))])
-        self.total = cache(self._total)
+        self.total = cache(given.total)
         self._edits: dict[tuple[str, str], dict[int, Node]] = defaultdict(dict)
         for edit in character["characterValues"].each():
             about = edit["valueId"].text, edit["valueTypeId"].text
             self._edits[about][edit["typeId"].number()] = edit["value"]
-
-    def _total(self, kind: str, *abouts: str) -> int:
-        return sum(self.given.value(found) for about in abouts for found in self.given.of(kind, about))
 
     def edit(self, thing: Node, kind: int) -> Node:
         return self._edits[thing["id"].text, thing["entityTypeId"].text].get(kind, Node(None))
@@ -178,16 +176,17 @@ class _Reader:
         to_hit = mod + self.given.proficiency + self.total("bonus", "unarmed-attacks", "melee-attacks")
         bonus = mod + self.total("damage", "unarmed-attacks") + self.edit(action, _DAMAGE_BONUS).number()
         parts = [(abilities.added_up(self.martial_die["diceString"].text, str(bonus)), "bludgeoning")]
-        return self.gathered.weapon(
-            action["name"].text, TOUCH, self._to_hit(action, to_hit), parts, self.attacks
-        )
+        to_hit = self._to_hit(action, to_hit)
+        return self.gathered.weapon(action["name"].text, TOUCH, to_hit, parts, self.attacks)
 
     def _part(self, found: Node, spell: Node, mod: int) -> Part:
         """One modifier of a spell, at the character's level if it is a cantrip's."""
         dice = _dice(found)
         if not spell["level"].number() and not abilities.fires_beams(spell["name"].text):
             steps = found["atHigherLevels.higherLevelDefinitions"].each()
-            reached = [s for s in steps if s["level"].number() <= self.gathered.level and _dice(s)]
+            reached = [
+                step for step in steps if step["level"].number() <= self.gathered.level and _dice(step)
+            ]
             dice = _dice(max(reached, key=lambda step: step["level"].number())) if reached else dice
         kind = found["subType"].word
         dice = abilities.added_up(dice, str(mod) if found["usePrimaryStat"].value else "")
@@ -207,7 +206,7 @@ class _Reader:
             raise LeftOut(abilities.NO_EFFECT)
         # On healing and on darts, the restriction is only a note.
         darts = abilities.fires_darts(spell["name"].text)
-        sure = [m for m in stated if darts or m["type"].word == "bonus" or not m["restriction"]]
+        sure = [part for part in stated if darts or part["type"].word == "bonus" or not part["restriction"]]
         if not sure or spell["asPartOfWeaponAttack"].value:
             raise LeftOut(abilities.SOMETIMES)
         parts = [self._part(found, spell, mod) for found in sure]
@@ -242,16 +241,13 @@ class _Reader:
         parts, level = self._parts(stated, name, mod), stated["level"].number()
         if entry["castAtLevel"].number(level) > level:
             self.gathered.leave_part(name, "the casting at a higher level")
-        parts[0] = (
-            abilities.added_up(parts[0][0], str(self._bonus(entry, caster, parts[0][1], mod))),
-            parts[0][1],
-        )
+        dice, kind = parts[0]
+        parts[0] = abilities.added_up(dice, str(self._bonus(entry, caster, kind, mod))), kind
         span = entry["range"] or stated["range"]
         reach = {"self": 0, "touch": TOUCH}.get(span["origin"].word, span["rangeValue"].number())
         if abilities.fires_beams(stated["name"].text):
-            reach = max(
-                reach, stated["range.rangeValue"].number() + self.total("eldritch-blast", "bonus-range")
-            )
+            lengthened = stated["range.rangeValue"].number() + self.total("eldritch-blast", "bonus-range")
+            reach = max(reach, lengthened)
         spell = Spell(
             name,
             stated["name"].text,

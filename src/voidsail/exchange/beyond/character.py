@@ -13,7 +13,8 @@ from voidsail.model.files.sheets import CreatureSheet
 from voidsail.model.traits import ABILITIES, LEVELS, SKILLS, modifier, skill_field
 from voidsail.text.names import short_list
 
-_IDS = {ability: number for number, ability in enumerate(ABILITIES.values(), 1)}
+_BY_ID = dict(enumerate(ABILITIES.values(), 1))
+_IDS = {ability: number for number, ability in _BY_ID.items()}
 _SIZES = {2: "tiny", 3: "small", 4: "medium", 5: "large", 6: "huge", 7: "gargantuan"}
 _TYPES = {4: "construct", 16: "undead"}
 _WAYS = {"speed": (1, "walk", "walking"), "fly": (4, "fly", "flying"), "swim": (5, "swim", "swimming")}
@@ -25,8 +26,8 @@ _AC_OVERRIDE, _AC_BONUSES = 1, (2, 3)
 _SAVE_OVERRIDE, _SAVE_BONUSES, _SAVE_TRAINING = 38, (39, 40), 41
 _SKILL_OVERRIDE, _SKILL_BONUSES, _SKILL_TRAINING, _SKILL_ABILITY = 23, (24, 25), 26, 27
 _SKILL_IDS = dict(zip(SKILLS, (3, 11, 6, 2, 16, 7, 12, 17, 8, 13, 9, 14, 18, 19, 10, 4, 5, 15), strict=True))
-# Every kind of edit that is read, or that is to an item, a spell, a sense or a tool.
-_UNDERSTOOD_EDITS = {*range(1, 4), *range(5, 42)}
+# Every other kind of edit is read, or is to an item, a spell, a sense or a tool.
+_STRANGE_EDITS = {0, 4, *range(42, 50)}
 _TRAINING = {1: 0, 2: 0.5, 3: 1, 4: 2}
 
 
@@ -53,10 +54,8 @@ def read_character(character: Node, notices: Notices) -> CreatureSheet:
     given.mods = {_IDS[ability]: mod for ability, mod in mods.items()}
     traits["save_bonus"] = given.bonus("saving-throws")
     traits["check_bonus"] = given.bonus("ability-checks")
-    traits |= {
-        f"{short}_save": _save(character, given, long, traits["save_bonus"])
-        for short, long in ABILITIES.items()
-    }
+    for short, long in ABILITIES.items():
+        traits[f"{short}_save"] = _save(character, given, long, traits["save_bonus"])
     traits |= {skill_field(skill): _skill(character, given, skill) for skill in SKILLS}
     traits |= {
         "max_hp": _hit_points(character, given, mods["constitution"]),
@@ -69,12 +68,8 @@ def read_character(character: Node, notices: Notices) -> CreatureSheet:
         "evasion": "evasion" in features(character) or None,
     }
     traits |= _speeds(character, given)
-    traits |= figures.defences(
-        given.kinds("resistance"),
-        given.kinds("immunity"),
-        given.kinds("immunity"),
-        given.kinds("vulnerability"),
-    )
+    immune = given.kinds("immunity")
+    traits |= figures.defences(given.kinds("resistance"), immune, immune, given.kinds("vulnerability"))
     casting = {part["definition.spellCastingAbilityId"].number() for part in character["classes"].each()}
     if casters := [mods[ability] for ability, number in _IDS.items() if number in casting]:
         traits["spell_attack"] = max(casters) + proficiency + given.bonus("spell-attacks")
@@ -84,14 +79,12 @@ def read_character(character: Node, notices: Notices) -> CreatureSheet:
         notices.ignored.append("defences added by hand")
     gathered = read_abilities(character, given, notices)
     notices.ignored.append("other features")
-    if strange := sorted(
-        {edit["typeId"].number() for edit in character["characterValues"].each()} - _UNDERSTOOD_EDITS
-        & set(range(50))
-    ):
+    edited = {edit["typeId"].number() for edit in character["characterValues"].each()}
+    if strange := sorted(edited & _STRANGE_EDITS):
         notices.ignored.append(f"edits by hand of the kinds {short_list(map(str, strange))}")
     given.report_unread()
     texts = (trait["definition.description"].text for trait in character["race.racialTraits"].each())
-    sheet = figures.creature_sheet(character["name"].text, traits, True, notices, texts, character["id"].text)
+    sheet = figures.creature_sheet(character["name"].text, traits, notices, texts, True, character["id"].text)
     return gathered.added_to(sheet)
 
 
@@ -122,8 +115,9 @@ def _score(character: Node, given: Modifiers, ability: str) -> int:
         stats = (stat for stat in character[key].each() if stat["id"].number() == _IDS[ability])
         return next((stat["value"].number(default) for stat in stats), default)
 
-    raised = (m for m in given.of("bonus", "ability-score-maximum") if m["statId"].number() == _IDS[ability])
-    highest = _HIGHEST_SCORE + sum(bonus["value"].number() for bonus in raised)
+    highest = _HIGHEST_SCORE
+    for bonus in given.of("bonus", "ability-score-maximum"):
+        highest += bonus["value"].number() if bonus["statId"].number() == _IDS[ability] else 0
     for bonus in given.of("bonus", f"{ability}-score"):
         if noted := re.search(r"maximum (?:of|is now) ([0-9]{2})", bonus["restriction"].text.lower()):
             highest = max(highest, int(noted[1]))
@@ -148,13 +142,13 @@ def _hit_points(character: Node, given: Modifiers, constitution: int) -> int:
     if not total:
         return 0
     for bonus in given.of("bonus", "hit-points-per-level"):
-        source = given.class_of(bonus)
+        source = given.classes.get(bonus)
         total += bonus["value"].number() * (source["level"].number(1) if source else level)
     # An item's bonus to hit points is how much it heals, so it is left out.
     total += sum(
         given.value(bonus)
         for bonus in given.of("bonus", "hit-points")
-        if given.source(bonus) != "item" and not bonus["dice"]
+        if given.sources[bonus] != "item" and not bonus["dice"]
     )
     return total + constitution * level + character["bonusHitPoints"].number()
 
@@ -171,12 +165,9 @@ def _edits(character: Node, about: int | None = None) -> dict[int, int]:
 def _save(character: Node, given: Modifiers, ability: str, to_all: int) -> int:
     """A save's bonus, without the bonus `to_all` saves. A figure that the player typed includes that."""
     edits = _edits(character, _IDS[ability])
-    trained = any(
-        [given.of("proficiency", f"{ability}-saving-throws"), given.of("proficiency", "saving-throws")]
-    )
-    total = given.mods[_IDS[ability]] + int(
-        _TRAINING.get(edits.get(_SAVE_TRAINING, 0), trained) * given.proficiency
-    )
+    trained = given.of("proficiency", f"{ability}-saving-throws") + given.of("proficiency", "saving-throws")
+    training = _TRAINING.get(edits.get(_SAVE_TRAINING, 0), bool(trained))
+    total = given.mods[_IDS[ability]] + int(training * given.proficiency)
     total += given.bonus(f"{ability}-saving-throws") + sum(edits.get(kind, 0) for kind in _SAVE_BONUSES)
     return edits.get(_SAVE_OVERRIDE, total + to_all) - to_all
 
@@ -195,32 +186,24 @@ def _check(given: Modifiers, ability: str, subjects: tuple[str, ...], training: 
     }
     abouts = subjects if subjects == ("initiative",) else subjects + general
     best = max([0, *(share for kind, share in shares.items() for about in abouts if given.of(kind, about))])
-    return (
-        given.mods[_IDS[ability]]
-        + (best if training is None else int(training * whole))
-        + given.bonus(*subjects, *general)
-    )
+    share = best if training is None else int(training * whole)
+    return given.mods[_IDS[ability]] + share + given.bonus(*subjects, *general)
 
 
 def _skill(character: Node, given: Modifiers, skill: str) -> int:
     edits = _edits(character, _SKILL_IDS[skill])
-    ability = {number: name for name, number in _IDS.items()}.get(
-        edits.get(_SKILL_ABILITY, 0), ABILITIES[SKILLS[skill]]
-    )
+    ability = _BY_ID.get(edits.get(_SKILL_ABILITY, 0), ABILITIES[SKILLS[skill]])
     total = _check(given, ability, (skill,), _TRAINING.get(edits.get(_SKILL_TRAINING, 0)))
     return edits.get(_SKILL_OVERRIDE, total + sum(edits.get(kind, 0) for kind in _SKILL_BONUSES))
 
 
 def _size(character: Node, given: Modifiers, notices: Notices) -> str:
-    stated = [
-        *given.kinds("size"),
-        _SIZES.get(character["race.sizeId"].number()),
-        character["race.size"].word,
-    ]
-    size = next((word for word in stated if word in _SIZES.values()), None)
-    if not size:
-        notices.assumed.append("medium size")
-    return size or "medium"
+    race = character["race"]
+    for word in (*given.kinds("size"), _SIZES.get(race["sizeId"].number(), ""), race["size"].word):
+        if word in _SIZES.values():
+            return word
+    notices.assumed.append("medium size")
+    return "medium"
 
 
 def _armour(character: Node) -> dict[int, int]:
@@ -236,9 +219,8 @@ def _armour(character: Node) -> dict[int, int]:
 def _armour_class(character: Node, given: Modifiers, mods: dict[str, int]) -> int:
     worn, edits, dexterity = _armour(character), _edits(character), mods["dexterity"]
     caps = given.of("set", "ac-max-dex-modifier")
-    lifted = given.of("set", "ac-max-dex-armored-modifier") + [
-        cap for cap in caps if given.source(cap) == "item"
-    ]
+    lifted = [cap for cap in caps if given.sources[cap] == "item"]
+    lifted += given.of("set", "ac-max-dex-armored-modifier")
     agility = {
         _LIGHT: dexterity,
         _MEDIUM: min(dexterity, max([2, *(cap["value"].number() for cap in lifted)])),
@@ -246,13 +228,13 @@ def _armour_class(character: Node, given: Modifiers, mods: dict[str, int]) -> in
     }
     armoured, unarmoured = given.bonus("armored-armor-class"), given.bonus("unarmored-armor-class")
     suits = [worn[kind] + agility[kind] + armoured for kind in agility if kind in worn]
-    bare = min([dexterity, *(cap["value"].number() for cap in caps if given.source(cap) != "item")])
+    bare = min([dexterity, *(cap["value"].number() for cap in caps if given.sources[cap] != "item")])
     bare = 0 if given.of("ignore", "unarmored-dex-ac-bonus") else bare
     bases = [least["value"].number() for least in given.of("set", "minimum-base-armor")]
     for defence in given.of("set", "unarmored-armor-class"):
         monk = defence["statId"].number() == _IDS["wisdom"] and _SHIELD in worn
         # Natural armour counts even under armour that is worse; a class's defence needs none worn.
-        if not monk and (not suits or given.source(defence) in ("race", "feat")):
+        if not monk and (not suits or given.sources[defence] in ("race", "feat")):
             bases.append(10 + bare + max(0, given.value(defence)))
     total = max(suits + bases) if suits else max([10 + bare, *bases]) + unarmoured
     total += worn.get(_SHIELD, 0) + given.bonus("armor-class")

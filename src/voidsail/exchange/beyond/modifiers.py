@@ -15,12 +15,8 @@ _KINDS = re.compile(
     r"bonus|set|ignore|penalty|stacking-bonus|speed-\w+|resistance|immunity|vulnerability|.*(proficiency|expertise).*"
 )
 _FIGURES = re.compile(
-    "|".join(
-        (
-            *SKILLS,
-            r".*(score|saving-throws|ability-checks|armor|ac-|hit-points$|speed|movement|initiative|proficiency-bonus).*",
-        )
-    )
+    rf"{'|'.join(SKILLS)}|.*(score|saving-throws|ability-checks|armor|ac-|hit-points$|speed|movement"
+    r"|initiative|proficiency-bonus).*"
 )
 # Proficiency with armour, and limits on its weight, change no figure.
 _NO_EFFECT = re.compile(
@@ -35,12 +31,12 @@ class Modifiers:
         self.proficiency = proficiency
         self.mods: dict[int, int] = {}  # by `statId`, once the scores are known
         self._read: set[tuple[str, str]] = set()
-        self._sources: dict[Node, str] = {}
+        self.sources: dict[Node, str] = {}
         self._by_kind: dict[str, dict[str, list[Node]]] = defaultdict(lambda: defaultdict(list))
-        self._classes: dict[Node, Node] = {}
+        self.classes: dict[Node, Node] = {}  # the class that each modifier comes from, if one does
         features, levels = _class_features(character)
         self.features = features  # each one's class, by its id
-        items = {item["definition.id"].text for item in character["inventory"].each() if in_use(item)}
+        self.items = {item["definition.id"].text for item in character["inventory"].each() if _in_use(item)}
         options, origins = character["optionalClassFeatures"].each(), character["optionalOrigins"].each()
         replaced = {
             "class": {option["affectedClassFeatureId"].text for option in options} - {""},
@@ -51,12 +47,12 @@ class Modifiers:
             for modifier in character["modifiers"][source].each():
                 kind, about = modifier["type"].word, modifier["subType"].word
                 giver = modifier["componentId"].text
-                if (source == "item" and giver not in items) or giver in replaced.get(source, ()):
+                if (source == "item" and giver not in self.items) or giver in replaced.get(source, ()):
                     continue
                 if source == "race" and by_background and kind == "bonus" and about.endswith("-score"):
                     continue
                 if source == "class" and giver in features:
-                    self._classes[modifier] = features[giver]
+                    self.classes[modifier] = features[giver]
                     if levels.get(giver, 0) > features[giver]["level"].number(1):
                         continue
                     second = not features[giver]["isStartingClass"].value
@@ -65,11 +61,10 @@ class Modifiers:
                 # On a score, the text only notes a maximum or a choice.
                 if modifier["restriction"] and not about.endswith("-score"):
                     if _changes_figures(kind, about):
-                        notices.ignored.append(
-                            f"a conditional {'speed' if 'speed' in about else kind} ({about})"
-                        )
+                        what = "speed" if "speed" in about else kind
+                        notices.ignored.append(f"a conditional {what} ({about})")
                     continue
-                self._sources[modifier] = source
+                self.sources[modifier] = source
                 self._by_kind[kind][about].append(modifier)
 
     def of(self, kind: str, about: str) -> list[Node]:
@@ -89,23 +84,16 @@ class Modifiers:
             self._notices.ignored.append(f"a bonus that is not a fixed number ({modifier['subType'].word})")
         return number.number() + self.mods.get(ability, 0) + trained * self.proficiency
 
-    def bonus(self, *abouts: str) -> int:
-        return sum(self.value(modifier) for about in abouts for modifier in self.of("bonus", about))
+    def total(self, kind: str, *abouts: str) -> int:
+        return sum(self.value(modifier) for about in abouts for modifier in self.of(kind, about))
 
-    def source(self, modifier: Node) -> str:
-        return self._sources[modifier]
+    def bonus(self, *abouts: str) -> int:
+        return self.total("bonus", *abouts)
 
     def report_unread(self) -> None:
         every = ((kind, about) for kind, abouts in self._by_kind.items() for about in abouts)
-        if rest := [
-            f"{kind} {about}"
-            for kind, about in every
-            if (kind, about) not in self._read and _changes_figures(kind, about)
-        ]:
+        if rest := [" ".join(pair) for pair in every if pair not in self._read and _changes_figures(*pair)]:
             self._notices.ignored.append(f"modifiers that are not understood: {short_list(rest)}")
-
-    def class_of(self, modifier: Node) -> Node | None:
-        return self._classes.get(modifier)
 
 
 def _changes_figures(kind: str, about: str) -> bool:
@@ -130,7 +118,7 @@ def _class_features(character: Node) -> tuple[dict[str, Node], dict[str, int]]:
     return features, levels
 
 
-def in_use(item: Node) -> bool:
+def _in_use(item: Node) -> bool:
     attuned = item["isAttuned"].value or not item["definition.canAttune"].value
     worn = item["equipped"].value or (item["isAttuned"].value and item["definition.canEquip"].value is False)
     return bool(worn and attuned and not item["definition.isConsumable"].value)
@@ -139,13 +127,9 @@ def in_use(item: Node) -> bool:
 def _background_gives_scores(character: Node) -> bool:
     """A 2024 background grants its score increases as a feat."""
     grants = character["background.definition.grantedFeats"].each()
-    feats = {
-        number.text
-        for grant in grants
-        if "ability-score" in grant["name"].word
-        for number in grant["featIds"].each()
-    }
-    return bool(feats) or any(
+    if any("ability-score" in grant["name"].word and grant["featIds"].each() for grant in grants):
+        return True
+    return any(
         given["type"].word == "bonus" and given["subType"].word.endswith("-score") and given["value"]
         for given in character["modifiers.background"].each()
     )

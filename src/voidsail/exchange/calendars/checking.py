@@ -31,24 +31,19 @@ def check_day(hours: float) -> None:
 
 
 def checked_calendar(calendar: Calendar) -> Calendar:
+    months = calendar.months
     if not (calendar.every or calendar.gregorian):
-        calendar = replace(
-            calendar, months=tuple(replace(month, leap_days=month.days) for month in calendar.months)
-        )
+        months = tuple(replace(month, leap_days=month.days) for month in months)
     elif calendar.every == 1:
-        calendar = replace(
-            calendar, months=tuple(replace(month, days=month.leap_days) for month in calendar.months)
-        )
-    if not (
-        any(month.days for month in calendar.months) and any(month.leap_days for month in calendar.months)
-    ):
+        months = tuple(replace(month, days=month.leap_days) for month in months)
+    if not (any(month.days for month in months) and any(month.leap_days for month in months)):
         raise Refusal("its year has no days; give it a month that has some")
-    limits.within(len(calendar.months), 1, MONTHS, "the number of months")
+    limits.within(len(months), 1, MONTHS, "the number of months")
     limits.within(len(calendar.weekdays), 0, WEEKDAYS, "the number of weekdays")
-    names = [fold(month.name) for month in calendar.months]
-    for month, name in zip(calendar.months, names, strict=True):
+    names = [fold(month.name) for month in months]
+    for month, name in zip(months, names, strict=True):
         for days in (month.days, month.leap_days):
             limits.within(days, 0, MONTH_DAYS, f"the days of {month.name}")
         if names.count(name) > 1 or name == "day":
             raise Refusal(f"a date in {quoted(month.name)} could be taken for another; rename that month")
-    return calendar
+    return replace(calendar, months=months)

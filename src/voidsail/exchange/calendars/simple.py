@@ -58,15 +58,12 @@ def read_simple(document: Node, name: str) -> CalendarFile:
             leap_from=stated["leapYear.startingYear"].number() if every else 0,
         )
     )
-    calendar = with_weekday(
-        calendar, Date(stated["year.yearZero"].number(), 0, 1), stated["year.firstWeekday"].number()
-    )
+    year_zero = Date(stated["year.yearZero"].number(), 0, 1)
+    calendar = with_weekday(calendar, year_zero, stated["year.firstWeekday"].number())
     today = None
     if (now := stated["currentDate"]).value:
         today = Date(now["year"].number(), now["month"].number(), now["day"].number() + 1)
-        if not (
-            0 <= today.month < len(calendar.months)
-            and 0 < today.day <= month_lengths(calendar, today.year)[today.month]
-        ):
+        lengths = month_lengths(calendar, today.year)
+        if not (0 <= today.month < len(lengths) and 0 < today.day <= lengths[today.month]):
             raise Refusal("its currentDate is a day that it does not have")
     return CalendarFile(calendar, today, tuple(_left_out(document, stated, others)))

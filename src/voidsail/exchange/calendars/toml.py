@@ -1,7 +1,6 @@
 """A calendar as TOML."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -16,12 +15,10 @@ from voidsail.exchange.calendars.checking import (
     check_day,
     checked_calendar,
 )
-from voidsail.rulesets.tables import Keys, listed, prefix_refusals, switch, text, whole
+from voidsail.rulesets.tables import Keys, a_name, listed, prefix_refusals, read_each, switch, text, whole
 from voidsail.text.dates import Calendar, Date, Holiday, Month, say_with_weekday, with_weekday
-from voidsail.text.names import choose, clean_name
+from voidsail.text.names import choose
 from voidsail.text.typed_dates import read_date, split_time
-
-T = TypeVar("T")
 
 _KEYS = ("name", "era", "weekdays", "leap", "month", "holiday", "day_hours", "numbered", "prefix", "today")
 _SYNONYMS = {
@@ -33,15 +30,11 @@ _SYNONYMS = {
 }
 
 
-def _name(value: object) -> str:
-    return clean_name(text(value))
-
-
 def _month(table: object) -> Month:
     keys = Keys(table, ("name", "days", "leap_days", "festival", "weekly"))
     days, festival = keys.need("days", whole(0, MONTH_DAYS)), keys.get("festival", switch, False)
     return Month(
-        keys.need("name", _name),
+        keys.need("name", a_name),
         days,
         keys.get("leap_days", whole(0, MONTH_DAYS), days),
         festival=festival,
@@ -65,16 +58,7 @@ def _holiday(table: object, calendar: Calendar) -> Holiday:
     date = keys.need("date", lambda given: read_date(calendar, text(given)))
     if date.year is not None:
         raise Refusal("date: a holiday comes every year; leave the year out")
-    return Holiday(keys.need("name", _name), date.month, date.day)
-
-
-def _read_each(value: object, what: str, most: int, read: Callable[[object], T]) -> tuple[T, ...]:
-    limits.within(len(tables := listed(value)), 0, most, f"the number of {what}s")
-    found = []
-    for number, table in enumerate(tables, 1):
-        with prefix_refusals(f"{what} {number}"):
-            found.append(read(table))
-    return tuple(found)
+    return Holiday(keys.need("name", a_name), date.month, date.day)
 
 
 def read_toml(top: dict[str, Any], name: str) -> CalendarFile:
@@ -82,20 +66,20 @@ def read_toml(top: dict[str, Any], name: str) -> CalendarFile:
     keys = Keys(top["calendar"] if top.keys() == {"calendar"} else top, _KEYS, **_SYNONYMS)
     check_day(keys.get("day_hours", whole(0, limits.NUMBER), 24))
     (every, since, gregorian), given = keys.get("leap", _leap, (0, 0, False)), keys.values.get("weekdays", [])
-    months = _read_each(keys.values.get("month", []), "month", MONTHS, _month)
-    if not (every or gregorian) and (odd := next((m for m in months if m.days != m.leap_days), None)):
-        raise Refusal(
-            f"{odd.name} has leap_days, but no year is a leap year; add leap = {{ every = 4 }} at the top"
-        )
+    months = read_each(keys.values.get("month", []), "month", (0, MONTHS), _month)
+    for month in () if every or gregorian else months:
+        if month.days != month.leap_days:
+            advice = "add leap = { every = 4 } at the top"
+            raise Refusal(f"{month.name} has leap_days, but no year is a leap year; {advice}")
     with prefix_refusals("weekdays"):
-        weekdays = tuple(map(_name, given.split(",") if isinstance(given, str) else listed(given)))
+        weekdays = tuple(map(a_name, given.split(",") if isinstance(given, str) else listed(given)))
     calendar = checked_calendar(
         Calendar(
-            keys.get("name", _name, name),
+            keys.get("name", a_name, name),
             months,
             weekdays,
-            era=keys.get("era", lambda era: text(era) and _name(era), ""),
-            prefix=keys.get("prefix", _name, ""),
+            era=keys.get("era", lambda era: text(era) and a_name(era), ""),
+            prefix=keys.get("prefix", a_name, ""),
             every=every,
             leap_from=since,
             gregorian=gregorian,
@@ -104,9 +88,8 @@ def read_toml(top: dict[str, Any], name: str) -> CalendarFile:
     )
     if calendar.numbered and len(months) > 1:
         raise Refusal("numbered months are all alike; give just one")
-    holidays = _read_each(
-        keys.values.get("holiday", []), "holiday", HOLIDAYS, lambda table: _holiday(table, calendar)
-    )
+    tables = keys.values.get("holiday", [])
+    holidays = read_each(tables, "holiday", (0, HOLIDAYS), lambda table: _holiday(table, calendar))
     calendar = replace(with_weekday(calendar, Date(1, 0, 1), 0), holidays=holidays)
     return keys.get("today", lambda given: on_date(calendar, text(given)), CalendarFile(calendar))
 

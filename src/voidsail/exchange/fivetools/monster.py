@@ -38,8 +38,9 @@ def _tag_as_text(match: re.Match[str]) -> str:
         "dc": f"DC {inside}",
         "recharge": f"(Recharge {inside or 6})",
         "atkr": "Attack Roll:",
+        "actSave": f"{ABILITIES.get(inside)} Saving Throw:",
     }
-    return (words | {"actSave": f"{ABILITIES.get(inside)} Saving Throw:"}).get(name, inside)
+    return words.get(name, inside)
 
 
 def untagged(node: Node) -> str:
@@ -54,7 +55,7 @@ def untagged(node: Node) -> str:
 
 
 def feet(speed: Node) -> int:
-    return next(iter((speed["number"] or speed).numbers_in_text()), 0)
+    return (speed["number"] or speed).first_number()
 
 
 def _speeds(stated: Node, notices: Notices) -> Figures:
@@ -76,12 +77,17 @@ def _speeds(stated: Node, notices: Notices) -> Figures:
     return speeds
 
 
+def proficiency(monster: Node) -> int:
+    return figures.proficiency(stat_lines.challenge((monster["cr.cr"] or monster["cr"]).text))
+
+
 def _hit_points(hp: Node, notices: Notices) -> int:
     if hp["average"]:
         return hp["average"].number()
-    start = re.match(r"[0-9]{1,6}\b", (hp["special"] or hp).text)
-    if start and start[0] != (hp["special"] or hp).text:
-        notices.assumed.append(f"{start[0]} hit points, from {quoted((hp['special'] or hp).text)}")
+    text = (hp["special"] or hp).text
+    start = re.match(r"[0-9]{1,6}\b", text)
+    if start and start[0] != text:
+        notices.assumed.append(f"{start[0]} hit points, from {quoted(text)}")
     return int(start[0]) if start else 0
 
 
@@ -90,11 +96,8 @@ def _bonuses(monster: Node, notices: Notices) -> Figures:
     for listed in (monster["save"].value, monster["skill"].value):
         for name, value in listed.items() if isinstance(listed, dict) else ():
             stated = Node(value)
-            bonuses, others = stat_lines.listed_bonuses(
-                f"{name} {f'{stated.number():+}' if stated.numeric else stated.text}"
-            )
-            found |= bonuses
-            notices.ignored += [f"the bonus {quoted(other)}" for other in others]
+            bonus = f"{stated.number():+}" if stated.numeric else stated.text
+            found |= stat_lines.read_bonuses(f"{name} {bonus}", notices)
     return found
 
 
@@ -103,9 +106,10 @@ def _actions(monster: Node) -> Iterator[tuple[str, str]]:
     for action in monster["action"].each()[:DEPTH]:
         name = untagged(action["name"])
         options = [item for part in action["entries"].each() for item in part["items"].each() if item["name"]]
-        for option in options if is_breath(name) else ():
-            yield f"{untagged(option['name'])} ({name.partition('(')[2]}", untagged(option)
-        if not (options and is_breath(name)):
+        if options and is_breath(name):
+            for option in options:
+                yield f"{untagged(option['name'])} ({name.partition('(')[2]}", untagged(option)
+        else:
             yield name, untagged(action)
 
 
@@ -124,24 +128,18 @@ def read_monster(name: str, monster: Node, notices: Notices) -> CreatureSheet:
     armour = monster["ac.0.ac"] or monster["ac.0.special"] or monster["ac.0"] or monster["ac"]
     if monster["ac.1"] or monster["ac.0.special"]:
         notices.assumed.append("the first armour class that it states")
-    proficiency = figures.proficiency(stat_lines.challenge((monster["cr.cr"] or monster["cr"]).text))
     initiative = monster["initiative.initiative"] or monster["initiative"]
-    quick = monster["initiative.proficiency"].number() * proficiency
-    traits |= (
-        _bonuses(monster, notices)
-        | _speeds(monster["speed"], notices)
-        | {
-            "max_hp": _hit_points(monster["hp"], notices),
-            "initiative": initiative.number()
-            if initiative.numeric
-            else modifier(traits["dexterity"]) + quick,
-            "ac": next(iter(armour.numbers_in_text()), 10),
-            "size": parse_size(size.text),
-            "type": figures.creature_type_in(kind.text),
-            "classes": [],
-            "proficiency": proficiency,
-        }
-    )
+    quick = modifier(traits["dexterity"]) + monster["initiative.proficiency"].number() * proficiency(monster)
+    traits |= _bonuses(monster, notices) | _speeds(monster["speed"], notices)
+    traits |= {
+        "max_hp": _hit_points(monster["hp"], notices),
+        "initiative": initiative.number() if initiative.numeric else quick,
+        "ac": armour.first_number(10),
+        "size": parse_size(size.text),
+        "type": figures.creature_type_in(kind.text),
+        "classes": [],
+        "proficiency": proficiency(monster),
+    }
     traits |= figures.defences(*(monster[key].words for key in _DEFENCES))
     if any(len(monster[key].each()) > len(monster[key].words) for key in _DEFENCES):
         notices.ignored.append("defences that hold only sometimes")
@@ -150,6 +148,4 @@ def read_monster(name: str, monster: Node, notices: Notices) -> CreatureSheet:
     traits |= read_actions(list(_actions(monster)), notices)
     if any(monster[key] for key in ("trait", "spellcasting", "bonus", "reaction", "legendary")):
         notices.ignored.append("its other features")
-    return figures.creature_sheet(
-        name, traits, False, notices, map(untagged, monster["trait"].each()[:DEPTH])
-    )
+    return figures.creature_sheet(name, traits, notices, map(untagged, monster["trait"].each()[:DEPTH]))

@@ -65,12 +65,12 @@ def _weapons(stated: Node, notices: Notices) -> list[Mounted]:
         notices.ignored.append(figures.SECOND_DAMAGE)
     reach = re.search(r"range ([0-9,.]{1,7})(?:/([0-9,.]{1,7}))?", text)
     near, far = (Node(part).numbers_in_text() for part in reach.groups()) if reach else ([], [])
-    weapon = {key: stated[key].number() for key in ("ac", "hp", "crew")}
-    text_figures = {
+    weapon = {
+        **{key: stated[key].number() for key in ("ac", "hp", "crew")},
         "attack": int(hit[1]) if (hit := re.search(r"\{@hit ([+-]?[0-9]{1,3})", text)) else 0,
         "damage": damage and damage[1],
         "damage_type": damage and damage[2].lower(),
         "range_ft": sum(near),
         "long_range_ft": sum(far),
     }
-    return figures.weapons(stated["name"].text, stated["count"].number(1), weapon | text_figures, notices)
+    return figures.weapons(stated["name"].text, stated["count"].number(1), weapon, notices)

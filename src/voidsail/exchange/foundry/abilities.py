@@ -10,7 +10,7 @@ from voidsail.exchange import abilities
 from voidsail.exchange.abilities import Gathered, LeftOut, Part, Rank, Spell
 from voidsail.exchange.contents import DEPTH
 from voidsail.exchange.foundry.actor import Actor, feet
-from voidsail.exchange.foundry.effects import system
+from voidsail.exchange.foundry.effects import identifier, system
 from voidsail.exchange.foundry.items import ATTACK_WAYS, Rolls, activities, first_activity, has_property
 from voidsail.exchange.tree import Node
 from voidsail.model.abilities import TOUCH, Ability
@@ -41,10 +41,6 @@ def read_abilities(actor: Actor) -> Gathered:
         if _harms_or_heals(system(item)) or any(map(_harms_or_heals, activities(item))):
             gathered.leave_out(item["name"].text, abilities.FEATURE)
     return gathered
-
-
-def _title(item: Node) -> str:
-    return (system(item)["identifier"] or item["name"]).text
 
 
 def _harms_or_heals(source: Node) -> bool:
@@ -126,7 +122,7 @@ def _growth(rolls: Rolls, part: Node, dice: str, steps: int) -> str:
 
 def _spell_parts(rolls: Rolls, level: int) -> list[Part]:
     parts = _with_bonus(rolls)
-    if rolls.data["level"].number() or abilities.fires_beams(_title(rolls.item)):
+    if rolls.data["level"].number() or abilities.fires_beams(identifier(rolls.item).text):
         return parts
     # Before activities, one scaling served the whole spell, and went on its first part.
     growing = rolls.stated_parts if rolls.activity else rolls.stated_parts[:1]
@@ -139,7 +135,7 @@ def _spell_parts(rolls: Rolls, level: int) -> list[Part]:
 def _spell(actor: Actor, item: Node, gathered: Gathered) -> Ability:
     name, data = item["name"].text, system(item)
     # An activity that is bare damage follows from another, if there is another.
-    useful = sorted(filter(_harms_or_heals, activities(item)), key=lambda a: a["type"].word == "damage")
+    useful = sorted(filter(_harms_or_heals, activities(item)), key=lambda use: use["type"].word == "damage")
     rolls = Rolls(actor, item, useful[0] if useful else Node(None))
     if not rolls.stated_parts:
         raise LeftOut(abilities.NO_EFFECT)
@@ -151,7 +147,7 @@ def _spell(actor: Actor, item: Node, gathered: Gathered) -> Ability:
     reach = {"self": 0, "touch": TOUCH}.get(span["units"].word)
     spell = Spell(
         name,
-        _title(item),
+        identifier(item).text,
         data["level"].number(),
         _spell_parts(rolls, gathered.level),
         _feet(actor, span["value"], span["units"]) if reach is None else reach,

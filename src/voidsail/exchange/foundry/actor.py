@@ -7,7 +7,7 @@ from voidsail import limits
 from voidsail.errors import Refusal, quoted
 from voidsail.exchange.contents import JSON_LIST, Notices
 from voidsail.exchange.foundry import formulas, paths
-from voidsail.exchange.foundry.effects import changes, system
+from voidsail.exchange.foundry.effects import changes, identifier, system
 from voidsail.exchange.tree import Node
 from voidsail.text.names import short_list
 
@@ -44,7 +44,7 @@ class Actor:
         if game and "5e" not in game:
             raise Refusal(f"it is made for the game {quoted(game)}; only dnd5e actors can be read")
         version = document["_stats.systemVersion"] or document["flags.exportSource.systemVersion"]
-        self.version = next(iter(version.numbers_in_text()), 0)
+        self.version = version.first_number()
         if self.version > paths.NEWEST:
             notices.assumed.append(
                 f"that dnd5e {self.version} keeps its figures as {paths.NEWEST} does, "
@@ -59,7 +59,7 @@ class Actor:
         self.proficiency = 0
         self._items = document["items"].each()
         self.casting = {
-            (system(item)["classIdentifier"] or system(item)["identifier"] or item["name"]).word: ability
+            (system(item)["classIdentifier"] or identifier(item)).word: ability
             for item in self.items("class", "subclass")
             if (ability := system(item)["spellcasting.ability"].word)
         }
@@ -73,12 +73,8 @@ class Actor:
 
     def report_unread(self) -> None:
         stored = [path for path, leaf in self._stored.items() if leaf.value not in (0, "0", False)]
-        changed = [path for path, made in self._changes.items() if made]
-        if rest := [
-            quoted(path)
-            for path in changed + stored
-            if path and path not in self._read and not paths.IDLE.fullmatch(path)
-        ]:
+        unread = [path for path in (*self._changes, *stored) if path and path not in self._read]
+        if rest := [quoted(path) for path in unread if not paths.IDLE.fullmatch(path)]:
             self.notices.ignored.append(f"what is not understood: {short_list(rest)}")
 
     def items(self, *kinds: str) -> list[Node]:
@@ -95,6 +91,9 @@ class Actor:
 
     def number(self, path: str, default: int = 0) -> int:
         return int(self.changed(path, self.at(path).number(default)))
+
+    def fraction(self, path: str, default: float = 0) -> float:
+        return self.changed(path, self.at(path).fraction(default))
 
     def changed(self, path: str, value: float) -> float:
         for mode, change in self.changes(path):

@@ -5,6 +5,7 @@ from voidsail.exchange.foundry.actor import Actor
 from voidsail.exchange.foundry.effects import attuned, system
 
 _AC = "attributes.ac."
+_KINDS = ("light", "medium", "heavy", "natural", "shield")
 
 
 def _worn(actor: Actor, dexterity: int) -> tuple[int | None, int, int]:
@@ -12,11 +13,7 @@ def _worn(actor: Actor, dexterity: int) -> tuple[int | None, int, int]:
     worn, agility, shield = None, dexterity, 0
     for item in map(system, actor.items("equipment")):
         kind, armour = (item["type.value"] or item["armor.type"]).word, item["armor"]
-        if (
-            item["equipped"].value
-            and kind in ("light", "medium", "heavy", "natural", "shield")
-            and armour["value"]
-        ):
+        if item["equipped"].value and kind in _KINDS and armour["value"]:
             magic = attuned(item) and (item["properties"].value is None or "mgc" in item["properties"].words)
             value = armour["value"].number() + (actor.plain(armour["magicalBonus"]) if magic else 0)
             if kind == "shield":
@@ -26,16 +23,16 @@ def _worn(actor: Actor, dexterity: int) -> tuple[int | None, int, int]:
     return worn, agility, shield
 
 
-def armour_class(actor: Actor, mods: dict[str, int]) -> int:
-    method, calcs = actor.word(_AC + "calc"), actor.words(_AC + "calcs")
+def armour_class(actor: Actor) -> int:
+    mods, method, calcs = actor.mods, actor.word(_AC + "calc"), actor.words(_AC + "calcs")
     worn, agility, shield = _worn(actor, mods["dex"])
     extra, least = actor.bonus(_AC + "bonus", _AC + "cover", _AC + "shield"), actor.bonus(_AC + "min")
     if (override := actor.latest(_AC + "override")) or method == "flat":
         return actor.plain(override) if override else actor.number(_AC + "flat", 10)
     if not (method or calcs or actor.at(_AC + "formulas") or actor.version >= 6):
         # Before 1.4 it was a bare figure, perhaps with a footnote, and armour was an effect on it.
-        stated = (actor.at(_AC + "flat") or actor.at(_AC + "value")).numbers_in_text()
-        return int(actor.changed(_AC + "value", next(iter(stated), 10 + mods["dex"]))) + extra
+        stated = (actor.at(_AC + "flat") or actor.at(_AC + "value")).first_number(10 + mods["dex"])
+        return int(actor.changed(_AC + "value", stated)) + extra
     armour, bare = int(actor.changed(_AC + "armor", worn or 10)), 10 + mods["dex"]
     actor.known |= {
         _AC + "armor": armour,
@@ -60,18 +57,12 @@ def armour_class(actor: Actor, mods: dict[str, int]) -> int:
     ]
     bases = [base for way, (base, allowed) in ways.items() if (way in calcs and allowed) or way == method]
     custom = [actor.latest(_AC + "formula")] if method == "custom" else []
-    custom += [
-        change for mode, change in actor.changes(_AC + "formulas") if not isinstance(change.value, dict)
-    ]
-    for listed in actor.at(_AC + "formulas").each() + [
-        change for _, change in actor.changes(_AC + "formulas")
-    ]:
-        if listed["armored"].value in (None, worn is not None) and listed["shielded"].value in (
-            None,
-            bool(shield),
-        ):
+    added = [change for _, change in actor.changes(_AC + "formulas")]
+    custom += [change for change in added if not isinstance(change.value, dict)]
+    has = {"armored": worn is not None, "shielded": bool(shield)}
+    for listed in actor.at(_AC + "formulas").each() + added:
+        if all(listed[need].value in (None, has[need]) for need in has):
             custom.append(listed["formula"])
-    base = max(filter(None, [*bases, *map(actor.plain, custom)]), default=armour + agility)
-    return int(
-        actor.changed(_AC + "value", max(least, int(actor.changed(_AC + "base", base)) + shield + extra))
-    )
+    best = max(filter(None, [*bases, *map(actor.plain, custom)]), default=armour + agility)
+    total = int(actor.changed(_AC + "base", best)) + shield + extra
+    return int(actor.changed(_AC + "value", max(least, total)))

@@ -8,7 +8,7 @@ from voidsail.exchange.foundry.abilities import feature_names, read_abilities
 from voidsail.exchange.foundry.actor import Actor, feet
 from voidsail.exchange.foundry.armour import armour_class
 from voidsail.exchange.foundry.attacks import read_attacks
-from voidsail.exchange.foundry.effects import system
+from voidsail.exchange.foundry.effects import identifier, system
 from voidsail.exchange.roster.cells import PHYSICAL
 from voidsail.exchange.tree import Node
 from voidsail.model.files.sheets import CreatureSheet
@@ -25,42 +25,30 @@ def read_creature(document: Node, notices: Notices) -> CreatureSheet:
     classes = _classes(actor) if pc else []
     level = sum(part["level"] for part in classes) if pc else actor.number("details.cr")
     proficiency = int(actor.changed("attributes.prof", figures.proficiency(level)))
-    actor.known = {
-        "prof": proficiency,
-        "attributes.prof": proficiency,
-        "details.level": level,
-        "details.cr": level,
-    }
+    actor.known |= dict.fromkeys(("prof", "attributes.prof"), proficiency)
+    actor.known |= dict.fromkeys(("details.level", "details.cr"), level)
     actor.known |= {f"classes.{part['name'].replace(' ', '-')}.levels": part["level"] for part in classes}
     _read_scales(actor, level)
     scores = {short: max(1, actor.number(f"abilities.{short}.value", 10)) for short in ABILITIES}
-    figures.check_scores(
-        [short for short in ABILITIES if not actor.system[f"abilities.{short}.value"]], notices
-    )
+    unstated = [short for short in ABILITIES if not actor.system[f"abilities.{short}.value"]]
+    figures.check_scores(unstated, notices)
     mods = {short: modifier(score) for short, score in scores.items()}
     actor.mods, actor.proficiency = mods, proficiency
     actor.known |= {f"abilities.{short}.mod": mod for short, mod in mods.items()}
     actor.known |= {f"abilities.{short}.value": score for short, score in scores.items()}
     traits: Figures = {ABILITIES[short]: score for short, score in scores.items()}
-    traits |= (
-        _rolls(actor, mods, proficiency)
-        | _speeds(actor)
-        | {
-            "max_hp": _hit_points(actor, mods["con"]),
-            "ac": armour_class(actor, mods),
-            "size": actor.size,
-            "type": _type(actor, pc),
-            "classes": classes,
-            "proficiency": None if pc and proficiency == figures.proficiency(level) else proficiency,
-            "evasion": "evasion" in feature_names(actor) or None,
-        }
-    )
-    traits |= figures.defences(
-        _unconditional(actor, "dr"),
-        _unconditional(actor, "di"),
-        actor.words("traits.ci.value"),
-        _unconditional(actor, "dv"),
-    )
+    traits |= _rolls(actor) | _speeds(actor)
+    traits |= {
+        "max_hp": _hit_points(actor),
+        "ac": armour_class(actor),
+        "size": actor.size,
+        "type": _type(actor, pc),
+        "classes": classes,
+        "proficiency": None if pc and proficiency == figures.proficiency(level) else proficiency,
+        "evasion": "evasion" in feature_names(actor) or None,
+    }
+    resist, immune, vulnerable = (_unconditional(actor, key) for key in ("dr", "di", "dv"))
+    traits |= figures.defences(resist, immune, actor.words("traits.ci.value"), vulnerable)
     casting = actor.word("attributes.spellcasting")
     if actor.items("spell") and casting in mods:
         traits["spell_attack"] = mods[casting] + proficiency + actor.bonus("bonuses.rsak.attack")
@@ -74,18 +62,15 @@ def read_creature(document: Node, notices: Notices) -> CreatureSheet:
     notices.ignored.append("other features" if pc else "spells and features")
     actor.report_unread()
     features = [system(item)["description.value"].text for item in actor.items("feat", "race")]
-    sheet = figures.creature_sheet(document["name"].text, traits, pc, notices, features)
+    sheet = figures.creature_sheet(document["name"].text, traits, notices, features, pc)
     return gathered.added_to(sheet) if gathered else sheet
 
 
 def _read_scales(actor: Actor, level: int) -> None:
     """Tell the actor the number or the dice that each `@scale.class.name` has reached."""
-    levels = {
-        (system(item)["identifier"] or item["name"]).word: system(item)["levels"].number(1)
-        for item in actor.items("class")
-    }
+    levels = {identifier(item).word: system(item)["levels"].number(1) for item in actor.items("class")}
     for item in actor.items("class", "subclass", "race", "background", "feat"):
-        owner = (system(item)["identifier"] or item["name"]).word
+        owner = identifier(item).word
         reached = min(levels.get(system(item)["classIdentifier"].word or owner, level), LEVELS[1])
         for step in system(item)["advancement"].each():
             if step["type"].word != "scalevalue":
@@ -113,8 +98,9 @@ def _modern(actor: Actor) -> bool:
     return rules == _NEWER_BOOKS if rules else actor.version >= 4
 
 
-def _rolls(actor: Actor, mods: dict[str, int], proficiency: int) -> Figures:
+def _rolls(actor: Actor) -> Figures:
     """The actor's saves, skills and initiative."""
+    mods, proficiency = actor.mods, actor.proficiency
     jack, athlete, alert = map(actor.has, ("jackOfAllTrades", "remarkableAthlete", "initiativeAlert"))
     modern = (jack or athlete or alert) and _modern(actor)
 
@@ -124,34 +110,24 @@ def _rolls(actor: Actor, mods: dict[str, int], proficiency: int) -> Figures:
             share = -(-proficiency // 2)
         elif training < 1 and dabbles:
             share = proficiency // 2
-        return (
-            mods[ability]
-            + share
-            + actor.bonus(f"abilities.{ability}.bonuses.check", "bonuses.abilities.check")
-        )
+        bonus = actor.bonus(f"abilities.{ability}.bonuses.check", "bonuses.abilities.check")
+        return mods[ability] + share + bonus
 
     def ability(path: str, usual: str) -> str:
         return stated if (stated := actor.word(path)) in mods else usual
 
-    def training(path: str) -> float:
-        return actor.changed(path, actor.at(path).fraction())
-
     found: Figures = {"save_bonus": actor.bonus("bonuses.abilities.save")}
     found["check_bonus"] = actor.bonus("bonuses.abilities.check")
-    if own := [
-        short.title()
-        for short in mods
-        if check(short, 0, dabbles=jack and not modern) != mods[short] + found["check_bonus"]
-    ]:
+    plain = {short: check(short, 0, dabbles=jack and not modern) for short in mods}
+    if own := [short.title() for short in mods if plain[short] != mods[short] + found["check_bonus"]]:
         actor.notices.ignored.append(f"more on a plain check of {', '.join(own)}, which its skills have")
     for short, mod in mods.items():
-        trained = max(actor.has("diamondSoul"), training(f"abilities.{short}.proficient"))
-        found[f"{short}_save"] = (
-            mod + int(trained * proficiency) + actor.bonus(f"abilities.{short}.bonuses.save")
-        )
+        trained = max(actor.has("diamondSoul"), actor.fraction(f"abilities.{short}.proficient"))
+        bonus = actor.bonus(f"abilities.{short}.bonuses.save")
+        found[f"{short}_save"] = mod + int(trained * proficiency) + bonus
     for short, skill in _SKILLS.items():
         path = f"skills.{short}"
-        base = check(ability(f"{path}.ability", SKILLS[skill]), training(f"{path}.value"), dabbles=jack)
+        base = check(ability(f"{path}.ability", SKILLS[skill]), actor.fraction(f"{path}.value"), dabbles=jack)
         found[skill_field(skill)] = base + actor.bonus(f"{path}.bonuses.check", "bonuses.abilities.skill")
     quick = check(ability("attributes.init.ability", "dex"), alert and modern, dabbles=jack and not modern)
     # Before 2.0 the player's own bonus was `value`, and `bonus` a total that held it.
@@ -164,32 +140,31 @@ def _classes(actor: Actor) -> list[Figures]:
     subclasses = {system(item)["classIdentifier"].word: item["name"].text for item in actor.items("subclass")}
     found = []
     for item in actor.items("class"):
-        name = system(item)["identifier"] or item["name"]
+        name = identifier(item)
         subclass = subclasses.get(name.word, system(item)["subclass"].text)
         found.append(figures.class_level(name.text, system(item)["levels"].number(1), subclass))
     return found
 
 
-def _hit_points(actor: Actor, constitution: int) -> int:
+def _hit_points(actor: Actor) -> int:
     if actor.system["attributes.hp.max"].number():
         # A stated maximum stands in place of the bonuses.
         actor.bonus("attributes.hp.bonuses.level", "attributes.hp.bonuses.overall")
         return actor.number("attributes.hp.max")
     rolls = [roll for item in actor.items("class") for roll in _hit_dice(system(item), actor.notices)]
     level = sum(system(item)["levels"].number(1) for item in actor.items("class"))
-    total = sum(max(1, roll + constitution) for roll in rolls)
+    total = sum(max(1, roll + actor.mods["con"]) for roll in rolls)
     total += actor.bonus("attributes.hp.bonuses.level") * level + actor.bonus("attributes.hp.bonuses.overall")
     return int(actor.changed("attributes.hp.max", total))
 
 
 def _hit_dice(item: Node, notices: Notices) -> list[int]:
     """What each level of a class gave, before Constitution."""
-    die = next(iter((item["hd.denomination"] or item["hitDice"]).numbers_in_text()), 6)
+    die = (item["hd.denomination"] or item["hitDice"]).first_number(6)
     level = item["levels"].number(1)
     limits.within(level, *LEVELS, "a class level")
-    chosen = next(
-        (step["value"] for step in item["advancement"].each() if step["type"].word == "hitpoints"), None
-    )
+    steps = item["advancement"].each()
+    chosen = next((step["value"] for step in steps if step["type"].word == "hitpoints"), None)
     if not chosen:
         notices.assumed.append("average hit points for a class that records none")
         return [die // 2 + 1] * level
@@ -211,13 +186,13 @@ def _type(actor: Actor, pc: bool) -> str:
 
 def _unconditional(actor: Actor, key: str) -> set[str]:
     """The damage types under `dr`, `di` or `dv` that nothing gets past."""
-    kinds = actor.words(f"traits.{key}.value")
-    if actor.words(f"traits.{key}.bypasses") or "physical" in kinds:
+    kinds, bypasses = actor.words(f"traits.{key}.value"), actor.words(f"traits.{key}.bypasses")
+    if bypasses or "physical" in kinds:
         actor.notices.ignored.append("defences that only some weapons meet")
     if actor.at(f"traits.{key}.custom"):
         actor.notices.ignored.append("defences in free text")
     kinds = set(DAMAGE_TYPES) if "all" in kinds else kinds
-    return kinds.difference(PHYSICAL) if actor.words(f"traits.{key}.bypasses") else kinds
+    return kinds.difference(PHYSICAL) if bypasses else kinds
 
 
 def _speeds(actor: Actor) -> Figures:
@@ -226,16 +201,13 @@ def _speeds(actor: Actor) -> Figures:
         return stat_lines.speeds(", ".join(filter(None, texts)), actor.notices)
     race = next((system(item)["movement"] for item in actor.items("race")), Node(None))
     units = actor.at("attributes.movement.units") or race["units"]
-    times = actor.changed(
-        "attributes.movement.multiplier", actor.at("attributes.movement.multiplier").fraction(1)
-    )
+    times = actor.fraction("attributes.movement.multiplier", 1)
     bonus, speeds = actor.bonus("attributes.movement.bonus"), {}
     for trait, way in (("speed", "walk"), ("fly", "fly"), ("swim", "swim")):
         path = f"attributes.movement.{way}"
         stated = actor.at(path) or race["speeds"][way] or race[way]
-        speed = actor.known[path] = actor.known[f"attributes.movement.speeds.{way}"] = actor.changed(
-            path, actor.formula(stated) or 0
-        )
+        speed = actor.changed(path, actor.formula(stated) or 0)
+        actor.known[path] = actor.known[f"attributes.movement.speeds.{way}"] = speed
         actor.known.setdefault("attributes.movement.speed", speed)
         if speed or stated.numeric or way != "walk":
             speeds[trait] = max(0, feet(Node((speed + bonus) * times), units)) if speed else 0

@@ -18,6 +18,11 @@ def system(document: Node) -> Node:
     return document["system"] or document["data"]
 
 
+def identifier(item: Node) -> Node:
+    """An item's name in English, which a translation leaves alone, or else the name that it has."""
+    return system(item)["identifier"] or item["name"]
+
+
 def changes(actor: Node) -> Changes:
     """The mode and value of each change, by the path that it changes, in the order that they are made."""
     found = []
@@ -60,7 +65,7 @@ def _name(effect: Node) -> str:
 def _transfers(actor: Node) -> bool:
     """Whether effects stay on their items, as from 3.0. The stated version may be missing or stale."""
     return (
-        any(major >= 3 for major in actor["_stats.systemVersion"].numbers_in_text()[:1])
+        actor["_stats.systemVersion"].first_number() >= 3
         or system(actor)["traits.dm"].value is not None
         or any(isinstance(system(item)["properties"].value, list) for item in actor["items"].each())
     )

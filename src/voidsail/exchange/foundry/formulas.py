@@ -26,13 +26,13 @@ _FUNCTIONS = {
     "abs": abs,
     "floor": math.floor,
     "ceil": math.ceil,
-    "round": lambda x: math.floor(x + 0.5),
+    "round": lambda number: math.floor(number + 0.5),
     "trunc": math.trunc,
-    "sign": lambda x: (x > 0) - (x < 0),
+    "sign": lambda number: (number > 0) - (number < 0),
     "pow": math.pow,
     "sqrt": math.sqrt,
     # Foundry adds this one to `Math`. Before its version 12 the name was `clamped`.
-    **dict.fromkeys(("clamped", "clamp"), lambda x, low, high: min(high, max(x, low))),
+    **dict.fromkeys(("clamped", "clamp"), lambda number, low, high: min(high, max(number, low))),
 }
 _LONGEST = 300
 NAME = r"@([\w.]+(?:-[a-z][\w.]*)*)"
@@ -40,11 +40,7 @@ NAME = r"@([\w.]+(?:-[a-z][\w.]*)*)"
 
 def substitute(formula: str, known: Mapping[str, float]) -> str:
     """The formula with a number for each known `@name`, and without its labels in square brackets."""
-    text = re.sub(
-        NAME,
-        lambda name: f"({known[name[1]]:g})" if name[1] in known else "?",
-        formula,
-    )
+    text = re.sub(NAME, lambda name: f"({known[name[1]]:g})" if name[1] in known else "?", formula)
     return re.sub(r"\[[^\[\]]*\]|\s|Math\.", "", text)
 
 

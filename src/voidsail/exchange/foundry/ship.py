@@ -8,6 +8,7 @@ from voidsail.exchange.contents import WEAPONS, Notices
 from voidsail.exchange.figures import Figures
 from voidsail.exchange.foundry.actor import Actor, feet
 from voidsail.exchange.foundry.effects import system
+from voidsail.exchange.foundry.items import has_property
 from voidsail.exchange.tree import Node
 from voidsail.model.files.sheets import ShipSheet
 from voidsail.model.ship import Mounted
@@ -36,18 +37,9 @@ def read_ship(document: Node, notices: Notices) -> ShipSheet:
 
 def _mounted(item: Node, wild: bool) -> bool:
     """Whether an item is one of the ship's weapons: not a duplicate, nor a hand weapon in the hold."""
-    stated = system(item)
-    by_hand = (
-        wild and "smw" not in _properties(stated) and 0 < stated["range.value"].number() < _WILDJAMMER_HEX
-    )
+    by_hand = wild and 0 < system(item)["range.value"].number() < _WILDJAMMER_HEX
+    by_hand = by_hand and not has_property(item, "smw")
     return not (item["name"].text.endswith("(RSR)") or item["flags.dnd5e.vehicleCargo"].value or by_hand)
-
-
-def _properties(weapon: Node) -> list[str]:
-    properties = weapon["properties"]
-    if isinstance(properties.value, dict):
-        return [key for key, on in properties.value.items() if on]
-    return properties.words
 
 
 def _armour_class(actor: Actor) -> int:
@@ -113,15 +105,16 @@ def _weapons(item: Node, actor: Actor, wild: bool) -> list[Mounted]:
         damage = re.sub(r"\(?@ship\.ram\.dice\)?", str(_RAM_DICE[actor.size]), damage)
     attacks = [stated["attackBonus"], stated["attack.bonus"]]
     attacks += [activity["attack.bonus"] for activity in stated["activities"].each()]
-    marks, reach = _properties(stated), feet(stated["range.value"], stated["range.units"])
+    reach = feet(stated["range.value"], stated["range.units"])
+    crews = (hands for hands in range(1, 9) if has_property(item, f"cr{hands}"))
     weapon = {
-        "mount": "large" if "hpl" in marks else "medium",
+        "mount": "large" if has_property(item, "hpl") else "medium",
         "ac": stated["armor.value"].number(),
         "hp": stated["hp.max"].number(),
         "attack": actor.plain(next(filter(None, attacks), Node(None))),
         "damage": damage,
         "damage_type": kind,
-        "crew": next((hands for hands in range(1, 9) if f"cr{hands}" in marks), stated["crew.max"].number()),
+        "crew": next(crews, stated["crew.max"].number()),
         "range_ft": reach,
         "long_range_ft": feet(stated["range.long"], stated["range.units"]),
         "max_hexes": reach // _WILDJAMMER_HEX if wild else 0,

@@ -62,6 +62,12 @@ def _is_other_field(line: Line) -> bool:
     )
 
 
+def _gives_figure(line: Line, label: str | None) -> bool:
+    """Whether a line that starts with a label gives a figure. `Speed Demon` and `Crew Chief` are names."""
+    is_partly_bold = line.bold not in ("", line.text)
+    return bool(re.search("[0-9:]", line.text)) or line.is_field or label == "scores" or is_partly_bold
+
+
 class _Finder:
     def __init__(self, lines: list[Line]) -> None:
         self.lines = lines
@@ -129,17 +135,7 @@ class _Finder:
             line = self.lines[at]
             if line.yaml is not None or at in self.attacks or labels.section(line):
                 break
-            # `Speed Demon` and `Crew Chief` are names, though each starts with a label.
-            if (
-                self.labels[at]
-                and not line.rank
-                and (
-                    re.search("[0-9:]", line.text)
-                    or line.is_field
-                    or self.labels[at] == "scores"
-                    or line.bold not in ("", line.text)
-                )
-            ):
+            if self.labels[at] and not line.rank and _gives_figure(line, self.labels[at]):
                 head.start = head.start if above else at
             elif not (labels.is_signpost(line) or _is_other_field(line)):
                 above.append(at)
@@ -163,6 +159,9 @@ class _Finder:
         head.start = head.start if head.name is None else head.name
         return head
 
+    def _text(self, at: int | None) -> str:
+        return "" if at is None else self.lines[at].text
+
     def _is_name(self, at: int) -> bool:
         line = self.lines[at]
         plain = len(line.text) <= 60 and not line.italic and not re.search(r"[.!?\"”]$|: ", line.text)
@@ -175,8 +174,7 @@ class _Finder:
         )
 
     def _is_ship(self, head: _Head) -> bool:
-        size = "" if head.size is None else self.lines[head.size].text
-        if re.match(r"(?i)\w+ (?:vehicle|ship)\b", size):
+        if re.match(r"(?i)\w+ (?:vehicle|ship)\b", self._text(head.size)):
             return True
         if "scores" in head.marks:
             return len(labels.SHIP_LABELS.intersection(head.marks)) > 1 or "capacity" in head.marks
@@ -185,11 +183,7 @@ class _Finder:
 
     def _is_part(self, head: _Head) -> bool:
         """Whether a head that follows a ship's is that of its hull, helm or weapon."""
-        if (
-            head.name is not None
-            and _SHIP_PART.match(self.lines[head.name].text)
-            and "scores" not in head.marks
-        ):
+        if _SHIP_PART.match(self._text(head.name)) and "scores" not in head.marks:
             return not {"keel", "cargo"}.intersection(head.marks)
         return head.size is None and set(head.marks) <= {"ac", "hp", "crew"}
 
@@ -227,8 +221,7 @@ class _Finder:
 
     def _block(self, head: _Head, end: int, is_ship: bool) -> Block:
         first = min(head.marks.values())
-        name = "" if head.name is None else self.lines[head.name].text[: limits.NAME]
-        name = _NAME_FIELD.sub("", name)
+        name = _NAME_FIELD.sub("", self._text(head.name)[: limits.NAME])
         framed, own = self._frame(head) is not None, self.lines[first:end]
         # A fence or a quotation may hold a whole page of plain text.
         is_exact = is_ship or (framed and any(line.bold for line in own))
@@ -242,7 +235,7 @@ class _Finder:
         return Block(
             name,
             self.lines[head.start].number,
-            "" if head.size is None else self.lines[head.size].text,
+            self._text(head.size),
             lines,
             is_ship,
             framed=framed,

@@ -22,6 +22,10 @@ Features = dict[str, list[tuple[str, str]]]
 _SIGNED = r"([+-] ?[0-9]{1,2})"
 
 
+def _signed(text: str) -> int:
+    return int(text.replace(" ", ""))
+
+
 def _parts(block: Block) -> tuple[dict[str, str], Features]:
     """The text under each label, and each section's features.
 
@@ -63,20 +67,17 @@ def _scores(text: str) -> Figures:
     text, found = text.lower(), {}
     if re.search(r"str(?:ength)?:? [0-9]", text):
         for short, long in ABILITIES.items():
-            if match := re.search(
-                rf"\b{short}[a-z]*:? ([0-9]{{1,2}})(?: ?\(?{_SIGNED}\)?)?(?: {_SIGNED})?", text
-            ):
+            score = rf"\b{short}[a-z]*:? ([0-9]{{1,2}})(?: ?\(?{_SIGNED}\)?)?(?: {_SIGNED})?"
+            if match := re.search(score, text):
                 found[long] = int(match[1])
-                found |= {f"{short}_save": int(match[3].replace(" ", ""))} if match[3] else {}
+                found |= {f"{short}_save": _signed(match[3])} if match[3] else {}
     else:
         numbers = re.findall(r"(?<![0-9+(-])(?<![+-] )[0-9]{1,2}\b", text)
         order = list(dict.fromkeys(re.findall(rf"\b({'|'.join(ABILITIES)})", text)))
         order = order if len(order) == len(ABILITIES) else list(ABILITIES)
         found = {ABILITIES[short]: int(number) for short, number in zip(order, numbers, strict=False)}
         if len(saves := re.findall(_SIGNED, text.rpartition("save")[2])) == len(ABILITIES) and "save" in text:
-            found |= {
-                f"{short}_save": int(save.replace(" ", "")) for short, save in zip(order, saves, strict=True)
-            }
+            found |= {f"{short}_save": _signed(save) for short, save in zip(order, saves, strict=True)}
     if missing := [long.title() for long in ABILITIES.values() if long not in found]:
         raise Refusal(f"it gives no score for {short_list(missing)}; copy the whole stat block")
     return found
@@ -110,29 +111,29 @@ def read_creature(block: Block, notices: Notices) -> CreatureSheet:
     return sheet_from_text(block.name, _scores(fields.get("scores", "")), fields, features, notices)
 
 
+def _bonus_in(fields: Mapping[str, str], host: str, label: str, pattern: str) -> int | None:
+    """A bonus that stands on the line of another figure, its `host`, or else under its own label."""
+    match = re.search(pattern, f"{fields.get(host)} {label} {fields.get(label)}".lower())
+    return _signed(match[1]) if match else None
+
+
 def sheet_from_text(
     name: str, scores: Figures, fields: Mapping[str, str], features: Features, notices: Notices
 ) -> CreatureSheet:
     """A sheet from the text under each of a block's labels, and from its features."""
     traits = scores | _size_and_type(fields.get("size", ""), notices)
     for label in ("saves", "skills"):
-        bonuses, others = stat_lines.listed_bonuses(fields.get(label, ""))
-        traits |= bonuses
-        notices.ignored += [f"the bonus {quoted(other)}" for other in others]
-    quick = re.search(
-        rf"initiative:? {_SIGNED}", f"{fields.get('ac')} initiative {fields.get('initiative')}".lower()
-    )
-    stated = re.search(
-        r"(?:pb|proficiency bonus):? \+([0-9]{1,2})", f"{fields.get('cr')} pb {fields.get('pb')}".lower()
-    )
+        traits |= stat_lines.read_bonuses(fields.get(label, ""), notices)
+    quick = _bonus_in(fields, "ac", "initiative", f"initiative:? {_SIGNED}")
+    proficiency = _bonus_in(fields, "cr", "pb", r"(?:pb|proficiency bonus):? \+([0-9]{1,2})")
+    if proficiency is None:
+        proficiency = figures.proficiency(stat_lines.challenge(fields.get("cr", "")))
     traits |= {
         "ac": labels.first_number(fields.get("ac", ""), "armour class", notices),
         "max_hp": labels.first_number(fields.get("hp", ""), "hit points", notices),
         "classes": [],
-        "initiative": int(quick[1].replace(" ", "")) if quick else None,
-        "proficiency": int(stated[1])
-        if stated
-        else figures.proficiency(stat_lines.challenge(fields.get("cr", ""))),
+        "initiative": quick,
+        "proficiency": proficiency,
     }
     if fields.get("speed"):
         traits |= stat_lines.speeds(fields["speed"], notices)
@@ -144,11 +145,10 @@ def sheet_from_text(
         for key in ("resist", "immune", "vulnerable")
     )
     traits |= figures.defences(resist, immune, immune, vulnerable)
-    traits |= figures.spellcasting_in(
-        " ".join(" ".join(part) for listed in features.values() for part in listed)
-    )
+    whole = " ".join(" ".join(part) for listed in features.values() for part in listed)
+    traits |= figures.spellcasting_in(whole)
     traits |= read_actions(features.pop("actions", []), notices)
-    others = [name for listed in features.values() for name, _ in listed if name]
-    notices.ignored += [f"other features: {short_list(others)}"] if others else []
-    texts = [text for listed in features.values() for _, text in listed]
-    return figures.creature_sheet(name, traits, False, notices, texts)
+    others = [feature for listed in features.values() for feature in listed]
+    if names := [title for title, _ in others if title]:
+        notices.ignored.append(f"other features: {short_list(names)}")
+    return figures.creature_sheet(name, traits, notices, (text for _, text in others))

@@ -116,9 +116,8 @@ def _table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """A table. Its short rows are filled out with empty cells, so a small text can make very many."""
     before = len(state.tokens)
     found = table(state, line, end, silent)
-    state.env["cells"] = state.env.get("cells", 0) + sum(
-        token.type == "inline" for token in state.tokens[before:]
-    )
+    added = sum(token.type == "inline" for token in state.tokens[before:])
+    state.env["cells"] = state.env.get("cells", 0) + added
     if state.env["cells"] > TABLE_CELLS:
         raise Refusal(f"its tables have too many cells; the limit is {TABLE_CELLS:,}")
     return found
@@ -141,12 +140,12 @@ def parser() -> MarkdownIt:
     # Pasted text is often indented, and a rule under a line of a stat block does not make a heading of it.
     markdown.disable(["code", "lheading"])
     markdown.core.ruler.enableOnly(["normalize", "block"])
-    markdown.block.ruler.at("html_block", _unseen, {"alt": ["paragraph", "reference", "blockquote"]})
-    markdown.block.ruler.at("list", _list, {"alt": ["paragraph", "reference", "blockquote"]})
-    markdown.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
-    markdown.block.ruler.at(
-        "blockquote", _quotation, {"alt": ["paragraph", "reference", "blockquote", "list"]}
-    )
+    # The kinds of block that each rule may cut short.
+    ended = ["paragraph", "reference"]
+    markdown.block.ruler.at("table", _table, {"alt": ended})
+    markdown.block.ruler.at("html_block", _unseen, {"alt": [*ended, "blockquote"]})
+    markdown.block.ruler.at("list", _list, {"alt": [*ended, "blockquote"]})
+    markdown.block.ruler.at("blockquote", _quotation, {"alt": [*ended, "blockquote", "list"]})
     markdown.inline.ruler.after("text", "dialects", _mark)
     # The first use builds the chains of rules, which is not safe in two threads at once.
     markdown.parse("a")

@@ -148,12 +148,8 @@ def is_title(line: Line) -> bool:
     if line.rank:
         return True
     text = re.sub(r"^(?:\w+ )?[A-Z]?[0-9]{1,3}[a-z]?[.:] ", "", line.text[: limits.NAME])
-    if (
-        len(text) > 60
-        or not text[:1].isupper()
-        or re.search(r"[.,;+]|\([^)]*$", text)
-        or _FEATURE.match(text)
-    ):
+    is_sentence = re.search(r"[.,;+]|\([^)]*$", text) or _FEATURE.match(text)
+    if is_sentence or len(text) > 60 or not text[:1].isupper():
         return False
     is_short = line.fresh and len(text.split()) < 5
     return is_short or not re.search(r"\b[a-z]{4}|[0-9]$| (?:[a-z]+|DC)$", text.rstrip(" 0123456789"))

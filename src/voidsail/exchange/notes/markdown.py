@@ -33,6 +33,9 @@ _STYLE_TAGS |= {"style": "unseen", "script": "unseen"}
 # Emphasis that Markdown does not accept, as in `**Hit Points:**22`, is meant as emphasis all the same.
 _UNPAIRED = re.compile(r"\*{2,}|(?<![0-9])\*(?! [0-9])|(?<!\w)_+|(?<!_)_++(?!\w)|`")
 
+# A table's rows, by their line numbers.
+Table = dict[int, list[str]]
+
 
 @dataclass
 class Line:
@@ -56,14 +59,14 @@ class Line:
 
 
 class Note:
-    """A `checked_note`, read as Markdown. Each of the `tables` has its rows by their line numbers.
+    """A `checked_note`, read as Markdown.
 
     `struck` has the numbers of the rows whose first cell is struck out. `title` is its file's name.
     """
 
     def __init__(self, text: str, title: str = "") -> None:
         self.lines: list[Line] = []
-        self.tables: list[dict[int, list[str]]] = []
+        self.tables: list[Table] = []
         self.struck: set[int] = set()
         self._ruled = False
         self._open: dict[str, list[int]] = defaultdict(list)
@@ -232,7 +235,7 @@ def without_markup(text: str) -> str:
     return " ".join(line.text for line in Note("")._inline(text[: limits.TEXT], 0, 0)).strip()
 
 
-def table_rows(tables: list[dict[int, list[str]]]) -> Rows:
+def table_rows(tables: list[Table]) -> Rows:
     """The tables as one sheet, in which each row has the number of its line."""
     rows = {number: row for table in tables for number, row in table.items()}
     return [rows.get(number, [""]) for number in range(1, max(rows) + 1)]

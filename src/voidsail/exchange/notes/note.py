@@ -11,7 +11,7 @@ from voidsail.exchange.contents import BLOCKS, Contents, Entry, Notices, Sheet, 
 from voidsail.exchange.notes import labels
 from voidsail.exchange.notes.blocks import Block, find_blocks
 from voidsail.exchange.notes.creature import read_creature
-from voidsail.exchange.notes.markdown import Line, Note, table_rows, without_markup
+from voidsail.exchange.notes.markdown import Line, Note, Table, table_rows, without_markup
 from voidsail.exchange.notes.ship import read_ship
 from voidsail.exchange.roster.columns import recognise
 from voidsail.exchange.roster.headings import COLUMNS, find_header
@@ -20,6 +20,7 @@ from voidsail.exchange.roster.table import read_roster
 from voidsail.text.names import short_list
 
 _PLACEHOLDER = re.compile(r"<%.*%>")
+_TEMPLATE = "it is a template, whose name is not yet filled in"
 
 
 def read_note(text: str, title: str, among_others: bool) -> Contents | None:
@@ -30,9 +31,8 @@ def read_note(text: str, title: str, among_others: bool) -> Contents | None:
     whole = fenced or any(block.whole for block in blocks)
     if not whole and re.search(r"(?m)^[\"']?statblock[\"']?: *[\"']?true", note.front_matter):
         whole = fenced = [Line("", 1, yaml=note.front_matter)]
-    tables = [
-        table for table in note.tables if _is_roster(next(iter(table.values())), bool(whole) or among_others)
-    ]
+    strictly = bool(whole) or among_others
+    tables = [table for table in note.tables if _is_roster(table, strictly)]
     if tables and not whole:
         return _roster(tables, note)
     entries = [(block.number, _text_entry(block, title)) for block in blocks if whole or block.name]
@@ -41,9 +41,9 @@ def read_note(text: str, title: str, among_others: bool) -> Contents | None:
     if not entries:
         # A table whose row of hyphens is missing or too short is not one in Markdown, but is meant as one.
         return read_csv(text, without_markup) if title and not among_others and "|" in text else None
-    notices = Notices(
-        ignored=["a table that may be a roster; import it in a note of its own"] if tables else []
-    )
+    notices = Notices()
+    if tables:
+        notices.ignored.append("a table that may be a roster; import it in a note of its own")
     if strays:
         named = (re.split("[.:]", line.bold or line.text)[0][:40] for line in strays)
         notices.ignored.append(f"attacks that are in no block: {short_list(named)}")
@@ -56,26 +56,26 @@ def _with_figure_tables(note: Note) -> list[Line]:
     turned: dict[int, list[str]] = {}
     for table in note.tables:
         (top, headings), *rows = table.items()
-        if (
-            len(rows) == 1
-            and {"ac", "hp"} <= (found := {labels.label(Line(text)) for text in headings})
-            and all(found)
-        ):
+        found = {labels.label(Line(text)) for text in headings} if len(rows) == 1 else set()
+        if {"ac", "hp"} <= found and None not in found:
             turned |= {top: list(map(" ".join, zip(headings, rows[0][1], strict=True))), rows[0][0]: []}
     return [replace(line, text=text) for line in note.lines for text in turned.get(line.number, [line.text])]
 
 
-def _is_roster(headings: list[str], strictly: bool) -> bool:
+def _headings(table: Table) -> list[str]:
+    return next(iter(table.values()))
+
+
+def _is_roster(table: Table, strictly: bool) -> bool:
     """Whether a table lists creatures. Among notes, which also list shops and spells, more is asked."""
-    known = {match[0] for text in headings[:COLUMNS] if (match := recognise(text))}
+    known = {match[0] for text in _headings(table)[:COLUMNS] if (match := recognise(text))}
     return known >= ({"name", "classes", "max_hp"} if strictly else {"name"})
 
 
-def _roster(tables: list[dict[int, list[str]]], note: Note) -> Contents | None:
+def _roster(tables: list[Table], note: Note) -> Contents | None:
     """The table that looks most like a roster, with any others that have the same headings."""
-    tops = [next(iter(table.values())) for table in tables]
-    best = max(tops, key=lambda top: sum(bool(recognise(text)) for text in top[:COLUMNS]))
-    chosen = [table for table, top in zip(tables, tops, strict=True) if top == best]
+    best = max(map(_headings, tables), key=lambda top: sum(bool(recognise(text)) for text in top[:COLUMNS]))
+    chosen = [table for table in tables if _headings(table) == best]
     struck = [table.pop(at)[0] for table in chosen for at in list(table)[1:] if at in note.struck]
     rows = table_rows(chosen)
     header = find_header(rows)
@@ -83,8 +83,8 @@ def _roster(tables: list[dict[int, list[str]]], note: Note) -> Contents | None:
     contents = read_roster(rows, header, "Markdown roster")
     if struck:
         contents.notices.ignored.append(f"rows that are struck out: {short_list(struck)}")
-    listing = (table for table in note.tables if _is_roster(table[min(table)], strictly=False))
-    if others := [str(min(table)) for table in listing if table[min(table)] != best]:
+    listing = (table for table in note.tables if _is_roster(table, strictly=False))
+    if others := [str(min(table)) for table in listing if _headings(table) != best]:
         contents.notices.ignored.append(f"tables with other headings, by their lines: {short_list(others)}")
     return contents
 
@@ -94,7 +94,7 @@ def _text_entry(block: Block, title: str) -> Entry:
     if not block.name:
         return _unreadable(f"the block at line {block.number}", Refusal("it has no name; put one above it"))
     if _PLACEHOLDER.search(block.name):
-        return _unreadable(title or f"the block at line {block.number}", _template())
+        return _unreadable(title or f"the block at line {block.number}", Refusal(_TEMPLATE))
     read: Callable[[Block, Notices], Sheet] = read_ship if block.is_ship else read_creature
     return Entry(block.name, partial(read, block))
 
@@ -119,14 +119,10 @@ def _yaml_entries(fenced: list[Line], lines: list[Line], title: str) -> list[tup
             stated = re.search(r"(?m)^name: *[\"']?([^\"'\n]+)", fence.yaml or "")
             entry = _unreadable((without_markup(stated[1]) if stated else name)[: limits.NAME], refusal)
         if re.search(r"(?m)^name:.{0,9}(?:<%|\{\{)", fence.yaml or "") or _PLACEHOLDER.search(entry.name):
-            entry = _unreadable(title, _template())
+            entry = _unreadable(title, Refusal(_TEMPLATE))
         entry.name = entry.name or f"the block at line {fence.number}"
         entries.append((fence.number, entry))
     return entries
-
-
-def _template() -> Refusal:
-    return Refusal("it is a template, whose name is not yet filled in")
 
 
 def _unreadable(name: str, refusal: Refusal) -> Entry:

@@ -127,7 +127,7 @@ def _flying(parts: list[_Part], notices: Notices) -> int:
 
 def _cargo(text: str, notices: Notices) -> int:
     if re.match(r"(?i)[0-9][0-9,]*(?: ?tons?\b|$)", text):
-        return Node(text, "cargo").numbers_in_text()[0]
+        return Node(text, "cargo").first_number()
     notices.ignored += [f"the cargo {quoted(text)}"] if any(map(str.isalnum, text)) else []
     return 0
 
@@ -154,15 +154,14 @@ def read_ship(block: Block, notices: Notices) -> ShipSheet:
     }
     arms, unread, strays = [], [], []
     for part in others:
-        if any(
-            labels.is_attack(text) or ("hp" in part.fields and _DAMAGE.search(text)) for text in part.lines
-        ):
-            if _is_weapon(part):
-                arms += _weapons(part, notices)
-                if not (part.listed or part.fields):
-                    notices.assumed.append(f"that {quoted(part.title)} is one of its weapons")
-            else:
-                strays.append(part.title[: limits.NAME])
+        is_armed = any(map(labels.is_attack, part.lines))
+        is_armed = is_armed or ("hp" in part.fields and any(map(_DAMAGE.search, part.lines)))
+        if is_armed and _is_weapon(part):
+            arms += _weapons(part, notices)
+            if not (part.listed or part.fields):
+                notices.assumed.append(f"that {quoted(part.title)} is one of its weapons")
+        elif is_armed:
+            strays.append(part.title[: limits.NAME])
         elif part is not hull and (part.fields or part.lines):
             unread.append(part.title[: limits.NAME])
     if strays:

@@ -29,9 +29,8 @@ def find_tail(lines: list[Line], name: str) -> Tail:
     No sign counts before an attack that the multiattack names.
     """
     heads = [at + 1 for at, line in enumerate(lines) if labels.section(line) == "actions"]
-    start = next(
-        iter(heads or (at for at, line in enumerate(lines) if labels.is_attack(line.text))), len(lines)
-    )
+    attacks = (at for at, line in enumerate(lines) if labels.is_attack(line.text))
+    start = heads[0] if heads else next(attacks, len(lines))
     stop = next((at for at in range(start, len(lines)) if labels.section(lines[at])), len(lines))
     own, sign = _Actions(name), None
     doubtful: list[str] = []
@@ -120,15 +119,11 @@ class _Actions:
         if _GROUP.match(line.text) or _SPELL_LIST.match(line.text) or labels.is_part_of_action(line.text):
             return False
         if _is_title(line):
-            return bool(labels.TRAP.search(line.text)) or not (
-                labels.opens_with_attack(after.text) and not labels.feature(after, True)
-            )
+            names_attack = labels.opens_with_attack(after.text) and not labels.feature(after, True)
+            return bool(labels.TRAP.search(line.text)) or not names_attack
         if title:
             return False
         # An action's later paragraph, as on swallowing, gives rules for the creature or its target.
-        goes_on = _RULES.search(text) and (
-            self._itself.search(text) or re.search("the target|swallowed", text)
-        )
-        if labels.TRAP.search(line.text) and not goes_on:
-            return True
-        return line.fresh and not goes_on and not labels.opens_with_attack(text)
+        if _RULES.search(text) and (self._itself.search(text) or re.search("the target|swallowed", text)):
+            return False
+        return bool(labels.TRAP.search(line.text)) or (line.fresh and not labels.opens_with_attack(text))

@@ -121,6 +121,7 @@ def creature_type(text: str) -> str:
 def defences(text: str, conditions: bool) -> tuple[list[str], list[str]]:
     """The damage types (and conditions) that always apply, and the words that the rules have no use for."""
     choices = DAMAGE_TYPES + (CONDITIONS if conditions else ())
+    spellings = _SPELLINGS if conditions else None
     always, spare = [], []
     plain = re.sub(r"\bb/?p/?s\b", ", ".join(PHYSICAL), fold(text))
     for clause in [] if slug(text) == "no" else plain.split(";"):
@@ -135,9 +136,7 @@ def defences(text: str, conditions: bool) -> tuple[list[str], list[str]]:
                 spare.append(part)
                 continue
             words = [word for word in slug(part).split("-") if word != "damage"]
-            always += [
-                choose(word, choices, "damage type", _SPELLINGS if conditions else None) for word in words
-            ]
+            always += [choose(word, choices, "damage type", spellings) for word in words]
     return list(dict.fromkeys(always)), spare
 
 

@@ -50,9 +50,8 @@ def columns_of(headings: list[str]) -> dict[str, int]:
             headings[at] = "Max HP"
     fields: dict[str, int] = {}
     seen: dict[tuple[str, int], int] = {}
-    for match, column in sorted(
-        (match, at) for at, text in enumerate(headings) if (match := recognise(text))
-    ):
+    known = [(match, at) for at, text in enumerate(headings) if (match := recognise(text))]
+    for match, column in sorted(known):
         field = match[0]
         if match in seen and field != "notes":
             where = f"columns {letters(seen[match])} and {letters(column)}"

@@ -1,6 +1,7 @@
 """One row of a roster, made into a creature's sheet."""
 
 import re
+from collections.abc import Callable
 from typing import Any, get_args
 
 from msgspec import to_builtins
@@ -10,18 +11,11 @@ from voidsail.dice.money import parse_money
 from voidsail.errors import Refusal, quoted
 from voidsail.exchange.roster import cells
 from voidsail.exchange.roster.columns import RANGES
-from voidsail.exchange.stat_lines import listed_bonuses
+from voidsail.exchange.stat_lines import WAYS, listed_bonuses
 from voidsail.model.attacks import parse_attacks, parse_breath
 from voidsail.model.creature import Role
 from voidsail.model.files.sheets import CreatureSheet
-from voidsail.model.traits import (
-    CONDITIONS,
-    TICKS,
-    TRAINABLE_SKILLS,
-    CrewQuality,
-    Traits,
-    parse_tick,
-)
+from voidsail.model.traits import CONDITIONS, TICKS, TRAINABLE_SKILLS, CrewQuality, Traits, parse_tick
 from voidsail.text.names import choose, clean_name, clean_text, slug
 
 _SWITCHES = (
@@ -36,10 +30,26 @@ _SWITCHES = (
     "ship_proficient",
     "evasion",
 )
-_FREE_TEXT = ("name", "ship", "cabin", "notes")
 _LONG = ("notes", "gear", "attacks", "skills", "trained", "expert")
-_WAYS = {"": "speed", "walk": "speed", "fly": "fly", "swim": "swim"}
 _OPTIONAL = {name for name in Traits.__struct_fields__ if getattr(Traits(), name) is None}
+
+
+def _wage(text: str) -> int:
+    if (wage := parse_money(text)).dice:
+        raise Refusal("a wage is a fixed sum, with no dice")
+    return wage.copper
+
+
+# The fields whose cell gives one value, and nothing else.
+_READERS: dict[str, Callable[[str], object]] = {
+    **dict.fromkeys(("name", "ship", "cabin"), clean_name),
+    **dict.fromkeys(_SWITCHES, cells.yes_or_no),
+    "notes": clean_text,
+    "size": cells.size,
+    "quality": lambda text: choose(text, get_args(CrewQuality), "crew quality"),
+    "role": lambda text: choose(text, get_args(Role), "role"),
+    "wage": _wage,
+}
 
 
 class Row:
@@ -58,12 +68,10 @@ class Row:
         clean_text(text, limits.TEXT if field in _LONG else 3 * limits.NAME)
         if re.fullmatch(r"#(ERROR|N/A|[A-Z/0]{3,6}[!?])", text) and field != "notes":
             raise Refusal(f"the cell holds an error, {text}; correct its formula")
-        if field in _FREE_TEXT:
-            self.values[field] = clean_text(text) if field == "notes" else clean_name(text)
-        elif field in _OPTIONAL and cells.is_none(text):
+        if field in _OPTIONAL and cells.is_none(text):
             self.values[field] = None
-        elif field in _SWITCHES:
-            self.values[field] = cells.yes_or_no(text)
+        elif field in _READERS:
+            self.values[field] = _READERS[field](text)
         elif field in ("max_hp", "current_hp") and re.match(r"\d+( ?/| of )", text):
             now, most = re.split("/| of ", text, maxsplit=1)
             self.values["current_hp"] = cells.number(now, "current_hp")
@@ -86,10 +94,13 @@ class Row:
             if "classes" not in self.texts:
                 self.spare.append((field, text))
         else:
-            readers = {"classes": self._classes, "gear": self._gear, "station": self._station}
-            readers |= {"size": self._size, "type": self._type, "quality": self._quality}
-            readers |= {"role": self._role, "wage": self._wage}
-            readers[field](text)
+            read = {
+                "classes": self._classes,
+                "gear": self._gear,
+                "station": self._station,
+                "type": self._type,
+            }
+            read[field](text)
 
     def sheet(self, remarks: dict[str, str]) -> CreatureSheet:
         rest = dict(self.values)
@@ -107,9 +118,8 @@ class Row:
     def _attacks(self, field: str, text: str) -> None:
         """Read attacks or a breath. Bare names, as in `Longsword, dagger`, are kept as notes."""
         try:
-            self.values[field] = to_builtins(
-                parse_attacks([text]) if field == "attacks" else parse_breath(text)
-            )
+            found = parse_attacks([text]) if field == "attacks" else parse_breath(text)
+            self.values[field] = to_builtins(found)
         except Refusal:
             self.spare.append((field, text))
 
@@ -123,20 +133,6 @@ class Row:
                 self.spare.append((field, item))
         self.values[field] = [name for name in TICKS if name in named]
 
-    def _size(self, text: str) -> None:
-        self.values["size"] = cells.size(text)
-
-    def _quality(self, text: str) -> None:
-        self.values["quality"] = choose(text, get_args(CrewQuality), "crew quality")
-
-    def _role(self, text: str) -> None:
-        self.values["role"] = choose(text, get_args(Role), "role")
-
-    def _wage(self, text: str) -> None:
-        if (wage := parse_money(text)).dice:
-            raise Refusal("a wage is a fixed sum, with no dice")
-        self.values["wage"] = wage.copper
-
     def _type(self, text: str) -> None:
         if text.lower() in ("pc", "npc"):
             self.values.setdefault("pc", cells.yes_or_no(text))
@@ -148,7 +144,7 @@ class Row:
         for part in filter(str.strip, re.split(r"[;/]|,(?![0-9]{3})|\((?=[^()]*(?:fly|swim))", text.lower())):
             way = re.search(r"(walk|fly|swim|climb|burrow)[a-z]*( speed)?:?|$", part)
             feet = part.replace(way[0], "").strip() if way else ""
-            if feet.strip("() ") and (field := way and _WAYS.get(way[1] or "")):
+            if feet.strip("() ") and (field := way and WAYS.get(way[1] or "")):
                 if self.values.get("speed") is not None and field == "speed":
                     raise Refusal(f"cannot read the speed {quoted(text)}; write it like 30 ft., fly 60 ft.")
                 self.values[field] = cells.number(feet if "(" in feet else feet.rstrip(")"), field)

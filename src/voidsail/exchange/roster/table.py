@@ -24,9 +24,8 @@ _MANY = re.compile(r".* (?:[x×] ?[0-9]+|\([x×]?[0-9]+\))")
 def read_roster(rows: Rows, header: Header, format: str) -> Contents:
     """Every creature below the header, or a refusal that names the first few bad cells."""
     table = _Table(rows[header.index])
-    if any(map(any, rows[: header.index])) and not all(
-        row[0].startswith(("sep=", "```")) for row in rows[: header.index] if row
-    ):
+    above = [row for row in rows[: header.index] if row]
+    if any(map(any, above)) and not all(row[0].startswith(("sep=", "```")) for row in above):
         table.notices.ignored.append(f"what is above the headings in row {header.index + 1}")
     body = [(number, row) for number, row in enumerate(rows, 1) if number > header.index + 1 and any(row)]
     if len(body) > limits.CREATURES + HEADER_ROWS:
@@ -93,11 +92,8 @@ class _Table:
         self.first_level: list[str] = []
 
     def read(self, number: int, texts: list[str]) -> CreatureSheet | None:
-        if (
-            texts == self.given
-            or all(map(cells.is_blank, texts))
-            or (texts[0].startswith("```") and len(texts) == 1)
-        ):
+        is_fence = texts[0].startswith("```") and len(texts) == 1
+        if is_fence or texts == self.given or all(map(cells.is_blank, texts)):
             return None
         if any(texts[len(self.headings) :]):
             self.faults.append(
@@ -144,15 +140,10 @@ class _Table:
             return "a comment"
         if len(filled) == 1 and len(self.fields) > 1 and _is_section(filled[0]):
             return "a heading"
-        if "name" not in row.texts and not any(
-            char.isdigit() for text in filled for char in text[: limits.NAME]
-        ):
-            return (
-                "no name"
-                if len(filled) == 1 or (not self.rows_by_name and "classes" not in row.texts)
-                else None
-            )
-        return None
+        if "name" in row.texts or any(char.isdigit() for text in filled for char in text[: limits.NAME]):
+            return None
+        is_under_headings = not self.rows_by_name and "classes" not in row.texts
+        return "no name" if len(filled) == 1 or is_under_headings else None
 
     def _remarks(self, row: Row, texts: list[str]) -> dict[str, str]:
         extra = [(at, texts[at]) for at in self.unknown if texts[at]]
@@ -164,9 +155,8 @@ class _Table:
         return {heading: ", ".join(parts) for heading, parts in remarks.items()}
 
     def _claim_names(self, number: int, sheet: CreatureSheet) -> None:
-        limits.within(
-            len(self.rows_by_name) + (sheet.count or 1), 1, limits.CREATURES, "the number of creatures"
-        )
+        count = len(self.rows_by_name) + (sheet.count or 1)
+        limits.within(count, 1, limits.CREATURES, "the number of creatures")
         for name in sheet.names:
             first = self.rows_by_name.setdefault(fold(name), number)
             if first != number:
@@ -182,11 +172,10 @@ class _Table:
             assumed.append(f"one creature, as only a Count column makes several: {short_list(many)}")
         if feeble := [sheet.name for sheet in sheets if _like_modifiers(sheet)]:
             assumed.append(f"that these have very low scores, not modifiers: {short_list(feeble)}")
-        if unknown := [
-            self.headings[at]
-            for at in self.unknown
-            if self.given[at] not in ("", SECRET_MARK) or at in self.noted_columns
-        ]:
+        used = (
+            at for at in self.unknown if self.given[at] not in ("", SECRET_MARK) or at in self.noted_columns
+        )
+        if unknown := [self.headings[at] for at in used]:
             ignored.append(f"unknown columns, which are kept as notes: {short_list(unknown, 30)}")
         if self.noted_words:
             ignored.append(

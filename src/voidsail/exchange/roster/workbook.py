@@ -55,9 +55,9 @@ def read_workbook(data: bytes, pick: Sequence[str]) -> Contents:
         limits.within(len(sheets[name]), 0, ROWS, "the number of rows")
         contents = read_roster(sheets[name], headers[name], "spreadsheet roster")
     except Refusal as refusal:
-        raise (
-            Refusal(message("sheet {}, {}", quoted(name), refusal)) if len(sheets) > 1 else refusal
-        ) from None
+        if len(sheets) == 1:
+            raise
+        raise Refusal(message("sheet {}, {}", quoted(name), refusal)) from None
     contents.answered = tuple(word for _, word in picked[:1])
     if others := [quoted(other) for other, rows in sheets.items() if other != name and rows]:
         contents.notices.ignored.append(f"other sheets (pick one to read it): {short_list(others)}")
@@ -117,11 +117,8 @@ def _repacked(data: bytes) -> bytes:
             if "encrypted-package" in old.namelist():
                 raise Refusal(_LOCKED)
             if not any(name.startswith("xl/") or name == "content.xml" for name in names):
-                seems = (
-                    "a Word document"
-                    if "word/document.xml" in names
-                    else "a zip archive, which must be unpacked"
-                )
+                is_word = "word/document.xml" in names
+                seems = "a Word document" if is_word else "a zip archive, which must be unpacked"
                 raise Refusal(f"it seems to be {seems}; {READABLE}")
             parts = [old.getinfo(name) for name in dict.fromkeys(names)]
             if sum(part.file_size for part in parts) > UNPACKED_BYTES:

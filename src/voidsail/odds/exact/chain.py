@@ -62,8 +62,8 @@ class Chain:
         state = self.states[number]
         # Many dice lead to the same wounds, which need settling and following just once.
         merged: dict[tuple[int, int], float] = {}
-        for v, chance in self._runs(hazards.tick_function(state, 0), state, self._moment):
-            for place, share in self._settled.get(v) or self._settle(v):
+        for vitals, chance in self._runs(hazards.tick_function(state, 0), state, self._moment):
+            for place, share in self._settled.get(vitals) or self._settle(vitals):
                 merged[place] = merged.get(place, 0.0) + chance * share
         moves = self._moves[number] = [(target, wait, chance) for (target, wait), chance in merged.items()]
         standings = self._standings
@@ -87,16 +87,16 @@ class Chain:
     ) -> Iterator[tuple[Vitals, T, float]]:
         """Each state with each result that a rule can give it at this time, and the chance of the pair."""
         moment = Moment(now, *self._setting, self._dice)
-        for v, chance in spread.items():
-            for result, share in self._runs(rule, v, moment):
-                yield v, result, chance * share
+        for vitals, chance in spread.items():
+            for result, share in self._runs(rule, vitals, moment):
+                yield vitals, result, chance * share
 
     def split(self, rule: Callable[[Vitals, Moment], bool], spread: Spread, now: int) -> dict[bool, Spread]:
         """The parts of a spread that pass and that fail a test, leaving out a part that is empty."""
         parts: dict[bool, Spread] = {}
-        for v, passed, chance in self.tried(rule, spread, now):
+        for vitals, passed, chance in self.tried(rule, spread, now):
             part = parts.setdefault(passed, {})
-            part[v] = part.get(v, 0.0) + chance
+            part[vitals] = part.get(vitals, 0.0) + chance
         return parts
 
     def _runs(

@@ -29,9 +29,8 @@ def _group(chances: Sequence[float], rules: Rules) -> float:
     ways = numpy.ones(1)
     for chance in chances:
         ways = numpy.convolve(ways, (1 - chance, chance))
-    return float(
-        sum(p for count, p in enumerate(ways) if called_checks.group_passes(count, len(chances), rules))
-    )
+    passing = [count for count in range(len(ways)) if called_checks.group_passes(count, len(chances), rules)]
+    return float(sum(ways[passing]))
 
 
 def _harm(world: World, creature: Creature, call: CalledCheck, passes: float) -> tuple[float, float]:
@@ -54,9 +53,8 @@ def check_odds(
     group = _group(chances, world.rules) if call.group else None
     found, harms = [], dict[object, tuple[float, float]]()
     for creature, chance in zip(who, chances, strict=True):
-        if (
-            alike := (creature.present_traits, creature.present_conditions, creature.vitals, chance)
-        ) not in harms:
+        alike = creature.present_traits, creature.present_conditions, creature.vitals, chance
+        if alike not in harms:
             harms[alike] = _harm(world, creature, call, chance if group is None else group)
         found.append(CheckOdds(chance, *harms[alike]))
     return found, group

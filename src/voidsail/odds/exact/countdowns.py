@@ -34,14 +34,12 @@ def due(vitals: Vitals) -> int | None:
 
 
 def without_hourly_timers(vitals: Vitals, hourly: dict[str, int]) -> Vitals:
-    return replace_by_name(
-        vitals, {name: HOURLY[name] for name in hourly if getattr(vitals, name) is not None}
-    )
+    aside = {name: HOURLY[name] for name in hourly if getattr(vitals, name) is not None}
+    return replace_by_name(vitals, aside)
 
 
 def with_hourly_timers(vitals: Vitals, hourly: dict[str, int]) -> Vitals:
     """The state with its hourly timers put back at these times, even one that has since gone idle."""
     real = {HOURLY[name]: time for name, time in hourly.items()}
-    return replace_by_name(
-        vitals, {name: real[t] for name, t in zip(_CLOCKS, _times(vitals), strict=True) if t in real}
-    )
+    pairs = zip(_CLOCKS, _times(vitals), strict=True)
+    return replace_by_name(vitals, {name: real[time] for name, time in pairs if time in real})

@@ -71,8 +71,8 @@ def rescue(sandbox: Sandbox, pilot: D20Test, *, line: bool = False, at_helm: boo
         sandbox.budget.spend(steps=10)
         if branch.creature.drift is None:
             sums = back[branch.now - sandbox.start]
-            for v, chance in branch.spread.items():
-                for index, counts in enumerate((True, v.conscious, not v.dead)):
+            for vitals, chance in branch.spread.items():
+                for index, counts in enumerate((True, vitals.conscious, not vitals.dead)):
                     sums[index] += chance * counts
         elif _awaits_ship(branch.creature):
             branches += _turned_back(sandbox, branch, pilot)
@@ -96,9 +96,8 @@ def _over_the_rail(sandbox: Sandbox, at_helm: bool) -> Iterator[_Branch]:
         return
     drift = overboard.start_drift(now, air.reach(ship.hull, rules), rules)
     at_rail = replace(creature, conditions=(*creature.conditions, "restrained")) if at_helm else creature
-    for held, spread in (
-        sandbox.chain(at_rail, now).split(overboard.catch_on(ship), start.spread, now).items()
-    ):
+    parts = sandbox.chain(at_rail, now).split(overboard.catch_on(ship), start.spread, now)
+    for held, spread in parts.items():
         lost = replace(creature, where="overboard", cabin=None, drift=drift)
         yield _settled(sandbox, creature if held else lost, now, spread)
 
@@ -117,7 +116,9 @@ def _turned_back(sandbox: Sandbox, branch: _Branch, pilot: D20Test) -> Iterator[
     cruised = drifters.cruised_since(sandbox.world, creature)
     for seconds, share in outcomes(lambda roll: overboard.turn_back(pilot, cruised, rules, roll)).items():
         fetched = replace(creature, drift=replace(drift, aboard_at=branch.now + seconds, by="ship"))
-        yield _Branch(fetched, branch.now, {v: chance * share for v, chance in branch.spread.items()})
+        yield _Branch(
+            fetched, branch.now, {vitals: chance * share for vitals, chance in branch.spread.items()}
+        )
 
 
 def _reachable(sandbox: Sandbox, creature: Creature, now: int) -> bool:
@@ -144,7 +145,6 @@ def _drifted(sandbox: Sandbox, branch: _Branch, line: bool) -> Iterator[_Branch]
         yield after
         return
     hauled = replace(creature, drift=overboard.hauled(creature.drift, now, rules))
-    for caught, spread in (
-        sandbox.chain(creature, now).split(overboard.catches_line, after.spread, now).items()
-    ):
+    parts = sandbox.chain(creature, now).split(overboard.catches_line, after.spread, now)
+    for caught, spread in parts.items():
         yield _Branch(hauled if caught else creature, now, spread)

@@ -40,9 +40,9 @@ def advance(chain: Chain, spread: Spread, end: int, *, last: bool = False) -> tu
     # With an hourly save counting down, each minute's states would be new ones, so go from save to save.
     while hourly := _hourly_saves(chain, spread):
         save = min(hourly.values())
-        aside = {countdowns.without_hourly_timers(v, hourly): chance for v, chance in spread.items()}
+        aside = {countdowns.without_hourly_timers(state, hourly): chance for state, chance in spread.items()}
         aside = _stretch(chain, aside, min(end, save - 1), changes, last and end < save)
-        spread = {countdowns.with_hourly_timers(v, hourly): chance for v, chance in aside.items()}
+        spread = {countdowns.with_hourly_timers(state, hourly): chance for state, chance in aside.items()}
         if end < save:
             return spread, changes
         spread = _stretch(chain, spread, save, changes, False)
@@ -51,10 +51,10 @@ def advance(chain: Chain, spread: Spread, end: int, *, last: bool = False) -> tu
 
 def _hourly_saves(chain: Chain, spread: Spread) -> dict[str, int]:
     """When each hourly save is due, if all the states agree on that and other dice come before it."""
-    times = {name: {getattr(v, name) for v in spread} - {None} for name in countdowns.HOURLY}
+    times = {name: {getattr(state, name) for state in spread} - {None} for name in countdowns.HOURLY}
     hourly: dict[str, int] = {name: own.pop() for name, own in times.items() if len(own) == 1}
-    for v in spread if hourly else ():
-        number, due = chain.number(countdowns.without_hourly_timers(v, hourly))
+    for state in spread if hourly else ():
+        number, due = chain.number(countdowns.without_hourly_timers(state, hourly))
         if due is not None and due < min(hourly.values()) and len(chain.moves(number)) > 1:
             return hourly
     return {}
@@ -63,8 +63,8 @@ def _hourly_saves(chain: Chain, spread: Spread) -> dict[str, int]:
 def _stretch(chain: Chain, spread: Spread, end: int, changes: list[Change], last: bool) -> Spread:
     """The states at `end`. How the chances shift on the way is added to `changes`."""
     agenda: Agenda = defaultdict(lambda: defaultdict(float))
-    for v, chance in spread.items():
-        number, due = chain.number(v)
+    for state, chance in spread.items():
+        number, due = chain.number(state)
         agenda[end + 1 if due is None else due][number] += chance
     work, worthwhile = 0, BEFORE_ARRAYS if "numpy" in sys.modules else BEFORE_LOADING
     least = _FAINT if any(spared for _, _, spared in changes) else 0.0

@@ -1,5 +1,6 @@
 """The odds of a battle, from many that the captain plays for both sides."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
@@ -8,12 +9,15 @@ from msgspec.structs import replace
 
 from voidsail.battle import turns
 from voidsail.battle.turns import Entry
+from voidsail.model.ship import Ship
 from voidsail.model.state import State
 from voidsail.odds.sampled.pool import margin, sample
 from voidsail.odds.sampled.trial import Job
 from voidsail.play.ledger import purses
 from voidsail.world import places
 from voidsail.world.world import World
+
+_MEASURES = ("damage", "deaths", "exposed", "wrecked", "fled", "surrendered")
 
 
 class ShipOutcome(Struct, frozen=True):
@@ -82,26 +86,16 @@ def battle_odds(
     """The odds for the first side of a state that has been `lined_up`."""
     assert state.battle
     sums = sample(Job(state, seed), runs, cores, progress)
-    so_far = list(
-        accumulate(sums["rounds", number] for number in range(state.rulebook.rules.combat.end.rounds + 1))
-    )
-    short, usual, long = (
-        next(n for n, count in enumerate(so_far) if count >= part * runs) for part in (0.1, 0.5, 0.9)
-    )
-    fates = [
-        ShipOutcome(
-            (state.ships.get(fighter.ship) or state.creatures[fighter.ship]).name,
-            fighter.side,
-            state.ships[fighter.ship].hp
-            if fighter.ship in state.ships
-            else state.creatures[fighter.ship].vitals.hp,
-            sum(fighter.ship in (c.ship, c.id) and not c.vitals.dead for c in state.creatures.values()),
-            *(
-                sums[what, fighter.ship] / runs
-                for what in ("damage", "deaths", "exposed", "wrecked", "fled", "surrendered")
-            ),
-        )
-        for fighter in state.battle.fighters
-    ]
+    lengths = range(state.rulebook.rules.combat.end.rounds + 1)
+    so_far = list(accumulate(sums["rounds", length] for length in lengths))
+    short, usual, long = (bisect_left(so_far, part * runs) for part in (0.1, 0.5, 0.9))
+    fates = []
+    for fighter in state.battle.fighters:
+        key = fighter.ship
+        thing = state.ships.get(key) or state.creatures[key]
+        hp = thing.hp if isinstance(thing, Ship) else thing.vitals.hp
+        crew = sum(key in (hand.ship, hand.id) and not hand.vitals.dead for hand in state.creatures.values())
+        means = (sums[what, key] / runs for what in _MEASURES)
+        fates.append(ShipOutcome(thing.name, fighter.side, hp, crew, *means))
     win, lose, draw = (sums[what, 0] / runs for what in ("win", "lose", "draw"))
     return Odds(win, lose, draw, margin(sums["win", 0], runs), usual, (short, long), runs, seed, tuple(fates))

@@ -123,14 +123,13 @@ class Trials:
             sums["draw" if fight.winner is None else "win" if fight.winner == ours else "lose", 0] += 1
             sums["rounds", fight.round] += 1
             for key, fighter in fight.fighters.items():
+                sums[fighter.out or "fighting", key] += 1
                 if key not in self.world.ships:
                     sums["damage", key] += self.world.creatures[key].vitals.hp - fight.combatants[key].hp
                     sums["deaths", key] += fighter.out == "slain"
-                    sums[fighter.out or "fighting", key] += 1
                     continue
                 before, after = self.world.ships[key], fight.world.ships[key]
                 sums["damage", key] += before.hp - after.hp
                 sums["deaths", key] += self.world.muster(before).living - fight.world.muster(after).living
                 sums["exposed", key] += after.wrecked * fight.world.muster(after).living
-                sums[fighter.out or "fighting", key] += 1
         return sums

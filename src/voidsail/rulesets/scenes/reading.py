@@ -12,7 +12,7 @@ from voidsail.model.story.memory import Role, Roles
 from voidsail.model.story.scenes import ASHORE, BEST, Choice, Outcome, Scene
 from voidsail.model.values.rulebook import Rules
 from voidsail.rulesets.scenes.values import read_call, scene_id, station_or_duty
-from voidsail.rulesets.tables import Keys, listed, prefix_refusals, switch, text, words
+from voidsail.rulesets.tables import Keys, a_name, listed, prefix_refusals, read_each, switch, text, words
 from voidsail.text.names import choose, clean_name, fold, slug
 
 T = TypeVar("T")
@@ -25,9 +25,8 @@ def theme_named(name: str, rules: Rules) -> str:
     """The theme that a name stands for, with or without its article, as in `a dragon`."""
     themes = [*(theme.name for theme in rules.travel.encounter.themes), *ASHORE]
     bare = {re.sub(r"^an?-", "", slug(theme)): theme for theme in themes}
-    return choose(
-        name, themes, "theme", bare | {f"{a}-{key}": bare[key] for key in bare for a in ("a", "an")}
-    )
+    with_article = {f"{article}-{key}": bare[key] for key in bare for article in ("a", "an")}
+    return choose(name, themes, "theme", bare | with_article)
 
 
 def _outcome(table: object) -> Outcome:
@@ -71,8 +70,7 @@ def _choice(table: object) -> Choice:
     if check is None and "failure" in keys.values:
         raise Refusal("it has a failure, but no check to fail")
     success, failure = (keys.get(end, _outcome, Outcome()) for end in ("success", "failure"))
-    label = keys.need("label", lambda given: clean_name(text(given)))
-    return Choice(label, success, failure, check, by, keys.get("when", _when, ()))
+    return Choice(keys.need("label", a_name), success, failure, check, by, keys.get("when", _when, ()))
 
 
 def _realms(value: object) -> tuple[Realm, ...]:
@@ -83,16 +81,11 @@ def _realms(value: object) -> tuple[Realm, ...]:
 
 def _scene(name: str, table: object, theme: Callable[[str], str]) -> Scene:
     keys = Keys(table, _FIELDS, choices="choice")
-    read, tables, choices = keys.need("read", words), keys.need("choice", listed), []
-    limits.within(len(tables), *_CHOICES, "the number of choices")
-    for number, choice in enumerate(tables, 1):
-        with prefix_refusals(f"choice {number}"):
-            choices.append(_choice(choice))
     return Scene(
         name,
-        read,
-        tuple(choices),
-        keys.get("title", lambda title: clean_name(text(title)), ""),
+        keys.need("read", words),
+        read_each(keys.need("choice", listed), "choice", _CHOICES, _choice),
+        keys.get("title", a_name, ""),
         keys.get("theme", lambda given: theme(text(given)), None),
         keys.get("where", _realms, ()),
         keys.get("secret", text, ""),

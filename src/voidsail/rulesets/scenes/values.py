@@ -10,9 +10,9 @@ from voidsail.model.duties import DutyName
 from voidsail.model.story.called_checks import CalledCheck, parse_save, parse_skill
 from voidsail.model.story.scenes import BEST
 from voidsail.model.traits import CONDITIONS, DAMAGE_TYPES, Station
-from voidsail.rulesets.tables import Keys, switch, text, whole
+from voidsail.rulesets.tables import Keys, a_name, switch, text, whole
 from voidsail.text.durations import parse_duration
-from voidsail.text.names import choose, clean_name, slug
+from voidsail.text.names import choose, slug
 
 POSTS = (BEST, *get_args(Station), *(name for name in get_args(DutyName) if name != "project"))
 _POSTS = {"helm": "pilot", "helmsman": "pilot", "mate": "first-mate", "navigator": "navigate"}
@@ -24,7 +24,7 @@ def station_or_duty(value: object, among: Iterable[str] = POSTS, what: str = "st
 
 
 def scene_id(value: object) -> str:
-    if not (name := slug(clean_name(text(value)))):
+    if not (name := slug(a_name(value))):
         raise Refusal(f"{quoted(value)} cannot name a scene; use letters and figures")
     return name
 

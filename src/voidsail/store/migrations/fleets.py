@@ -15,7 +15,8 @@ def _owner(ship: Tree) -> int | None:
 
 def _convert(tree: Tree) -> None:
     ships = {ship["id"]: ship for ship in tree.get("ships", {}).values()}
-    homes = {tree.get("party")} | {c.get("ship") for c in tree.get("creatures", {}).values() if c.get("pc")}
+    creatures = tree.get("creatures", {}).values()
+    homes = {tree.get("party")} | {creature.get("ship") for creature in creatures if creature.get("pc")}
     for key, ship in ships.items():
         if (owner := _owner(ship)) is None:
             continue
@@ -27,7 +28,7 @@ def _convert(tree: Tree) -> None:
         if ship.get("captor"):
             ship["allegiance"]["prize"] = True
     captives = [ship for ship in ships.values() if ship.get("captor")]
-    things = (*tree.get("creatures", {}).values(), *ships.values()) if captives else ()
+    things = (*creatures, *ships.values()) if captives else ()
     ids = {thing["name"]: thing["id"] for thing in things}
     for ship in captives:
         # A captor that was renamed is the ship that leads it. The id 0 stands for one that is gone.

@@ -73,6 +73,5 @@ def settle(db: sqlite3.Connection) -> None:
     rewrite_events(db, lambda step, event: event.update(next(gains[step]) if event.get("party") else {}))
     revision, head, data = read_state(db)
     if revealed := after[head][1]:
-        write_state(
-            db, revision, head, msgspec.json.encode(msgspec.json.decode(data) | {"revealed": revealed})
-        )
+        present = msgspec.json.decode(data) | {"revealed": revealed}
+        write_state(db, revision, head, msgspec.json.encode(present))
