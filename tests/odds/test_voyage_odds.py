@@ -50,12 +50,13 @@ def test_one_seed_gives_one_answer_whatever_the_cores_and_the_campaigns_dice(new
     assert found[0]["damage"] > 0
 
 
-@pytest.mark.parametrize("duty", [None, "navigate"])
+@pytest.mark.parametrize("duty", [None, "navigate", "mend"])
 def test_sharing_the_quiet_days_changes_no_voyage(new, duty):
     game = ready(new)
     game.rules.set("travel.encounter.percent=20")
     if duty:
         game.duty.set("Kit", duty)
+    game.ship.set(hp=20)
     game.schedule("The rent", pay="10gp", every="2d")
     state = with_nothing_to_deal(state_of(game))
     job = odds.Job(state, Sail(to="Far", set_course=True), state.party, 3)

@@ -14,12 +14,14 @@ from voidsail.events.air import AirChanged
 from voidsail.events.battle.fight import BattleStarted
 from voidsail.events.ledger import InArrears
 from voidsail.events.ship import ShipDamage
+from voidsail.events.story.play import DutyChecked
 from voidsail.events.voyage import Hungry
 from voidsail.model.creature import Creature
 from voidsail.model.event import Event
 from voidsail.model.state import State
 from voidsail.odds.sampled.pool import Tally, margin, sample
 from voidsail.play.ledger import purses
+from voidsail.play.voyage import voyages
 from voidsail.rehearsal.quiet_start import QuietStart
 from voidsail.rehearsal.voyage import POLICY, Voyage
 from voidsail.rules.ship import hull
@@ -95,15 +97,27 @@ class Trials:
         clock.settle(settled := self.start.copy())
         # If settling changes anything, each voyage must do that with its own dice.
         self.settled = settled if settled.freeze() == job.state and not settled.events else self.start
-        # With no die rolled in setting out, every voyage sets out alike.
-        self.alike = None if first.world.dice.generator.counters else first
+        # The first leg of the course, if the duties are checked as it begins.
+        checked = first.ship.course if any(event.is_a(DutyChecked) for event in first.events) else None
+        self.checked_leg = checked.legs[0] if checked else None
+        self.alike: dict[bytes, Voyage] = {}
         self.wakes: dict[bytes, QuietStart] = {}
 
     def _set_out(self, number: int) -> Voyage:
-        if self.alike is None:
-            return self.job.set_out(number, self.settled)
-        voyage = Voyage(self.alike.world.with_dice(self.job.secret(number), {}), self.job.ship)
-        voyage.events += self.alike.events
+        """Voyages whose duty checks end alike share one setting out, unless it rolls any other die."""
+        secret = self.job.secret(number)
+        trial = self.settled.with_dice(secret, {})
+        if self.checked_leg:
+            for member in trial.convoy(trial.ships[self.job.ship]):
+                voyages.cast_off(trial, member, self.checked_leg)
+        rolled = trial.dice.generator.counters
+        if (key := json.encode((trial.ships, rolled))) not in self.alike:
+            voyage = self.job.set_out(number, self.settled)
+            if voyage.world.dice.generator.counters != rolled or len(self.alike) == _WAKES:
+                return voyage
+            self.alike[key] = voyage
+        voyage = Voyage(self.alike[key].world.with_dice(secret, rolled), self.job.ship)
+        voyage.events += self.alike[key].events
         return voyage
 
     def sailed(self, number: int) -> tuple[Voyage, int]:
@@ -111,7 +125,7 @@ class Trials:
         voyage, began = self._set_out(number), self.start.now
         planned = (voyage.ship.course.arrives_at if voyage.ship.course else None) or began
         until, world = began + _OVERDUE[0] * (planned - began) + _OVERDUE[1], voyage.world
-        key = b"" if self.alike else json.encode((world.ships, world.creatures))
+        key = json.encode((world.ships, world.creatures))
         if key not in self.wakes and len(self.wakes) < _WAKES:
             self.wakes[key] = QuietStart(world, self.job.ship, until)
         voyage = self.wakes[key].follow(voyage) if key in self.wakes else voyage
