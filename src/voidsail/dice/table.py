@@ -138,10 +138,10 @@ class TableRoller:
         if (told := _told_total(answer)) is not None:
             self.dice.rolled.append(Rolled(dice.terms[0].sides, (), total=told, label=throw.label))
             return told
-        given = deque(_told_faces(answer, {sum(term.count for term in dice.terms)}))
+        given = deque(_told_faces(answer, {sum(term.count for term in dice.terms)}) if answer else ())
         total = dice.bonus
         for index, term in enumerate(dice.terms):
-            faces = tuple(self._face(given, term.sides, throw.label) for _ in range(term.count))
+            faces = tuple([self._face(given, term.sides, throw.label) for _ in range(term.count)])
             part, bonus = term.total(faces), 0 if index else dice.bonus
             self.dice.rolled.append(Rolled(term.sides, faces, bonus, None, part + bonus, throw.label))
             total += part
@@ -218,7 +218,7 @@ def _identity(request: D20Test | Throw) -> tuple[str, str, int]:
 
 
 def _told_total(answer: str) -> int | None:
-    match = re.fullmatch(r"=\s*(-?[0-9]{1,4})", answer)
+    match = answer and re.fullmatch(r"=\s*(-?[0-9]{1,4})", answer)
     return int(match[1]) if match else None
 
 

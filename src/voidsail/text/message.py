@@ -55,11 +55,11 @@ class Message(str):
     parts: tuple[Part, ...]
 
     def __new__(cls, *parts: Part) -> "Message":
-        flat = tuple(
-            piece for part in parts for piece in (part.parts if isinstance(part, Message) else [part])
-        )
-        made = super().__new__(cls, "".join(map(_typed, flat)))
-        made.parts = flat
+        flat: list[Part] = []
+        for part in parts:
+            flat += part.parts if isinstance(part, Message) else [part]
+        made = super().__new__(cls, "".join(map(_typed, parts)))
+        made.parts = tuple(flat)
         return made
 
     def __add__(self, other: str) -> "Message":
@@ -70,13 +70,15 @@ class Message(str):
 
 
 def _typed(part: Part) -> str:
+    if isinstance(part, str):
+        return part
+    if isinstance(part, Working):
+        return part.text
     if isinstance(part, Command):
         return f"`{part.words}{''.join(map(_typed, part.rest))}`"
     if isinstance(part, Flag):
         return part.name.upper() if part.positional else f"--{part.name}"
-    if isinstance(part, Working):
-        return part.text
-    return "".join(map(_typed, part.parts)) if isinstance(part, TerminalOnly) else part
+    return "".join(map(_typed, part.parts))
 
 
 def _parts(template: str, values: Iterator[object]) -> Iterator[Part]:
