@@ -1,6 +1,8 @@
 """How the clock runs and stops, and the order of one second."""
 
 from functools import cache
+from inspect import get_annotations
+from typing import ForwardRef, Literal, get_args, get_origin
 
 import pytest
 from msgspec.structs import replace
@@ -10,7 +12,10 @@ from tests.stage import in_port
 from voidsail import clock, limits
 from voidsail.dice.requests import Attention
 from voidsail.events.story.play import Ready
+from voidsail.model.base import Frozen
+from voidsail.model.creature import Creature
 from voidsail.model.event import Event
+from voidsail.model.ship import Ship
 from voidsail.world.world import TrialPassed
 
 
@@ -90,6 +95,21 @@ def test_what_is_offstage_is_frozen():
         .after("ship set", "Ghost", offstage=True)
     )
     assert run(stage, DAY).ships[stage["Ghost"].id].purse.payday_at == (28 + 1) * DAY
+
+
+@pytest.mark.parametrize("kind", [Ship, Creature])
+def test_every_type_that_freezes_is_written_without_quotes(kind):
+    """`delayed` finds clock times by the fields' types as they are written, and would miss a quoted one."""
+    structs, waiting = set(), [kind]
+    while waiting:
+        hint = waiting.pop()
+        assert not isinstance(hint, str | ForwardRef)
+        if isinstance(hint, type) and issubclass(hint, Frozen):
+            structs.add(hint)
+            waiting += get_annotations(hint).values()
+        elif get_origin(hint) is not Literal:
+            waiting += get_args(hint)
+    assert len(structs) > 10
 
 
 def test_a_pilots_hours_count_and_a_full_watch_is_relieved_in_its_own_second():

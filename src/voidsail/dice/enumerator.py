@@ -72,9 +72,9 @@ def totals(throw: Throw) -> Chances[int]:
         raise Refusal(f"{too_many} {MOST_FACES:,} faces in all")
     if sum(comb(term.count + term.sides - 1, term.count) for term in dice.terms if term.keep) > MOST_HANDS:
         raise Refusal(f"{too_many} {MOST_HANDS:,} different hands to keep dice from")
-    ways = Counter({dice.bonus: 1})
+    ways = {dice.bonus: 1}
     for part in (part for term in dice.terms for part in _parts(term)):
-        before, ways = ways, Counter()
+        before, ways = ways, defaultdict(int)
         for total, count in before.items():
             for value, times in part.items():
                 ways[total + value] += count * times

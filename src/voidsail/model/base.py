@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Generic, Literal, TypeVar, get_args, get_origin, get_type_hints
+from inspect import get_annotations
+from typing import Generic, Literal, TypeVar, get_args, get_origin
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -34,15 +35,15 @@ def replace_by_name(value: T, changes: Mapping[str, object]) -> T:
 
 def _holds_time(hint: object) -> bool:
     """Whether a field of this type can have a clock time somewhere inside it."""
-    if isinstance(hint, type) and issubclass(hint, Frozen):
-        return bool(_timed_fields(hint))
+    if isinstance(hint, type):
+        return issubclass(hint, Frozen) and bool(_timed_fields(hint))
     return get_origin(hint) is not dict and any(map(_holds_time, get_args(hint)))
 
 
 @cache
 def _timed_fields(kind: type) -> tuple[str, ...]:
     """The fields of a struct that are clock times, or can hold some."""
-    hints = get_type_hints(kind)
+    hints = {name: hint for base in kind.__mro__ for name, hint in get_annotations(base).items()}
     return tuple(name for name, hint in hints.items() if name.endswith("_at") or _holds_time(hint))
 
 
