@@ -136,6 +136,24 @@ def test_another_difficulty_replaces_the_enemy_and_its_button_says_how_hard_it_i
     assert not {foe.id for foe in foes(easy)} & {foe.id for foe in foes(deadly)}
 
 
+@pytest.mark.parametrize("harmless", ["wrecks", "deserted"])
+def test_a_tap_passes_over_a_theme_that_a_house_rule_has_made_harmless(harmless):
+    assert buttons(party())["Fair"].detail == "pirates"
+    ruled = party().after("rules set", [f'combat.stage.{harmless}=["pirates"]'])
+    for stage in (ruled, ruled.after("encounter", theme="pirates")):
+        assert buttons(stage)["Fair"].detail == "convoy"
+
+
+def test_a_tap_follows_a_house_rule_that_changes_an_encounters_ship():
+    def with_themes(stage, storm, pirates):
+        themes = f'{{name="storm", prompt="Grit."{storm}}}, {{name="pirates", prompt="A sail."{pirates}}}'
+        return stage.after("rules set", [f"travel.encounter.themes=[{themes}]"])
+
+    for met in ("storm", "pirates"):
+        stage = party().after("sail", to="Far", set_course=True).after("encounter", theme=met)
+        assert press(with_themes(stage, ', ship="armed"', ""), "Fair").state.staged.met.theme == "storm"
+
+
 def test_an_enemy_that_the_game_master_has_kept_is_not_replaced():
     staged = party().after("encounter stage", theme="pirates", name="Shrike")
     for kept in (

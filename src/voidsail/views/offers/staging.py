@@ -9,6 +9,7 @@ from voidsail.events.story.encounters import say_battle
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.values.combat import Difficulty
+from voidsail.model.values.rulebook import Rules
 from voidsail.play.crew import monsters
 from voidsail.scenes import staging
 from voidsail.scenes.enemies import choosing, estimate
@@ -21,22 +22,25 @@ from voidsail.world.world import World
 _GROUPS = 3
 
 
-def _theme_met(world: World, ship: Ship) -> str | None:
-    """The theme of the encounter that the ship has stopped for, if that has something to fight."""
-    met, rule = world.state.encounter, world.rules.combat.stage
-    if met is None or met.ship != ship.id or not (ship.held or world.state.scene):
-        return None
-    return met.theme if (met.hull or met.theme in rule.monsters) and met.theme not in rule.wrecks else None
+def themes_to_stage(rules: Rules) -> list[str]:
+    """The themes of encounter that have a ship or a monster."""
+    themes, with_monsters = rules.travel.encounter.themes, rules.combat.stage.monsters
+    return [theme.name for theme in themes if theme.ship or theme.name in with_monsters]
 
 
-def _theme_staged(world: World, ship: Ship) -> str | None:
-    """The theme of the enemy that was just staged for the ship, if another difficulty can replace it."""
-    staged, rule = world.state.staged, world.rules.combat.stage
-    if not (staged and staged.met.ship == ship.id and staging.just_staged(world)):
-        return None
-    with_ships = (own.name for own in world.rules.travel.encounter.themes if own.ship)
-    theme = staged.met.theme
-    return theme if theme in (*with_ships, *rule.monsters) and theme not in rule.wrecks else None
+def _enemy_to_stage(world: World, ship: Ship, *, always: bool) -> tuple[str | None, dict[str, object]]:
+    """The theme that a tap would stage, if any, and the arguments that ask for it."""
+    staged, met, rule = world.state.staged, world.state.encounter, world.rules.combat.stage
+    # A wreck or a ship with no crew puts up no fight, so it has no difficulty to choose.
+    enemies = set(themes_to_stage(world.rules)) - {*rule.wrecks, *rule.deserted}
+    if staged and staged.met.ship == ship.id and staged.met.theme in enemies and staging.just_staged(world):
+        return staged.met.theme, {"instead": True}
+    if met and met.ship == ship.id and met.theme in enemies and (ship.held or world.state.scene):
+        return met.theme, {}
+    for theme in world.rules.travel.encounter.themes if always else ():
+        if theme.ship == "armed" and theme.name in enemies:
+            return theme.name, {"theme": theme.name}
+    return None, {}
 
 
 def _waiting(world: World, ship: Ship) -> list[list[Ship | Creature]]:
@@ -61,25 +65,16 @@ def fights(world: World, ship: Ship | None, *, always: bool) -> Iterator[Offer]:
     """Unless `always`, these are offered only for an encounter. With none, an armed ship is staged."""
     if ship is None or ship.offstage or ship.wrecked or ship.fighting or world.state.melee:
         return
-    stated: dict[str, object] = {"ship": write_id(ship.id)}
-    is_open = always or ship.held or world.state.scene
-    if is_open and (theme := _theme_staged(world, ship)):
-        stated |= {"instead": True}
-    elif (theme := _theme_met(world, ship)) is None and always:
-        theme = next((own.name for own in world.rules.travel.encounter.themes if own.ship == "armed"), None)
-        stated |= {"theme": theme or ""}
+    if not (always or ship.held or world.state.scene):
+        return
+    theme, stated = _enemy_to_stage(world, ship, always=always)
     for difficulty in get_args(Difficulty) if theme else ():
-        arguments = stated | {"difficulty": difficulty}
-        yield Offer(
-            "staging", difficulty.capitalize(), "encounter stage", arguments, checked=True, detail=theme
-        )
-    for group in _waiting(world, ship) if is_open else ():
+        given = {"ship": write_id(ship.id), **stated, "difficulty": difficulty}
+        yield Offer("staging", difficulty.capitalize(), "encounter stage", given, checked=True, detail=theme)
+    for group in _waiting(world, ship):
         ours = [write_id(own.id) for own in (ship, *choosing.escorts(world, ship))]
-        sides = {
-            "ships": ours,
-            "side": [f"Enemy={','.join(write_id(foe.id) for foe in group)}"],
-            "auto": ["Enemy"],
-        }
+        theirs = ",".join(write_id(foe.id) for foe in group)
+        sides = {"ships": ours, "side": [f"Enemy={theirs}"], "auto": ["Enemy"]}
         rating = estimate.rating(choosing.matchup(world, ship, group).log_odds(), world.rules.combat)
         text = f"Fight {short_list((foe.name for foe in group), 2)}: {say_battle(rating)}"
         yield Offer("staged", text, "battle start", sides)
