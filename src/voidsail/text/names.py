@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeVar
@@ -179,6 +180,16 @@ def group_name(name: str) -> str:
     """`Deckhand 7` belongs to the group `Deckhand`."""
     group, space, number = name.rpartition(" ")
     return group if space and number.isascii() and number.isdecimal() else name
+
+
+def with_count(name: str, count: int) -> str:
+    """`Pirate ×6`, or for one just `Pirate`."""
+    return f"{name} ×{count}" if count > 1 else name
+
+
+def with_counts(names: Iterable[str]) -> list[str]:
+    """Each name once, with its count if it comes more often."""
+    return [with_count(name, count) for name, count in Counter(names).items()]
 
 
 def unused_name(name: str, others: Iterable[Named], what: str) -> str:

@@ -1,6 +1,5 @@
 """A creature's abilities, each with the targets that it can be used on now."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
@@ -15,7 +14,7 @@ from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.rules.creature.abilities import abilities_of, harms
 from voidsail.text.ids import Mention
-from voidsail.text.names import group_name, key_as_words
+from voidsail.text.names import group_name, key_as_words, with_count
 from voidsail.views.battle.document import fight_on_copy
 from voidsail.views.documents import Document, only_fields_of
 from voidsail.views.melee.document import health
@@ -71,8 +70,7 @@ def _aim(world: World, user: Creature, ability: Ability, target: Target, likely:
         args["deck"] = True
     if isinstance(thing, Ship) and target.weapon is not None:
         args["weapon"] = thing.weapons[target.weapon].name
-    label = _label(world, user, target)
-    return Aim(label=f"{label} ×{times}" if times > 1 else label, args=args, likely=likely)
+    return Aim(label=with_count(_label(world, user, target), times), args=args, likely=likely)
 
 
 def _stands_out(world: World, user: Creature, enemy: Creature) -> bool:
@@ -143,8 +141,9 @@ def _usable(
 def _all_targets(world: World, user: Creature) -> list[Target]:
     """All that the game master can aim at, with the user's shipmates before other creatures."""
     ships = [part for ship in world.onstage() for part in sight.parts_of(ship, range(len(ship.weapons)))]
-    in_play = (c for c in world.creatures.values() if not (c.vitals.dead or world.is_offstage(c)))
-    return [*ships, *(Target(c.id) for c in sorted(in_play, key=lambda creature: creature.ship != user.ship))]
+    living = (creature for creature in world.creatures_onstage() if not creature.vitals.dead)
+    shipmates_first = sorted(living, key=lambda creature: creature.ship != user.ship)
+    return [*ships, *(Target(creature.id) for creature in shipmates_first)]
 
 
 def _shortlist(world: World, targets: Sequence[Target]) -> list[Target]:
@@ -152,15 +151,13 @@ def _shortlist(world: World, targets: Sequence[Target]) -> list[Target]:
 
     The most badly hurt come first.
     """
-    others = [c for target in targets if (c := world.creatures.get(target.id)) and not c.pc]
-    by_ship: dict[int | None, list[Target]] = defaultdict(list)
-    for creature in sorted(
-        others, key=lambda creature: (creature.vitals.dead, creature.vitals.hp / creature.traits.max_hp)
-    ):
+    others = [found for target in targets if (found := world.creatures.get(target.id)) and not found.pc]
+    by_ship: dict[int | None, list[Target]] = {creature.ship: [] for creature in others}
+    others.sort(key=lambda creature: (creature.vitals.dead, creature.vitals.hp / creature.traits.max_hp))
+    for creature in others:
         by_ship[creature.ship].append(Target(creature.id))
-    first = [t for t in targets if t.id in world.ships or world.creatures[t.id].pc]
-    ships = dict.fromkeys(creature.ship for creature in others)
-    return first + [target for ship in ships for target in by_ship[ship][:_TICKS]]
+    first = [target for target in targets if target.id in world.ships or world.creatures[target.id].pc]
+    return first + [target for company in by_ship.values() for target in company[:_TICKS]]
 
 
 def usable_abilities(
@@ -182,8 +179,8 @@ def in_this_turn(world: World) -> list[tuple[Creature, list[UsableAbility]]]:
         return []
     key = fight.turn.ship
     present = world.crew(world.ships[key]) if fight.is_ship(key) else [world.creatures[key]]
-    waiting = (c for c in present if c.id not in fight.turn.done and c.vitals.conscious)
+    waiting = (user for user in present if user.id not in fight.turn.done and user.vitals.conscious)
     # A monster's own attacks and breath have their buttons among its actions.
-    users = [c for c in waiting if c.abilities or (c.pc and abilities_of(c, world.rules))]
-    users.sort(key=lambda creature: not creature.pc)
-    return [(c, usable_abilities(world, fight, c, player=False, only_likely=True)) for c in users[:_BUTTONS]]
+    users = [user for user in waiting if user.abilities or (user.pc and abilities_of(user, world.rules))]
+    listed = sorted(users, key=lambda user: not user.pc)[:_BUTTONS]
+    return [(user, usable_abilities(world, fight, user, player=False, only_likely=True)) for user in listed]

@@ -59,7 +59,8 @@ def _parts(words: Words) -> Sequence[str | Span]:
 
 def spans(words: Words) -> list[Span]:
     return [
-        Span(printable(p)) if isinstance(p, str) else Span(printable(p.text), p.tone) for p in _parts(words)
+        Span(printable(part)) if isinstance(part, str) else Span(printable(part.text), part.tone)
+        for part in _parts(words)
     ]
 
 

@@ -42,7 +42,8 @@ def rules_page(rules: Sequence[ExplainedRule]) -> Page:
         page += [Text(message(rule.about))] if rule.about else []
         page += [Text([Span("Ruling: ", "accent"), message(rule.ruling)])] if rule.ruling else []
         rows: list[list[Words]] = [
-            [f"  {s.key}", Span(s.origin, _TONES[s.origin]), say_value(s.written)] for s in rule.settings
+            [f"  {setting.key}", Span(setting.origin, _TONES[setting.origin]), say_value(setting.written)]
+            for setting in rule.settings
         ]
         page += [Table((), rows)] if rows else []
     return page

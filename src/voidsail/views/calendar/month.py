@@ -8,10 +8,10 @@ from voidsail.text import dates
 from voidsail.text.dates import Calendar
 from voidsail.text.durations import DAY, MONTH, WEEK
 from voidsail.text.message import message
-from voidsail.views.calendar.today import date_status
 from voidsail.views.documents import Document
 from voidsail.views.page import Heading, Page, Span, Table, Text, Tone, Words, marked
 from voidsail.views.status.coming import coming
+from voidsail.views.status.dates import date_status
 from voidsail.views.status.shapes import DateStatus
 from voidsail.world.world import World
 
@@ -19,11 +19,11 @@ _SHOWN = ("arrival", "job", "yard", "project", "rations", "air")
 _WEEK = WEEK // DAY
 
 
-class Due(Document, kw_only=True):
+class Due(Document):
     at: int
     kind: str
     text: str
-    secret: bool
+    secret: bool = False
 
 
 class DayStatus(Document, kw_only=True):
@@ -78,28 +78,22 @@ def _due(world: World, calendar: Calendar, start: int, end: int) -> Iterator[Due
         left = None if event.total is None or not event.amount else -(-event.total // abs(event.amount))
         for at in _repeats(event.due_at, event.every, start, end):
             if left is None or at < event.due_at + left * (event.every or 1):
-                yield Due(at=at, kind="scheduled", text=event.text, secret=event.secret)
+                yield Due(at, "scheduled", event.text, event.secret)
     for plan in world.state.plans.values():
         for at, step in plans.dates(plan):
-            yield Due(at=at, kind="plan", text=plans.say_step(world, plan, step), secret=True)
+            yield Due(at, "plan", plans.say_step(world, plan, step), secret=True)
     for at, holiday in dates.next_holidays(calendar, start) if calendar.holidays else ():
-        yield Due(at=at, kind="holiday", text=holiday.name, secret=False)
+        yield Due(at, "holiday", holiday.name)
     for ship in filter(world.of_party, world.onstage()):
         for item in coming(world, ship):
+            at = world.now + item.seconds
             if item.kind in _SHOWN:
-                yield Due(
-                    at=world.now + item.seconds,
-                    kind=item.kind,
-                    text=f"{ship.name}: {item.what}",
-                    secret=item.secret,
-                )
+                yield Due(at, item.kind, f"{ship.name}: {item.what}", item.secret)
             elif item.kind == "payday":
-                paydays = _repeats(world.now + item.seconds, world.rules.ledger.wages.every, start, end)
-                yield from (
-                    Due(at=at, kind="payday", text=f"{ship.name}: payday", secret=False) for at in paydays
-                )
+                for payday in _repeats(at, world.rules.ledger.wages.every, start, end):
+                    yield Due(payday, "payday", f"{ship.name}: payday")
     for number, night in enumerate(world.state.nights, 1):
-        yield Due(at=night.seconds, kind="night", text=f"Night {number}", secret=False)
+        yield Due(night.seconds, "night", f"Night {number}")
 
 
 def month_status(world: World, calendar: Calendar, ahead: int, of: int | None = None) -> MonthStatus:
@@ -114,7 +108,7 @@ def month_status(world: World, calendar: Calendar, ahead: int, of: int | None = 
     first = 1 if date else start // DAY + 1
     return MonthStatus(
         date=calendar.say(world.now),
-        calendar=date_status(calendar, world.now) if date else None,
+        calendar=date_status(calendar, world.now),
         title=dates.say_month(calendar, date) if date else f"Days {first} to {first + count - 1}",
         weekdays=[] if weekday is None else list(calendar.weekdays),
         width=min(count, _WEEK) if weekday is None else len(calendar.weekdays),

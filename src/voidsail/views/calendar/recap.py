@@ -1,7 +1,6 @@
 """A game night in a few lines, which fit one chat message."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -33,7 +32,7 @@ from voidsail.play.ledger import sales, yard
 from voidsail.play.story import threads
 from voidsail.text.message import joined
 from voidsail.text.money import in_gold
-from voidsail.text.names import group_name
+from voidsail.text.names import group_name, with_counts
 from voidsail.views.players.ships import ship_for_players
 from voidsail.views.status.ships import ship_status
 from voidsail.world.world import World
@@ -63,9 +62,6 @@ class _Line(Struct):
     vital: bool = False
     more: int = 0
 
-    def __str__(self) -> str:
-        return str(self.said())
-
     def said(self) -> str:
         items = list(self.items)
         if self.more:
@@ -82,21 +78,16 @@ def _clipped(text: str) -> str:
     return line if len(line) <= _LONGEST else line[: _LONGEST - 1] + "…"
 
 
-def _with_counts(items: Iterable[str]) -> list[str]:
-    return [item if count == 1 else f"{item} ×{count}" for item, count in Counter(items).items()]
-
-
 def _names(events: list[Event]) -> list[str]:
     """The events' subjects. Three or more of a numbered group are counted together, as `Deckhand ×5`."""
-    counts = (arrival.count if (arrival := event.read(Joined)) else 1 for event in events)
-    names = list(
-        dict.fromkeys((e.subject, e.about[:1], count) for e, count in zip(events, counts, strict=True))
+    subjects = dict.fromkeys(
+        (event.subject, event.about[:1], arrival.count if (arrival := event.read(Joined)) else 1)
+        for event in events
     )
-    sizes = Counter(group_name(name) for name, _, _ in names)
-    alone = (name if sizes[group_name(name)] < 3 else group_name(name) for name, _, _ in names)
-    return _with_counts(
-        name for name, (*_, count) in zip(alone, names, strict=True) for _ in range(count or 1)
-    )
+    sizes, names = Counter(group_name(name) for name, _, _ in subjects), []
+    for name, _, count in subjects:
+        names += [name if sizes[group_name(name)] < 3 else group_name(name)] * (count or 1)
+    return with_counts(names)
 
 
 def _arrivals(world: World, events: list[Event]) -> list[tuple[Event, Arrived | PassedPortal]]:
@@ -117,7 +108,7 @@ def _melees(events: list[Event]) -> _Line:
             found.append([started.sides, "still being fought"])
         elif found and (over := event.read(MeleeOver)):
             found[-1][1] = f"won by {over.winner}" if over.winner else "broken off"
-    return _Line("Hand to hand", _with_counts(f"{sides}, {end}" for sides, end in found), vital=True)
+    return _Line("Hand to hand", with_counts(f"{sides}, {end}" for sides, end in found), vital=True)
 
 
 def _battles(events: list[Event]) -> _Line:
@@ -129,7 +120,7 @@ def _battles(events: list[Event]) -> _Line:
             winner, ended = over.winner, over.why == "ended"
             ships = found.pop()[0] if found else "the one under way"
             found.append((ships, "broken off" if ended else f"{winner} won" if winner else "drawn"))
-    return _Line("Battles", _with_counts(f"{ships} ({end})" for ships, end in found), vital=True)
+    return _Line("Battles", with_counts(f"{ships} ({end})" for ships, end in found), vital=True)
 
 
 def _scenes(events: list[Event]) -> list[str]:
@@ -159,7 +150,7 @@ def _news_and_plans(events: list[Event]) -> list[str]:
             found.append(f"{event.subject}: {_clipped(step.text).removesuffix('.')}")
         elif (changed := event.read(PlanChanged)) and changed.change.startswith(FOILED):
             found.append(f"{event.subject} was foiled")
-    return _with_counts(found)
+    return with_counts(found)
 
 
 def _notes(world: World, events: list[Event]) -> list[str]:
@@ -170,7 +161,7 @@ def _notes(world: World, events: list[Event]) -> list[str]:
         note = event.read(Noted) or event.read(EventDue) or event.read(ThreadClosed)
         if note and note.text not in due and not (isinstance(note, Noted) and note.open):
             found.append(("settled: " if isinstance(note, ThreadClosed) else "") + _clipped(note.text))
-    return _with_counts(found)
+    return with_counts(found)
 
 
 def _yard(events: list[Event]) -> list[str]:
@@ -185,7 +176,7 @@ def _yard(events: list[Event]) -> list[str]:
             found.append(f"sold {entry.reason}")
         elif entry and entry.category == "yard" and event.rule == sales.RULE:
             found.append(f"bought {entry.reason}")
-    return _with_counts(found)
+    return with_counts(found)
 
 
 def _money(entries: list[tuple[Event, Entered]]) -> list[str]:
@@ -231,24 +222,23 @@ def _lines(world: World, events: list[Event], *, players: bool, latest: bool) ->
     dead = {event.about[:1] for event in events_of(Died, ours=False)}
     left = [event for event in events_of(Removed, ours=False) if event.about[:1] not in dead]
     stops = [(event, stop(event, arrival)) for event, arrival in _arrivals(world, events)]
-    pcs, ours = {creature.id for creature in world.creatures.values() if creature.pc}, (world.state.party,)
-    boarded = [e for e, move in read(Moved) if e.about[1:] == ours and not (move.within or e.about[0] in pcs)]
+    dated_stops = [f"{place}, {world.calendar.say_day(event.seconds)}" for event, place in stops]
+    pcs = {creature.id for creature in world.creatures.values() if creature.pc}
+    entered = (event for event, move in read(Moved) if not (move.within or event.about[0] in pcs))
+    boarded = [event for event in entered if event.about[1:] == (world.state.party,)]
     salvaged = [
         f"{event.subject} salvaged {wreck.other}" + (f", with {wreck.living} alive" if wreck.living else "")
         for event, wreck in read(Salvaged)
     ]
-    delivered = _with_counts(f"delivered {job.load}" for _, job in read(JobDone) if not job.lost)
-    projects = [f"{e.subject} finished {_clipped(project.work)}" for e, project in read(ProjectDone)]
+    delivered = with_counts(f"delivered {job.load}" for _, job in read(JobDone) if not job.lost)
+    projects = [f"{event.subject} finished {_clipped(done.work)}" for event, done in read(ProjectDone)]
     open_notes = [note for note in threads.open_threads(world.state) if note.public or not players]
     return [
-        _Line(
-            "Sailed to",
-            [f"{place}, {world.calendar.say_day(e.seconds)}" for e, place in stops],
-            _with_counts(place for _, place in stops),
-            True,
-        ),
+        _Line("Sailed to", dated_stops, terse=with_counts(place for _, place in stops), vital=True),
         _Line("Met", _scenes(events)),
-        _Line("People", list(dict.fromkeys(met.person for e in events if (met := e.read(PersonMet))))),
+        _Line(
+            "People", list(dict.fromkeys(met.person for event in events if (met := event.read(PersonMet))))
+        ),
         _Line("Standing", _standings(events)),
         _battles(events),
         _melees(events),
@@ -289,14 +279,14 @@ def recap(world: World, title: str, events: list[Event], *, players: bool, lates
     room = LETTERS - len(title) - len(lines)
     for line in lines:
         line.items, line.more = line.items[: LETTERS // 4], max(0, len(line.items) - LETTERS // 4)
-    while sum(len(str(line)) for line in lines) > room:
+    while sum(len(line.said()) for line in lines) > room:
         spare = [line for line in lines if line.items and not line.vital]
         wordy = next((line for line in lines if line.terse), None)
         if wordy and all(len(line.items) == 1 for line in spare):
             wordy.items, wordy.terse, wordy.more = wordy.terse or [], None, 0
             continue
         longest = max(
-            [line for line in spare if line.items[1:]] or spare or lines, key=lambda line: len(str(line))
+            [line for line in spare if line.items[1:]] or spare or lines, key=lambda line: len(line.said())
         )
         longest.items.pop()
         longest.more += 1

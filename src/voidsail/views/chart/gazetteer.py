@@ -17,11 +17,11 @@ class Entry(Struct, frozen=True):
     id: int
     name: str
     hidden: bool
-    orbit: str
     nature: str
     remarks: tuple[str, ...]
     private: tuple[str, ...]
     moons: tuple["Entry", ...]
+    orbit: str = ""
     distance: str = ""
 
 
@@ -48,22 +48,21 @@ def gazetteer(system: System, rules: Rules, seconds: int = 0, *, players: bool =
         facts.append(f"{degrees} °F")
     entries = []
     if system.primary:
-        entries.append(
-            replace(entry(system.primary, rules, "the primary", players=players), distance="the primary")
-        )
+        primary = entry(system.primary, rules, players=players)
+        entries.append(replace(primary, orbit="the primary", distance="the primary"))
     for body in sorted(system.bodies, key=lambda body: body.orbit):
-        orbit = _say_orbit(body, rules, seconds)
-        entries.append(
-            replace(entry(body, rules, orbit, players=players), distance=_say_distance(body, rules))
-        )
+        orbit, distance = _say_orbit(body, rules, seconds), _say_distance(body, rules)
+        entries.append(replace(entry(body, rules, players=players), orbit=orbit, distance=distance))
     private = ["Hidden from the players."] if system.hidden else []
+    private += [f"Notes: {system.notes}"] if system.notes else []
+    inner = (body.inner for body in system.bodies if body.inner)
     return Gazetteer(
         system.name,
         _sentence(facts),
         (system.description,) if system.description else (),
-        (*private, f"Notes: {system.notes}") if system.notes else tuple(private),
+        tuple(private),
         tuple(entries),
-        tuple(gazetteer(b.inner, rules, seconds, players=players) for b in system.bodies if b.inner),
+        tuple(gazetteer(nested, rules, seconds, players=players) for nested in inner),
     )
 
 
@@ -105,7 +104,7 @@ def nature(body: Body, rules: Rules, *, players: bool = False, sized: bool = Tru
     return _sentence(facts)
 
 
-def entry(body: Body, rules: Rules, orbit: str = "", *, players: bool = False, sized: bool = True) -> Entry:
+def entry(body: Body, rules: Rules, *, players: bool = False, sized: bool = True) -> Entry:
     remarks, private = [body.description] if body.description else [], []
     if body.colour:
         means = next((row.means for row in rules.system.colour.table if row.name == body.colour), "")
@@ -121,7 +120,6 @@ def entry(body: Body, rules: Rules, orbit: str = "", *, players: bool = False, s
         body.id,
         body.name,
         body.hidden,
-        orbit,
         nature(body, rules, players=players, sized=sized),
         tuple(remarks),
         tuple(private),

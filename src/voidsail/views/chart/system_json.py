@@ -18,11 +18,8 @@ def system_json(system: System, rules: Rules, seconds: int | None = None, *, pla
         found = _body_json(body, players, in_orbit=True) | {"ring": ring_of(body, rules)}
         if seconds is not None:
             x, y = orbits.position(body, seconds)
-            found["position"] = {
-                "angle": round(orbits.angle_at(body, seconds), 6),
-                "x": round(x),
-                "y": round(y),
-            }
+            angle = round(orbits.angle_at(body, seconds), 6)
+            found["position"] = {"angle": angle, "x": round(x), "y": round(y)}
         bodies.append(found)
     return system_table(system) | {
         "kind": None if players else system.kind,

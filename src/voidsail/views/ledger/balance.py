@@ -22,15 +22,15 @@ class BalanceChart(Struct, frozen=True):
 
 
 def balance_chart(entries: Sequence[Posting], now: int) -> BalanceChart:
-    start = entries[0].seconds
-    high, low = max(1, *(e.balance for e in entries)), min(0, *(e.balance for e in entries))
+    start, balances = entries[0].seconds, [entry.balance for entry in entries]
+    high, low, span = max(1, *balances), min(0, *balances), max(1, now - start)
 
     def height(copper: int) -> float:
         return round(100 * (high - copper) / (high - low), 2)
 
     # Entries that share a column are drawn by their highest, their lowest and their last.
     line = f"M0 {height(entries[0].balance)}"
-    for column, same in groupby(entries, key=lambda e: _COLUMNS * (e.seconds - start) // max(1, now - start)):
-        sums = [e.balance for e in same]
+    for column, same in groupby(entries, key=lambda entry: _COLUMNS * (entry.seconds - start) // span):
+        sums = [entry.balance for entry in same]
         line += f"H{100 * column / _COLUMNS:.2f}V{height(max(sums))}V{height(min(sums))}V{height(sums[-1])}"
     return BalanceChart(line + "H100", height(0), high, low, start, now)

@@ -12,11 +12,8 @@ from voidsail.world.world import World
 
 
 def _place_name(world: World, body: int, players: bool) -> str:
-    return (
-        world.atlas.bodies[body].name
-        if body in world.atlas.bodies and (not players or world.knows(body))
-        else UNCHARTED
-    )
+    is_known = body in world.atlas.bodies and (not players or world.knows(body))
+    return world.atlas.bodies[body].name if is_known else UNCHARTED
 
 
 def known_market(world: World, ship: Ship) -> Market | None:
@@ -79,7 +76,4 @@ def job_status(world: World, job: Job, ship: Ship | None = None, *, players: boo
 
 
 def works_of(world: World, ship: Ship) -> list[WorkStatus]:
-    return [
-        WorkStatus(text=yard.title(work), cost=work.cost, ends_in=work.ends_at - world.now)
-        for work in ship.works
-    ]
+    return [WorkStatus(yard.title(work), work.cost, work.ends_at - world.now) for work in ship.works]

@@ -29,16 +29,10 @@ def _gain(copper: int) -> Span:
 
 
 def purse_page(purse: PurseStatus, calendar: Calendar, left_out: int) -> Page:
-    rows: list[list[Words]] = [
-        [
-            Span(calendar.say(e.seconds), "dim"),
-            _gain(e.amount),
-            say_money(e.balance),
-            e.kind,
-            marked(e.secret, e.reason),
-        ]
-        for e in purse.entries[left_out:]
-    ]
+    rows: list[list[Words]] = []
+    for entry in purse.entries[left_out:]:
+        when, reason = Span(calendar.say(entry.seconds), "dim"), marked(entry.secret, entry.reason)
+        rows.append([when, _gain(entry.amount), say_money(entry.balance), entry.kind, reason])
     page: Page = [Heading(f"The purse of {purse.ship}: {say_money(purse.balance)}")]
     if left_out:
         entries = plural(left_out, "earlier entry is", "earlier entries are")
@@ -90,15 +84,13 @@ def market_page(market: MarketStatus, lots: Sequence[OurLot]) -> Page:
     ]
     haggled = {None: "", True: ", haggled down", False: ", haggled over in vain"}[market.haggled]
     about = f" ({market.size}) prices of a ton{haggled}, for {say_duration(market.changes_in)} more"
-    page: Page = [
-        Heading([market.place, Span(about, "dim")]),
-        *([Text(market.terms)] if market.terms else []),
-        *([Table(("Good", "Buy", "For sale", "Sell", "Wanted"), rows, (1, 2, 3, 4))] if rows else []),
-        Text(
-            f"A ration costs {say_money(market.ration)}, and a day of crystal {say_money(market.crystal)}. "
-            + (f"For hire: green hands, and {market.trained_hands or 'no'} trained." if rows else "")
-        ),
-    ]
+    stores = f"A ration costs {say_money(market.ration)}, and a day of crystal {say_money(market.crystal)}. "
+    page: Page = [Heading([market.place, Span(about, "dim")])]
+    page += [Text(market.terms)] if market.terms else []
+    if rows:
+        page.append(Table(("Good", "Buy", "For sale", "Sell", "Wanted"), rows, (1, 2, 3, 4)))
+        stores += f"For hire: green hands, and {market.trained_hands or 'no'} trained."
+    page.append(Text(stores))
     ours: list[list[Words]] = [
         [
             say_lot(lot.name, lot.tons),
@@ -139,25 +131,20 @@ def _wonders(wonders: Sequence[WonderStatus]) -> Page:
     page: Page = [Heading("Wonders this month")] if wonders else []
     for wonder in wonders:
         price = f", {_say_sum(wonder.cost)}{' (kept for the party)' if wonder.kept else ''}: {wonder.does}"
-        page += [
-            Text([Span(f"  {wonder.name}", "strong"), price]),
-            Text(Span(f"    {wonder.description}", "dim")),
-        ]
+        page.append(Text([Span(f"  {wonder.name}", "strong"), price]))
+        page.append(Text(Span(f"    {wonder.description}", "dim")))
     return page
 
 
 def yard_page(here: YardStatus) -> Page:
     works = [Text(f"In hand: {work.text}, done in {say_duration(work.ends_in)}.") for work in here.works]
-    free = [quote for quote in here.weapons if not quote.refused]
+    weapons = _quotes_table("Weapons", [quote for quote in here.weapons if not quote.refused])
     return [
         Heading([f"The yard at {here.place}", Span(f" ({here.size})", "dim")]),
         *works,
         *_quotes_table("Work", [here.repair, *here.fittings]),
         *_wonders(here.wonders),
-        *(
-            _quotes_table("Weapons", free)
-            or [Heading("Weapons"), Text(message("  No mount is free; `yard remove` sells one."))]
-        ),
+        *(weapons or [Heading("Weapons"), Text(message("  No mount is free; `yard remove` sells one."))]),
         *_quotes_table("Helms", here.helms),
         *_quotes_table("Bare hulls", here.hulls),
         *_quotes_table("It would buy", here.buys),

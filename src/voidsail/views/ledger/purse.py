@@ -31,7 +31,8 @@ def postings(log: Iterable[tuple[int, Event]]) -> list[Posting]:
 def purse_status(world: World, ship: Ship, entries: list[Posting], *, players: bool = False) -> PurseStatus:
     purse = purses.require_purse(world, ship)
     ours = {other.id for other in purses.ships_sharing_purse(world, ship)}
-    owed = (e for e in world.state.scheduled.values() if e.ship in ours and e.amount < 0)
+    owed = (event for event in world.state.scheduled.values() if event.ship in ours and event.amount < 0)
+    sharers = (creature for creature in world.creatures.values() if creature.shares)
     return PurseStatus(
         ship=purses.banker(world, ship).name,
         balance=purse.balance,
@@ -39,17 +40,11 @@ def purse_status(world: World, ship: Ship, entries: list[Posting], *, players: b
         payday_in=purse.payday_at - world.now,
         wages=wages_due(world, ship),
         debts=[
-            Debt(
-                text=event.text, left=event.total, each=-event.amount, every=event.every, secret=event.secret
-            )
+            Debt(event.text, event.total, -event.amount, event.every, event.secret)
             for event in owed
             if event.total and not (players and event.secret)
         ],
         goal=goal_status(world, ship),
-        shares={
-            c.name: c.shares
-            for c in world.creatures.values()
-            if c.shares and (world.knows(c.id) or not players)
-        },
+        shares={sharer.name: sharer.shares for sharer in sharers if not players or world.knows(sharer.id)},
         entries=entries,
     )

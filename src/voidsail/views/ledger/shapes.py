@@ -56,7 +56,7 @@ class JobStatus(Document, kw_only=True):
     reason: str
 
 
-class WorkStatus(Document, kw_only=True):
+class WorkStatus(Document):
     text: str
     cost: int
     ends_in: int
@@ -111,7 +111,7 @@ class Posting(Document, kw_only=True):
     secret: bool
 
 
-class Debt(Document, kw_only=True):
+class Debt(Document):
     text: str
     left: int
     each: int
@@ -154,7 +154,7 @@ class PurseStatus(Document, kw_only=True):
     entries: list[Posting]
 
 
-class Shift(Document, kw_only=True):
+class Shift(Document):
     figure: str
     before: int
     after: int

@@ -66,15 +66,12 @@ def wonders_for_sale(world: World, market: Market | None, ship: Ship | None) -> 
         return []
     after, goal = charges.after_all_work(ship, world.rules), purses.goal_of(world, ship)
     owned = {fitting.name for fitting in after.fittings}
-    return [
-        _wonder(
-            world,
-            *charges.fitting_for(name, after.hull, world.rules),
-            kept=wonders.is_kept(goal, market, name),
-        )
-        for name in wonders.for_sale(world, market, ship)
-        if name not in owned
-    ]
+    found = []
+    for name in wonders.for_sale(world, market, ship):
+        if name not in owned:
+            fitting, cost = charges.fitting_for(name, after.hull, world.rules)
+            found.append(_wonder(world, fitting, cost, kept=wonders.is_kept(goal, market, name)))
+    return found
 
 
 def goal_status(world: World, ship: Ship) -> GoalStatus | None:

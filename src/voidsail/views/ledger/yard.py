@@ -1,6 +1,6 @@
 """What a yard offers a ship, each with what it would change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import asdict
@@ -9,6 +9,7 @@ from voidsail.errors import Refusal
 from voidsail.model.hull import Weapon
 from voidsail.model.ledger import Work
 from voidsail.model.ship import Ship
+from voidsail.model.values.rulebook import Rules
 from voidsail.play.ledger import markets, quotes
 from voidsail.rules.ledger import charges
 from voidsail.rules.ship import hull
@@ -37,9 +38,7 @@ def _quote_for(
     before, after = _figures(world, start), _figures(world, end)
     if kind == "repair":
         before, after = ({"hit points": state.hp, "holes": state.holes} for state in (start, end))
-    changes = [
-        Shift(figure=key, before=before[key], after=after[key]) for key in before if before[key] != after[key]
-    ]
+    changes = [Shift(key, before[key], after[key]) for key in before if before[key] != after[key]]
     return Quote(name=name, kind=kind, cost=work.cost, seconds=work.seconds, changes=changes, about=about)
 
 
@@ -48,65 +47,46 @@ def _say_weapon(weapon: Weapon) -> str:
     return f"{weapon.mount} mount" + ("" if weapon.damage == "0" else damage)
 
 
+def _resales(world: World, ship: Ship, point: int, *, with_ships: bool) -> Iterator[Quote]:
+    """What the yard would pay for each kind of the ship's weapons, and for its allies in the same port."""
+    for gun in {mounted.name: mounted for mounted in ship.weapons}.values():
+        yield Quote(name=gun.name, kind="weapon", cost=charges.mounted_resale(gun, point, world.rules))
+    market = markets.market_of(world, ship)
+    for other in world.onstage() if with_ships else ():
+        if other.id != ship.id and world.allied(ship, other) and markets.market_of(world, other) == market:
+            cost = charges.ship_resale(other, point, world.rules)
+            yield Quote(name=Mention(other.name, other.id), kind="ship", cost=cost)
+
+
+def _bare_hulls(rules: Rules) -> Iterator[Quote]:
+    for name, figures in rules.hulls.items():
+        holds = f"holds {say_tons(hull.capacity(figures, rules))}"
+        yield Quote(name=name, kind="hull", cost=charges.hull_price(figures, rules), about=holds)
+
+
 def yard_status(world: World, ship: Ship) -> YardStatus:
     here, rules = quotes.require_yard(world, ship), world.rules
     offer, market = partial(_quote_for, world, ship), markets.require_market(world, ship)
-    sells_hulls = here.size in rules.yard.hulls.at
-    sold = [
-        kind
-        for kind in rules.helm.kinds
-        if here.size in rules.yard.helms.at and charges.helm_price(kind, rules)
-    ]
+    sells_hulls, sells_helms = here.size in rules.yard.hulls.at, here.size in rules.yard.helms.at
+    sold = (kind for kind in rules.helm.kinds if sells_helms and charges.helm_price(kind, rules))
     kinds = dict.fromkeys([*(lot.helm for lot in ship.hold if lot.helm), *sold])
-    ours = (
-        other
-        for other in world.onstage()
-        if other.id != ship.id and world.allied(ship, other) and markets.market_of(world, other) == market
-    )
+    fittings = []
+    for name, rule in rules.fittings.items():
+        if not rule.magic:
+            about = "opens portals" if rule.opens_portals else ""
+            fittings.append(offer(name, "fitting", partial(quotes.listed_fitting, world, ship, name), about))
     return YardStatus(
         place=here.name,
         size=here.size,
         works=works_of(world, ship),
         repair=offer("repair", "repair", partial(quotes.repair, world, ship)),
-        fittings=[
-            offer(
-                name,
-                "fitting",
-                partial(quotes.listed_fitting, world, ship, name),
-                "opens portals" if rule.opens_portals else "",
-            )
-            for name, rule in rules.fittings.items()
-            if not rule.magic
-        ],
+        fittings=fittings,
         wonders=wonders_for_sale(world, market, ship),
         weapons=[
             offer(name, "weapon", partial(quotes.weapon, world, ship, name), _say_weapon(weapon))
             for name, weapon in rules.weapons.items()
         ],
         helms=[offer(f"{kind}-helm", "helm", partial(quotes.helm, world, ship, kind)) for kind in kinds],
-        hulls=[
-            Quote(
-                name=name,
-                kind="hull",
-                cost=charges.hull_price(figures, rules),
-                about=f"holds {say_tons(hull.capacity(figures, rules))}",
-            )
-            for name, figures in rules.hulls.items()
-            if sells_hulls
-        ],
-        buys=[
-            *(
-                Quote(name=gun.name, kind="weapon", cost=charges.mounted_resale(gun, here.point, rules))
-                for gun in {mounted.name: mounted for mounted in ship.weapons}.values()
-            ),
-            *(
-                Quote(
-                    name=Mention(other.name, other.id),
-                    kind="ship",
-                    cost=charges.ship_resale(other, here.point, rules),
-                )
-                for other in ours
-                if sells_hulls
-            ),
-        ],
+        hulls=list(_bare_hulls(rules)) if sells_hulls else [],
+        buys=list(_resales(world, ship, here.point, with_ships=sells_hulls)),
     )

@@ -14,8 +14,9 @@ from voidsail.model.state import State
 from voidsail.rules.voyage.known import UNCHARTED
 from voidsail.text.dates import Calendar
 
+# These are plain numbers, since testing flags is slow and a long voyage has thousands of events.
+ROUTINE, STOPPING = int(Attention.ROUTINE), int(Attention.NOTABLE | Attention.PERIL)
 # The facts that may name something unknown to players, each with the words that players read instead.
-_STOPPING = int(Attention.NOTABLE | Attention.PERIL)
 _VEILED = {"place": UNCHARTED, "other": "another ship"}
 STRICT = False  # the tests set this, so that an event which cannot be put in words fails them
 
@@ -85,18 +86,18 @@ def event_json(event: Event, revision: int, calendar: Calendar) -> dict[str, Any
         "facts": event.facts,
         "by": event.by,
         "secret": is_secret(event),
-        "notable": bool(event.attention & _STOPPING),
+        "notable": bool(event.attention & STOPPING),
     }
     if event.rolls:
         found["rolls"] = [
             {
-                "sides": r.sides,
-                "faces": list(r.faces),
-                "bonus": r.bonus,
-                "dc": r.dc,
-                "total": r.total,
-                "label": r.label,
+                "sides": roll.sides,
+                "faces": list(roll.faces),
+                "bonus": roll.bonus,
+                "dc": roll.dc,
+                "total": roll.total,
+                "label": roll.label,
             }
-            for r in event.rolls
+            for roll in event.rolls
         ]
     return found

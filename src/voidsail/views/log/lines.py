@@ -15,11 +15,10 @@ from voidsail.text.dates import Calendar
 from voidsail.text.durations import MINUTE
 from voidsail.text.message import Message, working
 from voidsail.text.names import group_name
-from voidsail.views.log.events import describe, is_secret, kind_of, say_roll
+from voidsail.views.log.events import ROUTINE, describe, is_secret, kind_of, say_roll
 from voidsail.views.page import SECRET, Page, Span, Table, Tone
 
 # Up to this many routine events in a row, or like events in one second, are shown one by one.
-_ROUTINE = int(Attention.ROUTINE)
 _FEW = 2
 
 
@@ -67,12 +66,11 @@ def line(event: Event, calendar: Calendar, count: int = 1) -> Line:
         rolls,
         event.rule,
         tone,
-        False,
-        is_secret(event),
-        event.about,
-        event.by,
-        event.kind,
-        event.facts,
+        secret=is_secret(event),
+        about=event.about,
+        by=event.by,
+        kind=event.kind,
+        facts=event.facts,
     )
 
 
@@ -116,11 +114,11 @@ def folded_lines(events: Iterable[Event], calendar: Calendar) -> Iterator[Line]:
     routine: list[Event] = []
     for _, same_second in groupby(events, key=lambda event: event.seconds):
         batch = list(same_second)
-        others = [at for at, event in enumerate(batch) if not event.attention & _ROUTINE]
+        others = [at for at, event in enumerate(batch) if not event.attention & ROUTINE]
         if not others:
             routine += batch
             continue
-        among = [at for at in range(others[-1]) if batch[at].attention & _ROUTINE]
+        among = [at for at in range(others[-1]) if batch[at].attention & ROUTINE]
         if len(routine) + len(among) <= _FEW:
             yield from _routine_lines(routine, calendar)
             yield from _grouped_lines(batch[: others[-1] + 1], calendar)
@@ -154,11 +152,11 @@ def log_page(lines: Iterable[Line], calendar: Calendar, quiet_until: int = 0) ->
         words += [Span(working(f" ({shown.rule})"), "dim")] if shown.rule else []
         words += [Span(f" (ordered by {shown.by})", "dim")] if shown.by else []
         time, quiet_time = calendar.say(shown.seconds) if shown.seconds != then else "", ""
+        # A quiet page gives the seconds only of a peril.
+        rounded = shown.seconds if shown.tone == "bad" else shown.seconds - shown.seconds % MINUTE
         if shown.routine and (shown.seconds < quiet_until or (quiet_until and has_news and not shown.kind)):
             words = [Span(working(span.text), span.tone) for span in words]
-        elif (
-            rounded := shown.seconds - (0 if shown.tone == "bad" else shown.seconds % MINUTE)
-        ) != quiet_then:
+        elif rounded != quiet_then:
             quiet_time, quiet_then = calendar.say(rounded), rounded
         rows.append([[Span(working(time, quiet_time), "dim")], words])
         then = shown.seconds

@@ -5,13 +5,12 @@ from itertools import groupby, islice, takewhile
 
 from msgspec.structs import replace
 
-from voidsail.dice.requests import Attention
 from voidsail.model.event import Event
 from voidsail.text.dates import Calendar
+from voidsail.views.log.events import ROUTINE
 from voidsail.views.log.lines import Line, folded_lines
 
 _EVENTS = 400
-_ROUTINE = int(Attention.ROUTINE)
 
 
 def newest_first(latest: Iterable[tuple[int, Event]], calendar: Calendar, most: int) -> list[Line]:
@@ -27,7 +26,7 @@ def newest_first(latest: Iterable[tuple[int, Event]], calendar: Calendar, most: 
 
 
 def without_routine(latest: Iterable[tuple[int, Event]]) -> Iterator[tuple[int, Event]]:
-    return (entry for entry in latest if not entry[1].attention & _ROUTINE)
+    return (entry for entry in latest if not entry[1].attention & ROUTINE)
 
 
 def caused_by(revision: int, latest: Iterable[tuple[int, Event]]) -> Iterable[tuple[int, Event]]:

@@ -31,7 +31,9 @@ def uses(who: int | None, abilities: Iterable[UsableAbility]) -> Iterator[Offer]
             slot = ("aim" if aim.likely else "other aim", (who, name))
             yield Offer(slot, aim.label, "ability use", named | aim.args, about=name, checked=True)
         if usable.creatures:
-            targets = Blank("targets", "On whom", choices={by_ids(c): c for c in usable.creatures})
+            targets = Blank(
+                "targets", "On whom", choices={by_ids(other): other for other in usable.creatures}
+            )
             yield Offer(("ticks", (who, name)), f"Use {name}", "ability use", named, [targets], checked=True)
 
 
@@ -43,16 +45,8 @@ def _form_values(ability: AbilityStatus) -> str:
 def edits(who: int | None, abilities: Sequence[UsableAbility]) -> Iterator[Offer]:
     name = Blank("name", "Name", "Fireball")
     editor = Editor({usable.ability.name: _form_values(usable.ability) for usable in abilities})
-    text = "Save it" if who else "Propose it"
-    yield Offer(
-        "write ability",
-        text,
-        "ability add",
-        {"who": who and write_id(who)},
-        [name],
-        checked=True,
-        detail=editor,
-    )
+    text, owner = "Save it" if who else "Propose it", {"who": who and write_id(who)}
+    yield Offer("write ability", text, "ability add", owner, [name], checked=True, detail=editor)
     for ability in (usable.ability for usable in abilities if not usable.ability.estimated):
-        named = {"who": who and write_id(who), "name": ability.name}
+        named = owner | {"name": ability.name}
         yield Offer(("forget", ability.name), "Forget", "ability remove", named, about=ability.name)

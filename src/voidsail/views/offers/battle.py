@@ -43,9 +43,10 @@ def fit_to_fight(world: World, offstage: Iterable[Ship] | None = None) -> list[t
     """
     listed = world.ships.values() if offstage is None else (*world.onstage(), *offstage)
     ships = [ship for ship in listed if not (ship.wrecked or cannot_fight(world, ship))]
-    present: list[Ship | Creature] = [*ships, *(c for c in monsters.roaming(world) if c.vitals.hp)]
+    present: list[Ship | Creature] = [*ships, *(foe for foe in monsters.roaming(world) if foe.vitals.hp)]
     own = world.party_ship
-    ours = {s.id for s in ships if own and world.of_party(s) and (s is own or places.beside(world, own, s))}
+    allies = filter(world.of_party, ships)
+    ours = {ship.id for ship in allies if own and (ship is own or places.beside(world, own, ship))}
     return sorted(((thing, thing.id in ours) for thing in present), key=lambda pair: not pair[1])
 
 
@@ -58,15 +59,9 @@ def at_peace(world: World, offstage: Iterable[Ship]) -> Iterator[Offer]:
     """`offstage` are those of the offstage ships that the page lists."""
     yield from spoils("spoils", world)
     label = "And a stranger with a trained crew, or a monster"
-    yield Offer(
-        "start",
-        "Start the battle",
-        "battle start",
-        {"only_named": True, "two_sides": True},
-        [Blank("ships", label, "None", strangers(world), required=False)],
-        checked=True,
-        detail=fit_to_fight(world, offstage),
-    )
+    stranger = Blank("ships", label, "None", strangers(world), required=False)
+    given, fit = {"only_named": True, "two_sides": True}, fit_to_fight(world, offstage)
+    yield Offer("start", "Start the battle", "battle start", given, [stranger], checked=True, detail=fit)
 
 
 def steering(view: BattleView) -> Iterator[Offer]:
@@ -116,6 +111,7 @@ def in_battle(world: World, view: BattleView) -> Iterator[Offer]:
     yield Offer("ending", "Roll the hands' fight", "battle melee", {"roll": True})
     newcomer = Blank("name", "Who joins", "new:wasp")
     yield Offer("ending", "Reinforcements", "battle join", {}, [newcomer], opens_form=True, checked=True)
-    fighting = Blank("ship", "Who gives up", choices={write_id(s.id): s.name for s in view.ships}, sift=True)
+    ships = {write_id(ship.id): ship.name for ship in view.ships}
+    fighting = Blank("ship", "Who gives up", choices=ships, sift=True)
     yield Offer("ending", "Surrender", "battle surrender", {}, [fighting], opens_form=True)
     yield Offer("ending", "End the battle", "battle end", style="grave")

@@ -32,9 +32,8 @@ def _draws(world: World, ship: Ship) -> Iterator[Offer]:
     this_ship = {"ship": write_id(ship.id)}
     waiting = [] if world.state.waiting_scenes else ashore.on_offer(world, ship)
     for theme in waiting:
-        yield Offer(
-            "ashore", _ASHORE[theme], "scene draw", this_ship | {"theme": theme}, style="primary", quiet=True
-        )
+        given = this_ship | {"theme": theme}
+        yield Offer("ashore", _ASHORE[theme], "scene draw", given, style="primary", quiet=True)
     if not waiting:
         yield Offer("ship", "Draw a scene", "scene draw", this_ship, quiet=True)
 
@@ -105,8 +104,9 @@ def rations(world: World, ship: Ship) -> Iterator[Offer]:
 
 
 def duty_choices(world: World, ship: Ship) -> Iterator[Offer]:
-    officers = (c for c in world.crew(ship) if duties.is_officer(c) and not (c.vitals.dead or c.hidden))
-    for officer in (creature_status(world, c) for c in islice(officers, _OFFICERS)):
+    serving = (member for member in world.crew(ship) if not (member.vitals.dead or member.hidden))
+    for member in islice(filter(duties.is_officer, serving), _OFFICERS):
+        officer = creature_status(world, member)
         names = (*duties.CHECKED, "project") if officer.project else duties.CHECKED
         choices = ({"none": "No duty"} if officer.duty else {}) | {name: name.capitalize() for name in names}
         duty = Blank("duty", f"Duty of {officer.name}", "No duty", choices, value=officer.duty or "")

@@ -25,9 +25,8 @@ def for_row(row: Row, home: int | None) -> Iterator[Offer]:
     if alone and first.where == "space":
         yield Offer(slot, "Reveal", "monster reveal", {"name": everyone}, about=title)
     if alone and home and first.where in ("space", "ashore"):
-        yield Offer(
-            slot, "Bring aboard", "crew move", names | {"to": write_id(home)}, (), title, opens_form=True
-        )
+        given = names | {"to": write_id(home)}
+        yield Offer(slot, "Bring aboard", "crew move", given, about=title, opens_form=True)
     slot = ("grave", first.id)
     if alone and first.where == "aboard":
         yield Offer(slot, "Overboard", "overboard", names, (), title, "grave")

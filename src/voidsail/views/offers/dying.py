@@ -15,10 +15,12 @@ _MOST = 12
 
 def healing(world: World, dangers: Iterable[Danger]) -> Iterator[Offer]:
     """Each of the party's abilities that heals, for each dying player character."""
+    rules = world.rules
     patients = [danger.first for danger in dangers if danger.first.pc and danger.first.state == "dying"]
     for patient in patients:
-        healers = (c for c in world.creatures.values() if c.vitals.conscious and world.of_party(c))
-        cures = ((c, a) for c in healers for a in c.abilities if a.heal and not harms(a, world.rules))
+        awake = (creature for creature in world.creatures.values() if creature.vitals.conscious)
+        known = ((ally, ability) for ally in filter(world.of_party, awake) for ability in ally.abilities)
+        cures = ((ally, ability) for ally, ability in known if ability.heal and not harms(ability, rules))
         for healer, cure in islice(cures, _MOST):
             use = {"who": write_id(healer.id), "name": cure.name, "targets": write_id(patient.id)}
             text = f"{cure.name} by {healer.name} ({cure.heal})"

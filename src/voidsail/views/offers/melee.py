@@ -1,6 +1,7 @@
 """What the game master is offered before and in a melee."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from voidsail.battle.melee import entering, turns
 from voidsail.battle.melee.fray import Fray, can_act, is_present, is_standing, too_far_off
@@ -10,7 +11,7 @@ from voidsail.model.traits import CONDITIONS
 from voidsail.rules.combat.crews import QUALITIES
 from voidsail.rules.creature.abilities import abilities_of
 from voidsail.text.ids import write_id, write_ids
-from voidsail.text.names import group_name, key_as_words
+from voidsail.text.names import group_name, key_as_words, with_count
 from voidsail.views.abilities import UsableAbility, fight_under_way, usable_abilities
 from voidsail.views.melee.document import patients
 from voidsail.views.melee.shapes import MeleeView, Member, Place
@@ -24,14 +25,12 @@ _HEALING = Blank("amount", "Healing", "Healing", least=1, dice=True)
 _UNFOLDED = 6
 _HANDS_UNFOLDED = 3
 _MOST_LISTED = 40
+# A row shows what came of each of its buttons.
+_row_offer = partial(Offer, quiet=True, checked=True)
 
 
 def _ids(members: list[Member]) -> str:
     return write_ids(member.id or 0 for member in members)
-
-
-def _titled(name: str, count: int) -> str:
-    return f"{name} ×{count}" if count > 1 else name
 
 
 def _bystanders(world: World) -> dict[str, list[Creature]]:
@@ -51,23 +50,19 @@ def _bystanders(world: World) -> dict[str, list[Creature]]:
 
 
 def _title(group: list[Creature]) -> str:
-    return _titled(group_name(group[0].name), len(group)) if group[1:] else group[0].name
+    return with_count(group_name(group[0].name), len(group)) if group[1:] else group[0].name
 
 
 def _boarders(slot: str, text: str, command: str, world: World) -> Iterator[Offer]:
     count = Blank("count", "How many", "How many", least=1, most=1_000, value="6")
-    usual = world.rules.melee.sides.boarders
-    quality = Blank(
-        "quality", "How good", choices={grade: grade.capitalize() for grade in QUALITIES}, value=usual
-    )
+    grades: dict[str, str] = {grade: grade.capitalize() for grade in QUALITIES}
+    quality = Blank("quality", "How good", choices=grades, value=world.rules.melee.sides.boarders)
     name = Blank("boarders", "What they are called", "Pirate", value="Pirate")
     yield Offer(slot, text, command, {}, [name, count, quality], about="boarders", checked=True)
     kinds = {kind: key_as_words(kind).capitalize() for kind in world.rules.monsters}
-    monsters = [
-        Blank("boarders", "Kind of monster", choices=kinds),
-        Blank("count", "How many", least=1, most=1_000, value="1"),
-    ]
-    yield Offer(slot, text, command, {}, monsters, about="monsters", checked=True)
+    kind = Blank("boarders", "Kind of monster", choices=kinds)
+    count = Blank("count", "How many", least=1, most=1_000, value="1")
+    yield Offer(slot, text, command, {}, [kind, count], about="monsters", checked=True)
 
 
 def boarding(slot: str, world: World) -> Iterator[Offer]:
@@ -99,11 +94,10 @@ def _passing(fray: Fray) -> Iterator[Offer]:
     yield Offer("passing", text, "melee next", {"to_player": True}, checked=True)
 
 
-def _attacks(fray: Fray, view: MeleeView) -> Iterator[Offer]:
+def _attacks(fray: Fray, view: MeleeView, able: list[Creature]) -> Iterator[Offer]:
     """A player character's attacks are among its abilities, if it has any."""
     slot, world = fray.acting, fray.world
-    able = [creature for creature in fray.members(slot) if can_act(world, creature)] if slot else []
-    if not able or (abilities_of(able[0], world.rules) if slot and slot.pc else fray.melee.attacked):
+    if abilities_of(able[0], world.rules) if slot and slot.pc else fray.melee.attacked:
         return
     blows = write_attacks(dict.fromkeys(turns.routine(world, able[0])))
     text = f"All {len(able)} attack" if able[1:] else "Attack"
@@ -111,13 +105,12 @@ def _attacks(fray: Fray, view: MeleeView) -> Iterator[Offer]:
     for place in view.order[:_MOST_LISTED]:
         targets = [member for member in place.members if member.health != "down" and not member.away]
         if targets and place.side != fray.melee.sides[able[0].id]:
-            name = _titled(place.name, len(targets))
+            name = with_count(place.name, len(targets))
             yield Offer("targets", name, "melee attack", {"target": _ids(targets)}, checked=True)
 
 
-def _first_aid(fray: Fray) -> Iterator[Offer]:
-    able = [c for c in fray.members(fray.acting) if can_act(fray.world, c)] if fray.acting else []
-    for patient in patients(fray.world, able[0]) if able else ():
+def _first_aid(world: World, medic: Creature) -> Iterator[Offer]:
+    for patient in patients(world, medic):
         named = {"patient": write_id(patient.id)}
         yield Offer("first aid", f"First aid for {patient.name}", "melee aid", named, checked=True)
 
@@ -137,31 +130,26 @@ def _for_member(creature: Creature, member: Member) -> Iterator[Offer]:
     if figures is None or figures.state == "dead":
         return
     slot, names = ("member", member.id), {"names": own}
-    points = Blank(
-        "current_hp", f"Hit points of {member.name}", least=0, most=figures.max_hp, value=str(figures.hp)
-    )
-    yield Offer(("points", member.id), "Save", "crew set", names, [points], quiet=True, checked=True)
-    yield Offer(slot, "Hurt", "crew hurt", {"name": own}, [_DAMAGE], member.name, quiet=True, checked=True)
+    label = f"Hit points of {member.name}"
+    points = Blank("current_hp", label, least=0, most=figures.max_hp, value=str(figures.hp))
+    yield _row_offer(("points", member.id), "Save", "crew set", names, [points])
+    yield _row_offer(slot, "Hurt", "crew hurt", {"name": own}, [_DAMAGE], member.name)
     if not creature.vitals.choked:
-        yield Offer(
-            slot, "Heal", "crew heal", {"name": own}, [_HEALING], member.name, quiet=True, checked=True
-        )
+        yield _row_offer(slot, "Heal", "crew heal", {"name": own}, [_HEALING], member.name)
     immune = creature.present_traits.condition_immune
     conditions = {name: name.capitalize() for name in CONDITIONS if name not in ("exhaustion", *immune)}
     condition = Blank("condition", f"Give {member.name} a condition", "Condition", conditions)
-    yield Offer(("condition", member.id), "Add", "crew set", names, [condition], quiet=True, checked=True)
+    yield _row_offer(("condition", member.id), "Add", "crew set", names, [condition])
 
 
 def _endings(creature: Creature) -> Iterator[Offer]:
     """A condition that an effect brought ends with that effect."""
     slot, names = ("conditions", creature.id), {"names": write_id(creature.id)}
     for name in creature.conditions:
-        yield Offer(slot, name, "crew set", names | {"end_condition": name}, quiet=True, checked=True)
+        yield _row_offer(slot, name, "crew set", names | {"end_condition": name})
     for effect in creature.effects:
         ending = names | {"end": True, "called": effect.name}
-        yield Offer(
-            slot, ", ".join(effect.conditions) or effect.name, "crew effect", ending, quiet=True, checked=True
-        )
+        yield _row_offer(slot, ", ".join(effect.conditions) or effect.name, "crew effect", ending)
 
 
 def is_folded(place: Place, opened: str) -> bool:
@@ -177,11 +165,12 @@ def _rows(world: World, view: MeleeView, opened: str) -> Iterator[Offer]:
                 yield from _for_member(creature, member)
                 yield from () if creature.vitals.dead else _endings(creature)
         elif up := {
-            _ids([m]): f"{m.name} ({m.figures.hp})" for m in place.members if m.figures and m.figures.hp
+            _ids([hand]): f"{hand.name} ({hand.figures.hp})"
+            for hand in place.members
+            if hand.figures and hand.figures.hp
         }:
             blanks = [Blank("name", f"Which {place.name}", choices=up), _DAMAGE]
-            slot = ("group", place.members[0].id)
-            yield Offer(slot, "Hurt", "crew hurt", {}, blanks, place.name, quiet=True, checked=True)
+            yield _row_offer(("group", place.members[0].id), "Hurt", "crew hurt", {}, blanks, place.name)
 
 
 def _coming_and_going(fray: Fray, view: MeleeView) -> Iterator[Offer]:
@@ -190,20 +179,13 @@ def _coming_and_going(fray: Fray, view: MeleeView) -> Iterator[Offer]:
     bystanders = _bystanders(fray.world).items()
     if people := {ids: _title(own) for ids, own in bystanders if not too_far_off(fray.world, placed + own)}:
         side = Blank("side", "On whose side", "Their usual side", sides, required=False)
-        yield Offer(
-            "joining",
-            "Joins",
-            "melee join",
-            {},
-            [Blank("who", "Who joins", "Who?", people), side],
-            checked=True,
-        )
+        joiner = Blank("who", "Who joins", "Who?", people)
+        yield Offer("joining", "Joins", "melee join", {}, [joiner, side], checked=True)
     yield from _boarders("joining", "Join", "melee join", fray.world)
-    present = {_ids(place.members): _titled(place.name, len(place.members)) for place in view.order}
+    present = {_ids(place.members): with_count(place.name, len(place.members)) for place in view.order}
     present |= {_ids([member]): member.name for place in view.order for member in place.members}
-    yield Offer(
-        "joining", "Leaves", "melee leave", {}, [Blank("who", "Who leaves", "Who?", present)], checked=True
-    )
+    leaver = Blank("who", "Who leaves", "Who?", present)
+    yield Offer("joining", "Leaves", "melee leave", {}, [leaver], checked=True)
     for name, title in sides.items():
         yield Offer("ending", f"{title} gives up", "melee end", {"loser": name}, checked=True)
     yield Offer("ending", "Break it off", "melee end", style="grave", checked=True)
@@ -213,8 +195,10 @@ def in_melee(world: World, view: MeleeView, opened: str = "") -> Iterator[Offer]
     """Each is made only where its command takes it, since trying hundreds on copies of the world is slow."""
     assert world.state.melee
     fray = Fray(world, world.state.melee)
-    yield from _attacks(fray, view)
-    yield from _first_aid(fray)
+    acting = fray.members(fray.acting) if fray.acting else []
+    if able := [creature for creature in acting if can_act(world, creature)]:
+        yield from _attacks(fray, view, able)
+        yield from _first_aid(world, able[0])
     yield from _passing(fray)
     yield from _rows(world, view, opened)
     yield from _coming_and_going(fray, view)

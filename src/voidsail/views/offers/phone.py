@@ -24,10 +24,9 @@ def _duties(station: Station, character: Character) -> Iterator[Offer]:
     for duty in station.duties:
         if duty.name != character.duty:
             yield Offer("duties", duty.name, "duty set", {"duty": duty.name}, checked=True, detail=duty)
-    work = Blank("work", "A project", "A project", value=character.project.work if character.project else "")
-    days = Blank(
-        "days", "Days that it takes", "Days", least=1, most=limits.DAYS, required=not character.project
-    )
+    project = character.project
+    work = Blank("work", "A project", "A project", value=project.work if project else "")
+    days = Blank("days", "Days that it takes", "Days", least=1, most=limits.DAYS, required=not project)
     yield Offer("project", "Work on it", "duty set", {"duty": "project"}, [work, days], checked=True)
     yield Offer("project", "Take no duty", "duty clear")
 
@@ -74,11 +73,9 @@ def _with_abilities(view: PlayersView, station: Station, character: Character) -
     if view.scene and station.abilities and character.state == "conscious":
         names = {usable.ability.name: usable.ability.name for usable in station.abilities}
         choices = {str(number): choice.label for number, choice in enumerate(view.scene.choices, 1)}
-        blanks = [
-            Blank("ability", "An ability", "Ability", names),
-            Blank("choice", "A choice", "For…", choices),
-        ]
-        yield Offer("offer ability", "Offer it", "scene back", {}, blanks)
+        ability = Blank("ability", "An ability", "Ability", names)
+        purpose = Blank("choice", "A choice", "For…", choices)
+        yield Offer("offer ability", "Offer it", "scene back", {}, [ability, purpose])
 
 
 def phone_offers(view: PlayersView) -> Iterator[Offer]:

@@ -1,7 +1,6 @@
 """What a ship can do with its hold and its jobs, and at the market and yard where it lies."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from voidsail import limits
 from voidsail.model.ship import Ship
@@ -9,13 +8,14 @@ from voidsail.play.ledger.hold import can_pass
 from voidsail.play.ledger.jobs import open_offers
 from voidsail.play.places import patrons
 from voidsail.text.ids import write_id
-from voidsail.views.ledger.shapes import JobStatus, MarketStatus, Quote, YardStatus
+from voidsail.views.ledger.shapes import JobStatus, MarketStatus, YardStatus
 from voidsail.views.offers.shapes import Blank, Offer
 from voidsail.views.offers.voyage import wait_for_yard
 from voidsail.views.status.shapes import ShipStatus
 from voidsail.world.world import World
 
 _TENTH = 0.1
+_TALKERS = 50
 
 
 def amounts(market: MarketStatus, room: float, purse: int, *, crystal: bool) -> Iterator[tuple[str, Blank]]:
@@ -64,11 +64,9 @@ def at_market(world: World, ship: Ship, status: ShipStatus, market: MarketStatus
         yield Offer(("deals", name), "Buy", "market buy", this_ship | {"good": name}, [amount], name)
     wanted = {good.name: good.wanted or 0 for good in market.goods}
     for name in dict.fromkeys(lot.name for lot in status.hold.lots if not lot.job):
-        goods, held = (
-            this_ship | {"good": name},
-            sum(lot.tons for lot in status.hold.lots if lot.name == name),
-        )
+        goods = this_ship | {"good": name}
         if name in wanted:
+            held = sum(lot.tons for lot in status.hold.lots if lot.name == name)
             most = round(min(held, wanted[name]), 1)
             tons = Blank("tons", f"Sell: {name}", "all", least=_TENTH, most=most, required=False)
             yield Offer(("deals", name), "Sell", "market sell", goods, [tons], name)
@@ -80,9 +78,11 @@ def at_market(world: World, ship: Ship, status: ShipStatus, market: MarketStatus
         number = Blank("number", f"Hire: {quality} hands", "" if left else "count", least=1, most=left)
         hands, wage = this_ship | {"quality": quality}, getattr(world.rules.combat.crew, quality).gp
         yield Offer("hands", "Hire", "market hire", hands, [number], f"{quality} hands", detail=wage)
-    able = (c for c in world.crew(ship) if (c.pc or c.station) and c.is_available and c.vitals.conscious)
-    bonuses = sorted(((c, c.present_traits.bonus("persuasion")) for c in able), key=lambda pair: -pair[1])
-    talkers = {write_id(c.id): f"{c.name} ({bonus:+})" for c, bonus in bonuses[:50] if not c.hidden}
+    officers = (member for member in world.crew(ship) if member.pc or member.station)
+    able = (officer for officer in officers if officer.is_available and officer.vitals.conscious)
+    bonuses = [(talker, talker.present_traits.bonus("persuasion")) for talker in able]
+    bonuses.sort(key=lambda pair: -pair[1])
+    talkers = {write_id(talker.id): f"{talker.name} ({bonus:+})" for talker, bonus in bonuses[:_TALKERS]}
     text = f"Haggle, DC {world.rules.market.haggle.dc}"
     yield Offer("haggle", text, "market haggle", this_ship, [Blank("name", "Who haggles", choices=talkers)])
 
@@ -90,25 +90,22 @@ def at_market(world: World, ship: Ship, status: ShipStatus, market: MarketStatus
 def at_yard(world: World, ship: Ship, yard: YardStatus) -> Iterator[Offer]:
     """The yard's offers. Work that cannot be done is shown greyed, with the reason."""
     this_ship = {"ship": write_id(ship.id)}
-
-    def quoted(slot: str, text: str, words: str, field: str, quotes: Sequence[Quote]) -> Iterator[Offer]:
-        for quote in quotes:
-            given = this_ship | {field: quote.name} if field else this_ship
-            yield Offer(
-                slot, text, words, given, (), quote.name, stays=True, refused=quote.refused, detail=quote
-            )
-
     yield from wait_for_yard("works", world, ship)
     if yard.works:
         yield Offer("works", "Cancel the work", "yard cancel", this_ship, style="grave")
-    yield from chain(
-        quoted("fittings", "Order", "yard repair", "", [] if yard.repair.refused else [yard.repair]),
-        quoted("fittings", "Fit", "yard fit", "what", yard.fittings),
-        quoted("weapons", "Sell", "yard remove", "weapon", [q for q in yard.buys if q.kind == "weapon"]),
-        quoted("weapons", "Fit", "yard fit", "what", [q for q in yard.weapons if not q.refused]),
-        quoted("helms", "Fit", "yard fit", "what", yard.helms),
-        quoted("hulls", "Sell", "yard sell", "sold", [q for q in yard.buys if q.kind == "ship"]),
+    shelves = (
+        ("fittings", "Order", "yard repair", "", [] if yard.repair.refused else [yard.repair]),
+        ("fittings", "Fit", "yard fit", "what", yard.fittings),
+        ("weapons", "Sell", "yard remove", "weapon", [sale for sale in yard.buys if sale.kind == "weapon"]),
+        ("weapons", "Fit", "yard fit", "what", [gun for gun in yard.weapons if not gun.refused]),
+        ("helms", "Fit", "yard fit", "what", yard.helms),
+        ("hulls", "Sell", "yard sell", "sold", [sale for sale in yard.buys if sale.kind == "ship"]),
     )
+    for slot, text, words, field, quotes in shelves:
+        for quote in quotes:
+            given = this_ship | {field: quote.name} if field else this_ship
+            about, refused = quote.name, quote.refused
+            yield Offer(slot, text, words, given, about=about, stays=True, refused=refused, detail=quote)
     name = Blank("name", "The new ship's name", "A ship not yet named")
     for quote in yard.hulls:
         given = this_ship | {"hull": quote.name}

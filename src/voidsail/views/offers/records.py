@@ -34,9 +34,8 @@ def for_place(place: Entry, ship: Ship | None, *, portal: bool) -> Iterator[Offe
 def for_check(groups: list[str]) -> Offer:
     who = Blank("who", "Who", choices={group: group for group in groups})
     save = Blank("save", "Roll", choices=ABILITIES)
-    return Offer(
-        "check", "Call it", "check", {}, [who, save, Blank("dc", "DC", least=1, most=30)], checked=True
-    )
+    dc = Blank("dc", "DC", least=1, most=30)
+    return Offer("check", "Call it", "check", {}, [who, save, dc], checked=True)
 
 
 def cancellations(world: World, start: int, end: int) -> Iterator[Offer]:
@@ -63,9 +62,8 @@ def for_calendar(world: World, month: MonthStatus) -> Iterator[Offer]:
 
 def for_history(history: Mapping[str, Any], checkpoints: Iterable[str]) -> Iterator[Offer]:
     for revision in (step["revision"] for step in history["commands"]):
-        yield Offer(
-            ("step", revision), "Go here", "undo", {"to": revision}, about=f"just after revision {revision}"
-        )
+        about = f"just after revision {revision}"
+        yield Offer(("step", revision), "Go here", "undo", {"to": revision}, about=about)
     for revision in (step["revision"] for step in history["futures"]):
         about = f"the future that ends at revision {revision}"
         yield Offer(("future", revision), "Go there", "undo", {"to": revision}, about=about)

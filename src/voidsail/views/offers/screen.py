@@ -3,8 +3,6 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
 from voidsail.dice.notation import parse_dice
 from voidsail.errors import Refusal
 from voidsail.store import history
@@ -66,11 +64,10 @@ def undo_and_redo(db: sqlite3.Connection) -> Iterator[Offer]:
 
 def answers(roll: Roll | OwnRoll) -> Iterator[Offer]:
     """The offers to answer a roll. Each carries the roll's id, so an answer cannot reach another roll."""
-    dice = parse_dice("d20" if roll.edge else roll.dice)
+    notation = "d20" if roll.edge else roll.dice
+    dice = parse_dice(notation)
     least, most = dice.bounds if roll.several else (1, dice.terms[0].sides)
-    typed = Blank(
-        "roll", f"What {roll.who} rolled", "d20" if roll.edge else roll.dice, least=least, most=most
-    )
+    typed = Blank("roll", f"What {roll.who} rolled", notation, least=least, most=most)
     text = "Total" if roll.several else "Face"
     yield Offer(("typed", roll.id), text, "answer", {"id": roll.id}, [typed], checked=True)
     yield Offer(("rolled", roll.id), "Roll it here", "answer", {"id": roll.id}, style="primary")
@@ -90,12 +87,9 @@ def rolls(world: World, waiting: list[Roll]) -> Iterator[Offer]:
 
 def proposals(orders: OrdersStatus) -> Iterator[Offer]:
     for proposal in orders.proposals:
-        reject = Offer(
-            ("reject", proposal.id), "Reject", "orders reject", {"id": proposal.id}, (), proposal.by
-        )
-        accept = replace(reject, slot=("accept", proposal.id), text="Accept", command="orders accept")
-        yield replace(accept, style="primary", stays=True)
-        yield replace(reject, quiet=True)
+        given, by = {"id": proposal.id}, proposal.by
+        yield Offer(("accept", proposal.id), "Accept", "orders accept", given, (), by, "primary", stays=True)
+        yield Offer(("reject", proposal.id), "Reject", "orders reject", given, (), by, quiet=True)
 
 
 def rescues(dangers: Iterable[Danger]) -> Iterator[Offer]:

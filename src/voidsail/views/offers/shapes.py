@@ -66,5 +66,8 @@ def one_in_gold(offers: list[Offer], ranking: Sequence[str | None]) -> tuple[lis
     }
     best = next((name for name in ranking if name and (name in firsts or name.startswith("to "))), "")
     winner = firsts.get(best)
-    plain = [replace(o, style="") if o.style == "primary" and o is not winner else o for o in offers]
+    plain = [
+        replace(offer, style="") if offer.style == "primary" and offer is not winner else offer
+        for offer in offers
+    ]
     return plain, None if winner else best

@@ -18,11 +18,10 @@ from voidsail.world.world import Thing, World
 def for_factions(world: World) -> Iterator[Offer]:
     for faction in world.state.factions.values():
         this, name = {"faction": write_id(faction.id)}, faction.name
+        scale = ("standing", faction.id)
         for standing in range(WORST_STANDING, BEST_STANDING + 1):
             given = this | {"standing": standing}
-            yield Offer(
-                ("standing", faction.id), "Set", "faction set", given, about=name, quiet=True, checked=True
-            )
+            yield Offer(scale, "Set", "faction set", given, about=name, quiet=True, checked=True)
         text, slot = "Reveal" if faction.hidden else "Hide", ("faction", faction.id)
         yield Offer(slot, text, "faction set", this | {"public": faction.hidden}, about=name, checked=True)
         yield Offer(slot, "Remove", "faction remove", this, (), name, "grave", opens_form=True, checked=True)
@@ -46,16 +45,12 @@ def for_plans(world: World) -> Iterator[Offer]:
 
 
 def for_facts(world: World) -> Iterator[Offer]:
-    name, value = (
-        Blank("name", "A fact's name", "A new fact"),
-        Blank("value", "Its value", value="1", least=0, most=9),
-    )
+    name = Blank("name", "A fact's name", "A new fact")
+    value = Blank("value", "Its value", value="1", least=0, most=9)
     yield Offer("new-fact", "Set", "fact set", {}, [name, value], opens_form=True, checked=True)
     for fact, number in world.state.facts.items():
-        value = Blank("value", f"The value of {fact}", "0", value=str(number))
-        yield Offer(
-            ("fact", fact), "Set", "fact set", {"name": fact}, [value], fact, quiet=True, checked=True
-        )
+        given, value = {"name": fact}, Blank("value", f"The value of {fact}", "0", value=str(number))
+        yield Offer(("fact", fact), "Set", "fact set", given, [value], fact, quiet=True, checked=True)
 
 
 def for_people(strangers: Iterable[Thing]) -> Iterator[Offer]:
@@ -91,13 +86,10 @@ def scene_writing(replaced: str | None) -> Offer:
 
 def step_writing(plan: Plan, number: int) -> Offer:
     """The editor's form for a plan's step. A number past the last is for a new step."""
-    offer = Offer(
-        "writing", "Save the step", "plan step", {"plan": write_id(plan.id)}, opens_form=True, checked=True
-    )
-    if number > len(plan.steps):
-        return offer
-    whole = {**offer.arguments, "number": number, "clear_effects": True}
-    return replace(offer, command="plan rewrite", arguments=whole)
+    words, given = "plan step", dict[str, object](plan=write_id(plan.id))
+    if number <= len(plan.steps):
+        words, given = "plan rewrite", given | {"number": number, "clear_effects": True}
+    return Offer("writing", "Save the step", words, given, opens_form=True, checked=True)
 
 
 def for_next_story(world: World) -> Iterator[Offer]:
@@ -107,11 +99,5 @@ def for_next_story(world: World) -> Iterator[Offer]:
 
 def for_stories(stories: Iterable[StoryStatus]) -> Iterator[Offer]:
     for story in (story for story in stories if not story.started):
-        yield Offer(
-            ("story", story.name),
-            "Start",
-            "story start",
-            {"file": story.shipped},
-            about=story.name,
-            stays=True,
-        )
+        given = {"file": story.shipped}
+        yield Offer(("story", story.name), "Start", "story start", given, about=story.name, stays=True)

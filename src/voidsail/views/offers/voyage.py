@@ -27,12 +27,11 @@ class WayThere(Document, kw_only=True):
 
 def sail_on(slot: str, world: World, ship: Ship, *, quiet: bool = False) -> Offer:
     """Carry on along the course that a ship or its leader has, with every stop of it."""
-    crew = (creature for member in world.convoy(ship) for creature in world.crew(member))
-    lost = [c.name for c in crew if c.drift and c.drift.aboard_at is None and not c.vitals.dead]
+    convoy = world.convoy(ship)
+    living = (creature for member in convoy for creature in world.crew(member) if not creature.vitals.dead)
+    lost = [creature.name for creature in living if creature.drift and creature.drift.aboard_at is None]
     text = f"Sail on without {short_list(lost, 2)}" if lost else "Sail on"
-    return Offer(
-        slot, text, "sail", {"ship": write_id(world.convoy(ship)[0].id)}, style="primary", quiet=quiet
-    )
+    return Offer(slot, text, "sail", {"ship": write_id(convoy[0].id)}, style="primary", quiet=quiet)
 
 
 def wait_for_yard(slot: str, world: World, ship: Ship) -> Iterator[Offer]:

@@ -13,9 +13,8 @@ _GOAL = Blank("text", "What to save for", "A ship of our own"), Blank("amount", 
 def savings(wonders: Iterable[WonderStatus], **more: str) -> Iterator[Offer]:
     for wonder in (wonder for wonder in wonders if wonder.cost and not wonder.kept):
         goal = {"text": wonder.title, "amount": f"{wonder.cost}cp", **more}
-        yield Offer(
-            ("wonder", wonder.name), "Save for this", "purse goal", goal, about=wonder.title, quiet=True
-        )
+        slot = ("wonder", wonder.name)
+        yield Offer(slot, "Save for this", "purse goal", goal, about=wonder.title, quiet=True)
 
 
 def in_port(ship: Ship, wonders: list[WonderStatus]) -> Iterator[Offer]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from voidsail.model.base import Point
 from voidsail.model.chart.system import ASTEROIDS, SUN, VOID, Body, System
@@ -16,7 +16,7 @@ from voidsail.views.orrery import frame, glyphs
 from voidsail.views.orrery.labels import Room, shortened, text_width
 from voidsail.views.orrery.marks import ShipMark
 from voidsail.views.orrery.scale import CENTRE, Scale, at
-from voidsail.views.orrery.styles import FONT, PAPER, SCREEN, Style, circle, safe, strokes, tag, text, xy
+from voidsail.views.orrery.styles import PAPER, SCREEN, Style, circle, picture, safe, strokes, tag, text, xy
 
 _PLAIN_DAYS = Calendar()
 _SMALLEST = 3.5
@@ -66,8 +66,9 @@ def orrery(
     fleet += [chart.ship(*berth) for berth in berths[1:]]
     bodies = [body for body, *_ in placed if body.kind != SUN]
     legend = frame.legend_of(scale, edge, rules.travel.cruise.miles_per_day, bodies, chart.unnamed, look)
+    title = f"{system.name}, {date}"
     parts = [
-        tag("title", safe(f"{system.name}, {date}")),
+        tag("title", safe(title)),
         backdrop,
         tag("g", "".join(chart.orbit(body, seconds) for body in system.bodies), fill="none"),
         *courses,
@@ -78,16 +79,8 @@ def orrery(
         frame.ruler(scale, legend, look),
         frame.key(legend, look),
     ]
-    svg = tag(
-        "svg",
-        "\n".join(parts),
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {frame.WIDTH} {frame.HEIGHT}",
-        class_=f"orrery orrery-{look.name}",
-        role="group" if link else "img",
-        aria_label=f"Chart of {system.name}, {date}",
-        font_family=FONT,
-    )
+    attributes = {"role": "group" if link else "img", "class_": f"orrery orrery-{look.name}"}
+    svg = picture("\n".join(parts), frame.WIDTH, frame.HEIGHT, f"Chart of {title}", **attributes)
     return Orrery(svg, legend)
 
 
@@ -106,22 +99,16 @@ def _moved(markup: str, point: Point) -> str:
     return tag("g", markup, transform=f"translate({xy(point)})")
 
 
-class _Chart:
-    def __init__(
-        self,
-        scale: Scale,
-        look: Style,
-        lettering: float,
-        link: Callable[[Body], str] | None,
-        describe: Callable[[Body], str],
-    ) -> None:
-        self.scale = scale
-        self.look = look
-        self.lettering = lettering
-        self.link = link
-        self.describe = describe
-        self.room = Room(frame.FIELD)
-        self.unnamed = 0
+class _Chart(Struct):
+    """One chart as it is drawn. `room` is what is still free, and `unnamed` counts the names left out."""
+
+    scale: Scale
+    look: Style
+    lettering: float
+    link: Callable[[Body], str] | None
+    describe: Callable[[Body], str]
+    room: Room = field(default_factory=lambda: Room(frame.FIELD))
+    unnamed: int = 0
 
     def berth(self, ship: ShipMark) -> Point:
         """Where a ship is drawn: where it is, or just beside whatever is there already."""

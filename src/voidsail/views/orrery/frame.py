@@ -21,8 +21,8 @@ _GOLDEN_DEGREES = 137.508
 
 @cache
 def _scattered_dots(count: int, size: float) -> str:
-    spots = (at(RIM * math.sqrt(n * n * 0.618034 % 0.98), n * _GOLDEN_DEGREES) for n in range(count))
-    return "".join(circle(spot, size * (1 + n % 3 / 2)) for n, spot in enumerate(spots))
+    spots = (at(RIM * math.sqrt(dot * dot * 0.618034 % 0.98), dot * _GOLDEN_DEGREES) for dot in range(count))
+    return "".join(circle(spot, size * (1 + dot % 3 / 2)) for dot, spot in enumerate(spots))
 
 
 def debris(look: Style) -> str:
@@ -30,7 +30,7 @@ def debris(look: Style) -> str:
 
 
 def _ticks() -> str:
-    return strokes(*((at(RIM, n), at(RIM + (4 if n % 10 else 8), n)) for n in range(0, 360, 2)))
+    return strokes(*((at(RIM, way), at(RIM + (4 if way % 10 else 8), way)) for way in range(0, 360, 2)))
 
 
 @cache
@@ -39,7 +39,7 @@ def backdrop(look: Style) -> tuple[str, tuple[Box, ...]]:
     page = tag("rect", width=WIDTH, height=HEIGHT, fill=look.ground)
     sky = circle(CENTRE, RIM, fill=look.sky, stroke=look.brass, stroke_width=1.4)
     band = circle(CENTRE, RIM + 8, fill="none", stroke=look.brass, stroke_width=0.6)
-    spokes = strokes(*((at(24, n), at(RIM, n)) for n in range(0, 360, 30)))
+    spokes = strokes(*((at(24, way), at(RIM, way)) for way in range(0, 360, 30)))
     numbers, boxes = [], []
     for degrees in range(0, 360, 30):
         x, y = at(RIM + 18 + 7 * abs(math.cos(math.radians(degrees))), degrees)
@@ -80,18 +80,10 @@ def legend_of(scale: Scale, edge: int, cruise: int, bodies: list[Body], unnamed:
         notes["Italic: hidden from players"] = look.secret
     if unnamed:
         notes[f"No room for {unnamed:,} names"] = look.faint
-    return Legend(
-        (
-            f"Million miles from the centre. {scale.words}.",
-            f"The rim is the edge, at {say_miles(edge)}. A day's cruise is {say_miles(cruise)}.",
-        ),
-        {
-            name: colour
-            for name, colour in look.terrains.items()
-            if any(name in body.terrain for body in bodies)
-        },
-        notes,
-    )
+    distances = f"The rim is the edge, at {say_miles(edge)}. A day's cruise is {say_miles(cruise)}."
+    present = {terrain for body in bodies for terrain in body.terrain}
+    terrains = {name: colour for name, colour in look.terrains.items() if name in present}
+    return Legend((f"Million miles from the centre. {scale.words}.", distances), terrains, notes)
 
 
 def ruler(scale: Scale, legend: Legend, look: Style) -> str:
@@ -101,7 +93,7 @@ def ruler(scale: Scale, legend: Legend, look: Style) -> str:
     marks = (((_MARGIN + radius, y - 5), (_MARGIN + radius, y)) for radius, _ in ticks)
     line = strokes(((_MARGIN, y), (_MARGIN + scale.last, y)), *marks)
     drawn = [tag("path", d=line, stroke=look.brass, fill="none")]
-    drawn += [text(words, _MARGIN + r, y + 15, 12, look.ink, text_anchor="middle") for r, words in ticks]
+    drawn += [text(words, _MARGIN + far, y + 15, 12, look.ink, text_anchor="middle") for far, words in ticks]
     drawn += [
         text(words, _MARGIN, 860 + 17 * row, _SMALL, look.faint) for row, words in enumerate(legend.scale)
     ]

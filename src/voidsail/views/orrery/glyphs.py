@@ -62,8 +62,8 @@ def _form(shape: str, radius: float, second: str | None) -> str:
     """A world's outline, with a patch of its second terrain."""
     if shape in _LUMPS:
         return "".join(
-            circle(at(far * radius, degrees, ORIGIN), size * radius, fill=second if n % 3 == 2 else None)
-            for n, (far, degrees, size) in enumerate(_LUMPS[shape])
+            circle(at(far * radius, degrees, ORIGIN), size * radius, fill=second if index % 3 == 2 else None)
+            for index, (far, degrees, size) in enumerate(_LUMPS[shape])
         )
     squash = _FLATTENED.get(shape, 1.0)
     if shape in _OUTLINES:
@@ -79,15 +79,8 @@ def _form(shape: str, radius: float, second: str | None) -> str:
 
 def _sun(radius: float, look: Style) -> str:
     glow = "".join(circle(ORIGIN, radius * far, fill=look.sun, opacity=0.07) for far in (1.5, 2.0, 2.7))
-    rays = strokes(
-        *(
-            (
-                at(radius * 0.95, degrees, ORIGIN),
-                at(radius * (1.3 if degrees % 60 else 1.55), degrees, ORIGIN),
-            )
-            for degrees in range(0, 360, 30)
-        )
-    )
+    tips = {degrees: radius * (1.3 if degrees % 60 else 1.55) for degrees in range(0, 360, 30)}
+    rays = strokes(*((at(radius * 0.95, way, ORIGIN), at(tip, way, ORIGIN)) for way, tip in tips.items()))
     ink = look.sun if look.stars else look.brass
     disc = circle(ORIGIN, radius * 0.75, fill=look.sun, stroke=ink)
     return (glow if look.stars else "") + tag("path", d=rays, stroke=ink, stroke_linecap="round") + disc

@@ -71,9 +71,10 @@ def _is_in_system(leg: Leg | Ship, system: System) -> bool:
 
 def _ahead(legs: list[Leg], point: Point) -> tuple[Point, ...]:
     """The turning points of these legs, of which the first is under way."""
-    points = [
-        p for n, leg in enumerate(legs) if leg.kind == "cruise" for p in (leg.start, leg.end)[0 if n else 1 :]
-    ]
+    points: list[Point] = []
+    for index, leg in enumerate(legs):
+        if leg.kind == "cruise":
+            points += (leg.start, leg.end) if index else (leg.end,)
     return tuple(dict.fromkeys(other for other in points if other != point))
 
 
@@ -90,12 +91,9 @@ def _players_marks(world: World, ships: list[Ship], known: System, seconds: int)
     """The party's ships and those beside them. A course is drawn only as far as players know it."""
     party = [ship for ship in ships if world.of_party(ship) and _is_in_system(ship, known)]
     marks = [_party_mark(world, ship, known, seconds) for ship in party]
-    for other in ships if seconds == world.now else ():
-        if (
-            other not in party
-            and not other.offstage
-            and any(places.beside(world, other, ours) for ours in party)
-        ):
+    strangers = (other for other in ships if other not in party and not other.offstage)
+    for other in strangers if seconds == world.now else ():
+        if any(places.beside(world, other, ours) for ours in party):
             marks.append(ShipMark(other.name, places.position(world, other), id=other.id, place=other.place))
     return marks
 
@@ -113,10 +111,8 @@ def _party_mark(world: World, ship: Ship, known: System, seconds: int) -> ShipMa
         return orbits.outward(point, edge) if hypot(*point) > edge else point
 
     if ship.course is None:
-        moves = ship.place in predictable
-        return ShipMark(
-            ship.name, _foreseen(world, ship, seconds)[1] if moves else now, id=ship.id, place=ship.place
-        )
+        point = _foreseen(world, ship, seconds)[1] if ship.place in predictable else now
+        return ShipMark(ship.name, point, id=ship.id, place=ship.place)
     legs = [] if places.led_away(world, ship) else list(takewhile(open_to_them, ship.course.legs))
     index, point = _foreseen(world, ship, seconds)
     if index >= len(legs) or (ship.place is not None and ship.place not in predictable and not index):
@@ -138,9 +134,6 @@ def whereabouts(mark: ShipMark, system: System, seconds: int) -> str:
     else:
         x, y = mark.position
         where = f"{say_miles(hypot(x, y))} from the centre, at {round(degrees(atan2(y, x))) % 360}°"
-    left = sum(starmap(dist, pairwise((mark.position, *mark.course))))
-    return (
-        where
-        + (f", with {say_miles(left)} to sail here" if left else "")
-        + (", offstage." if mark.hidden else ".")
-    )
+    if left := sum(starmap(dist, pairwise((mark.position, *mark.course)))):
+        where += f", with {say_miles(left)} to sail here"
+    return f"{where}, offstage." if mark.hidden else f"{where}."

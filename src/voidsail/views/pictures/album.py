@@ -18,10 +18,8 @@ class Portrait(Struct, frozen=True):
 
 
 def album(world: World) -> dict[str, Portrait]:
-    lit = pictures.in_spotlight(world)
-    found = {
-        of: picture_status(world, held, lit) for of, held in pictures.portraits(world, players=False).items()
-    }
+    lit, portraits = pictures.in_spotlight(world), pictures.portraits(world, players=False)
+    found = {of: picture_status(world, picture, lit) for of, picture in portraits.items()}
     return {of: Portrait(picture, [showing(picture)]) for of, picture in found.items()}
 
 

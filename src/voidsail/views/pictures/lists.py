@@ -52,5 +52,8 @@ def shown_pictures(world: World) -> list[PictureStatus]:
 
 
 def pictures_page(listed: list[PictureStatus]) -> Page:
-    rows = [[p.id, p.title, p.kind, p.of or "", "shown" if p.shown else "secret"] for p in listed]
+    rows = [
+        [picture.id, picture.title, picture.kind, picture.of or "", "shown" if picture.shown else "secret"]
+        for picture in listed
+    ]
     return [Table(("Id", "Title", "Kind", "Of", "Players"), rows)]

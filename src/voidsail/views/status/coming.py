@@ -1,6 +1,6 @@
 """What will happen if nothing else does."""
 
-from msgspec.structs import replace
+from collections.abc import Iterator
 
 from voidsail.model.ship import Ship
 from voidsail.play.crew import duties
@@ -11,7 +11,8 @@ from voidsail.play.story import plans
 from voidsail.play.story.deck import ashore
 from voidsail.play.voyage import forecast
 from voidsail.rules.ship import watches
-from voidsail.text.durations import say_duration
+from voidsail.text.dates import next_holidays
+from voidsail.text.durations import MONTH, say_duration
 from voidsail.text.message import message
 from voidsail.text.money import in_gold, say_scheduled_sum
 from voidsail.views.status.shapes import Coming
@@ -25,94 +26,49 @@ _UNTIMED = ("cold", "helm", "pick-up", "payday", "job", "yard", "project")
 _COUNTED = ("air", "rations")
 
 
-def coming_item(
-    seconds: int,
-    kind: str,
-    what: str,
-    rule: str | None = None,
-    subject: str | None = None,
-    aside: str = "",
-    *,
-    urgent: bool = False,
-    secret: bool = False,
-) -> Coming:
-    text = f"{what} in {say_duration(seconds)}{aside}"
-    return Coming(
-        seconds=seconds,
-        kind=kind,
-        rule=rule,
-        subject=subject,
-        text=text,
-        urgent=urgent,
-        secret=secret,
-        what=what,
-        aside=aside,
-    )
+def _holidays(world: World) -> Iterator[Coming]:
+    """Each holiday within a month or, if there is none, just the next one."""
+    ahead = next_holidays(world.calendar, world.now) if world.calendar.holidays else []
+    near = [(at, holiday) for at, holiday in ahead if at <= world.now + MONTH]
+    for at, holiday in near or ahead[:1]:
+        today = f"{holiday.name}, today" if at <= world.now else ""
+        yield Coming(seconds=max(0, at - world.now), kind="holiday", what=holiday.name, text=today)
 
 
-def _holidays(world: World) -> list[Coming]:
-    if not world.calendar.holidays:
-        return []
-    from voidsail.views.calendar.today import holidays
+def _waiting_scenes(world: World) -> Iterator[Coming]:
+    """The scheduled scenes that have fallen due, in the order in which they will open; then any downtime."""
 
-    found = (coming_item(seconds, "holiday", name) for seconds, name in holidays(world))
-    return [item if item.seconds else replace(item, text=f"{item.what}, today") for item in found]
+    def waiting(what: str, hint: str = "") -> Coming:
+        return Coming(seconds=0, kind="scene", rule="travel.scene", what=what, text=what + hint, secret=True)
 
-
-def _waiting_scenes(world: World) -> list[Coming]:
-    """The scheduled scenes that have fallen due, in the order in which they will open."""
-    if not world.state.waiting_scenes:
-        return []
-    from voidsail.rulesets.scenes import library
-
-    found = []
     for name in world.state.waiting_scenes:
+        from voidsail.rulesets.scenes import library
+
         scene = library.lookup(world.state.rulebook, name)
-        what = f"A scene waits to open: {scene.title if scene else name}"
-        found.append(replace(coming_item(0, "scene", what, "travel.scene", secret=True), text=what))
-    return found
+        yield waiting(f"A scene waits to open: {scene.title if scene else name}")
+    if (ship := world.party_ship) and ashore.downtime_is_due(world, ship):
+        yield waiting("A downtime scene waits", ": `scene draw --theme downtime` opens it")
 
 
-def _downtime(world: World) -> list[Coming]:
-    if not ((ship := world.party_ship) and ashore.downtime_is_due(world, ship)):
-        return []
-    what = "A downtime scene waits"
-    text = f"{what}: `scene draw --theme downtime` opens it"
-    return [replace(coming_item(0, "scene", what, "travel.scene", secret=True), text=text)]
+def _events(world: World) -> Iterator[Coming]:
+    for event in world.state.scheduled.values():
+        aside = f", and every {say_duration(event.every)}" if event.every else ""
+        if event.amount and event.ship:
+            aside += message(" ({})", say_scheduled_sum(event.amount, event.total))
+        kind, wait = "secret" if event.secret else "scheduled", event.due_at - world.now
+        yield Coming(seconds=wait, kind=kind, what=event.text, aside=aside, secret=event.secret)
 
 
-def _plan_steps(world: World) -> list[Coming]:
+def _plan_steps(world: World) -> Iterator[Coming]:
     """The next step of each plan that is running."""
-    return [
-        coming_item(
-            at - world.now,
-            "plan",
-            plans.say_step(world, plan, plan.steps_left[0]).rstrip("."),
-            plans.RULE,
-            secret=True,
-        )
-        for plan in world.state.plans.values()
-        if (at := plan.due_at) is not None
-    ]
+    for plan in world.state.plans.values():
+        if (at := plan.due_at) is not None:
+            step = plans.say_step(world, plan, plan.steps_left[0]).rstrip(".")
+            yield Coming(seconds=at - world.now, kind="plan", rule=plans.RULE, what=step, secret=True)
 
 
 def scheduled(world: World) -> list[Coming]:
-    events = [
-        coming_item(
-            event.due_at - world.now,
-            "secret" if event.secret else "scheduled",
-            event.text,
-            aside=(f", and every {say_duration(event.every)}" if event.every else "")
-            + (
-                message(" ({})", say_scheduled_sum(event.amount, event.total))
-                if event.amount and event.ship
-                else ""
-            ),
-            secret=event.secret,
-        )
-        for event in world.state.scheduled.values()
-    ]
-    return _waiting_scenes(world) + _downtime(world) + _holidays(world) + events + _plan_steps(world)
+    return [*_waiting_scenes(world), *_holidays(world), *_events(world), *_plan_steps(world)]
 
 
 def coming(world: World, ship: Ship, *, players: bool = False) -> list[Coming]:
@@ -131,7 +87,16 @@ def coming(world: World, ship: Ship, *, players: bool = False) -> list[Coming]:
             secret = secret or (kind in _COUNTED and bool(world.muster(ship).stowaways))
             secret = secret or (kind == "air" and air_is_secret)
             found.append(
-                coming_item(at - world.now, kind, text, rule, ship.name, aside, urgent=early, secret=secret)
+                Coming(
+                    seconds=at - world.now,
+                    kind=kind,
+                    rule=rule,
+                    subject=ship.name,
+                    what=text,
+                    aside=aside,
+                    urgent=early,
+                    secret=secret,
+                )
             )
 
     if course:
@@ -148,9 +113,8 @@ def coming(world: World, ship: Ship, *, players: bool = False) -> list[Coming]:
     portions = stores.portions_available(world, ship, sailing=sailing) or 0
     empty = portions < stores.portions_per_creature(world, ship)
     text = "no food: the crew misses a meal" if empty else "rations end"
-    add(
-        forecast.rations_end(world, ship, ahead, sailing=sailing), "rations", "vitals.food", text, supply=True
-    )
+    eaten = forecast.rations_end(world, ship, ahead, sailing=sailing)
+    add(eaten, "rations", "vitals.food", text, supply=True)
     if ship.helm.running:
         spent = forecast.crystal_end(world, ship, course)
         add(spent, "crystal", "helm.crystal", "crystal is spent", supply=True)
@@ -161,13 +125,8 @@ def coming(world: World, ship: Ship, *, players: bool = False) -> list[Coming]:
     add(ship.works[-1].ends_at if ship.works else None, "yard", "yard.repair", "leaves the yard")
     on_duty = [world.creatures[key] for key in world.muster(ship).on_duty]
     for creature in on_duty:
-        if creature.project:
-            add(
-                creature.project.ends_at,
-                "project",
-                "duty.project",
-                f"{creature.name} finishes {creature.project.work}",
-            )
+        if project := creature.project:
+            add(project.ends_at, "project", "duty.project", f"{creature.name} finishes {project.work}")
     if course and any(creature.duty and creature.duty.name != "project" for creature in on_duty):
         checks = duties.next_check(world, ship)
         add(checks if checks < (arrival or 0) else None, "duty", "duty.checks", "duty checks")
@@ -178,11 +137,11 @@ def coming(world: World, ship: Ship, *, players: bool = False) -> list[Coming]:
         change = watches.next_change(
             helms.watch_bill(world, ship), ship.helm.pilot, pilot is not None, world.rules.helm, world.now
         )
-        pushing = pilot is not None and watches.overtime(pilot.helm_time, world.rules.helm, world.now) >= 0
-        text = (
-            "a pilot is fit again"
-            if pilot is None
-            else f"{pilot.name} " + ("pushes on" if pushing else "ends the watch")
-        )
+        if pilot is None:
+            text = "a pilot is fit again"
+        elif watches.overtime(pilot.helm_time, world.rules.helm, world.now) >= 0:
+            text = f"{pilot.name} pushes on"
+        else:
+            text = f"{pilot.name} ends the watch"
         add(change if change and change < (arrival or 0) else None, "watch", "helm.watch", text)
     return found

@@ -1,7 +1,9 @@
 """A creature's conditions and what each does, its countdowns, and the remedies for its dangers."""
 
+from collections.abc import Iterator
+
 from voidsail.model.base import Gravity
-from voidsail.model.creature import Creature, Surroundings
+from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.model.values.gravity import GravityRules
 from voidsail.model.values.vitals import Exhaustion
@@ -31,6 +33,10 @@ _USUAL = {
     ),
     "restrained": "no speed; disadvantage on attacks and Dexterity saves",
 }
+_PILOTING = (
+    "piloting: it is concentrating and cannot leave the seat; "
+    "it has disadvantage on Dexterity saves, and attacks on it have advantage"
+)
 
 
 def exhaustion_effect(level: int, rule: Exhaustion) -> str:
@@ -71,85 +77,72 @@ def gravity_effect(level: Gravity, rules: GravityRules) -> str:
     return attacks[free.attacks] + "it moves only by flying or pushing off"
 
 
-def conditions(world: World, creature: Creature, around: Surroundings) -> list[Condition]:
-    """The creature's conditions, except exhaustion, which has a field of its own."""
+def _say_tiring(every: int) -> str:
+    return f"a Con save {say_every(every)} against exhaustion"
+
+
+def _derived_conditions(world: World, creature: Creature, gravity: Gravity) -> Iterator[Condition]:
+    """The conditions that nobody gave the creature, but that follow from its state and surroundings."""
     health, rules, ship = creature.vitals, world.rules, world.ship_of(creature)
-    if health.dead:
-        return []
-    given = dict.fromkeys(creature.present_conditions)
-    found = [
-        Condition(name=name, rule=None, effect=_USUAL.get(name, "as the game master rules")) for name in given
-    ]
-
-    def add(applies: object, name: str, rule: str, effect: str) -> None:
-        if applies and name not in given:
-            found.append(Condition(name=name, rule=rule, effect=effect))
-
     if health.fouled and (foul := rules.air.foul):
         rolls = "attacks, checks and saves" if foul.hinders_saves else "attacks and checks"
-        add(
-            True, foul.condition or "foul air", "air.foul", f"disadvantage on {rolls}, until it has fresh air"
-        )
+        effect = f"disadvantage on {rolls}, until it has fresh air"
+        yield Condition(foul.condition or "foul air", "air.foul", effect)
     if health.exposed:
         effect = "outside any air; ordinary fire goes out, and magical fire lights nothing"
-        add(True, "exposed", "air.fire", effect)
+        yield Condition("exposed", "air.fire", effect)
         if silence := rules.exposure.silence:
             effect = "heard only by touch" if silence.touch_carries else "no speech or sound"
-            add(True, "silenced", "exposure.silence", effect)
-    add(
-        health.airless and not (health.choked or health.suspended),
-        "suffocating",
-        "vitals.suffocation",
-        "it has no air",
-    )
-    add(health.choked, "choked", "vitals.suffocation", "it cannot heal or become stable until it has air")
-    add(health.suspended, "suspended", "travel.flow", "unharmed, and needing nothing, until it has air")
-    if health.sickened and rules.exposure.sickened:
-        add(
-            True, "sickened", "exposure.sickened", f"-{rules.exposure.sickened.check_penalty} on skill checks"
-        )
-    effect = f"a Con save {say_every(rules.air.cold.every)} against exhaustion; a coat helps"
-    add(health.chill_at is not None, "freezing", "air.cold", effect)
-    if stale := rules.air.stale:
-        effect = f"a Con save {say_every(stale.every)} against exhaustion"
-        add(health.stale_at is not None, "stale air", "air.stale", effect)
-    effect = f"a Con save {say_every(rules.travel.heat.every)} against exhaustion, each harder than the last"
-    add(health.heat_at is not None, "sweltering", "travel.heat", effect)
-    effect = f"the helm has taken {health.drained} from its hit point maximum"
-    add(health.drained, "drained", "helm.toll", effect)
-    effect = "in a holed compartment, until it makes a Dex save or the hole is patched"
-    add(creature.trapped, "trapped", "air.holed", effect)
-    add(creature.unseated, "relieved", "helm.seat", "off the watch bill until it comes on deck")
-    add(
-        adapting.space_sick(world, creature),
-        "space-sick",
-        "travel.sickness",
-        "harmless, and over within a day",
-    )
+            yield Condition("silenced", "exposure.silence", effect)
+    if health.airless and not (health.choked or health.suspended):
+        yield Condition("suffocating", "vitals.suffocation", "it has no air")
+    if health.choked:
+        yield Condition("choked", "vitals.suffocation", "it cannot heal or become stable until it has air")
+    if health.suspended:
+        yield Condition("suspended", "travel.flow", "unharmed, and needing nothing, until it has air")
+    if health.sickened and (sickened := rules.exposure.sickened):
+        yield Condition("sickened", "exposure.sickened", f"-{sickened.check_penalty} on skill checks")
+    if health.chill_at is not None:
+        yield Condition("freezing", "air.cold", f"{_say_tiring(rules.air.cold.every)}; a coat helps")
+    if health.stale_at is not None and rules.air.stale:
+        yield Condition("stale air", "air.stale", _say_tiring(rules.air.stale.every))
+    if health.heat_at is not None:
+        effect = f"{_say_tiring(rules.travel.heat.every)}, each harder than the last"
+        yield Condition("sweltering", "travel.heat", effect)
+    if taken := health.drained:
+        yield Condition("drained", "helm.toll", f"the helm has taken {taken} from its hit point maximum")
+    if creature.trapped:
+        effect = "in a holed compartment, until it makes a Dex save or the hole is patched"
+        yield Condition("trapped", "air.holed", effect)
+    if creature.unseated:
+        yield Condition("relieved", "helm.seat", "off the watch bill until it comes on deck")
+    if adapting.space_sick(world, creature):
+        yield Condition("space-sick", "travel.sickness", "harmless, and over within a day")
     if creature.attunes_at is not None and ship and creature.id in world.muster(ship).bill:
         effect = f"it can take this helm in {say_duration(creature.attunes_at - world.now)}"
-        add(True, "attuning", "helm.attune", effect)
-    add(
-        creature.missed_meals,
-        "hungry",
-        "vitals.food",
-        "no long rest until it eats; in time, exhaustion each day",
-    )
-    add(creature.punctured, "punctured suit", "exposure.suit", "it does not protect until it is patched")
-    add(creature.unattuned, "unattuned", "helm.duel", "it cannot pilot until free of exhaustion")
-    if around.gravity != "normal":
-        name, key = (
-            ("weightless",) * 2 if around.gravity == "none" else (f"{around.gravity} gravity", around.gravity)
-        )
-        add(True, name, f"gravity.{key}", gravity_effect(around.gravity, rules.gravity))
-    add(
-        helms.restrains(world, creature),
-        "restrained",
-        "helm.pilot",
-        "piloting: it is concentrating and cannot leave the seat; "
-        "it has disadvantage on Dexterity saves, and attacks on it have advantage",
-    )
-    return found
+        yield Condition("attuning", "helm.attune", effect)
+    if creature.missed_meals:
+        yield Condition("hungry", "vitals.food", "no long rest until it eats; in time, exhaustion each day")
+    if creature.punctured:
+        yield Condition("punctured suit", "exposure.suit", "it does not protect until it is patched")
+    if creature.unattuned:
+        yield Condition("unattuned", "helm.duel", "it cannot pilot until free of exhaustion")
+    if gravity == "none":
+        yield Condition("weightless", "gravity.weightless", gravity_effect(gravity, rules.gravity))
+    elif gravity != "normal":
+        yield Condition(f"{gravity} gravity", f"gravity.{gravity}", gravity_effect(gravity, rules.gravity))
+    if helms.restrains(world, creature):
+        yield Condition("restrained", "helm.pilot", _PILOTING)
+
+
+def conditions(world: World, creature: Creature, gravity: Gravity) -> list[Condition]:
+    """The creature's conditions, except exhaustion, which has a field of its own."""
+    if creature.vitals.dead:
+        return []
+    given = dict.fromkeys(creature.present_conditions)
+    found = [Condition(name, None, _USUAL.get(name, "as the game master rules")) for name in given]
+    derived = _derived_conditions(world, creature, gravity)
+    return found + [condition for condition in derived if condition.name not in given]
 
 
 def countdowns(world: World, creature: Creature) -> list[Countdown]:
@@ -158,7 +151,7 @@ def countdowns(world: World, creature: Creature) -> list[Countdown]:
 
     def add(at: int | None, what: str, rule: str, *, welcome: bool = False) -> None:
         if at is not None:
-            found.append(Countdown(what=what, rule=rule, seconds=at - world.now, welcome=welcome))
+            found.append(Countdown(what, rule, at - world.now, welcome))
 
     for timer, at in hazards.running(creature.vitals, creature.present_traits):
         add(at, timer.label, timer.rule, welcome=timer.welcome)
@@ -188,9 +181,9 @@ def wreck_remedies(world: World, ship: Ship) -> list[Remedy]:
         return []
     this_ship: dict[str, object] = {"ship": Mention(ship.name, ship.id)}
     if wrecks.cannot_lash(world, ship) is None:
-        return [Remedy(text="lash up a ship from the wreck", command="ship lash", arguments=this_ship)]
+        return [Remedy("lash up a ship from the wreck", "ship lash", this_ship)]
     if ship.helm.stopped == "broken":
-        return [Remedy(text="mend the helm", command="ship repair", arguments=this_ship | {"helm": True})]
+        return [Remedy("mend the helm", "ship repair", this_ship | {"helm": True})]
     return []
 
 
@@ -202,7 +195,7 @@ def remedies(world: World, creature: Creature) -> list[Remedy]:
 
     def offer(applies: object, text: str, words: str, **arguments: object) -> None:
         if applies:
-            found.append(Remedy(text=text, command=words, arguments=arguments))
+            found.append(Remedy(text, words, arguments))
 
     offer(creature.where == "hanging", "climb back", "rescue", names=[name])
     if creature.where in ("overboard", "adrift"):
@@ -214,19 +207,14 @@ def remedies(world: World, creature: Creature) -> list[Remedy]:
         offer(not barred["turn_back"], text, "rescue", names=[name], turn_back=True)
     if health.dead:
         return found
-    may_patch = (
-        creature.punctured and health.conscious and creature.id not in aid.have_tried(creature, world.now)
-    )
-    offer(may_patch, f"patch the suit (DC {rules.exposure.suit.save_dc})", "patch", name=name)
+    if creature.punctured and health.conscious and creature.id not in aid.have_tried(creature, world.now):
+        offer(True, f"patch the suit (DC {rules.exposure.suit.save_dc})", "patch", name=name)
     # Each player decides for their own character, but for a hand the best medic will do.
     for medic in first_aid.helpers(world, creature)[: _MEDICS if creature.pc else 1]:
         text = f"first aid by {medic.name} (DC {rules.vitals.dying.first_aid_dc})"
         offer(True, text, "crew stabilise", names=[name], by=Mention(medic.name, medic.id))
-    if (
-        ship
-        and creature.on_ship
-        and (ship.fall or health.exposed or health.airless or health.chill_at or health.stale_at)
-    ):
+    suffers_from_air = health.exposed or health.airless or health.chill_at or health.stale_at
+    if ship and creature.on_ship and (ship.fall or suffers_from_air):
         air, ship_name = ship.air, Mention(ship.name, ship.id)
         if (ship.fall or air.stalled_at is not None) and not (ship.helm.running or ship.wrecked):
             from voidsail.play.voyage import voyages

@@ -38,9 +38,7 @@ def with_exhaustion(world: World, creature: Creature, held: list[Condition]) -> 
     health, details = creature.vitals, list(held)
     if health.exhaustion and not health.dead:
         effect = exhaustion_effect(health.exhaustion, world.rules.vitals.exhaustion)
-        details.insert(
-            0, Condition(name=f"exhaustion {health.exhaustion}", rule="vitals.exhaustion", effect=effect)
-        )
+        details.insert(0, Condition(f"exhaustion {health.exhaustion}", "vitals.exhaustion", effect))
     for condition in details:
         if condition.name in creature.unfelt or (condition.rule == "vitals.exhaustion" and health.unfelt):
             condition.effect += " (from a secret check; players are not yet told)"
@@ -48,14 +46,10 @@ def with_exhaustion(world: World, creature: Creature, held: list[Condition]) -> 
 
 
 def creature_status(world: World, creature: Creature) -> CreatureStatus:
-    health, traits, rules, ship = (
-        creature.vitals,
-        creature.present_traits,
-        world.rules,
-        world.ship_of(creature),
-    )
-    around = creatures.surroundings(world, creature)
-    held = conditions(world, creature, around)
+    health, traits, rules = creature.vitals, creature.present_traits, world.rules
+    ship, project = world.ship_of(creature), creature.project
+    gravity = creatures.surroundings(world, creature).gravity
+    held = conditions(world, creature, gravity)
     saves, skills = _bonuses(traits)
     return CreatureStatus(
         id=creature.id,
@@ -80,10 +74,8 @@ def creature_status(world: World, creature: Creature) -> CreatureStatus:
         feet_from_ship=overboard.distance(creature.drift, world.now) if creature.drift and ship else None,
         left_behind=drifters.cruised_since(world, creature) if creature.drift else 0,
         remedies=remedies(world, creature),
-        effects=[
-            EffectStatus(name=effect.name, ends_in=effect.ends_at - world.now) for effect in creature.effects
-        ],
-        gravity=around.gravity,
+        effects=[EffectStatus(effect.name, effect.ends_at - world.now) for effect in creature.effects],
+        gravity=gravity,
         missed_meals=creature.missed_meals,
         ageless_days=creatures.seconds_in_sea(creature, world.now) // DAY,
         size=traits.size,
@@ -96,8 +88,8 @@ def creature_status(world: World, creature: Creature) -> CreatureStatus:
         swim=vitals.speed(health, traits.swim, rules),
         vulnerable=list(traits.vulnerable),
         attacks=[
-            only_fields_of(AttackStatus, a, count=a.count or 1, in_multiattack=a.count > 0)
-            for a in traits.attacks
+            only_fields_of(AttackStatus, attack, count=attack.count or 1, in_multiattack=attack.count > 0)
+            for attack in traits.attacks
         ],
         breath_weapon=traits.breath_weapon,
         abilities=[only_fields_of(AbilityStatus, ability) for ability in abilities_of(creature, rules)],
@@ -116,11 +108,7 @@ def creature_status(world: World, creature: Creature) -> CreatureStatus:
         quality=traits.quality,
         notes=creature.notes,
         duty=creature.duty.name if creature.duty else None,
-        project=ProjectStatus(
-            work=creature.project.work, left=projects.seconds_left(creature.project, world.now)
-        )
-        if creature.project
-        else None,
+        project=ProjectStatus(project.work, projects.seconds_left(project, world.now)) if project else None,
         role=creature.role,
         feeds=traits.feeds,
         wage=creature.pay.wage if creature.pay else creature.wage or 0,

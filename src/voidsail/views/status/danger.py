@@ -32,12 +32,12 @@ class Danger(Document, kw_only=True):
     pressing: bool
 
 
-def _danger(world: World, group: list[Creature]) -> Danger:
-    first = creature_status(world, group[0])
+def _danger(world: World, group: list[tuple[int, Creature]]) -> Danger:
+    """`group` has each creature after the seconds that it has left. Whoever has fewest comes first."""
+    members = [creature for _, creature in sorted(group, key=lambda entry: (entry[0], not entry[1].pc))]
+    first, ids = creature_status(world, members[0]), [member.id for member in members]
     pressing = is_pressing(first.where, first.countdowns)
-    return Danger(
-        first=first, ids=[c.id for c in group], of_party=world.of_party(group[0]), pressing=pressing
-    )
+    return Danger(first=first, ids=ids, of_party=world.of_party(members[0]), pressing=pressing)
 
 
 def _urgency(danger: Danger) -> tuple[bool, bool, int]:
@@ -52,14 +52,11 @@ def dangers(world: World) -> list[Danger]:
         timers, ways = countdowns(world, creature), [remedy.text for remedy in remedies(world, creature)]
         if not (timers or ways):
             continue
-        alike: tuple[object, ...] = (
-            creature.name if creature.pc else group_name(creature.name),
-            repr(timers),
-        )
+        name = creature.name if creature.pc else group_name(creature.name)
+        alike: tuple[object, ...] = (name, repr(timers))
         tiring = timers and all(timer.rule in _SLOW for timer in timers)
         if tiring and not (creature.punctured or is_pressing(creature.where, timers)):
             alike = (world.of_party(creature), *sorted(timer.rule for timer in timers))
         key = (*alike, creature.ship, creature.where, creature.vitals.state, *ways)
         groups.setdefault(key, []).append((timers[0].seconds if timers else 0, creature))
-    in_order = (sorted(group, key=lambda entry: (entry[0], not entry[1].pc)) for group in groups.values())
-    return sorted((_danger(world, [c for _, c in group]) for group in in_order), key=_urgency)
+    return sorted((_danger(world, group) for group in groups.values()), key=_urgency)

@@ -1,16 +1,27 @@
 """The date, and the time where the party is."""
 
-from voidsail.text.dates import say_time
+from voidsail.text.dates import Calendar, date_of, month_name, say_time, weekday_of
 from voidsail.text.durations import HOUR, MINUTE
 from voidsail.views.status.shapes import DateStatus
 from voidsail.world.world import World
 
 
-def today(world: World) -> DateStatus | None:
-    if not world.calendar.months:
+def date_status(calendar: Calendar, seconds: int) -> DateStatus | None:
+    """None for a calendar that only counts days."""
+    if not calendar.months:
         return None
-    from voidsail.views.calendar.today import date_status
+    date = date_of(calendar, seconds)
+    weekday = weekday_of(calendar, date)
+    return DateStatus(
+        name=calendar.name,
+        year=None if calendar.numbered else date.year,
+        month=month_name(calendar, date),
+        day=date.day,
+        weekday=None if weekday is None else calendar.weekdays[weekday],
+    )
 
+
+def today(world: World) -> DateStatus | None:
     return date_status(world.calendar, world.now)
 
 

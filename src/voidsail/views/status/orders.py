@@ -2,6 +2,7 @@
 
 from voidsail.dice.enumerator import chance_to_pass
 from voidsail.model.creature import Creature
+from voidsail.model.duties import DutyName
 from voidsail.model.ship import Ship
 from voidsail.model.story.called_checks import check_label
 from voidsail.play.crew import duties
@@ -41,24 +42,22 @@ class DutyStatus(Document, kw_only=True):
 
 
 def orders_status(world: World) -> OrdersStatus:
-    state = world.state
-    turn = (
-        state.battle.turn
-        if state.battle and state.battle.turn_key and state.orders != "off" and not state.melee
-        else None
-    )
+    state, battle = world.state, world.state.battle
+    turn = battle.turn if battle and battle.turn_key and state.orders != "off" and not state.melee else None
     ship = world.ships.get(turn.ship) if turn else None
-    crew = [c for c in world.crew(ship) if c.pc and world.fit(c)] if ship else []
+    crew = [member for member in world.crew(ship) if member.pc and world.fit(member)] if ship else []
     # Someone who has acted is done, except the pilot, who may still steer.
     ready = {*turn.ready, *(key for key in turn.done if key != ship.helm.pilot)} if turn and ship else set()
     return OrdersStatus(
         setting=state.orders,
         proposals=[
-            only_fields_of(ProposalStatus, p, by=state.creatures[p.by].name, command=p.words or None)
-            for p in proposals.still_open(state)
+            only_fields_of(
+                ProposalStatus, asked, by=state.creatures[asked.by].name, command=asked.words or None
+            )
+            for asked in proposals.still_open(state)
         ],
-        done=[c.name for c in crew if c.id in ready],
-        acting=[c.name for c in crew if c.id not in ready],
+        done=[member.name for member in crew if member.id in ready],
+        acting=[member.name for member in crew if member.id not in ready],
     )
 
 
@@ -74,22 +73,20 @@ def _say_benefit(world: World, ship: Ship, name: str) -> str:
     }[name]
 
 
+def _duty(world: World, ship: Ship, name: DutyName, candidate: Creature | None) -> DutyStatus:
+    holders, rule = duties.holders(world, ship, name), getattr(world.rules.duty, name)
+    team = [*holders, candidate] if candidate and candidate not in holders else holders
+    test = duties.test_of(world, team[0], name, helped=len(team) > 1) if team else None
+    return DutyStatus(
+        name=name,
+        does=_say_benefit(world, ship, name),
+        check=f"{check_label(rule.check)}, DC {rule.dc}",
+        holders=[holder.name for holder in holders],
+        chance=round(chance_to_pass(test), 6) if test else None,
+        holds=duties.success_counts(world, ship, name),
+    )
+
+
 def duties_status(world: World, ship: Ship, candidate: Creature | None = None) -> list[DutyStatus]:
     """The ship's duties. With a `candidate`, each chance is what it would be if they took that duty."""
-    found = []
-    for name in duties.CHECKED:
-        holders, rule = duties.holders(world, ship, name), getattr(world.rules.duty, name)
-        team = [*holders, candidate] if candidate and candidate not in holders else holders
-        found.append(
-            DutyStatus(
-                name=name,
-                does=_say_benefit(world, ship, name),
-                check=f"{check_label(rule.check)}, DC {rule.dc}",
-                holders=[c.name for c in holders],
-                chance=round(chance_to_pass(duties.test_of(world, team[0], name, helped=len(team) > 1)), 6)
-                if team
-                else None,
-                holds=duties.success_counts(world, ship, name),
-            )
-        )
-    return found
+    return [_duty(world, ship, name, candidate) for name in duties.CHECKED]

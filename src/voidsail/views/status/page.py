@@ -1,6 +1,5 @@
 """The status document, laid out to be read at a glance."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,7 +10,7 @@ from voidsail.model.traits import Attack
 from voidsail.text.durations import MINUTE, say_due, say_duration
 from voidsail.text.message import Message, message
 from voidsail.text.money import say_money
-from voidsail.text.names import group_name, key_as_words, short_list
+from voidsail.text.names import group_name, key_as_words, short_list, with_counts
 from voidsail.text.numbers import plural
 from voidsail.views.ledger.pages import say_pay
 from voidsail.views.ledger.shapes import FittingStatus, LotStatus
@@ -36,10 +35,8 @@ def _helm(helm: HelmStatus) -> Words:
     seat: str | Span = helm.pilot or Span("pilot resting" if helm.bill and helm.watch else "no pilot", "warn")
     hours = f", {say_duration(helm.time_on)} of {say_duration(helm.watch or 0)}" if helm.time_on else ""
     crystal = "" if helm.crystal is None else f", crystal for {say_duration(helm.crystal)}"
-    return [
-        seat if helm.takes_pilot else "running",
-        f"{hours}; {helm.kind} helm, Speed {helm.speed}{crystal}",
-    ]
+    figures = f"{hours}; {helm.kind} helm, Speed {helm.speed}{crystal}"
+    return [seat if helm.takes_pilot else "running", figures]
 
 
 def _ledger_rows(ship: ShipStatus) -> list[list[Words]]:
@@ -67,9 +64,8 @@ def _ledger_rows(ship: ShipStatus) -> list[list[Words]]:
 def _ship(ship: ShipStatus) -> Page:
     air, rows = ship.air, list[list[Words]]()
     if ship.bound_for:
-        wait = (
-            Span(ship.hindrance, "warn") if ship.hindrance else f"{say_duration(ship.arrives_in or 0)} to go"
-        )
+        to_go = f"{say_duration(ship.arrives_in or 0)} to go"
+        wait = Span(ship.hindrance, "warn") if ship.hindrance else to_go
         rows.append(["Course", marked(ship.secret_course, f"{ship.bound_for}: ", wait)])
     lasting = ", renewed by the air around it" if air.renewing else ""
     lasting += f" for {say_duration(air.changes_in)}" if air.changes_in else ""
@@ -83,15 +79,13 @@ def _ship(ship: ShipStatus) -> Page:
             days += f", sharing with {short_list(ship.shares_food_with)}"
         food = Span(plural(ship.rations, "ration") + days, "warn" if ship.meals_left == 0 else "plain")
         rows.append(["Food", food])
-    points = Span(
-        "a wreck" if ship.wrecked else f"{ship.hp}/{ship.max_hp} hp",
-        "plain" if ship.hp == ship.max_hp else "warn",
-    )
+    hp = "a wreck" if ship.wrecked else f"{ship.hp}/{ship.max_hp} hp"
+    points = Span(hp, "plain" if ship.hp == ship.max_hp else "warn")
     holes = Span(f", {plural(ship.holes, 'hole')}" if ship.holes else "", "bad")
     figures = f", AC {ship.ac}, threshold {ship.threshold}; crew {ship.crew} of {ship.complement}"
     rows.append(["Hull", [points, holes, figures]])
-    if arms := Counter(name.replace("-", " ") for name in ship.weapons):
-        rows.append(["Arms", ", ".join(f"{name} ×{n}" if n > 1 else name for name, n in arms.items())])
+    if ship.weapons:
+        rows.append(["Arms", ", ".join(with_counts(map(key_as_words, ship.weapons)))])
     if ship.duties:
         rows.append(["Duties", f"well done: {', '.join(ship.duties)}"])
     rows += _ledger_rows(ship)
@@ -126,17 +120,17 @@ def _troubles(member: CreatureStatus) -> list[str]:
     return names if state in ("conscious", *names) else [state, *names]
 
 
+def _effects(member: CreatureStatus) -> list[str]:
+    return [f"{effect.name} for {say_duration(effect.ends_in)}" for effect in member.effects]
+
+
 def _groups(crew: Iterable[CreatureStatus], ships: int) -> list[list[CreatureStatus]]:
     """Numbered creatures who are in the same state are one row."""
     groups: dict[tuple[object, ...], list[CreatureStatus]] = {}
     for creature in crew:
         name = creature.name if creature.pc else group_name(creature.name)
-        key = (
-            name,
-            _where(creature, ships),
-            *_troubles(creature),
-            *(effect.name for effect in creature.effects),
-        )
+        effects = (effect.name for effect in creature.effects)
+        key = (name, _where(creature, ships), *_troubles(creature), *effects)
         groups.setdefault(key, []).append(creature)
     return list(groups.values())
 
@@ -145,7 +139,7 @@ def _name(group: list[CreatureStatus]) -> Span:
     first = group[0]
     name = first.name
     if len(group) > 1:
-        numbers = [c.name.rpartition(" ")[2] for c in group]
+        numbers = [member.name.rpartition(" ")[2] for member in group]
         name = f"{group_name(name)} " + (", ".join(numbers) if len(group) <= _NUMBERED else f"×{len(group)}")
     return Span(f"  {name}", "strong" if first.pc else "plain")
 
@@ -160,17 +154,14 @@ def _crew(groups: list[list[CreatureStatus]], ships: int) -> Page:
             continue
         hp = f"{points[0]}" + (f"-{points[-1]}" if points[-1] > points[0] else "") + f"/{first.max_hp}"
         hp += f"+{first.temp_hp}" if first.temp_hp else ""
-        effects = [f"{effect.name} for {say_duration(effect.ends_in)}" for effect in first.effects]
+        effects = _effects(first)
         effects += [plural(first.ageless_days, "ageless day")] if first.ageless_days else []
         state = Span(", ".join(_troubles(first) + effects), "warn" if first.state == "conscious" else "bad")
         rows.append(
             [_name(group), Span(hp, "warn" if hurt else "plain"), Span(_where(first, ships), "dim"), state]
         )
-    return [
-        Heading("Crew"),
-        Table((), rows, (1,)),
-        *([Text(f"  and {others:,} more, all well")] if others else []),
-    ]
+    page: Page = [Heading("Crew"), Table((), rows, (1,))]
+    return [*page, Text(f"  and {others:,} more, all well")] if others else page
 
 
 def _command(remedy: Remedy) -> Message:
@@ -179,7 +170,7 @@ def _command(remedy: Remedy) -> Message:
     for key, value in remedy.arguments.items():
         names = value if isinstance(value, list) else [value]
         words += [f"--{key.replace('_', '-')}"] if value is True or key == "by" else []
-        words += [] if value is True else [f'"{n}"' if not n.isalnum() else n for n in names]
+        words += [] if value is True else [name if name.isalnum() else f'"{name}"' for name in names]
     return message("[[: {}]]", " ".join(words))
 
 
@@ -218,11 +209,8 @@ def _legend(crew: Iterable[CreatureStatus]) -> Page:
 def _title(status: Status) -> Page:
     house = f" with {plural(status.house_rules, 'house value')}" if status.house_rules else ""
     weekday = f"{status.calendar.weekday}, " if status.calendar and status.calendar.weekday else ""
-    page: Page = [
-        Heading(
-            [weekday, status.date, Span(f"  {status.rules} rules{house}, revision {status.revision}", "dim")]
-        )
-    ]
+    rules = Span(f"  {status.rules} rules{house}, revision {status.revision}", "dim")
+    page: Page = [Heading([weekday, status.date, rules])]
     page += [Text(Span(f"Here it is {status.local}.", "dim"))] if status.local else []
     for roll in status.waiting:
         page.append(Text([Span("Waiting: ", "warn"), message("{}. Give it with `answer`.", roll.text)]))
@@ -244,7 +232,9 @@ def status_page(status: Status, *, whole: bool) -> Page:
         hint = "There is no ship yet. Add one[[, as in: voidsail ship add Monarch --hull tradesman]]"
         page.append(Text(message(hint)))
     offstage = {ship.name for ship in ships if ship.offstage and whole}
-    crew = [c for c in status.creatures if c.ship not in offstage and not (whole and c.offstage and c.place)]
+    crew = [creature for creature in status.creatures if creature.ship not in offstage]
+    if whole:
+        crew = [creature for creature in crew if not (creature.offstage and creature.place)]
     count = len(ships) - len(offstage)
     groups = _groups(crew, count)
     page += _danger(groups)
@@ -271,14 +261,16 @@ def creature_page(status: Status) -> Page:
         "space": "in space, by itself",
     }
     stat_block = {attack.name for attack in (*creature.attacks, creature.breath_weapon) if attack}
+    abilities = (ability for ability in creature.abilities if ability.name not in stat_block)
+    needs = (need for need, has in (("air", creature.breathes), ("food", creature.eats)) if has)
+    casts = creature.classes or creature.caster_level > 1 or creature.station == "pilot"
+    project = creature.project
     facts: dict[str, Words | None] = {
         "Where": places.get(creature.where, f"{creature.where}, off {creature.ship or creature.place}")
         + (f", in {creature.cabin}" if creature.cabin else ""),
         "Station": creature.station,
         "Duty": creature.duty,
-        "Project": f"{creature.project.work}, {say_duration(creature.project.left)} to go"
-        if creature.project
-        else None,
+        "Project": f"{project.work}, {say_duration(project.left)} to go" if project else None,
         "Role": None if creature.role == "crew" else creature.role,
         "Wage": f"{say_money(creature.wage)} a month" if creature.wage else None,
         "Shares": f"{say_money(creature.shares)} so far" if creature.shares else None,
@@ -288,9 +280,7 @@ def creature_page(status: Status) -> Page:
         "Armour class": str(creature.ac),
         "Initiative": f"{creature.initiative:+}",
         "Classes": ", ".join(f"{name} {level}" for name, level in creature.classes.items()),
-        "Caster level": str(creature.caster_level)
-        if creature.classes or creature.caster_level > 1 or creature.station == "pilot"
-        else "",
+        "Caster level": str(creature.caster_level) if casts else "",
         "Scores": "  ".join(f"{name.title()} {score}" for name, score in creature.scores.items()),
         "Saves": ", ".join(f"{name.title()} {bonus:+}" for name, bonus in creature.saves.items()),
         "Skills": ", ".join(
@@ -302,22 +292,15 @@ def creature_page(status: Status) -> Page:
             for a in creature.attacks
         ),
         "Breath": write_breath(creature.breath_weapon),
-        "Abilities": "; ".join(
-            f"{a.name} ({a.summary})" for a in creature.abilities if a.name not in stat_block
-        ),
+        "Abilities": "; ".join(f"{ability.name} ({ability.summary})" for ability in abilities),
         "Evasion": "yes" if creature.evasion else "",
         "Next d20": "with advantage" if creature.favoured else "",
         "Vulnerable to": ", ".join(creature.vulnerable),
-        "Needs": " and ".join(
-            need for need, has in (("air", creature.breathes), ("food", creature.eats)) if has
-        )
-        or "nothing",
+        "Needs": " and ".join(needs) or "nothing",
         "Resists": ", ".join(creature.resist),
         "Immune to": ", ".join(creature.immune + creature.condition_immune),
         "Gear": ", ".join(creature.gear),
-        "Effects": ", ".join(
-            f"{effect.name} for {say_duration(effect.ends_in)}" for effect in creature.effects
-        ),
+        "Effects": ", ".join(_effects(creature)),
         "Ageless": plural(creature.ageless_days, "day") if creature.ageless_days else "",
         "Notes": [SECRET, creature.notes] if creature.notes else None,
     }

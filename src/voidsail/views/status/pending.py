@@ -1,6 +1,7 @@
 """The rolls that wait for the table."""
 
 from voidsail.dice.notation import parse_dice
+from voidsail.dice.requests import Throw
 from voidsail.dice.table import Question
 from voidsail.model.state import State
 from voidsail.views.documents import Document
@@ -33,7 +34,7 @@ _PURPOSES = {
     "combat.initiative": "to move the ship first",
     "market.haggle": "to get a better price",
 }
-EDGES = {1: " with advantage", 0: "", -1: " with disadvantage"}
+_EDGES = {1: " with advantage", 0: "", -1: " with disadvantage"}
 
 
 class Roll(Document, kw_only=True):
@@ -53,16 +54,15 @@ class Roll(Document, kw_only=True):
 
 
 def roll_of(state: State, question: Question) -> Roll:
-    who, test, throw = state.creatures[question.who].name, question.test, question.throw
-    if test:
-        against = "" if test.dc is None else f" against DC {test.dc}"
-        text = f"{who} rolls d20{test.bonus:+}{EDGES[test.edge]}: {test.label}{against}"
-        dice = "d20" + {1: " adv", 0: "", -1: " dis"}[test.edge]
-    else:
-        assert throw
-        text, dice = f"{who} rolls {throw.dice} for {throw.label}", throw.dice
-    asked = test or throw
+    who, test = state.creatures[question.who].name, question.test
+    asked = test or question.throw
     assert asked
+    if isinstance(asked, Throw):
+        text, dice = f"{who} rolls {asked.dice} for {asked.label}", asked.dice
+    else:
+        against = "" if asked.dc is None else f" against DC {asked.dc}"
+        text = f"{who} rolls d20{asked.bonus:+}{_EDGES[asked.edge]}: {asked.label}{against}"
+        dice = "d20" + {1: " adv", 0: "", -1: " dis"}[asked.edge]
     purpose = question.purpose or _PURPOSES.get(asked.rule, "")
     if purpose:
         text += f", {purpose}" if purpose.startswith("to ") else f" ({purpose})"

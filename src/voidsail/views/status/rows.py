@@ -1,7 +1,7 @@
 """A crew as rows, in which a numbered group is one row."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from voidsail.model.creature import Creature
 from voidsail.play.crew import creatures
@@ -46,32 +46,31 @@ def grouped(crew: Iterable[Creature], opened: str | None = None) -> list[Group]:
     groups: dict[str, list[Creature]] = {}
     for creature in sorted(crew, key=lambda creature: not creature.pc):
         name = group_name(creature.name)
-        groups.setdefault(
-            creature.name if creature.pc or name in (creature.name, opened) else f"{name} *", []
-        ).append(creature)
+        is_alone = creature.pc or name in (creature.name, opened)
+        groups.setdefault(creature.name if is_alone else f"{name} *", []).append(creature)
     return [
         (name.removesuffix(" *") if len(same) > 1 else same[0].name, same) for name, same in groups.items()
     ]
 
 
-def _tags(world: World, group: list[Creature]) -> list[Tag]:
-    def ailments(c: Creature) -> list[str]:
-        held = with_exhaustion(world, c, conditions(world, c, creatures.surroundings(world, c)))
-        return [condition.name for condition in held if condition.name != c.vitals.state]
-
+def _tags(world: World, group: list[Creature]) -> Iterator[Tag]:
+    ailments, effects = [], []
+    for member in group:
+        held = conditions(world, member, creatures.surroundings(world, member).gravity)
+        state = member.vitals.state
+        ailments += [ill.name for ill in with_exhaustion(world, member, held) if ill.name != state]
+        effects += [effect.name for effect in member.effects if effect.name != state]
     listed = (
-        ("plain", [c.role for c in group if c.role != "crew"]),
-        ("secret", ["in hiding" for c in group if c.hidden]),
-        ("bad", [c.vitals.state for c in group if c.vitals.state != "conscious"]),
-        ("bad", [c.where for c in group if c.where not in ("aboard", "ashore", "space")]),
-        ("warn", [name for c in group for name in ailments(c)]),
-        ("secret", [effect.name for c in group for effect in c.effects if effect.name != c.vitals.state]),
+        ("plain", [member.role for member in group if member.role != "crew"]),
+        ("secret", ["in hiding" for member in group if member.hidden]),
+        ("bad", [member.vitals.state for member in group if member.vitals.state != "conscious"]),
+        ("bad", [member.where for member in group if member.where not in ("aboard", "ashore", "space")]),
+        ("warn", ailments),
+        ("secret", effects),
     )
-    return [
-        Tag(tone=tone, text=text, count=count)
-        for tone, texts in listed
-        for text, count in sorted(Counter(texts).items())
-    ]
+    for tone, texts in listed:
+        for text, count in sorted(Counter(texts).items()):
+            yield Tag(tone=tone, text=text, count=count)
 
 
 def rows(world: World, groups: Iterable[Group]) -> list[Row]:
@@ -79,10 +78,10 @@ def rows(world: World, groups: Iterable[Group]) -> list[Row]:
         Row(
             title=title,
             first=creature_status(world, group[0]),
-            ids=[c.id for c in group],
-            hp=[c.vitals.hp for c in group],
-            max_hp=sum(vitals.max_hp(c.vitals, c.present_traits, world.rules) for c in group),
-            tags=_tags(world, group) if len(group) > 1 else [],
+            ids=[member.id for member in group],
+            hp=[member.vitals.hp for member in group],
+            max_hp=sum(vitals.max_hp(member.vitals, member.present_traits, world.rules) for member in group),
+            tags=list(_tags(world, group)) if len(group) > 1 else [],
         )
         for title, group in groups
     ]

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import field
 
 from voidsail.model.traits import Breath
+from voidsail.text.durations import say_duration
 from voidsail.text.message import joined
 from voidsail.views.documents import Document
 from voidsail.views.ledger.shapes import FittingStatus, HoldStatus, JobStatus, WorkStatus
@@ -35,7 +36,7 @@ class HelmStatus(Document, kw_only=True):
     crystal: int | None
 
 
-class Remark(Document, kw_only=True):
+class Remark(Document):
     rule: str
     text: str
     secret: bool = False
@@ -101,20 +102,20 @@ class ShipStatus(Document, kw_only=True):
     duties: list[str]  # those whose last success still counts
 
 
-class Condition(Document, kw_only=True):
+class Condition(Document):
     name: str
     rule: str | None
     effect: str
 
 
-class Countdown(Document, kw_only=True):
+class Countdown(Document):
     what: str
     rule: str
     seconds: int
     welcome: bool = False
 
 
-class Remedy(Document, kw_only=True):
+class Remedy(Document):
     """Something that can be done for a creature: the words of a command, and its arguments."""
 
     text: str
@@ -127,7 +128,7 @@ class DeathSaves(Document, kw_only=True):
     failures: int
 
 
-class EffectStatus(Document, kw_only=True):
+class EffectStatus(Document):
     name: str
     ends_in: int
 
@@ -145,7 +146,7 @@ class AttackStatus(Document, kw_only=True):
     extra_type: str
 
 
-class ProjectStatus(Document, kw_only=True):
+class ProjectStatus(Document):
     work: str
     left: int
 
@@ -236,17 +237,20 @@ class CreatureStatus(Document, kw_only=True):
 
 
 class Coming(Document, kw_only=True):
-    """A forecast. `text` joins `what` will happen, how soon, and any `aside`."""
+    """A forecast. Unless `text` is given, it joins `what` will happen, how soon, and any `aside`."""
 
     seconds: int
     kind: str
-    rule: str | None
-    subject: str | None
-    text: str
-    urgent: bool
-    secret: bool
+    rule: str | None = None
+    subject: str | None = None
+    text: str = ""
+    urgent: bool = False
+    secret: bool = False
     what: str
-    aside: str
+    aside: str = ""
+
+    def __post_init__(self) -> None:
+        self.text = self.text or f"{self.what} in {say_duration(self.seconds)}{self.aside}"
 
 
 class OutcomeStatus(Document, kw_only=True):

@@ -5,10 +5,10 @@ from voidsail.model.ship import Ship
 from voidsail.model.story.local import ArrivalCard, CardLine
 from voidsail.play.ledger import markets
 from voidsail.play.places import patrons
-from voidsail.views.documents import Document
+from voidsail.views.documents import Document, only_fields_of
 from voidsail.views.ledger.holdings import job_status
 from voidsail.views.ledger.shapes import JobStatus
-from voidsail.views.page import Heading, Page, Span, Text, marked
+from voidsail.views.page import SECRET, Heading, Page, Span, Text
 from voidsail.world.world import World
 
 
@@ -27,17 +27,8 @@ class ArrivalStatus(Document, kw_only=True):
 
 
 def arrival_status(world: World, body: Body, card: ArrivalCard) -> ArrivalStatus:
-    return ArrivalStatus(
-        place=body.name,
-        sight=card.sight,
-        person=card.person,
-        trouble=card.trouble,
-        rumour=card.rumour,
-        name=card.name,
-        reached=body.id in world.state.local.reached,
-        shown=card.shown,
-        kept=list(card.kept),
-    )
+    reached = body.id in world.state.local.reached
+    return only_fields_of(ArrivalStatus, card, place=body.name, reached=reached, kept=list(card.kept))
 
 
 def open_arrival(world: World, ship: Ship | None) -> ArrivalStatus | None:
@@ -61,14 +52,8 @@ def shown_sight(world: World) -> str | None:
 
 
 def arrival_page(card: ArrivalStatus) -> Page:
-    lines: tuple[CardLine, ...] = ("person", "trouble", "rumour")
-    return [
-        Heading([card.place, Span("" if card.reached else " (not yet reached)", "dim")]),
-        Text(card.sight),
-        *(
-            Text(
-                marked(True, f"{line.title()}{' (kept)' if line in card.kept else ''}: ", getattr(card, line))
-            )
-            for line in lines
-        ),
-    ]
+    page: Page = [Heading([card.place, Span("" if card.reached else " (not yet reached)", "dim")])]
+    page.append(Text(card.sight))
+    for line, text in (("person", card.person), ("trouble", card.trouble), ("rumour", card.rumour)):
+        page.append(Text([SECRET, f"{line.title()}{' (kept)' if line in card.kept else ''}: ", text]))
+    return page

@@ -7,7 +7,7 @@ from voidsail.model.story.memory import Faction
 from voidsail.play.story import cast
 from voidsail.text.ids import Mention
 from voidsail.text.names import short_list
-from voidsail.views.documents import Document
+from voidsail.views.documents import Document, only_fields_of
 from voidsail.views.page import Heading, Page, Span, Text, marked
 from voidsail.world.world import World
 
@@ -37,13 +37,9 @@ def _regard(faction: Faction) -> str:
 
 def known_factions(world: World) -> list[KnownFaction]:
     """The factions that players know, by name. The order in which they were made is a secret."""
-    known = sorted(
-        (f for f in world.state.factions.values() if not f.hidden), key=lambda f: f.name.casefold()
-    )
-    return [
-        KnownFaction(name=f.name, description=f.description, standing=f.standing, regard=_regard(f))
-        for f in known
-    ]
+    by_name = sorted(world.state.factions.values(), key=lambda faction: faction.name.casefold())
+    known = (faction for faction in by_name if not faction.hidden)
+    return [only_fields_of(KnownFaction, faction, regard=_regard(faction)) for faction in known]
 
 
 def _at_markets(world: World, faction: Faction) -> list[str]:
@@ -76,14 +72,10 @@ def factions_status(world: World) -> list[FactionStatus]:
         if member := cast.with_id(world, key):
             members[faction].append(Mention(member.name, key))
     return [
-        FactionStatus(
-            id=faction.id,
-            name=faction.name,
-            description=faction.description,
-            standing=faction.standing,
+        only_fields_of(
+            FactionStatus,
+            faction,
             regard=_regard(faction),
-            hidden=faction.hidden,
-            secret=faction.secret,
             members=members[faction.id],
             means=_meaning(world, faction),
         )

@@ -40,12 +40,8 @@ def person_status(world: World, person: Creature) -> PersonStatus:
 def people_of(world: World) -> list[Creature]:
     """Everyone who lives ashore, has a faction, a plan or a description, has been met, or is a villain."""
     state = world.state
-    involved = {
-        *state.members,
-        *state.met,
-        *state.named.values(),
-        *(plan.of for plan in state.plans.values()),
-    }
+    planners = (plan.of for plan in state.plans.values())
+    involved = {*state.members, *state.met, *state.named.values(), *planners}
     return [
         person
         for person in world.creatures.values()

@@ -7,13 +7,13 @@ from voidsail.views.ledger.shapes import JobStatus
 from voidsail.world.world import World
 
 
-class PersonKnown(Document, kw_only=True):
+class PersonKnown(Document):
     name: str
     told: str
     date: str
 
 
-class NewsItem(Document, kw_only=True):
+class NewsItem(Document):
     text: str
     date: str
     place: str
@@ -22,15 +22,13 @@ class NewsItem(Document, kw_only=True):
 def people_met(world: World) -> list[PersonKnown]:
     """The latest first. The order of their ids would tell who was made first."""
     met = sorted(world.state.met.values(), key=lambda person: (-person.seconds, person.name))
-    return [PersonKnown(name=m.name, told=m.told, date=world.calendar.say_day(m.seconds)) for m in met]
+    return [PersonKnown(person.name, person.told, world.calendar.say_day(person.seconds)) for person in met]
 
 
 def news_heard(world: World) -> list[NewsItem]:
     """The latest first."""
-    return [
-        NewsItem(text=item.text, date=world.calendar.say_day(item.seconds), place=item.place)
-        for item in reversed(world.state.news)
-    ]
+    news = reversed(world.state.news)
+    return [NewsItem(item.text, world.calendar.say_day(item.seconds), item.place) for item in news]
 
 
 def jobs_offered(world: World, *, players: bool = False) -> list[JobStatus]:
