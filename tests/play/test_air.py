@@ -1,7 +1,23 @@
 import pytest
 
-from tests.helpers import DAY, EXAMPLES, HOUR, TAKEOFF, alone, chart, crewed, pair, rolls, ship, times, who
+from tests.helpers import (
+    DAY,
+    EXAMPLES,
+    HOUR,
+    TAKEOFF,
+    alone,
+    chart,
+    crewed,
+    pair,
+    rolls,
+    ship,
+    state_of,
+    times,
+    who,
+)
 from voidsail import Refusal, ask
+from voidsail.play.overboard import falls
+from voidsail.world.world import World
 
 
 def turns(answer):
@@ -221,3 +237,16 @@ def test_an_offstage_ship_is_frozen(new):
     game.ship.reveal("Ghost")
     assert ship(game, "Ghost")["air"]["changes_in"] == 120 * DAY
     assert times(game.advance("6s"), "death-save") == [30 * DAY + 6]
+
+
+def test_one_who_falls_away_from_the_ship_stops_using_its_air(new):
+    game = new("astral")
+    game.system.add(EXAMPLES / "lantern.toml")
+    game.ship.add("Monarch", hull="tradesman")
+    game.crew.add("Kit")
+    world = World(state_of(game))
+    [kit], monarch = world.creatures.values(), world.party_ship
+    world.amend(kit, where="overboard")
+    assert world.muster(monarch).air_use.breathers == 1
+    falls.drop(world, world.creatures[kit.id], next(iter(world.atlas.bodies)), 500)
+    assert world.muster(monarch).air_use.breathers == 0

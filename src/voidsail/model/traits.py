@@ -279,4 +279,5 @@ def parse_classes(text: str) -> tuple[ClassLevel, ...]:
 
 
 def write_classes(classes: tuple[ClassLevel, ...]) -> str:
-    return " / ".join(f"{c.name} {c.level}" + (f" ({c.subclass})" if c.subclass else "") for c in classes)
+    parts = (f"{own.name} {own.level}" + (f" ({own.subclass})" if own.subclass else "") for own in classes)
+    return " / ".join(parts)

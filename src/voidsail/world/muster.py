@@ -32,52 +32,53 @@ class Muster(Struct, frozen=True):
 
 def muster_key(creature: Creature) -> tuple[object, ...]:
     """Every field that `take_muster` reads. While these stay the same, a cached muster holds."""
-    c, v = creature, creature.vitals
-    own = c.ship, c.where, c.traits, c.effects, c.station, c.unattuned, c.hidden, c.role, c.pc, c.unseated
-    return *own, c.duty, v.state, v.suspended, v.knocked_out, v.drained, c.conditions
+    life = creature.vitals
+    post = creature.ship, creature.where, creature.station, creature.role, creature.duty, creature.pc
+    nature = creature.traits, creature.effects, creature.conditions, creature.hidden
+    health = life.state, life.suspended, life.knocked_out, life.drained
+    return post, nature, health, creature.unattuned, creature.unseated, creature.fall is None
 
 
 def take_muster(ship: Ship, creatures: dict[int, Creature], rules: Rules) -> Muster:
     crew = [creature for creature in creatures.values() if creature.ship == ship.id]
-    in_air = [c for c in crew if c.where != "adrift" and not (c.vitals.dead or c.vitals.suspended or c.fall)]
-    aboard = [c for c in crew if c.is_available and not c.vitals.dead]
-    serving = [c for c in aboard if c.role == "crew" or c.id in ship.helm.bill]
-    fit = [c for c in serving if c.vitals.conscious and helm.conditions_allow_work(c, rules.helm)]
+    living = [member for member in crew if not member.vitals.dead]
+    active = [member for member in living if not (member.vitals.suspended or member.fall)]
+    in_air = [(member, member.present_traits) for member in active if member.where != "adrift"]
+    aboard = [member for member in living if member.is_available]
+    awake = [member for member in aboard if member.vitals.conscious]
+    serving = [member for member in aboard if member.role == "crew" or member.id in ship.helm.bill]
+    fit = [hand for hand in serving if hand.vitals.conscious and helm.conditions_allow_work(hand, rules.helm)]
     bill = _bill(ship, serving, rules)
+    eaters = [member for member, traits in in_air if member.on_ship and traits.eats]
     return Muster(
-        crew=tuple(c.id for c in crew),
-        living=sum(c.on_ship and not c.vitals.dead for c in crew),
-        conscious=sum(
-            c.vitals.conscious and (c.role != "prisoner" or c.id in ship.helm.bill) for c in aboard
-        ),
-        fit=tuple(c.id for c in fit),
-        on_duty=tuple(c.id for c in fit if c.duty),
-        hands=tuple(c.id for c in crew if c.is_hand),
-        air_use=air.air_use((t.size for c in in_air if (t := c.present_traits).breathes), rules.air.supply),
-        hanging=tuple(c.id for c in crew if c.where == "hanging" and not c.vitals.dead),
-        eaters=_needing_rations([c for c in in_air if c.on_ship and c.present_traits.eats], aboard, ship),
-        stations=frozenset(c.station for c in fit if c.station),
-        bill=tuple(c.id for c in bill),
-        stowaways=frozenset(c.id for c in crew if c.hidden),
-        # One who collapsed at the helm, or is stunned for a while, is back at a known time, which a route
-        # can count on.
-        pilots=tuple(
-            c.id
-            for c in bill
-            if c.vitals.hp
-            and helm.able_at(c, rules.helm) is not None
-            and (c.vitals.conscious or c.vitals.knocked_out == "helm")
-        ),
+        crew=tuple(member.id for member in crew),
+        living=sum(member.on_ship for member in living),
+        conscious=sum(member.role != "prisoner" or member.id in ship.helm.bill for member in awake),
+        fit=tuple(member.id for member in fit),
+        on_duty=tuple(member.id for member in fit if member.duty),
+        hands=tuple(member.id for member in living if member.is_hand),
+        air_use=air.air_use((traits.size for _, traits in in_air if traits.breathes), rules.air.supply),
+        hanging=tuple(member.id for member in living if member.where == "hanging"),
+        eaters=_needing_rations(eaters, awake, ship),
+        stations=frozenset(member.station for member in fit if member.station),
+        bill=tuple(pilot.id for pilot in bill),
+        stowaways=frozenset(member.id for member in crew if member.hidden),
+        pilots=tuple(pilot.id for pilot in bill if _can_be_counted_on(pilot, rules)),
     )
 
 
-def _needing_rations(eaters: list[Creature], aboard: list[Creature], ship: Ship) -> tuple[int, ...]:
+def _can_be_counted_on(pilot: Creature, rules: Rules) -> bool:
+    """A route can count on a pilot who is back at a known time: one who has collapsed, or is stunned."""
+    will_wake = pilot.vitals.conscious or pilot.vitals.knocked_out == "helm"
+    return bool(pilot.vitals.hp) and will_wake and helm.able_at(pilot, rules.helm) is not None
+
+
+def _needing_rations(eaters: list[Creature], awake: list[Creature], ship: Ship) -> tuple[int, ...]:
     """The ids of those who need a ration, once all conjured food is eaten. Nobody conjures for a stowaway."""
-    conjured = sum(wonder.feeds for wonder in ship.magic) + sum(
-        c.traits.feeds if not c.effects else c.present_traits.feeds for c in aboard if c.vitals.conscious
-    )
-    fed = {c.id for c in [c for c in eaters if not c.hidden][:conjured]} if conjured else ()
-    return tuple(c.id for c in eaters if c.id not in fed)
+    conjured = sum(wonder.feeds for wonder in ship.magic)
+    conjured += sum((member.present_traits if member.effects else member.traits).feeds for member in awake)
+    fed = set([eater.id for eater in eaters if not eater.hidden][:conjured]) if conjured else ()
+    return tuple(eater.id for eater in eaters if eater.id not in fed)
 
 
 def _bill(ship: Ship, aboard: list[Creature], rules: Rules) -> list[Creature]:
@@ -85,21 +86,21 @@ def _bill(ship: Ship, aboard: list[Creature], rules: Rules) -> list[Creature]:
     if (kind := rules.helm.kinds[ship.helm.kind]).rating is not None:
         return []
     able = {
-        c.id: c
-        for c in aboard
-        if not (c.unattuned or c.unseated)
-        and helm.can_pilot(c.present_traits, rules.helm)
-        and helm.has_life_for_helm(c, kind, rules.helm)
+        pilot.id: pilot
+        for pilot in aboard
+        if not (pilot.unattuned or pilot.unseated)
+        and helm.can_pilot(pilot.present_traits, rules.helm)
+        and helm.has_life_for_helm(pilot, kind, rules.helm)
     }
     if ship.helm.bill:
         return [able[pilot] for pilot in ship.helm.bill if pilot in able]
-    if stationed := [c for c in able.values() if c.station == "pilot"]:
+    if stationed := [pilot for pilot in able.values() if pilot.station == "pilot"]:
         return stationed
     best = max(
-        (c for c in able.values() if helm.able_at(c, rules.helm) is not None),
-        key=lambda c: (
-            helm.conditions_allow_work(c, rules.helm),
-            helm.caster_level(c.present_traits, rules.helm.rating),
+        (pilot for pilot in able.values() if helm.able_at(pilot, rules.helm) is not None),
+        key=lambda pilot: (
+            helm.conditions_allow_work(pilot, rules.helm),
+            helm.caster_level(pilot.present_traits, rules.helm.rating),
         ),
         default=None,
     )

@@ -17,7 +17,8 @@ def fleet_of(ship: Ship) -> int:
 
 def homes(state: State) -> set[int]:
     """The party's own ship, and any with a player character in its crew. These stay theirs if captured."""
-    crewed = {c.ship for c in state.creatures.values() if c.pc and c.role == "crew" and not c.hidden}
+    heroes = (creature for creature in state.creatures.values() if creature.pc)
+    crewed = {hero.ship for hero in heroes if hero.role == "crew" and not hero.hidden}
     return {key for key in state.ships if key == state.party or key in crewed}
 
 

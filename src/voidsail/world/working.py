@@ -163,6 +163,10 @@ class WorkingState:
     def crew(self, ship: Ship) -> list[Creature]:
         return [self.creatures[key] for key in self.muster(ship).crew]
 
+    def living(self, ship: Ship) -> list[Creature]:
+        """All who belong to the ship and are not dead, even if they are off it."""
+        return [creature for creature in self.crew(ship) if not creature.vitals.dead]
+
     @property
     def calendar(self) -> Calendar:
         return self.state.calendar
@@ -173,7 +177,7 @@ class WorkingState:
 
     def creatures_onstage(self) -> list[Creature]:
         away = {key for key, ship in self.ships.items() if ship.offstage}
-        return [c for c in self.creatures.values() if not (c.offstage or c.ship in away)]
+        return [person for person in self.creatures.values() if not (person.offstage or person.ship in away)]
 
     def onstage(self) -> list[Ship]:
         return [ship for ship in self.ships.values() if not ship.offstage]

@@ -205,12 +205,11 @@ _READERS: dict[str, Callable[[object], Any]] = {
 
 def read_values(written: Mapping[str, object], rules: Rules) -> dict[str, Any]:
     """Fields of a `Body` or `System`. A `ring` becomes an `orbit`."""
-    readers = _READERS | {"size": lambda v: read_size(v, rules), "ring": lambda v: _ring(v, rules)}
-    readers |= dict.fromkeys(("exports", "imports"), lambda v: _goods(v, rules))
+    by_rules = {"size": read_size, "ring": _ring, "exports": _goods, "imports": _goods}
     values = {}
     for key, value in written.items():
         try:
-            values[key] = readers[key](value)
+            values[key] = by_rules[key](value, rules) if key in by_rules else _READERS[key](value)
         except Refusal as refusal:
             raise Refusal(message("{}: {}", key, refusal)) from None
     if "ring" in values and values.setdefault("orbit", values["ring"]) != values.pop("ring"):

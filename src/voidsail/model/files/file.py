@@ -82,11 +82,11 @@ def opened(path: str | os.PathLike[str]) -> Iterator[tuple[str, BinaryIO]]:
         raise Refusal(f"cannot read {path}: {_why_unreadable(path, error)}") from None
 
 
-def read_file(path: str | os.PathLike[str], limit: int = limits.FILE_BYTES) -> File:
+def read_file(path: str | os.PathLike[str]) -> File:
     with opened(path) as (name, source):
-        data = source.read(limit + 1)
-    if len(data) > limit:
-        raise Refusal(f"{path} is too large; the limit is {limit // 1_000_000} MB")
+        data = source.read(limits.FILE_BYTES + 1)
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal(f"{path} is too large; the limit is {limits.FILE_BYTES // 1_000_000} MB")
     return File(name, data)
 
 

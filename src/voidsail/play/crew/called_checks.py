@@ -87,7 +87,7 @@ def roll_all(world: World, who: Sequence[Creature], call: CalledCheck, rule: str
         roll.note(Checked(call.label, total, results[creature.id]), rule)
 
     with roll_purpose(call.why or (f"to avoid {call.stakes}" if call.stakes else "")):
-        world.together([c.id for c in who], attempt)
+        world.together([creature.id for creature in who], attempt)
     if not call.group:
         return results
     passes = sum(results.values())
@@ -116,14 +116,15 @@ def roll_and_apply(
     before = [world.creatures[creature.id] for creature in taking_part(who, call)]
     with world.secretly(call.secret):
         results = roll_all(world, before, call, rule)
-        amount = _roll_damage(world, [c for c in before if call.half or not results[c.id]], call, rule)
-        for c in before:
-            dealt = amount * call.pc_times if c.pc else amount
-            affect(world, c, partial(apply_result, call=call, amount=dealt, passed=results[c.id], rule=rule))
-            if not results[c.id]:
-                afflict(world, world.creatures[c.id], call, rule)
+        failed = [creature for creature in before if not results[creature.id]]
+        amount = _roll_damage(world, before if call.half else failed, call, rule)
+        for creature in before:
+            dealt, passed = amount * call.pc_times if creature.pc else amount, results[creature.id]
+            affect(world, creature, partial(apply_result, call=call, amount=dealt, passed=passed, rule=rule))
+            if not passed:
+                afflict(world, world.creatures[creature.id], call, rule)
         if call.overboard:
-            world.together([c.id for c in before if not results[c.id] and c.on_ship], falls.go_over)
+            world.together([creature.id for creature in failed if creature.on_ship], falls.go_over)
     if call.secret:
         # Nobody is asked for a roll that follows from it either, such as a hurt pilot's save.
         world.dice.asking = False

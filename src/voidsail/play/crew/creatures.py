@@ -104,7 +104,7 @@ def effects_due(creature: Creature) -> int | None:
 
 def end_effects(world: World, creature: Creature) -> None:
     if ended := [effect for effect in creature.effects if effect.ends_at <= world.now]:
-        world.put(replace(creature, effects=tuple(e for e in creature.effects if e not in ended)))
+        world.amend(creature, effects=tuple(effect for effect in creature.effects if effect not in ended))
         for effect in ended:
             world.note(creature, EffectEnded(effect=effect.name))
 

@@ -30,9 +30,10 @@ _PURPOSES = {
 }
 
 
-def is_officer(c: Creature) -> bool:
+def is_officer(creature: Creature) -> bool:
     """Whether a creature may hold a duty. A member of a numbered group, such as Sailor 3, is only a hand."""
-    return c.pc or (c.role == "crew" and (c.station is not None or group_name(c.name) == c.name))
+    stands_out = creature.station is not None or group_name(creature.name) == creature.name
+    return creature.pc or (creature.role == "crew" and stands_out)
 
 
 def holders(world: World, ship: Ship, name: str) -> list[Creature]:
@@ -47,18 +48,18 @@ def success_counts(world: World, ship: Ship, name: DutyName) -> bool:
     return name in world.ships[ship.id].duties.passed and bool(holders(world, ship, name))
 
 
-def test_of(world: World, c: Creature, name: DutyName, *, helped: bool = False) -> D20Test:
-    rule, traits = getattr(world.rules.duty, name), c.present_traits
+def test_of(world: World, creature: Creature, name: DutyName, *, helped: bool = False) -> D20Test:
+    rule, traits = getattr(world.rules.duty, name), creature.present_traits
     bonus = traits.bonus(rule.check) + traits.proficiency_bonus * rule.proficient
-    if (ship := world.ship_of(c)) and name != "project":
+    if (ship := world.ship_of(creature)) and name != "project":
         bonus += sum(wonder.duties.get(name, 0) for wonder in ship.magic)
-    return check(world, c, rule.check, rule.dc, f"duty.{name}", advantage=helped, bonus=bonus)
+    return check(world, creature, rule.check, rule.dc, f"duty.{name}", advantage=helped, bonus=bonus)
 
 
-def assign(world: World, c: Creature, name: DutyName | None) -> None:
+def assign(world: World, creature: Creature, name: DutyName | None) -> None:
     rank = 1 + max((other.duty.rank for other in world.creatures.values() if other.duty), default=0)
-    if name != (c.duty.name if c.duty else None):
-        world.amend(c, duty=name and Duty(name, rank))
+    if name != (creature.duty.name if creature.duty else None):
+        world.amend(creature, duty=name and Duty(name, rank))
 
 
 def may_check(world: World, ship: Ship, time: int) -> bool:
@@ -76,10 +77,10 @@ def make_checks(world: World, ship: Ship, *, at_sea: bool) -> None:
         posts.pop("navigate", None)
     rolls, passed = {own[0].id: name for name, own in posts.items()}, set[str]()
 
-    def attempt(world: World, c: Creature) -> None:
-        name, roll = rolls[c.id], world.roller(c)
+    def attempt(world: World, holder: Creature) -> None:
+        name, roll = rolls[holder.id], world.roller(holder)
         with roll_purpose(_PURPOSES[name]):
-            if roll.test(test_of(world, c, name, helped=len(posts[name]) > 1)).passed:
+            if roll.test(test_of(world, holder, name, helped=len(posts[name]) > 1)).passed:
                 passed.add(name)
         roll.note(DutyChecked(name, name in passed), f"duty.{name}")
 

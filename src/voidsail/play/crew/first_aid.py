@@ -38,7 +38,8 @@ def _beside(world: World, patient: Creature) -> list[Creature]:
     if (melee := world.state.melee) and (side := melee.sides.get(patient.id)):
         return [world.creatures[key] for key in melee.whose_turn if melee.sides[key] == side]
     if (ship := world.ship_of(patient)) is None:
-        return [c for c in world.creatures.values() if c.where == "ashore" and c.body == patient.body]
+        ashore = (creature for creature in world.creatures.values() if creature.where == "ashore")
+        return [creature for creature in ashore if creature.body == patient.body]
     ships = filter(world.of_party, world.joined(ship)) if world.of_party(ship) else [ship]
     manned = (other for other in ships if world.muster(other).conscious)
     return [creature for other in manned for creature in world.crew(other) if creature.where == "aboard"]
@@ -62,10 +63,10 @@ def helpers(world: World, patient: Creature) -> list[Creature]:
     """Each player character who can still give first aid, and one hand. The best at Medicine is first."""
     if patient.vitals.state != "dying" or patient.vitals.choked:
         return []
-    able = [c for c in within_reach(world, patient) if has_a_chance(world, c, patient)]
+    able = [other for other in within_reach(world, patient) if has_a_chance(world, other, patient)]
     able.sort(key=lambda creature: (-creature.present_traits.bonus("medicine"), not is_character(creature)))
-    hand = next((c for c in able if not is_character(c)), None)
-    return [c for c in able if c is hand or is_character(c)]
+    hand = next((other for other in able if not is_character(other)), None)
+    return [other for other in able if other is hand or is_character(other)]
 
 
 def use_chance(world: World, helper: Creature, patient: Creature) -> None:

@@ -16,7 +16,7 @@ def is_monster(creature: Creature) -> bool:
 
 
 def roaming(world: World) -> list[Creature]:
-    return [c for c in world.creatures.values() if c.ship is None and is_monster(c)]
+    return [thing for thing in world.creatures.values() if thing.ship is None and is_monster(thing)]
 
 
 def spawn(world: World, name: str, kind: str, traits: Traits, near: Ship | None) -> Creature:

@@ -23,7 +23,8 @@ def _draws_rations(world: World, ship: Ship) -> bool:
 
 
 def meal_due(world: World) -> int | None:
-    meals = world.needy or any(_draws_rations(world, s) and world.muster(s).eaters for s in world.onstage())
+    stocked = (ship for ship in world.ships.values() if not ship.offstage and _draws_rations(world, ship))
+    meals = world.needy or any(world.muster(ship).eaters for ship in stocked)
     return rest.next_daily(world.now, world.rules.vitals.food.at) if meals else None
 
 

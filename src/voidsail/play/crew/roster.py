@@ -47,7 +47,7 @@ def enlist_as(world: World, name: str, recruit: Creature) -> Creature:
 def numbered_names(world: World, name: str, number: int) -> list[str]:
     """Names for more of a group, passing over the numbers that are taken."""
     taken = {fold(creature.name) for creature in world.creatures.values()}
-    names = (f"{name} {n}" for n in count(1))
+    names = (f"{name} {index}" for index in count(1))
     return list(islice((numbered for numbered in names if fold(numbered) not in taken), number))
 
 

@@ -26,7 +26,8 @@ def hide_new(world: World, before: Creature) -> None:
     obvious = {*rules.helm.fit.unfit, "unconscious"}
     new = set(after.present_conditions) - set(before.present_conditions) - obvious
     levels = before.vitals.unfelt + after.vitals.exhaustion - before.vitals.exhaustion
-    most_before, most_now = (vitals.max_hp(c.vitals, c.present_traits, rules) for c in (before, after))
+    most_before = vitals.max_hp(before.vitals, before.present_traits, rules)
+    most_now = vitals.max_hp(after.vitals, after.present_traits, rules)
     hidden = replace(after.vitals, unfelt=levels if most_now == most_before else 0)
     world.amend(after, unfelt=tuple(sorted(new.union(before.unfelt))), vitals=hidden)
 

@@ -20,7 +20,7 @@ def _refuse_unless_owned(world: World, seller: Ship, sold: Ship) -> None:
 
     An empty ship belongs to whoever brings it in, unless it is the party's.
     """
-    claimed = world.of_party(sold) or any(c.role == "crew" and not c.vitals.dead for c in world.crew(sold))
+    claimed = world.of_party(sold) or any(creature.role == "crew" for creature in world.living(sold))
     if claimed and not world.allied(seller, sold):
         raise Refusal(
             message(

@@ -13,7 +13,7 @@ RULE = "ledger.shares"
 
 def share_out(world: World, ship: Ship, amount: int, reason: str = "") -> None:
     purses.require_funds(world, ship, amount, "that")
-    heirs = [c for c in world.crew(ship) if c.pc and c.on_ship and not (c.hidden or c.vitals.dead)]
+    heirs = [hero for hero in world.living(ship) if hero.pc and hero.on_ship and not hero.hidden]
     hands = [world.creatures[key] for key in world.muster(ship).hands]
     if not (count := len(heirs) + bool(hands)):
         raise Refusal(f"{ship.name} has no player character aboard, and no hands, to share among")

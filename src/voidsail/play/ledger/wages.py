@@ -34,7 +34,7 @@ def owed(world: World, pay: Pay, time: int) -> int:
 
 def payroll(world: World, ship: Ship) -> list[Pay]:
     holder = purses.banker(world, ship).id
-    return [c.pay for c in world.creatures.values() if c.pay and c.pay.ship == holder]
+    return [earner.pay for earner in world.creatures.values() if earner.pay and earner.pay.ship == holder]
 
 
 def wages_due(world: World, ship: Ship) -> int:

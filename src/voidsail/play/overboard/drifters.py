@@ -103,7 +103,8 @@ def bring_back(world: World, creature: Creature, by: str, rule: str) -> None:
 def update_wait(world: World, ship_id: int | None) -> None:
     """A ship's voyage waits until the last of those that it turned back for is aboard."""
     if ship := world.ships.get(ship_id or 0):
-        times = [c.drift.aboard_at or 0 for c in world.crew(ship) if c.drift and c.drift.by == "ship"]
+        drifts = (creature.drift for creature in world.crew(ship))
+        times = [drift.aboard_at or 0 for drift in drifts if drift and drift.by == "ship"]
         world.put(replace(ship, waits_at=max(times, default=None)))
 
 

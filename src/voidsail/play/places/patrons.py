@@ -80,7 +80,8 @@ def on_offer(world: World, market: Market) -> list[Job]:
     """The patrons' jobs at a market that could be taken now, with their pay at the party's tier."""
     if not (world.state.local.patrons and factions.posts_jobs(world, market)):
         return []
-    stored, present = markets.dealings(world, market).errands, {c.id for c in living_at(world, market)}
+    stored = markets.dealings(world, market).errands
+    present = {patron.id for patron in living_at(world, market)}
     return [
         replace(job, pay=job.pay * tiers.figures(world).coin)
         for job in (_dealt(world, market, Dealer(world)) if stored is None else stored)

@@ -38,7 +38,7 @@ def _names(dealer: Dealer, key: str, pronoun: str) -> Iterator[str]:
         given = dealer.deal(f"{key}:given:{attempt}", names[pronoun])
         # In a campaign so large that two names keep clashing, a third tells people apart.
         families = (
-            dealer.deal(f"{key}:family:{attempt}:{n}", names["family"]) for n in range(1 + attempt // 9)
+            dealer.deal(f"{key}:family:{attempt}:{part}", names["family"]) for part in range(1 + attempt // 9)
         )
         yield f"{given} {'-'.join(families)}"
 

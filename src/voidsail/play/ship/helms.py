@@ -25,10 +25,9 @@ def pilot_of(world: World, ship: Ship) -> Creature | None:
 
 def turning_pilot(world: World, ship: Ship) -> Creature | None:
     """Who turns the ship in an emergency: the pilot, or else one who is resting."""
-    awake = (world.creatures[key] for key in world.muster(ship).pilots)
-    return pilot_of(world, ship) or next(
-        (c for c in awake if c.vitals.conscious and watches.has_recovered(_hours(world, c), world.now)), None
-    )
+    bill = (world.creatures[key] for key in world.muster(ship).pilots)
+    ready = (pilot for pilot in bill if watches.has_recovered(_hours(world, pilot), world.now))
+    return pilot_of(world, ship) or next((pilot for pilot in ready if pilot.vitals.conscious), None)
 
 
 def _hours(world: World, pilot: Creature) -> HelmTime:
@@ -152,10 +151,10 @@ def rating(world: World, ship: Ship) -> int:
 
 def crack_bonus(world: World, ship: Ship) -> int:
     """What a crack crew adds to Speed, initiative and attacks."""
-    crew = [c for c in world.crew(ship) if c.is_available and c.role == "crew" and not c.vitals.dead]
-    if 2 * sum(c.traits.quality == "crack" for c in crew) <= len(crew):
+    crew = [hand for hand in world.living(ship) if hand.is_available and hand.role == "crew"]
+    if 2 * sum(hand.traits.quality == "crack" for hand in crew) <= len(crew):
         return 0
-    mate = next((c for c in crew if c.station == "first-mate" and world.fit(c)), None)
+    mate = next((hand for hand in crew if hand.station == "first-mate" and world.fit(hand)), None)
     return mate.present_traits.proficiency_bonus if mate else world.rules.helm.speed.crack_without_mate
 
 

@@ -63,8 +63,8 @@ def tumble(world: World, ships: list[Ship]) -> None:
             falls.land(world, creature, rule.below_feet if below else beam // 2, now.around.gravity)
 
     for ship in (ship for ship in ships if down and ship.id != down.id):
-        living = (c for c in world.crew(ship) if c.where == "aboard" and not c.vitals.dead)
-        aboard = [c.id for c in living if c.id != ship.helm.pilot]
+        living = (creature.id for creature in world.living(ship) if creature.where == "aboard")
+        aboard = [key for key in living if key != ship.helm.pilot]
         beam = ship.hull.beam or hull.keel(ship.hull, world.rules) // rule.keel_divide
         world.together(aboard, partial(tip, beam=beam))
 

@@ -71,11 +71,7 @@ def take(world: World, captor: Ship, prize: Ship, named: Sequence[Creature] = ()
     # A ship that is home to the party stays theirs, and so must learn nothing of its captor's purse.
     lost_by_party = world.of_party(prize)
     keeps_colours = prize.id in party.homes(world.state)
-    beaten = [
-        creature
-        for creature in world.crew(prize)
-        if not (creature.vitals.dead or creature.pc or creature.hidden or creature.role == "passenger")
-    ]
+    beaten = [foe for foe in world.living(prize) if not (foe.pc or foe.hidden or foe.role == "passenger")]
     for prisoner in beaten:
         if prisoner not in named:
             world.amend(prisoner, role="prisoner")
@@ -131,7 +127,7 @@ def salvage(world: World, ship: Ship, wreck: Ship, role: Role | None = None) -> 
     """Take a wreck's survivors, coin and helm, and the share of its cargo that survives and fits."""
     found, allied, lost_by_party = [], world.allied(ship, wreck), world.of_party(wreck)
     strangers: Role = role or ("prisoner" if wreck.wrecked and not wreck.derelict else "passenger")
-    living = [creature for creature in world.crew(wreck) if not creature.vitals.dead and not creature.fall]
+    living = [creature for creature in world.living(wreck) if not creature.fall]
     morale.carry_over(world, living, ship)
     for creature in living:
         own = creature.role if allied else "crew" if creature.pc and world.of_party(ship) else strangers

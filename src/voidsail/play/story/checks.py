@@ -30,11 +30,12 @@ def who_rolls(world: World, ship: Ship, by: str, call: CalledCheck) -> Creature 
     fit = [world.creatures[key] for key in world.muster(ship).fit]
     if own := duties.holders(world, ship, by)[:1]:
         return own[0]
-    seated = [c for c in fit if by == "pilot" and c.id == ship.helm.pilot]
-    able = seated or [c for c in fit if c.station == by] or [c for c in fit if c.pc] or fit
+    seated = [member for member in fit if by == "pilot" and member.id == ship.helm.pilot]
+    stationed = [member for member in fit if member.station == by]
+    able = seated or stationed or [member for member in fit if member.pc] or fit
     # Hands are many and alike, so only one of each kind is weighed.
-    unlike = {(c.present_traits, c.vitals.exhaustion, c.present_conditions): c for c in reversed(able)}
-    return max(reversed(unlike.values()), key=lambda c: chance(world, c, call), default=None)
+    unlike = {(who.present_traits, who.vitals.exhaustion, who.present_conditions): who for who in able[::-1]}
+    return max(reversed(unlike.values()), key=lambda member: chance(world, member, call), default=None)
 
 
 def check_of(

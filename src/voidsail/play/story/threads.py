@@ -54,11 +54,12 @@ def places_near(world: World, place: int) -> set[int]:
 
 def residents(world: World, place: int) -> list[Creature]:
     near = places_near(world, place)
-    return [c for c in world.creatures.values() if c.body in near and not (c.pc or c.vitals.dead)]
+    there = (person for person in world.creatures.values() if person.body in near)
+    return [person for person in there if not (person.pc or person.vitals.dead)]
 
 
 def threads_at(world: World, place: int) -> list[KeptNote]:
-    near = places_near(world, place) | {c.id for c in residents(world, place)}
+    near = places_near(world, place) | {person.id for person in residents(world, place)}
     return [note for note in open_threads(world.state) if not near.isdisjoint(note.about)]
 
 

@@ -12,7 +12,7 @@ AS_WRITTEN = TierFigures(level=1, dc=0, damage=1, coin=1)
 
 def by_level(world: World) -> int:
     """The tier that the mean level of the living player characters has reached."""
-    party = (c for c in world.creatures.values() if c.pc and not (c.vitals.dead or c.offstage))
+    party = (hero for hero in world.creatures.values() if hero.pc and not (hero.vitals.dead or hero.offstage))
     levels = [creature.traits.level for creature in party if creature.traits.level]
     mean = sum(levels) // len(levels) if levels else 1
     return max(1, sum(mean >= tier.level for tier in world.rules.travel.scene.tiers))

@@ -13,7 +13,9 @@ RULE = "travel.thought"
 
 
 def seconds_for(world: World, group: Sequence[Creature], usual: int) -> int:
-    return -(-usual * world.rules.travel.thought.usual // min(c.present_traits.intelligence for c in group))
+    """How long a flight takes, at the pace of the least intelligent in the group."""
+    slowest = min(flier.present_traits.intelligence for flier in group)
+    return -(-usual * world.rules.travel.thought.usual // slowest)
 
 
 def announce(world: World, visitor: Ship | Creature, port: Body) -> None:

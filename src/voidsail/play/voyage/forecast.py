@@ -206,7 +206,7 @@ def warn(world: World, ship: Ship, course: Course) -> None:
             say(WarnRests(seconds=resting, pilots=len(fewest), pilot=pilots[0].name), "helm.watch")
     if course.push:
         _warn_of_pushing(world, ship)
-    if left := [c.name for c in world.creatures.values() if _left_behind(world, c, ship)]:
+    if left := [person.name for person in world.creatures.values() if _left_behind(world, person, ship)]:
         say(WarnLeft(short_list(left, 4)), "travel.route")
     if course.weather and not world.rules.travel.weather:
         say(WarnWeather(), "travel.takeoff")

@@ -228,7 +228,8 @@ class _Plotter:
     def _stray(self, far: Goal) -> Goal:
         """Where a crossing really ends: the Flow takes a ship with no guide to a random system."""
         world = self.world
-        others = [s.id for s in world.state.systems.values() if s.id != self.system and s.within is None]
+        outermost = (system.id for system in world.state.systems.values() if system.within is None)
+        others = [key for key in outermost if key != self.system]
         if not world.rules.travel.flow or self.ship.guided or far.id not in others or len(others) < 2:
             return far
         if course := self.ship.course:
