@@ -48,7 +48,7 @@ def rulebook(
     variants |= dict(map(_variant, use))
     if base is None and not (house or imported):
         return _plain(name, tuple(variants.items()))
-    values = dict(_values(tuple(variants.items())))
+    values = _values(variants)
     held: Tree = {}
     kept: Tree = {}
     if base is not None:
@@ -79,7 +79,7 @@ def rulebook(
 
 @cache
 def _plain(name: str, variants: tuple[tuple[str, str], ...]) -> Rulebook:
-    _check_entries(rules := to_rules(_values(variants)))
+    _check_entries(rules := to_rules(_values(dict(variants))))
     return Rulebook(name, dict(variants), {}, _stored(rules))
 
 
@@ -98,14 +98,17 @@ def _figures(entry: Hull | Weapon) -> Tree:
 
 
 @cache
-def _values(variants: tuple[tuple[str, str], ...]) -> Tree:
-    values: Tree = read_values(files.load(dict(variants))[0])
-    return values
+def _section(name: str, variant: str) -> Any:
+    return read_values(files.load({files.topic_of(name): variant}, name)[0])[name]
+
+
+def _values(variants: dict[str, str]) -> Tree:
+    return {name: _section(name, variants.get(files.topic_of(name), "")) for name in Rules.__struct_fields__}
 
 
 def completed(stored: Tree) -> Tree:
     """A stored rulebook, with any value that it lacks taken from its variants."""
-    fresh = _values(tuple(stored["variants"].items()))
+    fresh = _values(stored["variants"])
     # Formats 1 and 2 left out a hull's or weapon's figure that equalled its default, even a house value.
     own = merged(nest(stored.get("imported", {})), nest(stored["house"]))
     return stored | {"rules": _stored(to_rules(merged(merged(fresh, own), stored["rules"])))}

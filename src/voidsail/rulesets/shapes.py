@@ -46,10 +46,12 @@ def _fields(rule: type[msgspec.Struct]) -> dict[str, Shape]:
     return {name: shapes[name] for name in rule.__struct_fields__}
 
 
+@cache
 def _is_rule(shape: Shape) -> bool:
     return hasattr(shape, "__struct_fields__")
 
 
+@cache
 def _is_list(shape: Shape) -> bool:
     return get_origin(shape) is tuple and get_args(shape)[-1] is ...
 
