@@ -65,7 +65,7 @@ class World(WorkingState):
         self.progress: Callable[[int, int], None] | None = None
         self.blows: dict[int, tuple[int, ...]] = {}  # damage to pilots, who have yet to save for it
         self.betrayed: dict[int, tuple[str, ...]] = {}  # unfelt afflictions that an open roll has shown
-        self.story_sought: int | None = None  # the count of events at the last search for a story's scene
+        self.story_sought = False  # only routine events have followed the last search for a story's scene
 
     def freeze(self) -> State:
         self.keep_offstage_frozen()
@@ -175,6 +175,7 @@ class World(WorkingState):
         if what.private:
             withheld = (FactName(fact) for fact in what.private if getattr(what, fact))
             event = replace(event, withheld=tuple(withheld))
+        self.story_sought = self.story_sought and Attention.ROUTINE in attention
         self.events.append(self._hide_unknown_name(event) if told and also else event)
         if told and subject and (shown := [name for roll in rolls for name in roll.betrays]):
             self.betrayed[subject.id] = (*self.betrayed.get(subject.id, ()), *shown)

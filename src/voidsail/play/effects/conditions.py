@@ -349,19 +349,28 @@ def read(table: object, rules: Rules) -> Condition:
     return replace(kind.read(keys, rules), negated=keys.get("not", switch, False))
 
 
-def first_unmet(world: World, ship: Ship, tables: Iterable[object], scene: Scene) -> str:
-    """The first of a scene's conditions that fails, as words for the game master. Blank if all hold."""
+def first_failing(
+    world: World, ship: Ship, tables: Iterable[object], scene: Scene
+) -> Condition | Refusal | None:
+    """The first of a scene's conditions that fails, or why it cannot be read. None if all hold."""
     for table in tables:
         try:
             condition = read(table, world.rules)
         except Refusal as refusal:
             # The rules have changed since, as when its good has been dropped.
-            return str(refusal)
+            return refusal
         if isinstance(condition, Coin):
             condition = condition.scaled(tiers.of_scene(world, scene))
         if not condition.holds(world, ship, scene.cast):
-            return "only when " + condition.words(world, ship, scene.cast)
-    return ""
+            return condition
+    return None
+
+
+def first_unmet(world: World, ship: Ship, tables: Iterable[object], scene: Scene) -> str:
+    """The `first_failing` condition, as words for the game master. Blank if all hold."""
+    if isinstance(failing := first_failing(world, ship, tables, scene), Condition):
+        return "only when " + failing.words(world, ship, scene.cast)
+    return str(failing or "")
 
 
 def with_names_swapped(

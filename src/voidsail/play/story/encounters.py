@@ -26,7 +26,8 @@ DIE = 100
 
 def _is_daily(world: World) -> bool:
     """Whether a day under way can bring anything: an encounter, or a story's scene."""
-    return bool(world.rules.travel.encounter.percent or (telling.is_telling(world) and not world.through))
+    may_tell = telling.is_telling(world) and not (world.through or world.story_sought)
+    return may_tell or world.rules.travel.encounter.percent > 0
 
 
 def due(world: World) -> int | None:

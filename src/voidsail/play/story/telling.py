@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from voidsail.dice.requests import Attention
 from voidsail.model.ship import Ship
 from voidsail.model.story.memory import Story
 from voidsail.model.story.scenes import ASHORE, DOWNTIME, Scene, decode_scene
@@ -65,6 +64,7 @@ def fitting(world: World, ship: Ship) -> list[Scene]:
     if not (names and world.of_party(ship)):
         return []
     # Most runs of the clock open no scene, so the code for scenes is loaded only here.
+    from voidsail.play.effects import conditions
     from voidsail.play.story import casting
     from voidsail.rulesets.scenes import library
 
@@ -77,6 +77,7 @@ def fitting(world: World, ship: Ship) -> list[Scene]:
         and scene.theme
         and (scene.theme in local or scene.theme not in ASHORE)
         and realm in (scene.where or (realm,))
+        and not conditions.first_failing(world, ship, scene.when, scene)
         and not casting.why_not(world, ship, scene)
     ]
     seen = {name: number for number, name in enumerate(state.drawn)}
@@ -96,7 +97,7 @@ def has_ended(world: World, story: Story) -> bool:
 
     own = library.house_scenes(state.rulebook)
     return at_hand.isdisjoint(left) and all(
-        conditions.first_unmet(world, ship, (table for table in scene.when if "fact" in table), scene)
+        conditions.first_failing(world, ship, (table for table in scene.when if "fact" in table), scene)
         for name in left
         if (scene := own.get(name)) and scene.theme
     )
@@ -124,11 +125,8 @@ def note_opened(world: World, scene: Scene) -> None:
 
 def overdue_scene(world: World, ship: Ship, *, arriving: bool) -> Scene | None:
     """The scene that opens by itself: a scene ashore on an arrival, and any other on a day under way."""
-    if not is_overdue(world) or ship.fighting:
-        return None
-    searched = world.story_sought
-    world.story_sought = len(world.events)
     # With a thousand scenes a search is slow, and a day on which nothing happened has changed no condition.
-    if searched is not None and all(event.attention & Attention.ROUTINE for event in world.events[searched:]):
+    if world.story_sought or ship.fighting or not is_overdue(world):
         return None
+    world.story_sought = True
     return next((scene for scene in fitting(world, ship) if (scene.theme in ASHORE) == arriving), None)
