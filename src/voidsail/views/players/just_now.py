@@ -6,7 +6,6 @@ from itertools import groupby, islice, takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from voidsail.dice.requests import Attention
 from voidsail.events.battle.fight import BattleOver, BattleStarted, InitiativeRolled, ShipTurn
 from voidsail.events.battle.melee import MeleeOver, MeleeStarted, MeleeTurn
 from voidsail.events.crew import Damaged, Died, Dropped
@@ -18,6 +17,7 @@ from voidsail.model.event import Event
 from voidsail.text.durations import HOUR
 from voidsail.text.names import group_name
 from voidsail.text.numbers import plural
+from voidsail.views.log.events import ROUTINE, STOPPING
 from voidsail.views.log.lines import Line, folded_lines, line
 from voidsail.world.world import World
 
@@ -27,7 +27,6 @@ Told = list[tuple[int, Event]]
 _OUTCOMES = {
     kind.name() for kind in (SceneChosen, SceneSaid, GroupChecked, ChaseEnded, Arrived, BattleOver, MeleeOver)
 }
-_ROUTINE, _STOPPING = int(Attention.ROUTINE), int(Attention.NOTABLE | Attention.PERIL)
 # Up to this many lines about other creatures need no fold.
 _FEW = 3
 _OWN_ROLLS = 6
@@ -108,13 +107,13 @@ def for_player(world: World, told: Told, player: Creature | None) -> Sorted:
         subject = world.creatures.get(event.about[0]) if event.about else None
         if event.kind in _OUTCOMES:
             outcomes.append(event)
-        elif event.attention & _ROUTINE:
+        elif event.attention & ROUTINE:
             continue
         elif player and player.id in event.about:
             own.append(event)
         elif subject and subject.where != "space":
             of_others.append(event)
-        elif event.attention & _STOPPING or events[-1].seconds - event.seconds < HOUR:
+        elif event.attention & STOPPING or events[-1].seconds - event.seconds < HOUR:
             of_ships.append(event)
     if len(of_others) > _FEW:
         newest = {id(event) for revision, event in told if revision == told[0][0]}
@@ -124,7 +123,7 @@ def for_player(world: World, told: Told, player: Creature | None) -> Sorted:
     others = {id(event) for event in (*of_ships, *of_others)}
     groups = (outcomes, own, [event for event in events if id(event) in others])
     leading = {id(event) for group in groups for event in group}
-    rest = [event for event in events if id(event) not in leading and not event.attention & _ROUTINE]
+    rest = [event for event in events if id(event) not in leading and not event.attention & ROUTINE]
     lead = [shown for group in groups for shown in folded_lines(group, world.calendar)]
     # A command that did only routine things has nothing else to show for itself.
     lead = lead or ([] if rest else [line(event, world.calendar) for event in events[-1:]])

@@ -7,11 +7,9 @@ from voidsail.views.ledger.holdings import job_status, our_hold
 from voidsail.views.ledger.wonders import wonders_aboard
 from voidsail.views.players.shapes import Foreseen, OurAir, OurHelm, OurShip
 from voidsail.views.status.coming import coming, scheduled
-from voidsail.views.status.ships import course_known, ship_status
+from voidsail.views.status.ships import course_known, say_beyond, ship_status
 from voidsail.world import places
 from voidsail.world.world import World
-
-_BEYOND = {"sea": "in the Astral Sea", "flow": "in the Flow"}
 
 
 def _whereabouts(world: World, ship: Ship) -> str:
@@ -20,7 +18,7 @@ def _whereabouts(world: World, ship: Ship) -> str:
     if ship.place is not None:
         return f"at {world.atlas.bodies[ship.place].name if world.knows(ship.place) else UNCHARTED}"
     if ship.beyond:
-        return _BEYOND[places.realm(world, True)]
+        return f"in {say_beyond(world)}"
     return "under way" if ship.course and not ship.held else "in open space"
 
 

@@ -16,7 +16,7 @@ from voidsail.views.ledger.pages import say_pay
 from voidsail.views.ledger.shapes import FittingStatus, LotStatus
 from voidsail.views.page import SECRET, Heading, Page, Span, Table, Text, Tone, Words, marked
 from voidsail.views.status.notes import notes_page
-from voidsail.views.status.shapes import CreatureStatus, HelmStatus, Remedy, ShipStatus, Status
+from voidsail.views.status.shapes import AttackStatus, CreatureStatus, HelmStatus, Remedy, ShipStatus, Status
 
 # Past this many rows, the crew who are well and are not player characters share one line.
 _ROWS = 16
@@ -252,6 +252,11 @@ def status_page(status: Status, *, whole: bool) -> Page:
     return page + (_crew(groups, count) if groups else []) + _legend(crew)
 
 
+def _as_written(blow: AttackStatus) -> Attack:
+    count = blow.count if blow.in_multiattack else 0
+    return Attack(blow.name, blow.bonus, blow.damage, blow.type, count, blow.extra, blow.extra_type)
+
+
 def creature_page(status: Status) -> Page:
     creature = status.creatures[0]
     speeds = (("fly", creature.fly), ("swim", creature.swim))
@@ -287,10 +292,7 @@ def creature_page(status: Status) -> Page:
             f"{key_as_words(name).capitalize()} {bonus:+}" for name, bonus in creature.skills.items()
         ),
         "Speed": ", ".join([f"{creature.speed} ft", *(f"{way} {feet} ft" for way, feet in speeds if feet)]),
-        "Attacks": write_attacks(
-            Attack(a.name, a.bonus, a.damage, a.type, a.count * a.in_multiattack, a.extra, a.extra_type)
-            for a in creature.attacks
-        ),
+        "Attacks": write_attacks(map(_as_written, creature.attacks)),
         "Breath": write_breath(creature.breath_weapon),
         "Abilities": "; ".join(f"{ability.name} ({ability.summary})" for ability in abilities),
         "Evasion": "yes" if creature.evasion else "",

@@ -1,6 +1,7 @@
 """A ship as the game master sees it."""
 
 import math
+from collections.abc import Iterator
 
 from voidsail.model.course import Leg
 from voidsail.model.ship import PORTIONS, Ship
@@ -21,7 +22,10 @@ from voidsail.views.status.shapes import AirStatus, HelmStatus, Remark, ShipStat
 from voidsail.world import places
 from voidsail.world.world import World
 
-_REALMS = {"sea": "the Astral Sea", "flow": "the Flow"}
+
+def say_beyond(world: World) -> str:
+    """What lies between the systems."""
+    return "the Flow" if places.realm(world, True) == "flow" else "the Astral Sea"
 
 
 def say_leg(world: World, leg: Leg) -> str:
@@ -31,10 +35,8 @@ def say_leg(world: World, leg: Leg) -> str:
         "landing": "landing on",
         "stay": "staying at",
         "passage": "passing through a portal to",
-    }
-    verbs |= {
         "portal": "seeking a portal at",
-        "crossing": f"crossing {_REALMS[places.realm(world, True)]} to",
+        "crossing": f"crossing {say_beyond(world)} to",
     }
     return f"{verbs[leg.kind]} {places.goal_name(world, leg.goal)}"
 
@@ -44,10 +46,10 @@ def course_known(world: World, ship: Ship) -> tuple[bool, bool]:
     return places.open_course(world, ship, ship.course) if ship.course else (True, True)
 
 
-def _named_places(ship: Ship) -> list[int]:
+def _named_place(ship: Ship) -> int | None:
     """The id of the place that `_whereabouts` names, if it names any."""
     leg = places.leg_of(ship)
-    return [ship.place] if ship.place else [leg.goal.id] if leg else [ship.system] if ship.system else []
+    return ship.place or (leg.goal.id if leg else ship.system)
 
 
 def _whereabouts(world: World, ship: Ship) -> str:
@@ -60,7 +62,7 @@ def _whereabouts(world: World, ship: Ship) -> str:
         halted = "hove to" if ship.held else "stopped" if ship.course and ship.course.watch is None else ""
         return f"{halted}, while {say_leg(world, leg)}" if halted else say_leg(world, leg)
     if ship.beyond:
-        return f"in {_REALMS[places.realm(world, True)]}"
+        return f"in {say_beyond(world)}"
     if ship.system is None:
         return "in open space"
     miles = say_miles(math.hypot(*ship.position))
@@ -81,6 +83,7 @@ class ListedShip(Document, kw_only=True):
 
 
 def listed_ship(world: World, ship: Ship) -> ListedShip:
+    place = _named_place(ship)
     return ListedShip(
         id=ship.id,
         name=ship.name,
@@ -88,7 +91,7 @@ def listed_ship(world: World, ship: Ship) -> ListedShip:
         ours=world.of_party(ship),
         offstage=ship.offstage,
         whereabouts=_whereabouts(world, ship),
-        secret_whereabouts=not all(map(world.knows, _named_places(ship))),
+        secret_whereabouts=place is not None and not world.knows(place),
         rations=None if ship.rations is None else stores.in_rations(ship.rations),
     )
 
@@ -98,78 +101,71 @@ def _captor_name(world: World, ship: Ship) -> str | None:
     return captor.name if captor else None
 
 
-def _remarks(world: World, ship: Ship) -> list[Remark]:
-    """Everything else that applies aboard, each with its rule."""
-    rules, found = world.rules, []
-    realm, system = places.realm(world, ship.beyond), world.state.systems.get(ship.system or 0)
-    joined = [other for other in world.joined(ship) if other.id != ship.id]
-
-    def add(applies: object, rule: str, text: str) -> None:
-        if applies:
-            found.append(Remark(rule=rule, text=text))
-
-    add(world.muster(ship).living > ship.hull.max_crew, "air.supply", "overcrowded")
+def _remarks_aboard(world: World, ship: Ship) -> Iterator[Remark]:
+    if world.muster(ship).living > ship.hull.max_crew:
+        yield Remark("air.supply", "overcrowded")
     if (excess := hold.used_tenths(ship) - hold.capacity(world, ship)) > 0:
-        add(True, hold.RULE, f"overloaded by {say_tons(excess)}, so nothing more can be stowed")
-    add(
-        helms.short_handed(world, ship) and not ship.wrecked,
-        "helm.speed",
-        f"short of its minimum crew of {ship.hull.min_crew}",
-    )
-    captor = _captor_name(world, ship)
-    add(ship.captor is not None, "combat.end", f"captured by {captor}" if captor else "captured")
+        yield Remark(hold.RULE, f"overloaded by {say_tons(excess)}, so nothing more can be stowed")
+    if helms.short_handed(world, ship) and not ship.wrecked:
+        yield Remark("helm.speed", f"short of its minimum crew of {ship.hull.min_crew}")
+    if ship.captor is not None:
+        captor = _captor_name(world, ship)
+        yield Remark("combat.end", f"captured by {captor}" if captor else "captured")
     if edge := morale.bonus(world, ship):
         text = f"morale is {ship.morale.level:+}: {edge:+} on initiative and attacks"
-        add(True, "crew.morale", f"{text}, and hands may desert" if edge < 0 else text)
-    add(ship.temporary, "combat.wreck", "a temporary ship, which can neither land nor take off")
-    add(ship.air.quality == "none", "air.fire", "no air: ordinary fire goes out")
-    add(ship.air.breached_cabins, "air.breach", f"breached: {', '.join(ship.air.breached_cabins)}")
-    add(
-        ship.catch is not None,
-        "travel.fishing",
-        message("a hostile catch is on the line[[ (`fish --beaten`)]]"),
-    )
-    add(realm == "sea", "travel.sea", "nobody eats or ages, and thought alone flies a creature")
-    if realm == "flow" and rules.travel.flow:
-        add(True, "travel.flow", f"any flame explodes, for ×{rules.travel.flow.flame_times} damage")
-    if (
-        system
-        and (degrees := felt_temperature(system, rules)) is not None
-        and realm == "system"
-        and ship.place is None
-    ):
-        add(True, "travel.temperature", f"space is at {degrees} °F")
-    add(
-        places.lies_in_heat(world, ship),
-        "travel.heat",
-        "the heat wears out the crew, hour by hour",
-    )
+        yield Remark("crew.morale", f"{text}, and hands may desert" if edge < 0 else text)
+    if ship.temporary:
+        yield Remark("combat.wreck", "a temporary ship, which can neither land nor take off")
+    if ship.air.quality == "none":
+        yield Remark("air.fire", "no air: ordinary fire goes out")
+    if ship.air.breached_cabins:
+        yield Remark("air.breach", f"breached: {', '.join(ship.air.breached_cabins)}")
+    if ship.catch is not None:
+        yield Remark("travel.fishing", message("a hostile catch is on the line[[ (`fish --beaten`)]]"))
+
+
+def _remarks_on_surroundings(world: World, ship: Ship) -> Iterator[Remark]:
+    system, flow = world.state.systems.get(ship.system or 0), world.rules.travel.flow
+    if ship.beyond and flow:
+        yield Remark("travel.flow", f"any flame explodes, for ×{flow.flame_times} damage")
+    elif ship.beyond:
+        yield Remark("travel.sea", "nobody eats or ages, and thought alone flies a creature")
+    elif system and ship.place is None and (degrees := felt_temperature(system, world.rules)) is not None:
+        yield Remark("travel.temperature", f"space is at {degrees} °F")
+    if places.lies_in_heat(world, ship):
+        yield Remark("travel.heat", "the heat wears out the crew, hour by hour")
+
+
+def _remarks_on_other_ships(world: World, ship: Ship) -> Iterator[Remark]:
+    rules, slow = world.rules, world.rules.travel.slow
     for other in world.convoy(ship):
         rule = "travel.tow" if other.tug else "travel.convoy"
         if other.id == ship.id and ship.leader:
             leader = world.ships[ship.tug or ship.leader]
-            add(True, rule, f"{'towed by' if ship.tug else 'follows'} {leader.name}")
+            yield Remark(rule, f"{'towed by' if ship.tug else 'follows'} {leader.name}")
         elif (other.tug or other.leader) == ship.id:
-            add(True, rule, f"{'tows' if other.tug else 'leads'} {other.name}")
-    if joined:
+            yield Remark(rule, f"{'tows' if other.tug else 'leads'} {other.name}")
+    if joined := [other.name for other in world.joined(ship) if other.id != ship.id]:
         down = hull.ship_setting_gravity(world.joined(ship), rules)
-        add(True, envelopes.meeting_rule(world), f"joined to {', '.join(other.name for other in joined)}")
-        add(True, "gravity.contact", f"{down.name} sets down" if down else "each ship keeps its own gravity")
+        yield Remark(envelopes.meeting_rule(world), f"joined to {', '.join(joined)}")
+        text = f"{down.name} sets down" if down else "each ship keeps its own gravity"
+        yield Remark("gravity.contact", text)
     elif ship.held and ship.place is None:
-        slow = rules.travel.slow
-        pace = (
-            f"{slow.miles_per_hour} miles an hour"
-            if slow.miles_per_hour
-            else f"{hull.flying_speed(ship.hull, rules)} ft a round"
-        )
+        feet = hull.flying_speed(ship.hull, rules)
+        pace = f"{slow.miles_per_hour} miles an hour" if slow.miles_per_hour else f"{feet} ft a round"
         for other in world.onstage():
             near = hull.tons(other.hull, rules) >= slow.least_tons and places.beside(world, ship, other)
-            near = near and other not in world.convoy(ship)
-            add(near, "travel.slow", f"slowed to {pace} by {other.name}")
+            if near and other not in world.convoy(ship):
+                yield Remark("travel.slow", f"slowed to {pace} by {other.name}")
+
+
+def _remarks(world: World, ship: Ship) -> Iterator[Remark]:
+    """Everything else that applies aboard, each with its rule."""
+    yield from _remarks_aboard(world, ship)
+    yield from _remarks_on_surroundings(world, ship)
+    yield from _remarks_on_other_ships(world, ship)
     if hiding := len(world.muster(ship).stowaways):
-        text = f"the crew, air and food shown here count {plural(hiding, 'stowaway')}"
-        found.append(Remark(rule="", text=text, secret=True))
-    return found
+        yield Remark("", f"the crew, air and food shown here count {plural(hiding, 'stowaway')}", secret=True)
 
 
 def _helm(world: World, ship: Ship) -> HelmStatus:
@@ -246,7 +242,7 @@ def ship_status(world: World, ship: Ship) -> ShipStatus:
             reach=air.reach(ship.hull, rules),
         ),
         helm=_helm(world, ship),
-        remarks=_remarks(world, ship),
+        remarks=list(_remarks(world, ship)),
         notes=ship.notes,
         duties=[name for name in ship.duties.passed if duties.success_counts(world, ship, name)],
         follows=world.ships[ship.leader].name if ship.leader else None,
