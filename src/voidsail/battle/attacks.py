@@ -34,16 +34,6 @@ def named(fight: Fight, target: int) -> Fighter:
     return other
 
 
-def target_of(fight: Fight, targets: tuple[int, ...]) -> Fighter:
-    """The one ship that is named, or else the nearest enemy."""
-    if len(targets) > 1:
-        raise Refusal(f"that takes one ship, not {len(targets)}; name just one")
-    if targets:
-        return named(fight, targets[0])
-    own = fight.fighters[fight.acting.ship]
-    return min(fight.enemies(own.ship), key=lambda other: distance(own.hex, other.hex))
-
-
 def use_help(fight: Fight, ship: int, post: Post) -> bool:
     """Use up the first mate's help for this station, and return whether there was any."""
     helped = fight.fighters[ship].helped == post
@@ -112,6 +102,11 @@ def roll_damage(roll: Roller, dice: str, rule: str, *, doubled: bool = False) ->
     if doubled:
         amount += roll.total(Throw(rule, "critical damage", dice, own=True)) - parse_dice(dice).bonus
     return max(0, amount)
+
+
+def require_adjacent(fight: Fight, other: Fighter) -> None:
+    if (hexes := distance(fight.current.hex, other.hex)) > 1:
+        raise Refusal(f"{fight.name(other.ship)} is {hexes} hexes away; move next to it first")
 
 
 def require_ship(fight: Fight, target: int, what: str) -> None:

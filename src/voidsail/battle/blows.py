@@ -97,12 +97,10 @@ def at_creature(world: World, attacker: Creature, attack: Attack, victim: Creatu
 def at_combatant(fight: Fight, attacker: Creature, attack: Attack, target: int, rule: str) -> bool:
     """Make one attack on a ship or monster on the map, and return whether it hit."""
     roll, other, vessel = fight.world.roller(attacker), fight.combatants[target], fight.is_ship(target)
-    grade = roll_to_hit(
-        fight.world, attacker, other.thing, combatant_test(fight, attacker, attack, target, rule)
-    )
-    parts = (
-        roll_parts(roll, attack, rule, doubled=grade is Grade.CRITICAL and not vessel) if grade > 0 else []
-    )
+    test = combatant_test(fight, attacker, attack, target, rule)
+    grade = roll_to_hit(fight.world, attacker, other.thing, test)
+    doubled = grade is Grade.CRITICAL and not vessel
+    parts = roll_parts(roll, attack, rule, doubled=doubled) if grade > 0 else []
     roll.note(Struck(attack.name, fight.name(target), grade > 0), rule)
     if vessel and parts:
         parts = [as_one_hit(parts, other.harmless)]

@@ -6,6 +6,7 @@ from voidsail.battle import turns
 from voidsail.battle.fight import Fight
 from voidsail.battle.melee import hands
 from voidsail.battle.melee.hands import RULE
+from voidsail.dice import lots
 from voidsail.dice.requests import Attention
 from voidsail.events.battle.prizes import Boarded, HandsFought
 from voidsail.model.creature import Creature
@@ -13,11 +14,8 @@ from voidsail.rules.combat import crews
 
 
 def _aboard(fight: Fight, ship: int) -> list[Creature]:
-    return [
-        hand
-        for hand in fight.world.crew(fight.world.ships[ship])
-        if hand.is_available and hand.role == "crew"
-    ]
+    crew = fight.world.crew(fight.world.ships[ship])
+    return [hand for hand in crew if hand.is_available and hand.role == "crew"]
 
 
 def might(fight: Fight, ship: int) -> int:
@@ -42,36 +40,29 @@ def melees(fight: Fight) -> list[dict[str, list[int]]]:
     return found
 
 
+def _hands_of(fight: Fight, ships: list[int]) -> list[int]:
+    """The fit crew of these ships, but for pilots and player characters."""
+    fit = (fight.world.creatures[hand] for ship in ships for hand in fight.company(ship).hands)
+    return [hand.id for hand in fit if not hand.pc and hand.role == "crew"]
+
+
 def _exchange(fight: Fight, sides: dict[str, list[int]]) -> None:
     """One round of blows between the hands. All strike at once, so whoever falls still gets a blow in."""
     world, first_event = fight.world, len(fight.world.events)
-    fighting = {
-        side: [
-            hand
-            for ship in ships
-            for hand in fight.company(ship).hands
-            if not world.creatures[hand].pc and world.creatures[hand].role == "crew"
-        ]
-        for side, ships in sides.items()
-    }
+    fighting = {side: _hands_of(fight, ships) for side, ships in sides.items()}
     for side, own in fighting.items():
         foes = [foe for other, theirs in fighting.items() if other != side for foe in theirs]
         for attacker in (world.creatures[hand] for hand in own):
             if foes := [foe for foe in foes if world.creatures[foe].vitals.hp]:
-                victim = hands.pick(world, attacker, foes, RULE)
+                victim = world.creatures[lots.pick(world.roller(attacker), foes, RULE)]
                 hands.strike(world, attacker, crews.melee_attack(attacker, world.rules), victim, RULE)
     hands.fold(world, first_event)
     crew = {side: [hand for ship in ships for hand in _aboard(fight, ship)] for side, ships in sides.items()}
     down = {side: sum(not hand.vitals.conscious for hand in own) for side, own in crew.items()}
     fight.seen(None, HandsFought(", ".join(f"{count} of {side}" for side, count in down.items())), RULE)
     for side, ships in sides.items():
-        others = [
-            ship
-            for other, own in sides.items()
-            if other != side
-            for ship in own
-            if fight.fighters[ship].out is None
-        ]
+        theirs = (ship for other, own in sides.items() if other != side for ship in own)
+        others = [ship for ship in theirs if fight.fighters[ship].out is None]
         if not others or fight.over:
             continue
         if hands.yields(world, crew[side], world.ships[ships[0]], spent=not fighting[side]):

@@ -40,61 +40,15 @@ class Company(Struct, frozen=True):
     heroes: tuple[Hero, ...] = ()
 
 
-class Combatant:
-    """A ship or monster. Each figure is read from the world afresh, so one object serves a whole fight."""
+class _OnTheMap:
+    """Each figure is read from the world afresh, so one object serves a whole fight."""
 
     def __init__(self, world: World, key: int) -> None:
         self.world = world
         self.id = key
 
-    @property
-    def thing(self) -> Ship | Creature:
-        raise NotImplementedError
 
-    @property
-    def ac(self) -> int:
-        raise NotImplementedError
-
-    @property
-    def threshold(self) -> int:
-        raise NotImplementedError
-
-    @property
-    def hp(self) -> int:
-        raise NotImplementedError
-
-    @property
-    def max_hp(self) -> int:
-        raise NotImplementedError
-
-    @property
-    def manoeuvre(self) -> int:
-        """What breaks a tie of initiative."""
-        raise NotImplementedError
-
-    @property
-    def broken(self) -> bool:
-        """Whether the ship is wrecked, or the monster slain."""
-        raise NotImplementedError
-
-    @property
-    def harmless(self) -> tuple[str, ...]:
-        """The types of damage that do nothing to it."""
-        raise NotImplementedError
-
-    def takes(self, amount: int, kind: str | None) -> int:
-        """The damage that gets past the threshold and immunities. Resistances are not counted."""
-        return 0 if amount < self.threshold or kind in self.harmless else max(0, amount)
-
-    def out(self) -> Out | None:
-        """Why the combatant cannot fight, or None if it can."""
-        raise NotImplementedError
-
-    def company(self) -> Company:
-        raise NotImplementedError
-
-
-class Vessel(Combatant):
+class Vessel(_OnTheMap):
     @property
     def thing(self) -> Ship:
         return self.world.ships[self.id]
@@ -117,6 +71,7 @@ class Vessel(Combatant):
 
     @property
     def manoeuvre(self) -> int:
+        """What breaks a tie of initiative."""
         return hull.manoeuvre(self.thing.hull, self.world.rules)
 
     @property
@@ -125,12 +80,15 @@ class Vessel(Combatant):
 
     @property
     def harmless(self) -> tuple[str, ...]:
+        """The types of damage that do nothing to it."""
         return self.world.rules.combat.threshold.harmless
 
     def takes(self, amount: int, kind: str | None) -> int:
+        """The damage that gets past the threshold and immunities."""
         return hull.damage_dealt(amount, kind, self.threshold, self.world.rules)
 
     def out(self) -> Out | None:
+        """Why the ship cannot fight, or None if it can."""
         return "wrecked" if self.broken else None if self.world.muster(self.thing).conscious else "silent"
 
     def company(self) -> Company:
@@ -139,15 +97,14 @@ class Vessel(Combatant):
         fit = set(world.muster(ship).fit)
         aboard = [hand for hand in world.crew(ship) if hand.is_available]
         hands = [hand for hand in aboard if hand.id in fit and hand.id not in pilots]
+        down = (hand for hand in aboard if not hand.vitals.hp)
         holders = crews.stations(hands)
         posts = {holder: post for post, holder in holders.items()}
         return Company(
             pilots,
             tuple(hand.id for hand in hands),
             holders | ({"pilot": pilots[0]} if pilots else {}),
-            tuple(
-                hand.id for hand in aboard if not (hand.vitals.hp or hand.vitals.dead or hand.vitals.choked)
-            ),
+            tuple(hand.id for hand in down if not (hand.vitals.dead or hand.vitals.choked)),
             ship.helm.running and (bool(pilots) or helms.kind_of(world, ship).rating is not None),
             helms.speed(world, ship),
             helms.crack_bonus(world, ship) + morale.bonus(world, ship),
@@ -171,7 +128,12 @@ class Vessel(Combatant):
         return Hero(creature.id, post, usable, max((max(1, hexes) for _, hexes in usable), default=0))
 
 
-class Monster(Combatant):
+class Monster(_OnTheMap):
+    """A creature that fills a hex by itself. It answers all that a `Vessel` does."""
+
+    threshold = 0
+    manoeuvre = 0
+
     @property
     def thing(self) -> Creature:
         return self.world.creatures[self.id]
@@ -179,10 +141,6 @@ class Monster(Combatant):
     @property
     def ac(self) -> int:
         return self.thing.present_traits.ac
-
-    @property
-    def threshold(self) -> int:
-        return 0
 
     @property
     def hp(self) -> int:
@@ -193,10 +151,6 @@ class Monster(Combatant):
         return self.thing.present_traits.max_hp
 
     @property
-    def manoeuvre(self) -> int:
-        return 0
-
-    @property
     def broken(self) -> bool:
         return not self.thing.vitals.hp
 
@@ -204,21 +158,22 @@ class Monster(Combatant):
     def harmless(self) -> tuple[str, ...]:
         return self.thing.present_traits.immune
 
+    def takes(self, amount: int, kind: str | None) -> int:
+        """The damage that gets past immunities. Resistances are not counted."""
+        return 0 if kind in self.harmless else max(0, amount)
+
     def out(self) -> Out | None:
         return "slain" if self.broken else None
 
     def company(self) -> Company:
         own, rules = self.thing, self.world.rules
-        traits, able = (
-            own.present_traits,
-            own.vitals.conscious and helm.conditions_allow_work(own, rules.helm),
-        )
-        speed = crews.monster_speed(traits, rules.combat)
+        able = own.vitals.conscious and helm.conditions_allow_work(own, rules.helm)
+        speed = crews.monster_speed(own.present_traits, rules.combat)
         return Company((), (), {}, (), able, speed if able else 0, 0, (), ())
 
 
-def combatant(world: World, key: int) -> Combatant | None:
+def combatant(world: World, key: int) -> Vessel | Monster | None:
     """The ship or monster with this id, or None if it has been removed from the campaign."""
-    return (
-        Vessel(world, key) if key in world.ships else Monster(world, key) if key in world.creatures else None
-    )
+    if key in world.ships:
+        return Vessel(world, key)
+    return Monster(world, key) if key in world.creatures else None

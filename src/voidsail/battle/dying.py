@@ -16,7 +16,7 @@ RULE = "combat.dying"
 def _saves_to_come(world: World) -> list[tuple[int, Creature]]:
     """Each dying player character, after the time of their next save, and the soonest first."""
     timed = (world.creatures[key] for key in sorted(world.timers))
-    dying = [(at, c) for c in timed if (at := c.vitals.death_save_at) and first_aid.is_character(c)]
+    dying = [(at, who) for who in timed if (at := who.vitals.death_save_at) and first_aid.is_character(who)]
     return sorted(dying, key=lambda pair: pair[0])
 
 
@@ -25,17 +25,16 @@ def awaiting_help(fight: Fight) -> list[Creature]:
     world = fight.world
     if fight.turn or fight.over or (fight.stopped_for or 0) <= world.now:
         return []
-    in_play = (c for c in world.creatures.values() if c.pc and not world.is_offstage(c))
-    return sorted(
-        (c for c in in_play if c.vitals.death_save_at),
-        key=lambda creature: creature.vitals.death_save_at or 0,
-    )
+    dying = (creature for creature in world.creatures.values() if creature.vitals.death_save_at)
+    patients = (patient for patient in dying if patient.pc and not world.is_offstage(patient))
+    return sorted(patients, key=lambda patient: patient.vitals.death_save_at or 0)
 
 
 def who_can_try(world: World, patient: Creature) -> list[str]:
     """Those who can still give first aid, for all to read. A hand is not named, since it may be a captor."""
     helpers = first_aid.helpers(world, patient)
-    return sorted(c.name for c in helpers if c.pc) + ["a hand" for creature in helpers if not creature.pc]
+    characters = sorted(helper.name for helper in helpers if helper.pc)
+    return characters + ["a hand" for helper in helpers if not helper.pc]
 
 
 def _stop_before(fight: Fight, at: int, patients: list[Creature]) -> None:

@@ -42,9 +42,7 @@ def _require_hit_points(target: Ship | Creature) -> tuple[int, int]:
 
 
 def _is_fighting(world: World, target: Ship | Creature) -> bool:
-    battle = world.state.battle
-    fighters = battle.fighters if battle and not battle.over else ()
-    return any(fighter.ship == target.id and fighter.out != "fled" for fighter in fighters)
+    return any(fighter.ship == target.id and fighter.out != "fled" for fighter in world.state.fighting)
 
 
 def _fight_of(world: World, target: Ship | Creature) -> "Fight":

@@ -16,6 +16,7 @@ from voidsail.play.ship import envelopes, helms
 from voidsail.play.voyage import fishing
 from voidsail.rules.combat import moves
 from voidsail.rules.combat.guns import Gun
+from voidsail.rules.combat.hexes import distance
 from voidsail.rules.combat.order import TurnOrder
 from voidsail.rules.ship import hull, watches
 from voidsail.text.durations import DAY
@@ -29,10 +30,11 @@ class Fight(TurnOrder[Fighter]):
     trusting = False
 
     def __init__(self, world: World, battle: Battle) -> None:
-        super().__init__({f.ship: f for f in battle.fighters}, battle.round, battle.played, battle.began_at)
+        fighters = {fighter.ship: fighter for fighter in battle.fighters}
+        super().__init__(fighters, battle.round, battle.played, battle.began_at)
         self.world = world
         self.rules = world.rules.combat
-        self.combatants = {f.ship: found for f in battle.fighters if (found := combatant(world, f.ship))}
+        self.combatants = {key: found for key in fighters if (found := combatant(world, key))}
         self.turn = battle.turn
         self.over = battle.over
         self.winner = battle.winner
@@ -41,7 +43,7 @@ class Fight(TurnOrder[Fighter]):
         self.calm: int | None = None
         self.stand_in: int | None = None  # a creature that acts in the place of a station's holder
         self._forget_what_is_gone()
-        self.party_sides = {f.side for f in self.fighters.values() if self.of_party(f.ship)}
+        self.party_sides = {fighter.side for key, fighter in self.fighters.items() if self.of_party(key)}
 
     def _forget_what_is_gone(self) -> None:
         """The clock and other commands can take away a ship, a monster or a weapon that the battle names."""
@@ -73,6 +75,12 @@ class Fight(TurnOrder[Fighter]):
         assert self.turn
         return self.turn
 
+    @property
+    def current(self) -> Fighter:
+        """The ship or monster whose turn it is."""
+        assert self.turn
+        return self.fighters[self.turn.ship]
+
     def change(self, ship: int, **changes: FieldOf[Fighter]) -> None:
         self.fighters[ship] = replace(self.fighters[ship], **changes)
 
@@ -94,9 +102,7 @@ class Fight(TurnOrder[Fighter]):
         speed, turn = self.company(ship).speed, self.turn
         if losses := self.fighters[ship].slowed:
             speed = moves.slowed(speed, losses, self.rules.critical.least_speed)
-        return (
-            speed + turn.speed_bonus if turn and turn.speed_bonus and turn.ship == ship and speed else speed
-        )
+        return speed + turn.speed_bonus if speed and turn and turn.ship == ship else speed
 
     def speed_left(self) -> int:
         turn = self.acting
@@ -113,6 +119,10 @@ class Fight(TurnOrder[Fighter]):
     def enemies(self, ship: int) -> list[Fighter]:
         side = self.fighters[ship].side
         return [other for other in self.fighters.values() if other.side != side and other.out is None]
+
+    def nearest_enemy(self, ship: int) -> Fighter:
+        here = self.fighters[ship].hex
+        return min(self.enemies(ship), key=lambda other: distance(here, other.hex))
 
     def others(self, ship: int) -> list[Fighter]:
         """All else that is on the map."""
@@ -135,6 +145,10 @@ class Fight(TurnOrder[Fighter]):
         """The dice of whoever holds a station, who is asked for them if they are a player character."""
         return self.world.roller(self.holder(ship, post) or self.combatants[ship].thing)
 
+    def dice_of(self, ship: int) -> Roller:
+        """The dice for what befalls a ship, which no player is asked for."""
+        return self.world.roller(self.world.ships[ship])
+
     def note(
         self, ship: int, what: EventKind, rule: str = "", attention: Attention = Attention.PLAIN
     ) -> None:
@@ -151,9 +165,8 @@ class Fight(TurnOrder[Fighter]):
 
     def tell_misses(self, ship: int, event: int, opening: EventKind) -> None:
         """Put the misses into the public event that began an attack, since players cannot see those rolls."""
-        world = self.world
         if self.party_sides and not self.of_party(ship):
-            world.events[event] = replace(world.events[event], facts=facts_of(opening))
+            self.world.events[event] = replace(self.world.events[event], facts=facts_of(opening))
 
     def pass_time(self, until: int, resume: object) -> bool:
         """Run the clock, and return whether it reached `until`. If a roll must wait, `resume` carries on."""
@@ -271,11 +284,8 @@ class Fight(TurnOrder[Fighter]):
     def floor(self, ship: int, creature: int, *conditions: str) -> None:
         """Give a creature conditions until the end of its ship's next turn."""
         victim = self.world.creatures[creature]
-        new = [
-            name
-            for name in conditions
-            if name not in (*victim.conditions, *victim.present_traits.condition_immune)
-        ]
+        spared = (*victim.conditions, *victim.present_traits.condition_immune)
+        new = [name for name in conditions if name not in spared]
         # Nothing on the clock follows from these conditions, so they need no settling.
         self.world.creatures[creature] = replace(victim, conditions=(*victim.conditions, *new))
         self.change(ship, floored=(*self.fighters[ship].floored, *((creature, name) for name in new)))

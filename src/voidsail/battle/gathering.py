@@ -43,9 +43,8 @@ def gather(
             ship = new_ship(world, unused_ship_name(world, entrant.capitalize()), entrant)
             ship = add_ship(world, alongside(world, ship, meeting) if meeting else ship)
         elif entrant.offstage:
-            ship = reveal(
-                world, world.ships[entrant.id], None if meeting and meeting.id == entrant.id else meeting
-            )
+            is_host = meeting and meeting.id == entrant.id
+            ship = reveal(world, world.ships[entrant.id], None if is_host else meeting)
         else:
             ship = world.ships[entrant.id]
             if meeting and meeting.id != entrant.id and not beside(world, ship, meeting):

@@ -1,10 +1,9 @@
 """Damage to a ship in battle, and critical effects."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from voidsail.battle.fight import Fight
+from voidsail.dice import lots
 from voidsail.dice.requests import Attention, Throw
 from voidsail.dice.table import roll_purpose
 from voidsail.events.battle.fight import (
@@ -116,13 +115,11 @@ def burn(fight: Fight, ship: int) -> None:
 
 
 def _roll_rounds(fight: Fight, ship: int) -> int:
-    roll = fight.world.roller(fight.world.ships[ship])
-    return max(1, roll.total(Throw(RULE, "rounds", fight.rules.critical.rounds)))
+    return max(1, fight.dice_of(ship).total(Throw(RULE, "rounds", fight.rules.critical.rounds)))
 
 
 def slow(fight: Fight, ship: int) -> None:
-    roll = fight.world.roller(fight.world.ships[ship])
-    speed_lost = max(0, roll.total(Throw(RULE, "Speed lost", fight.rules.critical.speed_loss)))
+    speed_lost = max(0, fight.dice_of(ship).total(Throw(RULE, "Speed lost", fight.rules.critical.speed_loss)))
     loss = Lasting(speed_lost, _roll_rounds(fight, ship))
     fight.change(ship, slowed=(*fight.fighters[ship].slowed, loss))
     fight.note(ship, ShipSlowed(speed=fight.speed(ship), rounds=loss.turns), RULE)
@@ -146,21 +143,16 @@ def shake(fight: Fight, ship: int) -> None:
 
 def deck(fight: Fight, ship: int, *, below: bool = False) -> list[int]:
     """The living who are on deck, or below it. A stowaway is not among them, since the die would count it."""
-    world, company = fight.world, fight.company(ship)
-    posts = {holder: post for post, holder in company.holders.items()} | dict.fromkeys(
-        company.pilots, "pilot"
-    )
-    came_up = fight.fighters[ship].on_deck
-    return [
-        hand.id
-        for hand in world.crew(world.ships[ship])
-        if hand.is_available
-        and not hand.vitals.dead
-        and (
-            crews.below_deck(hand, (hand.station, posts.get(hand.id)), fight.rules) and hand.id not in came_up
-        )
-        == below
-    ]
+    world, company, came_up = fight.world, fight.company(ship), fight.fighters[ship].on_deck
+    posts = {holder: post for post, holder in company.holders.items()}
+    posts |= dict.fromkeys(company.pilots, "pilot")
+    found = []
+    for hand in world.crew(world.ships[ship]):
+        if hand.is_available and not hand.vitals.dead:
+            belongs_below = crews.below_deck(hand, (hand.station, posts.get(hand.id)), fight.rules)
+            if below == (belongs_below and hand.id not in came_up):
+                found.append(hand.id)
+    return found
 
 
 def gun_crews(fight: Fight, ship: int) -> list[list[int]]:
@@ -173,14 +165,6 @@ def gun_crews(fight: Fight, ship: int) -> list[list[int]]:
         found.append(hands[: gun.crew])
         del hands[: gun.crew]
     return found
-
-
-def pick(fight: Fight, ship: int, choices: Sequence[int], label: str, rule: str = RULE) -> int:
-    """Choose one of these with a die roll, which the log shows under `label`."""
-    if len(choices) == 1:
-        return choices[0]
-    roll = fight.world.roller(fight.world.ships[ship])
-    return choices[roll.total(Throw(rule, label, f"1d{min(len(choices), 1000)}")) - 1]
 
 
 def _those_near(fight: Fight, ship: int, victim: int, below: bool) -> list[int]:
@@ -198,18 +182,21 @@ def _those_near(fight: Fight, ship: int, victim: int, below: bool) -> list[int]:
 
 def _wound(fight: Fight, ship: int, dealt: int, below: bool) -> None:
     """A critical hit on or below deck: one creature is wounded, and those near it save or are too."""
-    world, rule = fight.world, fight.rules.critical
-    victim = pick(fight, ship, deck(fight, ship, below=below), "who")
+    world, rule, roll = fight.world, fight.rules.critical, fight.dice_of(ship)
+    victim = lots.pick(roll, deck(fight, ship, below=below), RULE)
     group = [hand for hand in _those_near(fight, ship, victim, below) if hand != victim]
-    amount = min(dealt, world.roller(world.ships[ship]).total(Throw(RULE, "wound", rule.wound)))
+    amount = min(dealt, roll.total(Throw(RULE, "wound", rule.wound)))
 
-    def dodged(v: Vitals, m: Moment) -> Vitals:
-        if not save(v, m, "dex", rule.dc, RULE).passed:
-            return vitals.hurt(v, m, amount, None, RULE)
-        m.roll.note(Dodged(), RULE)
-        return v
+    def wounded(life: Vitals, moment: Moment) -> Vitals:
+        return vitals.hurt(life, moment, amount, None, RULE)
 
-    creatures.affect(world, world.creatures[victim], lambda v, m: vitals.hurt(v, m, amount, None, RULE))
+    def dodged(life: Vitals, moment: Moment) -> Vitals:
+        if not save(life, moment, "dex", rule.dc, RULE).passed:
+            return wounded(life, moment)
+        moment.roll.note(Dodged(), RULE)
+        return life
+
+    creatures.affect(world, world.creatures[victim], wounded)
     world.together(group, lambda world, hand: creatures.affect(world, hand, dodged))
     fight.settle()
 
@@ -240,17 +227,16 @@ def critical(fight: Fight, ship: int, dealt: int) -> None:
         return
     if not any(_possible(fight, ship, effect) for effect in table):
         return
-    roll, die = world.roller(world.ships[ship]), Throw(RULE, "critical effect", f"1d{len(table)}")
+    roll, die = fight.dice_of(ship), Throw(RULE, "critical effect", f"1d{len(table)}")
     while not _possible(fight, ship, effect := table[roll.total(die) - 1]):
         # Only the ship's own side hears this, since a result that cannot apply gives away its figures.
         roll.note(CriticalAgain(effect=effect), RULE)
     fight.seen(ship, CriticalRolled(effect=effect), RULE)
     if effect == "weapon":
-        jam = Lasting(
-            pick(fight, ship, _working_weapons(fight, ship), "which weapon"), _roll_rounds(fight, ship)
-        )
+        weapon = lots.pick(roll, _working_weapons(fight, ship), RULE, "which weapon")
+        jam = Lasting(weapon, _roll_rounds(fight, ship))
         fight.change(ship, jammed=(*fight.fighters[ship].jammed, jam))
-        fight.note(ship, WeaponOut(weapon=world.ships[ship].weapons[jam.what].name, rounds=jam.turns), RULE)
+        fight.note(ship, WeaponOut(weapon=world.ships[ship].weapons[weapon].name, rounds=jam.turns), RULE)
     elif effect == "shock":
         mishaps.shock(world, world.ships[ship], dealt, _next_round_for(fight, ship))
         fight.settle()
@@ -258,12 +244,3 @@ def critical(fight: Fight, ship: int, dealt: int) -> None:
         _wound(fight, ship, dealt, effect == "below")
     else:
         {"fire": ignite, "shaken": shake, "holed": hole, "slowed": slow}[effect](fight, ship)
-
-
-def some_of_deck(fight: Fight, ship: int, count: int, rule: str) -> list[int]:
-    """Up to `count` of those on deck, chosen by the dice."""
-    left, found = deck(fight, ship), []
-    for _ in range(min(count, len(left))):
-        found.append(pick(fight, ship, left, "who", rule))
-        left.remove(found[-1])
-    return sorted(found)

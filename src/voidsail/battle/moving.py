@@ -14,7 +14,7 @@ from voidsail.text.message import message
 
 def under_way(fight: Fight) -> Fighter:
     """The ship whose turn it is. Refuses if it cannot be steered."""
-    own = fight.fighters[fight.acting.ship]
+    own = fight.current
     if own.grappled:
         raise Refusal(
             message("{} is grappled, and cannot move; try `battle act break-free`", fight.name(own.ship))
@@ -44,11 +44,8 @@ def place(
 def move(fight: Fight, path: str) -> None:
     own, turn = under_way(fight), fight.acting
     if turn.moved_out:
-        raise Refusal(
-            message(
-                "the barrel roll was the whole move of {}; `battle next` ends its turn", fight.name(own.ship)
-            )
-        )
+        name = fight.name(own.ship)
+        raise Refusal(message("the barrel roll was the whole move of {}; `battle next` ends its turn", name))
     if len(path) > (left := fight.speed_left()):
         raise Refusal(
             f"{moves.say_path(path)} costs {len(path)}, and {fight.name(own.ship)} has {left} of its "
@@ -61,7 +58,7 @@ def move(fight: Fight, path: str) -> None:
 
 
 def drift(fight: Fight) -> None:
-    own = fight.fighters[fight.acting.ship]
+    own = fight.current
     if hexes := moves.clear_run(own.hex, own.facing, own.pace, fight.occupied(own.ship)):
         own = replace(own, hex=ahead(own.hex, own.facing, hexes))
         place(fight, own, ShipDrifted, "combat.move", "F" * hexes, hexes)
@@ -69,8 +66,7 @@ def drift(fight: Fight) -> None:
 
 def swoop(fight: Fight, goal: Hex, cost: int | None = None) -> None:
     """Move a monster to a hex. The automatic captain passes the `cost`, having counted it already."""
-    turn, left = fight.acting, fight.speed_left()
-    own = fight.fighters[turn.ship]
+    own, turn, left = fight.current, fight.acting, fight.speed_left()
     if not cost and (hexes := distance(own.hex, goal)) <= left:
         reach = min(left, hexes + len(fight.fighters) + 2)
         cost = moves.costs_without_facing(own.hex, reach, fight.occupied(own.ship)).get(goal)

@@ -57,14 +57,9 @@ def _beat_to_quarters(world: World, key: int) -> None:
         return
     envelopes.part(world, ship)
     # A prize stays a prize, but a ship that had only yielded is free once it fights again.
-    world.put(
-        replace(
-            ship,
-            fighting=True,
-            captor=ship.captor if ship.allegiance.prize else None,
-            helm=replace(ship.helm, pilot=helms.pilot_at_quarters(world, ship)),
-        )
-    )
+    captor = ship.captor if ship.allegiance.prize else None
+    helm = replace(ship.helm, pilot=helms.pilot_at_quarters(world, ship))
+    world.put(replace(ship, fighting=True, captor=captor, helm=helm))
 
 
 def _starting_hexes(world: World, entries: Sequence[Entry]) -> dict[int, Hex]:
@@ -76,9 +71,8 @@ def _starting_hexes(world: World, entries: Sequence[Entry]) -> dict[int, Hex]:
     for entry in entries:
         if entry.hex is None:
             touching = _touching(world, entry.ship)
-            beside = (
-                ahead(spot, way) for spot, ship in taken.items() if ship in touching for way in range(6)
-            )
+            neighbours = (spot for spot, ship in taken.items() if ship in touching)
+            beside = (ahead(spot, way) for spot in neighbours for way in range(6))
             spot = next((spot for spot in beside if spot not in taken), None)
             taken[spot or next(lineup.abreast(*anchors[entry.side], taken))] = entry.ship
     return {ship: spot for spot, ship in taken.items()}
@@ -95,10 +89,8 @@ def line_up(world: World, entries: Sequence[Entry]) -> Fight:
             name = (world.ships.get(entry.ship) or world.creatures[entry.ship]).name
             raise Refusal(f"{name} would start over {most} hexes from every enemy; place it closer")
         # Ships of a line face the same way as its leader.
-        leader = next(
-            (fighter for fighter in fighters if fighter.side == entry.side and entry.hex is None), None
-        )
-        usual = leader.facing if leader else towards(own, nearest)
+        line = [fighter for fighter in fighters if fighter.side == entry.side]
+        usual = line[0].facing if line and entry.hex is None else towards(own, nearest)
         facing = usual if entry.facing is None else entry.facing
         fighters.append(Fighter(entry.ship, entry.side, own, facing))
     pairs = [
@@ -119,11 +111,12 @@ def line_up(world: World, entries: Sequence[Entry]) -> Fight:
 def _roll_initiative_for(fight: Fight, ship: int) -> None:
     pilot = fight.holder(ship, "pilot") or fight.world.creatures.get(ship)
     bonus = fight.company(ship).bonus + (crews.initiative(pilot.present_traits) if pilot else 0)
-    bonus += sum(wonder.initiative for wonder in fight.world.ships[ship].magic) if fight.is_ship(ship) else 0
-    warned = fight.is_ship(ship) and duties.success_counts(fight.world, fight.world.ships[ship], "lookout")
-    total = fight.dice(ship, "pilot").score(
-        D20Test("combat.initiative", "initiative", bonus, edge=int(warned))
-    )
+    warned = False
+    if vessel := fight.world.ships.get(ship):
+        bonus += sum(wonder.initiative for wonder in vessel.magic)
+        warned = duties.success_counts(fight.world, vessel, "lookout")
+    test = D20Test("combat.initiative", "initiative", bonus, edge=int(warned))
+    total = fight.dice(ship, "pilot").score(test)
     fight.note(ship, InitiativeRolled(total=total), "combat.initiative")
     fight.change(ship, initiative=total)
 
@@ -142,10 +135,7 @@ def _apply_duties(fight: Fight, key: int, newcomer: int | None = None) -> None:
 
 
 def _sort_by_initiative(fight: Fight) -> None:
-    def rank(fighter: Fighter) -> tuple[int, int]:
-        return -fighter.initiative, -fight.combatants[fighter.ship].manoeuvre
-
-    fight.sort(rank)
+    fight.sort(lambda fighter: (-fighter.initiative, -fight.combatants[fighter.ship].manoeuvre))
 
 
 def begin(fight: Fight) -> None:
@@ -161,53 +151,32 @@ def roll_initiative(fight: Fight) -> None:
     _sort_by_initiative(fight)
 
 
-def _entry_hex(fight: Fight, side: str) -> Hex:
-    """Where a newcomer enters: at the rule's distance from the nearest enemy, and close to a friend."""
-    there = [fighter for fighter in fight.fighters.values() if fighter.out != "fled"]
-    foes, hexes = (
-        [fighter.hex for fighter in there if fighter.side != side and fighter.out is None],
-        fight.rules.join.hexes,
-    )
-    friend = next((fighter.hex for fighter in there if fighter.side == side), foes[0])
+def _entry_hex(foes: list[Hex], friend: Hex, taken: set[Hex], hexes: int) -> Hex:
+    """Where a newcomer enters: at least `hexes` from the nearest enemy, and close to a friend."""
     for far in count(hexes):
-        ring = (
-            ahead(ahead(foe, way, far), way + 2, step)
-            for foe in foes
-            for way in range(6)
-            for step in range(far)
-        )
-        free = [
-            spot
-            for spot in ring
-            if min(distance(spot, foe) for foe in foes) == far
-            and all(spot != fighter.hex for fighter in there)
-        ]
-        if free:
+        corners = [(ahead(foe, way, far), way) for foe in foes for way in range(6)]
+        ring = (ahead(corner, way + 2, step) for corner, way in corners for step in range(far))
+        far_enough = (spot for spot in ring if min(distance(spot, foe) for foe in foes) == far)
+        if free := [spot for spot in far_enough if spot not in taken]:
             return min(free, key=lambda spot: distance(spot, friend))
     raise AssertionError
 
 
 def reinforce(fight: Fight, entry: Entry, *, auto: bool) -> Fight:
     """Add a ship or monster to the battle. If its initiative has passed, it waits for the next round."""
-    world, spot = fight.world, entry.hex or _entry_hex(fight, entry.side)
-    if any(fighter.hex == spot and fighter.out != "fled" for fighter in fight.fighters.values()):
+    world, there = fight.world, [fighter for fighter in fight.fighters.values() if fighter.out != "fled"]
+    foes = [fighter.hex for fighter in there if fighter.side != entry.side and fighter.out is None]
+    friend = next((fighter.hex for fighter in there if fighter.side == entry.side), foes[0])
+    taken = {fighter.hex for fighter in there}
+    spot = entry.hex or _entry_hex(foes, friend, taken, fight.rules.join.hexes)
+    if spot in taken:
         raise Refusal(f"{say_hex(spot)} is taken; choose a free hex")
-    foes = (
-        fighter.hex
-        for fighter in fight.fighters.values()
-        if fighter.side != entry.side and fighter.out is None
-    )
     nearest = min(foes, key=lambda foe: distance(spot, foe))
     if distance(spot, nearest) > fight.rules.end.hexes:
         raise Refusal(f"that is over {fight.rules.end.hexes} hexes from every enemy; place it closer")
     _beat_to_quarters(world, entry.ship)
-    fight.fighters[entry.ship] = Fighter(
-        entry.ship,
-        entry.side,
-        spot,
-        towards(spot, nearest) if entry.facing is None else entry.facing,
-        auto=auto,
-    )
+    facing = towards(spot, nearest) if entry.facing is None else entry.facing
+    fight.fighters[entry.ship] = Fighter(entry.ship, entry.side, spot, facing, auto=auto)
     fight.save()
     assert world.state.battle
     fight = Fight(world, world.state.battle)
@@ -230,13 +199,8 @@ def end_turn(fight: Fight) -> None:
     pace = 0 if own.grappled else turn.sailed
     if own.slowed or own.jammed or own.meals or own.pace != pace:
         meals = tuple(meal for meal in own.meals if meal.round > fight.round)
-        fight.change(
-            own.ship,
-            pace=pace,
-            slowed=_after_one_turn(own.slowed),
-            jammed=_after_one_turn(own.jammed),
-            meals=meals,
-        )
+        slowed, jammed = _after_one_turn(own.slowed), _after_one_turn(own.jammed)
+        fight.change(own.ship, pace=pace, slowed=slowed, jammed=jammed, meals=meals)
     if own.floored:
         fight.stand_up(own.ship)
     most = fight.rules.end.hexes
@@ -275,17 +239,11 @@ def _begin_turn(fight: Fight, own: Fighter) -> None:
 
 def lash_up(world: World, ship: Ship) -> None:
     """Make a temporary ship of a wreck, if anyone aboard is conscious."""
-    if ship.wrecked and world.muster(ship).conscious:
-        ship = hull.lashed_up(ship, world.rules)
-        world.put(ship)
-        world.note(
-            ship,
-            LashedUp(hp=ship.hp, tons=hull.tons(ship.hull, world.rules)),
-            "combat.wreck",
-            Attention.NOTABLE,
-        )
-    else:
+    if not (ship.wrecked and world.muster(ship).conscious):
         world.note(ship, LashFailed(), "combat.wreck", Attention.NOTABLE)
+        return
+    world.put(ship := hull.lashed_up(ship, world.rules))
+    world.note(ship, LashedUp(ship.hp, hull.tons(ship.hull, world.rules)), "combat.wreck", Attention.NOTABLE)
 
 
 def _end_round(fight: Fight, resume: object, captained: Container[int]) -> bool:
@@ -321,7 +279,5 @@ def next_turn(fight: Fight, resume: object = None, captained: Container[int] = (
 def surrender(fight: Fight, ship: int, captor: int | None = None) -> None:
     """Have a ship surrender to `captor`, or else to the nearest enemy."""
     require_ship(fight, ship, "captured")
-    here = fight.fighters[ship].hex
-    captor = captor or min(fight.enemies(ship), key=lambda other: distance(here, other.hex)).ship
-    fight.drop_out(ship, "surrendered", captor)
+    fight.drop_out(ship, "surrendered", captor or fight.nearest_enemy(ship).ship)
     fight.reckon()

@@ -5,6 +5,7 @@ from functools import partial
 from voidsail.battle import harm
 from voidsail.battle.attacks import critical_from, roll_attack, roll_damage, standing, use_help
 from voidsail.battle.fight import Fight
+from voidsail.dice import lots
 from voidsail.dice.requests import Attention, D20Test, Grade, Throw, net_advantage
 from voidsail.dice.table import roll_purpose
 from voidsail.events.battle.fight import DeckSwept, ShipFires, ShotHit, ShotMissed, SweepCarries, Tangled
@@ -37,38 +38,28 @@ def _shoot(fight: Fight, ship: int, gun: Gun, target: int, at_will: bool, shot: 
     world, weapon, other = fight.world, gun.weapon, fight.combatants[target]
     helped = use_help(fight, ship, "gunner") or fight.fighters[ship].drilled
     test = gun_attack(fight, ship, gun, target, at_will=at_will, helped=helped)
-    grade = roll_attack(fight, ship, "gunner", target, test)
+    grade, name = roll_attack(fight, ship, "gunner", target, test), fight.name(target)
     if grade <= 0:
-        fight.note(ship, ShotMissed(weapon=gun.name, other=fight.name(target)), RULE)
+        fight.note(ship, ShotMissed(gun.name, name), RULE)
         return False
     if shot == "sewage":
-        fight.note(ship, ShotHit(gun.name, fight.name(target), harmed=True, critical=False), "combat.shot")
+        fight.note(ship, ShotHit(gun.name, name, harmed=True, critical=False), "combat.shot")
         _foul(fight, target)
         return True
-    vessel, kind = fight.is_ship(target), weapon.damage_type or None
-    amount = roll_damage(
-        fight.dice(ship, "gunner"), weapon.damage, RULE, doubled=grade is Grade.CRITICAL and not vessel
-    )
+    vessel, kind, critical = fight.is_ship(target), weapon.damage_type or None, grade is Grade.CRITICAL
+    amount = roll_damage(fight.dice(ship, "gunner"), weapon.damage, RULE, doubled=critical and not vessel)
     amount //= fight.rules.shot.oil_divide if shot == "oil" else 1
     if weapon.special == "sweeper" and vessel:
-        fight.note(
-            ship, DeckSwept(weapon=gun.name, other=fight.name(target), amount=amount), "combat.sweeper"
-        )
+        fight.note(ship, DeckSwept(gun.name, name, amount), "combat.sweeper")
         _sweep(fight, target, amount, kind)
         return True
     dealt = other.takes(amount, kind)
-    critical = grade is Grade.CRITICAL and dealt > 0
-    fight.note(
-        ship, ShotHit(weapon=gun.name, other=fight.name(target), harmed=dealt > 0, critical=critical), RULE
-    )
+    fight.note(ship, ShotHit(gun.name, name, harmed=dealt > 0, critical=critical and dealt > 0), RULE)
     harm.damage(fight, target, amount, kind, RULE)
-    if (
-        (weapon.special == "fire" or shot == "oil")
-        and not fight.over
-        and harm.can_burn(world.ships.get(target))
-    ):
+    kindles = weapon.special == "fire" or shot == "oil"
+    if kindles and not fight.over and harm.can_burn(world.ships.get(target)):
         harm.ignite(fight, target)
-    if critical and vessel and standing(fight, target):
+    if critical and dealt and vessel and standing(fight, target):
         if weapon.special == "cannon":
             harm.hole(fight, target)
         else:
@@ -86,14 +77,11 @@ def _foul(fight: Fight, target: int) -> None:
             return
         passed = save(creature.vitals, now, "con", rule.sewage_dc, key).passed
         if not passed:
-            seconds = fight.rules.round.lasts * max(
-                1, now.roll.total(Throw(key, "rounds", rule.sewage_rounds))
-            )
-            poisoned = TimedEffect("sewage", world.now + seconds, {}, ("poisoned",))
+            rounds = max(1, now.roll.total(Throw(key, "rounds", rule.sewage_rounds)))
+            poisoned = TimedEffect("sewage", world.now + rounds * fight.rules.round.lasts, {}, ("poisoned",))
             world.amend(creature, effects=(*creature.effects, poisoned))
-        now.roll.note(
-            Fouled(passed), key, Attention.ROUTINE if passed and not creature.pc else Attention.PLAIN
-        )
+        attention = Attention.ROUTINE if passed and not creature.pc else Attention.PLAIN
+        now.roll.note(Fouled(passed), key, attention)
 
     fight.world.together(harm.deck(fight, target) if fight.is_ship(target) else [target], retch)
     fight.settle()
@@ -102,24 +90,23 @@ def _foul(fight: Fight, target: int) -> None:
 def _sweep(fight: Fight, target: int, amount: int, kind: str | None) -> None:
     """A sweeper's hit: some on deck are hurt and may be tangled, and the shot may carry on to more."""
     world, rule, key = fight.world, fight.rules.sweeper, "combat.sweeper"
-    left = harm.deck(fight, target)
+    left, roll, caught = harm.deck(fight, target), fight.dice_of(target), list[int]()
 
     def struck(victim: int, life: Vitals, moment: Moment) -> Vitals:
         life = vitals.hurt(life, moment, amount, kind, key)
         if not life.dead:
             passed = save(life, moment, "dex", rule.dc, key).passed
             moment.roll.note(Tangled(passed=passed), key)
-            caught.extend([] if passed else [victim])
+            if not passed:
+                caught.append(victim)
         return life
 
-    caught: list[int] = []
     for first in (True, False):
         for _ in range(min(rule.creatures, len(left))):
-            left.remove(victim := harm.pick(fight, target, left, "who", key))
+            left.remove(victim := lots.pick(roll, left, key))
             creatures.affect(world, world.creatures[victim], partial(struck, victim))
         if not (first and left):
             break
-        roll = world.roller(world.ships[target])
         onward = roll.total(Throw(key, "carries on", f"1d{rule.carry_die}")) == rule.carry_die
         roll.note(SweepCarries(onward=onward), key)
         if not onward:
@@ -131,7 +118,7 @@ def _sweep(fight: Fight, target: int, amount: int, kind: str | None) -> None:
 
 def volley(fight: Fight, ship: int, shots: list[Shot], at_will: bool, shot: str | None = None) -> None:
     names = ", ".join(dict.fromkeys(fight.name(target) for _, target in shots))
-    opening, fired, missed, gunner = len(fight.world.events), 0, 0, fight.holder(ship, "gunner")
+    opening, fired, missed, gunner = len(fight.world.events), 0, 0, fight.held_by(ship, "gunner")
     fight.seen(ship, ShipFires(other=names, at_will=at_will), "combat.at_will" if at_will else RULE)
     for gun, target in shots:
         for _ in range(gun.shots):
@@ -141,9 +128,7 @@ def volley(fight: Fight, ship: int, shots: list[Shot], at_will: bool, shot: str 
             if not fight.world.dice.asking:
                 missed += not _shoot(fight, ship, gun, target, at_will, shot)
                 continue
-            with roll_purpose(
-                f"the {key_as_words(gun.name)}, at {fight.name(target)}", gunner.id if gunner else 0
-            ):
+            with roll_purpose(f"the {key_as_words(gun.name)}, at {fight.name(target)}", gunner):
                 missed += not _shoot(fight, ship, gun, target, at_will, shot)
     if missed:
         fight.tell_misses(ship, opening, ShipFires(names, at_will, missed, fired))
@@ -153,7 +138,7 @@ def why_not(fight: Fight, ship: int, index: int, split: bool, hexes: int) -> str
     """Why this weapon cannot fire."""
     own, hands = fight.world.ships[ship], len(fight.company(ship).hands)
     mounted = own.weapons[index]
-    name = f"the {mounted.name.replace('-', ' ')} of {own.name}"
+    name = f"the {key_as_words(mounted.name)} of {own.name}"
     gun = next((gun for gun in fight.company(ship).guns if (gun.index, gun.split) == (index, split)), None)
     if not guns.is_intact(mounted):
         return message("{} is destroyed; `ship repair` mends it", name)

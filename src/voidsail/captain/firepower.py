@@ -10,6 +10,7 @@ from voidsail.model.abilities import Ability
 from voidsail.model.traits import Attack, Traits
 from voidsail.rules.combat import crews, guns
 from voidsail.rules.combat.guns import Gun
+from voidsail.rules.creature.abilities import as_attack
 
 # A sweeper harms no hull, so each point of its damage is worth only this much.
 _SWEEP = 0.25
@@ -31,12 +32,17 @@ class Mark(Struct, frozen=True):
     is_ship: bool
 
 
+def _hit_worth(attack: Attack, threshold: int, harmless: tuple[str, ...]) -> float:
+    """The damage to expect from an attack that has hit."""
+    parts = (attack.damage, attack.type), (attack.extra, attack.extra_type)
+    dice = "+".join(dice for dice, kind in parts if dice and kind not in harmless)
+    return guns.damage_against_threshold(dice or "0", threshold)[1]
+
+
 @lru_cache(maxsize=4096)
 def ability_worth(ability: Ability, mark: Mark) -> float:
     """The damage to expect from one use on a hull or a monster."""
-    parts = ((ability.damage, ability.type), (ability.extra, ability.extra_type))
-    dice = "+".join(dice for dice, kind in parts if dice and kind not in mark.harmless)
-    damage = guns.damage_against_threshold(dice or "0", mark.threshold)[1]
+    damage = _hit_worth(as_attack(ability), mark.threshold, mark.harmless)
     if ability.attack is not None:
         hits = guns.chance_to_hit(guns.attack(ability.attack, mark.ac, -mark.rolling))
         return damage * hits * ability.targets
@@ -56,11 +62,7 @@ def worth_at(hero: Hero, mark: Mark, hexes: int) -> float:
 def attacks_worth(attacks: tuple[Attack, ...], ac: int, threshold: int, harmless: tuple[str, ...]) -> float:
     total = 0.0
     for attack in crews.attack_routine(Traits(attacks=attacks)):
-        both = (attack.damage, attack.type), (attack.extra, attack.extra_type)
-        parts = [dice for dice, kind in both if dice and kind not in harmless]
-        total += guns.damage_against_threshold("+".join(parts) or "0", threshold)[1] * guns.chance_to_hit(
-            guns.attack(attack.bonus, ac)
-        )
+        total += _hit_worth(attack, threshold, harmless) * guns.chance_to_hit(guns.attack(attack.bonus, ac))
     return total
 
 
@@ -129,12 +131,10 @@ def gun_battery(
         weapon = gun.weapon
         if weapon.special == "sweeper":
             damage = _SWEEP * guns.damage_against_threshold(weapon.damage, 0)[1]
+        elif weapon.damage_type in harmless:
+            return 0.0
         else:
-            damage = (
-                0
-                if weapon.damage_type in harmless
-                else guns.damage_against_threshold(weapon.damage, threshold)[1]
-            )
+            damage = guns.damage_against_threshold(weapon.damage, threshold)[1]
         return damage * guns.chance_to_hit(guns.attack(weapon.attack + bonus, ac, edge))
 
     def fired(crewed: list[Gun], edge: int) -> float:
@@ -151,9 +151,8 @@ def gun_battery(
         nearer = bearing
         gun = max(bearing, key=lambda gun: fired([gun], -rolling), default=None)
         volleys = [(fired(guns.manned(bearing, hands, split), -1), split) for split in (False, True)]
-        choices.append(
-            Choice(fired([gun], -rolling) if gun else 0.0, gun, *max(volleys, key=lambda volley: volley[0]))
-        )
+        volley, split = max(volleys, key=lambda volley: volley[0])
+        choices.append(Choice(fired([gun], -rolling) if gun else 0.0, gun, volley, split))
     best = max(choice.best for choice in choices)
     return Battery((*choices, Choice()), best, best)
 

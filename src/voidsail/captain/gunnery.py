@@ -20,9 +20,5 @@ def battery(fight: Fight, ship: int, target: int, *, lasting: bool = False) -> B
     )
     if not company.heroes:
         return guns_alone
-    return with_heroes(
-        guns_alone,
-        company.heroes,
-        Mark(*defences, harmless, fight.is_ship(target)),
-        fight.rules.end.hexes,
-    )
+    mark = Mark(*defences, harmless, fight.is_ship(target))
+    return with_heroes(guns_alone, company.heroes, mark, fight.rules.end.hexes)

@@ -26,12 +26,16 @@ def threat(fight: Fight, monster: int, target: int) -> float:
     return attacks_worth(traits.attacks, other.ac, other.threshold, other.harmless)
 
 
+def is_badly_hurt(fight: Fight, monster: int) -> bool:
+    figures = fight.combatants[monster]
+    return 100 * figures.hp <= fight.rules.monster.flees_percent * figures.max_hp
+
+
 @lru_cache(maxsize=4096)
 def _steps(here: Hex, other: Hex, wanted: int) -> list[Hex]:
     """The six hexes around `here`, starting with the nearest to the `wanted` distance from `other`."""
-    return sorted(
-        (ahead(here, way) for way in range(6)), key=lambda spot: abs(distance(spot, other) - wanted)
-    )
+    around = (ahead(here, way) for way in range(6))
+    return sorted(around, key=lambda spot: abs(distance(spot, other) - wanted))
 
 
 def _move(fight: Fight, own: Fighter, other: Hex, wanted: int) -> Iterator[Swoop]:
@@ -60,13 +64,13 @@ def _attack_on(fight: Fight, monster: int, target: int) -> Maul | None:
 
 def turn(fight: Fight) -> Iterator[Swoop | Action]:
     """A monster's turn: close with the nearest enemy and attack, or flee if it is badly hurt or harmless."""
-    own, monster = fight.fighters[fight.acting.ship], fight.combatants[fight.acting.ship]
-    prey = min(fight.enemies(own.ship), key=lambda other: distance(own.hex, other.hex))
+    own = fight.current
+    prey = fight.nearest_enemy(own.ship)
     if own.ship in fight.acting.done or not fight.company(own.ship).steered:
         return
     breathes = fight.world.creatures[own.ship].present_traits.breath_weapon and not own.winded
     action = Breathe((prey.ship,)) if breathes else _attack_on(fight, own.ship, prey.ship)
-    if action is None or 100 * monster.hp <= fight.rules.monster.flees_percent * monster.max_hp:
+    if action is None or is_badly_hurt(fight, own.ship):
         yield from _move(fight, own, prey.hex, distance(own.hex, prey.hex) + fight.speed_left())
         return
     reach = fight.rules.maul.breath_hexes if breathes else 1

@@ -12,6 +12,7 @@ from voidsail.battle.fight import Fight
 from voidsail.captain import heroes
 from voidsail.captain.firepower import Battery, worth_at
 from voidsail.model.battle import Fighter
+from voidsail.model.ship import Ship
 from voidsail.rules.combat.hexes import distance
 from voidsail.rules.ship import hull
 
@@ -40,6 +41,11 @@ def _in_danger(fight: Fight, own: Fighter) -> bool:
     return False
 
 
+def crash_would_break(fight: Fight, ship: Ship) -> bool:
+    """Whether the holes of one crash would wreck the ship."""
+    return ship.holes + fight.rules.crash.holes >= hull.holes_to_break(ship.hull, fight.world.rules)
+
+
 def has_idle_gunner(fight: Fight, ship: int) -> bool:
     if "gunner" in fight.acting.acted:
         return False
@@ -54,8 +60,7 @@ def orders_for(fight: Fight, own: Fighter, prey: Fighter, fighting: bool) -> lis
     orders: list[Action] = []
     mend: Action = _BATTEN if fighting or _in_danger(fight, own) else _TRIM
     if ship.holes or own.fires:
-        sinking = ship.holes + fight.rules.crash.holes >= hull.holes_to_break(ship.hull, fight.world.rules)
-        mend = _PATCH if ship.holes and (sinking or not own.fires) else _DOUSE
+        mend = _PATCH if ship.holes and (not own.fires or crash_would_break(fight, ship)) else _DOUSE
     if "first-mate" in free:
         if company.fallen:
             orders.append(RALLY)

@@ -17,7 +17,6 @@ from voidsail.captain.firepower import Battery, Stance
 from voidsail.model.battle import Fighter, Hex, Post
 from voidsail.rules.combat import guns
 from voidsail.rules.combat.hexes import distance, seen_from
-from voidsail.rules.ship import hull
 
 
 class Board(Struct, frozen=True):
@@ -38,26 +37,19 @@ _NOT_YET: dict[Post | None, float] = {"pilot": inf, "gunner": inf}
 
 def _ram_worth(fight: Fight, ship: int, target: int, straight: int) -> float:
     """The damage to expect from a ram, or from a crash that would break the enemy and spare the ship."""
-    world = fight.world
-    own, other, ram = world.ships[ship], world.ships.get(target), rams.ram_of(fight, ship)
+    own, other, ram = fight.world.ships[ship], fight.world.ships.get(target), rams.ram_of(fight, ship)
     if ram and not rams.must_crash(fight, ship, target):
         if ram.special == "grappling-ram":
             return 0.0
-        damage = guns.damage_against_threshold(
-            rams.ram_dice(fight, ship, ram, straight), fight.combatants[target].threshold
-        )[1]
+        dice = rams.ram_dice(fight, ship, ram, straight)
+        damage = guns.damage_against_threshold(dice, fight.combatants[target].threshold)[1]
     elif other is None:
         return 0.0
     else:
-        crash = fight.rules.crash
-        blow = guns.damage_against_threshold(crash.damage, 0)[1]
-        breaks = other.hp <= blow or other.holes + crash.holes >= hull.holes_to_break(other.hull, world.rules)
+        blow = guns.damage_against_threshold(fight.rules.crash.damage, 0)[1]
+        breaks = other.hp <= blow or officers.crash_would_break(fight, other)
         # Crash only with a hole to spare, and enough hit points for a bad roll.
-        if (
-            not breaks
-            or own.hp <= 4 * blow
-            or own.holes + crash.holes >= hull.holes_to_break(own.hull, world.rules)
-        ):
+        if not breaks or own.hp <= 4 * blow or officers.crash_would_break(fight, own):
             return 0.0
         damage = other.hp
     return damage * guns.chance_to_hit(rams.ram_attack(fight, ship, target))
@@ -79,7 +71,7 @@ def beaten(fight: Fight, ship: int, foe: int) -> bool:
     """Whether a ship cannot hurt a foe that can hurt it, or is badly hurt and its side is losing."""
     own, company = fight.combatants[ship], fight.company(ship)
     if not fight.is_ship(ship):
-        return 100 * own.hp <= fight.rules.monster.flees_percent * own.max_hp
+        return monsters.is_badly_hurt(fight, ship)
     if own.hp > _FLEE * own.max_hp:
         armed = company.guns and gunnery.battery(fight, ship, foe, lasting=True).best
         return not (armed or _threat(fight, ship, foe)) and _threat(fight, foe, ship) > 0
@@ -168,8 +160,7 @@ def _charge(
 
 
 def _flee(fight: Fight, own: Fighter, prey: Fighter, ours: Battery) -> Iterator[Step]:
-    ship = fight.world.ships[own.ship]
-    nearest = min(fight.enemies(own.ship), key=lambda other: distance(own.hex, other.hex))
+    ship, nearest = fight.world.ships[own.ship], fight.nearest_enemy(own.ship)
     caught = own.grappled or fight.speed(own.ship) <= fight.speed(nearest.ship)
     under_guns = gunnery.battery(fight, nearest.ship, own.ship).at(distance(own.hex, nearest.hex)).best
     if caught and under_guns and ship.hp <= _STRIKE * ship.hull.hp:
@@ -249,7 +240,7 @@ def _board(fight: Fight, own: Fighter, prey: Fighter, ours: Battery) -> Iterator
 
 def turn(fight: Fight) -> Iterator[Step]:
     """The rest of this turn. Each step must be carried out before the next is asked for."""
-    own = fight.fighters[fight.acting.ship]
+    own = fight.current
     if not fight.is_ship(own.ship):
         yield from monsters.turn(fight)
         return

@@ -18,13 +18,11 @@ _PER_POINT = 0.001
 @cache
 def _open_space(points: int) -> dict[tuple[Hex, int], tuple[str, frozenset[Hex]]]:
     """The path to each hex and facing, and the hexes that it enters."""
-    return {
-        end: (
-            path,
-            frozenset(moves.walk(ORIGIN, 0, path[: at + 1], {}).hex for at in range(len(path))) - {ORIGIN},
-        )
-        for end, path in moves.reach(ORIGIN, 0, points, {}).items()
-    }
+    found = {}
+    for end, path in moves.reach(ORIGIN, 0, points, {}).items():
+        trail = frozenset(moves.walk(ORIGIN, 0, path[: at + 1], {}).hex for at in range(len(path)))
+        found[end] = path, trail - {ORIGIN}
+    return found
 
 
 @lru_cache(maxsize=20_000)
@@ -36,9 +34,8 @@ def keep_range(
     for (end, facing), (path, trail) in _open_space(points).items():
         hexes = distance(end, target)
         off = hexes - stance.wanted
-        cost = (
-            abs(off) + _OUT_OF_BAND * max(0, stance.low - hexes, hexes - stance.high) + _PER_POINT * len(path)
-        )
+        outside = max(0, stance.low - hexes, hexes - stance.high)
+        cost = abs(off) + _OUT_OF_BAND * outside + _PER_POINT * len(path)
         if cost - _FACING >= best or not trail.isdisjoint(blocked):
             continue
         if line_up and stance.low <= hexes <= stance.high:

@@ -10,6 +10,7 @@ from voidsail.battle import blows, harm
 from voidsail.battle.abilities.targets import Target, on_deck
 from voidsail.battle.fight import Fight
 from voidsail.battle.melee.fray import in_melee
+from voidsail.dice import lots
 from voidsail.dice.requests import Grade, Throw
 from voidsail.dice.table import roll_purpose
 from voidsail.events.abilities import AbilityRolled, AbilitySeen, AbilityUsed, Favoured, WeaponMended
@@ -63,11 +64,7 @@ class _Landing:
             return [_Mark(named, named)]
         left = on_deck(self.world, self.fight, named.id, self.user)
         if len(left) > self.ability.targets:
-            roll = self.world.roller(stream=_DECK_DICE)
-            throws = (
-                Throw(RULE, "who", f"1d{min(len(left) - n, 1000)}") for n in range(self.ability.targets)
-            )
-            left = sorted([left.pop(roll.total(throw) - 1) for throw in list(throws)])
+            left = lots.pick_several(self.world.roller(stream=_DECK_DICE), left, self.ability.targets, RULE)
             self.world.dice.rolled.clear()
         return [_Mark(Target(key), named) for key in left]
 
@@ -82,14 +79,8 @@ class _Landing:
         for mark in marks:
             thing, weapon, seen = mark.target.thing(world), mark.target.weapon, self._seen_as(mark)
             fighter = fight.fighters.get(thing.id) if fight else None
-            test = blows.strike_test(
-                world,
-                self.user,
-                self.ability.attack or 0,
-                thing,
-                RULE,
-                evading=bool(fighter and fighter.rolling),
-            )
+            evading = bool(fighter and fighter.rolling)
+            test = blows.strike_test(world, self.user, self.ability.attack or 0, thing, RULE, evading=evading)
             if isinstance(thing, Ship) and weapon is not None:
                 test = replace(test, dc=thing.weapons[weapon].weapon.ac)
             with roll_purpose(f"{self.ability.name}, at {seen}", self.user.id):
@@ -99,7 +90,7 @@ class _Landing:
 
     def roll_saves(self, marks: list[_Mark]) -> None:
         """A hull or a weapon fails with no roll."""
-        saving = [self.world.creatures[m.target.id] for m in marks if m.target.id in self.world.creatures]
+        saving = [creature for mark in marks if (creature := self.world.creatures.get(mark.target.id))]
         passed = called_checks.roll_all(self.world, saving, self.call, RULE)
         for mark in marks:
             mark.lands = not passed.get(mark.target.id, False)
@@ -191,30 +182,16 @@ class _Landing:
         if in_melee(world, named.id) and any(mark.fell for mark in marks):
             # The melee names all who fell in one line.
             return
-        unharmed = (
-            (mark.damage or (mark.lands and ability.condition)) and not (mark.dealt or mark.afflicted)
-            for mark in marks
-        )
-        counts = [
-            sum(not mark.lands for mark in marks),
-            sum(mark.fell for mark in marks),
-            sum(map(bool, unharmed)),
-            sum(mark.afflicted for mark in marks),
-        ]
+        saved, fell = sum(not mark.lands for mark in marks), sum(mark.fell for mark in marks)
+        afflicted = sum(mark.afflicted for mark in marks)
+        struck = (mark for mark in marks if mark.damage or (mark.lands and ability.condition))
+        unhurt = sum(not (mark.dealt or mark.afflicted) for mark in struck)
         if not named.deck:
             # Several hits on one target are told as one.
-            counts[2] = counts[2] == len(marks)
-        saved, fell, unhurt, afflicted = map(int, counts)
-        seen = AbilitySeen(
-            named.words(world),
-            len(marks) if named.deck else None,
-            saved,
-            fell,
-            unhurt,
-            afflicted,
-            ability.condition,
-        )
-        if named.deck or any(counts) or (ability.damage and ability.attack is None):
+            unhurt = int(unhurt == len(marks))
+        if named.deck or saved or fell or unhurt or afflicted or (ability.damage and ability.attack is None):
+            caught = len(marks) if named.deck else None
+            seen = AbilitySeen(named.words(world), caught, saved, fell, unhurt, afflicted, ability.condition)
             world.roller(self.user, named.id).note(seen, RULE)
 
 

@@ -29,14 +29,15 @@ def things_in_sight(world: World, player: Creature) -> list[Ship | Creature]:
         or (ship.place is not None and ship.place == player.body)
     ]
     near = {ship.id for ship in ships}
-    beasts = [c for c in monsters.roaming(world) if c.id in mapped or (c.near or world.state.party) in near]
+    roaming = monsters.roaming(world)
+    beasts = [beast for beast in roaming if beast.id in mapped or (beast.near or world.state.party) in near]
     party = [creature for creature in world.creatures.values() if creature.pc]
-    shipmates = [c for c in world.crew(home) if not c.pc] if home and world.of_party(home) else []
+    shipmates = [hand for hand in world.crew(home) if not hand.pc] if home and world.of_party(home) else []
     melee = world.state.melee
     order = [world.creatures[key] for key in melee.sides] if melee and melee.ours else []
     everything: list[Ship | Creature] = [*ships, *beasts, *party, *shipmates, *order]
     # Whether a fallen enemy is dying or dead would tell of its hit points.
-    fallen = {c.id for c in order if melee and melee.is_enemy(c.id) and not (c.pc or c.vitals.hp)}
+    fallen = {foe.id for foe in order if melee and melee.is_enemy(foe.id) and not (foe.pc or foe.vitals.hp)}
     seen = (thing for thing in everything if world.knows(thing.id) and thing.id not in fallen)
     return list({thing.id: thing for thing in seen}.values())
 
@@ -57,11 +58,8 @@ def _known_weapons(world: World, fight: Fight | None, ship: Ship) -> list[int]:
 def parts_of(ship: Ship, weapons: Sequence[int]) -> list[Target]:
     """A ship's deck, its hull, and the first of these weapons of each kind."""
     kinds = {ship.weapons[index].name: index for index in reversed(weapons)}
-    return [
-        Target(ship.id, deck=True),
-        Target(ship.id),
-        *(Target(ship.id, weapon=i) for i in sorted(kinds.values())),
-    ]
+    arms = [Target(ship.id, weapon=index) for index in sorted(kinds.values())]
+    return [Target(ship.id, deck=True), Target(ship.id), *arms]
 
 
 def visible_targets(world: World, fight: Fight | None, player: Creature) -> list[Target]:
@@ -97,10 +95,8 @@ def needs_consent(world: World, fight: Fight | None, use: Use) -> bool:
         return False
     for target in use.targets:
         caught = on_deck(world, fight, target.id, user) if target.deck else []
-        if is_friend(world, fight, user, target) or any(
-            world.of_party(world.creatures[key]) for key in caught
-        ):
-            return True
-        if not in_fight(world, fight, target.thing(world)):
+        hits_party = any(world.of_party(world.creatures[key]) for key in caught)
+        bystander = not in_fight(world, fight, target.thing(world))
+        if hits_party or bystander or is_friend(world, fight, user, target):
             return True
     return False

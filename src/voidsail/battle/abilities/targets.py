@@ -41,6 +41,6 @@ def on_deck(world: World, fight: Fight | None, ship: int, user: Creature) -> lis
     if fight and ship in fight.fighters:
         there = harm.deck(fight, ship)
     else:
-        there = [c.id for c in groups.members(world, world.ships[ship], "@deck") if not c.hidden]
+        there = [hand.id for hand in groups.members(world, world.ships[ship], "@deck") if not hand.hidden]
     others = [key for key in there if key != user.id]
     return [key for key in others if world.creatures[key].vitals.hp] or others

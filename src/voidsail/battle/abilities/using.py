@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from voidsail.battle import dying, harm
 from voidsail.battle.abilities.landing import land
 from voidsail.battle.abilities.reach import require_in_reach
-from voidsail.battle.abilities.targets import Target, on_deck
+from voidsail.battle.abilities.targets import Target, carrier, on_deck
 from voidsail.battle.actions import table
 from voidsail.battle.actions.monster import Breathe
 from voidsail.battle.fight import Fight
@@ -94,11 +94,8 @@ def check_user(world: World, fight: Fight | None, user: Creature, ability: Abili
     if fight.turn is None or fight.turn.ship != key:
         raise Refusal(message("it is not the turn of {}; `battle next` goes on", fight.name(key)))
     if user.id in fight.turn.done:
-        raise Refusal(
-            message(
-                "{} has already acted in this turn of {}; `battle next` ends it", user.name, fight.name(key)
-            )
-        )
+        names = user.name, fight.name(key)
+        raise Refusal(message("{} has already acted in this turn of {}; `battle next` ends it", *names))
     if ability.estimated and not user.pc:
         raise Refusal(
             message("only a player character has the usual attack in a ship battle; see `ability add`")
@@ -144,7 +141,7 @@ def _breath_on_the_map(world: World, fight: Fight | None, use: Use) -> Breathe |
     on_map = fight and use.user in fight.fighters and not in_melee(world, use.user)
     if not (on_map and _is_breath(world, world.creatures[use.user], use.ability)):
         return None
-    aimed_at = (world.creatures[t.id].ship or t.id if t.id in world.creatures else t.id for t in use.targets)
+    aimed_at = (carrier(world, target.thing(world)).id for target in use.targets)
     return Breathe(tuple(dict.fromkeys(aimed_at)))
 
 

@@ -5,9 +5,11 @@ from typing import ClassVar, Self
 
 from msgspec import Struct
 
+from voidsail.battle.attacks import named
 from voidsail.battle.fight import Fight
 from voidsail.dice.requests import D20Test
-from voidsail.model.battle import Post
+from voidsail.errors import Refusal
+from voidsail.model.battle import Fighter, Post
 from voidsail.text.names import key_as_words
 
 
@@ -72,6 +74,16 @@ class Aimed(Action, frozen=True):
     """An action on other ships: those named, or else the nearest enemy."""
 
     targets: tuple[int, ...] = ()
+
+    @classmethod
+    def offers(cls, fight: Fight) -> Iterator[Self]:
+        return (cls((enemy.ship,)) for enemy in fight.enemies(fight.acting.ship))
+
+    def target(self, fight: Fight) -> Fighter:
+        """The one ship that is named, or else the nearest enemy."""
+        if len(self.targets) > 1:
+            raise Refusal(f"that takes one ship, not {len(self.targets)}; name just one")
+        return named(fight, self.targets[0]) if self.targets else fight.nearest_enemy(fight.acting.ship)
 
     def label(self, fight: Fight) -> str:
         return ", ".join(map(fight.name, self.targets))

@@ -1,6 +1,7 @@
 """The cook's actions."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Self
 
 from voidsail.battle import harm
@@ -32,9 +33,7 @@ def _give_temp_hp(fight: Fight, ship: int, post: Post) -> None:
     group = [company.holders[post], *(company.pilots if post == "pilot" else ())]
     group += [hand for crew in harm.gun_crews(fight, ship) for hand in crew] if post == "gunner" else []
     for eater in dict.fromkeys(group):
-        creatures.affect(
-            world, world.creatures[eater], lambda life, moment: vitals.add_temp_hp(life, moment, amount, RULE)
-        )
+        creatures.affect(world, world.creatures[eater], partial(vitals.add_temp_hp, amount=amount, rule=RULE))
 
 
 class Cook(Action, frozen=True):
@@ -44,7 +43,7 @@ class Cook(Action, frozen=True):
     station = "cook"
 
     def check(self, fight: Fight) -> None:
-        if fight.fighters[fight.acting.ship].cooked:
+        if fight.current.cooked:
             raise Refusal(message("a meal is ready already; `battle act serve` serves it"))
 
     def do(self, fight: Fight) -> None:
@@ -67,7 +66,7 @@ class Serve(Action, frozen=True):
         return (cls((post,), temp_hp) for temp_hp in (False, True) for post in holders)
 
     def check(self, fight: Fight) -> None:
-        own = fight.fighters[fight.acting.ship]
+        own = fight.current
         if not own.cooked:
             raise Refusal(message("no meal is ready; `battle act cook` cooks one for the next turn"))
         if len(self.stations) > 1 + (own.helped == "cook"):
@@ -80,7 +79,7 @@ class Serve(Action, frozen=True):
                 )
 
     def do(self, fight: Fight) -> None:
-        own = fight.fighters[fight.acting.ship]
+        own = fight.current
         if len(self.stations) > 1:
             use_help(fight, own.ship, "cook")
         meals = () if self.temp_hp else tuple(Meal(post, fight.round + 1) for post in self.stations)
@@ -89,9 +88,7 @@ class Serve(Action, frozen=True):
             if self.temp_hp:
                 _give_temp_hp(fight, own.ship, post)
             else:
-                fight.note(
-                    own.ship, MealServed(station=post, dice=fight.rules.cook.bonus), RULE, Attention.ROUTINE
-                )
+                fight.note(own.ship, MealServed(post, fight.rules.cook.bonus), RULE, Attention.ROUTINE)
 
     def label(self, fight: Fight) -> str:
         return f"the {key_as_words(self.stations[0])}" + (": temporary hit points" if self.temp_hp else "")

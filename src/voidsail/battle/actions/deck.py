@@ -5,12 +5,11 @@ from typing import Self
 
 from voidsail.battle import harm
 from voidsail.battle.actions.base import Aimed
-from voidsail.battle.attacks import roll_damage, target_of
+from voidsail.battle.attacks import require_adjacent, roll_damage
 from voidsail.battle.fight import Fight
 from voidsail.errors import Refusal
 from voidsail.events.battle.prizes import OwnAttackMade
 from voidsail.model.attacks import parse_damage
-from voidsail.rules.combat.hexes import distance
 from voidsail.text.message import message
 from voidsail.text.names import short_list
 
@@ -47,12 +46,8 @@ class OwnAttack(Aimed, frozen=True):
     def actor(self, fight: Fight) -> int:
         able = attackers(fight)
         if self.by is None and len(able) > 1:
-            raise Refusal(
-                message(
-                    "say who attacks, with --by: {}",
-                    short_list(fight.world.creatures[attacker].name for attacker in able),
-                )
-            )
+            names = short_list(fight.world.creatures[attacker].name for attacker in able)
+            raise Refusal(message("say who attacks, with --by: {}", names))
         if not able or self.by not in (None, *able):
             raise Refusal(
                 "this attack needs a player character who is on deck, not at the helm, and has yet to act"
@@ -61,13 +56,11 @@ class OwnAttack(Aimed, frozen=True):
 
     def check(self, fight: Fight) -> None:
         self.actor(fight)
-        other = target_of(fight, self.targets)
-        if (hexes := distance(fight.fighters[fight.acting.ship].hex, other.hex)) > 1:
-            raise Refusal(f"{fight.name(other.ship)} is {hexes} hexes away; move next to it first")
+        require_adjacent(fight, self.target(fight))
         parse_damage(str(self.damage))
 
     def do(self, fight: Fight) -> None:
-        attacker, target = fight.world.creatures[fight.acting.done[-1]], target_of(fight, self.targets).ship
+        attacker, target = fight.world.creatures[fight.acting.done[-1]], self.target(fight).ship
         dice, kind = parse_damage(str(self.damage))
         amount = roll_damage(fight.world.roller(attacker), dice, RULE)
         harmed = fight.combatants[target].takes(amount, kind or self.type) > 0
@@ -76,5 +69,5 @@ class OwnAttack(Aimed, frozen=True):
             harm.damage(fight, target, amount, kind or self.type, RULE)
 
     def label(self, fight: Fight) -> str:
-        target = fight.name(target_of(fight, self.targets).ship)
+        target = fight.name(self.target(fight).ship)
         return f"{target}, by {fight.world.creatures[self.by].name}" if self.by else target

@@ -37,11 +37,11 @@ class Douse(Action, frozen=True):
     station = "engineer"
 
     def check(self, fight: Fight) -> None:
-        if not fight.fighters[fight.acting.ship].fires:
+        if not fight.current.fires:
             raise Refusal(f"{fight.name(fight.acting.ship)} is not on fire; choose another action")
 
     def do(self, fight: Fight) -> None:
-        own = fight.fighters[fight.acting.ship]
+        own = fight.current
         throw = Throw(RULE, "rounds of dousing", fight.rules.engineer.douse, own=True)
         needed = own.dousing or fight.dice(own.ship, "engineer").total(throw)
         left = max(0, needed - 1 - use_help(fight, own.ship, "engineer"))

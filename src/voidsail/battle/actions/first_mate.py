@@ -1,6 +1,7 @@
 """The first mate's actions."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Self
 
 from voidsail.battle.actions.base import Action
@@ -33,9 +34,7 @@ class Rally(Action, frozen=True):
         fallen, points = fight.company(ship).fallen, fight.rules.first_mate.rally_hp
         fight.note(ship, Rallied(len(fallen)), RULE)
         for key in fallen:
-            creatures.affect(
-                world, world.creatures[key], lambda life, moment: vitals.heal(life, moment, points, RULE)
-            )
+            creatures.affect(world, world.creatures[key], partial(vitals.heal, amount=points, rule=RULE))
             fight.floor(ship, key, "prone")
         fight.settle()
 

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self
 from msgspec.structs import replace
 
 from voidsail.battle.actions.base import Action, Aimed, Attack
-from voidsail.battle.attacks import is_fed, named, require_ship, target_of, use_meal
+from voidsail.battle.attacks import is_fed, named, require_adjacent, require_ship, use_meal
 from voidsail.battle.fight import Fight
 from voidsail.battle.volleys import Shot, gun_attack, volley, why_not
 from voidsail.dice.requests import Attention, D20Test
@@ -22,14 +22,13 @@ from voidsail.text.names import key_as_words
 
 def foreseen(fight: Fight, shot: Shot, *, at_will: bool, first: bool) -> Attack:
     """The attack roll that a shot would make. The first mate's help and a meal go to the `first` only."""
-    own, (gun, target) = fight.fighters[fight.acting.ship], shot
+    own, (gun, target) = fight.current, shot
     helped = first and (own.helped == "gunner" or own.drilled)
     test = gun_attack(fight, own.ship, gun, target, at_will=at_will, helped=helped)
     harms = guns.harms_hulls(gun.weapon, fight.world.rules) or not fight.is_ship(target)
     dice = gun.weapon.damage if harms else None
-    return Attack(
-        gun.name, target, test, first and is_fed(own, "gunner"), dice, fight.combatants[target].threshold
-    )
+    fed = first and is_fed(own, "gunner")
+    return Attack(gun.name, target, test, fed, dice, fight.combatants[target].threshold)
 
 
 class _Shooting(Aimed, frozen=True):
@@ -82,7 +81,7 @@ class Fire(_Shooting, frozen=True):
         return [replace(found[0], dice=oiled if self.shot == "oil" and found[0].dice else None)]
 
     def shots(self, fight: Fight) -> list[Shot]:
-        own, other = fight.fighters[fight.acting.ship], target_of(fight, self.targets)
+        own, other = fight.current, self.target(fight)
         hexes, hands = distance(own.hex, other.hex), len(fight.company(own.ship).hands)
         chosen = [gun for gun in fight.company(own.ship).guns if self.weapon in (None, gun.index)]
         throwers = [gun.index for gun in chosen if gun.name in fight.rules.shot.weapons]
@@ -124,7 +123,7 @@ class FireAtWill(_Shooting, frozen=True):
             yield cls(split=True)
 
     def shots(self, fight: Fight) -> list[Shot]:
-        own, most = fight.fighters[fight.acting.ship], fight.rules.at_will.ships
+        own, most = fight.current, fight.rules.at_will.ships
         if len(self.targets) > most:
             raise Refusal(f"fire at will takes up to {most} ships, not {len(self.targets)}; name fewer")
         ready = fight.ready(own.ship)
@@ -137,7 +136,7 @@ class FireAtWill(_Shooting, frozen=True):
         crewed = guns.manned((gun for gun, _ in pairs), len(fight.company(own.ship).hands), self.split)
         shots = [shot for shot in pairs if shot[0] in crewed]
         hit = {ship for _, ship in shots}
-        for ship in self.targets or ([] if shots else [target_of(fight, ()).ship]):
+        for ship in self.targets or ([] if shots else [fight.nearest_enemy(own.ship).ship]):
             if ship not in hit:
                 # Firing one weapon fails for the same reason, which it explains.
                 Fire((ship,)).shots(fight)
@@ -153,7 +152,7 @@ class FireAtWill(_Shooting, frozen=True):
 
 def shot_in_range(fight: Fight) -> Shot | None:
     """Any weapon of the acting ship that is ready, has a crew and reaches an enemy, with that enemy."""
-    own = fight.fighters[fight.acting.ship]
+    own = fight.current
     hands, ready = len(fight.company(own.ship).hands), fight.ready(own.ship)
     for other in fight.enemies(own.ship):
         hexes = distance(own.hex, other.hex)
@@ -208,16 +207,14 @@ class Grapple(_Tussle, frozen=True):
     name = "grapple"
 
     def check(self, fight: Fight) -> None:
-        own, other = fight.fighters[fight.acting.ship], target_of(fight, self.targets)
-        name, hexes = fight.name(other.ship), distance(own.hex, other.hex)
+        other = self.target(fight)
         require_ship(fight, other.ship, "grappled")
-        if other.ship in own.grappled:
-            raise Refusal(message("{} is grappled already; `battle melee` boards it", name))
-        if hexes > 1:
-            raise Refusal(f"{name} is {hexes} hexes away; move next to it first")
+        if other.ship in fight.current.grappled:
+            raise Refusal(message("{} is grappled already; `battle melee` boards it", fight.name(other.ship)))
+        require_adjacent(fight, other)
 
     def do(self, fight: Fight) -> None:
-        own, other = fight.fighters[fight.acting.ship], target_of(fight, self.targets)
+        own, other = fight.current, self.target(fight)
         won = _wins_tussle(fight, own, other, self.agreed)
         fight.seen(own.ship, Grappled(other=fight.name(other.ship), passed=won), "combat.grapple")
         if won:
@@ -232,10 +229,10 @@ class BreakFree(_Tussle, frozen=True):
     aliases = ("break",)
 
     def _require_grappler(self, fight: Fight) -> Fighter:
-        own = fight.fighters[fight.acting.ship]
+        own = fight.current
         if not own.grappled:
             raise Refusal(f"{fight.name(own.ship)} is not grappled; choose another action")
-        other = target_of(fight, self.targets) if self.targets else fight.fighters[own.grappled[0]]
+        other = self.target(fight) if self.targets else fight.fighters[own.grappled[0]]
         if other.ship not in own.grappled:
             raise Refusal(f"it is grappled by {fight.name(own.grappled[0])}, not {fight.name(other.ship)}")
         return other
@@ -244,7 +241,7 @@ class BreakFree(_Tussle, frozen=True):
         self._require_grappler(fight)
 
     def do(self, fight: Fight) -> None:
-        own, other = fight.fighters[fight.acting.ship], self._require_grappler(fight)
+        own, other = fight.current, self._require_grappler(fight)
         won = _wins_tussle(fight, own, other, self.agreed)
         fight.seen(own.ship, BrokeFree(other=fight.name(other.ship), passed=won), "combat.grapple")
         if won:

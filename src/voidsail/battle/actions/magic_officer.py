@@ -6,7 +6,7 @@ from typing import Self, get_args
 from msgspec.structs import replace
 
 from voidsail.battle.actions.base import Action, Aimed
-from voidsail.battle.attacks import target_of, use_help, use_meal
+from voidsail.battle.attacks import use_help, use_meal
 from voidsail.battle.fight import Fight
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
@@ -18,7 +18,7 @@ from voidsail.play.crew import duties
 from voidsail.play.crew.checks import check
 from voidsail.rules.combat import crews, guns
 from voidsail.text.message import message
-from voidsail.text.names import slug
+from voidsail.text.names import key_as_words, slug
 from voidsail.text.numbers import plural
 
 RULE = "combat.magic_officer"
@@ -58,7 +58,7 @@ def sight(fight: Fight, target: int, fact: Sighting) -> str:
     if fact == "flags":
         side = fight.fighters[target].side
         return "its own" if side == ship.name else f"those of {side}"
-    names = [mounted.name.replace("-", " ") for mounted in ship.weapons if guns.is_intact(mounted)]
+    names = [key_as_words(mounted.name) for mounted in ship.weapons if guns.is_intact(mounted)]
     return ", ".join(plural(names.count(name), name) for name in dict.fromkeys(names)) or "none"
 
 
@@ -76,16 +76,16 @@ class Spyglass(Aimed, frozen=True):
         return (cls((enemy,), (fact,)) for enemy in enemies for fact in _facts(fight, enemy))
 
     def _most(self, fight: Fight) -> int:
-        return 1 + (fight.fighters[fight.acting.ship].helped == "magic-officer")
+        return 1 + (fight.current.helped == "magic-officer")
 
     def check(self, fight: Fight) -> None:
-        target_of(fight, self.targets)
+        self.target(fight)
         if len(self.facts) > self._most(fight):
             raise Refusal("a look shows one fact, or two if the first mate lends a hand; name fewer")
 
     def do(self, fight: Fight) -> None:
         """With no fact named, show the first that is not known yet, or else the state of the hull."""
-        own, other = fight.fighters[fight.acting.ship], target_of(fight, self.targets)
+        own, other = fight.current, self.target(fight)
         fight.change(own.ship, spied=fight.round)
         count = len(self.facts) or self._most(fight)
         if count > 1:
@@ -94,11 +94,8 @@ class Spyglass(Aimed, frozen=True):
         if own.side not in fight.party_sides:
             fight.note(own.ship, Spied(name), RULE, Attention.ROUTINE)
             return
-        fresh: list[Sighting] = [
-            *(fact for fact in _facts(fight, other.ship) if fact not in known),
-            "hull",
-            "size",
-        ]
+        fresh = [fact for fact in _facts(fight, other.ship) if fact not in known]
+        fresh += ["hull", "size"]
         for fact in self.facts or fresh[:count]:
             seen = sight(fight, other.ship, fact)
             attention = Attention.ROUTINE if known.get(fact) == seen else Attention.PLAIN
@@ -118,7 +115,7 @@ class TrainAim(Action, frozen=True):
     aliases = ("aim",)
 
     def check(self, fight: Fight) -> None:
-        own = fight.fighters[fight.acting.ship]
+        own = fight.current
         if own.aimed:
             raise Refusal("the aim is trained already, until the next hit; choose another action")
         if own.spied != fight.round - 1:
@@ -127,10 +124,9 @@ class TrainAim(Action, frozen=True):
             )
 
     def do(self, fight: Fight) -> None:
-        fight.change(fight.acting.ship, aimed=True)
-        fight.note(
-            fight.acting.ship, AimTrained(fight.rules.magic_officer.critical_from), RULE, Attention.ROUTINE
-        )
+        ship = fight.acting.ship
+        fight.change(ship, aimed=True)
+        fight.note(ship, AimTrained(fight.rules.magic_officer.critical_from), RULE, Attention.ROUTINE)
 
 
 class Hail(Aimed, frozen=True):
@@ -144,15 +140,11 @@ class Hail(Aimed, frozen=True):
     bonus: int | None = None
     dc: int | None = None
 
-    @classmethod
-    def offers(cls, fight: Fight) -> Iterator[Self]:
-        return (cls((enemy.ship,)) for enemy in fight.enemies(fight.acting.ship))
-
     def check(self, fight: Fight) -> None:
-        target_of(fight, self.targets)
+        self.target(fight)
 
     def do(self, fight: Fight) -> None:
-        ship, other = fight.acting.ship, target_of(fight, self.targets)
+        ship, other = fight.acting.ship, self.target(fight)
         officer, roll = fight.holder(ship, "magic-officer"), fight.dice(ship, "magic-officer")
         assert officer
         fight.seen(ship, Hailed(other=fight.name(other.ship), message=self.message), RULE)

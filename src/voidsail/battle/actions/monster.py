@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Self
 
 from voidsail.battle import blows, harm
-from voidsail.battle.actions.base import Aimed
-from voidsail.battle.actions.base import Attack as Foreseen
-from voidsail.battle.attacks import roll_damage, standing, target_of
+from voidsail.battle.actions.base import Aimed, Attack
+from voidsail.battle.attacks import roll_damage, standing
 from voidsail.battle.fight import Fight
+from voidsail.dice import lots
 from voidsail.errors import Refusal
 from voidsail.events.battle.prizes import Breathes, Mauls, Struck
 from voidsail.model.creature import Creature, Vitals
@@ -28,17 +28,16 @@ class _Onslaught(Aimed, frozen=True):
         return fight.world.creatures[fight.acting.ship]
 
     def _require_target_within(self, fight: Fight, most: int) -> int:
-        own = fight.fighters[fight.acting.ship]
+        own = fight.current
         name = fight.name(own.ship)
         if fight.is_ship(own.ship):
             raise Refusal(f"that is a monster's action, and it is the turn of {name}")
         if own.ship in fight.acting.done or not fight.company(own.ship).steered:
             raise Refusal(message("{} can make no more attacks in this turn; `battle next` ends it", name))
-        other = target_of(fight, self.targets)
-        if (hexes := distance(own.hex, other.hex)) > most:
-            raise Refusal(
-                f"{fight.name(other.ship)} is {hexes} hexes away, and that reaches {most}; move first"
-            )
+        other = self.target(fight)
+        name, hexes = fight.name(other.ship), distance(own.hex, other.hex)
+        if hexes > most:
+            raise Refusal(f"{name} is {hexes} hexes away, and that reaches {most}; move first")
         return other.ship
 
     def actor(self, fight: Fight) -> int:
@@ -54,51 +53,39 @@ class Maul(_Onslaught, frozen=True):
 
     @classmethod
     def offers(cls, fight: Fight) -> Iterator[Self]:
-        return (
-            cls((enemy.ship,), deck) for enemy in fight.enemies(fight.acting.ship) for deck in (False, True)
-        )
+        enemies = fight.enemies(fight.acting.ship)
+        return (cls((enemy.ship,), deck) for enemy in enemies for deck in (False, True))
 
     def check(self, fight: Fight) -> None:
-        target = self._require_target_within(fight, 1)
-        if not self._monster(fight).present_traits.attacks:
-            raise Refusal(
-                message("{} has no attack; `crew set --attack` gives it one", self._monster(fight).name)
-            )
+        target, monster = self._require_target_within(fight, 1), self._monster(fight)
+        if not monster.present_traits.attacks:
+            raise Refusal(message("{} has no attack; `crew set --attack` gives it one", monster.name))
         if self.deck and not (fight.is_ship(target) and harm.deck(fight, target)):
             raise Refusal(message("nobody is on the deck of {}; leave out --deck", fight.name(target)))
 
     def do(self, fight: Fight) -> None:
-        world, monster, target = fight.world, self._monster(fight), target_of(fight, self.targets).ship
-        opening, hits = len(world.events), []
-        fight.seen(monster.id, Mauls(fight.name(target), self.deck), RULE)
+        world, monster, target = fight.world, self._monster(fight), self.target(fight).ship
+        opening, hits, name = len(world.events), [], fight.name(target)
+        fight.seen(monster.id, Mauls(name, self.deck), RULE)
         on_deck = harm.deck(fight, target) if self.deck else []
         for attack in crews.attack_routine(monster.present_traits):
             if not self.deck and standing(fight, target):
                 hits.append(blows.at_combatant(fight, monster, attack, target, RULE))
-            elif prey := [hand for hand in on_deck if world.creatures[hand].vitals.hp] or [
-                hand for hand in on_deck if not world.creatures[hand].vitals.dead
-            ]:
-                victim = world.creatures[harm.pick(fight, target, prey, "who", RULE)]
+            elif living := [hand for hand in on_deck if not world.creatures[hand].vitals.dead]:
+                prey = [hand for hand in living if world.creatures[hand].vitals.hp] or living
+                victim = world.creatures[lots.pick(fight.dice_of(target), prey, RULE)]
                 hits.append(blows.at_creature(world, monster, attack, victim, RULE))
-        fight.tell_misses(
-            monster.id, opening, Mauls(fight.name(target), self.deck, hits.count(False), len(hits))
-        )
+        fight.tell_misses(monster.id, opening, Mauls(name, self.deck, hits.count(False), len(hits)))
         if self.deck and any(hits):
             fight.settle()
 
-    def attacks(self, fight: Fight) -> list[Foreseen]:
-        other = fight.combatants[target_of(fight, self.targets).ship]
-        return [
-            Foreseen(
-                attack.name,
-                other.id,
-                blows.combatant_test(fight, self._monster(fight), attack, other.id, RULE),
-                False,
-                f"{attack.damage}+{attack.extra or 0}",
-                other.threshold,
-            )
-            for attack in ([] if self.deck else crews.attack_routine(self._monster(fight).present_traits))
-        ]
+    def attacks(self, fight: Fight) -> list[Attack]:
+        monster, other, found = self._monster(fight), fight.combatants[self.target(fight).ship], []
+        for attack in () if self.deck else crews.attack_routine(monster.present_traits):
+            test = blows.combatant_test(fight, monster, attack, other.id, RULE)
+            dice = f"{attack.damage}+{attack.extra or 0}"
+            found.append(Attack(attack.name, other.id, test, False, dice, other.threshold))
+        return found
 
     def label(self, fight: Fight) -> str:
         return ("those on the deck of " if self.deck else "") + super().label(fight)
@@ -110,10 +97,6 @@ class Breathe(_Onslaught, frozen=True):
     name = "breath"
     aliases = ("breathe",)
 
-    @classmethod
-    def offers(cls, fight: Fight) -> Iterator[Self]:
-        return (cls((enemy.ship,)) for enemy in fight.enemies(fight.acting.ship))
-
     def check(self, fight: Fight) -> None:
         self._require_target_within(fight, fight.rules.maul.breath_hexes)
         monster = self._monster(fight)
@@ -121,7 +104,7 @@ class Breathe(_Onslaught, frozen=True):
             raise Refusal(f"{monster.name} has no breath to use now; choose another action")
 
     def do(self, fight: Fight) -> None:
-        monster, target = self._monster(fight), target_of(fight, self.targets).ship
+        monster, target = self._monster(fight), self.target(fight).ship
         breath = monster.present_traits.breath_weapon
         assert breath
         fight.change(monster.id, winded=True)
@@ -132,12 +115,12 @@ class Breathe(_Onslaught, frozen=True):
 
         def caught(life: Vitals, moment: Moment) -> Vitals:
             passed = save(life, moment, breath.save, breath.dc, RULE).passed
-            return vitals.hurt(
-                life, moment, damage_after_save(life, moment, amount, breath.save, passed=passed), kind, RULE
-            )
+            taken = damage_after_save(life, moment, amount, breath.save, passed=passed)
+            return vitals.hurt(life, moment, taken, kind, RULE)
 
         if fight.is_ship(target):
-            victims = harm.some_of_deck(fight, target, fight.rules.maul.breath_creatures, RULE)
+            most = fight.rules.maul.breath_creatures
+            victims = lots.pick_several(fight.dice_of(target), harm.deck(fight, target), most, RULE)
             fight.world.together(victims, lambda world, victim: creatures.affect(world, victim, caught))
         harm.damage(fight, target, amount, kind, RULE)
         fight.settle()

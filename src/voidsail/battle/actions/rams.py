@@ -68,10 +68,8 @@ def ram_dice(fight: Fight, ship: int, ram: Weapon, straight: int) -> str:
 def _ram(fight: Fight, ship: int, target: int, ram: Weapon, straight: int, grade: Grade) -> None:
     """A ram has hit: roll its damage, and whether it also holes or shakes the target."""
     roll, die = fight.dice(ship, "pilot"), fight.rules.ram.effect_die
-    is_ship = fight.is_ship(target)
-    amount = roll_damage(
-        roll, ram_dice(fight, ship, ram, straight), RAM, doubled=grade is Grade.CRITICAL and not is_ship
-    )
+    is_ship, dice = fight.is_ship(target), ram_dice(fight, ship, ram, straight)
+    amount = roll_damage(roll, dice, RAM, doubled=grade is Grade.CRITICAL and not is_ship)
     has_effect = is_ship and roll.total(Throw(RAM, "ram's effect", f"1d{die}", own=True)) == die
     dealt = fight.combatants[target].takes(amount, ram.damage_type)
     fight.note(ship, ChargeHit(other=fight.name(target), harmed=dealt > 0), RAM)
@@ -90,12 +88,10 @@ class _Charge(Aimed, frozen=True):
     @classmethod
     def offers(cls, fight: Fight) -> Iterator[Self]:
         """A crash is offered only under its own name, and nothing against a friend or a prize."""
-        own = fight.fighters[fight.acting.ship]
+        own = fight.current
+        front = ahead(own.hex, own.facing)
         for enemy in fight.enemies(own.ship):
-            if (
-                enemy.hex == ahead(own.hex, own.facing)
-                and cls()._kind_of_charge(fight, enemy.ship) == cls.name
-            ):
+            if enemy.hex == front and cls()._kind_of_charge(fight, enemy.ship) == cls.name:
                 yield cls((enemy.ship,))
 
     def _ram(self, fight: Fight) -> Weapon | None:
@@ -113,10 +109,8 @@ class _Charge(Aimed, frozen=True):
             raise Refusal(
                 f"{who} in the hex ahead, {say_hex(front)}; sail {least} hexes straight up to it first"
             )
-        if fight.acting.straight < least:
-            raise Refusal(
-                f"it takes a run of {least} hexes straight in this turn, not {fight.acting.straight}"
-            )
+        if (straight := fight.acting.straight) < least:
+            raise Refusal(f"it takes a run of {least} hexes straight in this turn, not {straight}")
         return named(fight, other.ship).ship
 
     def check(self, fight: Fight) -> None:
@@ -150,16 +144,15 @@ class _Charge(Aimed, frozen=True):
                 fight.settle()
 
     def attacks(self, fight: Fight) -> list[Attack]:
-        own = fight.fighters[fight.acting.ship]
+        own = fight.current
         target, ram = self._require_target_ahead(fight), self._ram(fight)
         how, dice, threshold = self._kind_of_charge(fight, target), None, fight.combatants[target].threshold
         if how == "crash":
             dice, threshold = fight.rules.crash.damage, 0
         elif ram and how == "ram" and ram.special != "grappling-ram":
             dice = ram_dice(fight, own.ship, ram, fight.acting.straight)
-        return [
-            Attack(how, target, ram_attack(fight, own.ship, target), is_fed(own, "pilot"), dice, threshold)
-        ]
+        test = ram_attack(fight, own.ship, target)
+        return [Attack(how, target, test, is_fed(own, "pilot"), dice, threshold)]
 
 
 class Ram(_Charge, frozen=True):
@@ -174,9 +167,8 @@ class Ram(_Charge, frozen=True):
         ship = fight.world.ships[fight.acting.ship]
         rams = {ship.weapons[index].name: index for index in fight.company(ship.id).rams}
         for offer in super().offers(fight):
-            yield from (
-                replace(offer, weapon=index) for index in (rams.values() if len(rams) > 1 else [None])
-            )
+            for index in rams.values() if len(rams) > 1 else [None]:
+                yield replace(offer, weapon=index)
 
     def _ram(self, fight: Fight) -> Weapon | None:
         return ram_of(fight, fight.acting.ship, self.weapon)

@@ -35,11 +35,10 @@ class _Stunt(Action, frozen=True):
     def _price(self, fight: Fight) -> Stunt:
         """The stunt's cost, which is less if the first mate is helping the pilot."""
         cost: Stunt = getattr(fight.rules.stunts, self.name.replace("-", "_"))
-        if fight.fighters[fight.acting.ship].helped != "pilot":
+        if fight.current.helped != "pilot":
             return cost
-        return replace(
-            cost, level=max(1, cost.level - 1), ki=max(1, cost.ki - 1), psychic=max(1, cost.psychic - 1)
-        )
+        level, ki, psychic = (max(1, price - 1) for price in (cost.level, cost.ki, cost.psychic))
+        return replace(cost, level=level, ki=ki, psychic=psychic)
 
     def _psychic_dice(self, fight: Fight) -> str | None:
         feeds = helms.kind_of(fight.world, fight.world.ships[fight.acting.ship]).feeds_on_pilot
@@ -60,7 +59,7 @@ class _Stunt(Action, frozen=True):
             )
 
     def do(self, fight: Fight) -> None:
-        world, own, hexes = fight.world, fight.fighters[fight.acting.ship], self._hexes(fight)
+        world, own, hexes = fight.world, fight.current, self._hexes(fight)
         cost, dice, pilot = self._price(fight), self._psychic_dice(fight), fight.holder(own.ship, "pilot")
         assert pilot
         moved = replace(own, hex=ahead(own.hex, own.facing + self.heading, hexes), facing=self._facing(own))
@@ -93,21 +92,18 @@ class _Dash(_Stunt, frozen=True):
         return int(fight.speed(fight.acting.ship) * self._price(fight).speed)
 
     def _hexes(self, fight: Fight) -> int:
-        own = fight.fighters[fight.acting.ship]
         if self.hexes is not None:
             return self.hexes
-        return moves.clear_run(
-            own.hex, own.facing + self.heading, self._most(fight), fight.occupied(own.ship)
-        )
+        own, most = fight.current, self._most(fight)
+        return moves.clear_run(own.hex, own.facing + self.heading, most, fight.occupied(own.ship))
 
     def check(self, fight: Fight) -> None:
         super().check(fight)
-        own, hexes, most = fight.fighters[fight.acting.ship], self._hexes(fight), self._most(fight)
+        own, hexes, most = fight.current, self._hexes(fight), self._most(fight)
         name, said = fight.name(own.ship), key_as_words(self.name)
         if hexes > most:
-            raise Refusal(
-                f"a {said} takes {name} up to {plural(most, 'hex', 'hexes')}, not {hexes}; give fewer"
-            )
+            farthest = plural(most, "hex", "hexes")
+            raise Refusal(f"a {said} takes {name} up to {farthest}, not {hexes}; give fewer")
         if not hexes and self.must_move:
             raise Refusal(f"a {said} would not move {name}: the way is blocked, or it has too little Speed")
         moves.walk(own.hex, own.facing + self.heading, "F" * hexes, fight.occupied(own.ship))
@@ -180,7 +176,7 @@ class Pivot(_Stunt, frozen=True):
 
     def check(self, fight: Fight) -> None:
         super().check(fight)
-        own = fight.fighters[fight.acting.ship]
+        own = fight.current
         if self._facing(own) == own.facing:
             facing = fight.name(own.ship), FACINGS[own.facing]
             raise Refusal(message("{} faces {}; say which other way to face[[, as in --face NE]]", *facing))

@@ -42,13 +42,11 @@ def check(fight: Fight, action: Action) -> None:
     if post is None:
         action.check(fight)
         return
+    name, officer = fight.name(turn.ship), key_as_words(post)
     if not fight.is_ship(turn.ship):
-        raise Refusal(
-            message("{} has no stations; it can `battle act maul`, or use its breath", fight.name(turn.ship))
-        )
+        raise Refusal(message("{} has no stations; it can `battle act maul`, or use its breath", name))
     if spent(fight, action):
-        done = "made a stunt" if post == "pilot" else "acted"
-        facts = key_as_words(post), fight.name(turn.ship), done
+        facts = officer, name, "made a stunt" if post == "pilot" else "acted"
         raise Refusal(
             message("the {} of {} has {} in this turn; use another station, or `battle next`", *facts)
         )
@@ -57,8 +55,8 @@ def check(fight: Fight, action: Action) -> None:
             message(
                 "{} has no {} and no spare hand; "
                 "give someone the station[[ with `crew set NAME --station {}`]]",
-                fight.name(turn.ship),
-                key_as_words(post),
+                name,
+                officer,
                 post,
             )
         )
@@ -67,6 +65,12 @@ def check(fight: Fight, action: Action) -> None:
 
 def _posts_of(fight: Fight, actor: int) -> tuple[Post, ...]:
     return tuple(post for post, holder in fight.company(fight.acting.ship).holders.items() if holder == actor)
+
+
+def posts_open_to(fight: Fight, actor: int) -> tuple[Post, ...]:
+    """The station that a creature holds, or else the one that it can fill in at."""
+    seconded = fight.company(fight.acting.ship).deputies.get(actor)
+    return (seconded,) if seconded else _posts_of(fight, actor)
 
 
 def use_up(fight: Fight, actor: int, station: Post | None = None) -> None:
@@ -94,22 +98,18 @@ def options(fight: Fight) -> list[Action]:
     """The actions that are on offer and allowed now."""
     found = []
     vessel = fight.is_ship(fight.acting.ship)
-    for action in (
-        offer for kind in ACTIONS.values() if vessel or not kind.station for offer in kind.offers(fight)
-    ):
-        with suppress(Refusal):
-            check(fight, action)
-            found.append(action)
+    for kind in ACTIONS.values():
+        for action in kind.offers(fight) if vessel or not kind.station else ():
+            with suppress(Refusal):
+                check(fight, action)
+                found.append(action)
     return found
 
 
 def own_options(fight: Fight, player: int) -> list[Action]:
     """The actions that one character may take: for a station it holds or fills in at, or its own attack."""
     fight.stand_in = player
-    company = fight.company(fight.acting.ship)
-    posts = {post for post, holder in company.holders.items() if holder == player} | {
-        company.deputies.get(player)
-    }
+    posts = posts_open_to(fight, player)
     return [
         action
         for action in options(fight)

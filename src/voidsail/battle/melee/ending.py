@@ -49,11 +49,8 @@ def _capture(fray: Fray, losers: Sequence[Creature], winners: Sequence[Creature]
     captors: list[Ship | Creature] = [*ships_of(fray, winners), *on_map]
     for ship in ships_of(fray, losers) if captors else ():
         beaten = {creature.id for creature in (*losers, *helms.seated_pilots(world, ship))}
-        if (
-            not beaten.issuperset(world.muster(ship).fit)
-            or ship.id == captors[0].id
-            or prizes.has_yielded(ship)
-        ):
+        fights_on = not beaten.issuperset(world.muster(ship).fit)
+        if fights_on or ship.id == captors[0].id or prizes.has_yielded(ship):
             continue
         if fight and not fight.over and {ship.id, captors[0].id} <= fight.fighters.keys():
             turns.surrender(fight, ship.id, captors[0].id)
@@ -96,8 +93,8 @@ def send_off(fray: Fray, leaving: Sequence[Creature]) -> None:
     """Take creatures out of the melee. Boarders among them are gone for good, and monsters go offstage."""
     world, fight = fray.world, battle_around(fray.world)
     fray.remove(creature.id for creature in leaving)
-    now = (world.creatures[creature.id] for creature in leaving)
-    strangers = [c for c in now if monsters.is_monster(c) and not (fight and c.id in fight.fighters)]
+    loose = filter(monsters.is_monster, (world.creatures[creature.id] for creature in leaving))
+    strangers = [monster for monster in loose if not (fight and monster.id in fight.fighters)]
     world.keep_offstage_frozen()
     for stranger in strangers:
         if stranger.id in fray.melee.boarders:

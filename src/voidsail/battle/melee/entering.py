@@ -26,8 +26,8 @@ PARTY = "the party"
 def crew_of(world: World, ship: Ship) -> list[Creature]:
     """Those who fight for a ship: its fit crew, and its player characters who are down but alive."""
     fit = set(world.muster(ship).fit)
-    aboard = (c for c in world.crew(ship) if c.is_available and c.role == "crew" and not c.vitals.dead)
-    return [creature for creature in aboard if creature.pc or creature.id in fit]
+    aboard = (hand for hand in world.crew(ship) if hand.is_available and hand.role == "crew")
+    return [hand for hand in aboard if hand.id in fit or (hand.pc and not hand.vitals.dead)]
 
 
 def sides_of_ships(world: World, ships: Sequence[Ship]) -> dict[int, str]:
@@ -49,13 +49,14 @@ def party_on_the_spot(world: World, enemies: Sequence[Creature], ship: Ship | No
 
     Otherwise it is the crew of the party's ship that the enemy is at, or else of `ship`.
     """
-    alive = [c for c in world.creatures.values() if not (c.vitals.dead or c.hidden or world.is_offstage(c))]
+    onstage = (creature for creature in world.creatures.values() if not world.is_offstage(creature))
+    alive = [creature for creature in onstage if not (creature.vitals.dead or creature.hidden)]
     heroes = [creature for creature in alive if creature.pc]
     shore = next((enemy.body for enemy in enemies if enemy.where == "ashore"), None)
     if heroes and not shore and all(hero.where == "ashore" for hero in heroes):
         shore = heroes[0].body
-    landed = [c for c in alive if c.where == "ashore" and c.body == shore and c.role == "crew"]
-    if own := [c for c in landed if c.pc or world.of_party(world.ships.get(c.left or 0))]:
+    landed = [hand for hand in alive if hand.where == "ashore" and hand.body == shore and hand.role == "crew"]
+    if own := [hand for hand in landed if hand.pc or world.of_party(world.ships.get(hand.left or 0))]:
         return own
     near = (other for enemy in enemies if (deck := world.ship_of(enemy)) for other in world.joined(deck))
     home = next(filter(world.of_party, near), ship)
@@ -119,7 +120,7 @@ def _admit(fray: Fray, sides: Mapping[str, Sequence[Creature]], boarders: Iterab
     world, newcomers = fray.world, [creature for side in sides.values() for creature in side]
     for monster in (creature for creature in newcomers if creature.offstage):
         monsters.reveal(world, monster)
-    ships = {ship.id: ship for c in newcomers if is_present(c) and (ship := world.ship_of(c))}
+    ships = {ship.id: ship for ship in map(world.ship_of, filter(is_present, newcomers)) if ship}
     decks = [ship for ship in ships.values() if not ship.wrecked and ship.id not in fray.melee.decks]
     for ship in decks:
         _take_up_arms(world, ship)
@@ -140,13 +141,12 @@ def _admit(fray: Fray, sides: Mapping[str, Sequence[Creature]], boarders: Iterab
 def _give_places(fray: Fray, newcomers: Iterable[Creature]) -> None:
     sides, groups = fray.melee.sides, dict[object, list[Creature]]()
     for creature in sorted(newcomers, key=lambda creature: creature.id):
-        groups.setdefault(_likeness(creature, sides[creature.id]), []).append(
-            fray.world.creatures[creature.id]
-        )
+        alike = groups.setdefault(_likeness(creature, sides[creature.id]), [])
+        alike.append(fray.world.creatures[creature.id])
     for slot in list(fray.fighters.values()):
         first = fray.world.creatures[slot.members[0]]
         if more := groups.pop(_likeness(first, sides[first.id]), None):
-            fray.fighters[slot.id] = replace(slot, members=(*slot.members, *(c.id for c in more)))
+            fray.fighters[slot.id] = replace(slot, members=(*slot.members, *(hand.id for hand in more)))
     _roll_initiative(fray, {group[0].id: group for group in groups.values()})
     fray.save()
 

@@ -77,10 +77,8 @@ def say_names(creatures: Iterable[Creature]) -> str:
     """Names for a sentence, with a numbered group counted: `Ilsa, Pirate (×6)`."""
     names = [creature.name for creature in creatures]
     counts = Counter(map(group_name, names))
-    said = (
-        f"{group} (×{counts[group]})" if counts[group := group_name(name)] > 1 else name for name in names
-    )
-    return short_list(said)
+    counted = {group: f"{group} (×{count})" for group, count in counts.items() if count > 1}
+    return short_list(counted.get(group_name(name), name) for name in names)
 
 
 class Fray(TurnOrder[Slot]):

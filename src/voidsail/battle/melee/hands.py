@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from voidsail.battle import blows
-from voidsail.dice.requests import Attention, D20Test, Throw
+from voidsail.dice.requests import Attention, D20Test
 from voidsail.events.battle.prizes import Nerve
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
@@ -14,13 +14,6 @@ from voidsail.play.crew import duties
 from voidsail.world.world import World
 
 RULE = "combat.hands"
-
-
-def pick(world: World, attacker: Creature, foes: Sequence[int], rule: str) -> Creature:
-    if len(foes) == 1:
-        return world.creatures[foes[0]]
-    face = world.roller(attacker).total(Throw(rule, "who", f"1d{min(len(foes), 1000)}"))
-    return world.creatures[foes[face - 1]]
 
 
 def strike(world: World, attacker: Creature, attack: Attack, victim: Creature, rule: str) -> bool:

@@ -7,6 +7,7 @@ from voidsail.battle import blows
 from voidsail.battle.fight import Fight
 from voidsail.battle.melee import ending, hands
 from voidsail.battle.melee.fray import Fray, can_act, is_present, is_standing, say_names
+from voidsail.dice import lots
 from voidsail.dice.table import roll_purpose
 from voidsail.events.battle.melee import MeleeAttacks, MeleeTurn, ShipsMove
 from voidsail.model.creature import Creature
@@ -40,7 +41,7 @@ def attack(fray: Fray, chosen: Sequence[Creature] = ()) -> None:
     for attacker, blow in ((hand, own) for hand in attackers for own in routine(world, hand)):
         if not (wanted or enemies):
             break
-        victim = hands.pick(world, attacker, wanted or enemies, RULE)
+        victim = world.creatures[lots.pick(world.roller(attacker), wanted or enemies, RULE)]
         with roll_purpose(f"{blow.name}, at {victim.name}", attacker.id):
             hits.append(hands.strike(world, attacker, blow, victim, RULE))
         struck[victim.id], after = victim, world.creatures[victim.id].vitals
@@ -67,8 +68,8 @@ def about_to_save(fray: Fray) -> list[Creature]:
     if later := list(fray.fighters.values())[fray.played :]:
         return list(filter(_must_save, fray.members(later[0])))
     world, melee = fray.world, fray.melee
-    by_clock = (c for c in world.creatures.values() if c.vitals.death_save_at is not None)
-    return [c for c in by_clock if world.of_party(c) or melee.sides.get(c.id) == melee.ours]
+    dying = (creature for creature in world.creatures.values() if creature.vitals.death_save_at is not None)
+    return [friend for friend in dying if world.of_party(friend) or melee.sides.get(friend.id) == melee.ours]
 
 
 def _begin_turn(fray: Fray, slot: Slot) -> None:

@@ -12,7 +12,6 @@ from voidsail.battle.actions import table
 from voidsail.battle.actions.deck import OwnAttack
 from voidsail.battle.actions.gunner import Fire
 from voidsail.battle.actions.table import ACTIONS
-from voidsail.battle.attacks import target_of
 from voidsail.battle.fight import Fight
 from voidsail.catalogue.compound.answer import AnswerRoll
 from voidsail.catalogue.players import abilities, sheet
@@ -110,7 +109,7 @@ def admit_action(world: World, player: Creature, request: Act) -> tuple[Request,
     request = replace(request, by=name, targets=targets, ship=None)
     table.check(fight, action := request.chosen(fight))
     shown = (
-        replace(action, targets=(target_of(fight, ()).ship,))
+        replace(action, targets=(action.target(fight).ship,))
         if isinstance(action, Fire) and not targets
         else action
     )

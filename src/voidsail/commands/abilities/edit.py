@@ -117,9 +117,8 @@ class AddAbility(Command, frozen=True):
     def run(self, world: World) -> None:
         new = self.ability()
         for creature in finding.creatures(world, [self.who]):
-            old = next(
-                (a for a in abilities_of(creature, world.rules) if fold(a.name) == fold(new.name)), None
-            )
+            known = {fold(ability.name): ability for ability in abilities_of(creature, world.rules)}
+            old = known.get(fold(new.name))
             # No flag states a second type of damage, so an edit that leaves the first alone keeps it.
             keeps_extra = old and (old.damage, old.type) == (new.damage, new.type)
             ability = replace(new, extra=old.extra, extra_type=old.extra_type) if old and keeps_extra else new

@@ -13,8 +13,7 @@ def ability_named(world: World, creature: Creature, name: str, *, whole: bool = 
     known = abilities_of(creature, world.rules)
     if not known:
         raise Refusal(message("{} has no abilities; `ability add` gives one", creature.name))
-    exact = [ability for ability in known if fold(ability.name) == fold(name)]
+    if exact := [ability for ability in known if fold(ability.name) == fold(name)]:
+        return exact[0]
     labels = (Label(ability.name, index) for index, ability in enumerate(known))
-    return (
-        exact[0] if exact else known[find(name, labels, f"ability of {creature.name} called", whole=whole).id]
-    )
+    return known[find(name, labels, f"ability of {creature.name} called", whole=whole).id]

@@ -5,7 +5,6 @@ from typing import Annotated
 from voidsail.battle.abilities import using
 from voidsail.battle.abilities.targets import Target
 from voidsail.battle.abilities.using import Use
-from voidsail.battle.attacks import target_of
 from voidsail.battle.fight import Fight
 from voidsail.commands import finding
 from voidsail.commands.abilities.edit import AbilityName
@@ -75,8 +74,9 @@ class UseAbility(Command, frozen=True):
         self, world: World, fight: Fight | None, user: Creature, ability: Ability
     ) -> list[Ship | Creature]:
         if harms(ability, world.rules):
-            in_battle = fight and fight.turn and using.fighter_of(fight, user)
-            return [fight.combatants[target_of(fight, ()).ship].thing] if fight and in_battle else []
+            if not (fight and fight.turn and using.fighter_of(fight, user)):
+                return []
+            return [fight.combatants[fight.nearest_enemy(fight.turn.ship).ship].thing]
         if self.deck or self.weapon is not None or (ability.mend and not ability.affects_creatures):
             return [world.ships[user.ship]] if user.ship else []
         return [] if ability.is_only_told else [user]

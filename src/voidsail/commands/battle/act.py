@@ -83,34 +83,21 @@ class Move(Command, frozen=True):
 
     def _path_to(self, fight: Fight, to: str | None) -> str:
         mover, speed_left = moving.under_way(fight), fight.speed_left()
-        goal = parse_hex(to) if to else mover.hex
-        occupied = fight.occupied(mover.ship)
-        name = fight.name(mover.ship)
+        goal, occupied = parse_hex(to) if to else mover.hex, fight.occupied(mover.ship)
         if goal in occupied:
             raise Refusal(f"{occupied[goal]} is at {say_hex(goal)}; choose a free hex")
-        hexes = distance(mover.hex, goal)
-        paths = moves.reach(
-            mover.hex,
-            mover.facing,
-            hexes + _DETOUR if hexes <= speed_left else 0,
-            occupied,
-            fight.acting.may_pass,
-        )
-        ways = (
-            path
-            for (end, facing), path in paths.items()
-            if end == goal and self.face in (None, FACINGS[facing])
-        )
-        path = next(ways, None)
+        name, hexes = fight.name(mover.ship), distance(mover.hex, goal)
+        points = hexes + _DETOUR if hexes <= speed_left else 0
+        paths = moves.reach(mover.hex, mover.facing, points, occupied, fight.acting.may_pass)
+        ends = [(goal, facing) for facing in range(6) if self.face in (None, FACINGS[facing])]
+        path = next((path for end, path in paths.items() if end in ends), None)
         if path is None:
+            facts = name, say_hex(goal), plural(hexes, "hex", "hexes"), speed_left
             raise Refusal(
                 message(
                     "{} cannot reach {}, {} away, with {} Speed left; "
                     "`battle show` marks the hexes that it can",
-                    name,
-                    say_hex(goal),
-                    plural(hexes, "hex", "hexes"),
-                    speed_left,
+                    *facts,
                 )
             )
         if not path:
@@ -194,13 +181,10 @@ class Act(Command, frozen=True):
                 raise Refusal(message("{} does not take {}; leave it out", self.action, what))
             given[field.attribute] = tuple(dict.fromkeys(value)) if field.many else value
         if self.by:
-            actor, company = finding.creature(fight.world, self.by), fight.company(fight.acting.ship)
+            actor = finding.creature(fight.world, self.by)
             if "by" in kind.__struct_fields__:
                 given["by"] = actor.id
-            elif kind.station is None or actor.id not in (
-                company.holders.get(kind.station),
-                *(deputy for deputy, post in company.deputies.items() if post == kind.station),
-            ):
+            elif kind.station not in table.posts_open_to(fight, actor.id):
                 raise Refusal(f"{actor.name} neither holds nor seconds the station for that")
             fight.stand_in = actor.id
         if self.targets:

@@ -29,12 +29,10 @@ class Done(Command, frozen=True):
             raise Refusal("it is no ship's turn just now")
         if self.name is None:
             raise Refusal(message("say who is done[[, as in: {}]]", self.example))
+        turn = battle.turn
         for creature in finding.living(world, [self.name]):
-            assert battle.turn
-            if creature.ship != battle.turn.ship:
+            if creature.ship != turn.ship:
                 raise Refusal(f"it is not the turn of the ship that {creature.name} is on")
-            battle = replace(
-                battle, turn=replace(battle.turn, ready=tuple(sorted({*battle.turn.ready, creature.id})))
-            )
+            turn = replace(turn, ready=tuple(sorted({*turn.ready, creature.id})))
             world.note(creature, Ready(), "crew.orders", Attention.ROUTINE)
-        world.update(battle=battle)
+        world.update(battle=replace(battle, turn=turn))

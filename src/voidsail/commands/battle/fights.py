@@ -28,13 +28,18 @@ def open_fight(world: World) -> Fight:
     return fight
 
 
+def undecided_fight(world: World) -> Fight:
+    """The open battle. Refuses if what other commands did has just decided it."""
+    if (fight := open_fight(world)).over:
+        raise Refusal(DECIDED)
+    return fight
+
+
 def fighter(fight: Fight, name: str) -> int:
     """The id of the ship or monster in this battle that has this name."""
-    ships = fight.world.ships
+    ships, labels = fight.world.ships, (Label(fight.name(key), key) for key in fight.fighters)
     try:
-        return find(
-            name, (Label(fight.name(key), key) for key in fight.fighters), "ship in this battle called"
-        ).id
+        return find(name, labels, "ship in this battle called").id
     except Refusal:
         if other := next((ship for ship in ships.values() if fold(ship.name) == fold(name)), None):
             raise Refusal(
@@ -54,13 +59,8 @@ def ships_named(fight: Fight, names: Iterable[str]) -> tuple[int, ...]:
 
 def check_turn(fight: Fight, name: str | None) -> None:
     if name is not None and fight.turn and (ship := fighter(fight, name)) != fight.turn.ship:
-        raise Refusal(
-            message(
-                "it is the turn of {}, not {}; see `battle next`",
-                fight.name(fight.turn.ship),
-                fight.name(ship),
-            )
-        )
+        names = fight.name(fight.turn.ship), fight.name(ship)
+        raise Refusal(message("it is the turn of {}, not {}; see `battle next`", *names))
 
 
 def refuse_in_melee(world: World) -> None:
@@ -70,9 +70,7 @@ def refuse_in_melee(world: World) -> None:
 
 def fight_in_turn(world: World, name: str | None) -> Fight:
     """The battle, at a turn in which a ship can act."""
-    fight = open_fight(world)
-    if fight.over:
-        raise Refusal(DECIDED)
+    fight = undecided_fight(world)
     refuse_in_melee(world)
     if fight.turn is None or fight.fighters[fight.turn.ship].out:
         raise Refusal(message("no ship can act just now; `battle next` goes on to the next turn"))

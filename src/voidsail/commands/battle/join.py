@@ -6,7 +6,7 @@ from voidsail.battle import gathering, turns
 from voidsail.battle.fight import Fight
 from voidsail.battle.turns import Entry
 from voidsail.commands.base import Command
-from voidsail.commands.battle.fights import DECIDED, open_fight
+from voidsail.commands.battle.fights import undecided_fight
 from voidsail.commands.battle.sides import identify
 from voidsail.commands.battle.start import parse_place
 from voidsail.commands.request import Arg
@@ -31,18 +31,14 @@ class JoinBattle(Command, frozen=True):
     auto: Annotated[bool, Arg("The captain plays its turns.")] = False
 
     def run(self, world: World) -> None:
-        fight = open_fight(world)
-        if fight.over:
-            raise Refusal(DECIDED)
-        present = [combatant.thing for combatant in fight.combatants.values()]
+        fight = undecided_fight(world)
         (chosen,) = identify(world, [self.name])
         if not isinstance(chosen, str) and chosen.id in fight.fighters:
             if slug(self.name) not in (*world.rules.hulls, *world.rules.monsters):
                 raise Refusal(f"{chosen.name} is in this battle already")
             chosen = slug(self.name)
-        (new,) = gathering.gather(
-            world, [chosen], next((thing for thing in present if isinstance(thing, Ship)), None)
-        )
+        meeting = next((world.ships[key] for key in fight.combatants if fight.is_ship(key)), None)
+        (new,) = gathering.gather(world, [chosen], meeting)
         spot, facing = parse_place(self.at) if self.at else (None, None)
         turns.reinforce(fight, Entry(new.id, self._side_for(fight, new), spot, facing), auto=self.auto).save()
 

@@ -8,7 +8,7 @@ from voidsail import clock
 from voidsail.battle import boarding
 from voidsail.battle.fight import Fight
 from voidsail.commands.base import Command
-from voidsail.commands.battle.fights import DECIDED, open_fight
+from voidsail.commands.battle.fights import undecided_fight
 from voidsail.commands.melee.start import EndMelee
 from voidsail.commands.request import Arg
 from voidsail.commands.voyage.advance import RunClock
@@ -42,9 +42,7 @@ class Melee(Command, frozen=True):
             return
         if world.state.melee:
             raise Refusal(message("this melee has an order of turns; `melee next` goes on with it"))
-        fight = open_fight(world)
-        if fight.over:
-            raise Refusal(DECIDED)
+        fight = undecided_fight(world)
         ships = [world.ships[fighter.ship] for fighter in fight.fighters.values() if fighter.grappled]
         if self.end and (self.rounds or not any(ship.melee for ship in ships)):
             raise Refusal(
@@ -56,9 +54,7 @@ class Melee(Command, frozen=True):
             world.put(replace(ship, melee=not self.end))
         rounds = 0 if self.end else 1 if self.rounds is None else self.rounds
         names = ", ".join(ship.name for ship in ships)
-        fight.seen(
-            None, (MeleeEnded if self.end else MeleeFought)(ships=names, rounds=rounds), "combat.board"
-        )
+        fight.seen(None, (MeleeEnded if self.end else MeleeFought)(names, rounds), "combat.board")
         fight.save()
         if self.roll:
             self._roll(fight, rounds)

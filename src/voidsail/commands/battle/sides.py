@@ -26,8 +26,8 @@ def _ship_or_hull(world: World, text: str, chosen: Sequence[Ship | Creature | st
     exact = next((ship for ship in ships if fold(ship.name) == fold(text)), None)
     if exact and not exact.wrecked and exact not in chosen:
         return exact
-    able_monsters = [m for m in monsters.roaming(world) if m.vitals.hp and m not in chosen]
-    if monster := next((m for m in able_monsters if fold(m.name) == fold(text)), None):
+    able_monsters = [beast for beast in monsters.roaming(world) if beast.vitals.hp and beast not in chosen]
+    if monster := next((beast for beast in able_monsters if fold(beast.name) == fold(text)), None):
         return monster
     if read_ids(text):
         able: list[Ship | Creature] = [*ships, *able_monsters]

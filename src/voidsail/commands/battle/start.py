@@ -79,11 +79,8 @@ class StartBattle(Command, frozen=True):
             raise Refusal(message("a melee is under way; end it first with `melee end`"))
         sides = self._sides(world)
         ours = None if self.only_named else world.party_ship
-        if (
-            ours
-            and len({side or index for index, (_, side) in enumerate(sides)}) == 1
-            and ours not in (entrant for entrant, _ in sides)
-        ):
+        one_side = len({side or index for index, (_, side) in enumerate(sides)}) == 1
+        if ours and one_side and ours not in (entrant for entrant, _ in sides):
             sides.insert(0, (identify(world, [ours.name])[0], None))
         ships = gathering.gather(world, [entrant for entrant, _ in sides])
         entrants = [(ship, side) for ship, (_, side) in zip(ships, sides, strict=True)]

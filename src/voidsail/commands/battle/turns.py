@@ -36,7 +36,7 @@ class PlayOn(Command, frozen=True):
         def must_stop() -> bool:
             nonlocal since
             world.stopped = world.stopped or clock.stopping_event(world, world.events[since:], through=True)
-            boarders = (e for e in world.events[since:] if (boarded := e.read(Boarded)) and boarded.table)
+            boarders = (new for new in world.events[since:] if (sent := new.read(Boarded)) and sent.table)
             world.stopped, since = world.stopped or next(boarders, None), len(world.events)
             return world.stopped is not None
 
@@ -104,7 +104,7 @@ class AutoBattle(Command, frozen=True):
     rounds: Annotated[int | None, Arg("Play this many rounds, counting this one.", range=(1, 1_000))] = None
 
     def run(self, world: World) -> None:
-        fight, first_event = open_fight(world), len(world.events)
+        fight, since = open_fight(world), len(world.events)
         refuse_in_melee(world)
         if self.turn and self.rounds:
             raise Refusal(message("give --turn or --rounds, not both"))
@@ -114,11 +114,7 @@ class AutoBattle(Command, frozen=True):
         if self.turn and fight.turn:
             from voidsail.captain.play import play_turn
 
-            play_turn(
-                fight,
-                lambda: clock.stopping_event(world, world.events[first_event:], through=True) is not None,
-            )
+            play_turn(fight, lambda: bool(clock.stopping_event(world, world.events[since:], through=True)))
         ships = () if self.turn else named or tuple(fight.fighters)
-        PlayOn((*ships, *ships_on_auto(fight)), self.rounds and fight.round + self.rounds - 1).play(
-            fight, first_event
-        )
+        last_round = self.rounds and fight.round + self.rounds - 1
+        PlayOn((*ships, *ships_on_auto(fight)), last_round).play(fight, since)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from voidsail.battle.melee import entering
-from voidsail.battle.melee.fray import Fray, is_present, too_far_off
+from voidsail.battle.melee.fray import Fray, is_present, require_turn, too_far_off
 from voidsail.commands import finding
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
@@ -34,16 +34,19 @@ def open_fray(world: World) -> Fray:
     return Fray(world, world.state.melee)
 
 
-def fray_in_play(world: World) -> Fray:
-    """The melee, unless it is waiting for the other ships of a battle."""
+def fray_in_turn(world: World, name: str | None) -> Fray:
+    """The melee, unless it waits for the other ships of a battle, or the creature named has not the turn."""
     fray = open_fray(world)
     if fray.melee.resumes:
         raise Refusal(message("the other ships are taking their turns; `battle next` goes on with those"))
+    if name is not None:
+        require_turn(world, in_melee(fray, [name])[0])
     return fray
 
 
 def _ship_called(world: World, text: str) -> Ship | None:
-    return next((s for s in world.ships.values() if fold(text) in (fold(s.name), write_id(s.id))), None)
+    ships = world.ships.values()
+    return next((ship for ship in ships if fold(text) in (fold(ship.name), write_id(ship.id))), None)
 
 
 def _why_not(world: World, creature: Creature) -> str | None:
@@ -110,7 +113,7 @@ def in_melee(fray: Fray, names: Sequence[str]) -> list[Creature]:
         if ship := _ship_called(world, text):
             named = [creature for creature in fray.everyone() if creature.ship == ship.id]
         else:
-            named = [c for slot in slots for c in fray.members(slot)] or finding.creatures(world, [text])
+            named = [who for slot in slots for who in fray.members(slot)] or finding.creatures(world, [text])
         if not (there := [creature for creature in named if creature.id in fray.melee.sides]):
             name = named[0].name if named else text
             raise Refusal(message("{} is not in this melee; `melee show` lists those who are", name))

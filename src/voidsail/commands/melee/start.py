@@ -51,9 +51,10 @@ def _unnamed_sides(world: World) -> Sides:
 
 
 def _crews_against(world: World, own: Sequence[Creature]) -> list[Creature]:
-    ship = next(filter(None, map(world.ship_of, own)), None)
-    sides = _crews_that_touch(world, ship).values() if ship else ()
-    return [c for side in sides if ship and all(other.ship != ship.id for other in side) for c in side]
+    if (ship := next(filter(None, map(world.ship_of, own)), None)) is None:
+        return []
+    sides = _crews_that_touch(world, ship).values()
+    return [hand for side in sides if all(other.ship != ship.id for other in side) for hand in side]
 
 
 class StartMelee(Command, frozen=True):
@@ -83,9 +84,9 @@ class StartMelee(Command, frozen=True):
         against = {enemy.id for enemy in enemies}
         if both := [creature for creature in own if creature.id in against]:
             raise Refusal(f"{both[0].name} is named on both sides; name each creature on one")
-        own = own or [
-            c for c in entering.party_on_the_spot(world, enemies, world.party_ship) if c.id not in against
-        ]
+        if not own:
+            there = entering.party_on_the_spot(world, enemies, world.party_ship)
+            own = [creature for creature in there if creature.id not in against]
         enemies = enemies or [creature for creature in _crews_against(world, own) if creature not in own]
         if not enemies:
             raise Refusal(_NOBODY)
@@ -126,13 +127,11 @@ class JoinMelee(Command, frozen=True):
 
     def run(self, world: World) -> None:
         fray = open_fray(world)
-        named, boarders = (
-            entrants(world, self.who),
-            new_boarders(world, self.boarders, self.count, self.quality),
-        )
+        named = entrants(world, self.who)
+        boarders = new_boarders(world, self.boarders, self.count, self.quality)
         if not (named or boarders):
             raise Refusal(message("say who joins[[, as in: voidsail melee join Pip]], or give --boarders"))
-        if not (newcomers := [c for c in (*named, *boarders) if c.id not in fray.melee.sides]):
+        if not (newcomers := [new for new in (*named, *boarders) if new.id not in fray.melee.sides]):
             raise Refusal(f"{named[0].name} is in the melee already")
         require_together(world, [*fray.everyone(), *newcomers])
         chosen = side_called(fray, clean_name(self.side)) if self.side else None

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from voidsail import limits
 from voidsail.battle.melee import ending, turns
-from voidsail.battle.melee.fray import Fray, can_act, is_present, require_turn
+from voidsail.battle.melee.fray import Fray, can_act, is_present
 from voidsail.commands.base import Command
 from voidsail.commands.battle.turns import PlayOn, ships_on_auto
 from voidsail.commands.crew.health import Stabilise
-from voidsail.commands.melee.finding import fray_in_play, in_melee, open_fray
+from voidsail.commands.melee.finding import fray_in_turn, in_melee, open_fray
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal
 from voidsail.model.creature import Creature
@@ -19,11 +19,6 @@ from voidsail.text.message import message
 from voidsail.world.world import TrialPassed, World
 
 WhoseTurn = Annotated[str | None, Arg("Refuse unless it is this creature's turn.", kind="creature")]
-
-
-def _check_turn(fray: Fray, name: str | None) -> None:
-    if name is not None:
-        require_turn(fray.world, in_melee(fray, [name])[0])
 
 
 def _require_able(fray: Fray) -> tuple[Slot, Creature]:
@@ -100,8 +95,7 @@ class NextInMelee(Command, frozen=True):
     turn: WhoseTurn = None
 
     def run(self, world: World) -> None:
-        fray = fray_in_play(world)
-        _check_turn(fray, self.turn)
+        fray = fray_in_turn(world, self.turn)
         if fray.acting and (fray.acting.pc or not self.to_player):
             turns.end_turn(fray)
         # With no character standing, a fight in which nobody can be hurt must still stop.
@@ -128,7 +122,7 @@ class AttackInMelee(Command, frozen=True):
         if self.target is None:
             return []
         named, sides = in_melee(fray, [self.target]), fray.melee.sides
-        if not (enemies := [c for c in named if sides[c.id] != sides[slot.members[0]]]):
+        if not (enemies := [other for other in named if sides[other.id] != sides[slot.members[0]]]):
             raise Refusal(f"{named[0].name} is on the same side as {fray.name(slot)}; name an enemy")
         if not (found := [enemy for enemy in enemies if is_present(enemy) and not enemy.vitals.dead]):
             why = "dead" if enemies[0].vitals.dead else f"{enemies[0].where}, and out of reach"
@@ -136,8 +130,7 @@ class AttackInMelee(Command, frozen=True):
         return found
 
     def run(self, world: World) -> None:
-        fray = fray_in_play(world)
-        _check_turn(fray, self.turn)
+        fray = fray_in_turn(world, self.turn)
         slot, _ = _require_able(fray)
         if fray.melee.attacked and not slot.pc:
             raise Refusal(message("{} has attacked in this turn; `melee next` ends it", fray.name(slot)))
@@ -154,13 +147,11 @@ class AidInMelee(Command, frozen=True):
     turn: WhoseTurn = None
 
     def run(self, world: World) -> None:
-        fray = fray_in_play(world)
-        _check_turn(fray, self.turn)
+        fray = fray_in_turn(world, self.turn)
         (_, medic), patient = _require_able(fray), in_melee(fray, [self.patient])[0]
         if not is_present(patient):
             raise Refusal(f"{patient.name} is {patient.where}, and out of reach")
         if not first_aid.has_a_chance(world, medic, patient):
-            raise Refusal(
-                f"{medic.name if medic.pc else 'a hand'} has tried to help {patient.name} in this round"
-            )
+            who = medic.name if medic.pc else "a hand"
+            raise Refusal(f"{who} has tried to help {patient.name} in this round")
         Stabilise((write_id(patient.id),), by=write_id(medic.id)).run(world)

@@ -90,11 +90,8 @@ class StuntMade(PublicEvent, tag="stunt"):
     facing: str
 
     def words(self, t: EventContext) -> str:
-        return Message(
-            f"{t.who} {_STUNTS[self.how]} ",
-            working(f"{self.hex}, facing {self.facing}", "its new place"),
-            ".",
-        )
+        place = working(f"{self.hex}, facing {self.facing}", "its new place")
+        return Message(f"{t.who} {_STUNTS[self.how]} ", place, ".")
 
 
 class StuntCost(PublicEvent, tag="stunt-cost"):
@@ -133,9 +130,8 @@ class ShotHit(PublicEvent, tag="shot-hit"):
 
     def words(self, t: EventContext) -> str:
         how = " scores a critical hit on" if self.critical else " hits"
-        return f"The {key_as_words(self.weapon)} of {t.who}{how} {self.other}" + (
-            "." if self.harmed else ", to no effect."
-        )
+        end = "." if self.harmed else ", to no effect."
+        return f"The {key_as_words(self.weapon)} of {t.who}{how} {self.other}{end}"
 
 
 class DeckSwept(PublicEvent, tag="deck-swept"):
@@ -151,9 +147,7 @@ class Tangled(PublicEvent, tag="tangled"):
     passed: bool
 
     def words(self, t: EventContext) -> str:
-        return (
-            f"{t.who} keeps clear of the shot's chain." if self.passed else f"{t.who} is prone and grappled."
-        )
+        return f"{t.who} " + ("keeps clear of the shot's chain." if self.passed else "is prone and grappled.")
 
 
 class SweepCarries(PublicEvent, tag="sweep-carries"):
@@ -290,9 +284,8 @@ class MeleeFought(PublicEvent, tag="melee"):
     rounds: int
 
     def words(self, t: EventContext) -> str:
-        return f"Hand-to-hand fighting on {self.ships}" + (
-            f", for {plural(self.rounds, 'round')}." if self.rounds else "."
-        )
+        lasting = f", for {plural(self.rounds, 'round')}" if self.rounds else ""
+        return f"Hand-to-hand fighting on {self.ships}{lasting}."
 
 
 class MeleeEnded(PublicEvent, tag="melee-ended"):

@@ -21,13 +21,9 @@ class MonsterAdded(EventKind, tag="monster-added"):
             grown = f" It is {age}, with {self.percent}% of the usual hit points and damage."
             figures = f"{key_as_words(self.sort)}, {self.left} of {self.hp} hit points, AC {self.ac}"
             return f"{t.who} ({figures}) waits offstage." + ("" if self.percent == 100 else grown)
-        return (
-            f"{t.who} ({key_as_words(self.sort)}, {self.hp} hit points, AC {self.ac}) waits offstage. "
-            + message(
-                '`monster reveal "{}"` brings it into view, and `battle start "{}"` into a fight.',
-                t.who,
-                t.who,
-            )
+        figures = f"{key_as_words(self.sort)}, {self.hp} hit points, AC {self.ac}"
+        return f"{t.who} ({figures}) waits offstage. " + message(
+            '`monster reveal "{}"` brings it into view, and `battle start "{}"` into a fight.', t.who, t.who
         )
 
 
@@ -118,9 +114,8 @@ class Boarded(PublicEvent, tag="boarded"):
     table: bool
 
     def words(self, t: EventContext) -> str:
-        return f"{t.who} sends boarders across to {self.other}" + (
-            ": fight it at the table." if self.table else "."
-        )
+        how = ": fight it at the table" if self.table else ""
+        return f"{t.who} sends boarders across to {self.other}{how}."
 
 
 class HandsFought(PublicEvent, tag="hands-fought"):

@@ -42,9 +42,8 @@ class Dousing(PublicEvent, tag="dousing"):
     rounds: int
 
     def words(self, t: EventContext) -> str:
-        return f"{t.who} fights its fires" + (
-            f": {plural(self.rounds, 'round')} to go." if self.rounds else "."
-        )
+        left = f": {plural(self.rounds, 'round')} to go" if self.rounds else ""
+        return f"{t.who} fights its fires{left}."
 
 
 class Rallied(PublicEvent, tag="rallied"):

@@ -1,6 +1,6 @@
 """Those who are caught where a sealed hull is holed."""
 
-from voidsail import limits
+from voidsail.dice import lots
 from voidsail.dice.requests import Attention, Throw
 from voidsail.events.overboard import Compartment
 from voidsail.model.creature import Creature, Trapped
@@ -27,12 +27,10 @@ def trap_creatures(world: World, ship: Ship, hole: int) -> None:
     """A sealed hull is holed: some of the crew, chosen by the dice, are in the compartment and must save."""
     if not (rule := world.rules.air.holed) or ship.wrecked or places.open_air(world, ship):
         return
-    roll, caught = world.roller(ship), []
+    roll = world.roller(ship)
     left = [c.id for c in world.crew(ship) if c.is_available and not (c.vitals.dead or c.trapped)]
-    for _ in range(min(len(left), roll.total(Throw(RULE, "creatures there", rule.creatures)))):
-        die = Throw(RULE, "who", f"1d{min(len(left), limits.SIDES)}")
-        caught.append(left.pop(roll.total(die) - 1 if len(left) > 1 else 0))
-    world.together(sorted(caught), lambda world, c: _save_or_be_trapped(world, c, hole))
+    caught = lots.pick_several(roll, left, roll.total(Throw(RULE, "creatures there", rule.creatures)), RULE)
+    world.together(caught, lambda world, creature: _save_or_be_trapped(world, creature, hole))
 
 
 def settle(world: World, creature: Creature) -> None:

@@ -8,7 +8,7 @@ from voidsail.commands.battle.fights import NO_BATTLE
 from voidsail.commands.request import Arg, output_arg
 from voidsail.errors import Refusal
 from voidsail.text.message import message
-from voidsail.views.battle.document import battle_view, players_view
+from voidsail.views.battle.document import battle_view
 from voidsail.views.battle.page import drawn_map, page
 from voidsail.views.documents import as_json
 
@@ -26,7 +26,7 @@ class ShowBattle(Query, frozen=True):
     def answer(self, context: Context) -> Answer:
         if context.state.battle is None:
             raise Refusal(NO_BATTLE)
-        view = (players_view if self.players else battle_view)(context.world)
+        view = battle_view(context.world, players=self.players)
         if view is None:
             raise Refusal(
                 message("the party is not in this battle, so the players see none of it; leave out --players")

@@ -51,7 +51,8 @@ def attack_routine(traits: Traits) -> list[Attack]:
 
 def melee_attack(creature: Creature, rules: Rules) -> Attack:
     """A creature's best attack that is at will, which may be the usual attack, or else a hand's cutlass."""
-    own = (a for a in abilities_of(creature, rules) if a.at_will and a.damage and a.attack is not None)
+    at_will = (ability for ability in abilities_of(creature, rules) if ability.at_will and ability.damage)
+    own = (ability for ability in at_will if ability.attack is not None)
     hands = rules.combat.hands
     cutlass = hands.green if creature.traits.quality == "green" else hands.other
     best = max(map(as_attack, own), key=mean_damage, default=None)

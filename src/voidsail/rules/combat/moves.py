@@ -97,7 +97,7 @@ def reach(
 
 
 def slowed(speed: int, losses: Sequence[Lasting], least: int) -> int:
-    return max(min(speed, least), speed - sum(loss.what for loss in losses)) if losses else speed
+    return max(min(speed, least), speed - sum(loss.what for loss in losses))
 
 
 def costs_without_facing(start: Hex, points: int, occupied: Collection[Hex]) -> dict[Hex, int]:

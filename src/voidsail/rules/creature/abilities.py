@@ -13,7 +13,8 @@ def usual_attack(creature: Creature, rules: Rules) -> Ability | None:
     """The estimate for a creature with class levels, until it has a ranged at-will ability of its own."""
     traits, rule = creature.present_traits, rules.ability.usual
     ranged = rules.ability.reach.across_feet
-    if not traits.classes or any(a.at_will and a.damage and a.reach >= ranged for a in creature.abilities):
+    at_will = (own for own in creature.abilities if own.at_will and own.damage)
+    if not traits.classes or any(own.reach >= ranged for own in at_will):
         return None
     tier = sum(traits.level >= level for level in rule.levels)
     return Ability(
@@ -68,13 +69,8 @@ def abilities_of(creature: Creature, rules: Rules) -> list[Ability]:
     """The stored abilities, then the attacks, the breath and the usual attack. The first of a name wins."""
     traits = creature.present_traits
     breath = traits.breath_weapon and from_breath(traits.breath_weapon, rules)
-    by_name: dict[str, Ability] = {}
-    for ability in (
-        *creature.abilities,
-        *map(from_attack, traits.attacks),
-        breath,
-        usual_attack(creature, rules),
-    ):
+    attacks, by_name = map(from_attack, traits.attacks), dict[str, Ability]()
+    for ability in (*creature.abilities, *attacks, breath, usual_attack(creature, rules)):
         if ability:
             by_name.setdefault(fold(ability.name), ability)
     return list(by_name.values())

@@ -33,19 +33,16 @@ def settle(vitals: Vitals, moment: Moment) -> Vitals:
     exposed = air == "none"
     if not (exposed or vitals.exposed or vitals.airless or air == "deadly"):
         return vitals
-    rules = moment.rules.exposure
-    spared = (
-        exposed and moment.traits.construct and rules.construct is not None and rules.construct.unaffected
-    )
+    rules, traits = moment.rules.exposure, moment.traits
+    spared = exposed and traits.construct and rules.construct is not None and rules.construct.unaffected
     if exposed != vitals.exposed:
         moment.roll.note(
             (Exposed if exposed else Sheltered)(),
             "exposure.protected" if not exposed and moment.around.air == "none" else "exposure",
             Attention.NOTABLE if exposed else Attention.PLAIN,
         )
-    after = _settle_breath(
-        vitals, moment, exposed, moment.traits.breathes and air in ("deadly", "none") and not spared
-    )
+    lacks_air = traits.breathes and air in ("deadly", "none") and not spared
+    after = _settle_breath(vitals, moment, exposed, lacks_air)
     harmed = exposed and not spared and not after.suspended
     cold, held = rules.cold, rules.held
     frost_at, idle_at = vitals.frost_at, None
@@ -54,12 +51,11 @@ def settle(vitals: Vitals, moment: Moment) -> Vitals:
     elif "cold" in moment.traits.immune:
         frost_at, idle_at = None, earliest(vitals.frost_at, vitals.frost_idle_at, moment.now + cold.every)
     elif frost_at is None:
-        frost_at = next_beat(
-            moment.now + cold.every if vitals.frost_idle_at is None else vitals.frost_idle_at,
-            cold.every,
-            moment.now,
-        )
-    boiling = harmed and rules.ebullism is not None
+        first = moment.now + cold.every if vitals.frost_idle_at is None else vitals.frost_idle_at
+        frost_at = next_beat(first, cold.every, moment.now)
+    ebullism_at = None
+    if harmed and held and rules.ebullism:
+        ebullism_at = timer(vitals.ebullism_at, True, moment.now + _held_for(traits, held) + held.round)
     woken = after.knocked_out == "vacuum" and not (exposed or after.airless)
     if woken and after.hp:
         moment.roll.note(Woke(), "exposure.ebullism")
@@ -70,11 +66,7 @@ def settle(vitals: Vitals, moment: Moment) -> Vitals:
         knocked_out=None if woken else after.knocked_out,
         frost_at=frost_at,
         frost_idle_at=idle_at,
-        ebullism_at=timer(
-            vitals.ebullism_at, boiling, moment.now + _held_for(moment.traits, held) + held.round
-        )
-        if held
-        else None,
+        ebullism_at=ebullism_at,
     )
 
 
@@ -101,11 +93,8 @@ def _settle_breath(vitals: Vitals, moment: Moment, exposed: bool, lacks_air: boo
             return vitals
         choke_at = None
         if rules.choke and not (vitals.choked or vitals.suspended):
-            choke_at = (
-                moment.now
-                + _held_for(moment.traits, rules.held)
-                + rules.choke.rounds_after * rules.held.round
-            )
+            breathless_at = moment.now + _held_for(moment.traits, rules.held)
+            choke_at = breathless_at + rules.choke.rounds_after * rules.held.round
         return replace(vitals, airless=True, breath_at=None, gasp_at=None, choke_at=choke_at)
     left_vacuum = vitals.exposed and rules.held is not None
     if left_vacuum or not vitals.airless:
@@ -119,11 +108,8 @@ def under_new_rules(vitals: Vitals, old: Rules, new: Rules) -> Vitals:
         return replace(vitals, airless=False, breath_at=None, gasp_at=None, choke_at=None)
     after_breath = earliest(vitals.gasp_at, vitals.choke_at)
     in_vacuum = vitals.exposed and new.exposure.held is not None
-    if (
-        after_breath is not None
-        and not in_vacuum
-        and old.vitals.suffocation.chokes != new.vitals.suffocation.chokes
-    ):
+    changed = old.vitals.suffocation.chokes != new.vitals.suffocation.chokes
+    if changed and after_breath is not None and not in_vacuum:
         return replace(vitals, breath_at=after_breath, gasp_at=None, choke_at=None)
     return vitals
 
@@ -152,11 +138,8 @@ def ebullism(vitals: Vitals, moment: Moment) -> Vitals:
     vitals = hurt(vitals, moment, moment.roll.total(Throw(key, "vacuum damage", rule.damage)), None, key)
     if vitals.dead:
         return vitals
-    vitals = replace(
-        vitals,
-        sickened=moment.rules.exposure.sickened is not None
-        and "sickened" not in moment.traits.condition_immune,
-    )
+    sickens = moment.rules.exposure.sickened is not None and not moment.immune_to_condition("sickened")
+    vitals = replace(vitals, sickened=sickens)
     if grade is Grade.BAD and not vitals.knocked_out and "unconscious" not in moment.traits.condition_immune:
         moment.roll.note(KnockedOut(), key, NOTABLE_PERIL)
         vitals = replace(vitals, knocked_out="vacuum")

@@ -135,10 +135,8 @@ def save_test(
     """The d20 test for a save, or None if the creature fails it with no roll."""
     if ability in ("str", "dex") and is_helpless(vitals, moment):
         return None
-    terms = save_terms(
-        vitals, moment, moment.traits.save(ability), ability, advantage=advantage, hindered=hindered
-    )
-    label = f"{ability.title()} save"
+    bonus, label = moment.traits.save(ability), f"{ability.title()} save"
+    terms = save_terms(vitals, moment, bonus, ability, advantage=advantage, hindered=hindered)
     return D20Test(rule, label, terms.bonus, dc, terms.edge, margin=margin, betrays=terms.betrays)
 
 
@@ -161,9 +159,8 @@ def check_terms(vitals: Vitals, moment: Moment, bonus: int, *, advantage: bool, 
 
     def terms(vitals: Vitals, moment: Moment) -> tuple[int, int]:
         tired, sickened = moment.rules.vitals.exhaustion, moment.rules.exposure.sickened
-        penalty = tired.d20_penalty * vitals.exhaustion + (
-            sickened.check_penalty if vitals.sickened and sickened else 0
-        )
+        sickness = sickened.check_penalty if vitals.sickened and sickened else 0
+        penalty = tired.d20_penalty * vitals.exhaustion + sickness
         hampered = (
             vitals.fouled
             or exhaustion_reached(vitals.exhaustion, tired.checks_from)

@@ -17,16 +17,16 @@ from voidsail.text.durations import MINUTE, ROUND
 from voidsail.text.names import key_as_words
 
 
-def hangs_on(v: Vitals, m: Moment) -> bool:
+def hangs_on(vitals: Vitals, moment: Moment) -> bool:
     """Whether a creature that goes over the side is held by its tether or catches the rail."""
-    rules = m.rules.overboard
-    if "tether" in m.traits.gear:
-        m.roll.note(Tethered(feet=rules.tether.climb_feet), "overboard.tether")
+    rules = moment.rules.overboard
+    if "tether" in moment.traits.gear:
+        moment.roll.note(Tethered(feet=rules.tether.climb_feet), "overboard.tether")
         return True
-    if save(v, m, "dex", rules.rail.dc, "overboard.rail").passed:
-        m.roll.note(CaughtRail(feet=rules.rail.climb_feet), "overboard.rail")
+    if save(vitals, moment, "dex", rules.rail.dc, "overboard.rail").passed:
+        moment.roll.note(CaughtRail(feet=rules.rail.climb_feet), "overboard.rail")
         return True
-    m.roll.note(WentOverboard(), "overboard.rail")
+    moment.roll.note(WentOverboard(), "overboard.rail")
     return False
 
 
@@ -34,8 +34,8 @@ def catch_on(ship: Ship) -> Callable[[Vitals, Moment], bool]:
     """What decides whether a creature that goes over this ship's side is held: a wonder, or `hangs_on`."""
     wonder = next((part.name for part in ship.fittings if part.magic and part.magic.holds_crew), None)
 
-    def pulled_back(v: Vitals, m: Moment) -> bool:
-        m.roll.note(PulledBack(key_as_words(wonder or "")), "yard.wonders")
+    def pulled_back(vitals: Vitals, moment: Moment) -> bool:
+        moment.roll.note(PulledBack(key_as_words(wonder or "")), "yard.wonders")
         return True
 
     return pulled_back if wonder else hangs_on
@@ -67,10 +67,10 @@ def in_reach(drift: Drift, now: int, rules: Rules) -> bool:
     return distance(drift, now) <= rules.overboard.line.feet
 
 
-def catches_line(v: Vitals, m: Moment) -> bool:
-    rule = m.rules.overboard.line
-    caught = save(v, m, "dex", rule.dc, "overboard.line").passed
-    m.roll.note((CaughtLine if caught else MissedLine)(seconds=rule.haul), "overboard.line")
+def catches_line(vitals: Vitals, moment: Moment) -> bool:
+    rule = moment.rules.overboard.line
+    caught = save(vitals, moment, "dex", rule.dc, "overboard.line").passed
+    moment.roll.note((CaughtLine if caught else MissedLine)(seconds=rule.haul), "overboard.line")
     return caught
 
 
@@ -103,11 +103,11 @@ def turn_back(check: D20Test, cruised: int, rules: Rules, roll: Roller) -> int:
     return seconds
 
 
-def push_feet(v: Vitals, traits: Traits, rules: Rules) -> int:
+def push_feet(vitals: Vitals, traits: Traits, rules: Rules) -> int:
     """How far a weightless creature moves in a round: by flying, or else by pushing off."""
     rule = rules.gravity.weightless
-    own = rule.push_feet + int(rule.push_speed * speed(v, traits.speed, rules))
-    return speed(v, traits.fly, rules) or own
+    own = rule.push_feet + int(rule.push_speed * speed(vitals, traits.speed, rules))
+    return speed(vitals, traits.fly, rules) or own
 
 
 def pushed(drift: Drift, feet_per_round: int, edge: int, in_air: bool, now: int) -> Drift:

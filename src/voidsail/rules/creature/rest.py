@@ -31,14 +31,12 @@ def long_rest(vitals: Vitals, moment: Moment, *, starved: int = 0) -> Vitals:
         return vitals
     noticed = needs_rest(replace(vitals, exhaustion=vitals.exhaustion - vitals.unfelt), moment.traits)
     levels = min(max(0, vitals.exhaustion - starved - vitals.gasps), moment.rules.vitals.rest.levels)
-    vitals = with_exhaustion(
-        replace(vitals, strains=max(0, vitals.strains - levels)), vitals.exhaustion - levels
-    )
+    vitals = replace(vitals, strains=max(0, vitals.strains - levels))
+    vitals = with_exhaustion(vitals, vitals.exhaustion - levels)
     vitals = replace(vitals, hp=max_hp(vitals, moment.traits, moment.rules), temp_hp=0)
     attention = Attention.ROUTINE if noticed else Attention.ROUTINE | Attention.SECRET
-    moment.roll.note(
-        Rested(vitals.hp, vitals.exhaustion - vitals.unfelt, vitals.unfelt or None), "vitals.rest", attention
-    )
+    felt = vitals.exhaustion - vitals.unfelt
+    moment.roll.note(Rested(vitals.hp, felt, vitals.unfelt or None), "vitals.rest", attention)
     return vitals
 
 

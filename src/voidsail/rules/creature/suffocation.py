@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
 from voidsail.events.crew import Breathing, Breathless, Choked, HoldingBreath, Suspended
+from voidsail.model.base import earliest
 from voidsail.model.creature import Vitals
 from voidsail.model.traits import modifier
 from voidsail.rules.creature.moment import Moment
@@ -33,15 +34,8 @@ def breath_ends(vitals: Vitals, moment: Moment) -> Vitals:
 
 def resume_suffocating(vitals: Vitals, moment: Moment) -> Vitals:
     """Start the timers of a creature whose breath ran out while it was immune to exhaustion."""
-    if (
-        vitals.breath_at is not None
-        or vitals.gasp_at is not None
-        or vitals.choke_at is not None
-        or vitals.choked
-        or vitals.suspended
-    ):
-        return vitals
-    return _breathless(vitals, moment)
+    timed = earliest(vitals.breath_at, vitals.gasp_at, vitals.choke_at) is not None
+    return vitals if timed or vitals.choked or vitals.suspended else _breathless(vitals, moment)
 
 
 def _breathless(vitals: Vitals, moment: Moment) -> Vitals:
@@ -49,11 +43,8 @@ def _breathless(vitals: Vitals, moment: Moment) -> Vitals:
     if rule.chokes:
         rounds = max(rule.least_rounds, modifier(moment.traits.constitution))
         return replace(vitals, breath_at=None, choke_at=moment.now + rounds * rule.every)
-    return replace(
-        vitals,
-        breath_at=None,
-        gasp_at=None if immune_to_exhaustion(moment.traits) else moment.now + rule.every,
-    )
+    gasp_at = None if immune_to_exhaustion(moment.traits) else moment.now + rule.every
+    return replace(vitals, breath_at=None, gasp_at=gasp_at)
 
 
 def gasp(vitals: Vitals, moment: Moment) -> Vitals:
@@ -69,9 +60,8 @@ def gasp(vitals: Vitals, moment: Moment) -> Vitals:
 def choke(vitals: Vitals, moment: Moment) -> Vitals:
     if moment.around.realm == "flow":
         return _suspend(vitals, moment)
-    moment.roll.note(
-        Choked(), "exposure.choke" if vitals.exposed and moment.rules.exposure.held else RULE, NOTABLE_PERIL
-    )
+    rule = "exposure.choke" if vitals.exposed and moment.rules.exposure.held else RULE
+    moment.roll.note(Choked(), rule, NOTABLE_PERIL)
     return replace(vitals, hp=0, choked=True, stable=False, successes=0, choke_at=None)
 
 

@@ -22,6 +22,7 @@ from voidsail.model.traits import Traits
 from voidsail.model.values.rulebook import Rules
 from voidsail.rules.creature.moment import Moment, exhaustion_reached, save_terms, timer
 
+_DYING = "vitals.dying"
 NOTABLE_PERIL = Attention.NOTABLE | Attention.PERIL
 
 
@@ -59,11 +60,8 @@ def add_exhaustion(vitals: Vitals, moment: Moment, rule: str, levels: int = 1) -
         return vitals
     own = moment.rules.vitals.exhaustion
     level = min(own.death, vitals.exhaustion + levels)
-    attention = (
-        Attention.NOTABLE
-        if any(vitals.exhaustion < mark <= level for mark in own.notable)
-        else Attention.PLAIN
-    )
+    notable = any(vitals.exhaustion < mark <= level for mark in own.notable)
+    attention = Attention.NOTABLE if notable else Attention.PLAIN
     if exhaustion_reached(level, own.peril_from):
         attention |= Attention.PERIL
     moment.roll.note(Exhausted(level=level), rule, attention)
@@ -104,9 +102,9 @@ def hurt(
     if after.hp or not through:
         return after
     if through - vitals.hp >= max_hp(vitals, moment.traits, moment.rules):
-        return die(vitals, moment, "vitals.dying")
+        return die(vitals, moment, _DYING)
     if vitals.hp:
-        moment.roll.note(Dropped(), "vitals.dying", NOTABLE_PERIL)
+        moment.roll.note(Dropped(), _DYING, NOTABLE_PERIL)
         return after
     after = replace(after, stable=False)
     return _fail(after, moment, moment.rules.vitals.dying.critical_failures if critical else 1, WoundedDying)
@@ -130,22 +128,22 @@ def add_temp_hp(vitals: Vitals, moment: Moment, amount: int, rule: str) -> Vital
 def stabilise(vitals: Vitals, moment: Moment) -> Vitals:
     if vitals.state != "dying" or vitals.choked:
         return vitals
-    moment.roll.note(Stabilised(), "vitals.dying", Attention.PERIL)
+    moment.roll.note(Stabilised(), _DYING, Attention.PERIL)
     return replace(vitals, stable=True, successes=0, failures=0, death_save_at=None)
 
 
 def _fail(vitals: Vitals, moment: Moment, count: int, kind: type[DeathSave | WoundedDying]) -> Vitals:
     most = moment.rules.vitals.dying.failures
     vitals = replace(vitals, failures=min(most, vitals.failures + count))
-    moment.roll.note(kind(False, vitals.successes, vitals.failures), "vitals.dying", Attention.PERIL)
-    return die(vitals, moment, "vitals.dying") if vitals.failures == most else vitals
+    moment.roll.note(kind(False, vitals.successes, vitals.failures), _DYING, Attention.PERIL)
+    return die(vitals, moment, _DYING) if vitals.failures == most else vitals
 
 
 def death_save(vitals: Vitals, moment: Moment) -> Vitals:
     rule = moment.rules.vitals.dying
     terms = save_terms(vitals, moment, moment.traits.save_bonus)
     test = D20Test(
-        "vitals.dying", "death save", terms.bonus, rule.dc, terms.edge, D20, bare=True, betrays=terms.betrays
+        _DYING, "death save", terms.bonus, rule.dc, terms.edge, D20, bare=True, betrays=terms.betrays
     )
     grade = moment.roll.test(test)
     vitals = replace(vitals, death_save_at=moment.now + rule.every)
@@ -153,31 +151,25 @@ def death_save(vitals: Vitals, moment: Moment) -> Vitals:
         return _fail(vitals, moment, rule.fumble_failures if grade is Grade.FUMBLE else 1, DeathSave)
     if not vitals.choked:
         vitals = replace(vitals, successes=vitals.successes + 1)
-    moment.roll.note(
-        DeathSave(passed=True, successes=vitals.successes, failures=vitals.failures),
-        "vitals.dying",
-        Attention.PERIL,
-    )
+    moment.roll.note(DeathSave(True, vitals.successes, vitals.failures), _DYING, Attention.PERIL)
     if grade is Grade.CRITICAL:
-        return heal(vitals, moment, rule.critical_hp, "vitals.dying")
+        return heal(vitals, moment, rule.critical_hp, _DYING)
     return stabilise(vitals, moment) if vitals.successes >= rule.successes else vitals
 
 
 def recover(vitals: Vitals, moment: Moment) -> Vitals:
-    return heal(vitals, moment, moment.rules.vitals.dying.recover_hp, "vitals.dying")
+    return heal(vitals, moment, moment.rules.vitals.dying.recover_hp, _DYING)
 
 
 def settle(vitals: Vitals, moment: Moment) -> Vitals:
     """Start or stop the death saves, and a stable creature's recovery."""
     rule = moment.rules.vitals.dying
     saving = vitals.state == "dying" and not (moment.around.melee or vitals.suspended)
-    recover_at = vitals.recover_at if vitals.stable and not (vitals.exposed or vitals.airless) else None
-    if recover_at is None and vitals.stable and not (vitals.exposed or vitals.airless):
-        wait = (
-            max(1, moment.roll.total(Throw("vitals.dying", "recovery", rule.recover_dice)))
-            * rule.recover_unit
-        )
-        moment.roll.note(Recovering(wait=wait), "vitals.dying")
+    recovering = vitals.stable and not (vitals.exposed or vitals.airless)
+    recover_at = vitals.recover_at if recovering else None
+    if recovering and recover_at is None:
+        wait = rule.recover_unit * max(1, moment.roll.total(Throw(_DYING, "recovery", rule.recover_dice)))
+        moment.roll.note(Recovering(wait=wait), _DYING)
         recover_at = moment.now + wait
     return replace(
         vitals,

@@ -24,30 +24,25 @@ def save_against_exhaustion(
 
 
 def chill(vitals: Vitals, moment: Moment) -> Vitals:
-    rule = moment.rules.air.cold
+    rule, has_coat = moment.rules.air.cold, "coat" in moment.traits.gear
     vitals = replace(vitals, chill_at=moment.now + rule.every)
-    return save_against_exhaustion(
-        vitals, moment, rule.dc, "air.cold", advantage="coat" in moment.traits.gear
-    )
+    return save_against_exhaustion(vitals, moment, rule.dc, "air.cold", advantage=has_coat)
 
 
 def stale(vitals: Vitals, moment: Moment) -> Vitals:
     rule = moment.rules.air.stale
     assert rule
-    return save_against_exhaustion(
-        replace(vitals, stale_at=moment.now + rule.every), moment, rule.dc, "air.stale"
-    )
+    vitals = replace(vitals, stale_at=moment.now + rule.every)
+    return save_against_exhaustion(vitals, moment, rule.dc, "air.stale")
 
 
 def strain(vitals: Vitals, moment: Moment) -> Vitals:
     rule = moment.rules.gravity.strain
     vitals = replace(vitals, strain_at=moment.now + rule.every, strain_saves=vitals.strain_saves + 1)
-    after = save_against_exhaustion(
-        vitals, moment, rule.dc + (rule.after + vitals.strain_saves * rule.every) // HOUR, "gravity.strain"
-    )
-    return (
-        after if after.dead else replace(after, strains=vitals.strains + after.exhaustion - vitals.exhaustion)
-    )
+    hours = (rule.after + vitals.strain_saves * rule.every) // HOUR
+    after = save_against_exhaustion(vitals, moment, rule.dc + hours, "gravity.strain")
+    gained = after.exhaustion - vitals.exhaustion
+    return after if after.dead else replace(after, strains=vitals.strains + gained)
 
 
 def heat(vitals: Vitals, moment: Moment) -> Vitals:
@@ -56,14 +51,12 @@ def heat(vitals: Vitals, moment: Moment) -> Vitals:
     return save_against_exhaustion(after, moment, rule.dc + vitals.heat_saves, "travel.heat")
 
 
+def _withstands(moment: Moment, damage_type: str) -> bool:
+    return moment.resists(damage_type) or moment.immune_to_damage(damage_type)
+
+
 def _settle_heat(vitals: Vitals, moment: Moment) -> Vitals:
-    traits = moment.traits
-    if (
-        not moment.around.hot
-        or immune_to_exhaustion(traits)
-        or moment.resists("fire")
-        or "fire" in traits.immune
-    ):
+    if not moment.around.hot or immune_to_exhaustion(moment.traits) or _withstands(moment, "fire"):
         return vitals if vitals.heat_at is None else replace(vitals, heat_at=None, heat_saves=0)
     return replace(vitals, heat_at=timer(vitals.heat_at, True, moment.now + moment.rules.travel.heat.every))
 
@@ -84,7 +77,7 @@ def settle(vitals: Vitals, moment: Moment) -> Vitals:
     tires = not (immune_to_exhaustion(traits) or vitals.suspended)
     # A charm or suit keeps out the cold of space, but not that of a stalled ship.
     cold = moment.around.cold and not (protected(traits) and moment.around.stalled_at is None)
-    shivers = cold and tires and not moment.resists("cold") and "cold" not in traits.immune
+    shivers = cold and tires and not _withstands(moment, "cold")
     stuffy = rules.air.stale if air == "stale" and tires and traits.breathes else None
     return replace(
         _settle_heat(_settle_strain(vitals, moment), moment),
@@ -95,14 +88,12 @@ def settle(vitals: Vitals, moment: Moment) -> Vitals:
 
 
 def _settle_strain(vitals: Vitals, moment: Moment) -> Vitals:
-    rule, last = (
-        moment.rules.gravity.strain,
-        vitals.strain_idle_at if vitals.strain_at is None else vitals.strain_at,
-    )
+    rule = moment.rules.gravity.strain
+    last = vitals.strain_idle_at if vitals.strain_at is None else vitals.strain_at
     if not suffers_high_gravity(moment.traits, moment.around.gravity):
-        return (
-            vitals if last is None else replace(vitals, strain_at=None, strain_idle_at=None, strain_saves=0)
-        )
+        if last is None:
+            return vitals
+        return replace(vitals, strain_at=None, strain_idle_at=None, strain_saves=0)
     due = moment.now + rule.after + rule.every if last is None else last
     if vitals.suspended or vitals.strains >= rule.most_levels:
         return replace(vitals, strain_at=None, strain_idle_at=due)
@@ -113,12 +104,7 @@ def _settle_strain(vitals: Vitals, moment: Moment) -> Vitals:
 
 
 def _fouled(vitals: Vitals, moment: Moment) -> bool:
-    rule, air = moment.rules.air.foul, own_air(moment.traits, moment.around)
-    if (
-        rule is None
-        or air == "fresh"
-        or not moment.traits.breathes
-        or rule.condition in moment.traits.condition_immune
-    ):
+    rule, traits, air = moment.rules.air.foul, moment.traits, own_air(moment.traits, moment.around)
+    if rule is None or air == "fresh" or not traits.breathes or rule.condition in traits.condition_immune:
         return False
     return air == "foul" or (vitals.fouled and (rule.lingers or vitals.envelope_at is not None))

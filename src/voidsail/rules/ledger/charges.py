@@ -28,8 +28,7 @@ def mended(ship: Ship, work: Work, points: int, rules: Rules) -> tuple[Ship, int
         if not guns.is_intact(mounted) and left >= rule.weapon:
             mounted, left, used = replace(mounted, damage=0), left - rule.weapon, used + rule.weapon
         weapons.append(mounted)
-    ship = replace(ship, hp=ship.hp + hp, holes=ship.holes - holes, weapons=tuple(weapons))
-    return replace(ship, halved=ship.halved and hull.at_half(ship, rules)), used
+    return hull.mended(replace(ship, holes=ship.holes - holes, weapons=tuple(weapons)), hp, rules), used
 
 
 def after_work(ship: Ship, work: Work, rules: Rules) -> Ship:
@@ -67,9 +66,8 @@ def mounted_resale(mounted: Mounted, point: int, rules: Rules) -> int:
 
 
 def hull_price(figures: Hull, rules: Rules) -> int:
-    return GOLD * (
-        hull.tons(figures, rules) * rules.yard.hulls.ton_gp if figures.price is None else figures.price
-    )
+    by_tons = hull.tons(figures, rules) * rules.yard.hulls.ton_gp
+    return GOLD * (by_tons if figures.price is None else figures.price)
 
 
 def ship_resale(ship: Ship, point: int, rules: Rules) -> int:

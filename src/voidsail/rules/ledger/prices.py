@@ -61,13 +61,9 @@ def price(
 ) -> int:
     """The price of a ton, before any gain for carrying it. `drifted` is this month's percent."""
     rule = rules.market.price
-    place = (
-        rule.export_percent
-        if good in market.exports
-        else rule.import_percent
-        if good in market.imports
-        else 100
-    )
+    place = rule.import_percent if good in market.imports else 100
+    if good in market.exports:
+        place = rule.export_percent
     sides = rules.market.haggle if haggled else rule
     favour = standing * rules.faction.prices.percent
     side = max(0, sides.buy_percent - favour if buying else sides.sell_percent + favour)

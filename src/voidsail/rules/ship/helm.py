@@ -24,7 +24,8 @@ def _row(part: ClassLevel, rule: Rating) -> int | None:
 def misspelt_classes(traits: Traits, rule: Rating) -> dict[str, str]:
     """Each class that is no caster's but looks like one misspelt, with the class that was likely meant."""
     listed = [name for row in rule.rows for name in row.classes]
-    names = (n for part in traits.classes if _row(part, rule) is None for n in (part.name, part.subclass))
+    unlisted = (part for part in traits.classes if _row(part, rule) is None)
+    names = (name for part in unlisted for name in (part.name, part.subclass))
     return {name: meant for name in names if (meant := likely_misspelling(name, listed))}
 
 
@@ -45,7 +46,7 @@ def caster_level(traits: Traits, rule: Rating) -> int:
 
 def spellcaster(traits: Traits, rule: Rating) -> bool:
     return traits.spellcaster or any(
-        _row(part, rule) is not None and rule.not_casters.count(part.name.split()[-1]) == 0
+        _row(part, rule) is not None and part.name.split()[-1] not in rule.not_casters
         for part in traits.classes
     )
 

@@ -37,8 +37,9 @@ def can_take_watch(hours: HelmTime, rules: HelmRules, now: int) -> bool:
 
 
 def can_take_watch_at(hours: HelmTime, rules: HelmRules, now: int) -> int:
-    spent = rules.watch is not None and hours.left_at is not None and overtime(hours, rules, now) >= 0
-    rested = hours.left_at + rules.watch.off if spent and rules.watch and hours.left_at is not None else now
+    rested = now
+    if rules.watch and hours.left_at is not None and overtime(hours, rules, now) >= 0:
+        rested = hours.left_at + rules.watch.off
     return max(rested, now if hours.fit_at is None else hours.fit_at)
 
 

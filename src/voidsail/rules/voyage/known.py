@@ -105,11 +105,8 @@ def with_reveals(before: State, after: State) -> State:
         hidden |= {*before.systems, *places} - known_places(before)
     if not hidden or not (shown := hidden & known_things(after)):
         return after
-    things: dict[int, Named] = {
-        **after.ships,
-        **after.systems,
-        **Atlas(after.systems, after.ports, after.towns).bodies,
-    }
+    places = Atlas(after.systems, after.ports, after.towns).bodies
+    things: dict[int, Named] = {**after.ships, **after.systems, **places}
     names = {thing: (*after.revealed.get(thing, ()), things[thing].name) for thing in sorted(shown)}
     return replace(after, revealed=dict(sorted((after.revealed | names).items())))
 

@@ -37,17 +37,17 @@ def outward(point: Point, radius: float) -> Point:
     return radius * math.cos(angle), radius * math.sin(angle)
 
 
-def miles_between(a: Point, b: Point) -> int:
-    return round(math.dist(a, b))
+def miles_between(start: Point, end: Point) -> int:
+    return round(math.dist(start, end))
 
 
 def cruise_seconds(miles: int, rules: TravelRules) -> int:
     return -(-miles * DAY // rules.cruise.miles_per_day)
 
 
-def cruise_range(a: int, b: int, rules: TravelRules) -> tuple[int, int]:
+def cruise_range(radius: int, other: int, rules: TravelRules) -> tuple[int, int]:
     """The shortest and longest cruise between orbits of these radii, in seconds."""
-    return cruise_seconds(abs(a - b), rules), cruise_seconds(a + b, rules)
+    return cruise_seconds(abs(radius - other), rules), cruise_seconds(radius + other, rules)
 
 
 def closest_to_primary(start: Point, end: Point) -> float:

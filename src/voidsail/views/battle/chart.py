@@ -20,6 +20,7 @@ _TITLE = 40
 _MOST_HEXES = 45
 _CORNERS = [(_RADIUS * sin(radians(angle)), _RADIUS * cos(radians(angle))) for angle in range(0, 360, 60)]
 _FLAME = "M0-9C5-4 7 0 6 3A6 6 0 0 1-6 3C-6 0-4-2-3-3-2-1-1-1 0-9Z"
+_FLAME_PLACE = "translate(19 -19) scale(1.3)"
 _FOES = {
     "screen": ("#f28b72", "#d3a6f5", "#ffd479", "#8fb8ff"),
     "paper": ("#a8321a", "#6a2c91", "#7a5a00", "#1f4f9e"),
@@ -59,10 +60,8 @@ def _side_colours(view: BattleView, look: Style) -> dict[str, str]:
     inks: dict[str, str] = {}
     foes = _FOES[look.name]
     for ship in sorted(view.ships, key=lambda seen: seen.id):
-        inks.setdefault(
-            ship.side,
-            look.ship if ship.friendly else foes[sum(ink != look.ship for ink in inks.values()) % len(foes)],
-        )
+        foes_so_far = sum(ink != look.ship for ink in inks.values())
+        inks.setdefault(ship.side, look.ship if ship.friendly else foes[foes_so_far % len(foes)])
     return inks
 
 
@@ -75,11 +74,7 @@ def _ship(ship: SeenCombatant, ink: str, turn: WhoseTurn | None, look: Style, ba
     marks = {"ship": True, "current": current, "foe": foe, "monster": ship.monster}
     health = ship.hp / ship.max_hp if isinstance(ship, KnownCombatant) and not wreck else 0
     gauge = {"fill": "none", "stroke": ink, "stroke_width": 3, "transform": "rotate(-90)"}
-    flame = {
-        "fill": look.terrains["fire"],
-        "stroke": look.ground,
-        "transform": "translate(19 -19) scale(1.3)",
-    }
+    flame = tag("path", d=_FLAME, fill=look.terrains["fire"], stroke=look.ground, transform=_FLAME_PLACE)
     parts = [
         tag("title", safe(", ".join(about))),
         circle((0, 0), 32.0, fill="none", stroke=look.brass, stroke_width=3) if current else "",
@@ -87,7 +82,7 @@ def _ship(ship: SeenCombatant, ink: str, turn: WhoseTurn | None, look: Style, ba
         # The ring shows the hit points that are left.
         circle((0, 0), _DISC, stroke_dasharray=f"{health * tau * _DISC:.1f} 999", **gauge) if health else "",
         token(ship, ink, look, base),
-        tag("path", d=_FLAME, **flame) if ship.fires else "",
+        flame if ship.fires else "",
     ]
     return tag(
         "g",
@@ -138,9 +133,8 @@ def chart(view: BattleView, *, paper: bool = False, base: str | None = None) -> 
             lettering.append(text(str(move.cost), x, y + 12, 17, look.ship))
         hexes.append(_hex(spot, move.path, move.cost, look.ship) if move else _hex(spot))
     where = {ship.name: _centre(spot) for spot, ship in ships.items()}
-    ropes = [
-        (where[ship.name], where[name]) for ship in ships.values() for name in ship.grappled if name in where
-    ]
+    held = ((ship.name, other) for ship in ships.values() for other in ship.grappled if other in where)
+    ropes = strokes(*(_rope(where[name], where[other]) for name, other in held))
     parts = [
         tag("title", safe(view.summary)),
         tag("rect", x=left, y=top, width=width, height=height, fill=look.ground),
@@ -159,15 +153,7 @@ def chart(view: BattleView, *, paper: bool = False, base: str | None = None) -> 
             aria_hidden="true",
         ),
         *(_ship(ship, inks[ship.side], view.turn, look, base) for ship in ships.values()),
-        tag(
-            "path",
-            d=strokes(*(_rope(*ends) for ends in ropes)),
-            stroke=look.brass,
-            stroke_width=5,
-            pointer_events="none",
-        )
-        if ropes
-        else "",
+        tag("path", d=ropes, stroke=look.brass, stroke_width=5, pointer_events="none") if ropes else "",
         tag("g", _name_labels(ships, inks, look), pointer_events="none"),
     ]
     return tag(
@@ -185,4 +171,5 @@ def chart(view: BattleView, *, paper: bool = False, base: str | None = None) -> 
 
 def _rope(start: Point, end: Point) -> list[Point]:
     """The middle part of the line between two grappled ships."""
-    return [(start[0] + (end[0] - start[0]) * t, start[1] + (end[1] - start[1]) * t) for t in (0.3, 0.7)]
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    return [(start[0] + dx * part, start[1] + dy * part) for part in (0.3, 0.7)]

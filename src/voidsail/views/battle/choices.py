@@ -9,8 +9,9 @@ from voidsail.battle.actions.base import Action, Attack
 from voidsail.battle.fight import Fight
 from voidsail.commands.battle.act import Act
 from voidsail.commands.request import fields
-from voidsail.model.battle import Hex
+from voidsail.model.battle import Fighter, Hex
 from voidsail.rules.combat import guns, moves
+from voidsail.rules.combat.guns import Gun
 from voidsail.rules.combat.hexes import FACINGS, distance, say_hex
 from voidsail.text.ids import Mention
 from voidsail.views.battle.shapes import ActionStatus, Chances, Move, Reach
@@ -21,34 +22,23 @@ _MOST_POINTS = 20
 _DIGITS = 6
 
 
+def _move(end: Hex, facing: str, cost: int, path: str) -> Move:
+    args = {"path": path.split()}
+    return Move(hex=say_hex(end), facing=facing, cost=cost, path=path, command="battle move", args=args)
+
+
 def moves_open(fight: Fight) -> list[Move]:
     """The cheapest path to each hex that the acting ship or monster can reach."""
-    turn = fight.acting
-    mover, points = fight.fighters[turn.ship], min(fight.speed_left(), _MOST_POINTS)
+    mover, points = fight.current, min(fight.speed_left(), _MOST_POINTS)
+    occupied = fight.occupied(mover.ship)
     if not fight.is_ship(mover.ship):
-        reached = (
-            (say_hex(end), cost)
-            for end, cost in moves.costs_without_facing(mover.hex, points, fight.occupied(mover.ship)).items()
-            if cost
-        )
-        return [
-            Move(hex=end, facing="", cost=cost, path=end, command="battle move", args={"path": [end]})
-            for end, cost in reached
-        ]
+        costs = moves.costs_without_facing(mover.hex, points, occupied)
+        return [_move(end, "", cost, say_hex(end)) for end, cost in costs.items() if cost]
     found: dict[Hex, Move] = {}
-    for (end, facing), path in moves.reach(
-        mover.hex, mover.facing, points, fight.occupied(mover.ship), turn.may_pass
-    ).items():
+    paths = moves.reach(mover.hex, mover.facing, points, occupied, fight.acting.may_pass)
+    for (end, facing), path in paths.items():
         if end != mover.hex and end not in found:
-            said = moves.say_path(path)
-            found[end] = Move(
-                hex=say_hex(end),
-                facing=FACINGS[facing],
-                cost=len(path),
-                path=said,
-                command="battle move",
-                args={"path": said.split()},
-            )
+            found[end] = _move(end, FACINGS[facing], len(path), moves.say_path(path))
     return list(found.values())
 
 
@@ -63,42 +53,35 @@ def _chances(fight: Fight, attack: Attack, *, shown: bool, guessed: bool = False
     found = Chances(weapon=attack.weapon, target=fight.name(attack.target))
     meal = fight.rules.cook.bonus if attack.fed else "0"
     if guessed:
-        ac = _guessed_ac(fight, attack.target)
-        return replace(
-            found, hit=round(guns.chance_to_hit(replace(attack.test, dc=ac), meal), _DIGITS), if_ac=ac
-        )
-    if not shown:
-        return found
-    hit = guns.chance_to_hit(attack.test, meal)
-    beats, mean = (
-        (0.0, 0.0) if attack.dice is None else guns.damage_against_threshold(attack.dice, attack.threshold)
-    )
-    return replace(
-        found,
-        hit=round(hit, _DIGITS),
-        beats_threshold=round(beats, _DIGITS),
-        mean_damage=round(hit * mean, 2),
+        found.if_ac = _guessed_ac(fight, attack.target)
+        found.hit = round(guns.chance_to_hit(replace(attack.test, dc=found.if_ac), meal), _DIGITS)
+    elif shown:
+        hit, beats, mean = guns.chance_to_hit(attack.test, meal), 0.0, 0.0
+        if attack.dice is not None:
+            beats, mean = guns.damage_against_threshold(attack.dice, attack.threshold)
+        found.hit, found.beats_threshold = round(hit, _DIGITS), round(beats, _DIGITS)
+        found.mean_damage = round(hit * mean, 2)
+    return found
+
+
+def _reach(fight: Fight, gun: Gun, enemy: Fighter, *, chances: bool) -> Reach:
+    attack = gunner.foreseen(fight, (gun, enemy.ship), at_will=False, first=True)
+    hexes = distance(fight.current.hex, enemy.hex)
+    return only_fields_of(
+        Reach,
+        _chances(fight, attack, shown=chances),
+        number=gun.index + 1,
+        split=gun.split,
+        range=[gun.weapon.min_hexes, gun.weapon.max_hexes],
+        distance=hexes,
+        in_range=gun.reaches(hexes),
     )
 
 
 def attacks(fight: Fight, *, chances: bool) -> list[Reach]:
     """Each kind of weapon against each enemy, fired alone, whether or not it is in range yet."""
-    attacker = fight.fighters[fight.acting.ship]
-    return [
-        only_fields_of(
-            Reach,
-            _chances(
-                fight, gunner.foreseen(fight, (gun, other.ship), at_will=False, first=True), shown=chances
-            ),
-            number=gun.index + 1,
-            split=gun.split,
-            range=[gun.weapon.min_hexes, gun.weapon.max_hexes],
-            distance=(hexes := distance(attacker.hex, other.hex)),
-            in_range=gun.reaches(hexes),
-        )
-        for other in fight.enemies(attacker.ship)
-        for gun in guns.one_of_each_kind(fight.ready(attacker.ship))
-    ]
+    enemies, kinds = fight.enemies(fight.acting.ship), guns.one_of_each_kind(fight.ready(fight.acting.ship))
+    return [_reach(fight, gun, enemy, chances=chances) for enemy in enemies for gun in kinds]
 
 
 def _args(fight: Fight, action: Action) -> dict[str, Any]:
@@ -122,9 +105,8 @@ def as_typed(args: dict[str, Any]) -> str:
     words = [args["action"]]
     for name in args.get("targets", ()):
         if set(name) & set('"$`\\!%') or name.startswith("-"):
-            name = max(
-                "".join(char if char.isalnum() else " " for char in name).split(), key=len, default="SHIP"
-            )
+            plain = "".join(char if char.isalnum() else " " for char in name)
+            name = max(plain.split(), key=len, default="SHIP")
         words.append(name if name.isalnum() else f'"{name}"')
     for key, value in list(args.items())[1:]:
         if key == "targets":

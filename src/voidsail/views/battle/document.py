@@ -8,6 +8,7 @@ from voidsail.battle.fight import Fight
 from voidsail.events.crew import say_who_can_help
 from voidsail.model.battle import Fighter
 from voidsail.model.creature import Creature
+from voidsail.model.ship import Ship
 from voidsail.play.pictures import portraits
 from voidsail.rules.combat import crews, guns
 from voidsail.rules.combat.hexes import FACINGS, say_hex
@@ -54,13 +55,11 @@ def _dying(fight: Fight) -> list[Dying]:
 
 def _summary(fight: Fight) -> str:
     if fight.over:
-        return (
-            f"{fight.winner} won in round {fight.round}."
-            if fight.winner
-            else f"Drawn in round {fight.round}."
-        )
+        result = f"{fight.winner} won" if fight.winner else "Drawn"
+        return f"{result} in round {fight.round}."
     if patients := _awaiting_help(fight):
-        return f"Round {fight.round}: a death save is next for {short_list(c.name for c in patients)}."
+        names = short_list(patient.name for patient in patients)
+        return f"Round {fight.round}: a death save is next for {names}."
     if fight.turn is None:
         return f"Round {fight.round}, between turns."
     return f"Round {fight.round}: the turn of {fight.name(fight.turn.ship)}."
@@ -76,10 +75,9 @@ def _letters(fight: Fight) -> dict[int, str]:
     """A letter for each ship on the map: its initial, if no other ship has that."""
     found: dict[int, str] = {}
     for ship in sorted(fight.fighters):
-        wanted = (
-            letter for letter in fold(fight.name(ship)).upper() + ascii_uppercase if letter in ascii_uppercase
-        )
-        found[ship] = next((letter for letter in wanted if letter not in found.values()), "#")
+        wanted = fold(fight.name(ship)).upper() + ascii_uppercase
+        free = set(ascii_uppercase) - set(found.values())
+        found[ship] = next((letter for letter in wanted if letter in free), "#")
     return found
 
 
@@ -112,11 +110,8 @@ def _seen(fight: Fight, fighter: Fighter, letter: str) -> SeenCombatant:
 
 def _private_notes(fight: Fight, fighter: Fighter) -> list[str]:
     ship, company = fight.world.ships[fighter.ship], fight.company(fighter.ship)
-    notes = (
-        []
-        if company.steered or fighter.out
-        else [f"no working helm: drifts {plural(fighter.pace, 'hex', 'hexes')} a turn"]
-    )
+    drift = plural(fighter.pace, "hex", "hexes")
+    notes = [] if company.steered or fighter.out else [f"no working helm: drifts {drift} a turn"]
     notes += [f"Speed -{loss.what} for {plural(loss.turns, 'turn')}" for loss in fighter.slowed]
     notes += [f"{ship.weapons[jam.what].name} out for {plural(jam.turns, 'turn')}" for jam in fighter.jammed]
     notes += [f"{mounted.name} destroyed" for mounted in ship.weapons if not guns.is_intact(mounted)]
@@ -152,60 +147,47 @@ def _attack_notes(fight: Fight, monster: Creature, *, winded: bool) -> list[str]
     return notes
 
 
-def _known_monster(fight: Fight, fighter: Fighter, letter: str) -> KnownCombatant:
-    figures, monster = fight.combatants[fighter.ship], fight.world.creatures[fighter.ship]
-    return only_fields_of(
-        KnownCombatant,
-        _seen(fight, fighter, letter),
-        notes=[*monster.present_conditions, *_attack_notes(fight, monster, winded=fighter.winded)],
-        hull=monster.kind or monster.traits.type,
-        hp=figures.hp,
-        max_hp=figures.max_hp,
-        ac=figures.ac,
-        threshold=0,
-        speed=fight.speed(figures.id),
-        holes=0,
-        most_holes=0,
-        crew=0,
-        initiative=fighter.initiative,
-        auto=fighter.auto,
-        weapons=[],
-    )
+def _weapons(fight: Fight, ship: Ship) -> list[WeaponStatus]:
+    jammed = {jam.what for jam in fight.fighters[ship.id].jammed}
+    return [
+        WeaponStatus(
+            number=index + 1,
+            name=mounted.name,
+            range=[weapon.min_hexes, weapon.max_hexes],
+            ac=mounted.weapon.ac,
+            hp=mounted.weapon.hp - mounted.damage,
+            damage=weapon.damage,
+            ready=guns.is_intact(mounted) and index not in jammed,
+        )
+        for index, mounted in enumerate(ship.weapons)
+        for weapon in [guns.enchanted(mounted.weapon, ship.magic, fight.world.rules)]
+    ]
 
 
 def _known(fight: Fight, fighter: Fighter, letter: str) -> KnownCombatant:
-    if not fight.is_ship(fighter.ship):
-        return _known_monster(fight, fighter, letter)
-    world, ship, seen = fight.world, fight.world.ships[fighter.ship], _seen(fight, fighter, letter)
-    jammed = {jam.what for jam in fighter.jammed}
+    world, figures, seen = fight.world, fight.combatants[fighter.ship], _seen(fight, fighter, letter)
+    if ship := world.ships.get(fighter.ship):
+        kind, notes = ship.hull_name, seen.notes + _private_notes(fight, fighter)
+    else:
+        monster = world.creatures[fighter.ship]
+        kind = monster.kind or monster.traits.type
+        notes = [*monster.present_conditions, *_attack_notes(fight, monster, winded=fighter.winded)]
     return only_fields_of(
         KnownCombatant,
         seen,
-        notes=seen.notes + _private_notes(fight, fighter),
-        hull=ship.hull_name,
-        hp=ship.hp,
-        max_hp=ship.hull.hp,
-        ac=ship.hull.ac,
-        threshold=ship.hull.threshold,
-        speed=fight.speed(ship.id),
-        holes=ship.holes,
-        most_holes=hull.holes_to_break(ship.hull, world.rules),
-        crew=world.muster(ship).conscious,
+        notes=notes,
+        hull=kind,
+        hp=figures.hp,
+        max_hp=figures.max_hp,
+        ac=figures.ac,
+        threshold=figures.threshold,
+        speed=fight.speed(fighter.ship),
+        holes=ship.holes if ship else 0,
+        most_holes=hull.holes_to_break(ship.hull, world.rules) if ship else 0,
+        crew=world.muster(ship).conscious if ship else 0,
         initiative=fighter.initiative,
         auto=fighter.auto,
-        weapons=[
-            WeaponStatus(
-                number=index + 1,
-                name=mounted.name,
-                range=[weapon.min_hexes, weapon.max_hexes],
-                ac=mounted.weapon.ac,
-                hp=mounted.weapon.hp - mounted.damage,
-                damage=weapon.damage,
-                ready=guns.is_intact(mounted) and index not in jammed,
-            )
-            for index, mounted in enumerate(ship.weapons)
-            for weapon in [guns.enchanted(mounted.weapon, ship.magic, world.rules)]
-        ],
+        weapons=_weapons(fight, ship) if ship else [],
     )
 
 
@@ -214,21 +196,23 @@ def _turn(fight: Fight, *, known: bool) -> WhoseTurn:
     whose = WhoseTurn(id=turn.ship, ship=fight.name(turn.ship), side=fight.fighters[turn.ship].side)
     if not known:
         return whose
-    holders = fight.company(turn.ship).holders
+    company, everyone = fight.company(turn.ship), fight.world.creatures
     return only_fields_of(
         OwnTurn,
         whose,
         speed=fight.speed(turn.ship),
         speed_left=fight.speed_left(),
         acted=list(turn.acted),
-        stations={post: fight.world.creatures[holder].name for post, holder in holders.items()},
-        seconds={
-            fight.world.creatures[key].name: post for key, post in fight.company(turn.ship).deputies.items()
-        },
+        stations={post: everyone[holder].name for post, holder in company.holders.items()},
+        seconds={everyone[deputy].name: post for deputy, post in company.deputies.items()},
     )
 
 
-def _view(fight: Fight, *, players: bool) -> BattleView:
+def battle_view(world: World, *, players: bool = False) -> BattleView | None:
+    """The battle, if there is one. `players` see nothing of a battle that the party is not in."""
+    fight = fight_on_copy(world)
+    if fight is None or (players and not fight.party_sides):
+        return None
     turn, letters = fight.turn, _letters(fight)
 
     def known(ship: int) -> bool:
@@ -255,14 +239,3 @@ def _view(fight: Fight, *, players: bool) -> BattleView:
         actions=choices.actions(fight, chances=not players) if playing else [],
         attacks=choices.attacks(fight, chances=not players) if playing else [],
     )
-
-
-def battle_view(world: World) -> BattleView | None:
-    fight = fight_on_copy(world)
-    return _view(fight, players=False) if fight else None
-
-
-def players_view(world: World) -> BattleView | None:
-    """The battle as players see it, or None unless the party is in it."""
-    fight = fight_on_copy(world)
-    return _view(fight, players=True) if fight and fight.party_sides else None

@@ -15,9 +15,9 @@ def on_map(view: BattleView) -> dict[Hex, SeenCombatant]:
     return {parse_hex(ship.hex): ship for ship in view.ships if ship.out != "fled"}
 
 
-def _span(wanted: list[int], centre: int, margin: int, least: int, most: int) -> range:
+def _span(wanted: list[int], centre: int, least: int, most: int) -> range:
     """The rows or columns to draw: those `wanted` with a margin, cut down around `centre` if too many."""
-    low, high = min(wanted) - margin, max(wanted) + margin
+    low, high = min(wanted) - 1, max(wanted) + 1
     grow = max(0, least - (high - low + 1))
     low, high = low - grow // 2, high + (grow + 1) // 2
     low = max(low, min(centre - most // 2, high - most + 1))
@@ -30,13 +30,19 @@ def window(view: BattleView, least: tuple[int, int], most: tuple[int, int]) -> t
     spots = [*ships, *(parse_hex(move.hex) for move in view.moves)] or [at(0, 0)]
     centre = next((spot for spot, ship in ships.items() if view.turn and ship.id == view.turn.id), spots[0])
     return (
-        _span([column_of(spot) for spot in spots], column_of(centre), 1, least[0], most[0]),
-        _span([spot[1] for spot in spots], centre[1], 1, least[1], most[1]),
+        _span([column_of(spot) for spot in spots], column_of(centre), least[0], most[0]),
+        _span([spot[1] for spot in spots], centre[1], least[1], most[1]),
     )
 
 
 def tone_of(ship: SeenCombatant) -> Tone:
     return "dim" if ship.out else "good" if ship.friendly else "bad"
+
+
+def _mark(ship: SeenCombatant) -> str:
+    if ship.out in ("wrecked", "slain"):
+        return "*"
+    return "~" if ship.monster else ARROWS[ship.facing]
 
 
 def map_lines(view: BattleView) -> list[Words]:
@@ -52,14 +58,10 @@ def map_lines(view: BattleView) -> list[Words]:
         for column in columns:
             spot = at(column, row)
             if ship := ships.get(spot):
-                mark = (
-                    "*" if ship.out in ("wrecked", "slain") else "~" if ship.monster else ARROWS[ship.facing]
-                )
-                line.append(Span((ship.letter + mark).ljust(width), tone_of(ship)))
+                line.append(Span((ship.letter + _mark(ship)).ljust(width), tone_of(ship)))
             else:
-                line.append(
-                    Span(str(costs.get(spot, ".")).ljust(width), "accent" if spot in costs else "dim")
-                )
+                tone: Tone = "accent" if spot in costs else "dim"
+                line.append(Span(str(costs.get(spot, ".")).ljust(width), tone))
         lines.append([*line[:-1], Span(line[-1].text.rstrip(), line[-1].tone)])
     if beyond := [
         ship.name for spot, ship in ships.items() if column_of(spot) not in columns or spot[1] not in rows

@@ -78,11 +78,6 @@ def _action_row(alike: list[ActionStatus]) -> list[Words]:
     return [Span(command, "accent"), [about, Span(f" ({first.cost})" if first.cost else "", "dim")]]
 
 
-def _action_rows(actions: list[ActionStatus]) -> list[list[Words]]:
-    groups = groupby(actions, key=lambda offer: offer.line if offer.attacks else offer.action)
-    return [_action_row(list(alike)) for _, alike in groups]
-
-
 def _turn_options(view: BattleView, turn: OwnTurn) -> Page:
     page: Page = [Heading(f"{turn.ship} has {turn.speed_left} of its Speed {turn.speed} left")]
     if view.moves:
@@ -98,12 +93,12 @@ def _turn_options(view: BattleView, turn: OwnTurn) -> Page:
         offers = [offer for offer in view.actions if offer.station == post]
         seconds = [name for name, seconded in turn.seconds.items() if seconded == post]
         holder = " or ".join(filter(None, (turn.stations.get(post), *seconds)))
-        state = (
-            "has acted" if post in turn.acted else "" if offers else "nothing to do" if holder else "nobody"
-        )
+        idle = "nothing to do" if holder else "nobody"
+        state = "has acted" if post in turn.acted else "" if offers else idle
         who = Span(": ".join(filter(None, (holder, state))), "dim")
         rows.append([Span(post.replace("-", " ").capitalize(), "strong"), who])
-        rows += _action_rows(offers)
+        groups = groupby(offers, key=lambda offer: offer.line if offer.attacks else offer.action)
+        rows += [_action_row(list(alike)) for _, alike in groups]
     return [*page, Heading(message("`battle act`")), Table((), rows)]
 
 

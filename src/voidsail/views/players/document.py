@@ -12,7 +12,7 @@ from voidsail.play.crew.unfelt import as_felt
 from voidsail.play.ledger import purses
 from voidsail.play.story.threads import open_threads
 from voidsail.rules.voyage.known import charted, known_towns
-from voidsail.views.battle.document import players_view
+from voidsail.views.battle.document import battle_view
 from voidsail.views.battle.shapes import BattleView
 from voidsail.views.chart.gazetteer import Entry, gazetteer
 from voidsail.views.documents import only_fields_of
@@ -100,7 +100,7 @@ def _system(world: World) -> KnownSystem | None:
 
 def _battle(world: World) -> BattleView | None:
     """The players' battle. Ships are numbered afresh, since gaps in the ids would count hidden things."""
-    if (battle := players_view(world)) is not None:
+    if (battle := battle_view(world, players=True)) is not None:
         numbers = {old: new for new, old in enumerate(sorted(ship.id for ship in battle.ships), 1)}
         for ship in battle.ships:
             ship.id = numbers[ship.id]
