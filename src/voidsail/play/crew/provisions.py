@@ -19,13 +19,12 @@ from voidsail.world.world import World
 
 
 def _draws_rations(world: World, ship: Ship) -> bool:
-    return ship.rations is not None and places.realm(world, ship.beyond) != "sea"
+    return ship.rations is not None and not ship.offstage and places.realm(world, ship.beyond) != "sea"
 
 
 def meal_due(world: World) -> int | None:
-    stocked = (ship for ship in world.ships.values() if not ship.offstage and _draws_rations(world, ship))
-    meals = world.needy or any(world.muster(ship).eaters for ship in stocked)
-    return rest.next_daily(world.now, world.rules.vitals.food.at) if meals else None
+    fed = (ship for ship in world.ships.values() if _draws_rations(world, ship) and world.muster(ship).eaters)
+    return rest.next_daily(world.now, world.rules.vitals.food.at) if world.needy or any(fed) else None
 
 
 def rest_due(world: World) -> int | None:
@@ -37,7 +36,7 @@ def eat(world: World) -> None:
     """Serve the day's meal, if it is time, and bring hunger on those who get none."""
     if world.now % DAY != world.rules.vitals.food.at:
         return
-    unfed = _serve_all(world, [ship for ship in world.onstage() if _draws_rations(world, ship)])
+    unfed = _serve_all(world, [ship for ship in world.ships.values() if _draws_rations(world, ship)])
     for key in sorted(world.needy - set(unfed)):
         creature = world.creatures[key]
         lost = creature.where in ("overboard", "adrift") and creature.sea_at is None

@@ -80,6 +80,10 @@ def month(world: World) -> int:
     return world.now // world.rules.market.price.month
 
 
+def next_month_at(world: World) -> int:
+    return (month(world) + 1) * world.rules.market.price.month
+
+
 def dealings(world: World, market: Market) -> Dealings:
     done = world.state.dealings.get(market.id)
     if done and done.month == month(world):

@@ -123,10 +123,8 @@ def buy_tackle(world: World, ship: Ship) -> None:
 def haggle(world: World, ship: Ship, talker: Creature) -> None:
     market, key = market_for_trade(world, ship), "market.haggle"
     if markets.dealings(world, market).haggled is not None:
-        wait = say_duration((markets.month(world) + 1) * world.rules.market.price.month - world.now)
-        raise Refusal(
-            f"{markets.name_of(world, market)} has been haggled with this month; try again in {wait}"
-        )
+        name, wait = markets.name_of(world, market), say_duration(markets.next_month_at(world) - world.now)
+        raise Refusal(f"{name} has been haggled with this month; try again in {wait}")
     roll = world.roller(talker)
     passed = roll.test(check(world, talker, "persuasion", world.rules.market.haggle.dc, key)).passed
     roll.note(Haggled(passed), key)

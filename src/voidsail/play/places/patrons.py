@@ -102,8 +102,7 @@ def _market_in_reach(world: World, ship: Ship) -> Market | None:
 
 def due(world: World, ship: Ship) -> int | None:
     """The next month's start, if the party lies where patrons may post."""
-    month = world.rules.market.price.month
-    return (markets.month(world) + 1) * month if _market_in_reach(world, ship) else None
+    return markets.next_month_at(world) if _market_in_reach(world, ship) else None
 
 
 def settle(world: World, ship: Ship) -> None:

@@ -19,22 +19,12 @@ from voidsail.world.world import World
 _STEM = limits.NAME - 20
 
 
-_NUMERALS = (
-    (100, "C"),
-    (90, "XC"),
-    (50, "L"),
-    (40, "XL"),
-    (10, "X"),
-    (9, "IX"),
-    (5, "V"),
-    (4, "IV"),
-    (1, "I"),
-)
+_NUMERALS = {100: "C", 90: "XC", 50: "L", 40: "XL", 10: "X", 9: "IX", 5: "V", 4: "IV", 1: "I"}
 
 
 def _roman(number: int) -> str:
     text = ""
-    for value, letters in _NUMERALS:
+    for value, letters in _NUMERALS.items():
         times, number = divmod(number, value)
         text += letters * times
     return text

@@ -6,14 +6,14 @@ from voidsail import limits
 from voidsail.dice.requests import Attention
 from voidsail.events.story.encounters import EventDue, EventScheduled
 from voidsail.events.story.scenes import SceneMissed
-from voidsail.model.base import earliest
 from voidsail.model.state import Scheduled
 from voidsail.play.ledger import purses
 from voidsail.world.world import World
 
 
 def due(world: World) -> int | None:
-    return earliest(*(event.due_at for event in world.state.scheduled.values()))
+    events = world.state.scheduled.values()
+    return min(event.due_at for event in events) if events else None
 
 
 def instalment(event: Scheduled) -> int:
