@@ -29,7 +29,8 @@ class Description(Struct, frozen=True):
 
 
 @cache
-def _read(name: str) -> Tree:
+def shared_file(name: str) -> Tree:
+    """One of the data files, parsed once. All callers share the result, and so must not change it."""
     # A plan's effects load this module, and seldom read a file.
     import tomllib
 
@@ -54,11 +55,11 @@ def names_in(folder: str) -> list[str]:
 
 
 def presets() -> dict[str, Tree]:
-    return dict(_read("presets")["presets"])
+    return dict(shared_file("presets")["presets"])
 
 
 def default_preset() -> str:
-    return str(_read("presets")["default"])
+    return str(shared_file("presets")["default"])
 
 
 def variants(topic: str) -> list[str]:
@@ -80,13 +81,9 @@ def merged(base: Tree, over: Tree) -> Tree:
 
 
 def variant_file(topic: str, variant: str) -> Tree:
-    own = dict(_read(f"{topic}/{variant}"))
+    own = dict(shared_file(f"{topic}/{variant}"))
     parent = own.pop("extends", None)
-    return merged(variant_file(topic, parent) if parent else _read(f"{topic}/common"), own)
-
-
-def shared_file(name: str) -> Tree:
-    return _read(name)
+    return merged(variant_file(topic, parent) if parent else shared_file(f"{topic}/common"), own)
 
 
 def split(tree: Tree) -> tuple[Tree, dict[str, Description]]:

@@ -24,10 +24,12 @@ def _inline(value: object) -> str:
     return dumps({"key": value}).removeprefix("key = ").removesuffix("\n")
 
 
+def without(table: Table, *keys: str) -> Table:
+    return {key: value for key, value in table.items() if key not in keys}
+
+
 def block(heading: str, table: Table, *but: str) -> str:
-    return heading + "".join(
-        f"{_key(key)} = {_inline(value)}\n" for key, value in table.items() if key not in but
-    )
+    return heading + "".join(f"{_key(key)} = {_inline(item)}\n" for key, item in without(table, *but).items())
 
 
 def _blocks(story: Table) -> Iterator[str]:

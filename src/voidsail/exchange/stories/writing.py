@@ -12,7 +12,7 @@ from voidsail.commands.stories.parts import TRAITS
 from voidsail.commands.stories.places import kind_of
 from voidsail.errors import Refusal, likely_misspelling
 from voidsail.exchange.stories.figures import ability_keys, figure_keys, gear_keys, trait_keys
-from voidsail.exchange.stories.layout import SECTIONS, Table, as_toml
+from voidsail.exchange.stories.layout import SECTIONS, Table, as_toml, without
 from voidsail.exchange.stories.roles import with_roles_in_words
 from voidsail.model.creature import Creature
 from voidsail.model.files.secrecy import SECRET_MARK
@@ -35,10 +35,8 @@ from voidsail.world.world import Thing, World
 
 def story_called(world: World, name: str) -> Story:
     """The story with this name; or else a new one, if any scene or plan belongs to none."""
-    started, loose = (
-        world.state.stories.values(),
-        telling.loose_parts(world, library.house_scenes(world.state.rulebook)),
-    )
+    started = world.state.stories.values()
+    loose = telling.loose_parts(world, library.house_scenes(world.state.rulebook))
     try:
         return find(name, started, "story")
     except Refusal:
@@ -61,11 +59,9 @@ class StoryWriter:
     def __init__(self, world: World, story: Story) -> None:
         self.world, self.story = world, story
         self.house = library.house_scenes(world.state.rulebook)
-        self.written = {
-            key: part
-            for other in (*world.state.stories.values(), story)
-            for key, part in other.written.items()
-        }
+        self.written: dict[int, tuple[str, Table]] = {}
+        for other in (*world.state.stories.values(), story):
+            self.written |= other.written
         self.roles = {role.id: key for key, role in story.places.items()}
         self.wanted = dict(story.wanted)
         self.parts: dict[int, tuple[str, Table]] = {}
@@ -82,10 +78,8 @@ class StoryWriter:
 
     def _role_of_place(self, key: int, name: str) -> str:
         if key not in self.roles:
-            taken = {
-                *map(fold, self.wanted),
-                *(role for role, played_by in self._cast_keys if played_by != key),
-            }
+            taken = {role for role, played_by in self._cast_keys if played_by != key}
+            taken.update(map(fold, self.wanted))
             stem = slug(name)[:90] or "place"
             names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
             self.roles[key] = role = next(free for free in names if free not in taken)
@@ -147,9 +141,8 @@ class StoryWriter:
             )
             for choice in scene.choices
         )
-        return as_table(
-            replace(scene, when=self._when(scene.when), cast=roles, choices=choices), self.world.rules
-        )
+        named = replace(scene, when=self._when(scene.when), cast=roles, choices=choices)
+        return as_table(named, self.world.rules)
 
     def _with_own_roles(self, value: Any, roles: Roles) -> Any:
         """Part of another story's plan, with this story's role for each of that one's places."""
@@ -210,7 +203,7 @@ class StoryWriter:
         home = creature.body and write_id(creature.body)
         if not written and (ship := self.world.ship_of(creature)) and creature.station == "captain":
             self._keys |= {ship.id: None} if self._is_a_part(ship.id) else {}
-        beginning = {key: value for key, value in written.items() if key not in (*TRAITS, "abilities")}
+        beginning = without(written, *TRAITS, "abilities")
         return (
             (beginning or stated(kind=kind and creature.kind, at=home))
             | self._texts(written, description=creature.description, notes=creature.notes)
@@ -221,12 +214,8 @@ class StoryWriter:
     def _ship(self, ship: Ship, written: Table) -> Table:
         crew = self.world.crew(ship)
         captain = next((write_id(creature.id) for creature in crew if creature.station == "captain"), None)
-        quality = next((c.traits.quality for c in reversed(crew) if c.traits.quality), None)
-        beginning = {
-            key: value
-            for key, value in written.items()
-            if key not in (*FIGURES, *FEATURES, "fittings", "weapons")
-        }
+        quality = next((hand.traits.quality for hand in reversed(crew) if hand.traits.quality), None)
+        beginning = without(written, *FIGURES, *FEATURES, "fittings", "weapons")
         gear, unlisted = gear_keys(ship, self.world.rules)
         self.unlisted += unlisted
         now = stated(hull=ship.hull_name, captain=captain, crew=len(crew), quality=quality)
@@ -239,10 +228,8 @@ class StoryWriter:
         if isinstance(thing, Faction):
             section, found = "faction", self._faction(thing, written)
         elif isinstance(thing, Creature):
-            section, found = (
-                "monster" if monsters.is_monster(thing) else "person",
-                self._creature(thing, written),
-            )
+            section = "monster" if monsters.is_monster(thing) else "person"
+            found = self._creature(thing, written)
         elif isinstance(thing, Ship):
             section, found = "ship", self._ship(thing, written)
         else:
@@ -296,9 +283,8 @@ class StoryWriter:
         places = self.wanted | story.described
         top = stated(name=story.name, about=story.about, pitch=story.pitch, tiers=story.tiers, places=places)
         for section in SECTIONS:
-            top |= stated(
-                **{section: [part for _, (own, part) in sorted(self.parts.items()) if own == section]}
-            )
+            if parts := [part for _, (own, part) in sorted(self.parts.items()) if own == section]:
+                top[section] = parts
         bodies = self.world.atlas.bodies
         roles = {
             bodies[key].name: role
