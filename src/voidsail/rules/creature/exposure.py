@@ -131,7 +131,8 @@ def ebullism(vitals: Vitals, moment: Moment) -> Vitals:
     rule, held, key = moment.rules.exposure.ebullism, moment.rules.exposure.held, "exposure.ebullism"
     assert rule and held
     vitals = replace(vitals, ebullism_at=moment.now + held.round)
-    grade = save(vitals, moment, "con", rule.dc, key, margin=rule.knockout_margin)
+    can_faint = not (vitals.knocked_out or "unconscious" in moment.traits.condition_immune)
+    grade = save(vitals, moment, "con", rule.dc, key, margin=rule.knockout_margin if can_faint else None)
     if grade.passed:
         moment.roll.note(Endured(), key, Attention.ROUTINE)
         return vitals
@@ -140,7 +141,7 @@ def ebullism(vitals: Vitals, moment: Moment) -> Vitals:
         return vitals
     sickens = moment.rules.exposure.sickened is not None and not moment.immune_to_condition("sickened")
     vitals = replace(vitals, sickened=sickens)
-    if grade is Grade.BAD and not vitals.knocked_out and "unconscious" not in moment.traits.condition_immune:
+    if grade is Grade.BAD:
         moment.roll.note(KnockedOut(), key, NOTABLE_PERIL)
         vitals = replace(vitals, knocked_out="vacuum")
     return vitals
