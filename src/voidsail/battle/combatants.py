@@ -172,6 +172,16 @@ class Monster(_OnTheMap):
         return Company((), (), {}, (), able, speed if able else 0, 0, (), ())
 
 
+class Companies(dict[int, Company]):
+    """Each combatant's company by its id, worked out when it is first asked for."""
+
+    def __init__(self, combatants: dict[int, Vessel | Monster]) -> None:
+        self.combatants = combatants
+
+    def __missing__(self, key: int) -> Company:
+        return self.setdefault(key, self.combatants[key].company())
+
+
 def combatant(world: World, key: int) -> Vessel | Monster | None:
     """The ship or monster with this id, or None if it has been removed from the campaign."""
     if key in world.ships:

@@ -1,8 +1,10 @@
 """A battle while one command works on it."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
-from voidsail.battle.combatants import Company, combatant
+from voidsail.battle.combatants import Companies, combatant
 from voidsail.dice.requests import Attention, Roller
 from voidsail.events.base import EventKind
 from voidsail.events.battle.fight import BattleOut, BattleOver
@@ -22,6 +24,8 @@ from voidsail.rules.ship import hull, watches
 from voidsail.text.durations import DAY
 from voidsail.world.world import World
 
+NO_TURN = Turn(ship=0)
+
 
 class Fight(TurnOrder[Fighter]):
     """A working copy of a `Battle`. Combatants are named by id. `save` puts it back into the world."""
@@ -35,11 +39,13 @@ class Fight(TurnOrder[Fighter]):
         self.world = world
         self.rules = world.rules.combat
         self.combatants = {key: found for key in fighters if (found := combatant(world, key))}
-        self.turn = battle.turn
+        self.acting = battle.turn or NO_TURN
         self.over = battle.over
         self.winner = battle.winner
         self.stopped_for = battle.stopped_for
-        self.companies: dict[int, Company] = {}
+        self.companies = Companies(self.combatants)
+        self.company = self.companies.__getitem__
+        self.batteries: dict[object, Any] = {}  # the captain's, which hold for as long as the companies
         self.calm: int | None = None
         self.stand_in: int | None = None  # a creature that acts in the place of a station's holder
         self._forget_what_is_gone()
@@ -57,8 +63,8 @@ class Fight(TurnOrder[Fighter]):
 
     def _forget(self, key: int) -> None:
         self.strike_out(key)
-        if self.turn and self.turn.ship == key:
-            self.turn = None
+        if self.acting.ship == key:
+            self.acting = NO_TURN
         self.fighters = {
             other: replace(fighter, grappled=tuple(held for held in fighter.grappled if held != key))
             for other, fighter in self.fighters.items()
@@ -71,15 +77,14 @@ class Fight(TurnOrder[Fighter]):
         self.world.update(battle=Battle(*order, self.turn, self.over, self.winner, self.stopped_for))
 
     @property
-    def acting(self) -> Turn:
-        assert self.turn
-        return self.turn
+    def turn(self) -> Turn | None:
+        """The turn that is being played, or None between turns."""
+        return self.acting if self.acting.ship else None
 
     @property
     def current(self) -> Fighter:
         """The ship or monster whose turn it is."""
-        assert self.turn
-        return self.fighters[self.turn.ship]
+        return self.fighters[self.acting.ship]
 
     def change(self, ship: int, **changes: FieldOf[Fighter]) -> None:
         self.fighters[ship] = replace(self.fighters[ship], **changes)
@@ -93,16 +98,11 @@ class Fight(TurnOrder[Fighter]):
     def of_party(self, ship: int) -> bool:
         return self.world.of_party(self.combatants[ship].thing)
 
-    def company(self, ship: int) -> Company:
-        if ship not in self.companies:
-            self.companies[ship] = self.combatants[ship].company()
-        return self.companies[ship]
-
     def speed(self, ship: int) -> int:
-        speed, turn = self.company(ship).speed, self.turn
+        speed, turn = self.company(ship).speed, self.acting
         if losses := self.fighters[ship].slowed:
             speed = moves.slowed(speed, losses, self.rules.critical.least_speed)
-        return speed + turn.speed_bonus if speed and turn and turn.ship == ship else speed
+        return speed + turn.speed_bonus if speed and turn.ship == ship else speed
 
     def speed_left(self) -> int:
         turn = self.acting
@@ -208,6 +208,7 @@ class Fight(TurnOrder[Fighter]):
         if not self.over:
             clock.settle(self.world)
         self.companies.clear()
+        self.batteries.clear()
         self.calm = None
 
     def reckon(self) -> None:
@@ -245,7 +246,7 @@ class Fight(TurnOrder[Fighter]):
 
     def finish(self, winner: str | None, why: str) -> None:
         """End the fighting. A ship with a course lies hove to, so that nobody is left behind."""
-        self.over, self.winner, self.turn = True, winner, None
+        self.over, self.winner, self.acting = True, winner, NO_TURN
         self.seen(None, BattleOver(winner=winner, why=why, round=self.round), "combat.end", Attention.NOTABLE)
         self.stand_down()
         for fighter in self.fighters.values():

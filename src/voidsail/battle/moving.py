@@ -37,7 +37,7 @@ def place(
 ) -> None:
     """Put a ship where it has moved to, count the hexes in its turn, and tell everyone."""
     fight.fighters[own.ship], turn = own, fight.acting
-    fight.turn = replace(turn, sailed=turn.sailed + sailed, straight=straight)
+    fight.acting = replace(turn, sailed=turn.sailed + sailed, straight=straight)
     fight.seen(own.ship, kind(how, say_hex(own.hex), FACINGS[own.facing]), rule)
 
 
@@ -52,7 +52,7 @@ def move(fight: Fight, path: str) -> None:
             f"Speed {fight.speed(own.ship)} left; each hex and each turn costs 1"
         )
     end = moves.walk(own.hex, own.facing, path, fight.occupied(own.ship), turn.may_pass)
-    fight.turn = replace(turn, spent=turn.spent + len(path), may_pass=turn.may_pass and not end.passed)
+    fight.acting = replace(turn, spent=turn.spent + len(path), may_pass=turn.may_pass and not end.passed)
     own, straight = replace(own, hex=end.hex, facing=end.facing), moves.straight_after(path, turn.straight)
     place(fight, own, ShipMoved, "combat.move", path, path.count("F"), straight)
 
@@ -76,5 +76,5 @@ def swoop(fight: Fight, goal: Hex, cost: int | None = None) -> None:
             "choose a free hex nearer to it"
         )
     fight.change(own.ship, hex=goal, facing=towards(own.hex, goal))
-    fight.turn = replace(turn, spent=turn.spent + cost)
+    fight.acting = replace(turn, spent=turn.spent + cost)
     fight.seen(own.ship, MonsterMoved(say_hex(goal)), "combat.monster")

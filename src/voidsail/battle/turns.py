@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from voidsail import clock
 from voidsail.battle import blows, dying, harm, moving
 from voidsail.battle.attacks import require_ship
-from voidsail.battle.fight import Fight
+from voidsail.battle.fight import NO_TURN, Fight
 from voidsail.dice.requests import Attention, D20Test
 from voidsail.errors import Refusal
 from voidsail.events.battle.fight import BattleStarted, InitiativeRolled, ShipTurn
@@ -194,7 +194,7 @@ def _after_one_turn(effects: tuple[Lasting, ...]) -> tuple[Lasting, ...]:
 
 
 def end_turn(fight: Fight) -> None:
-    turn, fight.turn = fight.acting, None
+    turn, fight.acting = fight.acting, NO_TURN
     own = fight.fighters[turn.ship]
     pace = 0 if own.grappled else turn.sailed
     if own.slowed or own.jammed or own.meals or own.pace != pace:
@@ -213,13 +213,13 @@ def end_turn(fight: Fight) -> None:
 
 
 def _begin_turn(fight: Fight, own: Fighter) -> None:
-    fight.turn = Turn(own.ship)
+    fight.acting = Turn(own.ship)
     if (ship := fight.world.ships.get(own.ship)) and ship.helm.lapsed:
         fight.world.put(replace(ship, helm=replace(ship.helm, lapsed=False)))
-        fight.turn = Turn(own.ship, unmanned=True)
+        fight.acting = Turn(own.ship, unmanned=True)
     if own.taking_aim or own.trimming:
-        fight.turn = replace(
-            fight.turn,
+        fight.acting = replace(
+            fight.acting,
             attack_bonus=fight.rules.take_aim.bonus if own.taking_aim else 0,
             speed_bonus=fight.rules.trim.speed if own.trimming else 0,
         )
@@ -232,7 +232,7 @@ def _begin_turn(fight: Fight, own: Fighter) -> None:
     if own.fires:
         harm.burn(fight, own.ship)
     if fight.over or fight.fighters[own.ship].out:
-        fight.turn = None
+        fight.acting = NO_TURN
     elif own.pace and (fight.acting.unmanned or not fight.company(own.ship).steered):
         moving.drift(fight)
 

@@ -6,11 +6,18 @@ from voidsail.captain.firepower import Battery, Mark, gun_battery, with_heroes
 
 def battery(fight: Fight, ship: int, target: int, *, lasting: bool = False) -> Battery:
     """What a ship can do to a target, by guns and abilities. With `lasting`, jammed weapons count too."""
+    key = ship, target, () if lasting else fight.fighters[ship].jammed, fight.fighters[target].rolling
+    found: Battery | None = fight.batteries.get(key)
+    if found is None:
+        found = fight.batteries[key] = _weigh(fight, ship, target, lasting)
+    return found
+
+
+def _weigh(fight: Fight, ship: int, target: int, lasting: bool) -> Battery:
     company, other = fight.company(ship), fight.combatants[target]
     defences, harmless = (other.ac, other.threshold, fight.fighters[target].rolling), other.harmless
-    whole = lasting or not fight.fighters[ship].jammed
     guns_alone = gun_battery(
-        (company.guns if whole else fight.ready(ship)) if "gunner" in company.holders else (),
+        (company.guns if lasting else fight.ready(ship)) if "gunner" in company.holders else (),
         len(company.hands),
         company.bonus,
         "first-mate" in company.holders,

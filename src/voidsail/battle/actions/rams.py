@@ -122,7 +122,7 @@ class _Charge(Aimed, frozen=True):
         ship, target, straight = fight.acting.ship, self._require_target_ahead(fight), fight.acting.straight
         ram, how = self._ram(fight), self._kind_of_charge(fight, target)
         other, rule = fight.name(target), "combat.crash" if how == "crash" else RAM
-        fight.turn = replace(fight.acting, straight=0)
+        fight.acting = replace(fight.acting, straight=0)
         opening = len(fight.world.events)
         fight.seen(ship, ShipCharges(other, how), rule)
         grade = roll_attack(fight, ship, "pilot", target, ram_attack(fight, ship, target))

@@ -130,7 +130,7 @@ class BarrelRoll(_Dash, frozen=True):
             raise Refusal(f"a barrel roll is the whole move, and {name} has moved already; try it next turn")
 
     def do(self, fight: Fight) -> None:
-        fight.turn = replace(fight.acting, moved_out=True)
+        fight.acting = replace(fight.acting, moved_out=True)
         fight.change(fight.acting.ship, rolling=True)
         super().do(fight)
 
@@ -156,7 +156,7 @@ class Flyby(_Stunt, frozen=True):
     aliases = ("fly-by",)
 
     def do(self, fight: Fight) -> None:
-        fight.turn = replace(fight.acting, may_pass=True)
+        fight.acting = replace(fight.acting, may_pass=True)
         super().do(fight)
 
 

@@ -77,7 +77,7 @@ def use_up(fight: Fight, actor: int, station: Post | None = None) -> None:
     """Mark a creature and a station as having acted. A holder who acts alone uses up its station too."""
     turn = fight.acting
     posts: tuple[Post, ...] = (station,) if station else _posts_of(fight, actor)
-    fight.turn = replace(turn, acted=turn.acted + posts, done=(*turn.done, actor) if actor else turn.done)
+    fight.acting = replace(turn, acted=turn.acted + posts, done=(*turn.done, actor) if actor else turn.done)
 
 
 def act(fight: Fight, action: Action) -> None:

@@ -78,7 +78,7 @@ class Move(Command, frozen=True):
         else:
             moving.move(fight, self.steps(fight))
         # A move may bring a gun into range, so whoever was done with nothing to do is asked again.
-        fight.turn = fight.turn and replace(fight.turn, ready=())
+        fight.acting = replace(fight.acting, ready=())
         fight.save()
 
     def _path_to(self, fight: Fight, to: str | None) -> str:

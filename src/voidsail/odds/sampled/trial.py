@@ -14,6 +14,7 @@ from voidsail.dice.notation import parse_dice
 from voidsail.dice.requests import D20, Attention, D20Test, Grade, Throw
 from voidsail.dice.table import TableRoller
 from voidsail.events.base import EventKind
+from voidsail.model.battle import Post
 from voidsail.model.state import State
 from voidsail.odds.sampled.pool import Tally
 from voidsail.world.world import Thing, World
@@ -87,6 +88,9 @@ class _Unwatched(Fight):
 
     seen = note
 
+    def dice(self, ship: int, post: Post) -> TableRoller:
+        return self.world.roller()
+
     def stand_down(self) -> None:
         pass
 
@@ -103,7 +107,8 @@ class Trials:
     def begin(self, source: Random) -> Fight:
         """A new battle, at its first turn."""
         fight = _Unwatched(self.world.fork(source), self.battle)
-        fight.companies, fight.calm = self.companies.copy(), self.calm
+        fight.companies.update(self.companies)
+        fight.calm = self.calm
         turns.roll_initiative(fight)
         turns.next_turn(fight)
         return fight
