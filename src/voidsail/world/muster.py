@@ -51,18 +51,18 @@ def take_muster(ship: Ship, creatures: dict[int, Creature], rules: Rules) -> Mus
     bill = _bill(ship, serving, rules)
     eaters = [member for member, traits in in_air if member.on_ship and traits.eats]
     return Muster(
-        crew=tuple(member.id for member in crew),
-        living=sum(member.on_ship for member in living),
-        conscious=sum(member.role != "prisoner" or member.id in ship.helm.bill for member in awake),
-        fit=tuple(member.id for member in fit),
-        on_duty=tuple(member.id for member in fit if member.duty),
-        hands=tuple(member.id for member in living if member.is_hand),
-        air_use=air.air_use((traits.size for _, traits in in_air if traits.breathes), rules.air.supply),
-        hanging=tuple(member.id for member in living if member.where == "hanging"),
+        crew=tuple([member.id for member in crew]),
+        living=sum([member.on_ship for member in living]),
+        conscious=sum([member.role != "prisoner" or member.id in ship.helm.bill for member in awake]),
+        fit=tuple([member.id for member in fit]),
+        on_duty=tuple([member.id for member in fit if member.duty]),
+        hands=tuple([member.id for member in living if member.is_hand]),
+        air_use=air.air_use([traits.size for _, traits in in_air if traits.breathes], rules.air.supply),
+        hanging=tuple([member.id for member in living if member.where == "hanging"]),
         eaters=_needing_rations(eaters, awake, ship),
-        stations=frozenset(member.station for member in fit if member.station),
+        stations=frozenset([member.station for member in fit if member.station]),
         bill=tuple(pilot.id for pilot in bill),
-        stowaways=frozenset(member.id for member in crew if member.hidden),
+        stowaways=frozenset([member.id for member in crew if member.hidden]),
         pilots=tuple(pilot.id for pilot in bill if _can_be_counted_on(pilot, rules)),
     )
 
@@ -76,9 +76,9 @@ def _can_be_counted_on(pilot: Creature, rules: Rules) -> bool:
 def _needing_rations(eaters: list[Creature], awake: list[Creature], ship: Ship) -> tuple[int, ...]:
     """The ids of those who need a ration, once all conjured food is eaten. Nobody conjures for a stowaway."""
     conjured = sum(wonder.feeds for wonder in ship.magic)
-    conjured += sum((member.present_traits if member.effects else member.traits).feeds for member in awake)
+    conjured += sum([(member.present_traits if member.effects else member.traits).feeds for member in awake])
     fed = set([eater.id for eater in eaters if not eater.hidden][:conjured]) if conjured else ()
-    return tuple(eater.id for eater in eaters if eater.id not in fed)
+    return tuple([eater.id for eater in eaters if eater.id not in fed])
 
 
 def _bill(ship: Ship, aboard: list[Creature], rules: Rules) -> list[Creature]:

@@ -152,7 +152,7 @@ def rating(world: World, ship: Ship) -> int:
 def crack_bonus(world: World, ship: Ship) -> int:
     """What a crack crew adds to Speed, initiative and attacks."""
     crew = [hand for hand in world.living(ship) if hand.is_available and hand.role == "crew"]
-    if 2 * sum(hand.traits.quality == "crack" for hand in crew) <= len(crew):
+    if 2 * [hand.traits.quality for hand in crew].count("crack") <= len(crew):
         return 0
     mate = next((hand for hand in crew if hand.station == "first-mate" and world.fit(hand)), None)
     return mate.present_traits.proficiency_bonus if mate else world.rules.helm.speed.crack_without_mate

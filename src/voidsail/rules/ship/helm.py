@@ -45,7 +45,9 @@ def caster_level(traits: Traits, rule: Rating) -> int:
 
 
 def spellcaster(traits: Traits, rule: Rating) -> bool:
-    return traits.spellcaster or any(
+    if traits.spellcaster or not traits.classes:
+        return traits.spellcaster
+    return any(
         _row(part, rule) is not None and part.name.split()[-1] not in rule.not_casters
         for part in traits.classes
     )
