@@ -26,9 +26,8 @@ from voidsail.web.visit import Visit, master_visit, visit_of
 
 
 def _json(document: Any, headers: dict[str, str] | None = None) -> Response:
-    return Response(
-        msgspec.json.encode(document, enc_hook=str), headers=headers, media_type="application/json"
-    )
+    body = msgspec.json.encode(document, enc_hook=str)
+    return Response(body, headers=headers, media_type="application/json")
 
 
 def index(request: Request) -> Response:
@@ -83,9 +82,8 @@ def _submit_order(visit: Visit, words: object, values: orders.Values) -> Answer:
 
 async def _take_order(request: Request, words: str | None) -> Answer:
     values = await orders.read_values(request)
-    answer = await run_in_threadpool(
-        _submit_order, visit_of(request), words or values.pop("words", ""), values
-    )
+    words = words or values.pop("words", "")
+    answer = await run_in_threadpool(_submit_order, visit_of(request), words, values)
     await request.app.state.lookout.look()
     return answer
 

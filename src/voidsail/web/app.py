@@ -1,13 +1,15 @@
 """Every address that the table answers."""
 
 import mimetypes
+from collections.abc import Callable
+from functools import wraps
 
 from starlette.applications import Starlette
 from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -38,14 +40,24 @@ from voidsail.web.pages import (
 )
 from voidsail.web.pages.setup import commands, forms, links, rules, welcome
 from voidsail.web.table import Table
-from voidsail.web.visit import visit_of
+from voidsail.web.visit import master_visit, visit_of
 
 
 def _home(request: Request) -> Response:
-    visit = visit_of(request)
+    visit, given = visit_of(request), request.query_params
     if visit.seat.role != "master":
-        return player.show(request)
-    return bridge.show(request) if visit.found else welcome.show(request)
+        return HTMLResponse(player.show(visit, given))
+    return HTMLResponse(bridge.show(visit, given) if visit.found else welcome.show(visit))
+
+
+def _page(path: str, draw: Callable[..., str]) -> Route:
+    """The route of a page that only the game master may see."""
+
+    @wraps(draw)
+    def endpoint(request: Request) -> Response:
+        return HTMLResponse(draw(master_visit(request), request.query_params, **request.path_params))
+
+    return Route(path, endpoint)
 
 
 class _PictureId(StringConvertor):
@@ -60,31 +72,31 @@ register_url_convertor("picture", _PictureId())
 
 ROUTES = [
     Route("/", _home),
-    Route("/chart", chart.show),
-    Route("/character", character.show),
-    Route("/check", check.show),
-    Route("/crew", crew.show),
-    Route("/abilities", abilities.show),
-    Route("/sheet", crew.sheet),
-    Route("/port", port.show),
-    Route("/ledger", ledger.show),
-    Route("/battle", battle.show),
-    Route("/odds", odds.show),
-    Route("/rules", rules.show),
-    Route("/log", log.show),
-    Route("/story", story.show),
-    Route("/pictures", pictures.show),
-    Route("/scene", editor.scene),
-    Route("/step", editor.step),
-    Route("/ruling", editor.ruling),
+    _page("/chart", chart.show),
+    _page("/character", character.show),
+    _page("/check", check.show),
+    _page("/crew", crew.show),
+    _page("/abilities", abilities.show),
+    _page("/sheet", crew.sheet),
+    _page("/port", port.show),
+    _page("/ledger", ledger.show),
+    _page("/battle", battle.show),
+    _page("/odds", odds.show),
+    _page("/rules", rules.show),
+    _page("/log", log.show),
+    _page("/story", story.show),
+    _page("/pictures", pictures.show),
+    _page("/scene", editor.scene),
+    _page("/step", editor.step),
+    _page("/ruling", editor.ruling),
     Route("/card", editor.card, methods=["POST"], max_body_size=limits.SMALL_FILE_BYTES),
-    Route("/calendar", calendar.show),
-    Route("/table", links.show),
+    _page("/calendar", calendar.show),
+    _page("/table", links.show),
     Route("/table/phones", links.let_phones_join, methods=["POST"], max_body_size=limits.FORM_BYTES),
     Route("/table/withdraw", links.withdraw, methods=["POST"], max_body_size=limits.FORM_BYTES),
-    Route("/form/{words:path}", forms.show),
-    Route("/commands", commands.index),
-    Route("/command/{words:path}", commands.form),
+    _page("/form/{words:path}", forms.show),
+    _page("/commands", commands.index),
+    _page("/command/{words:path}", commands.form),
     Route("/command/{words:path}", commands.run, methods=["POST"], max_body_size=_UPLOAD),
     # An export has no limit on its size, since it is read as a stream.
     Route("/start/restore", welcome.restore, methods=["POST"]),

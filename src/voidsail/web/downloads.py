@@ -31,10 +31,8 @@ def picture(request: Request) -> Response:
     """A picture's image; with `size=small`, at a size for lists. To players, a secret one does not exist."""
     visit = visit_of(request)
     is_master = visit.seat.role == "master"
-    hashes = visit.now.cached(
-        ("images", is_master),
-        lambda: {p.id: p.image for p in visit.now.state.pictures.values() if p.shown or is_master},
-    )
+    visible = (picture for picture in visit.now.state.pictures.values() if picture.shown or is_master)
+    hashes = visit.now.cached(("images", is_master), lambda: {seen.id: seen.image for seen in visible})
     if (hash := hashes.get(request.path_params["id"])) is None:
         raise HTTPException(404, "there is no such picture")
     with visit.file.transaction() as db:

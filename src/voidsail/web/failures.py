@@ -51,8 +51,7 @@ def failure(request: Request, error: Exception) -> Response:
     cause = cause if is_master else without_advice(cause)
     if "text/html" not in request.headers.get("accept", ""):
         advice = pieces(cause, visit.seat) if is_master else []
-        more = (
-            {"pieces": to_builtins(advice)} if any(piece.address or piece.field for piece in advice) else {}
-        )
+        has_buttons = any(piece.address or piece.field for piece in advice)
+        more = {"pieces": to_builtins(advice)} if has_buttons else {}
         return JSONResponse({"error": for_page(cause)} | more, status)
     return HTMLResponse(render("failure.html", message=cause, seat=visit and visit.seat), status)

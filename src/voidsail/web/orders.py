@@ -95,16 +95,13 @@ async def read_values(request: HttpRequest) -> Values:
 
 def options_from(entry: type[Request], values: Values) -> Options:
     """Remove the options that any request takes, such as `dry_run`, from `values`, and return them."""
-    field_names = {field.name for field in fields(entry)}
+    own_fields = {field.name for field in fields(entry)}
     if "dry-run" in values:
         values["dry_run"] = values.pop("dry-run")
-    given = {
-        name: values.pop(name)
-        for name in _RunOptions.__struct_fields__
-        if name in values and name not in field_names
-    }
+    given = {name: values.pop(name, None) for name in _RunOptions.__struct_fields__ if name not in own_fields}
+    given = {name: value for name, value in given.items() if value is not None}
     try:
-        how = msgspec.convert({k: v for k, v in given.items() if v is not None}, _RunOptions, strict=False)
+        how = msgspec.convert(given, _RunOptions, strict=False)
     except msgspec.ValidationError as error:
         raise Refusal(str(error).replace("`", "").replace("$.", "")) from None
     dice = how.dice if isinstance(how.dice, tuple) else parse_faces(str(how.dice))

@@ -51,11 +51,8 @@ class Serve(Query, frozen=True):
 
     def answer(self, context: Context) -> Answer:
         self._check_flags()
-        state = context.state if self.withdraw else None
-        named = [
-            Label("onlookers", 0),
-            *(Label(c.name, c.id) for c in (state.creatures.values() if state else ()) if c.pc),
-        ]
+        everyone = context.state.creatures.values() if self.withdraw else ()
+        named = [Label("onlookers", 0), *(Label(person.name, person.id) for person in everyone if person.pc)]
         withdrawn = {find(name, named, "player character").id for name in self.withdraw}
         # `serve --help` has no need of the web's libraries.
         from voidsail.web.server import Server
@@ -96,12 +93,8 @@ class Serve(Query, frozen=True):
 
 def _page(table: "Table", data: dict[str, Any]) -> Page:
     if not table.keyring:
-        return [
-            Drawing([["The table is at ", Span(data["game_master"], "accent")]]),
-            Text(
-                "Only this computer can reach it until you let phones join, from its menu. Ctrl-C stops it."
-            ),
-        ]
+        reach = "Only this computer can reach it until you let phones join, from its menu. Ctrl-C stops it."
+        return [Drawing([["The table is at ", Span(data["game_master"], "accent")]]), Text(reach)]
     links = [("Game master", data["game_master"])]
     links += [("Onlookers", data["onlookers"])] if data["onlookers"] else []
     links += data["players"].items()
@@ -111,10 +104,8 @@ def _page(table: "Table", data: dict[str, Any]) -> Page:
         page.append(Text(f"Point {table.proxy} at http://127.0.0.1:{table.port}, and keep its Host header."))
     elif not table.addresses:
         page.append(Text(Span("This computer seems to be on no network.", "warn")))
-    elif not table.addresses[0].adapter:
-        page.append(
-            Text(Span(f"{table.addresses[0].ip} is not one of this computer's own addresses.", "warn"))
-        )
+    elif not (chosen := table.addresses[0]).adapter:
+        page.append(Text(Span(f"{chosen.ip} is not one of this computer's own addresses.", "warn")))
     if others := ", ".join(f"{other.ip} ({other.adapter})" for other in table.addresses[1:]):
         page.append(Text(f"If phones cannot connect, try --address, or the Table page, with {others}."))
     return [

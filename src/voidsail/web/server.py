@@ -190,7 +190,7 @@ class Server(Listener):
             self.table.keyring = Keyring(renew=True)
         found = network.lan_addresses() if lan else []
         if address:
-            found = [next((a for a in found if a.ip == address), network.Address(address, "")), *found]
+            found = [next((own for own in found if own.ip == address), network.Address(address, "")), *found]
         self._publish(found, self.port)
         self.phones_port = 0 if port == 0 else None
         self.table.let_phones_in = self._let_phones_in

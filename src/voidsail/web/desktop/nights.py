@@ -34,7 +34,8 @@ def night_backup(path: Path) -> NightBackup | None:
 def _keep(file: CampaignFile, now: Snapshot, folder: Path) -> None:
     nights, mark = now.state.nights, hashlib.sha256(repr(now.state.secret).encode()).hexdigest()[:8]
     latest = NightBackup(nights[-1].revision, len(nights), mark)
-    kept = {night: p for p in folder.glob(f"*{SUFFIX}") if (night := night_backup(p)) and night.mark == mark}
+    backups = folder.glob(f"*{SUFFIX}")
+    kept = {night: path for path in backups if (night := night_backup(path)) and night.mark == mark}
     # Undoing into an early night must not push out the backups of later ones.
     is_past = latest.revision != now.revision and any(night > latest for night in kept)
     if latest in kept or is_past:

@@ -47,7 +47,7 @@ class Pages:
             seat=None,
             folder=self.shelf.folder,
             campaigns=campaigns,
-            nights={title: [b for b in backups if b.night and b.title == title] for title in titles},
+            nights=[backup for backup in backups if backup.night],
             others=[backup for backup in backups if not (backup.night and backup.title in titles)],
             nights_kept=NIGHTS_KEPT,
             on_network={key for key, server in servers.items() if server and server.table.lan},

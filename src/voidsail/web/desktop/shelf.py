@@ -56,16 +56,10 @@ class Shelf:
             # An old backup may be removed at any moment.
             with suppress(FileNotFoundError):
                 if is_ours and path.is_file() and path.resolve() == path:
-                    night = night_backup(path)
-                    found.append(
-                        Shelved(
-                            printable(path.relative_to(self.folder).as_posix()),
-                            path,
-                            printable(path.parent.name.removesuffix(NIGHTS) if night else path.stem),
-                            datetime.fromtimestamp(max(0, path.stat().st_mtime)),
-                            night,
-                        )
-                    )
+                    key, night = printable(path.relative_to(self.folder).as_posix()), night_backup(path)
+                    title = printable(path.parent.name.removesuffix(NIGHTS) if night else path.stem)
+                    saved = datetime.fromtimestamp(max(0, path.stat().st_mtime))
+                    found.append(Shelved(key, path, title, saved, night))
         return sorted(found, key=lambda file: (file.saved, file.night or (), file.key), reverse=True)
 
     def campaigns(self) -> list[Shelved]:
@@ -82,7 +76,7 @@ class Shelf:
 
         Players' links go by the name, so one that was given again would lead them to the wrong campaign.
         """
-        taken = {fold(stem) for stem in (*(c.title for c in self.campaigns()), *self.nights.played())}
+        taken = {fold(stem) for stem in (*(file.title for file in self.campaigns()), *self.nights.played())}
         return Path(disk.unused_file(disk.file_stem(title), self.folder, taken))
 
     def _copy(self, source: Shelved, ending: str) -> Path:

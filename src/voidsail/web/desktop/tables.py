@@ -17,7 +17,8 @@ class Tables:
 
     def serving(self, path: Path | None) -> Server | None:
         """The campaign's table, if it is open. With no path, the one that waits on its first page."""
-        return next((s for s in self._servers if (s.table.named and s.table.named.path) == path), None)
+        paths = ((server, server.table.named and server.table.named.path) for server in self._servers)
+        return next((server for server, served in paths if served == path), None)
 
     def open(self, path: Path | None) -> str:
         """The game master's link to the campaign's table. With no path, to a first page that makes one."""

@@ -189,9 +189,8 @@ def move(world: World, given: Given) -> Form:
 
 
 def project(world: World, given: Given) -> Form:
-    officers = (
-        c for c in world.creatures.values() if c.on_ship and duties.is_officer(c) and not c.vitals.dead
-    )
+    aboard = (member for member in world.creatures.values() if member.on_ship and not member.vitals.dead)
+    officers = filter(duties.is_officer, aboard)
     boxes = [
         pick("name", "Who works on it", lists.things(filter(world.of_party, officers))),
         named("What it is", "A scroll of flight", "work"),

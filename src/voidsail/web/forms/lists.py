@@ -27,7 +27,8 @@ def ships(world: World) -> Choices:
 
 def people(world: World) -> Choices:
     """Everyone living who is not one of a numbered group, with the party's own last."""
-    named = (c for c in world.creatures.values() if group_name(c.name) == c.name and not c.vitals.dead)
+    living = (person for person in world.creatures.values() if not person.vitals.dead)
+    named = (person for person in living if group_name(person.name) == person.name)
     return things(sorted(named, key=world.of_party))
 
 
@@ -48,10 +49,9 @@ def places(world: World) -> Choices:
 
 def faction(world: World, member: int | None = None) -> Box:
     """The box for a faction, which starts at that of the `member` who is being edited."""
-    choices, own = {membership.NONE: "None"} | things(world.state.factions.values()), None
-    if found := membership.of(world, member):
-        own = write_id(found.id)
-    return pick("faction", "Faction", choices, value=own or membership.NONE)
+    choices = {membership.NONE: "None"} | things(world.state.factions.values())
+    own = membership.of(world, member)
+    return pick("faction", "Faction", choices, value=write_id(own.id) if own else membership.NONE)
 
 
 def aboard(world: World) -> Choices:

@@ -98,9 +98,7 @@ def watches(world: World, given: Given) -> Form:
     ship = finding.ship(world, given.get("ship"))
     bill = [write_id(key) for key in world.muster(ship).bill]
     crew = (creature for creature in world.crew(ship) if not (creature.vitals.dead or creature.hidden))
-    able = lists.things(
-        sorted(crew, key=lambda creature: not helm.can_pilot(creature.traits, world.rules.helm))
-    )
+    able = lists.things(sorted(crew, key=lambda member: not helm.can_pilot(member.traits, world.rules.helm)))
     boxes = [
         pick("pilots", f"Watch {number}", able, "Nobody", pilot)
         for number, pilot in enumerate([*bill, None, None], 1)

@@ -89,7 +89,9 @@ def pieces(text: str, seat: Seat) -> list[Piece]:
     return [_piece(part, seat, about) for part in text.parts]
 
 
-def _link(piece: Piece) -> Markup:
+def _as_html(piece: Piece) -> Markup:
+    if not piece.address:
+        return escape(piece.text)
     form = Markup('class="button small" data-form' if piece.opens_form else "")
     return Markup('<a {} href="{}">{}</a>').format(form, piece.address, piece.text)
 
@@ -98,4 +100,4 @@ def with_buttons(text: str, seat: Seat) -> str:
     """A message for a template to draw. The result is HTML only if it has a button or a link."""
     if not (isinstance(text, Message) and any(isinstance(part, Command) for part in text.parts)):
         return text
-    return Markup("").join(_link(p) if p.address else escape(p.text) for p in pieces(text, seat))
+    return Markup("").join(_as_html(piece) for piece in pieces(text, seat))

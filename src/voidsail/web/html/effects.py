@@ -74,9 +74,8 @@ class Pickings:
     @cached_property
     def facts(self) -> list[str]:
         """The facts that are set, and those that a step or a scene will set."""
-        return sorted(
-            {fold(name): name for name in (*self._written_facts(), *self.world.state.facts)}.values()
-        )
+        spellings = {fold(name): name for name in (*self._written_facts(), *self.world.state.facts)}
+        return sorted(spellings.values())
 
     def box(self, field: Field) -> Box:
         listed = {choice: key_as_words(choice) for choice in field.choices}

@@ -74,10 +74,16 @@ def _shape(field: Field) -> Shape:
     return "choice" if (closed or field.arg.kind == "hull") and not field.arg.positional else "line"
 
 
+def _is_basic(field: Field) -> bool:
+    return field.arg.positional or field.required
+
+
 def _control(field: Field, state: State, given: QueryParams, present: dict[str, Any], edit: bool) -> Control:
     current = present.get(field.attribute)
     current = str(current) if isinstance(current, str | int | float) else ""
     values = given.getlist(field.name) or ([current] if current and field.arg.kind == "long" else [])
+    kind = field.arg.kind
+    example = state.calendar.say(state.seconds + DAY) if kind == "date" else _HINTS.get(kind, "")
     return Control(
         field.name,
         (edit and _EDIT_LABELS.get(field.name)) or label(field.name),
@@ -86,12 +92,7 @@ def _control(field: Field, state: State, given: QueryParams, present: dict[str, 
         values,
         [say_ids(state, value) if is_id(field, value) else value for value in values],
         suggest(field, state),
-        current
-        or (
-            state.calendar.say(state.seconds + DAY)
-            if field.arg.kind == "date"
-            else _HINTS.get(field.arg.kind, "")
-        ),
+        current or example,
         field.required or field.arg.form == "required",
         field.many,
     )
@@ -115,12 +116,9 @@ def form_for(entry: type[Request], state: State, given: QueryParams) -> Form:
     ]
     has_effects = any(field.arg.kind == "effect" for field in shown)
     shown = [field for field in shown if field.arg.kind != "effect"]
-    shown.sort(key=lambda field: not (field.arg.positional or field.required))
-    first = [
-        f
-        for f in shown
-        if len(shown) <= _ROOM or f.arg.positional or f.required or f.name in (*_USUAL, *given)
-    ]
+    shown.sort(key=lambda field: not _is_basic(field))
+    usual = [field for field in shown if _is_basic(field) or field.name in (*_USUAL, *given)]
+    first = shown if len(shown) <= _ROOM else usual
     about = [" ".join(part.split()) for part in (entry.__doc__ or "").split("\n\n")]
     return Form(
         entry.words,

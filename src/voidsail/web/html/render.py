@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
@@ -15,6 +15,7 @@ from markupsafe import Markup, escape
 from msgspec import json
 
 from voidsail.events.story.world import say_standing
+from voidsail.model import traits
 from voidsail.text import distances, durations, numbers
 from voidsail.text.dates import say_time
 from voidsail.text.ids import by_ids, write_id
@@ -47,9 +48,8 @@ def _hidden(values: Mapping[str, Any]) -> Markup:
 @lru_cache(maxsize=32)
 def _options(choices: tuple[tuple[str, str], ...]) -> Markup:
     """A list's options, from each value and its label. They are kept, since the editor repeats long lists."""
-    return Markup(
-        "".join(f'<option value="{escape(value)}">{escape(text)}</option>' for value, text in choices)
-    )
+    options = (f'<option value="{escape(value)}">{escape(text)}</option>' for value, text in choices)
+    return Markup("".join(options))
 
 
 def _address(words: str) -> str:
@@ -146,6 +146,8 @@ _templates.globals |= {
     "unchanged": _unchanged,
     "open_form": _open_form,
     "workings": WORKINGS.get,
+    "traits": traits,
+    "STATIONS": get_args(traits.Station),
 }
 _templates.filters |= {
     "address": _address,

@@ -1,4 +1,4 @@
-"""A module for each page."""
+"""A module for each page. A page is a function from a visit, and what its address gave, to its HTML."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Any
 
 from msgspec.structs import replace
-from starlette.responses import HTMLResponse, Response
+from starlette.datastructures import QueryParams
 
 from voidsail.catalogue.offers import for_master
 from voidsail.views.battle.document import battle_standing
@@ -25,6 +25,8 @@ from voidsail.web.access.guard import UPLOAD_BYTES
 from voidsail.web.html.render import render
 from voidsail.web.visit import Visit
 
+Given = QueryParams
+
 _NEWS = 12
 _DANGERS = 20
 
@@ -38,6 +40,7 @@ def _header(visit: Visit) -> dict[str, Any]:
     """What all the game master's pages have at the top."""
     world = visit.world
     waiting, orders, in_danger = waiting_rolls(world.state), orders_status(world), dangers(world)
+    fight, melee = battle_standing(world), melee_view(world)
     with visit.file.transaction() as db:
         history = list(always.undo_and_redo(db))
     candidates = chain(always.clock(world, in_danger), always.rolls(world, waiting), always.proposals(orders))
@@ -56,8 +59,10 @@ def _header(visit: Visit) -> dict[str, Any]:
         "dangers": in_danger,
         "waiting": waiting,
         "asked_for": orders,
-        "fight": battle_standing(world),
-        "melee": melee_view(world),
+        "fight": fight,
+        "melee": melee,
+        # Seconds matter only in peril and in a fight.
+        "by_seconds": bool(fight or melee or any(danger.pressing for danger in in_danger)),
         "album": album(world),
         "news": _news(visit),
         "offers": history + for_master(world, candidates),
@@ -72,7 +77,7 @@ def screen(
     strangers: bool = False,
     gold: Sequence[str | None] = (),
     **values: Any,
-) -> Response:
+) -> str:
     """Draw one of the game master's pages from its template, such as `voyage/bridge`.
 
     The page gets only the `offers` that would be accepted. With `strangers`, it also shows the dangers of
@@ -97,10 +102,7 @@ def screen(
         "seat": visit.seat,
         "offers": accepted,
         "gold": link_in_gold,
+        "dangers": shown[:_DANGERS],
+        "more_dangers": len(shown[_DANGERS:]),
     }
-    # Seconds matter only in peril and in a fight.
-    page["by_seconds"] = bool(
-        header["fight"] or header["melee"] or any(d.pressing for d in header["dangers"])
-    )
-    page |= {"dangers": shown[:_DANGERS], "more_dangers": len(shown[_DANGERS:])}
-    return HTMLResponse(render(f"{template}.html", **header | page | values))
+    return render(f"{template}.html", **header | page | values)

@@ -1,23 +1,19 @@
 """One creature's abilities: to use, to write, to change and to forget."""
 
-from starlette.requests import Request
-from starlette.responses import Response
-
 from voidsail.commands import finding
 from voidsail.views.abilities import fight_under_way, usable_abilities
 from voidsail.views.offers.abilities import edits, uses
-from voidsail.web.pages import crew, screen
-from voidsail.web.visit import master_visit
+from voidsail.web.pages import Given, crew, screen
+from voidsail.web.visit import Visit
 
 _PARTY = 12
 
 
-def show(request: Request) -> Response:
-    visit = master_visit(request)
-    world, who = visit.world, request.query_params.get("who")
+def show(visit: Visit, given: Given) -> str:
+    world, who = visit.world, given.get("who")
     party = [creature for creature in world.creatures.values() if creature.pc]
     if not (who or party):
-        return crew.show(request)
+        return crew.show(visit, given)
     creature = finding.creature(world, who) if who else party[0]
     abilities = usable_abilities(world, fight_under_way(world), creature, player=False)
     return screen(

@@ -1,8 +1,5 @@
 """The battle map and the orders that the ship whose turn it is can give, or else a melee."""
 
-from starlette.requests import Request
-from starlette.responses import Response
-
 from voidsail.views.abilities import in_this_turn
 from voidsail.views.battle.chart import chart
 from voidsail.views.battle.document import battle_view
@@ -12,10 +9,10 @@ from voidsail.views.melee.shapes import MeleeView
 from voidsail.views.offers import melee, staging
 from voidsail.views.offers.abilities import uses
 from voidsail.views.offers.battle import at_peace, in_battle
-from voidsail.web.pages import screen
+from voidsail.web.pages import Given, screen
 from voidsail.web.pages.log import latest
 from voidsail.web.pages.shortlist import offstage_listed
-from voidsail.web.visit import Visit, master_visit
+from voidsail.web.visit import Visit
 
 _LINES = 14
 
@@ -27,7 +24,7 @@ def _blows(visit: Visit) -> list[Line]:
     return lines[: next((at for at, line in enumerate(lines) if at > began and line.opens), None)]
 
 
-def _melee(visit: Visit, view: MeleeView, opened: str) -> Response:
+def _melee(visit: Visit, view: MeleeView, opened: str) -> str:
     """`opened` names a large group whose members are shown one by one."""
     users = melee.ability_users(visit.world)
     return screen(
@@ -44,12 +41,11 @@ def _melee(visit: Visit, view: MeleeView, opened: str) -> Response:
     )
 
 
-def show(request: Request) -> Response:
-    visit = master_visit(request)
+def show(visit: Visit, given: Given) -> str:
     if (fight := melee_view(visit.world)) and not fight.ships_move:
-        return _melee(visit, fight, request.query_params.get("open", ""))
+        return _melee(visit, fight, given.get("open", ""))
     if (view := battle_view(visit.world)) is None:
-        offstage = offstage_listed(request, visit.world)
+        offstage = offstage_listed(given, visit.world)
         return screen(
             visit,
             "battle/peace",

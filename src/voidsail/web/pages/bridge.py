@@ -3,9 +3,7 @@
 from itertools import islice
 from typing import Any
 
-from starlette.requests import Request
-from starlette.responses import Response
-
+from voidsail.errors import Refusal
 from voidsail.events.voyage import SetCourse
 from voidsail.model.chart.system import Body
 from voidsail.model.ship import Ship
@@ -27,22 +25,29 @@ from voidsail.views.status.orders import duties_status
 from voidsail.views.status.ships import listed_ship, ship_status
 from voidsail.views.story.arrival import errands_here, open_arrival
 from voidsail.views.story.stories import untold_stories
-from voidsail.web.pages import screen
+from voidsail.web.pages import Given, screen
 from voidsail.web.pages.log import latest
 from voidsail.web.pages.setup.links import seat_links
 from voidsail.web.pages.shortlist import offstage_listed, threads_listed
-from voidsail.web.visit import Visit, master_visit
+from voidsail.web.visit import Visit
 from voidsail.world.world import World
 
+NO_SHIP = "there is no ship yet; add one on the bridge"
 _LINES = 16
 _PARTY = 20
 _VOYAGE_EVENTS = 5_000
 
 
-def chosen_ship(world: World, request: Request) -> Ship | None:
+def chosen_ship(world: World, given: Given) -> Ship | None:
     """The ship named in the address, or else the party's."""
-    named = (ship for ship in world.ships.values() if str(ship.id) == request.query_params.get("ship"))
+    named = (ship for ship in world.ships.values() if str(ship.id) == given.get("ship"))
     return next(named, world.party_ship or next(iter(world.ships.values()), None))
+
+
+def required_ship(world: World, given: Given) -> Ship:
+    if (ship := chosen_ship(world, given)) is None:
+        raise Refusal(NO_SHIP)
+    return ship
 
 
 def _progress(visit: Visit, ship: Ship) -> float:
@@ -50,9 +55,8 @@ def _progress(visit: Visit, ship: Ship) -> float:
     if not (ship.course and ship.course.arrives_at):
         return 0
     with visit.log() as log:
-        events = (event for _, event in islice(log, _VOYAGE_EVENTS))
-        leader = ship.leader or ship.id
-        start = next((e.seconds for e in events if e.is_a(SetCourse) and e.about[0] == leader), 0)
+        courses = (event for _, event in islice(log, _VOYAGE_EVENTS) if event.is_a(SetCourse))
+        start = next((course.seconds for course in courses if course.about[0] == (ship.leader or ship.id)), 0)
     return min(1, (visit.world.now - start) / max(1, ship.course.arrives_at - start))
 
 
@@ -65,14 +69,11 @@ def _job_goal(world: World, ship: Ship) -> Body | None:
 
 def _next_things(world: World, *, begin: bool) -> list[str | None]:
     """What the one gold button may be, the most urgent first. An open scene's choices need none."""
-    state = world.state
-    fighting = state.melee or ((fight := battle_standing(world)) and not fight.over)
+    fighting = world.state.melee or ((fight := battle_standing(world)) and not fight.over)
     urgent = ["rolled", "danger", "accept", "to battle" if fighting else None, "decided", "scene"]
-    return (
-        urgent
-        if state.scene
-        else [*urgent, "ashore", "works", "to begin" if begin else None, "ship", "onward"]
-    )
+    if world.state.scene:
+        return urgent
+    return [*urgent, "ashore", "works", "to begin" if begin else None, "ship", "onward"]
 
 
 def recaps(visit: Visit, night: int | None = None) -> dict[str, Any]:
@@ -100,18 +101,20 @@ def _night_card(visit: Visit) -> dict[str, Any] | None:
     }
 
 
-def show(request: Request) -> Response:
-    visit = master_visit(request)
+def show(visit: Visit, given: Given) -> str:
     world = visit.world
-    ship, nights = chosen_ship(world, request), world.state.nights
+    ship, nights = chosen_ship(world, given), world.state.nights
     system = world.state.systems.get(ship.system or 0) if ship and not ship.beyond else None
     needs_course = ship is not None and not (ship.offstage or ship.wrecked or ship.course or ship.fighting)
     scene = visit.now.cached("scene", lambda: open_scene(world))
-    coming, threads = all_coming(world, world.onstage()), threads_listed(request, world)
+    coming, threads = all_coming(world, world.onstage()), threads_listed(given, world)
     party = [creature for creature in world.creatures.values() if creature.pc]
-    offstage = offstage_listed(request, world)
+    offstage = offstage_listed(given, world)
     errands = errands_here(world, ship) if ship else []
     card = _night_card(visit)
+    night_just_began = nights and nights[-1].revision == visit.now.revision
+    just_opened = visit.now.revision == visit.table.opened_at
+    notes = notes_about(world, filter(None, (ship.id, ship.place))) if ship else []
     return screen(
         visit,
         "voyage/bridge",
@@ -147,16 +150,10 @@ def show(request: Request) -> Response:
         ship=ship and ship_status(world, ship),
         progress=_progress(visit, ship) if ship else 0,
         duties=duties_status(world, ship) if ship else [],
-        night_to_start=len(nights) + 1
-        if nights and nights[-1].revision != visit.now.revision and not card
-        else None,
+        night_to_start=len(nights) + 1 if nights and not (night_just_began or card) else None,
         lines=latest(visit, _LINES),
-        recap=recaps(visit)
-        if nights and visit.now.revision in (visit.table.opened_at, nights[-1].revision)
-        else None,
+        recap=recaps(visit) if nights and (night_just_began or just_opened) else None,
         people=residents(world, ship.place) if ship and ship.place else [],
-        notes=[note for note in notes_about(world, filter(None, (ship.id, ship.place))) if not note.open]
-        if ship
-        else [],
+        notes=[note for note in notes if not note.open],
         chart=system and chart(world, system, lettering=26).svg,
     )

@@ -5,8 +5,6 @@ from typing import Any
 from urllib.parse import urlencode
 
 from msgspec.structs import replace
-from starlette.requests import Request
-from starlette.responses import Response
 
 from voidsail import limits
 from voidsail.errors import Refusal
@@ -24,10 +22,10 @@ from voidsail.views.offers.screen import thread_closings
 from voidsail.views.offers.voyage import WayThere, sailings, way_there
 from voidsail.views.orrery.campaign import chart
 from voidsail.views.status.notes import notes_about
-from voidsail.web.pages import screen
-from voidsail.web.pages.bridge import chosen_ship
+from voidsail.web.pages import Given, screen
+from voidsail.web.pages.bridge import NO_SHIP, chosen_ship
 from voidsail.web.pages.odds import basis
-from voidsail.web.visit import Visit, master_visit
+from voidsail.web.visit import Visit
 from voidsail.world.world import World
 
 _SLIDER_DAYS = 364
@@ -51,6 +49,11 @@ def _with_moons(entries: Iterable[Entry]) -> Iterator[Entry]:
         yield from place.moons
 
 
+def _town(world: World, key: int) -> Entry:
+    where = f"on {world.atlas.bodies[world.atlas.ground[key]].name}"
+    return replace(entry(world.atlas.bodies[key], world.rules), distance=where, nature=f"A town {where}.")
+
+
 def _market_sizes(world: World, system: System) -> dict[int, str]:
     found = (markets.market_at(world, body.id) for body, own in system.places() if body is own)
     return {market.seat: market.size for market in found if market.size != "none"}
@@ -58,16 +61,15 @@ def _market_sizes(world: World, system: System) -> dict[int, str]:
 
 def _route(visit: Visit, way: WayThere | None) -> dict[str, Any]:
     if way is None:
-        return {"route": None, "hindrance": "there is no ship yet; add one on the bridge"}
+        return {"route": None, "hindrance": NO_SHIP}
     try:
         return {"route": visit.ask("route", **way.orders), "hindrance": None}
     except Refusal as refusal:
         return {"route": None, "hindrance": refusal.message}
 
 
-def show(request: Request) -> Response:
-    visit, given = master_visit(request), request.query_params
-    world, ship = visit.world, chosen_ship(visit.world, request)
+def show(visit: Visit, given: Given) -> str:
+    world, ship = visit.world, chosen_ship(visit.world, given)
     systems = {str(key): system for key, system in world.state.systems.items()}
     system = systems.get(given.get("system", str(ship and ship.system))) or next(iter(systems.values()), None)
     if system is None:
@@ -78,15 +80,7 @@ def show(request: Request) -> Response:
     kept = {"system": system.id, "days": days} | ({"ship": ship.id} if ship else {})
     read = gazetteer(system, world.rules, seconds)
     ports = [entry(port, world.rules, sized=False) for port in world.state.ports.values()]
-    towns = {
-        key: replace(
-            entry(world.atlas.bodies[key], world.rules),
-            distance=f"on {world.atlas.bodies[on].name}",
-            nature=f"A town on {world.atlas.bodies[on].name}.",
-        )
-        for key, on in world.atlas.ground.items()
-        if world.atlas.system[on] is system
-    }
+    towns = {key: _town(world, key) for key in world.atlas.ground if world.atlas.system[key] is system}
     places = _with_moons([*read.entries, *towns.values(), *ports])
     picked = next((place for place in places if str(place.id) == given.get("to")), None)
     crossing = given.get("crossing") or None
@@ -95,9 +89,8 @@ def show(request: Request) -> Response:
     leads_to = _leads_to(world, world.atlas.bodies[picked.id]) if picked else None
 
     def link(body: Body) -> str:
-        return f"?{urlencode(kept | {'to': body.id})}" + (
-            "#picked" if picked and picked.id == body.id else ""
-        )
+        anchor = "#picked" if picked and picked.id == body.id else ""
+        return f"?{urlencode(kept | {'to': body.id})}{anchor}"
 
     return screen(
         visit,

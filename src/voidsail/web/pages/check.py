@@ -1,28 +1,23 @@
 """The page that calls a check, showing each creature's chance, or rules on a player's idea."""
 
-from starlette.requests import Request
-from starlette.responses import Response
-
 from voidsail.campaign.answer import page_of
 from voidsail.commands import finding
 from voidsail.errors import Refusal
 from voidsail.model.story.called_checks import GROUPS
-from voidsail.model.traits import ABILITIES, CHECKS, CONDITIONS, DAMAGE_TYPES
 from voidsail.play.crew import groups
 from voidsail.text.ids import write_id
 from voidsail.views.offers.records import for_check
 from voidsail.views.status.orders import orders_status
 from voidsail.web.html.effects import effect_forms
-from voidsail.web.pages import screen
-from voidsail.web.visit import master_visit
+from voidsail.web.pages import Given, screen
+from voidsail.web.visit import Visit
 
 _USUAL = {"save": "dex", "dc": 15}
 
 
-def show(request: Request) -> Response:
-    visit, wanted = master_visit(request), request.query_params.get("proposal")
-    world = visit.world
-    proposal = next((p for p in orders_status(world).proposals if str(p.id) == wanted), None)
+def show(visit: Visit, given: Given) -> str:
+    world, wanted = visit.world, given.get("proposal")
+    proposal = next((idea for idea in orders_status(world).proposals if str(idea.id) == wanted), None)
     if wanted and not proposal:
         raise Refusal("that proposal is no longer open")
     ship = finding.ship(world, None)
@@ -33,15 +28,11 @@ def show(request: Request) -> Response:
         "story/check",
         [] if proposal else [for_check(filled)],
         proposal=proposal,
-        proposer=next((write_id(p.by) for p in world.state.proposals if str(p.id) == wanted), None),
+        proposer=next((write_id(idea.by) for idea in world.state.proposals if str(idea.id) == wanted), None),
         effects=effect_forms(world) if proposal else [],
         groups=filled,
         first=first,
         party=[creature for creature in world.creatures.values() if creature.pc and not creature.vitals.dead],
-        abilities=ABILITIES,
-        checks=CHECKS,
-        conditions=CONDITIONS,
-        types=DAMAGE_TYPES,
         phones=bool(visit.table.keyring) or world.state.real_dice,
         blocks=page_of(visit.ask("odds check", who=first, **_USUAL)) if filled and not proposal else [],
     )

@@ -1,13 +1,6 @@
 """The crew, to edit in place, and a ship's sheet, to print."""
 
-from typing import get_args
-
-from starlette.requests import Request
-from starlette.responses import Response
-
-from voidsail.errors import Refusal
 from voidsail.model.creature import Creature
-from voidsail.model.traits import Station
 from voidsail.text.names import fold
 from voidsail.views.ledger.holdings import our_hold
 from voidsail.views.offers.crew import for_row
@@ -16,9 +9,9 @@ from voidsail.views.players.document import as_players_know_it
 from voidsail.views.status.notes import notes_about
 from voidsail.views.status.rows import grouped, rows
 from voidsail.views.status.ships import ship_status
-from voidsail.web.pages import screen
-from voidsail.web.pages.bridge import chosen_ship
-from voidsail.web.visit import master_visit
+from voidsail.web.pages import Given, screen
+from voidsail.web.pages.bridge import required_ship
+from voidsail.web.visit import Visit
 from voidsail.world.world import World
 
 _ROWS = 300
@@ -26,28 +19,30 @@ _ROWS = 300
 _FAR_OFF = 6
 
 
+def _berth(world: World, creature: Creature) -> str:
+    if creature.ship:
+        return world.ships[creature.ship].name
+    if creature.body:
+        return f"Ashore on {world.atlas.bodies[creature.body].name}"
+    return "In space, and offstage"
+
+
 def _berths(world: World, wanted: str) -> dict[str, list[Creature]]:
     """Who is on each ship and at each place, of those whose names hold the `wanted` text."""
     berths: dict[str, list[Creature]] = {ship.name: [] for ship in world.ships.values() if not wanted}
-    for c in world.creatures.values():
-        if wanted and wanted not in fold(c.name):
-            continue
-        if c.ship:
-            name = world.ships[c.ship].name
-        else:
-            name = f"Ashore on {world.atlas.bodies[c.body].name}" if c.body else "In space, and offstage"
-        berths.setdefault(name, []).append(c)
+    for creature in world.creatures.values():
+        if not wanted or wanted in fold(creature.name):
+            berths.setdefault(_berth(world, creature), []).append(creature)
     return berths
 
 
 def _folded(world: World, berths: dict[str, list[Creature]]) -> list[str]:
     """The berths that are only named: all those that are out of play, but for the newest few creatures'."""
     in_play = {ship.name for ship in world.onstage()}
-    far_off = [
-        name
-        for name, crew in berths.items()
-        if name not in in_play and not any(c.pc or (c.where == "space" and not c.offstage) for c in crew)
-    ]
+    for name, crew in berths.items():
+        if any(member.pc or (member.where == "space" and not member.offstage) for member in crew):
+            in_play.add(name)
+    far_off = [name for name in berths if name not in in_play]
     far_off.sort(key=lambda name: -berths[name][-1].id if berths[name] else 0)
     room = _FAR_OFF
     while far_off and (room := room - len(grouped(berths[far_off[0]]))) >= 0:
@@ -55,8 +50,7 @@ def _folded(world: World, berths: dict[str, list[Creature]]) -> list[str]:
     return far_off
 
 
-def show(request: Request) -> Response:
-    visit, given = master_visit(request), request.query_params
+def show(visit: Visit, given: Given) -> str:
     world, wanted, picked = visit.world, given.get("q", ""), given.get("berth")
     berths = _berths(world, fold(wanted))
     folded = [] if wanted else [name for name in _folded(world, berths) if name != picked]
@@ -73,17 +67,14 @@ def show(request: Request) -> Response:
         full_hp={key: world.creatures[key].traits.max_hp for key in ids},
         notes=[(note, world.state.notes[note.id].about) for note in notes_about(world, ids)],
         offstage={ship.name for ship in world.ships.values() if ship.offstage},
-        stations=get_args(Station),
         kept={"q": wanted or None, "berth": picked},
         opened=given.get("open"),
     )
 
 
-def sheet(request: Request) -> Response:
-    visit = master_visit(request)
+def sheet(visit: Visit, given: Given) -> str:
     world = as_players_know_it(visit.world)
-    if (ship := chosen_ship(world, request)) is None:
-        raise Refusal("there is no ship yet; add one on the bridge")
+    ship = required_ship(world, given)
     system = world.state.systems.get(ship.system or 0)
     return screen(
         visit,

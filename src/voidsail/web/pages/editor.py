@@ -1,6 +1,5 @@
 """The editor's pages, for a scene, a plan's step and a ruling, and the card beside each."""
 
-from collections.abc import Callable
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
@@ -15,7 +14,6 @@ from voidsail.commands.story.writing import WriteScene
 from voidsail.commands.world.plan import RewriteStep, plan_named
 from voidsail.model.story.memory import Step
 from voidsail.model.story.scenes import ASHORE
-from voidsail.model.traits import ABILITIES, CHECKS
 from voidsail.play.effects.base import Occasion
 from voidsail.play.story import plans
 from voidsail.rulesets.scenes import library
@@ -28,17 +26,16 @@ from voidsail.views.story import cards, drafts
 from voidsail.web import orders
 from voidsail.web.html.effects import Pickings, effect_forms
 from voidsail.web.html.render import render
-from voidsail.web.pages import screen
-from voidsail.web.visit import master_visit
+from voidsail.web.pages import Given, screen
+from voidsail.web.visit import Visit, master_visit
 from voidsail.world.world import World
 
 
-def scene(request: Request) -> Response:
+def scene(visit: Visit, given: Given) -> str:
     """A new scene; or the scene `id`, to change it; or with `copy`, a new scene that starts as that one."""
-    visit, asked = master_visit(request), request.query_params
     world, pickings = visit.world, Pickings(visit.world)
-    source = library.lookup(world.state.rulebook, asked["id"]) if asked.get("id") else None
-    replaced = None if "copy" in asked else asked.get("id") or None
+    source = library.lookup(world.state.rulebook, given["id"]) if given.get("id") else None
+    replaced = None if "copy" in given else given.get("id") or None
     return screen(
         visit,
         "editor/scene",
@@ -50,22 +47,19 @@ def scene(request: Request) -> Response:
         conditions=pickings.conditions(),
         players=pickings.names("role"),
         themes=[*ASHORE, *(theme.name for theme in world.rules.travel.encounter.themes)],
-        abilities=ABILITIES,
-        checks=CHECKS,
         posts=POSTS,
     )
 
 
-def step(request: Request) -> Response:
+def step(visit: Visit, given: Given) -> str:
     """The step `number` of a `plan`, or a new last step."""
-    visit, asked = master_visit(request), request.query_params
     world = visit.world
-    plan = next((plan for plan in world.state.plans.values() if write_id(plan.id) == asked.get("plan")), None)
+    plan = next((plan for plan in world.state.plans.values() if write_id(plan.id) == given.get("plan")), None)
     if plan is None:
         return screen(visit, "editor/step", here="story")
     numbered = {str(number): step for number, step in enumerate(plan.steps, 1)}
-    old = numbered.get(asked.get("number", ""))
-    number = int(asked["number"]) if old else len(plan.steps) + 1
+    old = numbered.get(given.get("number", ""))
+    number = int(given["number"]) if old else len(plan.steps) + 1
     return screen(
         visit,
         "editor/step",
@@ -79,18 +73,15 @@ def step(request: Request) -> Response:
     )
 
 
-def ruling(request: Request) -> Response:
+def ruling(visit: Visit, given: Given) -> str:
     """The form that settles the open scene in the game master's own way."""
-    visit = master_visit(request)
-    return screen(
-        visit, "editor/ruling", [bridge.scene_ruling()], here="bridge", effects=effect_forms(visit.world)
-    )
+    effects = effect_forms(visit.world)
+    return screen(visit, "editor/ruling", [bridge.scene_ruling()], here="bridge", effects=effects)
 
 
 def _scene_card(world: World, values: orders.Values) -> dict[str, Any]:
     writing = build(WriteScene, values)
-    card = cards.scene_card(world, finding.ship(world, None), writing.id or "new", writing.table())
-    return {"card": card}
+    return {"card": cards.scene_card(world, finding.ship(world, None), writing.id or "new", writing.table())}
 
 
 def _step_card(world: World, values: orders.Values) -> dict[str, Any]:
@@ -115,11 +106,11 @@ def _ruling_card(world: World, values: orders.Values) -> dict[str, Any]:
     return {"stakes": playing.stakes(world, occasion, tables)}
 
 
-_CARDS: dict[str, Callable[[World, orders.Values], dict[str, Any]]] = {
-    "scene": _scene_card,
-    "step": _step_card,
-    "ruling": _ruling_card,
-}
+_CARDS = {"scene": _scene_card, "step": _step_card, "ruling": _ruling_card}
+
+
+def _draw_card(visit: Visit, kind: str, values: orders.Values) -> str:
+    return render(f"editor/{kind}-card.html", seat=visit.seat, **_CARDS[kind](visit.world, values))
 
 
 async def card(request: Request) -> Response:
@@ -128,8 +119,4 @@ async def card(request: Request) -> Response:
     values = await orders.read_values(request)
     if values.pop("of", None) != kind or kind not in _CARDS:
         raise HTTPException(404, "there is no such card")
-    return HTMLResponse(
-        await run_in_threadpool(
-            lambda: render(f"editor/{kind}-card.html", seat=visit.seat, **_CARDS[kind](visit.world, values))
-        )
-    )
+    return HTMLResponse(await run_in_threadpool(_draw_card, visit, kind, values))

@@ -2,31 +2,25 @@
 
 from itertools import islice
 
-from starlette.requests import Request
-from starlette.responses import Response
-
-from voidsail.errors import Refusal
 from voidsail.events.ledger import Entered
 from voidsail.play.ledger import purses
 from voidsail.views.ledger.balance import balance_chart
 from voidsail.views.ledger.purse import postings, purse_status
 from voidsail.views.offers.wonders import goal_changes
-from voidsail.web.pages import screen
-from voidsail.web.pages.bridge import chosen_ship
-from voidsail.web.visit import master_visit
+from voidsail.web.pages import Given, screen
+from voidsail.web.pages.bridge import required_ship
+from voidsail.web.visit import Visit
 
 _PAGE = 100
 
 
-def show(request: Request) -> Response:
-    visit = master_visit(request)
+def show(visit: Visit, given: Given) -> str:
     world = visit.world
-    if (ship := chosen_ship(world, request)) is None:
-        raise Refusal("there is no ship yet; add one on the bridge")
+    ship = required_ship(world, given)
     if (purse := purses.purse_of(world, ship)) is None:
         return screen(visit, "ledger/ledger", ship=ship, purse=None)
     # One more than is shown tells whether there are earlier ones.
-    most = None if "all" in request.query_params else _PAGE
+    most = None if "all" in given else _PAGE
     with visit.log(about=[purse.id]) as log:
         read = postings(islice((entry for entry in log if entry[1].is_a(Entered)), most and most + 1))
     entries = read[-most:] if most else read

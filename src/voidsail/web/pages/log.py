@@ -2,9 +2,6 @@
 
 from itertools import islice
 
-from starlette.requests import Request
-from starlette.responses import Response
-
 from voidsail import limits
 from voidsail.dice.requests import Attention
 from voidsail.text.names import fold
@@ -13,9 +10,9 @@ from voidsail.views.log.lines import Line, line
 from voidsail.views.log.screen import newest_first, without_routine
 from voidsail.views.offers.records import for_history
 from voidsail.web.html.wording import WORKINGS
-from voidsail.web.pages import screen
+from voidsail.web.pages import Given, screen
 from voidsail.web.pages.shortlist import shortlist
-from voidsail.web.visit import Visit, master_visit
+from voidsail.web.visit import Visit
 
 _PAGE = 100
 _CHECKPOINTS = 12
@@ -25,9 +22,8 @@ _EVENTS_A_LINE = 200  # a routine line stands for many events, but reading must 
 def latest(visit: Visit, lines: int) -> list[Line]:
     with visit.log() as log:
         events = islice(log, lines * _EVENTS_A_LINE)
-        return newest_first(
-            events if WORKINGS.get() else without_routine(events), visit.now.state.calendar, lines
-        )
+        wanted = events if WORKINGS.get() else without_routine(events)
+        return newest_first(wanted, visit.now.state.calendar, lines)
 
 
 def _matching(visit: Visit, wanted: list[str], lines: int, *, routine: bool) -> list[Line]:
@@ -39,18 +35,16 @@ def _matching(visit: Visit, wanted: list[str], lines: int, *, routine: bool) -> 
         return list(islice((shown for shown, text in texts if all(word in text for word in wanted)), lines))
 
 
-def show(request: Request) -> Response:
-    visit, given = master_visit(request), request.query_params
+def show(visit: Visit, given: Given) -> str:
     count, wanted = parse_whole(given.get("last", str(_PAGE))), given.get("q", "")
     limits.within(count, 1, limits.EVENTS, "the number of lines")
-    lines = (
-        _matching(visit, fold(wanted).split(), count, routine="all" in given)
-        if wanted or "all" in given
-        else latest(visit, count)
-    )
+    if wanted or "all" in given:
+        lines = _matching(visit, fold(wanted).split(), count, routine="all" in given)
+    else:
+        lines = latest(visit, count)
     more = len(lines) == count < limits.EVENTS
     history = visit.ask("history", last=12)
-    checkpoints = shortlist(request, "checkpoints", [*reversed(history["checkpoints"])], _CHECKPOINTS)
+    checkpoints = shortlist(given, "checkpoints", [*reversed(history["checkpoints"])], _CHECKPOINTS)
     return screen(
         visit,
         "story/log",

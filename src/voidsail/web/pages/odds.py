@@ -3,8 +3,6 @@
 from hashlib import blake2b
 
 from msgspec import Struct, json
-from starlette.requests import Request
-from starlette.responses import Response
 
 from voidsail.campaign.answer import page_of
 from voidsail.errors import Refusal
@@ -12,9 +10,9 @@ from voidsail.model.state import State
 from voidsail.text.ids import read_ids, write_id
 from voidsail.text.message import message
 from voidsail.views.page import Page, Span, Text
-from voidsail.web.pages import screen
-from voidsail.web.visit import Visit, master_visit
-from voidsail.world.world import Thing
+from voidsail.web.forms.lists import things
+from voidsail.web.pages import Given, screen
+from voidsail.web.visit import Visit
 
 _MINUTES = ("10 minutes", "1 minute", "3 minutes", "30 minutes", "1 hour", "3 hours")
 # The parts of the state that have no bearing on how a voyage goes.
@@ -47,9 +45,8 @@ def _fighters(state: State) -> dict[str, str]:
     """The names of all that could fight a battle, by what a form sends for each."""
     rules = state.rulebook.rules
     monsters = [creature for creature in state.creatures.values() if creature.where == "space"]
-    present: list[Thing] = [*state.ships.values(), *monsters]
     kinds = {f"new:{kind}": kind for kind in (*rules.hulls, *rules.monsters)}
-    return {write_id(thing.id): thing.name for thing in present} | kinds
+    return things([*state.ships.values(), *monsters]) | kinds
 
 
 def basis(visit: Visit, *, voyage: bool) -> str:
@@ -65,18 +62,14 @@ def basis(visit: Visit, *, voyage: bool) -> str:
     return visit.now.cached(("basis", voyage), digest)
 
 
-def show(request: Request) -> Response:
-    visit, given = master_visit(request), request.query_params
+def show(visit: Visit, given: Given) -> str:
     state = visit.now.state
     bubble = state.rulebook.rules.air.bubble
     offered = {words: tab.title for words, tab in _QUESTIONS.items() if bubble or not tab.needs_bubble}
     words = given["of"] if given.get("of") in offered else "odds exposure"
-    named = [c for run in read_ids(given.get("name", ""))[:1] if (c := state.creatures.get(run.start))]
-    alive = [c for c in (*visit.world.creatures_onstage(), *named) if not c.vitals.dead]
-    names = {
-        write_id(c.id): c.name
-        for c in sorted(alive, key=lambda creature: (not creature.pc, creature.drift is None))
-    }
+    named = filter(None, (state.creatures.get(run.start) for run in read_ids(given.get("name", ""))[:1]))
+    alive = [creature for creature in (*visit.world.creatures_onstage(), *named) if not creature.vitals.dead]
+    names = things(sorted(alive, key=lambda creature: (not creature.pc, creature.drift is None)))
     question = _QUESTIONS[words]
     spans = question.spans
     asked = {

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable
 
-from starlette.requests import Request
-from starlette.responses import Response
-
 from voidsail.store import images
 from voidsail.text.names import fold
 from voidsail.views.offers.pictures import for_pictures
 from voidsail.views.pictures.lists import PictureStatus, pictures_status
-from voidsail.web.pages import screen
-from voidsail.web.visit import Visit, master_visit
+from voidsail.web.pages import Given, screen
+from voidsail.web.visit import Visit
 
 _PICTURES_SHOWN = 36
 
@@ -24,12 +21,13 @@ def page_texts(visit: Visit, listed: Iterable[PictureStatus]) -> dict[str, str]:
         return {page.id: images.read(db, page.image).data.decode(errors="replace") for page in pages}
 
 
-def show(request: Request) -> Response:
-    visit, wanted = master_visit(request), request.query_params.get("q", "")
+def show(visit: Visit, given: Given) -> str:
+    wanted = given.get("q", "")
     every, words = pictures_status(visit.world), fold(wanted).split()
-    found = [p for p in reversed(every) if all(word in fold(f"{p.title} {p.of or ''}") for word in words)]
+    texts = ((picture, fold(f"{picture.title} {picture.of or ''}")) for picture in reversed(every))
+    found = [picture for picture, text in texts if all(word in text for word in words)]
     found.sort(key=lambda picture: not picture.on_screen)
-    listed = found if "all" in request.query_params else found[:_PICTURES_SHOWN]
+    listed = found if "all" in given else found[:_PICTURES_SHOWN]
     return screen(
         visit,
         "pictures/pictures",

@@ -3,9 +3,6 @@
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
-from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
-
 from voidsail.catalogue.offers import for_player
 from voidsail.model.event import Event
 from voidsail.play.ledger import purses
@@ -20,9 +17,10 @@ from voidsail.views.pictures.album import backdrops
 from voidsail.views.players import document
 from voidsail.views.players.shapes import PlayersView, SharedView
 from voidsail.web.html.render import is_in_peril, render
+from voidsail.web.pages import Given
 from voidsail.web.pages.pictures import page_texts
 from voidsail.web.pages.shortlist import lists_for_phone
-from voidsail.web.visit import Visit, visit_of
+from voidsail.web.visit import Visit
 from voidsail.world.world import World
 
 T = TypeVar("T")
@@ -85,16 +83,14 @@ def _map(visit: Visit, battle: BattleView) -> str:
     return visit.now.cached(("map", base), lambda: battle_chart(battle, base=base))
 
 
-def show(request: Request) -> Response:
-    visit = visit_of(request)
-
+def show(visit: Visit, given: Given) -> bytes:
     def drawn_once(key: Hashable, draw: Callable[[], T]) -> T:
         """An address with a query may ask for longer lists, so nothing that is drawn for it is kept."""
-        return draw() if request.query_params else visit.now.cached(key, draw)
+        return draw() if given else visit.now.cached(key, draw)
 
     def page() -> str:
         view, cached, is_player = view_of(visit), visit.now.cached, visit.seat.role == "player"
-        threads, people = lists_for_phone(request, view)
+        threads, people = lists_for_phone(given, view)
         return render(
             "phone/player.html" if is_player else "television/screen.html",
             seat=visit.seat,
@@ -107,11 +103,11 @@ def show(request: Request) -> Response:
             threads=threads,
             people=people,
             # A part that is the same on every phone is drawn for the first that asks.
-            shared=lambda macro, *given: drawn_once(("part", macro.name), lambda: macro(*given)),
+            shared=lambda macro, *values: drawn_once(("part", macro.name), lambda: macro(*values)),
             recaps=cached("recap", lambda: _recaps(visit)),
             map=_map(visit, view.battle) if view.battle else None,
             texts=cached("texts", lambda: page_texts(visit, view.pictures)),
             backdrops=cached("backdrops", lambda: backdrops(visit.world)),
         )
 
-    return HTMLResponse(drawn_once(("page", visit.seat), lambda: page().encode()))
+    return drawn_once(("page", visit.seat), lambda: page().encode())

@@ -1,10 +1,7 @@
 """The market, the jobs and the yard where a ship lies, and the prices of any other market."""
 
 from msgspec.structs import replace
-from starlette.requests import Request
-from starlette.responses import Response
 
-from voidsail.errors import Refusal
 from voidsail.play.ledger import markets, quotes
 from voidsail.views.ledger.holdings import hold_status
 from voidsail.views.ledger.market import market_status
@@ -14,18 +11,16 @@ from voidsail.views.ledger.yard import yard_status
 from voidsail.views.offers import port, wonders
 from voidsail.views.status.ships import ship_status
 from voidsail.views.story.told import jobs_offered, news_heard
-from voidsail.web.pages import screen
-from voidsail.web.pages.bridge import chosen_ship
-from voidsail.web.visit import master_visit
+from voidsail.web.pages import Given, screen
+from voidsail.web.pages.bridge import required_ship
+from voidsail.web.visit import Visit
 
 _NEWS_SHOWN = 3
 
 
-def show(request: Request) -> Response:
-    visit = master_visit(request)
+def show(visit: Visit, given: Given) -> str:
     world = visit.world
-    if (ship := chosen_ship(world, request)) is None:
-        raise Refusal("there is no ship yet; add one on the bridge")
+    ship = required_ship(world, given)
     here = markets.market_of(world, ship)
     near = [
         market
@@ -34,11 +29,12 @@ def show(request: Request) -> Response:
         or system.id == ship.system
         or market.id in world.state.glimpses
     ]
-    chosen = (market for market in near if str(market.id) == request.query_params.get("at"))
-    market = next((market for market in chosen if not (here and here.id == market.id)), here)
+    chosen = (market for market in near if str(market.id) == given.get("at"))
+    elsewhere = next((market for market in chosen if not (here and here.id == market.id)), None)
+    market = elsewhere or here
     status, prices = ship_status(world, ship), market and market_status(world, market)
     # Prices elsewhere are only to look at.
-    trades = market is here and status.purse is not None and not (ship.fighting or ship.offstage)
+    trades = not elsewhere and status.purse is not None and not (ship.fighting or ship.offstage)
     yard = yard_status(world, ship) if here and trades and quotes.yard_at(world, here) else None
     for_sale = wonders_for_sale(world, market, ship)
     return screen(
@@ -54,9 +50,7 @@ def show(request: Request) -> Response:
         goal=goal_status(world, ship),
         ship=status,
         market=prices,
-        hold=status.hold
-        if market is here or not market
-        else hold_status(world, replace(ship, place=market.seat)),
+        hold=hold_status(world, replace(ship, place=elsewhere.seat)) if elsewhere else status.hold,
         yard=yard,
         heard=news_heard(world)[:_NEWS_SHOWN],
         offered=jobs_offered(world),

@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 
 from msgspec import Struct
 from msgspec.structs import replace
-from starlette.requests import Request
 
 from voidsail import limits
 from voidsail.model.ship import Ship
@@ -16,6 +15,7 @@ from voidsail.views.players.shapes import PlayersView, PublicThread
 from voidsail.views.status.notes import notes_status
 from voidsail.views.status.shapes import NoteStatus
 from voidsail.views.story.told import PersonKnown
+from voidsail.web.pages import Given
 from voidsail.world.world import World
 
 T = TypeVar("T")
@@ -38,31 +38,31 @@ class Shortlist(Struct, Generic[T], frozen=True):
     asked: str | None
 
 
-def shortlist(request: Request, name: str, items: Sequence[T], usual: int) -> Shortlist[T]:
+def shortlist(given: Given, name: str, items: Sequence[T], usual: int) -> Shortlist[T]:
     """The first of the items: as many as the address gives for `name`, or else the `usual` number."""
-    asked = request.query_params.get(name)
+    asked = given.get(name)
     count = parse_whole(asked) if asked else usual
     limits.within(count, 1, limits.NUMBER, f"the number of {name}")
-    longer = urlencode({**request.query_params, name: count * 5})
+    longer = urlencode({**given, name: count * 5})
     return Shortlist(name, items[:count], max(0, len(items) - count), f"?{longer}", asked)
 
 
-def offstage_listed(request: Request, world: World) -> Shortlist[Ship]:
+def offstage_listed(given: Given, world: World) -> Shortlist[Ship]:
     """The offstage ships, the latest first."""
     away = [ship for ship in reversed(world.ships.values()) if ship.offstage]
-    return shortlist(request, "ships", away, _OFFSTAGE)
+    return shortlist(given, "ships", away, _OFFSTAGE)
 
 
-def threads_listed(request: Request, world: World) -> Shortlist[NoteStatus]:
+def threads_listed(given: Given, world: World) -> Shortlist[NoteStatus]:
     """The open threads: those that are due soonest, and then the latest."""
     threads = open_threads(world.state)
     threads.sort(key=lambda note: (1, -note.id) if note.due_at is None else (0, note.due_at))
-    listed = shortlist(request, "threads", threads, _THREADS)
+    listed = shortlist(given, "threads", threads, _THREADS)
     return Shortlist(listed.name, notes_status(world, listed.shown), listed.left, listed.longer, listed.asked)
 
 
 def lists_for_phone(
-    request: Request, view: PlayersView
+    given: Given, view: PlayersView
 ) -> tuple[Shortlist[PublicThread], Shortlist[PersonKnown]]:
     """The players' threads, in the same order, and the people whom they have met.
 
@@ -70,7 +70,7 @@ def lists_for_phone(
     """
 
     def listed(name: str, items: Sequence[T], usual: int) -> Shortlist[T]:
-        first = shortlist(request, name, items, usual)
+        first = shortlist(given, name, items, usual)
         return replace(first, longer=f"{first.longer}#{name}")
 
     due = [thread for thread in view.threads if thread.due_in is not None]

@@ -1,8 +1,5 @@
 """Plans, factions, people, facts, threads and scenes."""
 
-from starlette.requests import Request
-from starlette.responses import Response
-
 from voidsail.play.story.telling import loose_parts
 from voidsail.rulesets.scenes import library
 from voidsail.views.offers import story
@@ -12,21 +9,20 @@ from voidsail.views.story.people import people_of, person_status
 from voidsail.views.story.plans import plan_status
 from voidsail.views.story.stories import stories_status, why_waiting
 from voidsail.views.story.told import news_heard
-from voidsail.web.pages import screen
+from voidsail.web.pages import Given, screen
 from voidsail.web.pages.shortlist import shortlist, threads_listed
-from voidsail.web.visit import master_visit
+from voidsail.web.visit import Visit
 
 _STATE_ORDER = ("running", "waiting", "done", "foiled")
 _SCENES_SHOWN = 30
 _PEOPLE_SHOWN = 20
 
 
-def show(request: Request) -> Response:
-    visit = master_visit(request)
+def show(visit: Visit, given: Given) -> str:
     world = visit.world
     plans = [plan_status(world, plan) for plan in world.state.plans.values()]
-    people = shortlist(request, "people", people_of(world)[::-1], _PEOPLE_SHOWN)
-    shown, threads = [person_status(world, person) for person in people.shown], threads_listed(request, world)
+    people = shortlist(given, "people", people_of(world)[::-1], _PEOPLE_SHOWN)
+    shown, threads = [person_status(world, person) for person in people.shown], threads_listed(given, world)
     book = world.state.rulebook
     own = library.house_scenes(book)
     shipped = [scene for name, scene in library.all_scenes(book).items() if name not in own]

@@ -2,7 +2,6 @@
 
 from msgspec import DecodeError, json
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import QueryParams
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
@@ -16,39 +15,32 @@ from voidsail.web import orders
 from voidsail.web.html.forms import form_for
 from voidsail.web.html.render import render
 from voidsail.web.html.wording import with_labels
-from voidsail.web.pages import screen
-from voidsail.web.visit import master_visit
+from voidsail.web.pages import Given, screen
+from voidsail.web.visit import Visit, master_visit
 
 
-def index(request: Request) -> Response:
-    visit, wanted = master_visit(request), request.query_params.get("q", "")
+def index(visit: Visit, given: Given) -> str:
+    wanted = given.get("q", "")
     shelves: dict[str, dict[str, str]] = {name: {} for name in TOPICS}
     for words, entry in orders.web_requests().items():
         if all(word in f"{words} {entry.__doc__}".lower() for word in wanted.lower().split()):
             shelves[topic_of(words)][words] = summary(entry)
-    return screen(
-        visit, "setup/commands", shelves={name: held for name, held in shelves.items() if held}, wanted=wanted
-    )
+    return screen(visit, "setup/commands", shelves=shelves, wanted=wanted)
 
 
-def given_by_link(request: Request) -> QueryParams:
+def given_by_link(visit: Visit, given: Given, words: str) -> Given:
     """What a form starts with. A message's button says what it was `about`, which may be of no use here."""
-    given = request.query_params
     if about := given.get("about"):
-        state = master_visit(request).now.state
-        subject = next(
-            (f for f in fields(orders.entry_at(request.path_params["words"])) if f.arg.positional), None
-        )
-        known = [(subject.name, about)] if subject and about in suggest(subject, state) else []
-        return QueryParams([*known, *(pair for pair in given.multi_items() if pair[0] != "about")])
+        subject = next((field for field in fields(orders.entry_at(words)) if field.arg.positional), None)
+        known = [(subject.name, about)] if subject and about in suggest(subject, visit.now.state) else []
+        return Given([*known, *(pair for pair in given.multi_items() if pair[0] != "about")])
     return given
 
 
-def form(request: Request) -> Response:
-    visit, entry = master_visit(request), orders.entry_at(request.path_params["words"])
-    given = given_by_link(request)
+def form(visit: Visit, given: Given, words: str) -> str:
+    entry, given = orders.entry_at(words), given_by_link(visit, given, words)
     needed = [(name, "") for name in given.getlist("needs") if name not in given]
-    given = QueryParams([*given.multi_items(), *needed])
+    given = Given([*given.multi_items(), *needed])
     return screen(visit, "setup/command", form=form_for(entry, visit.now.state, given))
 
 
@@ -62,7 +54,7 @@ def _labels(values: orders.Values) -> dict[str, str]:
 
 async def run(request: Request) -> Response:
     """Run a command, and answer with a piece of a page for the script to show, or with a download."""
-    master_visit(request)
+    seat = master_visit(request).seat
     entry, values = orders.entry_at(request.path_params["words"]), await orders.read_values(request)
     labels = _labels(values)
     changed = entry.will_change(values) and not (values.get("dry_run") or values.get("dry-run"))
@@ -75,8 +67,6 @@ async def run(request: Request) -> Response:
     stopped = (answer.get("stopped") and not answer.get("pending")) or any(event["notable"] for event in last)
     outcome = "read" if issubclass(entry, Prepared) else "stopped" if stopped else "done"
     return orders.download(answer) or HTMLResponse(
-        await run_in_threadpool(
-            lambda: render("answer.html", blocks=page_of(answer), seat=master_visit(request).seat)
-        ),
+        await run_in_threadpool(lambda: render("answer.html", blocks=page_of(answer), seat=seat)),
         headers={"Voidsail-Changed": outcome} if changed else None,
     )

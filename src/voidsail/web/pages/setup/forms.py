@@ -4,15 +4,13 @@ from typing import Any
 
 from msgspec import json
 from msgspec.structs import replace
-from starlette.requests import Request
-from starlette.responses import Response
 
 from voidsail.errors import Refusal
 from voidsail.web.forms import FORMS
-from voidsail.web.forms.shapes import Box, Form, Given
-from voidsail.web.pages import screen
+from voidsail.web.forms.shapes import Box, Form
+from voidsail.web.pages import Given, screen
 from voidsail.web.pages.setup import commands
-from voidsail.web.visit import master_visit
+from voidsail.web.visit import Visit
 
 
 def _as_text(value: Any) -> str:
@@ -33,25 +31,24 @@ def _filled(box: Box, form: Form, given: Given) -> Box:
     return replace(box, value=bool(value) if box.shape == "tick" else _as_text(value))
 
 
-def show(request: Request) -> Response:
+def show(visit: Visit, given: Given, words: str) -> str:
     """The generated form stands in where there is no other, or none that can do what a message advised."""
-    visit, name = master_visit(request), request.path_params["words"].replace("/", " ")
+    name = words.replace("/", " ")
     if name not in FORMS:
-        return commands.form(request)
-    given = commands.given_by_link(request)
-    needs = set(request.query_params.getlist("needs"))
+        return commands.form(visit, given, words)
+    start, needs = commands.given_by_link(visit, given, words), set(given.getlist("needs"))
     try:
-        form = FORMS[name](visit.world, given)
+        form = FORMS[name](visit.world, start)
     except Refusal:
         # An edit starts from its subject, which the message may not have named.
-        if given.keys() - {"needs", *needs} or not request.query_params:
+        if start.keys() - {"needs", *needs} or not given:
             raise
-        return commands.form(request)
+        return commands.form(visit, given, words)
     # An edit sends only what differs from how it opened, so it cannot open with an advised value.
-    advised = form.present is not None and needs & given.keys()
+    advised = form.present is not None and needs & start.keys()
     if advised or needs - {box.name for box in (*form.boxes, *form.more)}:
-        return commands.form(request)
-    boxes, more = ([_filled(box, form, given) for box in part] for part in (form.boxes, form.more))
+        return commands.form(visit, given, words)
+    boxes, more = ([_filled(box, form, start) for box in part] for part in (form.boxes, form.more))
     return screen(
         visit,
         "forms/form",

@@ -13,7 +13,8 @@ from voidsail.views.page import Text
 from voidsail.web import orders
 from voidsail.web.access.seats import seat_with_link
 from voidsail.web.html.render import render
-from voidsail.web.pages import screen
+from voidsail.web.pages import Given, screen
+from voidsail.web.receipts import CHANGED
 from voidsail.web.visit import Visit, master_visit
 
 
@@ -39,10 +40,9 @@ def seat_links(visit: Visit) -> list[dict[str, str | None]]:
     ]
 
 
-def show(request: Request) -> Response:
-    visit = master_visit(request)
+def show(visit: Visit, given: Given) -> str:
     table = visit.table
-    if (wanted := request.query_params.get("address")) in [address.ip for address in table.addresses]:
+    if (wanted := given.get("address")) in [address.ip for address in table.addresses]:
         table.origin = f"http://{wanted}:{table.port}"
     return screen(
         visit,
@@ -59,7 +59,7 @@ def show(request: Request) -> Response:
 async def _done(request: Request, text: str) -> Response:
     await request.app.state.lookout.look()
     page = render("answer.html", blocks=[Text(text)], seat=master_visit(request).seat)
-    return HTMLResponse(page, headers={"Voidsail-Changed": "done"})
+    return HTMLResponse(page, headers=CHANGED)
 
 
 async def let_phones_join(request: Request) -> Response:

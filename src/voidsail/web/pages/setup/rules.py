@@ -3,15 +3,12 @@
 import json
 from typing import Any
 
-from starlette.requests import Request
-from starlette.responses import Response
-
 from voidsail.rulesets import files
 from voidsail.rulesets.origins import ExplainedRule, explain
 from voidsail.text.names import fold
 from voidsail.views.offers.records import for_rules
-from voidsail.web.pages import screen
-from voidsail.web.visit import master_visit
+from voidsail.web.pages import Given, screen
+from voidsail.web.visit import Visit
 
 
 def typed(value: Any, *, bare: bool = True) -> str:
@@ -25,25 +22,26 @@ def typed(value: Any, *, bare: bool = True) -> str:
     return value if plain else json.dumps(value, ensure_ascii=False)
 
 
+def _holds_words(rule: ExplainedRule, words: list[str]) -> bool:
+    text = fold(" ".join((rule.key, rule.about, rule.ruling, *(setting.key for setting in rule.settings))))
+    return all(word in text for word in words)
+
+
 def _matching(rules: list[ExplainedRule], wanted: str) -> list[ExplainedRule]:
     """The rules under the key that is `wanted`, or else those that hold all of its words."""
     if wanted == "house":
         return [rule for rule in rules if rule.origin == "house"]
     if keyed := [rule for rule in rules if f"{rule.key}.".startswith(f"{wanted}.")]:
         return keyed
-    texts = [fold(" ".join((r.key, r.about, r.ruling, *(s.key for s in r.settings)))) for r in rules]
-    return [
-        rule for rule, text in zip(rules, texts, strict=True) if all(word in text for word in wanted.split())
-    ]
+    return [rule for rule in rules if _holds_words(rule, wanted.split())]
 
 
-def show(request: Request) -> Response:
-    visit = master_visit(request)
+def show(visit: Visit, given: Given) -> str:
     book = visit.now.state.rulebook
     rules = visit.now.cached("rules", lambda: explain(book))
     topics = list(dict.fromkeys(rule.key.partition(".")[0] for rule in rules))
-    wanted = request.query_params.get("q", "")
-    topic = fold(wanted) or request.query_params.get("topic") or topics[0]
+    wanted = given.get("q", "")
+    topic = fold(wanted) or given.get("topic") or topics[0]
     return screen(
         visit,
         "setup/rules",

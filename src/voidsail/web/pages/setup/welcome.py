@@ -6,13 +6,13 @@ from io import BytesIO
 from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, BinaryIO, get_args
+from typing import Any, BinaryIO
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import JSONResponse, Response
 
 from voidsail import limits
 from voidsail.campaign import disk
@@ -23,7 +23,7 @@ from voidsail.catalogue.demo import make_demo
 from voidsail.catalogue.running import do
 from voidsail.errors import Refusal, Stale
 from voidsail.model.files.file import File
-from voidsail.model.traits import ABILITIES, Station, Traits
+from voidsail.model.traits import ABILITIES, Traits
 from voidsail.rulesets import files, mixing
 from voidsail.rulesets.origins import ExplainedRule, explain
 from voidsail.rulesets.stories import shipped_names
@@ -38,10 +38,11 @@ from voidsail.web.access.guard import UPLOAD_BYTES
 from voidsail.web.html.render import render
 from voidsail.web.receipts import CHANGED
 from voidsail.web.table import Table
-from voidsail.web.visit import master_visit
+from voidsail.web.visit import Visit, master_visit
 from voidsail.world.world import World
 
 Form = dict[str, list[Any]]
+_Differences = dict[str, dict[str, list[ExplainedRule]]]
 
 _HULL = "tradesman"
 # The fields of each character's sheet. The form sends every one of them for every character.
@@ -53,14 +54,14 @@ _BEST_STORY = "best"
 
 
 @cache
-def _differences() -> dict[str, dict[str, list[ExplainedRule]]]:
+def _differences() -> _Differences:
     """For each topic and rule set, the rules that not every set shares, the rarest first."""
-    books = {name: [r for r in explain(mixing.rulebook(name, (), {})) if r.about] for name in files.presets()}
+    books = {name: explain(mixing.rulebook(name)) for name in files.presets()}
     shared = Counter(rule.about for rules in books.values() for rule in rules)
-    found: dict[str, dict[str, list[ExplainedRule]]] = {t: {name: [] for name in books} for t in files.TOPICS}
+    found: _Differences = {topic: {name: [] for name in books} for topic in files.TOPICS}
     for name, rules in books.items():
         for rule in sorted(rules, key=lambda rule: shared[rule.about]):
-            if shared[rule.about] < len(books):
+            if rule.about and shared[rule.about] < len(books):
                 found[files.topic_of(rule.key.partition(".")[0])][name].append(rule)
     return found
 
@@ -70,18 +71,14 @@ def _harshness(preset: str) -> dict[str, int | None]:
     """How long a common sailor has even odds of living in open space, and a full ship's air stays fresh."""
     points = do(Context(lambda: None), "odds exposure", rules=preset, for_="1h", every="6s")["points"]
     crew = files.shared_file("hulls")["hulls"][_HULL]["max_crew"]
-    return {
-        "adrift": next((point["seconds"] for point in points if point["alive"] <= 0.5), None),
-        "air": do(Context(lambda: None), "lookup air", rules=preset, hull=_HULL, breathers=crew)[
-            "fresh_seconds"
-        ],
-    }
+    air = do(Context(lambda: None), "lookup air", rules=preset, hull=_HULL, breathers=crew)
+    adrift = next((point["seconds"] for point in points if point["alive"] <= 0.5), None)
+    return {"adrift": adrift, "air": air["fresh_seconds"]}
 
 
-def show(request: Request) -> Response:
-    visit = master_visit(request)
-    rules = mixing.rulebook(files.default_preset(), (), {}).rules
-    page = render(
+def show(visit: Visit) -> str:
+    rules = mixing.rulebook(files.default_preset()).rules
+    return render(
         "setup/welcome.html",
         seat=visit.seat,
         revision="",
@@ -94,7 +91,6 @@ def show(request: Request) -> Response:
         harshness={name: _harshness(name) for name in files.presets()},
         differences=_differences(),
         hulls=files.shared_file("hulls")["hulls"],
-        stations=get_args(Station),
         sheet=character_sheet(Traits(), rules),
         party=fitting_out.party_table(),
         highest_level=fitting_out.HIGHEST_LEVEL,
@@ -102,7 +98,6 @@ def show(request: Request) -> Response:
         best_story=_BEST_STORY,
         first_levels=[*(tier.level for tier in rules.travel.scene.tiers), fitting_out.HIGHEST_LEVEL + 1],
     )
-    return HTMLResponse(page)
 
 
 def _value(form: Form, name: str) -> Any:
@@ -137,15 +132,11 @@ class _Draft:
             self.give("the system", "system stock")
 
     def ship(self) -> None:
-        home, form = fitting_out.home_port(self.world), self.form
-        ship = {
-            "name": _value(form, "ship"),
-            "hull": _value(form, "hull"),
-            "rations": _value(form, "rations"),
-        }
-        self.give("the ship", "ship add", at=home and write_id(home.id), **ship)
-        if _value(form, "purse"):
-            self.give("the purse", "purse open", amount=_value(form, "purse"))
+        name, hull, rations, purse = (_value(self.form, box) for box in ("ship", "hull", "rations", "purse"))
+        at = write_id(home.id) if (home := fitting_out.home_port(self.world)) else None
+        self.give("the ship", "ship add", name=name, hull=hull, rations=rations, at=at)
+        if purse:
+            self.give("the purse", "purse open", amount=purse)
 
     def party(self) -> None:
         if "crew" in self.form:
@@ -167,9 +158,8 @@ class _Draft:
         """Give the ship a pilot, and the deckhands that were asked for, or else as many as it needs."""
         match fitting_out.pilot_needed(self.world):
             case True, None:
-                self.give(
-                    "the pilot", "crew add", station="pilot", **fitting_out.party_table()["hired_pilot"]
-                )
+                hired = fitting_out.party_table()["hired_pilot"]
+                self.give("the pilot", "crew add", station="pilot", **hired)
             case True, int(key):
                 self.give("the pilot", "crew set", names=write_id(key), station="pilot")
         world = self.world
@@ -180,9 +170,8 @@ class _Draft:
     def opening(self) -> None:
         if story := _value(self.form, "story"):
             name = fitting_out.best_story(self.world) if story == _BEST_STORY else story
-            self.give(
-                "the story", "story start", file=File(choose(text(name), shipped_names(), "story"), b"")
-            )
+            shipped = File(choose(text(name), shipped_names(), "story"), b"")
+            self.give("the story", "story start", file=shipped)
         if any(ship.place for ship in self.world.ships.values()):
             self.give("the first port", "arrival open")
 
