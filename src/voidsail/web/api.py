@@ -15,14 +15,30 @@ from voidsail.campaign.answer import Answer
 from voidsail.campaign.query import Options
 from voidsail.catalogue.players.orders import build_player_request
 from voidsail.catalogue.running import submit
+from voidsail.commands.request import Field, fields, summary
 from voidsail.errors import Forbidden
+from voidsail.model.files.file import File
 from voidsail.text.message import message
 from voidsail.text.numbers import parse_whole
-from voidsail.web import orders, reference
+from voidsail.web import orders
 from voidsail.web.live import news_of
 from voidsail.web.pages.player import view_of
 from voidsail.web.receipts import CHANGED
 from voidsail.web.visit import Visit, master_visit, visit_of
+
+_TYPES = {File: "upload", bool: "boolean", int: "integer", float: "number"}
+_KINDS = {"duration": "duration", "miles": "distance", "path": "download"}
+
+
+def _described(field: Field) -> dict[str, Any]:
+    return {
+        "name": field.name,
+        "type": _KINDS.get(field.arg.kind) or _TYPES.get(field.type, "text"),
+        "many": field.many,
+        "required": field.required,
+        "choices": list(field.choices),
+        "help": field.arg.help,
+    }
 
 
 def _json(document: Any, headers: dict[str, str] | None = None) -> Response:
@@ -32,7 +48,17 @@ def _json(document: Any, headers: dict[str, str] | None = None) -> Response:
 
 def index(request: Request) -> Response:
     master_visit(request)
-    return _json({"commands": reference.commands()})
+    commands = [
+        {
+            "command": words,
+            "method": "POST" if entry.changes_campaign else "GET",
+            "path": "/api/" + words.replace(" ", "/"),
+            "help": summary(entry),
+            "fields": [_described(field) for field in fields(entry) if not field.arg.hidden],
+        }
+        for words, entry in orders.web_requests().items()
+    ]
+    return _json({"commands": commands})
 
 
 async def command(request: Request) -> Response:

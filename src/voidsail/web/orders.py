@@ -127,6 +127,4 @@ def download(answer: Answer) -> Response | None:
             for name, data in files.items():
                 archive.writestr(name, data if isinstance(data, bytes) else b"".join(data))
         files = {"voidsail.zip": packed.getvalue()}
-    for name, data in files.items():
-        return attachment(name, data)
-    return None
+    return attachment(*files.popitem()) if files else None
