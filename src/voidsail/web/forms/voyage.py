@@ -7,6 +7,7 @@ from voidsail.model.traits import CrewQuality
 from voidsail.model.values.combat import Difficulty
 from voidsail.text.durations import DAY
 from voidsail.text.ids import write_id
+from voidsail.views.offers.staging import themes_to_stage
 from voidsail.web.forms import lists
 from voidsail.web.forms.shapes import Box, Form, Given, Maker, pick, tick
 from voidsail.world.world import World
@@ -39,8 +40,7 @@ def encounter(world: World, given: Given) -> Form:
 
 def stage(world: World, given: Given) -> Form:
     ship, rules = finding.ship(world, given.get("ship")), world.rules
-    themes = rules.travel.encounter.themes
-    foes = (theme.name for theme in themes if theme.ship or theme.name in rules.combat.stage.monsters)
+    foes = themes_to_stage(rules)
     return Form(
         "Prepare an enemy",
         "Prepare it",
