@@ -43,6 +43,12 @@ def _promised(lines):
     return found
 
 
+def _added(before, now):
+    """What has joined the end of a list. A list that is at its limit has dropped its oldest to make room."""
+    kept = max(count for count in range(len(before) + 1) if now[:count] == before[len(before) - count :])
+    return now[kept:]
+
+
 def _remembered(state, start):
     """The same, from the state. Of what only piles up, it has just what is new since `start`."""
     places = World(state).atlas.bodies
@@ -72,8 +78,8 @@ def _remembered(state, start):
         ),
         *([("melee", "")] if state.melee else []),
     ]
-    found |= {("news", text): "at the next market" for text in state.unheard_news[len(start.unheard_news) :]}
-    found |= {("news", news.text): "at once" for news in state.news[len(start.news) :]}
+    found |= {("news", text): "at the next market" for text in _added(start.unheard_news, state.unheard_news)}
+    found |= {("news", news.text): "at once" for news in _added(start.news, state.news)}
     return found | dict.fromkeys(new, True)
 
 
