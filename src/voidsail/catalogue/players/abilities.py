@@ -42,7 +42,7 @@ def _admit_use(world: World, player: Creature, request: UseAbility) -> tuple[Req
     fight = battle_under_way(world)
     use = (request := _seen_by_id(world, fight, player, request)).planned(world, fight)
     admitted = replace(request, name=use.ability.name, targets=tuple(write_id(t.id) for t in use.targets))
-    targets = short_list(dict.fromkeys(target.words(world) for target in use.targets), 10)
+    targets = short_list((target.words(world) for target in use.targets), 10)
     return admitted, f"Use {use.ability.name} on {targets}" if targets else f"Use {use.ability.name}"
 
 

@@ -15,7 +15,6 @@ from voidsail.battle.actions.table import ACTIONS
 from voidsail.battle.fight import Fight
 from voidsail.catalogue.compound.answer import AnswerRoll
 from voidsail.catalogue.players import abilities, sheet
-from voidsail.commands import finding
 from voidsail.commands.battle.act import Act, Move
 from voidsail.commands.battle.done import Done
 from voidsail.commands.battle.fights import fight_in_turn
@@ -52,6 +51,7 @@ from voidsail.text.numbers import plural
 from voidsail.views.ledger.holdings import job_status, known_market
 from voidsail.views.players.phone_ids import destinations
 from voidsail.views.players.rescues import rescues
+from voidsail.views.players.station import can_act_in_turn
 from voidsail.views.story.told import jobs_offered
 from voidsail.world.world import World
 
@@ -88,9 +88,7 @@ def admit_answer(world: World, player: Creature, request: AnswerRoll) -> tuple[R
 
 
 def _require_turn(world: World, player: Creature, named: str | None = None) -> Fight:
-    battle = world.state.battle
-    ours = battle and battle.turn_key and battle.turn and battle.turn.ship == player.ship
-    require(ours and world.fit(player), "it is not your ship's turn, or you cannot act")
+    require(can_act_in_turn(world, player), "it is not your ship's turn, or you cannot act")
     require(named is None or fold(named) == fold(world.ships[player.ship or 0].name))
     return fight_in_turn(world, None)
 
@@ -175,18 +173,20 @@ def admit_idea(world: World, player: Creature, request: Propose) -> tuple[Reques
     return request, clean_text(request.text, limits.ORDER_TEXT)
 
 
-def _require_ship_id(world: World, player: Creature) -> str:
+def _require_ship(world: World, player: Creature) -> Ship:
     # A captive orders for the party's ship. A refusal about the captor's would tell what is in its purse.
     aboard = world.ship_of(player)
     ship = aboard if world.of_party(aboard) else world.party_ship
-    require(ship, "you have no ship")
-    return write_id(ship.id) if ship else ""
+    if ship is None:
+        raise Forbidden("you have no ship")
+    return ship
 
 
 def admit_sail(world: World, player: Creature, request: Sail) -> tuple[Request, str]:
-    order = Sail(ship=_require_ship_id(world, player), set_course=True, keep_stops=True)
+    ship = _require_ship(world, player)
+    order = Sail(ship=write_id(ship.id), set_course=True, keep_stops=True)
     if request.to is None:
-        require(world.convoy(finding.ship(world, order.ship))[0].course, "say where to")
+        require(world.convoy(ship)[0].course, "say where to")
         order.check(world)
         return order, "Sail on"
     places = (Label(place, place.id) for place in destinations(world))
@@ -194,25 +194,24 @@ def admit_sail(world: World, player: Creature, request: Sail) -> tuple[Request, 
     return replace(order, to=write_id(goal.id)), f"Set a course for {goal.name}"
 
 
-def _require_market(world: World, player: Creature) -> tuple[Ship, Market]:
-    ship = finding.ship(world, _require_ship_id(world, player))
+def _require_market(world: World, ship: Ship) -> Market:
     if (market := known_market(world, ship)) is None:
         raise Refusal("your ship lies at no market where it can deal")
-    return ship, market
+    return market
 
 
 def admit_purchase(world: World, player: Creature, request: Buy) -> tuple[Request, str]:
-    ship, _ = _require_market(world, player)
+    _require_market(world, ship := _require_ship(world, player))
     order = Buy(request.good, clean_text(str(request.amount), limits.NAME), write_id(ship.id))
     return order, order.terms(world)
 
 
 def admit_job(world: World, player: Creature, request: TakeJob) -> tuple[Request, str]:
     """Admit a job. Room for passengers is not checked, since a refusal could reveal a stowaway."""
-    ship, code = finding.ship(world, _require_ship_id(world, player)), fold(request.id)
+    ship, code = _require_ship(world, player), fold(request.id)
     on_offer = jobs_offered(world, players=True)
     if all(job.id != code for job in on_offer):
-        posted = patrons.all_posted(world, _require_market(world, player)[1])
+        posted = patrons.all_posted(world, _require_market(world, ship))
         on_offer = [job_status(world, job) for job in posted if job.id == code]
     if (job := next((job for job in on_offer if job.id == code), None)) is None:
         raise Refusal("that job is not posted here now")
@@ -222,9 +221,10 @@ def admit_job(world: World, player: Creature, request: TakeJob) -> tuple[Request
 
 
 def admit_goal(world: World, player: Creature, request: SetGoal) -> tuple[Request, str]:
-    order = replace(request, ship=_require_ship_id(world, player))
+    ship = _require_ship(world, player)
+    order = replace(request, ship=write_id(ship.id))
     order.check(world)
-    goal = order.goal(world, finding.ship(world, order.ship))
+    goal = order.goal(world, ship)
     return order, f"Save {say_money(goal.amount)} for {goal.text}"
 
 

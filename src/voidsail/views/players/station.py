@@ -74,13 +74,15 @@ def answered(state: State, player: Creature) -> Answered | None:
     return only_fields_of(Answered, roll_of(state, last), said=said, can_take_back=not last.rolled)
 
 
+def can_act_in_turn(world: World, player: Creature) -> bool:
+    """Whether it is the battle turn of the player's ship, and the player is fit to work."""
+    turn = battle.turn if (battle := world.state.battle) and battle.turn_key else None
+    return turn is not None and turn.ship == player.ship and world.fit(player)
+
+
 def _turn(world: World, player: Creature, numbers: dict[int, int]) -> OwnTurn | None:
-    battle, melee = world.state.battle, world.state.melee
-    if melee and not melee.resumes:
-        return None
-    if not (
-        battle and battle.turn_key and battle.turn and battle.turn.ship == player.ship and world.fit(player)
-    ):
+    melee = world.state.melee
+    if (melee and not melee.resumes) or not can_act_in_turn(world, player):
         return None
     fight = fight_on_copy(world)
     if fight is None or fight.turn is None or fight.fighters[fight.turn.ship].out:
