@@ -217,6 +217,7 @@ def test_a_place_with_air_has_a_town_unless_it_is_red():
         assert (third.id, third.seat, third.size) == (stage["Third"].id, stage["Third"].id, size)
         assert len({*third.exports, *third.imports}) == (0 if size == "none" else 3 + 3)
         assert len(markets.all_markets(stage.world())) == (2 if size == "none" else 3)
+        assert (third.id in markets.all_seats(stage.world())) == (size != "none")
 
 
 def test_a_world_shares_its_largest_market_with_its_moons_unless_that_is_hidden():
@@ -225,6 +226,7 @@ def test_a_world_shares_its_largest_market_with_its_moons_unless_that_is_hidden(
     shared = Market(far, pebble, "city", ("glass",), ("iron", "wine"))
     assert market(stage, "Far") == market(stage, "Pebble") == shared
     assert len(markets.all_markets(stage.world())) == 2
+    assert markets.all_seats(stage.world()) == {stage["Near"].id, pebble}
     hidden = stage.after("body hide", "Pebble")
     assert (market(hidden, "Far").size, market(hidden, "Pebble").size) == ("town", "city")
 

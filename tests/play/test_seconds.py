@@ -206,3 +206,18 @@ def test_creatures_are_settled_too():
         in_port().after("crew add", "Kit", pc=True).after("duty set", "Kit", "project", work="a map", days=3)
     )
     assert stage["Kit"].project.ends_at == 3 * DAY
+
+
+def test_a_change_of_only_the_story_needs_no_settling_unless_a_scene_is_open(monkeypatch):
+    told = in_port().after("plan add", "Plot").after("fact set", "eggs", 2).after("news", "Rain").state
+    in_scene, settlings = in_port().after("scene draw", theme="port"), []
+
+    def move_the_story(world):
+        world.update(plans=told.plans, facts=told.facts, news=told.news)
+        world.note(None, Ready())
+
+    monkeypatch.setattr(clock, "STEPS", (clock.Once(clock.settle), clock.Once(move_the_story)))
+    monkeypatch.setattr(clock, "_SETTLING", [lambda world, _: settlings.append(bool(world.state.facts))])
+    for stage, settled in ((in_port(), False), (in_scene, True)):
+        run(stage, 1)
+        assert settlings[-1] == settled

@@ -39,3 +39,10 @@ def test_a_weapon_is_a_target_only_once_a_spyglass_has_shown_it():
     assert_refused(armed(), "Pip", USE, "you know of no such weapon on Hulk", Refusal, **aim)
     assert admit(spied_on(), "Pip", USE, **aim)[0].weapon == "light-ballista"
     assert_refused(spied_on(), "Pip", USE, "name the one", Refusal, **aim | {"targets": ["Hulk", "Monarch"]})
+
+
+def test_a_proposal_names_every_target():
+    stage = at_market().after("crew add", "Tar", count=10)
+    stage = stage.after("ability add", "Pip", "Hymn", heal=2, targets=10)
+    tars = [f"Tar {number}" for number in range(1, 11)]
+    assert admit(stage, "Pip", USE, name="Hymn", targets=tars)[1] == f"Use Hymn on {', '.join(tars)}"

@@ -23,8 +23,7 @@ def singing(stage=at_market):
 
 
 def test_only_whoever_has_the_turn_ends_it_or_gives_first_aid():
-    assert admit(in_melee(), "Pip", "melee next")[0].turn == f"id:{in_melee()['Pip'].id}"
-    assert admit(in_melee(), "Pip", "melee next")[1] == "End their turn"
+    assert_admitted(in_melee(), "Pip", "melee next", {}, "End their turn", turn="#Pip", before_saves=True)
     kept = {"patient": "#Bo", "turn": "#Pip"}
     assert_admitted(in_melee(), "Pip", "melee aid", {"patient": "bo"}, "Give first aid to Bo", **kept)
     for stage, who in ((in_melee(), "Bo"), (in_melee(), "Ada"), (at_market(), "Pip")):

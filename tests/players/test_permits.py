@@ -294,7 +294,7 @@ def test_a_course_never_runs_the_clock_and_leads_only_to_a_known_place():
     assert_refused(ashore, "Pip", "sail", "you have no ship", to="Far")
 
 
-def test_a_purchase_or_a_job_is_for_the_players_own_ship():
+def test_a_purchase_a_goal_or_a_job_is_for_the_players_own_ship():
     iron, text = {"good": "iron", "amount": 2}, "Buy 2 tons of iron, at 198 gp a ton"
     assert_admitted(at_market(), "Pip", "market buy", iron, text, good="iron", amount="2", ship="#Monarch")
     consort = (
@@ -304,6 +304,8 @@ def test_a_purchase_or_a_job_is_for_the_players_own_ship():
         .after("purse open", "400gp", ship="Gnat")
     )
     assert_admitted(consort, "Bo", "market buy", iron, text, good="iron", amount="2", ship="#Gnat")
+    goal, text = {"text": "a parrot", "amount": "5gp"}, "Save 5 gp for a parrot"
+    assert_admitted(consort, "Bo", "purse goal", goal, text, ship="#Gnat", **goal)
     text = "Take the job fa19: 1 ton of freight to Far, for 6 gp"
     assert_admitted(at_market(), "Pip", "job take", {"id": "FA19"}, text, id="fa19", ship="#Monarch")
     assert_refused(at_market(), "Pip", "job take", "that job is not posted", Refusal, id="zz99")
@@ -317,7 +319,7 @@ def test_a_purchase_or_a_job_is_for_the_players_own_ship():
 def test_a_captive_gives_no_order_for_the_captors_ship():
     """A refusal would tell what is in its purse and its hold."""
     laden = bo_captive().after("cargo add", "iron", tons=20, ship="Hulk")
-    for words in ("market buy", "job take", "sail"):
+    for words in ("market buy", "job take", "purse goal", "sail"):
         assert admit(laden, "Bo", words, **TABLE[words].values)[0].ship == f"id:{laden['Monarch'].id}"
     poor = laden.after("purse spend", "7699cp", ship="Hulk")
     assert_refused(poor, "Bo", "fish", "you cannot fish")

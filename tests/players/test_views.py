@@ -317,3 +317,12 @@ def test_an_onlooker_is_nobody_whatever_the_ids_and_rolls():
     first = {1: replace(stage["Sam"], id=1, name="First")}
     view = phone(stage.with_state(pending=pending, creatures=first | stage.state.creatures), None)
     assert (view.character, view.answered, view.last_rolls) == (None, None, [])
+
+
+def test_a_town_is_on_its_own_world_and_its_secret_is_told_once_it_is_revealed():
+    stage = at_market().after("port add", "Quay", on="Far", description="Tar", notes="xyzzy", secret="Eels")
+    stage = stage.after("port add", "Cave", on="Far", hidden=True)
+    revealed = stage.after("body reveal", "Quay", facts="secret")
+    for shown, remarks in ((stage, ["Tar"]), (revealed, ["Tar", "Eels"])):
+        near, far = phone(shown).system.bodies
+        assert (near.towns, as_json(far.towns)) == ([], [{"name": "Quay", "remarks": remarks}])
