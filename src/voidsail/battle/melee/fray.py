@@ -5,6 +5,7 @@ from collections.abc import Iterable, Set
 
 from msgspec.structs import replace
 
+from voidsail.battle.fight import Fight
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
 from voidsail.events.base import EventKind
@@ -158,3 +159,23 @@ class Fray(TurnOrder[Slot]):
         """Take creatures out of the melee. If the turn was theirs alone, it is over."""
         self._drop(set(keys))
         self.save()
+
+
+def is_engaged(fight: Fight, key: int) -> bool:
+    """Whether a ship or monster of the battle is in the melee, and so takes no turn on the map."""
+    melee = fight.world.state.melee
+    if melee is None:
+        return False
+    everyone = filter(None, map(fight.world.creatures.get, melee.sides))
+    return any(key in (creature.id, creature.ship) for creature in everyone)
+
+
+def holds_the_ships(fight: Fight) -> bool:
+    """Whether the battle must wait for a melee. Once the other ships have had their turns, it must again."""
+    world, melee = fight.world, fight.world.state.melee
+    if melee is None or (melee.resumes and (fight.round, fight.played) < melee.resumes):
+        return False
+    fray = Fray(world, melee)
+    fray.change(resumes=None)
+    fray.save()
+    return True

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from voidsail import clock
 from voidsail.battle import blows
-from voidsail.battle.fight import Fight
 from voidsail.battle.melee import ending, hands
-from voidsail.battle.melee.fray import Fray, can_act, is_present, is_standing, say_names
+from voidsail.battle.melee.fray import Fray, can_act, is_engaged, is_present, is_standing, say_names
 from voidsail.dice import lots
 from voidsail.dice.table import roll_purpose
 from voidsail.events.battle.melee import MeleeAttacks, MeleeTurn, ShipsMove
@@ -134,23 +133,3 @@ def step(fray: Fray, resume: object = None) -> None:
 
 def end_turn(fray: Fray) -> None:
     fray.change(turn=None, attacked=False, owes_save=False)
-
-
-def is_engaged(fight: Fight, key: int) -> bool:
-    """Whether a ship or monster of the battle is in the melee, and so takes no turn on the map."""
-    melee = fight.world.state.melee
-    if melee is None:
-        return False
-    everyone = filter(None, map(fight.world.creatures.get, melee.sides))
-    return any(key in (creature.id, creature.ship) for creature in everyone)
-
-
-def holds_the_ships(fight: Fight) -> bool:
-    """Whether the battle must wait for a melee. Once the other ships have had their turns, it must again."""
-    world, melee = fight.world, fight.world.state.melee
-    if melee is None or (melee.resumes and (fight.round, fight.played) < melee.resumes):
-        return False
-    fray = Fray(world, melee)
-    fray.change(resumes=None)
-    fray.save()
-    return True

@@ -5,7 +5,7 @@ from typing import Annotated
 from voidsail import clock
 from voidsail.battle import turns
 from voidsail.battle.fight import Fight
-from voidsail.battle.melee.turns import holds_the_ships, is_engaged
+from voidsail.battle.melee.fray import holds_the_ships, is_engaged
 from voidsail.commands.base import Command
 from voidsail.commands.battle.fights import WhoseTurn, check_turn, open_fight, refuse_in_melee, ships_named
 from voidsail.commands.request import Arg
