@@ -19,7 +19,7 @@ def due(world: World) -> int | None:
 
 def tick(world: World) -> None:
     if world.now in world.steps_due.values():
-        for key in sorted(key for key, at in world.steps_due.items() if at == world.now):
+        for key in sorted([key for key, at in world.steps_due.items() if at == world.now]):
             # An earlier plan's step may have just delayed or foiled this one.
             if world.steps_due.get(key) == world.now:
                 take(world, world.state.plans[key])

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from msgspec import Struct
@@ -141,6 +141,11 @@ def _dice(shown: Line) -> str:
     return working(f" [{'; '.join(shown.dice)}]", against_a_number and f" [{against_a_number}]")
 
 
+@lru_cache(maxsize=256)
+def _rule_note(rule: str) -> Span:
+    return Span(working(f" ({rule})"), "dim")
+
+
 def log_page(lines: Iterable[Line], calendar: Calendar, quiet_until: int = 0) -> Page:
     """The lines as a table. A quiet page leaves out the routine ones that came before `quiet_until`."""
     rows, then, quiet_then, lines = [], None, None, list(lines)
@@ -149,7 +154,7 @@ def log_page(lines: Iterable[Line], calendar: Calendar, quiet_until: int = 0) ->
     for shown in lines:
         words = with_mark(shown)
         words += [Span(_dice(shown), "accent")] if shown.dice else []
-        words += [Span(working(f" ({shown.rule})"), "dim")] if shown.rule else []
+        words += [_rule_note(shown.rule)] if shown.rule else []
         words += [Span(f" (ordered by {shown.by})", "dim")] if shown.by else []
         time, quiet_time = calendar.say(shown.seconds) if shown.seconds != then else "", ""
         # A quiet page gives the seconds only of a peril.
@@ -157,7 +162,8 @@ def log_page(lines: Iterable[Line], calendar: Calendar, quiet_until: int = 0) ->
         if shown.routine and (shown.seconds < quiet_until or (quiet_until and has_news and not shown.kind)):
             words = [Span(working(span.text), span.tone) for span in words]
         elif rounded != quiet_then:
-            quiet_time, quiet_then = calendar.say(rounded), rounded
+            quiet_time = time if time and rounded == shown.seconds else calendar.say(rounded)
+            quiet_then = rounded
         rows.append([[Span(working(time, quiet_time), "dim")], words])
         then = shown.seconds
     return [Table((), rows)] if rows else []
