@@ -41,7 +41,7 @@ class Company(Struct, frozen=True):
 
 
 class _OnTheMap:
-    """Each figure is read from the world afresh, so one object serves a whole fight."""
+    """A ship or monster. Each figure is read from the world afresh, so one object serves a whole fight."""
 
     def __init__(self, world: World, key: int) -> None:
         self.world = world

@@ -24,7 +24,7 @@ from voidsail.rules.ship import hull, watches
 from voidsail.text.durations import DAY
 from voidsail.world.world import World
 
-NO_TURN = Turn(ship=0)
+NO_TURN = Turn(ship=0)  # `Fight.acting` between turns, so that an action need not allow for None
 
 
 class Fight(TurnOrder[Fighter]):
@@ -44,8 +44,8 @@ class Fight(TurnOrder[Fighter]):
         self.winner = battle.winner
         self.stopped_for = battle.stopped_for
         self.companies = Companies(self.combatants)
-        self.company = self.companies.__getitem__
-        self.batteries: dict[object, Any] = {}  # the captain's, which hold for as long as the companies
+        self.company = self.companies.__getitem__  # `company(ship)`, which is quicker than a method
+        self.batteries: dict[object, Any] = {}  # the cache of `gunnery.battery`, which `settle` empties
         self.calm: int | None = None
         self.stand_in: int | None = None  # a creature that acts in the place of a station's holder
         self._forget_what_is_gone()

@@ -42,7 +42,7 @@ def _holds_time(hint: object) -> bool:
 
 @cache
 def _timed_fields(kind: type) -> tuple[str, ...]:
-    """The fields of a struct that are clock times, or can hold some."""
+    """The fields of a struct that are clock times, or can hold some. A type in quotes is not looked into."""
     hints = {name: hint for base in kind.__mro__ for name, hint in get_annotations(base).items()}
     return tuple(name for name, hint in hints.items() if name.endswith("_at") or _holds_time(hint))
 

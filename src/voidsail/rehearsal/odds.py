@@ -106,6 +106,7 @@ class Trials:
     def _set_out(self, number: int) -> Voyage:
         """Voyages whose duty checks end alike share one setting out, unless it rolls any other die."""
         secret = self.job.secret(number)
+        # Roll only the checks, on a spare copy, to learn how they end with this voyage's dice.
         trial = self.settled.with_dice(secret, {})
         if self.checked_leg:
             for member in trial.convoy(trial.ships[self.job.ship]):

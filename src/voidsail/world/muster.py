@@ -40,6 +40,7 @@ def muster_key(creature: Creature) -> tuple[object, ...]:
 
 
 def take_muster(ship: Ship, creatures: dict[int, Creature], rules: Rules) -> Muster:
+    """Count a ship's crew. Every casualty has it counted again, so this uses lists, which beat generators."""
     crew = [creature for creature in creatures.values() if creature.ship == ship.id]
     living = [member for member in crew if not member.vitals.dead]
     active = [member for member in living if not (member.vitals.suspended or member.fall)]

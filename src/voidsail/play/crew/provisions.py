@@ -23,8 +23,8 @@ def _draws_rations(world: World, ship: Ship) -> bool:
 
 
 def meal_due(world: World) -> int | None:
-    fed = (ship for ship in world.ships.values() if _draws_rations(world, ship) and world.muster(ship).eaters)
-    return rest.next_daily(world.now, world.rules.vitals.food.at) if world.needy or any(fed) else None
+    eaters = (world.muster(ship).eaters for ship in world.ships.values() if _draws_rations(world, ship))
+    return rest.next_daily(world.now, world.rules.vitals.food.at) if world.needy or any(eaters) else None
 
 
 def rest_due(world: World) -> int | None:

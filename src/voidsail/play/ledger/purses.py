@@ -159,5 +159,5 @@ def pass_on_purse(world: World, ship: Ship) -> None:
             if creature.pay and creature.pay.ship == ship.id:
                 world.put(replace(creature, pay=replace(creature.pay, ship=heir.id)))
     heir_id = heirs[0].id if heirs else None
-    owed = (event for event in world.state.scheduled.values() if event.ship == ship.id)
-    world.update(scheduled=world.state.scheduled | {event.id: replace(event, ship=heir_id) for event in owed})
+    own = (event for event in world.state.scheduled.values() if event.ship == ship.id)
+    world.update(scheduled=world.state.scheduled | {event.id: replace(event, ship=heir_id) for event in own})

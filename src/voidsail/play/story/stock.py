@@ -79,7 +79,7 @@ def home_near(world: World, ship: Ship | None) -> int | None:
 
 
 def make_resident(world: World, entry: Entry, home: int) -> Creature:
-    """Make a shipped person who does not come aboard."""
+    """Make one of the scenes' people as a resident of `home`, offstage."""
     person = people.add_resident(world, crewing.unused_ship_name(world, entry.name), home)
     people.remember(world, entry.name, person)
     return describe(world, person, entry)

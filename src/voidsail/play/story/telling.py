@@ -77,6 +77,7 @@ def fitting(world: World, ship: Ship) -> list[Scene]:
         and scene.theme
         and (scene.theme in local or scene.theme not in ASHORE)
         and realm in (scene.where or (realm,))
+        # `why_not` tests these too, but is slower, since it words the reason.
         and not conditions.first_failing(world, ship, scene.when, scene)
         and not casting.why_not(world, ship, scene)
     ]
