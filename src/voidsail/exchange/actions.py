@@ -20,9 +20,8 @@ from voidsail.text.names import clean_name, short_list, slug
 
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMBERS = {word: count for count, word in enumerate(_WORDS, 1)}
-NUMBERS |= {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3} | {
-    str(count): count for count in range(1, 11)
-}
+NUMBERS |= {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3}
+NUMBERS |= {str(count): count for count in range(1, 11)}
 _NUMBER = rf"\b({'|'.join(NUMBERS)})\b"
 _HIT = r"([+-] ?[0-9]{1,2}) to hit|attack roll:? ([+-] ?[0-9]{1,2})"
 _DICE = r"\(([0-9]{1,3}d[0-9d +-]{1,30})\)|([0-9]{1,3}(?:d[0-9]+(?: ?[+-] ?[0-9]+)?)?)"
@@ -168,9 +167,10 @@ def with_multiattack(
         counts[best.name] = in_all - len(counts)
         if len(choices) > 1:
             notices.assumed.append(f"that its multiattack is all of its best attack, {best.name}")
+    is_partly_read = first != sentences[0] or len(sentences) > 1 or in_all > sum(counts.values())
     if not counts:
         notices.ignored.append("a multiattack that names no number of attacks")
-    elif rolled or once or [first] != sentences or in_all > sum(counts.values()):
+    elif rolled or once or is_partly_read:
         made = ", ".join(f"{count} {name}" for name, count in counts.items())
         notices.assumed.append(f"a multiattack of {made}")
     return [replace(blow, count=counts.pop(blow.name, 0)) for blow in attacks]

@@ -7,7 +7,6 @@ from itertools import chain
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec.structs import astuple
 
 from voidsail.errors import Refusal
 from voidsail.model.event import Event
@@ -119,7 +118,8 @@ def restore(db: sqlite3.Connection, file: File, following: Iterable[Image] = ())
         _check_tree(whole)
         for step in whole.steps:
             delta = zlib.compress(_compact(step.delta, dict[str, dict[str, msgspec.Raw]]).encode())
-            row = (*astuple(step)[:-2], _compact(step.command, _Words), delta)
+            place = step.revision, step.parent, step.redo, step.live, step.continues, step.seconds
+            row = (*place, _compact(step.command, _Words), delta)
             db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
         log.append(db, ((logged.revision, logged.event) for logged in whole.events))
         db.executemany("INSERT INTO moves VALUES (?, ?)", whole.moves.items())

@@ -7,13 +7,7 @@ from msgspec.structs import replace
 from voidsail.battle import turns
 from voidsail.battle.fight import Fight
 from voidsail.commands.base import Command
-from voidsail.commands.battle.fights import (
-    DECIDED,
-    NO_BATTLE,
-    fight_in_turn,
-    fighter,
-    open_fight,
-)
+from voidsail.commands.battle.fights import DECIDED, NO_BATTLE, fight_in_turn, fighter, open_fight
 from voidsail.commands.battle.turns import PlayOn, ships_on_auto
 from voidsail.commands.request import Arg
 from voidsail.errors import Refusal

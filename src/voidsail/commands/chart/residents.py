@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from voidsail.commands.stories.parts import Parts
-from voidsail.commands.stories.places import read_name
 from voidsail.errors import Refusal
 from voidsail.model.chart.system import Body
 from voidsail.play.story import cast, factions
-from voidsail.rulesets.tables import prefix_refusals
+from voidsail.rulesets.tables import a_name, prefix_refusals
 from voidsail.text.ids import write_id
 from voidsail.text.names import find
 from voidsail.world.world import World
@@ -20,7 +19,7 @@ def settle(world: World, residents: Sequence[Any], places: list[Body]) -> None:
         with prefix_refusals(f"resident {number}"):
             if not (isinstance(table, dict) and "at" in table):
                 raise Refusal('it needs a name and a home, as in name = "Orrel" and at = "Anvil"')
-            home = find(read_name(table["at"]), places, "place")
-            if "faction" in table and not cast.exactly(world, "faction", read_name(table["faction"]), {}):
-                factions.add(world, read_name(table["faction"]))
+            home = find(a_name(table["at"]), places, "place")
+            if "faction" in table and not cast.exactly(world, "faction", a_name(table["faction"]), {}):
+                factions.add(world, a_name(table["faction"]))
             Parts(world, {}).person(table | {"at": write_id(home.id)})

@@ -35,7 +35,7 @@ def open_fray(world: World) -> Fray:
 
 
 def fray_in_turn(world: World, name: str | None) -> Fray:
-    """The melee, unless it waits for the other ships of a battle, or the creature named has not the turn."""
+    """The melee. Refuses while a battle's other ships move, or if it is not the named creature's turn."""
     fray = open_fray(world)
     if fray.melee.resumes:
         raise Refusal(message("the other ships are taking their turns; `battle next` goes on with those"))

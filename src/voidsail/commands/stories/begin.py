@@ -11,7 +11,6 @@ from voidsail import limits
 from voidsail.commands.base import Command
 from voidsail.commands.stories import places
 from voidsail.commands.stories.parts import Parts
-from voidsail.commands.stories.places import read_name
 from voidsail.errors import Refusal
 from voidsail.events.story.stories import StoryStarted
 from voidsail.model.story.memory import Plan, Step, Story
@@ -20,7 +19,7 @@ from voidsail.play.story import cast, plans
 from voidsail.rulesets.scenes import library
 from voidsail.rulesets.scenes.reading import read_roles
 from voidsail.rulesets.scenes.values import duration, scene_id
-from voidsail.rulesets.tables import Keys, listed, prefix_refusals, switch, text, whole, words
+from voidsail.rulesets.tables import Keys, a_name, listed, prefix_refusals, switch, text, whole, words
 from voidsail.scenes import house, table
 from voidsail.scenes.binding import Binder
 from voidsail.text.message import message
@@ -102,7 +101,7 @@ def _empty_plans(world: World, keys: Keys, story: Story) -> tuple[int, ...]:
     made = []
     for number, written in _tables(keys, "plan"):
         with _at("plan", number, written):
-            made.append(plans.add(world, _plan_keys(written).need("name", read_name), roles=story.places).id)
+            made.append(plans.add(world, _plan_keys(written).need("name", a_name), roles=story.places).id)
     return tuple(made)
 
 
@@ -153,7 +152,7 @@ def _put(world: World, story: Story) -> None:
 
 
 def _begin(world: World, keys: Keys) -> Story:
-    name, started = keys.need("name", read_name), world.state.stories.values()
+    name, started = keys.need("name", a_name), world.state.stories.values()
     if any(fold(story.name) == fold(name) for story in started):
         raise Refusal(f"the story {name} has been started already")
     limits.within(len(started) + 1, 0, limits.STORIES, "the number of stories")

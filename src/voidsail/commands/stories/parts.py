@@ -11,7 +11,7 @@ from voidsail.commands.crew.traits import TraitFlags, changed_traits
 from voidsail.commands.request import Field, fields, read_value
 from voidsail.commands.ship.flags import FEATURES, FIGURES, ShipFlags, berthed
 from voidsail.commands.stories.outfit import outfitted, read_abilities
-from voidsail.commands.stories.places import home_system, read_name
+from voidsail.commands.stories.places import home_system
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
 from voidsail.events.story.stories import PartShared
@@ -23,7 +23,7 @@ from voidsail.play.crew import monsters, roster
 from voidsail.play.ship import crewing, fleet
 from voidsail.play.story import cast, factions, people
 from voidsail.rules.combat.crews import QUALITIES
-from voidsail.rulesets.tables import Keys, listed, prefix_refusals, switch, text, whole, words
+from voidsail.rulesets.tables import Keys, a_name, listed, prefix_refusals, switch, text, whole, words
 from voidsail.scenes import staging
 from voidsail.scenes.binding import Binder
 from voidsail.text.ids import write_id
@@ -88,7 +88,7 @@ class Parts:
 
     def faction(self, table: object) -> Made:
         keys = Keys(table, ("name", "description", "secret", "standing", "public"))
-        name, public = keys.need("name", read_name), keys.get("public", switch, False)
+        name, public = keys.need("name", a_name), keys.get("public", switch, False)
         standing = keys.get("standing", whole(WORST_STANDING, BEST_STANDING), 0)
         description, secret = self._words(keys, "description"), self._words(keys, "secret")
         if known := cast.exactly(self.world, "faction", name, {}):
@@ -101,7 +101,7 @@ class Parts:
 
     def person(self, table: object) -> Made:
         keys = Keys(table, ("name", "at", *_CREATURE), secret="notes", ability="abilities")
-        name, traits, home = keys.need("name", read_name), _traits(keys, Traits()), self._home(keys)
+        name, traits, home = keys.need("name", a_name), _traits(keys, Traits()), self._home(keys)
         description, notes = self._words(keys, "description"), self._words(keys, "notes")
         abilities = read_abilities(keys)
         if known := people.called(self.world, name, {}):
@@ -123,7 +123,7 @@ class Parts:
         kinds = self.world.rules.monsters
         kind = keys.get("kind", lambda given: choose(text(given), kinds, "kind of monster"), "")
         traits = _traits(keys, kinds[kind].traits() if kind else Traits())
-        monster = monsters.spawn(self.world, keys.need("name", read_name), kind, traits, None)
+        monster = monsters.spawn(self.world, keys.need("name", a_name), kind, traits, None)
         self.world.amend(
             monster,
             description=self._words(keys, "description"),
@@ -148,7 +148,7 @@ class Parts:
         keys = Keys(table, (*own, "fittings", "weapons", *FIGURES, *FEATURES), secret="notes")
         hull = keys.need("hull", lambda name: fleet.hull_named(world.rules, text(name)))
         figures = ShipFlags(**_flag_values(keys, FIGURES.values())).figures(world.rules)
-        ship = fleet.new_ship(world, keys.need("name", read_name), hull, figures)
+        ship = fleet.new_ship(world, keys.need("name", a_name), hull, figures)
         captain = self._captain(keys)
         home = captain.body if captain and "at" not in keys.values else None
         ship = replace_by_name(ship, _flag_values(keys, FEATURES.values()))

@@ -15,9 +15,9 @@ from voidsail.model.values.system import SmallPlace
 from voidsail.play import charts
 from voidsail.play.ledger import markets
 from voidsail.rules.generator import uncharted
-from voidsail.rulesets.tables import Keys, switch, text, words
+from voidsail.rulesets.tables import Keys, a_name, switch, text, words
 from voidsail.text.message import message
-from voidsail.text.names import choose, clean_name
+from voidsail.text.names import choose
 from voidsail.world.world import World
 
 RULE = "travel.story"
@@ -38,18 +38,14 @@ def _read_kind(written: object) -> str:
     return choose(words(written), KINDS, "kind of place")
 
 
-def read_name(written: object) -> str:
-    return clean_name(text(written))
-
-
 def read_wanted(written: object) -> Wanted:
     if not isinstance(written, dict):
         return Wanted(_read_kind(written))
     keys = Keys(written, ("kind", "name", "body", "description", "secret", "air"), breathable="air")
     kind = keys.need("kind", _read_kind)
     own = SmallPlace(
-        name=keys.get("name", read_name, "*"),
-        kind=keys.get("body", read_name, "port" if kind in _MARKETS else "rock"),
+        name=keys.get("name", a_name, "*"),
+        kind=keys.get("body", a_name, "port" if kind in _MARKETS else "rock"),
         description=keys.need("description", words),
         secret=keys.get("secret", text, ""),
         breathable=keys.get("air", switch, kind in _MARKETS),

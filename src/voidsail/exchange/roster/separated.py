@@ -39,6 +39,7 @@ def read_csv(text: str, tidy: Callable[[str], str] = str) -> Contents | None:
         raise Refusal(f"it has too many cells; the limit is {CELLS:,}")
     rows: Rows = []
     try:
+        # `extend` keeps the rows that came before a fault, and so the refusal can give its number.
         rows.extend(islice(_rows(text, separator, strict=True), ROWS + 1))
     except csv.Error:
         raise Refusal(
@@ -65,6 +66,7 @@ def _rows(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
 def _header_with(text: str, separator: str) -> Header | None:
     rows: Rows = []
     with suppress(csv.Error):
+        # `extend` keeps the rows that came before a fault, and so the refusal can give its number.
         rows.extend(islice(_rows(text[:_HEAD], separator, strict=False), 4 * HEADER_ROWS))
     return find_header(rows)
 
