@@ -283,3 +283,21 @@ def test_a_haggle_with_real_dice_names_its_rule():
 def test_a_ship_in_open_space_has_no_market():
     stage = in_port().amended("Monarch", place=None)
     assert markets.market_of(stage.world(), stage["Monarch"]) is None
+
+
+def test_a_size_that_house_rules_leave_out_has_nothing_to_deal_in():
+    rules, town, none_yet = empty().world().rules, market(empty(), "Far"), Dealings(0)
+    depth, hands = replace(rules.market.depth, buys={}, sells={}), replace(rules.market.hands, trained={})
+    rules = replace(rules, market=replace(rules.market, depth=depth, hands=hands))
+    assert prices.for_sale(town, "salt", none_yet, rules) == prices.wanted(town, "salt", none_yet, rules) == 0
+    assert prices.trained_hands(town, none_yet, "f" * 32, rules) == 0
+
+
+def test_a_systems_markets_are_those_of_its_worlds_and_none_twice():
+    stage = (
+        empty()
+        .after("body add", "Pebble", moon_of="Far")
+        .after("body add", "Third", orbit="400M", market="none")
+    )
+    (system,) = stage.state.systems.values()
+    assert markets.in_system(stage.world(), system) == [market(stage, "Near"), market(stage, "Far")]

@@ -9,6 +9,7 @@ from tests.players.party import (
     phone,
 )
 from voidsail.dice.requests import Attention
+from voidsail.events.battle.fight import BattleStarted
 from voidsail.views.players.document import recent_news, shared_view
 
 
@@ -47,6 +48,9 @@ def test_in_battle_the_news_goes_back_to_the_end_of_the_partys_last_turn():
     assert news(theirs, ours, a, theirs, b, theirs, ours) == ["Hulk.", "b", "Hulk.", "Monarch."]
     assert news(a, ours, b) == ["Monarch.", "b"]
     assert news(a, b) == ["a", "b"]
+    started = next(event for event in in_battle().news() if event.is_a(BattleStarted))
+    lines = phone(made_up_log(in_battle(), *enumerate((a, started, b)))).just_now
+    assert [line.kind for line in lines] == ["battle-started", "note"]
     assert news(*(note(str(number)) for number in range(14))) == [str(number) for number in range(14)]
 
 

@@ -237,6 +237,18 @@ def test_each_player_has_only_so_many_proposals_open(tmp_path):
         Table(full, tmp_path).order("Pip", "crew hurt", amount=1)
 
 
+def test_a_player_with_too_many_proposals_can_still_do_what_needs_no_approval():
+    stage = (
+        at_market().after("ability add", "Pip", "Jab", damage=2).after("ability add", "Pip", "Song", heal=2)
+    )
+    jab = {"name": "Jab", "targets": "Bo"}
+    check_order(stage.world(), stage["Pip"].id, "ability use", jab, dict)
+    for number in range(limits.PROPOSALS):
+        stage = stage.after("orders propose", f"Idea {number}", by="Pip")
+    check_order(stage.world(), stage["Pip"].id, "ability use", {"name": "Song"}, dict)
+    assert_refused(stage, "Pip", "ability use", "you have", TooMany, **jab)
+
+
 def test_an_answer_is_shown_until_the_others_are_in(tmp_path):
     stage = at_market().after("crew set", "Pip", dexterity=14)
     for typed, said in (("9", "11 (rolled 9)"), ("=11", "11"), ("pass", "pass")):

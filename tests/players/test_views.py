@@ -326,3 +326,29 @@ def test_a_town_is_on_its_own_world_and_its_secret_is_told_once_it_is_revealed()
     for shown, remarks in ((stage, ["Tar"]), (revealed, ["Tar", "Eels"])):
         near, far = phone(shown).system.bodies
         assert (near.towns, as_json(far.towns)) == ([], [{"name": "Quay", "remarks": remarks}])
+
+
+def test_the_place_where_they_lie_is_described_unless_it_or_its_description_is_hidden():
+    def described(stage, place):
+        return phone(stage.amended("Monarch", place=place and stage[place].id)).ships[0].place_description
+
+    stage = (
+        at_market()
+        .after("body set", "Near", description="Hills")
+        .after("body set", "Lair", description="Bones")
+    )
+    stage = stage.after("port add", "Quay", on="Near", description="Tar")
+    assert [described(stage, place) for place in ("Near", "Quay", "Lair", None)] == ["Hills", "Tar", "", ""]
+    hidden = stage.after("body hide", "Near", facts="description")
+    assert [described(hidden, place) for place in ("Near", "Quay")] == ["", "Tar"]
+
+
+def test_the_sight_of_an_arrival_is_on_the_phones_once_it_is_shown():
+    opened = at_market().after("arrival set", "Near", sight="Red roofs").after("arrival open")
+    assert [phone(stage).sight for stage in (opened, opened.after("arrival reveal"))] == [None, "Red roofs"]
+
+
+def test_a_wonder_is_for_sale_in_a_city_until_it_is_aboard():
+    wonder = phone(at_market()).wonders[0].name
+    view = phone(at_market().after("yard fit", wonder).after("advance", "1d", through=True))
+    assert names(view.ships[0].wonders) == [wonder] and wonder not in names(view.wonders)
