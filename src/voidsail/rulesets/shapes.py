@@ -52,6 +52,11 @@ def _is_rule(shape: Shape) -> bool:
 
 
 @cache
+def _is_table(shape: Shape) -> bool:
+    return _is_rule(shape) or get_origin(shape) is dict
+
+
+@cache
 def _is_list(shape: Shape) -> bool:
     return get_origin(shape) is tuple and get_args(shape)[-1] is ...
 
@@ -103,7 +108,7 @@ def _unknown_key(rule: Shape, path: str, key: str, item: object) -> Refusal:
 def read_values(value: Any, shape: Shape = Rules, path: str = "") -> Any:
     """Values with every key checked, and durations and distances turned into numbers."""
     shape, written = _bare(shape)
-    if _is_rule(shape) or get_origin(shape) is dict:
+    if _is_table(shape):
         if not isinstance(value, dict):
             known = ", ".join(list(_keys(shape, path))[:4]) or f"{path}NAME"
             raise Refusal(f"{path[:-1]} holds several values; set one of them, such as {known}")
