@@ -50,6 +50,20 @@ def against_bare_python(line, situation, **environment):
     return 1000 * whole(*line.split(), VOIDSAIL_CAMPAIGN=campaign(situation), **environment) / bare_python()
 
 
+@cache
+def slowest_to_start():
+    """The command whose `--help` takes longest. That loads the command and its options, and does no work."""
+    from voidsail.catalogue import lookup
+
+    one_of_each_module = {entry.__module__: words for words, entry in lookup.entries().items()}.values()
+    return max(one_of_each_module, key=lambda words: min(whole(*words.split(), "--help") for _ in range(2)))
+
+
+@figure("the slowest of all commands to start", "x", most=LIMIT, runs=7, ratio=None, new=True)
+def any_command():
+    return against_bare_python(f"{slowest_to_start()} --help", "on a voyage")
+
+
 for situation, (_, lines) in SITUATIONS.items():
     for line in map(str.strip, lines.split(";")):
         sample = partial(against_bare_python, line, situation)

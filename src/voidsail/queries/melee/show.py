@@ -11,7 +11,6 @@ from voidsail.text.message import message
 from voidsail.views.documents import as_json
 from voidsail.views.melee.document import melee_view
 from voidsail.views.melee.page import page
-from voidsail.views.players.document import as_players_know_it
 
 
 class ShowMelee(Query, frozen=True):
@@ -25,7 +24,11 @@ class ShowMelee(Query, frozen=True):
     def answer(self, context: Context) -> Answer:
         if context.state.melee is None:
             raise Refusal(NO_MELEE)
-        world = as_players_know_it(context.world) if self.players else context.world
+        world = context.world
+        if self.players:
+            from voidsail.views.players.document import as_players_know_it
+
+            world = as_players_know_it(world)
         if (view := melee_view(world, players=self.players)) is None:
             raise Refusal(
                 message("the party is not in this melee, so the players see none of it; leave out --players")
