@@ -9,15 +9,15 @@ class AbilityLearned(PublicEvent, tag="ability-learned"):
     summary: str
     changed: bool
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} {'changes' if self.changed else 'learns'} {self.ability}: {self.summary}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} {'changes' if self.changed else 'learns'} {self.ability}: {self.summary}."
 
 
 class AbilityForgotten(PublicEvent, tag="ability-forgotten"):
     ability: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} forgets {self.ability}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} forgets {self.ability}."
 
 
 class AbilityUsed(PublicEvent, tag="ability-used"):
@@ -26,16 +26,16 @@ class AbilityUsed(PublicEvent, tag="ability-used"):
     ability: str
     targets: str
 
-    def words(self, t: EventContext) -> str:
-        used = f"{t.who} uses {self.ability}"
+    def words(self, context: EventContext) -> str:
+        used = f"{context.who} uses {self.ability}"
         return f"{used} on {self.targets}." if self.targets else f"{used}."
 
 
 class AbilityOffered(PublicEvent, tag="ability-offered"):
     ability: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} offers to use {self.ability}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} offers to use {self.ability}."
 
 
 class AbilityRolled(PublicEvent, tag="ability-rolled"):
@@ -44,8 +44,8 @@ class AbilityRolled(PublicEvent, tag="ability-rolled"):
     amount: int
     what: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} rolls {self.amount} {self.what}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} rolls {self.amount} {self.what}."
 
 
 class AbilitySeen(PublicEvent, tag="ability-seen"):
@@ -59,7 +59,7 @@ class AbilitySeen(PublicEvent, tag="ability-seen"):
     afflicted: int = 0
     condition: str | None = None
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         results = (
             (self.saved, "makes the save", "make the save"),
             (self.unharmed, "takes no harm", "take no harm"),
@@ -77,18 +77,18 @@ class AbilitySeen(PublicEvent, tag="ability-seen"):
 
 
 class Favoured(PublicEvent, tag="favoured"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} has advantage on their next d20."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} has advantage on their next d20."
 
 
 class CameOnDeck(PublicEvent, tag="came-on-deck"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} comes on deck."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} comes on deck."
 
 
 class WeaponMended(PublicEvent, tag="weapon-mended"):
     weapon: str
     hp: int
 
-    def words(self, t: EventContext) -> str:
-        return f"The {self.weapon} of {t.who} is mended ({self.hp} hp)."
+    def words(self, context: EventContext) -> str:
+        return f"The {self.weapon} of {context.who} is mended ({self.hp} hp)."

@@ -38,7 +38,7 @@ class EventKind(Struct, tag_field="kind"):
     def name(cls) -> str:
         return str(cls.__struct_config__.tag)
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         raise NotImplementedError
 
 

@@ -21,21 +21,21 @@ class Joined(PublicEvent, tag="joined"):
     other: str
     count: int
 
-    def words(self, t: EventContext) -> str:
-        who = t.who if self.count == 1 else f"{t.who} (×{self.count})"
+    def words(self, context: EventContext) -> str:
+        who = context.who if self.count == 1 else f"{context.who} (×{self.count})"
         return f"{who} joins {self.other}."
 
 
 class Found(PublicEvent, tag="found"):
     dead: bool = False
 
-    def words(self, t: EventContext) -> str:
-        return f"The body of {t.who} is found." if self.dead else f"{t.who} comes out of hiding."
+    def words(self, context: EventContext) -> str:
+        return f"The body of {context.who} is found." if self.dead else f"{context.who} comes out of hiding."
 
 
 class Removed(EventKind, tag="removed"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is removed from the campaign."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is removed from the campaign."
 
 
 class Moved(PublicEvent, tag="moved"):
@@ -43,17 +43,17 @@ class Moved(PublicEvent, tag="moved"):
     cabin: str | None = None
     within: bool = False
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         if self.within:
-            return f"{t.who} goes into {self.cabin}." if self.cabin else f"{t.who} goes on deck."
-        return f"{t.who} goes to {self.place}" + (f", into {self.cabin}." if self.cabin else ".")
+            return f"{context.who} goes into {self.cabin}." if self.cabin else f"{context.who} goes on deck."
+        return f"{context.who} goes to {self.place}" + (f", into {self.cabin}." if self.cabin else ".")
 
 
 class Overruled(EventKind, tag="overruled"):
     changes: str
 
-    def words(self, t: EventContext) -> str:
-        return f"The game master changes {t.who}: {self.changes.removesuffix('.')}."
+    def words(self, context: EventContext) -> str:
+        return f"The game master changes {context.who}: {self.changes.removesuffix('.')}."
 
 
 class Levelled(PublicEvent, tag="levelled"):
@@ -61,8 +61,10 @@ class Levelled(PublicEvent, tag="levelled"):
     gained: int
     stated: str
 
-    def words(self, t: EventContext) -> str:
-        news = f"{t.who} gains a level and {plural(self.gained, 'hit point')}, and is now {self.classes}."
+    def words(self, context: EventContext) -> str:
+        news = (
+            f"{context.who} gains a level and {plural(self.gained, 'hit point')}, and is now {self.classes}."
+        )
         return f"{news} These were stated, and stay as they are: {self.stated}." if self.stated else news
 
 
@@ -71,21 +73,21 @@ class Damaged(PublicEvent, tag="damage"):
     type: str | None
     hp: int
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         damage = f"{self.type} damage" if self.type else "damage"
-        return f"{t.who} takes {self.amount} {damage} ({self.hp} hp left)."
+        return f"{context.who} takes {self.amount} {damage} ({self.hp} hp left)."
 
 
 class Unhurt(PublicEvent, tag="unhurt"):
     type: str | None
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} takes no damage."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} takes no damage."
 
 
 class Dropped(PublicEvent, tag="dropped"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} drops to 0 hit points and is dying."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} drops to 0 hit points and is dying."
 
 
 class WoundedDying(PublicEvent, tag="wounded-dying"):
@@ -93,8 +95,8 @@ class WoundedDying(PublicEvent, tag="wounded-dying"):
     successes: int
     failures: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is hurt while down (failed death saves: {self.failures})."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is hurt while down (failed death saves: {self.failures})."
 
 
 class DeathSave(PublicEvent, tag="death-save"):
@@ -102,23 +104,24 @@ class DeathSave(PublicEvent, tag="death-save"):
     successes: int
     failures: int
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         if self.passed and (not self.successes):
-            return f"{t.who} passes a death save, which does not count while choked ({self.failures} failed)."
+            who = context.who
+            return f"{who} passes a death save, which does not count while choked ({self.failures} failed)."
         verb = "passes" if self.passed else "fails"
-        return f"{t.who} " + verb + f" a death save ({self.successes} passed, {self.failures} failed)."
+        return f"{context.who} " + verb + f" a death save ({self.successes} passed, {self.failures} failed)."
 
 
 class Stabilised(PublicEvent, tag="stable"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is stable."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is stable."
 
 
 class SaveComing(PublicEvent, tag="save-coming"):
     helpers: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is about to make a death save. {say_who_can_help(self.helpers)}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is about to make a death save. {say_who_can_help(self.helpers)}"
 
 
 def say_who_can_help(names: str) -> str:
@@ -131,65 +134,65 @@ class FirstAid(PublicEvent, tag="first-aid"):
     patient: str
     passed: bool
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} gives first aid to {self.patient}" + ("." if self.passed else ", and fails.")
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} gives first aid to {self.patient}" + ("." if self.passed else ", and fails.")
 
 
 class Recovering(PublicEvent, tag="recovering"):
     wait: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} will come round in {say_duration(self.wait)}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} will come round in {say_duration(self.wait)}."
 
 
 class Healed(PublicEvent, tag="healed"):
     amount: int
     hp: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} regains {self.amount} hit points ({self.hp} hp)."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} regains {self.amount} hit points ({self.hp} hp)."
 
 
 class CameRound(PublicEvent, tag="came-round"):
     amount: int
     hp: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} comes round with {self.hp} hp."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} comes round with {self.hp} hp."
 
 
 class Bolstered(PublicEvent, tag="bolstered"):
     amount: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} has {self.amount} temporary hit points."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} has {self.amount} temporary hit points."
 
 
 class Died(PublicEvent, tag="died"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} dies."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} dies."
 
 
 class Revived(PublicEvent, tag="revived"):
     hp: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} lives again, with {self.hp} hp, by the game master's word."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} lives again, with {self.hp} hp, by the game master's word."
 
 
 class Exhausted(PublicEvent, tag="exhausted"):
     level: int
 
-    def words(self, t: EventContext) -> str:
-        cause = _CAUSES.get(t.rule)
-        return f"{t.who} is at exhaustion {self.level}" + (f" from {cause}." if cause else ".")
+    def words(self, context: EventContext) -> str:
+        cause = _CAUSES.get(context.rule)
+        return f"{context.who} is at exhaustion {self.level}" + (f" from {cause}." if cause else ".")
 
 
 class Endured(PublicEvent, tag="endured"):
     plural_name = "saves passed"
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} withstands " + _CAUSES.get(t.rule, "it") + "."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} withstands " + _CAUSES.get(context.rule, "it") + "."
 
 
 class Rested(PublicEvent, tag="rested"):
@@ -200,22 +203,22 @@ class Rested(PublicEvent, tag="rested"):
     level: int
     unfelt: int | None = None
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         more = f", and {self.unfelt} more not yet felt" if self.unfelt else ""
-        return f"{t.who} has a long rest ({self.hp} hp, exhaustion {self.level}{more})."
+        return f"{context.who} has a long rest ({self.hp} hp, exhaustion {self.level}{more})."
 
 
 class Felt(PublicEvent, tag="felt"):
     what: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} now feels what had gone unnoticed: {self.what}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} now feels what had gone unnoticed: {self.what}."
 
 
 class RestCalled(PublicEvent, tag="rest-called"):
     count: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"The game master calls a long rest for {self.count}."
 
 
@@ -223,95 +226,99 @@ class EffectGiven(EventKind, tag="effect"):
     effect: str
     seconds: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} has {self.effect} for {say_duration(self.seconds)}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} has {self.effect} for {say_duration(self.seconds)}."
 
 
 class EffectEnded(EventKind, tag="effect-ended"):
     effect: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} no longer has {self.effect}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} no longer has {self.effect}."
 
 
 class HoldingBreath(PublicEvent, tag="holding-breath"):
     seconds: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} has no air, and can hold their breath for {say_duration(self.seconds)}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} has no air, and can hold their breath for {say_duration(self.seconds)}."
 
 
 class Breathless(PublicEvent, tag="breathless"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is out of breath."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is out of breath."
 
 
 class Choked(PublicEvent, tag="choked"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} chokes, and is dying at 0 hit points."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} chokes, and is dying at 0 hit points."
 
 
 class Suspended(PublicEvent, tag="suspended"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is suspended in the Flow, unharmed, until there is air."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is suspended in the Flow, unharmed, until there is air."
 
 
 class Breathing(PublicEvent, tag="breathing"):
     levels: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} breathes again" + (f", and sheds {self.levels} exhaustion." if self.levels else ".")
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} breathes again" + (
+            f", and sheds {self.levels} exhaustion." if self.levels else "."
+        )
 
 
 class Exposed(PublicEvent, tag="exposed"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is exposed to open space."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is exposed to open space."
 
 
 class Sheltered(PublicEvent, tag="sheltered"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is no longer exposed."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is no longer exposed."
 
 
 class EnvelopeGone(PublicEvent, tag="envelope-gone"):
-    def words(self, t: EventContext) -> str:
-        return f"The air that {t.who} carried is gone."
+    def words(self, context: EventContext) -> str:
+        return f"The air that {context.who} carried is gone."
 
 
 class KnockedOut(PublicEvent, tag="knocked-out"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is knocked out."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is knocked out."
 
 
 class Woke(PublicEvent, tag="woke"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} wakes."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} wakes."
 
 
 class Punctured(PublicEvent, tag="punctured"):
-    def words(self, t: EventContext) -> str:
-        return f"The suit of {t.who} is punctured."
+    def words(self, context: EventContext) -> str:
+        return f"The suit of {context.who} is punctured."
 
 
 class SuitPatch(PublicEvent, tag="suit-patch"):
     patient: str
     passed: bool
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} {'patches' if self.passed else 'fails to patch'} the suit of {self.patient}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} {'patches' if self.passed else 'fails to patch'} the suit of {self.patient}."
 
 
 class StartedFishing(PublicEvent, tag="fishing"):
     seconds: int
     cost: float
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} starts to fish, for {say_duration(self.seconds)} (tackle costs {self.cost:g} sp)."
+    def words(self, context: EventContext) -> str:
+        return (
+            f"{context.who} starts to fish, for {say_duration(self.seconds)} (tackle costs {self.cost:g} sp)."
+        )
 
 
 class NoBite(PublicEvent, tag="no-bite"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} catches nothing."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} catches nothing."
 
 
 class Caught(PublicEvent, tag="caught"):
@@ -319,21 +326,23 @@ class Caught(PublicEvent, tag="caught"):
     feeds: int
     poisons: int
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         if self.poisons:
             time = say_duration(self.poisons)
-            return f"{t.who} catches {self.catch}, which would poison its eater for {time}."
-        return f"{t.who} catches {self.catch}: food for {self.feeds}."
+            return f"{context.who} catches {self.catch}, which would poison its eater for {time}."
+        return f"{context.who} catches {self.catch}: food for {self.feeds}."
 
 
 class Hooked(PublicEvent, tag="hooked"):
     catch: str
     feeds: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} hooks {self.catch}, and it is hostile. Once beaten, it is food for {self.feeds}."
+    def words(self, context: EventContext) -> str:
+        return (
+            f"{context.who} hooks {self.catch}, and it is hostile. Once beaten, it is food for {self.feeds}."
+        )
 
 
 class FishingEnded(PublicEvent, tag="fishing-ended"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} has to stop fishing."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} has to stop fishing."

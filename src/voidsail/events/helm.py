@@ -20,27 +20,27 @@ STOPPAGES = {
 class HelmStopped(PublicEvent, tag="helm-stopped"):
     why: str
 
-    def words(self, t: EventContext) -> str:
-        return f"The helm of {t.who} stops: " + STOPPAGES[self.why] + "."
+    def words(self, context: EventContext) -> str:
+        return f"The helm of {context.who} stops: " + STOPPAGES[self.why] + "."
 
 
 class HelmStarted(PublicEvent, tag="helm-started"):
-    def words(self, t: EventContext) -> str:
-        return f"The helm of {t.who} starts."
+    def words(self, context: EventContext) -> str:
+        return f"The helm of {context.who} starts."
 
 
 class HelmFaltered(PublicEvent, tag="helm-faltered"):
     seconds: int
 
-    def words(self, t: EventContext) -> str:
-        return f"The helm of {t.who} coughs, and is out for {say_duration(self.seconds)}."
+    def words(self, context: EventContext) -> str:
+        return f"The helm of {context.who} coughs, and is out for {say_duration(self.seconds)}."
 
 
 class BillSet(PublicEvent, tag="bill"):
     pilots: str
 
-    def words(self, t: EventContext) -> str:
-        return f"The watch bill of {t.who} is {self.pilots}."
+    def words(self, context: EventContext) -> str:
+        return f"The watch bill of {context.who} is {self.pilots}."
 
 
 class TookHelm(PublicEvent, tag="took-helm"):
@@ -48,36 +48,36 @@ class TookHelm(PublicEvent, tag="took-helm"):
 
     pilot: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{self.pilot} takes the helm of {t.who}."
+    def words(self, context: EventContext) -> str:
+        return f"{self.pilot} takes the helm of {context.who}."
 
 
 class PilotRests(PublicEvent, tag="pilot-rests"):
     plural_name = "pilot's rests"
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} waits while its pilot rests."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} waits while its pilot rests."
 
 
 class NoPilot(PublicEvent, tag="no-pilot"):
     follower: str | None = None
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         if self.follower:
-            return f"{t.who} stops, as {self.follower} sails with it and has no pilot."
-        return f"{t.who} has no pilot, and stops."
+            return f"{context.who} stops, as {self.follower} sails with it and has no pilot."
+        return f"{context.who} has no pilot, and stops."
 
 
 class Collapsed(PublicEvent, tag="collapsed"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} passes out at the helm."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} passes out at the helm."
 
 
 class DuelTie(PublicEvent, tag="duel-tie"):
     challenger: str
     holder: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"The duel of {self.challenger} and {self.holder} is tied."
 
 
@@ -85,35 +85,37 @@ class DuelWon(PublicEvent, tag="duel"):
     winner: str
     loser: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{self.winner} wins the helm of {t.who}; {self.loser} cannot attune until free of exhaustion."
+    def words(self, context: EventContext) -> str:
+        who = context.who
+        return f"{self.winner} wins the helm of {who}; {self.loser} cannot attune until free of exhaustion."
 
 
 class Unseated(PublicEvent, tag="relieved"):
     other: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} leaves the helm of {self.other}, and is relieved."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} leaves the helm of {self.other}, and is relieved."
 
 
 class Concentrated(PublicEvent, tag="concentration"):
     passed: bool
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} " + ("keeps hold of the helm." if self.passed else "loses hold of the helm.")
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} " + ("keeps hold of the helm." if self.passed else "loses hold of the helm.")
 
 
 class Drained(PublicEvent, tag="drained"):
     amount: int
     max_hp: int
 
-    def words(self, t: EventContext) -> str:
-        return f"The helm feeds on {t.who}, whose hit point maximum falls by {self.amount} to {self.max_hp}."
+    def words(self, context: EventContext) -> str:
+        who = context.who
+        return f"The helm feeds on {who}, whose hit point maximum falls by {self.amount} to {self.max_hp}."
 
 
 class Restored(PublicEvent, tag="restored"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} regains the hit point maximum that the helm drained."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} regains the hit point maximum that the helm drained."
 
 
 class IronBurnt(PublicEvent, tag="iron-burnt"):
@@ -121,13 +123,15 @@ class IronBurnt(PublicEvent, tag="iron-burnt"):
 
     good: str
 
-    def words(self, t: EventContext) -> str:
-        return f"The forge of {t.who} takes a tenth of a ton of {self.good}."
+    def words(self, context: EventContext) -> str:
+        return f"The forge of {context.who} takes a tenth of a ton of {self.good}."
 
 
 class HelmOverruled(EventKind, tag="helm-overruled"):
     built_for: str
     helm: str
 
-    def words(self, t: EventContext) -> str:
-        return f"Overruled: {t.who} is built for the {self.built_for} helm, and has the {self.helm} one."
+    def words(self, context: EventContext) -> str:
+        return (
+            f"Overruled: {context.who} is built for the {self.built_for} helm, and has the {self.helm} one."
+        )

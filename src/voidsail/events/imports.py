@@ -13,7 +13,7 @@ class Imported(EventKind, tag="imported"):
     updated: int
     unchanged: int
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         parts = [plural(self.ships, "ship")] if self.ships else []
         counts = {"added": self.added, "updated": self.updated, "unchanged": self.unchanged}
         parts += [f"{plural(count, 'creature')} {how}" for how, count in counts.items() if count]
@@ -37,9 +37,9 @@ class ImportFigures(EventKind, tag="import-figures"):
     attacks: str = ""
     evasion: bool = False
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return (
-            f"{t.who}: {self.sort}, "
+            f"{context.who}: {self.sort}, "
             + (f"{self.classes}, " if self.classes else "")
             + (
                 f"{self.hp} hit points, AC {self.ac}; {self.scores}; saves Con {self.con_save:+}, "
@@ -60,8 +60,8 @@ class ImportAbility(EventKind, tag="import-ability"):
     ability: str
     summary: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} has {self.ability}: {self.summary}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} has {self.ability}: {self.summary}."
 
 
 class ImportAbilitiesKept(EventKind, tag="import-abilities-kept"):
@@ -69,8 +69,8 @@ class ImportAbilitiesKept(EventKind, tag="import-abilities-kept"):
 
     names: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} keeps what was written here, and not the file's: {self.names}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} keeps what was written here, and not the file's: {self.names}."
 
 
 class ImportLeftOut(EventKind, tag="import-left-out"):
@@ -79,8 +79,8 @@ class ImportLeftOut(EventKind, tag="import-left-out"):
     why: str
     names: str
 
-    def words(self, t: EventContext) -> str:
-        return f"Left out for {t.who} ({self.why}): {self.names}."
+    def words(self, context: EventContext) -> str:
+        return f"Left out for {context.who} ({self.why}): {self.names}."
 
 
 class ImportUpdated(EventKind, tag="import-updated"):
@@ -88,8 +88,8 @@ class ImportUpdated(EventKind, tag="import-updated"):
 
     changes: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is updated: {self.changes}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is updated: {self.changes}."
 
 
 class ImportHull(EventKind, tag="import-hull"):
@@ -102,9 +102,9 @@ class ImportHull(EventKind, tag="import-hull"):
     complement: int
     weapons: int
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return (
-            f"{t.who}: {self.hp:,} hit points, AC {self.ac}, threshold {self.threshold}, "
+            f"{context.who}: {self.hp:,} hit points, AC {self.ac}, threshold {self.threshold}, "
             f"complement {self.complement:,}, "
             + plural(self.weapons, "weapon")
             + message(". More can be built on the hull {}", self.hull)
@@ -115,35 +115,40 @@ class ImportHull(EventKind, tag="import-hull"):
 class ImportRefitted(EventKind, tag="import-refitted"):
     changed: bool
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is updated, and keeps its damage." if self.changed else f"{t.who} is unchanged."
+    def words(self, context: EventContext) -> str:
+        return (
+            f"{context.who} is updated, and keeps its damage."
+            if self.changed
+            else f"{context.who} is unchanged."
+        )
 
 
 class ImportAssumed(EventKind, tag="import-assumed"):
     text: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"Assumed: {self.text}."
 
 
 class ImportIgnored(EventKind, tag="import-ignored"):
     text: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"Ignored: {self.text}."
 
 
 class ImportOverruled(EventKind, tag="import-overruled"):
     changes: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} was changed both here and in the file, and the file wins. Yours had {self.changes}."
+    def words(self, context: EventContext) -> str:
+        who = context.who
+        return f"{who} was changed both here and in the file, and the file wins. Yours had {self.changes}."
 
 
 class WaitsOffstage(EventKind, tag="waits-offstage"):
     plural_name = "offstage"
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return message(
-            "{} waits offstage; `crew move` brings it aboard, and `battle start` into a fight.", t.who
+            "{} waits offstage; `crew move` brings it aboard, and `battle start` into a fight.", context.who
         )

@@ -19,11 +19,15 @@ class Entered(PublicEvent, tag="entry"):
     reason: str | None
     balance: int
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         why = f" ({self.reason})" if self.reason else ""
         verb = "pays" if self.amount < 0 else "takes in"
         return Message(
-            f"{t.who} {verb} ", in_gold(abs(self.amount)), f"{why}, and has ", in_gold(self.balance), "."
+            f"{context.who} {verb} ",
+            in_gold(abs(self.amount)),
+            f"{why}, and has ",
+            in_gold(self.balance),
+            ".",
         )
 
 
@@ -31,9 +35,12 @@ class InArrears(PublicEvent, tag="arrears"):
     amount: int
     arrears: int
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return message(
-            "{} cannot pay {}, and is {} in arrears.", t.who, in_gold(self.amount), in_gold(self.arrears)
+            "{} cannot pay {}, and is {} in arrears.",
+            context.who,
+            in_gold(self.amount),
+            in_gold(self.arrears),
         )
 
 
@@ -41,7 +48,7 @@ class SharedOut(PublicEvent, tag="shares"):
     each: int
     names: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return message("A share of {} goes to each of: {}.", in_gold(self.each), self.names)
 
 
@@ -49,16 +56,16 @@ class Stowed(PublicEvent, tag="cargo-added"):
     lot: str
     tons: float
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} takes on {say_lot(self.lot, self.tons)}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} takes on {say_lot(self.lot, self.tons)}."
 
 
 class Unloaded(PublicEvent, tag="cargo-removed"):
     lot: str
     tons: float
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is rid of {say_lot(self.lot, self.tons)}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is rid of {say_lot(self.lot, self.tons)}."
 
 
 class CargoMoved(PublicEvent, tag="cargo-moved"):
@@ -66,16 +73,16 @@ class CargoMoved(PublicEvent, tag="cargo-moved"):
     tons: float
     other: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} passes {say_lot(self.lot, self.tons)} to {self.other}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} passes {say_lot(self.lot, self.tons)} to {self.other}."
 
 
 class Haggled(PublicEvent, tag="haggled"):
     passed: bool
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         result = "better prices for the month" if self.passed else "nowhere"
-        return f"{t.who} haggles, and gets {result}."
+        return f"{context.who} haggles, and gets {result}."
 
 
 class JobTaken(PublicEvent, tag="job-taken"):
@@ -85,9 +92,9 @@ class JobTaken(PublicEvent, tag="job-taken"):
     pay: int
     at: int
 
-    def words(self, t: EventContext) -> str:
-        terms = message(", for {}, by {}.", in_gold(self.pay), t.calendar.when(self.at))
-        return f"{t.who} takes job {self.job}: {self.load} to {self.place}" + terms
+    def words(self, context: EventContext) -> str:
+        terms = message(", for {}, by {}.", in_gold(self.pay), context.calendar.when(self.at))
+        return f"{context.who} takes job {self.job}: {self.load} to {self.place}" + terms
 
 
 class JobDone(PublicEvent, tag="job-done"):
@@ -97,19 +104,19 @@ class JobDone(PublicEvent, tag="job-done"):
     lost: int = 0
     patron: str | None = None
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         if self.lost:
             return f"Job {self.job} ends with {plural(self.lost, 'passenger')} lost, for whom nobody pays."
         job = f"The job for {self.patron}" if self.patron else f"Job {self.job}"
-        return f"{t.who} delivers {self.load}. {job} is done{', but late' if self.late else ''}."
+        return f"{context.who} delivers {self.load}. {job} is done{', but late' if self.late else ''}."
 
 
 class JobDropped(PublicEvent, tag="job-dropped"):
     job: str
     load: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} gives up job {self.job}: {self.load}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} gives up job {self.job}: {self.load}."
 
 
 class WorkOrdered(PublicEvent, tag="work-ordered"):
@@ -117,27 +124,27 @@ class WorkOrdered(PublicEvent, tag="work-ordered"):
     seconds: int
     at: int
 
-    def words(self, t: EventContext) -> str:
-        time, until = say_duration(self.seconds), t.calendar.when(self.at)
-        return message("The yard takes on {} for {}: {}, until {}.", t.who, self.work, time, until)
+    def words(self, context: EventContext) -> str:
+        time, until = say_duration(self.seconds), context.calendar.when(self.at)
+        return message("The yard takes on {} for {}: {}, until {}.", context.who, self.work, time, until)
 
 
 class WorkDone(PublicEvent, tag="work-done"):
     work: str
     last: bool
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         free = ", which is free to sail" if self.last else ""
-        return f"The yard finishes {self.work} on {t.who}{free}."
+        return f"The yard finishes {self.work} on {context.who}{free}."
 
 
 class WorkCancelled(PublicEvent, tag="work-cancelled"):
     work: str
     mended: int
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         mended = f", with {plural(self.mended, 'hit point')} mended" if self.mended else ""
-        return f"Work on {t.who} stops: {self.work}{mended}."
+        return f"Work on {context.who} stops: {self.work}{mended}."
 
 
 class MoraleChanged(PublicEvent, tag="morale"):
@@ -145,22 +152,22 @@ class MoraleChanged(PublicEvent, tag="morale"):
     by: int
     why: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         verb = "rises" if self.by > 0 else "falls"
         level = f"{self.level:+}" if self.level else "0"
-        return f"Morale on {t.who} {verb} to {level}: {self.why}."
+        return f"Morale on {context.who} {verb} to {level}: {self.why}."
 
 
 class Deserted(PublicEvent, tag="deserted"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} deserts."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} deserts."
 
 
 class StayedOn(PublicEvent, tag="stayed-on"):
     plural_name = "hands who stay"
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} grumbles, and stays."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} grumbles, and stays."
 
 
 class WarnLate(WarningEvent, tag="warn-late"):
@@ -169,7 +176,7 @@ class WarnLate(WarningEvent, tag="warn-late"):
     seconds: int
     called: bool
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         if self.called:
             return f"Job {self.job}, to {self.place}, will be {say_duration(self.seconds)} late."
         return f"Job {self.job}, to {self.place}, falls due before this voyage ends."
@@ -180,6 +187,6 @@ class WarnPayday(WarningEvent, tag="warn-payday"):
     short: int
     what: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         short, time = in_gold(self.short), say_duration(self.seconds)
         return message("The purse will be {} short for {}, in {}.", short, self.what, time)

@@ -14,106 +14,106 @@ _WAYS_BACK = {
 class Tethered(PublicEvent, tag="tethered"):
     feet: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} goes over the side, and the tether holds. Climbing back costs {self.feet} ft."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} goes over the side, and the tether holds. Climbing back costs {self.feet} ft."
 
 
 class CaughtRail(PublicEvent, tag="caught-rail"):
     feet: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} goes over the side and catches the rail. Climbing back costs {self.feet} ft."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} goes over the side and catches the rail. Climbing back costs {self.feet} ft."
 
 
 class WentOverboard(PublicEvent, tag="overboard"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} misses the rail and is overboard."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} misses the rail and is overboard."
 
 
 class Climbed(PublicEvent, tag="climbed"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} gets back over the rail."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} gets back over the rail."
 
 
 class Adrift(PublicEvent, tag="adrift"):
     at_sea: bool = False
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is adrift" + (" in the Astral Sea." if self.at_sea else ", outside the air.")
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is adrift" + (" in the Astral Sea." if self.at_sea else ", outside the air.")
 
 
 class StillAdrift(PublicEvent, tag="still-adrift"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is adrift already; their air and other timers keep running."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is adrift already; their air and other timers keep running."
 
 
 class CaughtLine(PublicEvent, tag="caught-line"):
     seconds: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} catches the line, and will be aboard in {say_duration(self.seconds)}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} catches the line, and will be aboard in {say_duration(self.seconds)}."
 
 
 class MissedLine(PublicEvent, tag="missed-line"):
     seconds: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} misses the line."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} misses the line."
 
 
 class TurningBack(PublicEvent, tag="turning-back"):
     seconds: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} turns back; the pick-up is in {say_duration(self.seconds)}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} turns back; the pick-up is in {say_duration(self.seconds)}."
 
 
 class PushedOff(PublicEvent, tag="pushed-off"):
     feet: int
     way: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         if not self.feet:
-            return f"{t.who} stops drifting."
-        return f"{t.who} moves {self.way} the ship at {self.feet} ft a round."
+            return f"{context.who} stops drifting."
+        return f"{context.who} moves {self.way} the ship at {self.feet} ft a round."
 
 
 class BackInAir(PublicEvent, tag="back-in-air"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is in the ship's air again."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is in the ship's air again."
 
 
 class ShipGone(PublicEvent, tag="ship-gone"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} reaches the place where the ship was; it has sailed on."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} reaches the place where the ship was; it has sailed on."
 
 
 class PickedUp(PublicEvent, tag="picked-up"):
     by: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} {_WAYS_BACK[self.by]}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} {_WAYS_BACK[self.by]}"
 
 
 class StartedFalling(PublicEvent, tag="falling"):
     feet: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is falling, from {self.feet:,} ft."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is falling, from {self.feet:,} ft."
 
 
 class Fell(PublicEvent, tag="fell"):
     feet: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} falls {self.feet:,} ft."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} falls {self.feet:,} ft."
 
 
 class StillHanging(PublicEvent, tag="still-hanging"):
     names: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} cannot take off or land, with {self.names} hanging over the side."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} cannot take off or land, with {self.names} hanging over the side."
 
 
 class Tumbled(PublicEvent, tag="tumbled"):
@@ -121,22 +121,26 @@ class Tumbled(PublicEvent, tag="tumbled"):
 
     passed: bool
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} " + ("holds on as the deck tips." if self.passed else "tumbles as the deck tips.")
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} " + (
+            "holds on as the deck tips." if self.passed else "tumbles as the deck tips."
+        )
 
 
 class Compartment(PublicEvent, tag="compartment"):
     passed: bool
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} " + ("gets out of" if self.passed else "is caught in") + " the holed compartment."
+    def words(self, context: EventContext) -> str:
+        return (
+            f"{context.who} " + ("gets out of" if self.passed else "is caught in") + " the holed compartment."
+        )
 
 
 class Adapted(PublicEvent, tag="adapted"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is used to high gravity now."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is used to high gravity now."
 
 
 class ClimbedBack(PublicEvent, tag="climbed-back"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} climbs back aboard."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} climbs back aboard."

@@ -146,7 +146,7 @@ class Trials:
                 creature for key in company if (creature := world.creatures.get(key)) and creature.vitals.dead
             ]
             sums["deaths", len(dead)] += 1
-            sums["damage", sum(hit.amount for e in own if (hit := e.read(ShipDamage)))] += 1
+            sums["damage", sum(hit.amount for event in own if (hit := event.read(ShipDamage)))] += 1
             sums["money", _coin(world, ship) - _coin(start, ship)] += 1
             sums.update((_TROUBLE + text, 0) for text in set(_troubles(voyage, own, dead)))
         return sums
@@ -164,7 +164,7 @@ def _troubles(voyage: Voyage, own: list[Event], dead: list[Creature]) -> Iterato
         "a player character dies": any(creature.pc for creature in dead),
         "one of the crew dies": any(not creature.pc for creature in dead),
         "the food runs out": Hungry.name() in kinds,
-        "the air turns bad": any((air := e.read(AirChanged)) and air.quality != "fresh" for e in own),
+        "the air turns bad": any((air := event.read(AirChanged)) and air.quality != "fresh" for event in own),
         "a payment is missed": InArrears.name() in kinds,
         "it ends at half its hit points or less": hull.at_half(voyage.ship, voyage.world.rules),
         voyage.failed or "": voyage.failed,

@@ -38,7 +38,9 @@ def people_to_be_made(scenes: Iterable[Scene]) -> list[str]:
 
 
 def _lacks_a_foe(effects: list[Effect]) -> bool:
-    needed = any(isinstance(e, Chase) or (isinstance(e, Battle) and not e.target) for e in effects)
+    needed = any(
+        isinstance(effect, Chase) or (isinstance(effect, Battle) and not effect.target) for effect in effects
+    )
     return needed and not any(isinstance(effect, Stage | Monster) for effect in effects)
 
 

@@ -48,22 +48,22 @@ def _misses(missed: int, shots: int) -> str:
 class BattleStarted(PublicEvent, tag="battle-started"):
     ships: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"A battle starts: {self.ships}."
 
 
 class InitiativeRolled(PublicEvent, tag="initiative"):
     total: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} has initiative {self.total}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} has initiative {self.total}."
 
 
 class ShipTurn(PublicEvent, tag="ship-turn"):
     round: int
 
-    def words(self, t: EventContext) -> str:
-        return f"Round {self.round}: the turn of {t.who}."
+    def words(self, context: EventContext) -> str:
+        return f"Round {self.round}: the turn of {context.who}."
 
 
 class ShipMoved(PublicEvent, tag="ship-moved"):
@@ -71,8 +71,8 @@ class ShipMoved(PublicEvent, tag="ship-moved"):
     hex: str
     facing: str
 
-    def words(self, t: EventContext) -> str:
-        return Message(f"{t.who} moves", working(f" to {self.hex}, facing {self.facing}"), ".")
+    def words(self, context: EventContext) -> str:
+        return Message(f"{context.who} moves", working(f" to {self.hex}, facing {self.facing}"), ".")
 
 
 class ShipDrifted(PublicEvent, tag="ship-drifted"):
@@ -80,8 +80,8 @@ class ShipDrifted(PublicEvent, tag="ship-drifted"):
     hex: str
     facing: str
 
-    def words(self, t: EventContext) -> str:
-        return Message(f"{t.who} drifts", working(f" to {self.hex}"), ".")
+    def words(self, context: EventContext) -> str:
+        return Message(f"{context.who} drifts", working(f" to {self.hex}"), ".")
 
 
 class StuntMade(PublicEvent, tag="stunt"):
@@ -89,9 +89,9 @@ class StuntMade(PublicEvent, tag="stunt"):
     hex: str
     facing: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         place = working(f"{self.hex}, facing {self.facing}", "its new place")
-        return Message(f"{t.who} {_STUNTS[self.how]} ", place, ".")
+        return Message(f"{context.who} {_STUNTS[self.how]} ", place, ".")
 
 
 class StuntCost(PublicEvent, tag="stunt-cost"):
@@ -99,8 +99,8 @@ class StuntCost(PublicEvent, tag="stunt-cost"):
     level: int
     ki: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} spends " + say_cost(self.slots, self.level, self.ki) + "."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} spends " + say_cost(self.slots, self.level, self.ki) + "."
 
 
 class ShipFires(PublicEvent, tag="ship-fires"):
@@ -109,17 +109,17 @@ class ShipFires(PublicEvent, tag="ship-fires"):
     missed: int = 0
     shots: int = 0
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         fires = "fires at will" if self.at_will else "fires"
-        return f"{t.who} {fires} on {self.other}{_misses(self.missed, self.shots)}"
+        return f"{context.who} {fires} on {self.other}{_misses(self.missed, self.shots)}"
 
 
 class ShotMissed(PublicEvent, tag="shot-missed"):
     weapon: str
     other: str
 
-    def words(self, t: EventContext) -> str:
-        return f"The {key_as_words(self.weapon)} of {t.who} misses {self.other}."
+    def words(self, context: EventContext) -> str:
+        return f"The {key_as_words(self.weapon)} of {context.who} misses {self.other}."
 
 
 class ShotHit(PublicEvent, tag="shot-hit"):
@@ -128,10 +128,10 @@ class ShotHit(PublicEvent, tag="shot-hit"):
     harmed: bool
     critical: bool
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         how = " scores a critical hit on" if self.critical else " hits"
         end = "." if self.harmed else ", to no effect."
-        return f"The {key_as_words(self.weapon)} of {t.who}{how} {self.other}{end}"
+        return f"The {key_as_words(self.weapon)} of {context.who}{how} {self.other}{end}"
 
 
 class DeckSwept(PublicEvent, tag="deck-swept"):
@@ -139,22 +139,24 @@ class DeckSwept(PublicEvent, tag="deck-swept"):
     other: str
     amount: int
 
-    def words(self, t: EventContext) -> str:
-        return f"The {key_as_words(self.weapon)} of {t.who} sweeps the deck of {self.other}."
+    def words(self, context: EventContext) -> str:
+        return f"The {key_as_words(self.weapon)} of {context.who} sweeps the deck of {self.other}."
 
 
 class Tangled(PublicEvent, tag="tangled"):
     passed: bool
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} " + ("keeps clear of the shot's chain." if self.passed else "is prone and grappled.")
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} " + (
+            "keeps clear of the shot's chain." if self.passed else "is prone and grappled."
+        )
 
 
 class SweepCarries(PublicEvent, tag="sweep-carries"):
     onward: bool
 
-    def words(self, t: EventContext) -> str:
-        return "The shot " + ("carries on" if self.onward else "stops") + f" aboard {t.who}."
+    def words(self, context: EventContext) -> str:
+        return "The shot " + ("carries on" if self.onward else "stops") + f" aboard {context.who}."
 
 
 class ShipCharges(PublicEvent, tag="ship-charges"):
@@ -163,76 +165,76 @@ class ShipCharges(PublicEvent, tag="ship-charges"):
     missed: int = 0
     shots: int = 0
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         verb = "crash into" if self.how == "crash" else self.how
-        return f"{t.who} tries to {verb} {self.other}{_misses(self.missed, self.shots)}"
+        return f"{context.who} tries to {verb} {self.other}{_misses(self.missed, self.shots)}"
 
 
 class ChargeMissed(PublicEvent, tag="charge-missed"):
     other: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} misses {self.other}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} misses {self.other}."
 
 
 class ChargeHit(PublicEvent, tag="charge-hit"):
     other: str
     harmed: bool
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} strikes {self.other}" + ("." if self.harmed else ", to no effect.")
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} strikes {self.other}" + ("." if self.harmed else ", to no effect.")
 
 
 class ShipHalved(PublicEvent, tag="ship-halved"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is down to half its hit points."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is down to half its hit points."
 
 
 class CriticalRolled(PublicEvent, tag="critical"):
     effect: str
 
-    def words(self, t: EventContext) -> str:
-        return f"A critical effect on {t.who}: " + _EFFECTS[self.effect] + "."
+    def words(self, context: EventContext) -> str:
+        return f"A critical effect on {context.who}: " + _EFFECTS[self.effect] + "."
 
 
 class CriticalAgain(EventKind, tag="critical-again"):
     effect: str
 
-    def words(self, t: EventContext) -> str:
-        return f"That critical effect ({self.effect}) cannot happen to {t.who}, and is rolled again."
+    def words(self, context: EventContext) -> str:
+        return f"That critical effect ({self.effect}) cannot happen to {context.who}, and is rolled again."
 
 
 class CriticalSpared(PublicEvent, tag="critical-spared"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is battened down, and suffers no critical effect."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is battened down, and suffers no critical effect."
 
 
 class ShipAfire(PublicEvent, tag="ship-afire"):
     fires: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is on fire" + ("." if self.fires == 1 else f" in {self.fires} places.")
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is on fire" + ("." if self.fires == 1 else f" in {self.fires} places.")
 
 
 class FiresOut(PublicEvent, tag="fires-out"):
-    def words(self, t: EventContext) -> str:
-        return f"The fires aboard {t.who} are out."
+    def words(self, context: EventContext) -> str:
+        return f"The fires aboard {context.who} are out."
 
 
 class ShipSlowed(PublicEvent, tag="ship-slowed"):
     speed: int
     rounds: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is slowed to Speed {self.speed} for " + plural(self.rounds, "round") + "."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is slowed to Speed {self.speed} for " + plural(self.rounds, "round") + "."
 
 
 class WeaponOut(PublicEvent, tag="weapon-out"):
     weapon: str
     rounds: int
 
-    def words(self, t: EventContext) -> str:
-        return f"A {key_as_words(self.weapon)} of {t.who} is out for {plural(self.rounds, 'round')}."
+    def words(self, context: EventContext) -> str:
+        return f"A {key_as_words(self.weapon)} of {context.who} is out for {plural(self.rounds, 'round')}."
 
 
 class Footing(PublicEvent, tag="footing"):
@@ -240,50 +242,50 @@ class Footing(PublicEvent, tag="footing"):
 
     passed: bool
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} keeps their feet." if self.passed else f"{t.who} falls prone."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} keeps their feet." if self.passed else f"{context.who} falls prone."
 
 
 class ShipShaken(PublicEvent, tag="ship-shaken"):
     fell: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is shaken, and {self.fell} fall prone."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is shaken, and {self.fell} fall prone."
 
 
 class Dodged(PublicEvent, tag="dodged"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} dives clear."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} dives clear."
 
 
 class GrappleRoll(PublicEvent, tag="grapple-roll"):
     total: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} rolls {self.total} in the grapple."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} rolls {self.total} in the grapple."
 
 
 class Grappled(PublicEvent, tag="grappled"):
     other: str
     passed: bool
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} " + ("grapples" if self.passed else "fails to grapple") + f" {self.other}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} " + ("grapples" if self.passed else "fails to grapple") + f" {self.other}."
 
 
 class BrokeFree(PublicEvent, tag="broke-free"):
     other: str
     passed: bool
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} " + ("breaks" if self.passed else "fails to break") + f" free of {self.other}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} " + ("breaks" if self.passed else "fails to break") + f" free of {self.other}."
 
 
 class MeleeFought(PublicEvent, tag="melee"):
     ships: str
     rounds: int
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         lasting = f", for {plural(self.rounds, 'round')}" if self.rounds else ""
         return f"Hand-to-hand fighting on {self.ships}{lasting}."
 
@@ -292,7 +294,7 @@ class MeleeEnded(PublicEvent, tag="melee-ended"):
     ships: str
     rounds: int
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return "The hand-to-hand fighting ends."
 
 
@@ -300,10 +302,14 @@ class BattleOut(PublicEvent, tag="battle-out"):
     why: str | None
     captor: str | None
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         if self.why is None:
-            return f"{t.who} is back in the battle."
-        return f"{t.who} surrenders to {self.captor}." if self.captor else f"{t.who} " + OUT[self.why] + "."
+            return f"{context.who} is back in the battle."
+        return (
+            f"{context.who} surrenders to {self.captor}."
+            if self.captor
+            else f"{context.who} " + OUT[self.why] + "."
+        )
 
 
 class BattleOver(PublicEvent, tag="battle-over"):
@@ -311,7 +317,7 @@ class BattleOver(PublicEvent, tag="battle-over"):
     why: str
     round: int
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         if self.why == "ended":
             return f"The game master ends the battle in round {self.round}."
         if self.winner is None:
@@ -320,5 +326,5 @@ class BattleOver(PublicEvent, tag="battle-over"):
 
 
 class BattleClosed(PublicEvent, tag="battle-closed"):
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return "The battle is closed."

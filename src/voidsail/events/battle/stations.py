@@ -9,15 +9,15 @@ class HolesPatched(PublicEvent, tag="holes-patched"):
     count: int
     holes: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} patches " + plural(self.count, "hole") + f" ({self.holes} left)."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} patches " + plural(self.count, "hole") + f" ({self.holes} left)."
 
 
 class Battened(PublicEvent, tag="battened"):
     plural_name = "battening down"
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} battens down."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} battens down."
 
 
 class Trimmed(PublicEvent, tag="trimmed"):
@@ -25,8 +25,8 @@ class Trimmed(PublicEvent, tag="trimmed"):
 
     speed: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is trimmed: {self.speed:+} Speed in its next turn."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is trimmed: {self.speed:+} Speed in its next turn."
 
 
 class AimTaken(PublicEvent, tag="aim-taken"):
@@ -34,23 +34,23 @@ class AimTaken(PublicEvent, tag="aim-taken"):
 
     bonus: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} takes aim: {self.bonus:+} on its attacks in its next turn."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} takes aim: {self.bonus:+} on its attacks in its next turn."
 
 
 class Dousing(PublicEvent, tag="dousing"):
     rounds: int
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         left = f": {plural(self.rounds, 'round')} to go" if self.rounds else ""
-        return f"{t.who} fights its fires{left}."
+        return f"{context.who} fights its fires{left}."
 
 
 class Rallied(PublicEvent, tag="rallied"):
     count: int
 
-    def words(self, t: EventContext) -> str:
-        return f"The first mate of {t.who} rallies {self.count} of the fallen."
+    def words(self, context: EventContext) -> str:
+        return f"The first mate of {context.who} rallies {self.count} of the fallen."
 
 
 class HandLent(PublicEvent, tag="hand-lent"):
@@ -58,8 +58,8 @@ class HandLent(PublicEvent, tag="hand-lent"):
 
     station: str
 
-    def words(self, t: EventContext) -> str:
-        return f"The first mate of {t.who} lends the " + key_as_words(self.station) + " a hand."
+    def words(self, context: EventContext) -> str:
+        return f"The first mate of {context.who} lends the " + key_as_words(self.station) + " a hand."
 
 
 class Spied(EventKind, tag="spied"):
@@ -67,8 +67,8 @@ class Spied(EventKind, tag="spied"):
 
     other: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} studies {self.other} by spyglass."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} studies {self.other} by spyglass."
 
 
 class Sighted(PublicEvent, tag="sighted"):
@@ -78,8 +78,8 @@ class Sighted(PublicEvent, tag="sighted"):
     fact: str
     sight: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} sees the {self.fact} of {self.other}: {self.sight}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} sees the {self.fact} of {self.other}: {self.sight}."
 
 
 class AimTrained(PublicEvent, tag="aim-trained"):
@@ -87,33 +87,33 @@ class AimTrained(PublicEvent, tag="aim-trained"):
 
     face: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} trains its aim: its next hit is critical from {self.face} up."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} trains its aim: its next hit is critical from {self.face} up."
 
 
 class Hailed(PublicEvent, tag="hailed"):
     other: str
     message: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} hails {self.other}" + (f": {self.message}" if self.message else ".")
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} hails {self.other}" + (f": {self.message}" if self.message else ".")
 
 
 class HailCheck(PublicEvent, tag="hail-check"):
     total: int | None
     passed: bool | None
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         if self.passed is None:
-            return f"{t.who} rolls {self.total} on the hail."
-        return f"The hail of {t.who} " + ("succeeds." if self.passed else "fails.")
+            return f"{context.who} rolls {self.total} on the hail."
+        return f"The hail of {context.who} " + ("succeeds." if self.passed else "fails.")
 
 
 class Cooked(PublicEvent, tag="cooked"):
     plural_name = "meals cooked"
 
-    def words(self, t: EventContext) -> str:
-        return f"The cook of {t.who} makes a meal."
+    def words(self, context: EventContext) -> str:
+        return f"The cook of {context.who} makes a meal."
 
 
 class MealServed(PublicEvent, tag="meal-served"):
@@ -122,6 +122,6 @@ class MealServed(PublicEvent, tag="meal-served"):
     station: str
     dice: str | None
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         bonus = f": +{self.dice} on a roll" if self.dice else ""
-        return f"The cook of {t.who} serves the {key_as_words(self.station)}{bonus}."
+        return f"The cook of {context.who} serves the {key_as_words(self.station)}{bonus}."

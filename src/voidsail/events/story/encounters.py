@@ -26,13 +26,15 @@ class ShipStaged(EventKind, tag="ship-staged"):
     hp: int | None = None
     max_hp: int | None = None
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         crew = "Nobody is aboard"
         if self.captain:
             crew = f"Its captain, {self.captain}, has {self.count} aboard, {self.quality}"
         story = f" It {self.motive}. Its secret: {self.secret}" if self.secret else ""
         figures = f", {self.hp} of {self.max_hp} hit points, {self.arms or 'unarmed'}" if self.hp else ""
-        return f"{t.who} ({self.hull}{figures}) waits offstage. {crew}, and the air is {self.air}.{story}"
+        return (
+            f"{context.who} ({self.hull}{figures}) waits offstage. {crew}, and the air is {self.air}.{story}"
+        )
 
 
 class StagedOdds(EventKind, tag="staged-odds"):
@@ -45,15 +47,15 @@ class StagedOdds(EventKind, tag="staged-odds"):
     wanted: str | None = None
     difficulty: str | None = None  # None if it is worse than deadly
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         if self.wanted:
             nearest = f" Nothing that fits would be {self.wanted}, so this is the nearest."
             return (
-                f"Against {self.other}, {t.who} wins about {5 * round(20 * self.win)}% of the time: "
+                f"Against {self.other}, {context.who} wins about {5 * round(20 * self.win)}% of the time: "
                 f"{say_battle(self.difficulty)}." + ("" if self.difficulty == self.wanted else nearest)
             )
         return (
-            f"Against {self.other}, {t.who} wins {self.win:.0%} (give or take {self.margin:.0%}), "
+            f"Against {self.other}, {context.who} wins {self.win:.0%} (give or take {self.margin:.0%}), "
             f"loses {self.lose:.0%} and draws {self.draw:.0%}, usually in {plural(self.rounds, 'round')}."
         )
 
@@ -62,20 +64,22 @@ class StagedNext(EventKind, tag="staged-next"):
     manned: bool
     side: str = ""  # the names of them all, with commas, if several were staged
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         if self.side and self.manned:
             return message(
                 '`battle start --side "Enemy={}" --auto Enemy` brings them into a fight.', self.side
             )
-        fight = message(', and `battle start "{}" --auto "{}"` into a fight.', t.who, t.who)
-        return message('`ship reveal "{}"` brings it into view', t.who) + (fight if self.manned else ".")
+        fight = message(', and `battle start "{}" --auto "{}"` into a fight.', context.who, context.who)
+        return message('`ship reveal "{}"` brings it into view', context.who) + (
+            fight if self.manned else "."
+        )
 
 
 class QuietDay(EventKind, tag="quiet-day"):
     plural_name = "quiet days"
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} meets nothing today."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} meets nothing today."
 
 
 class Encountered(EventKind, tag="encounter"):
@@ -84,9 +88,9 @@ class Encountered(EventKind, tag="encounter"):
     hull: str | None
     count: int
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         hull = f" (hull: {self.hull}" + (f", ×{self.count})" if self.count > 1 else ")") if self.hull else ""
-        return f"Encounter for {t.who}: {self.theme}" + hull + f". {self.prompt}"
+        return f"Encounter for {context.who}: {self.theme}" + hull + f". {self.prompt}"
 
 
 class EventScheduled(EventKind, tag="scheduled"):
@@ -97,9 +101,9 @@ class EventScheduled(EventKind, tag="scheduled"):
     amount: int = 0
     total: int | None = None
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return (
-            message("Scheduled for {}", t.calendar.when(self.at))
+            message("Scheduled for {}", context.calendar.when(self.at))
             + (f", and every {say_duration(self.every)}" if self.every else "")
             + (", where players see it coming" if self.public else "")
             + f": {self.text}"
@@ -112,8 +116,8 @@ class Unscheduled(EventKind, tag="unscheduled"):
     at: int | None = None
     others: int = 0
 
-    def words(self, t: EventContext) -> str:
-        when = "" if self.at is None else message(" for {}", t.calendar.when(self.at))
+    def words(self, context: EventContext) -> str:
+        when = "" if self.at is None else message(" for {}", context.calendar.when(self.at))
         others = f" ({self.others} more like it still to come)" if self.others else ""
         return message("No longer scheduled{}: {}{}", when, self.text, others)
 
@@ -121,7 +125,7 @@ class Unscheduled(EventKind, tag="unscheduled"):
 class EventDue(PublicEvent, tag="plot"):
     text: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"{self.text}"
 
 
@@ -129,26 +133,26 @@ class Noted(PublicEvent, tag="note"):
     text: str
     open: bool = False
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"{'Open thread' if self.open else 'Note'}: {self.text}"
 
 
 class RulesChanged(EventKind, tag="rules-changed"):
     changes: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"The rules change: {self.changes}."
 
 
 class RealDiceSet(PublicEvent, tag="real-dice"):
     on: bool
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return "Players roll their own dice." if self.on else "The campaign rolls all dice."
 
 
 class TooEventful(EventKind, tag="too-eventful"):
     limit: int
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"The clock pauses at the limit of {self.limit:,} events for one step."

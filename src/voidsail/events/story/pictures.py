@@ -7,7 +7,7 @@ class PictureAdded(EventKind, tag="picture-added"):
     picture: str
     title: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"Added to the pictures: {self.title}. It is secret until you show the players."
 
 
@@ -15,7 +15,7 @@ class PictureEdited(EventKind, tag="picture-edited"):
     title: str
     change: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"The picture {self.title} is {self.change}."
 
 
@@ -25,6 +25,6 @@ class PictureShown(EventKind, tag="picture-shown"):
     title: str
     page: bool = False
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         what = "a handout" if self.page else "a picture"
         return f"The players are shown {what}: {self.title}."

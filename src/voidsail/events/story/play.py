@@ -26,8 +26,8 @@ class Checked(PublicEvent, tag="checked"):
     total: int | None
     passed: bool
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} {'passes' if self.passed else 'fails'} the {self.check}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} {'passes' if self.passed else 'fails'} the {self.check}."
 
 
 class GroupChecked(PublicEvent, tag="group-checked"):
@@ -35,21 +35,21 @@ class GroupChecked(PublicEvent, tag="group-checked"):
     count: int
     passed: bool
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"The group {'succeeds' if self.passed else 'fails'}: {self.passes} of {self.count} pass."
 
 
 class DamageRolled(PublicEvent, tag="damage-rolled"):
     amount: int
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"The damage is {self.amount}."
 
 
 class RollDropped(PublicEvent, tag="roll-dropped"):
     reason: str | None
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         dropped = "The roll is dropped, since what it was for can no longer be done"
         return f"{dropped}: {self.reason}." if self.reason else f"{dropped}."
 
@@ -58,9 +58,9 @@ class Afflicted(PublicEvent, tag="afflicted"):
     condition: str
     seconds: int | None
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         lasting = f" for {say_duration(self.seconds)}" if self.seconds else ""
-        return f"{t.who} is {self.condition}{lasting}."
+        return f"{context.who} is {self.condition}{lasting}."
 
 
 class DutySet(PublicEvent, tag="duty-set"):
@@ -68,18 +68,18 @@ class DutySet(PublicEvent, tag="duty-set"):
     work: str = ""
     seconds: int = 0
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         if self.work:
-            return f"{t.who} works on {self.work}, with {say_duration(self.seconds)} to go."
-        return f"{t.who} now {DUTIES[self.duty]}." if self.duty else f"{t.who} has no duty now."
+            return f"{context.who} works on {self.work}, with {say_duration(self.seconds)} to go."
+        return f"{context.who} now {DUTIES[self.duty]}." if self.duty else f"{context.who} has no duty now."
 
 
 class DutyChecked(PublicEvent, tag="duty-checked"):
     duty: str
     passed: bool
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} {_BOONS[self.duty] if self.passed else DUTIES[self.duty] + ', to no effect'}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} {_BOONS[self.duty] if self.passed else DUTIES[self.duty] + ', to no effect'}."
 
 
 class Mended(PublicEvent, tag="mended"):
@@ -87,31 +87,31 @@ class Mended(PublicEvent, tag="mended"):
     hp: int
     why: str = ""
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         if not self.amount:
-            return f"Nothing is mended on {t.who}: {self.why}."
-        return f"{t.who} is mended by {self.amount}, to {plural(self.hp, 'hit point')}."
+            return f"Nothing is mended on {context.who}: {self.why}."
+        return f"{context.who} is mended by {self.amount}, to {plural(self.hp, 'hit point')}."
 
 
 class ProjectDone(PublicEvent, tag="project-done"):
     work: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} has finished: {self.work}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} has finished: {self.work}"
 
 
 class MadeOut(PublicEvent, tag="made-out"):
     other: str
     sight: str
 
-    def words(self, t: EventContext) -> str:
-        return f"The lookout of {t.who} makes out {self.other}: {self.sight}."
+    def words(self, context: EventContext) -> str:
+        return f"The lookout of {context.who} makes out {self.other}: {self.sight}."
 
 
 class OrdersSet(PublicEvent, tag="orders-set"):
     setting: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return {
             "off": "Players give no orders from their phones.",
             "propose": "Players propose orders from their phones, for the game master to accept.",
@@ -125,8 +125,8 @@ class Proposed(PublicEvent, tag="proposed"):
     text: str
     queued: bool = False
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} {'is next, after the roll' if self.queued else 'proposes'}: {self.text}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} {'is next, after the roll' if self.queued else 'proposes'}: {self.text}"
 
 
 class ProposalSettled(PublicEvent, tag="proposal-settled"):
@@ -135,13 +135,13 @@ class ProposalSettled(PublicEvent, tag="proposal-settled"):
     accepted: bool
     reply: str = ""
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         reply = f" — {self.reply}" if self.reply else ""
-        return f"{'Yes' if self.accepted else 'No'} to {t.who}: {self.text}{reply}"
+        return f"{'Yes' if self.accepted else 'No'} to {context.who}: {self.text}{reply}"
 
 
 class Ready(PublicEvent, tag="ready"):
     plural_name = "players done"
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is done for this turn."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is done for this turn."

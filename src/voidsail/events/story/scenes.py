@@ -27,7 +27,7 @@ class SceneOpened(EventKind, tag="scene-opened"):
     theme: str | None
     title: str = ""
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"A scene opens: {self.title or self.id}."
 
 
@@ -35,7 +35,7 @@ class SceneShown(PublicEvent, tag="scene-shown"):
     read: str
     choices: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"{self.read} ({self.choices})"
 
 
@@ -43,15 +43,15 @@ class SceneBacked(PublicEvent, tag="scene-backed"):
     plural_name = "choices backed"
     label: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} backs: {self.label}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} backs: {self.label}"
 
 
 class SceneChosen(PublicEvent, tag="scene-chosen"):
     title: str
     label: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"{self.title or 'The choice'}: {self.label}"
 
 
@@ -59,7 +59,7 @@ class SceneSaid(PublicEvent, tag="scene-said"):
     text: str
     passed: bool | None = None
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"{self.text}"
 
 
@@ -67,12 +67,12 @@ class SceneSkipped(EventKind, tag="scene-skipped"):
     id: str
     title: str = ""
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return message("The scene {} is skipped.", say_scene(self.id, self.title))
 
 
 class ScenePassed(PublicEvent, tag="scene-passed"):
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return "The moment passes, with nothing chosen."
 
 
@@ -80,7 +80,7 @@ class SceneMissed(EventKind, tag="scene-missed"):
     id: str
     title: str = ""
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         scene = say_scene(self.id, self.title)
         return message("The scene {} waits its turn[[; `scene draw {}` opens it now]].", scene, self.id)
 
@@ -88,7 +88,7 @@ class SceneMissed(EventKind, tag="scene-missed"):
 class SceneIdle(EventKind, tag="scene-idle"):
     why: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"An effect comes to nothing: {self.why}."
 
 
@@ -97,7 +97,7 @@ class SceneUnfit(EventKind, tag="scene-unfit"):
     why: str
     title: str = ""
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return message("The scene {} would not come by itself: {}.", say_scene(self.id, self.title), self.why)
 
 
@@ -106,8 +106,8 @@ class PassengerLeft(PublicEvent, tag="passenger-left"):
     place: str
     count: int = 1
 
-    def words(self, t: EventContext) -> str:
-        who = t.who if self.count == 1 else f"{t.who} ×{self.count}"
+    def words(self, context: EventContext) -> str:
+        who = context.who if self.count == 1 else f"{context.who} ×{self.count}"
         return f"{who} leaves the ship at {self.place}."
 
 
@@ -118,35 +118,35 @@ class Fortune(PublicEvent, tag="fortune"):
     amount: int
     counted: bool = True
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         change = ("gains " if self.amount > 0 else "loses ") + say_fortune(self.what, abs(self.amount))
         if not self.amount:
-            return _NO_FORTUNE.get(self.what, "Nothing changes aboard {}.").format(t.who)
-        return message("{} {}{}.", t.who, change, "" if self.counted else ", but does not track it")
+            return _NO_FORTUNE.get(self.what, "Nothing changes aboard {}.").format(context.who)
+        return message("{} {}{}.", context.who, change, "" if self.counted else ", but does not track it")
 
 
 class ChaseRound(PublicEvent, tag="chase-round"):
     other: str
     lead: int
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         standing = f"{abs(self.lead)} {'ahead' if self.lead > 0 else 'behind'}" if self.lead else "level"
-        return f"{t.who} runs from {self.other}, and is {standing}."
+        return f"{context.who} runs from {self.other}, and is {standing}."
 
 
 class ChaseRolled(EventKind, tag="chase-rolled"):
     plural_name = "pursuers' rolls"
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} gives chase."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} gives chase."
 
 
 class ChaseEnded(PublicEvent, tag="chase-ended"):
     other: str
     escaped: bool
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} {'escapes from' if self.escaped else 'is caught by'} {self.other}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} {'escapes from' if self.escaped else 'is caught by'} {self.other}."
 
 
 def say_fortune(what: str, size: int) -> str:

@@ -10,7 +10,7 @@ class StoryStarted(EventKind, tag="story-started"):
     holds: str
     places: str = ""
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"The story {self.title} starts, with {self.holds}. {self.places}".rstrip()
 
 
@@ -20,12 +20,14 @@ class PlaceMade(EventKind, tag="story-place-made"):
     role: str
     wanted: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         if not self.wanted:
-            return f"{t.who} is put on the chart, as the story's {self.role}."
-        return f"{t.who} is put on the chart, as no {self.wanted} was free to be the story's {self.role}."
+            return f"{context.who} is put on the chart, as the story's {self.role}."
+        return (
+            f"{context.who} is put on the chart, as no {self.wanted} was free to be the story's {self.role}."
+        )
 
 
 class PartShared(EventKind, tag="story-part-shared"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is in the campaign already, and takes that part in the story unchanged."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is in the campaign already, and takes that part in the story unchanged."

@@ -15,20 +15,20 @@ class FactSet(EventKind, tag="fact-set"):
     fact: str
     value: int
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return on_page(f"The fact {self.fact}", f"“{self.fact}”") + f" is now {self.value:,}."
 
 
 class FactionAdded(EventKind, tag="faction-added"):
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is a new faction."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is a new faction."
 
 
 class FactionJoined(EventKind, tag="faction-joined"):
     faction: str | None
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} belongs to {self.faction or 'no faction'}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} belongs to {self.faction or 'no faction'}."
 
 
 class FactionKnown(PublicEvent, tag="faction-known"):
@@ -36,7 +36,7 @@ class FactionKnown(PublicEvent, tag="faction-known"):
     standing: int
     description: str = ""
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         learnt = f"The party learns of {self.faction} (standing {say_standing(self.standing)})."
         return f"{learnt} {self.description}".strip()
 
@@ -47,7 +47,7 @@ class StandingChanged(PublicEvent, tag="standing-changed"):
     by: int
     why: str = ""
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         moves, why = "rises" if self.by > 0 else "falls", f", for {self.why}" if self.why else ""
         return f"Standing with {self.faction} {moves} to {say_standing(self.standing)}{why}."
 
@@ -55,8 +55,8 @@ class StandingChanged(PublicEvent, tag="standing-changed"):
 class StoryEdited(EventKind, tag="story-edited"):
     changes: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who}: {self.changes}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who}: {self.changes}."
 
 
 class SceneWritten(EventKind, tag="scene-written"):
@@ -64,7 +64,7 @@ class SceneWritten(EventKind, tag="scene-written"):
     removed: bool = False
     title: str = ""
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         done = "removed" if self.removed else "written"
         return message("The scene {} is {}.", say_scene(self.scene, self.title), done)
 
@@ -78,9 +78,9 @@ class PlanChanged(EventKind, tag="plan-changed"):
     change: str
     due_at: int | None = None
 
-    def words(self, t: EventContext) -> str:
-        coming = "" if self.due_at is None else message(" Next step: {}.", t.calendar.when(self.due_at))
-        return f"The plan {t.who} {self.change}." + coming
+    def words(self, context: EventContext) -> str:
+        coming = "" if self.due_at is None else message(" Next step: {}.", context.calendar.when(self.due_at))
+        return f"The plan {context.who} {self.change}." + coming
 
 
 class StepTaken(EventKind, tag="plan-step"):
@@ -88,21 +88,21 @@ class StepTaken(EventKind, tag="plan-step"):
     number: int
     of: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who}, step {self.number} of {self.of}: {self.text}"
+    def words(self, context: EventContext) -> str:
+        return f"{context.who}, step {self.number} of {self.of}: {self.text}"
 
 
 class NewsTravels(EventKind, tag="news-travels"):
     text: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"News waits at the party's next market: {self.text}"
 
 
 class NewsHeard(PublicEvent, tag="news"):
     text: str
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"News: {self.text}"
 
 
@@ -110,7 +110,7 @@ class PersonMet(PublicEvent, tag="person-met"):
     person: str
     told: str = ""
 
-    def words(self, t: EventContext) -> str:
+    def words(self, context: EventContext) -> str:
         return f"The party meets {self.person}. {self.told}".strip()
 
 
@@ -121,8 +121,8 @@ class JobOffered(PublicEvent, tag="job-offered"):
     pay: int
     seconds: int
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} is offered job {self.job}: {self.load} to {self.place}" + message(
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} is offered job {self.job}: {self.load} to {self.place}" + message(
             ", for {}. The offer stands for {}.", in_gold(self.pay), say_duration(self.seconds)
         )
 
@@ -130,5 +130,5 @@ class JobOffered(PublicEvent, tag="job-offered"):
 class FittingGained(PublicEvent, tag="fitting-gained"):
     fitting: str
 
-    def words(self, t: EventContext) -> str:
-        return f"{t.who} gains the {self.fitting}."
+    def words(self, context: EventContext) -> str:
+        return f"{context.who} gains the {self.fitting}."

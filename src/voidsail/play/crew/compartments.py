@@ -28,7 +28,8 @@ def trap_creatures(world: World, ship: Ship, hole: int) -> None:
     if not (rule := world.rules.air.holed) or ship.wrecked or places.open_air(world, ship):
         return
     roll = world.roller(ship)
-    left = [c.id for c in world.crew(ship) if c.is_available and not (c.vitals.dead or c.trapped)]
+    present = (member for member in world.crew(ship) if member.is_available)
+    left = [member.id for member in present if not (member.vitals.dead or member.trapped)]
     caught = lots.pick_several(roll, left, roll.total(Throw(RULE, "creatures there", rule.creatures)), RULE)
     world.together(caught, lambda world, creature: _save_or_be_trapped(world, creature, hole))
 

@@ -152,7 +152,10 @@ class ConvoyWatches(Watches):
             for part in self.parts:
                 part.pilot = seat(part.bill, part.pilot, part.push, part.rules, self.now)
             manned = all(part.pilot is not None for part in self.parts)
-            change = earliest(*(next_change(p.bill, p.pilot, manned, p.rules, self.now) for p in self.parts))
+            changes = (
+                next_change(part.bill, part.pilot, manned, part.rules, self.now) for part in self.parts
+            )
+            change = earliest(*changes)
             if manned:
                 return None if change is None else change - self.now
             assert change is not None

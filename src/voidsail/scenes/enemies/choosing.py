@@ -254,7 +254,10 @@ def traits_of(rules: Rules, plan: MonsterPlan) -> Traits:
     return replace(
         traits,
         max_hp=max(1, traits.max_hp * plan.percent // 100),
-        attacks=tuple(replace(a, damage=scaled(a.damage), extra=scaled(a.extra)) for a in traits.attacks),
+        attacks=tuple(
+            replace(attack, damage=scaled(attack.damage), extra=scaled(attack.extra))
+            for attack in traits.attacks
+        ),
         breath_weapon=breath and replace(breath, damage=scaled(breath.damage)),
     )
 

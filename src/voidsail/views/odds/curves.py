@@ -65,7 +65,10 @@ def _panel(steps: Sequence[Point], span: int, rows: int) -> Iterable[list[Span]]
     points = sampled(steps, (span * column / _COLUMNS for column in range(_COLUMNS + 1)))
     for row in reversed(range(rows)):
         level = (row + 0.5) / rows
-        marks = (_CONSCIOUS if p.conscious >= level else _ALIVE if p.alive >= level else " " for p in points)
+        marks = (
+            _CONSCIOUS if point.conscious >= level else _ALIVE if point.alive >= level else " "
+            for point in points
+        )
         label = {rows - 1: "100%", rows // 2 - 1: "50%"}.get(row, "")
         yield [Span(f"{label:>4} |", "dim"), *_painted("".join(marks))]
 

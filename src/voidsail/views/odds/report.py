@@ -62,7 +62,10 @@ def _say_figures(sandbox: Sandbox) -> str:
         "" if traits.breathes else "needs no air",
         "immune to cold" if "cold" in traits.immune else "resists cold" if "cold" in traits.resist else "",
         *traits.gear,
-        *(f"{e.name} for {say_duration(e.ends_at - sandbox.start)}" for e in sandbox.creature.effects),
+        *(
+            f"{effect.name} for {say_duration(effect.ends_at - sandbox.start)}"
+            for effect in sandbox.creature.effects
+        ),
     ]
     return ", ".join(filter(None, parts))
 
