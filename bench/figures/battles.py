@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache, partial
 from random import Random
 
-from bench.figures import figure, scratch, whole
+from bench.figures import figure, scratch, timed, whole
 from tests.captain.arena import random_battle, rulebook, trials
 from voidsail import Campaign
 from voidsail.rules.ship import hull
@@ -39,6 +39,11 @@ def battle():
 @figure("battle auto to the end, whole", "s", most=0.5, runs=9)
 def to_the_end():
     return whole("battle", "auto", "--dry-run", "-c", battle())
+
+
+@figure("that battle, in process", "s", runs=15)
+def without_start_up():
+    return timed(Campaign(battle()).battle.auto, dry_run=True)
 
 
 @figure("the captain's losses to a random player, with its worst hull", "%", most=10, runs=1)
