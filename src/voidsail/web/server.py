@@ -169,7 +169,11 @@ class Listener:
 
 
 class Server(Listener):
-    """One campaign's table."""
+    """One campaign's table.
+
+    `url` is that of a tunnel or proxy, and `address` the IP address to put in links. `renew` makes new links,
+    so that all the old ones stop working.
+    """
 
     def __init__(
         self,
@@ -186,12 +190,13 @@ class Server(Listener):
         self.table = Table(file, Keyring() if lan or proxy else None, proxy, home)
         self.table.snapshot()  # a file that is not a campaign is refused here
         super().__init__(listen(EVERYWHERE if lan else LOOPBACK, port, fixed=bool(proxy)))
-        if renew:
+        if renew:  # only now, so that a table that fails to open leaves the old links working
             self.table.keyring = Keyring(renew=True)
         found = network.lan_addresses() if lan else []
         if address:
             found = [next((own for own in found if own.ip == address), network.Address(address, "")), *found]
         self._publish(found, self.port)
+        # For `_let_phones_in`. As in `listen`, 0 is any free port, and None the first free one from `PORT`.
         self.phones_port = 0 if port == 0 else None
         self.table.let_phones_in = self._let_phones_in
         self.prepare(application(self.table))

@@ -120,7 +120,7 @@ class Table:
             begun = time.perf_counter()
             if self.keyring and self.keyring.catch_up():
                 self.edition += 1
-            if self._is_as_read(file.stamp()):
+            if self._is_surely_unchanged(file.stamp()):
                 return self._latest
             with file.transaction() as db:
                 revision, _, data = read_state(db)
@@ -137,11 +137,12 @@ class Table:
             self.opened_at = revision if self.opened_at is None else self.opened_at
             return self._latest
 
-    def _is_as_read(self, stamp: Stamp | None) -> bool:
-        """Whether the stamp shows no change since the last read, which came too late for one to hide."""
+    def _is_surely_unchanged(self, stamp: Stamp | None) -> bool:
+        """Whether the stamp is as last read, and was by then too old for a second write to share its time."""
         if stamp is None or stamp != self._stamp:
             return False
-        has_fraction = stamp[2] % 1_000_000_000
+        _, _, modified_ns, _ = stamp
+        has_fraction = modified_ns % 1_000_000_000
         return self._read_at - self._stamped_at > (_FINE_SECONDS if has_fraction else COARSE_SECONDS)
 
     def seats(self, now: Snapshot | None) -> list[Seat]:

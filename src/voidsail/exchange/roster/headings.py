@@ -43,7 +43,7 @@ def letters(column: int) -> str:
 
 
 def columns_of(headings: list[str]) -> dict[str, int]:
-    """The column of each field."""
+    """The column of each field. Of two headings for one field, the one `recognise` ranks first wins."""
     headings = list(headings)
     for at, text in enumerate(headings[1:COLUMNS], 1):
         if slug(text) in ("max", "maximum") and slug(headings[at - 1]) in (*_PLAIN_HP, "current-hp"):
@@ -57,7 +57,7 @@ def columns_of(headings: list[str]) -> dict[str, int]:
             where = f"columns {letters(seen[match])} and {letters(column)}"
             raise Refusal(f"{where} are both headed {quoted(headings[column])}; rename or remove one")
         seen[match] = column
-        # Beside `Max HP`, plain `HP` is what is left.
+        # Plain `HP` ranks after `Max HP`. If the roster has both, it means the current hit points.
         if field == "max_hp" and field in fields and slug(headings[column]) in _PLAIN_HP:
             field = "current_hp"
         fields.setdefault(field, column)

@@ -108,7 +108,7 @@ def _cannot_run(cause: str | None) -> Refusal:
 
 def _repacked(data: bytes) -> bytes:
     """The archive packed anew, without its pictures, once every part is known to be of a sane size."""
-    if data.count(b"PK\x01\x02") > _PARTS:
+    if data.count(b"PK\x01\x02") > _PARTS:  # these bytes start each entry of a zip's directory
         raise Refusal(f"it has too many parts; the limit is {_PARTS:,}")
     out = io.BytesIO()
     try:

@@ -141,7 +141,10 @@ def _standings(events: list[Event]) -> list[str]:
 
 
 def _news_and_plans(events: list[Event]) -> list[str]:
-    """The news heard; and the steps taken and plans foiled, of which players are never told."""
+    """The news heard, and how the plans of people and factions went on or were foiled.
+
+    A plan's events have its name as their subject. They are secret, so the players' `events` hold none.
+    """
     found = []
     for event in events:
         if heard := event.read(NewsHeard):
