@@ -301,3 +301,16 @@ def test_a_systems_markets_are_those_of_its_worlds_and_none_twice():
     )
     (system,) = stage.state.systems.values()
     assert markets.in_system(stage.world(), system) == [market(stage, "Near"), market(stage, "Far")]
+
+
+def test_each_point_of_standing_is_a_percent_and_a_closed_market_buys_nothing():
+    def held(standing):
+        stage = in_port().after("faction add", "Guild", standing=standing, public=True)
+        return stage.after("body set", "Near", faction="Guild").world()
+
+    world, near, salt = held(2), market(in_port(), "Near"), Lot("salt", 10)
+    bought = markets.price(world, markets.as_seen_now(world, near), "iron", buying=True)
+    assert bought == IRON * EXPORT * (BUYING - 2) // 100**2
+    assert trading.sale_value(world, world.party_ship, salt, near) == SALT * IMPORT * (SELLING + 2) // 100**2
+    assert trading.sale_value(held(-3), world.party_ship, salt, near) is None
+    assert prices.price(near, "iron", 100, world.rules, buying=True, haggled=False, standing=BUYING + 1) == 0

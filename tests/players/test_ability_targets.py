@@ -46,3 +46,4 @@ def test_a_proposal_names_every_target():
     stage = stage.after("ability add", "Pip", "Hymn", heal=2, targets=10)
     tars = [f"Tar {number}" for number in range(1, 11)]
     assert admit(stage, "Pip", USE, name="Hymn", targets=tars)[1] == f"Use Hymn on {', '.join(tars)}"
+    assert admit(stage.after("ability add", "Pip", "Knack"), "Pip", USE, name="Knack")[1] == "Use Knack"

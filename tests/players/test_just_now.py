@@ -71,6 +71,15 @@ def test_a_ships_event_leads_for_an_hour_unless_it_stopped_the_clock():
     assert news.summary == "and 2 more lines"
 
 
+def test_a_date_is_worded_in_the_fold_and_in_routine_news():
+    (feast,) = crowded().after("schedule", "Feast", delay="1d", public=True).news()
+    folded, alone = (
+        sort(feast, said("Bell", seconds=HOUR)),
+        sort(replace(feast, attention=int(Attention.ROUTINE))),
+    )
+    assert "Day 2" in folded.rest[0].text and "Day 2" in alone.lead[0].text
+
+
 def test_more_than_three_lines_about_others_are_folded_but_for_a_characters_fall():
     assert len(sort(*hurt("Sam", "Cy", "Ada")).lead) == 3
     news = sort(*hurt("Sam", "Cy", "Ada", "Cook"))
@@ -88,8 +97,8 @@ def test_in_a_fight_the_latest_commands_few_lines_still_lead():
     stage = crowded().with_state(melee=in_melee().state.melee)
     earlier, latest = hurt("Cook", "Mate"), hurt("Sam", "Cy", "Ada")
     told = [(2, event) for event in reversed(latest)] + [(1, event) for event in earlier]
-    assert len(for_player(stage.world(), told, stage["Pip"]).lead) == 3
-    assert first_words(for_player(stage.world(), told[2:] + told[3:], stage["Pip"]).lead) == ["Sam"]
+    for entries, lead in ((told, ["Sam", "Cy", "Ada"]), (told[2:], ["Mate", "Cook", "Sam"])):
+        assert first_words(for_player(stage.world(), entries, stage["Pip"]).lead) == lead
 
 
 def test_the_fold_names_three_and_counts_each_creature_once_by_its_worst_harm():

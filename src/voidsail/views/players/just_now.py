@@ -53,9 +53,9 @@ def _last_round_of_melee(events: Iterable[Event]) -> list[Event]:
 def _since_own_ships_turn(world: World, events: list[Event]) -> list[Event]:
     turns = [at for at, event in enumerate(events) if event.is_a(ShipTurn)]
     ours = (at for at in turns if world.of_party(world.ships.get(events[at].about[0])))
-    this_turn, last_turn = next(ours, None), next(ours, len(events))
+    last_turn = next(islice(ours, 1, None), len(events))
     # The party's own last turn is old news, so start at the turn of the ship after it.
-    start = max((at for at in turns if at < last_turn), default=this_turn)
+    start = max((at for at in turns if at < last_turn), default=None)
     fought = events[: None if start is None else start + 1]
     began = next((at for at, event in enumerate(fought) if event.is_a(BattleStarted)), len(fought))
     return fought[: began + 1]
