@@ -62,6 +62,13 @@ def test_a_class_is_all_that_a_new_effect_needs(game, with_holes):
     assert '| `holes = "2"` | Shipworm bores so many holes. |  | yes |' in effects_page()
 
 
+def test_every_effect_in_the_source_is_in_the_table():
+    """An effect in a file that `kinds` does not list would be passed over without a word."""
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "src").rglob("*.py"))
+    tags = re.findall(r'^class \w+\((?:Effect|Switch|Targeted)\b.*tag="(.+)"', source, re.MULTILINE)
+    assert sorted(tags) == sorted(table.kinds())
+
+
 def test_every_effect_is_marked_and_its_example_can_be_typed(game):
     modules = {sys.modules[kind.__module__] for kind in table.kinds().values()}
     classes = [kind for module in modules for kind in vars(module).values() if hasattr(kind, "rehearse")]
