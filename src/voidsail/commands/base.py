@@ -58,6 +58,7 @@ class Applied(Struct, frozen=True):
 
 
 def carry_out(world: World, command: Command) -> None:
+    """Run a command, then settle all that follows from it at this moment."""
     # The clock loads every mechanic, which a command that only reads has no need of.
     from voidsail import clock
     from voidsail.play.voyage import voyages
@@ -87,7 +88,11 @@ def apply(
     by: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Applied:
-    """The state after a command, and its events. With `ask`, the command may stop for a player's roll."""
+    """The state after a command, and its events. `by` is the id of the character whose player gave it.
+
+    `faces` are dice typed in beforehand. With `ask`, a player's roll stops the command, which is stored as
+    pending from its last bookmark, or else from its start. It is run again with the rolls `answered` so far.
+    """
     world = World(state, faces, answered)
     world.dice.asking = ask and command.waits_for_rolls
     world.progress = progress

@@ -52,6 +52,7 @@ def _by_ids(text: str, things: dict[int, T]) -> list[T]:
 
 
 def ship(world: World, name: str | None, *, whole: bool = False) -> Ship:
+    """The ship with this name or id, or the party's for None. With `whole`, part of a name is refused."""
     if name is not None:
         if len(named := _by_ids(name, world.ships)) == 1:
             return named[0]
@@ -88,6 +89,7 @@ def _group_members(world: World, text: str, among: str | None) -> list[Creature]
 
 
 def _numbered_range(text: str, stem: str, low: int, high: int, pool: list[Creature]) -> list[Creature]:
+    """Those of the `pool` whom a `text` such as "Pirate 1-4" means. Its `stem` is "Pirate"."""
     numbered: dict[str, list[Creature]] = {}
     for member in pool:
         if (group := group_name(member.name)) != member.name:
@@ -102,7 +104,7 @@ def _numbered_range(text: str, stem: str, low: int, high: int, pool: list[Creatu
 def creatures(
     world: World, names: Iterable[str], among: str | None = None, *, whole: bool = False
 ) -> list[Creature]:
-    """The creatures that these names mean, each once. A creature's whole name wins over a list or range."""
+    """The creatures named, each once, from the crew of `among` if given. A whole name wins over a list."""
     names = list(names)
     # A page asks about every row by its ids, and must not search the crew for each.
     if len(names) == 1 and among is None and (named := _by_ids(names[0], world.creatures)):
@@ -183,7 +185,7 @@ class _Choice(Struct, frozen=True):
 def goal(world: World, text: str, near: int | None = None, *, sailing: bool = True) -> Goal:
     """A body, a port or `SYSTEM/BODY`; if `sailing`, also `edge`, another system or a ship.
 
-    A name in the system `near` wins over the same name elsewhere.
+    A name in the system with the id `near` wins over the same name elsewhere.
     """
     state, atlas = world.state, world.atlas
     choices = [
@@ -214,9 +216,9 @@ def goal(world: World, text: str, near: int | None = None, *, sailing: bool = Tr
     try:
         return find(text, [choice for choice in exact or choices if choice.near], "place").goal
     except Refusal:
-        # A primary often has its system's name.
-        bodies = [choice for choice in exact if choice.goal.kind != "body" or len(exact) == 1]
-        return find(text, bodies or exact or choices, "place").goal
+        # A primary often has its system's name. From outside that system, the name means the system.
+        preferred = [choice for choice in exact if choice.goal.kind != "body" or len(exact) == 1]
+        return find(text, preferred or exact or choices, "place").goal
 
 
 def body(world: World, text: str, near: int | None = None) -> Body:

@@ -197,7 +197,7 @@ def for_history(request: Request) -> dict[str, Any]:
 
 
 def with_change_applied(request: R, name: str, now: int, low: int, high: int) -> R:
-    """The request with a change such as +5 added to the value `now`, and kept between `low` and `high`."""
+    """If field `name` is a change such as +5, make it `now` plus that, kept between `low` and `high`."""
     if name not in getattr(request, "relative", ()):
         return request
     return replace_by_name(request, {name: min(high, max(low, now + getattr(request, name)))})
@@ -245,13 +245,14 @@ def missing_field(request: type[Request], name: str) -> Refusal:
 
 def _refuse_change(request: type[Request], field: Field, value: object) -> None:
     """Refuse +5 for a field that takes no changes, if others of its request do. It would be read as 5."""
-    level = field.type is int and field.arg.range and field.arg.range[0] >= 0 and not field.arg.bonus
+    unsigned = field.type is int and field.arg.range and field.arg.range[0] >= 0 and not field.arg.bonus
     signed_text = isinstance(value, str) and value.strip().startswith("+")
-    if level and "relative" in request.__struct_fields__ and signed_text:
+    if unsigned and "relative" in request.__struct_fields__ and signed_text:
         raise Refusal(f"{quoted(value)} would be a change, which this does not take; give the new figure")
 
 
 def read_value(field: Field, value: Any) -> Any:
+    """One value of a field, from text or JSON, checked. A file's `choices` stand for built-in files."""
     arg = field.arg
     if field.type is File:
         if isinstance(value, str) and slug(value) in arg.choices:

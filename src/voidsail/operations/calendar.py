@@ -133,7 +133,7 @@ def _with_today(calendar: Calendar, today: str, days: int) -> Calendar:
 
 
 def started(read: CalendarFile, days: int) -> Calendar:
-    """The calendar, shifted so that the campaign's day number `days` is its today, if it has one."""
+    """The calendar, shifted so that day `days` is the file's today, or else so that Day 1 begins year 1."""
     if read.today:
         return replace(read.calendar, start=day_number(read.calendar, read.today) - days)
     return replace(read.calendar, start=day_number(read.calendar, Date(1, 0, 1)))

@@ -28,15 +28,16 @@ class StartNight(Operation, frozen=True):
     def answer(self, context: Context) -> Answer:
 
         title = self.title and clean_name(self.title)
-        last = recap_of(context.file, context.world, None, players=False)[1] if context.state.nights else []
+        recap = recap_of(context.file, context.world, None, players=False)[1] if context.state.nights else []
         with changing(context, self) as (db, state):
-            applied = apply(state, BeginNight(read_state(db)[0] + 1, title))
+            revision, _, _ = read_state(db)
+            applied = apply(state, BeginNight(revision + 1, title))
             done, number = record(db, context, for_history(self), applied), len(applied.state.nights)
             mark = history.set_new_checkpoint(db, f"night-{number} {title}".strip())
 
         def page() -> Page:
             listed = notes_status(context.world, threads.open_threads(state))
-            before = recap_page(last) if last else notes_page("Open threads", listed)
+            before = recap_page(recap) if recap else notes_page("Open threads", listed)
             return [*before, *page_of(done), Text(Span(f"Checkpoint {mark} is set.", "dim"))]
 
         return Answer(done | {"night": number, "checkpoint": mark}, page)

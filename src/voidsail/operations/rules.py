@@ -74,7 +74,8 @@ class LoadScenes(Prepared, frozen=True):
     file: Annotated[File, Arg("Scenes in TOML, with any house rules that they need.", positional=True)]
 
     def prepare(self, state: State) -> Command:
-        if not mixing.read_house(self.file)[1]:
+        _, scenes = mixing.read_house(self.file)
+        if not scenes:
             raise Refusal(
                 f"{self.file.name} has no scene; each goes under a heading such as [scenes.glass-hail]"
             )

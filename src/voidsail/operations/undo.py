@@ -30,7 +30,9 @@ def _answer_for_head(db: sqlite3.Connection, context: Context, lead: list[Text])
 
 
 def _go_to(db: sqlite3.Connection, context: Context, target: int) -> Answer:
-    lead, calendar = [], decode_state(read_state(db)[2]).calendar
+    """Move to the revision `target`, and say what was undone and redone, leaving out answers to rolls."""
+    _, _, data = read_state(db)
+    lead, calendar = [], decode_state(data).calendar
     for verb, steps in zip(("Undid", "Redid"), history.move(db, target), strict=True):
         if given := [step for step in steps if not step.continues]:
             more = f", and {len(given) - 5:,} more" if len(given) > 5 else ""
@@ -53,7 +55,8 @@ class Undo(Operation, frozen=True):
             raise Refusal(message("give a number of steps or --to, not both"))
         with changing(context, self) as (db, _):
             if self.to is None:
-                return _go_to(db, context, history.undo_target(db, read_state(db)[1], self.count or 1))
+                _, head, _ = read_state(db)
+                return _go_to(db, context, history.undo_target(db, head, self.count or 1))
             return _go_to(db, context, history.step_named(db, str(self.to)))
 
 
@@ -67,7 +70,8 @@ class Redo(Operation, frozen=True):
 
     def answer(self, context: Context) -> Answer:
         with changing(context, self) as (db, _):
-            return _go_to(db, context, history.redo_target(db, read_state(db)[1], self.count or 1))
+            _, head, _ = read_state(db)
+            return _go_to(db, context, history.redo_target(db, head, self.count or 1))
 
 
 class Checkpoint(Operation, frozen=True):

@@ -35,7 +35,7 @@ class Status(Query, frozen=True):
     def answer(self, context: Context) -> Answer:
         world = context.world
         ships, crew = list(world.ships.values()), list(world.creatures.values())
-        sheets = False
+        only_creatures = False
         if self.name is not None:
             things: list[Ship | Creature] = [*ships, *crew]
             try:
@@ -47,7 +47,7 @@ class Status(Query, frozen=True):
             ships = [thing for thing in found if isinstance(thing, Ship)]
             named = [thing for thing in found if isinstance(thing, Creature)]
             crew = named or [creature for ship in ships for creature in world.crew(ship)]
-            sheets = not ships
+            only_creatures = not ships
         elif context.options.page_only:
             # The page lists no crew of a ship that is offstage.
             crew = [member for member in crew if not (member.ship and world.ships[member.ship].offstage)]
@@ -56,7 +56,7 @@ class Status(Query, frozen=True):
         def page() -> Page:
             from voidsail.views.status.page import creature_page, status_page
 
-            if sheets and len(crew) == 1:
+            if only_creatures and len(crew) == 1:
                 return creature_page(data)
             return status_page(data, whole=self.name is None)
 

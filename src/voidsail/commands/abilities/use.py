@@ -73,6 +73,7 @@ class UseAbility(Command, frozen=True):
     def _usual_things(
         self, world: World, fight: Fight | None, user: Creature, ability: Ability
     ) -> list[Ship | Creature]:
+        """The targets when none is named. Harm has none unless the user is in a battle, during a turn."""
         if harms(ability, world.rules):
             if not (fight and fight.turn and using.fighter_of(fight, user)):
                 return []
@@ -82,6 +83,7 @@ class UseAbility(Command, frozen=True):
         return [] if ability.is_only_told else [user]
 
     def _target(self, thing: Ship | Creature, ability: Ability) -> Target:
+        """What is aimed at. Of like weapons, mending takes the most damaged, and harm the first intact."""
         if not self.deck and self.weapon is None:
             return Target(thing.id)
         if not isinstance(thing, Ship):

@@ -34,6 +34,7 @@ class Surrender(Command, frozen=True):
     def run(self, world: World) -> None:
         fight = open_fight(world) if self.ship else fight_in_turn(world, None)
         ship = fighter(fight, self.ship) if self.ship else fight.acting.ship
+        # A "silent" ship, with nobody conscious aboard, can still be given up.
         if fight.over or fight.fighters[ship].out not in (None, "silent"):
             raise Refusal(DECIDED if fight.over else f"{fight.name(ship)} is out of the battle already")
         captor = fighter(fight, self.to) if self.to else None

@@ -43,6 +43,7 @@ class JoinBattle(Command, frozen=True):
         turns.reinforce(fight, Entry(new.id, self._side_for(fight, new), spot, facing), auto=self.auto).save()
 
     def _side_for(self, fight: Fight, new: Ship | Creature) -> str:
+        """The side named, or else its allies', or else the party's enemies'. If unclear, a new side."""
         if self.side:
             known = {fold(fight.name(key)): fighter.side for key, fighter in fight.fighters.items()}
             known |= {fold(fighter.side): fighter.side for fighter in fight.fighters.values()}

@@ -57,6 +57,7 @@ class StartBattle(Command, frozen=True):
     only_named: Annotated[bool, Arg("The party's ship fights only if it is named.", hidden=True)] = False
 
     def _sides(self, world: World) -> list[tuple[Ship | Creature | str, str | None]]:
+        """Each ship, monster, or name of a hull or kind to be made, with its --side or else None."""
         loose = identify(world, self.ships)
         found: list[tuple[Ship | Creature | str, str | None]] = [(entrant, None) for entrant in loose]
         spellings: dict[str, str] = {}

@@ -30,12 +30,13 @@ class PlayOn(Command, frozen=True):
     def play(self, fight: Fight, first_event: int | None = None) -> None:
         """Play on, stopping if an event from index `first_event` on puts a player character in peril."""
         if (world := fight.world).on_trial:
-            raise TrialPassed
+            raise TrialPassed  # a trial only asks whether the command is allowed, and by now it is
         since = len(world.events) if first_event is None else first_event
 
         def must_stop() -> bool:
             nonlocal since
             world.stopped = world.stopped or clock.stopping_event(world, world.events[since:], through=True)
+            # A boarding that a player character is in is fought at the table, so it stops play too.
             boarders = (new for new in world.events[since:] if (sent := new.read(Boarded)) and sent.table)
             world.stopped, since = world.stopped or next(boarders, None), len(world.events)
             return world.stopped is not None

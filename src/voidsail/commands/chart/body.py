@@ -79,6 +79,7 @@ BothWays = Annotated[bool, Arg("Make the portal work in both directions.")]
 def set_place(
     flags: PlaceFlags, world: World, body: Body, leads_to: str | None, both_ways: bool, faction: str | None
 ) -> None:
+    """What `body set` and `port set` share: change the facts, the faction and where a portal leads."""
     if both_ways and not leads_to:
         raise Refusal(message("--both-ways needs --leads-to"))
     if flags.facts() or not (leads_to or faction is not None):
@@ -164,7 +165,8 @@ class BodyAdd(BodyFlags, Command, frozen=True):
             given = {_STEP_OF.get(key, key) for key in values} | {"name"}
             wanted = OF_ANY_ORBIT if body.kind in LIFELESS else STEPS
             steps = [step for step in wanted if step not in given] if kind == "planet" else []
-            rolled = rolled_again(body, system, world.rules, *campaign_dice(world, None)[:2], steps)
+            roll, secret_dice, _ = campaign_dice(world, None)
+            rolled = rolled_again(body, system, world.rules, roll, secret_dice, steps)  # [] rolls all
             charts.save_body(world, rolled := replace_by_name(rolled, values))
             changes = _say_changes(body, rolled) if rolled != body else ""
         world.note(body, BodyAdded(place=system.name, changes=changes))
@@ -217,6 +219,7 @@ class BodyNote(Command, frozen=True):
 
 
 def _with_visibility(body: Body, facts: tuple[str, ...], told: bool) -> Body:
+    """The body with these facts, or all of it if none is named, `told` to the players or hidden."""
     if not facts:
         return replace(body, hidden=not told)
     hidden = (fact for fact in OPEN_FACTS if (not told if fact in facts else fact in body.hidden_facts))
@@ -257,6 +260,7 @@ class BodyReveal(Command, frozen=True):
         body, facts = _set_visibility(world, self.body, self.facts, told=True)
         roll, still_hidden = world.roller(None, body.id, body.id), not world.knows(body.id)
         if not (facts or still_hidden or body.hidden):
+            # The players know of it already, so only list the facts that they still do not.
             private = (
                 fact for fact in PRIVATE_FACTS if getattr(body, fact) and fact not in body.revealed_facts
             )
@@ -281,8 +285,8 @@ class BodyRoll(Command, frozen=True):
             raise Refusal(
                 message("{} is a port, which cannot be rolled; change it with `port set`", old.name)
             )
-        roll, quiet, _ = campaign_dice(world, None)
-        new = rolled_again(old, world.atlas.system[old.id], world.rules, roll, quiet, self.steps)
+        roll, secret_dice, _ = campaign_dice(world, None)
+        new = rolled_again(old, world.atlas.system[old.id], world.rules, roll, secret_dice, self.steps)
         charts.save_body(world, new)
         world.note(old, BodyRolled(changes=_say_changes(old, new)))
 

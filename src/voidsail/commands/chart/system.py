@@ -52,8 +52,8 @@ class ChartSystem(Command, frozen=True):
         if system is None:
             from voidsail.rules.generator.systems import generate
 
-            roll, quiet, seed = campaign_dice(world, self.seed)
-            system = generate(world.rules, roll, quiet, self.fixed)
+            roll, secret_dice, seed = campaign_dice(world, self.seed)
+            system = generate(world.rules, roll, secret_dice, self.fixed)
         system = charts.add_system(world, system)
         names = ", ".join(body.name for body in system.bodies[:20])
         if len(system.bodies) > 20:
@@ -93,7 +93,7 @@ class SystemSet(Command, frozen=True):
 
     def run(self, world: World) -> None:
         system = finding.system(world, self.system)
-        self.require_change(given := self.given(*self.__struct_fields__[1:]))
+        self.require_change(given := self.given(*self.__struct_fields__[1:]))  # all but `system`
         unset = {key: None for key in ("edge", "temperature_f") if slug(given.get(key, "")) == "none"}
         values = read_values({key: value for key, value in given.items() if key not in unset}, world.rules)
         charts.save_system(world, replace_by_name(system, values | unset))

@@ -139,9 +139,9 @@ class FallDown(Command, frozen=True):
         for creature in finding.living(world, [self.name], self.ship):
             around = creatures.surroundings(world, creature)
             pull = self.gravity or around.gravity
-            gravity.fall_dice(self.feet, pull, rules)
-            for fallen in () if self.controlled else gravity.rounds_of(self.feet, pull, rules):
-                falls.burn(world, world.creatures[creature.id], fallen, around.air != "none")
+            gravity.fall_dice(self.feet, pull, rules)  # refuses too many dice
+            for feet_so_far in () if self.controlled else gravity.rounds_of(self.feet, pull, rules):
+                falls.burn(world, world.creatures[creature.id], feet_so_far, around.air != "none")
             falls.land(world, world.creatures[creature.id], self.feet, pull)
 
 

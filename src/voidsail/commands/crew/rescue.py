@@ -64,6 +64,7 @@ class Rescue(Command, frozen=True):
     def _start(
         self, world: World, creature: Creature, way: str | None, turned: dict[int | None, int]
     ) -> None:
+        """Begin a rescue. `turned` holds, by ship, the seconds that its one turn back was rolled to take."""
         barred = drifters.obstacles(world, creature)
         way = way or next((option for option, why in barred.items() if why is None), "turn_back")
         if why := barred[way]:

@@ -199,7 +199,7 @@ class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
             new = with_ticks(changed_traits(creature.traits, traits | hp), self.trained, self.expert)
             after = replace_by_name(roster.with_traits(world, creature, new), fields)
             conditions, added = self._new_conditions(after), set(map(condition_name, self.condition))
-            unfelt = tuple(name for name in after.unfelt if name not in added)
+            unfelt = tuple(name for name in after.unfelt if name not in added)  # hidden from its player
             punctured = after.punctured and not self.gear
             after = replace(after, conditions=conditions, unfelt=unfelt, punctured=punctured)
             if absolute.temp_hp is not None and not after.vitals.dead:

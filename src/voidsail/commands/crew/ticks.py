@@ -1,4 +1,4 @@
-"""Reading --trained and --expert."""
+"""Reading --trained and --expert. As on a sheet, one tick is proficiency and two are expertise."""
 
 from msgspec.structs import replace
 

@@ -36,6 +36,7 @@ def _listed(values: tuple[str, ...]) -> list[str]:
 
 
 def _read_bonuses(values: tuple[str, ...], example: str) -> Iterator[tuple[str, int | None]]:
+    """Each name and bonus in texts such as `wis=+5`. `wis=none` gives None, to follow the score again."""
     for text in _listed(values):
         match = re.fullmatch(
             r"\s*([^=:]+?)(?:\s*[=:]\s*|\s+|(?=[+-][0-9]))([+\-−]?[0-9]+|none)\s*",

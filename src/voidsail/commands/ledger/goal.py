@@ -32,6 +32,7 @@ class SetGoal(Command, frozen=True):
     ship: finding.ShipFlag = None
 
     def goal(self, world: World, ship: Ship) -> Goal:
+        """The goal as typed. A wonder (a magic fitting) is kept at this market, or where it already was."""
         if not self.text or self.amount is None:
             raise Refusal("say what the party is saving for, and what it costs")
         if (money := parse_money(self.amount)).dice or not money.copper:

@@ -94,13 +94,13 @@ class AddJob(Command, frozen=True):
             why = "hidden, and the usual time would give its distance away" if near else "in another system"
             raise Refusal(message("{} is {}; say how long the job may take, with --within", place.name, why))
         job = Job(
-            "",
-            place.id,
-            roll_copper(world, self.pay),
-            0,
-            tenths,
-            self.passengers,
-            clean_name(self.text) if self.text else "",
+            id="",  # `jobs.completed` gives the id and the days
+            to=place.id,
+            pay=roll_copper(world, self.pay),
+            days=0,
+            tenths=tenths,
+            passengers=self.passengers,
+            text=clean_name(self.text) if self.text else "",
             due_at=world.now + within if within else None,
             patron=cast.named(world, "someone", self.patron, {}).id if self.patron else None,
         )

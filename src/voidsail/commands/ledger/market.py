@@ -93,7 +93,7 @@ class Sell(Command, frozen=True):
 
     def run(self, world: World) -> None:
         ship, (text, tons) = finding.ship(world, self.ship), _good_then_amount(self.good, self.tons)
-        trading.market_for_trade(world, ship)
+        trading.market_for_trade(world, ship)  # refuses if the ship cannot trade here
         name = good_or_name(world, text)
         if slug(name) in ("rations", "crystal") and not hold.lots_of(ship, name):
             raise Refusal(

@@ -35,8 +35,8 @@ _NOBODY = message(
 
 def _crews_that_touch(world: World, ship: Ship) -> Sides:
     sides: Sides = {}
-    knot = [ship, *(other for other in world.joined(ship) if other.id != ship.id and not other.offstage)]
-    for key, side in entering.sides_of_ships(world, knot).items():
+    touching = [ship, *(other for other in world.joined(ship) if other.id != ship.id and not other.offstage)]
+    for key, side in entering.sides_of_ships(world, touching).items():
         sides.setdefault(side, []).extend(entering.crew_of(world, world.ships[key]))
     return sides
 
@@ -51,6 +51,7 @@ def _unnamed_sides(world: World) -> Sides:
 
 
 def _crews_against(world: World, own: Sequence[Creature]) -> list[Creature]:
+    """The enemy crews that touch the ship of the first of `own` who has a ship."""
     if (ship := next(filter(None, map(world.ship_of, own)), None)) is None:
         return []
     sides = _crews_that_touch(world, ship).values()

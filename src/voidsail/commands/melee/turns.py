@@ -53,11 +53,12 @@ class MeleeOn(Command, frozen=True):
 
     def play(self, fray: Fray) -> None:
         if (world := fray.world).on_trial:
-            raise TrialPassed
+            raise TrialPassed  # a trial only asks whether the command is allowed, and by now it is
         while not (fray.over or world.stopped):
             fray.save()
             world.bookmark(self)
             if fray.melee.resumes and (fight := ending.battle_around(world)):
+                # The melee waits while the battle's other ships take their turns.
                 PlayOn(ships_on_auto(fight)).play(fight)
                 ending.take_stock(fray := open_fray(world))
                 if fray.melee.resumes:

@@ -21,7 +21,7 @@ class AbilityImport:
         self.news: list[EventKind] = []
 
     def give(self, key: int, *, afresh: bool) -> bool:
-        """Whether the creature changed. Given `afresh`, those that it has forgotten come back."""
+        """Give the creature with id `key` the abilities; True if it changed. `afresh` undoes forgetting."""
         if self.sheet.abilities is None:
             return False
         creature = self.world.creatures[key]

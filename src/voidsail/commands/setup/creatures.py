@@ -114,7 +114,7 @@ class _CrewImporter:
         return sheet if fold(use.name) == fold(sheet.name) else replace(sheet, name=use.name)
 
     def _last_import(self, sheet: CreatureSheet) -> LastImport:
-        """The sheet's last import. A creature renamed in its file is found by its id, and renamed here."""
+        """The sheet's last import. A creature renamed in its file is found by `source`, and renamed here."""
         key, earlier = fold(sheet.name), self.sources.get(sheet.source)
         if earlier in (None, key) or key in self.taken or earlier not in self.imports:
             return self.imports.get(key, LastImport({}, {}))
@@ -125,9 +125,10 @@ class _CrewImporter:
         return replace(last, ids={key: last.ids[earlier]})
 
     def _import_sheet(self, sheet: CreatureSheet, file: Sheets, attention: Attention) -> None:
+        """Update or add each creature of a sheet, and record what the file said for the next import."""
         world, last, from_file = self.world, self._last_import(sheet), merging.stated_fields(sheet)
         kind = "roster" if file.is_roster else file.format
-        base = ({} if file.is_roster else merging.default_fields()) | last.stated.get(kind, {})
+        last_stated = ({} if file.is_roster else merging.default_fields()) | last.stated.get(kind, {})
         ids, new = dict(last.ids), []
         abilities = AbilityImport(world, sheet, last.abilities)
         for name in sheet.names:
@@ -139,7 +140,9 @@ class _CrewImporter:
                         f"and {file.file} has a monster of that name; rename one"
                     )
                 ids[key] = creature.id
-                changed = self._update(creature, base, from_file, attention, known=kind in last.stated)
+                changed = self._update(
+                    creature, last_stated, from_file, attention, imported_before=kind in last.stated
+                )
                 changed |= abilities.give(creature.id, afresh=key in self.picked)
                 self.tally["updated" if changed else "unchanged"] += 1
                 if self.ship is not None and creature.ship != self.ship.id:
@@ -153,7 +156,7 @@ class _CrewImporter:
             added = self._add(new, sheet, self._ship_for(sheet, file), attention)
             ids |= {fold(creature.name): creature.id for creature in added}
             abilities.give(added[0].id, afresh=True)
-        stated = last.stated | {kind: base | from_file if file.is_roster else from_file}
+        stated = last.stated | {kind: last_stated | from_file if file.is_roster else from_file}
         self.imports[fold(sheet.name)] = replace(
             last, ids=ids, stated=stated, source=sheet.source or last.source, abilities=abilities.brought
         )
@@ -162,6 +165,7 @@ class _CrewImporter:
             abilities.report(shown, attention)
 
     def _ship_for(self, sheet: CreatureSheet, file: Sheets) -> Ship | None:
+        """The ship that newcomers join, or None if they are to wait offstage."""
         named = self.ship or self.fleet.get(fold(sheet.ship or ""))
         if named or self.offstage or sheet.offstage or not (file.is_roster or sheet.pc):
             return named
@@ -199,13 +203,14 @@ class _CrewImporter:
     def _update(
         self,
         old: Creature,
-        base: merging.Stated,
+        last_stated: merging.Stated,
         from_file: merging.Stated,
         attention: Attention,
         *,
-        known: bool,
+        imported_before: bool,
     ) -> bool:
-        merged = merging.merged(old, base, from_file)
+        """Take what the file has changed since `last_stated`, and say whether the creature changed."""
+        merged = merging.merged(old, last_stated, from_file)
         new = merged.creature
         if new == old:
             return False
@@ -216,7 +221,7 @@ class _CrewImporter:
             self.ships.add(old.ship)
         shown = with_attacks_as_text(changes) | ({"notes": "changed"} if "notes" in changes else {})
         self.world.note(old, ImportUpdated(say_changes(shown)), "", attention)
-        if merged.overruled and known:
+        if merged.overruled and imported_before:
             self.world.note(old, ImportOverruled(say_changes(with_attacks_as_text(merged.overruled))))
         return True
 

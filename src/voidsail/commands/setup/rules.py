@@ -41,5 +41,5 @@ class SetRules(Command, frozen=True):
             if old.air.supply != new.air.supply:
                 ship = replace(ship, air=replace(ship.air, peak=None))
             if ship.course and old.travel.cruise != new.travel.cruise:
-                ship = replace(ship, course=replace(ship.course, arrives_at=None))
+                ship = replace(ship, course=replace(ship.course, arrives_at=None))  # to be worked out anew
             world.put(hull.under_new_rules(ship, old, new))

@@ -22,6 +22,7 @@ from voidsail.world.world import World
 
 
 def import_ship(world: World, sheet: ShipSheet, file: str, offstage: bool, *, again: bool) -> None:
+    """Add or update a ship, listing its hull under a free key. `again` brings back one that was removed."""
     arms = _armament(sheet, world.rules)
     record = f"ship: {fold(sheet.name)}"
     last = world.state.imports.get(record, LastImport({}, {}))
@@ -66,10 +67,10 @@ def _armament(sheet: ShipSheet, rules: Rules) -> tuple[Mounted, ...]:
     for mounted in sheet.weapons:
         weapon = mounted.weapon
         if weapon.range_ft and listed and not sheet.in_hexes:
-            like = min((abs(other.range_ft - weapon.range_ft), at) for at, other in enumerate(listed))[1]
+            _, like = min((abs(other.range_ft - weapon.range_ft), at) for at, other in enumerate(listed))
             weapon = replace(weapon, min_hexes=listed[like].min_hexes, max_hexes=listed[like].max_hexes)
         name = slug(mounted.name) or "weapon"
-        while named.setdefault(name, weapon) != weapon:
+        while named.setdefault(name, weapon) != weapon:  # different weapons need different names
             name += f"-{len(named) + 1}"
         arms.append(Mounted(name, weapon))
     return tuple(arms)
@@ -110,7 +111,7 @@ def _add_to_rulebook(world: World, key: str, figures: Hull, arms: tuple[Mounted,
 
 
 def _refit(world: World, old: Ship, key: str, arms: tuple[Mounted, ...]) -> Ship:
-    """Update a ship that is imported again. Damage, overrides and helm stay, as do unchanged weapons."""
+    """Update a ship imported again. Damage, overrides and helm stay; so do weapons if no `arms` are new."""
     finding.refuse_if_fighting(old)
     fitted = {(mounted.name, mounted.weapon) for mounted in old.weapons}
     same = all((mounted.name, mounted.weapon) in fitted for mounted in arms)

@@ -133,6 +133,7 @@ class ShipFlags(Request, frozen=True, kw_only=True):
                     "air is not used up under these rules, so cannot be {}; see `rules show air`", self.air
                 )
             )
+        # With a stage one unit long, `used` is the number of stages gone. `stated` marks it as set by hand.
         return replace(
             air.renewed(ship.air), used=air.STAGES.index(self.air), stage=1, stated=self.air != "fresh"
         )

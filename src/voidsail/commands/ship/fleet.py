@@ -48,6 +48,7 @@ class AddShip(ShipFlags, Command, frozen=True):
 
 
 def _change_hands(world: World, ship: Ship, *, ours: bool) -> None:
+    """Do what --ours asks: put the ship in the party's fleet, or take it out."""
     if ours:
         fleet.add_to_fleet(world, ship, finding.ship(world, None), prize=ship.captor is not None)
     elif ship.id in party.homes(world.state):

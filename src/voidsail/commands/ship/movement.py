@@ -26,7 +26,7 @@ class Hold(Command, frozen=True):
     drop_course: Annotated[bool, Arg("Give up the course, and lie where it is.")] = False
 
     def run(self, world: World) -> None:
-        ship = world.convoy(finding.onstage(world, self.ship))[0]
+        ship = world.convoy(finding.onstage(world, self.ship))[0]  # the leader, if it follows one
         if ship.course is None:
             raise Refusal(f"{ship.name} has no course, so it is at rest already")
         if self.drop_course:
@@ -53,7 +53,7 @@ class Resume(Command, frozen=True):
     ship: finding.ShipName = None
 
     def run(self, world: World) -> None:
-        ship = world.convoy(finding.onstage(world, self.ship))[0]
+        ship = world.convoy(finding.onstage(world, self.ship))[0]  # the leader, if it follows one
         if not ship.held:
             raise Refusal(f"{ship.name} is not hove to")
         world.amend(ship, held=False)
@@ -117,6 +117,7 @@ class Part(Command, frozen=True):
         if touching and other in (None, *touching):
             envelopes.cast_off(world, ship)
         elif other:
+            # The one that leaves is the follower, or the ship under tow.
             convoys.leave(world, other if not ship.leader or other.tug == ship.id else ship)
         else:
             convoys.disband(world, ship)

@@ -30,6 +30,7 @@ def _ready_to_plunder(world: World, ship: Ship, other: Ship) -> tuple[Ship, Ship
         from voidsail.battle.fight import Fight
         from voidsail.commands.battle.ending import EndBattle
 
+        # Try it on a copy first, so that a refusal comes before the battle is ended.
         fight = Fight(world.copy(), battle)
         fight.reckon()
         if not fight.over:

@@ -80,6 +80,7 @@ def _scene_ids(world: World, written: object) -> tuple[str, ...]:
 
 
 def _made_parts(world: World, keys: Keys, story: Story) -> dict[int, tuple[str, dict[str, Any]]]:
+    """Make the factions, people, monsters and ships. By id, give each one's section and table, to export."""
     parts, made = Parts(world, story.places), dict[int, tuple[str, dict[str, Any]]]()
     makers = {"faction": parts.faction, "person": parts.person, "monster": parts.monster, "ship": parts.ship}
     for section, make in makers.items():
@@ -111,6 +112,7 @@ class _PlanReader:
         self.binder = Binder(world, lambda: house.people_to_be_made(self.scenes().values()))
 
     def _effects(self, plan: Plan, written: object) -> tuple[Any, ...]:
+        """A step's effects, checked, as the tables to store: each name becomes an id where it can."""
         rules = self.world.rules
         table.read(tables := listed(written), rules, self.scenes, in_step=True)
         return reading.with_names_swapped(
@@ -168,7 +170,7 @@ def _begin(world: World, keys: Keys) -> Story:
         places=places.cast_places(world, name, wanted),
         scenes=_scene_ids(world, scenes),
     )
-    # An earlier scene may have had one of these ids.
+    # An earlier scene may have had one of these ids, and its being settled must not count for this one.
     world.update(settled={key: time for key, time in world.state.settled.items() if key not in story.scenes})
     story = replace(story, written=_made_parts(world, keys, story))
     _put(world, story := replace(story, plans=_empty_plans(world, keys, story)))

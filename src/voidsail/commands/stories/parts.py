@@ -47,6 +47,7 @@ def _flag_values(keys: Keys, flags: Iterable[Field]) -> dict[str, Any]:
 
 
 def _traits(keys: Keys, base: Traits) -> Traits:
+    """`base` with the traits in the table. Each is first tried alone, so that a refusal names its key."""
     given = _flag_values(keys, TRAITS.values())
     for field in (field for field in TRAITS.values() if field.attribute in given):
         with prefix_refusals(field.name):
@@ -55,14 +56,14 @@ def _traits(keys: Keys, base: Traits) -> Traits:
 
 
 class Parts:
-    """Makes the parts of one story, whose `places` have been cast."""
+    """Makes one story's parts. `places` gives each role its place. A known faction or person is reused."""
 
     def __init__(self, world: World, places: Roles) -> None:
         self.world, self.places = world, places
 
     def _named(self, keys: Keys, key: str, kind: str) -> Thing | None:
         """What a key names, if it is given. The table keeps its id from then on."""
-        binder = Binder(self.world, tuple)
+        binder = Binder(self.world, tuple)  # `tuple` gives no names of people who are yet to be made
         thing = keys.get(key, lambda name: binder.thing(kind, words(name), self.places), None)
         if thing:
             keys.values[key] = write_id(thing.id)

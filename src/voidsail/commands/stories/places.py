@@ -44,7 +44,7 @@ def read_wanted(written: object) -> Wanted:
     keys = Keys(written, ("kind", "name", "body", "description", "secret", "air"), breathable="air")
     kind = keys.need("kind", _read_kind)
     own = SmallPlace(
-        name=keys.get("name", a_name, "*"),
+        name=keys.get("name", a_name, "*"),  # a star stands for a rolled name
         kind=keys.get("body", a_name, "port" if kind in _MARKETS else "rock"),
         description=keys.need("description", words),
         secret=keys.get("secret", text, ""),
@@ -73,7 +73,7 @@ def kind_of(world: World, place: int) -> str:
 
 
 def _free_places(world: World, system: System, wanted: str, taken: set[int]) -> list[Body]:
-    """The places that could play a role, or the best of them."""
+    """The places not `taken` that suit a role. Another story's, or a village market, is a last resort."""
     kinds = {"market": ("market", "city"), "any": ("any", "market", "city")}.get(wanted, (wanted,))
     found = [
         body

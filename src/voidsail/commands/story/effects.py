@@ -41,7 +41,7 @@ def typed_effect(text: str) -> dict[str, Any]:
 def _read(
     world: World, texts: Iterable[str], roles: Roles, *, in_step: bool
 ) -> "tuple[list[Effect], tuple[dict[str, Any], ...]]":
-    """Read each --effect, and give it as a table too. A name that the campaign lacks must be a typo."""
+    """Each --effect, and its table to store. Unknown names are refused. `in_step` is for a plan's step."""
     from voidsail.play.effects import reading
     from voidsail.play.effects.base import OTHER, Targeted, target_named
     from voidsail.rulesets.scenes import library

@@ -164,7 +164,7 @@ class Choose(Command, frozen=True):
             raise Refusal(message("that choice has no check, and always succeeds; leave out --grant"))
 
     def _granted(self, world: World, current: OpenScene, choice: Choice) -> Choice:
-        """The choice as the abilities that were offered with it leave it."""
+        """The choice with advantage, or with no check, as --grant says. Logs the abilities offered."""
         if not (self.grant and choice.check):
             return choice
         for creature, ability in scenes.offered_abilities(world, current, self.choice):

@@ -74,6 +74,7 @@ class Schedule(Command, frozen=True):
         schedule.add(world, self._with_sum(world, event))
 
     def _with_sum(self, world: World, event: Scheduled) -> Scheduled:
+        """The event with its payment in copper, if it has one. What the ship pays is negative."""
         if self.pay is not None and self.receive is not None:
             raise Refusal(message("an event has --pay or --receive; give one of them"))
         if (given := self.receive if self.pay is None else self.pay) is None:

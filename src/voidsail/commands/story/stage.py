@@ -55,6 +55,7 @@ class StageEncounter(Command, frozen=True):
         world.update(encounter=world.state.staged.met)
 
     def _encounter_to_stage(self, world: World) -> Encounter:
+        """The last encounter, or a new one if there is none, or a theme or another ship is named."""
         last, themes = world.state.encounter, world.rules.travel.encounter.themes
         if last is None or last.ship not in world.ships or self.theme or self.ship:
             ship = finding.onstage(world, self.ship)

@@ -117,6 +117,7 @@ class Advance(Command, frozen=True):
 
 
 def refuse_repeats(world: World, until: int) -> None:
+    """Refuse to run the clock to `until` if scheduled events would repeat too often on the way."""
     repeats = sum(
         max(0, until - event.due_at) // event.every for event in world.state.scheduled.values() if event.every
     )

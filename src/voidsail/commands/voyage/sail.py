@@ -71,7 +71,7 @@ class VoyageFlags(Request, frozen=True, kw_only=True):
                 raise Refusal(f"{ship.name} cannot sail to itself; name another place")
             system = world.atlas.system[stops[-1].id].id if stops[-1].kind == "body" else system
         if end and stops and stops[0].id == end.id:
-            del stops[0]
+            del stops[0]  # the portal comes out there
         orders = plotting.Itinerary(
             tuple(stops), bool(self.push), self._read_weather(world), self.stay or 0, self.crossing, portal
         )
@@ -123,7 +123,7 @@ class Sail(VoyageFlags, Command, frozen=True):
 
     def run(self, world: World) -> None:
         ship = finding.onstage(world, self.ship)
-        ship = ship if self.to or self.portal else world.convoy(ship)[0]
+        ship = ship if self.to or self.portal else world.convoy(ship)[0]  # carrying on is up to the leader
         if why := why_cannot_leave(world, ship, new_course=False):
             raise Refusal(message("{} cannot sail: {}", ship.name, why))
         orders = self.orders(world, ship)
@@ -167,12 +167,12 @@ class Sail(VoyageFlags, Command, frozen=True):
         world.put(replace(ship, held=False))
 
     def _set_out(self, world: World, ship: Ship, course: Course) -> None:
-        if ship.temporary and course.legs[0].kind == "takeoff":
+        if ship.temporary and course.legs[0].kind == "takeoff":  # a lashed-up wreck breaks apart
             world.put(hull.wreck(ship, world.roller(ship)))
             return
         leaves_a_place = ship.place is not None
         for member in world.convoy(ship):
-            voyages.cast_off(world, member, course.legs[0])
+            voyages.cast_off(world, member, course.legs[0])  # rolls the duties' checks
         if duties.success_counts(world, ship := world.ships[ship.id], "navigate"):
             course = aiming.aimed(world, ship, replace(course, arrives_at=None))
         seconds, place = (course.arrives_at or 0) - world.now, places.goal_name(world, course.goal)
@@ -181,7 +181,8 @@ class Sail(VoyageFlags, Command, frozen=True):
         secret = world.rules.travel.flow and any(leg.beyond for leg in course.legs)
         attention = Attention.SECRET if secret else Attention.PLAIN
         roll.note(SetCourse(place=place, seconds=seconds, at=course.arrives_at), "travel.route", attention)
-        if not places.open_course(world, ship, course)[1]:
+        _, players_know_when = places.open_course(world, ship, course)
+        if not players_know_when:
             world.withhold(SetCourse, seconds=None, at=None)
         forecast.warn(world, ship, course)
         if leaves_a_place:

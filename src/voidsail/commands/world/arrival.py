@@ -33,7 +33,7 @@ def place_named(world: World, name: str | None) -> Body:
 
 
 def _change(world: World, body: Body, card: ArrivalCard, line: CardLine) -> None:
-    """Store a card. If its line is a new one, that has been neither kept nor shown."""
+    """Store a card. If `line` has new words, it no longer counts as kept, nor a sight as shown."""
     if getattr(card, line) != getattr(cards.stored(world, body), line):
         kept = tuple(other for other in card.kept if other != line)
         card = replace(card, kept=kept, shown=card.shown and line != "sight")
@@ -133,6 +133,7 @@ class SetArrival(Command, frozen=True):
                 raise Refusal(f"the {line} cannot be empty; write it, or roll it again")
             card = replace_by_name(before := cards.stored(world, body), {line: text})
             if line == "person" and card != before:
+                # New words may hold a secret, so players are `told` none of them.
                 card = replace(card, name=card.name if card.name in text else "", told="", secret=text)
             _change(world, body, card, line)
 

@@ -98,6 +98,7 @@ def _one_row(start: Body, bodies: list[Body], times: list[int], rules: Rules) ->
 
 
 def _grid(bodies: list[Body], times: list[list[int]]) -> Page:
+    """The days from each body to each other, as several tables if one would be too wide."""
     page: Page = []
     for first in range(0, len(bodies), _COLUMNS):
         columns = range(first, min(first + _COLUMNS, len(bodies)))

@@ -46,7 +46,7 @@ class BattleOdds(RulesQuery, frozen=True):
         chosen = sides.identify(world, [*ours, *theirs])
         kinds = (*empty.rules.hulls, *empty.rules.monsters)
         if all(isinstance(entrant, str) and entrant in kinds for entrant in chosen):
-            world = empty
+            world = empty  # only hulls and kinds of monster are named, so the campaign plays no part
         ships = [ship.id for ship in gathering.gather(world, chosen)]
         seed = int.from_bytes(os.urandom(3)) if self.seed is None else self.seed
         state = lined_up(world, ships[: len(ours)], ships[len(ours) :])

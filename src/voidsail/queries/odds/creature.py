@@ -73,6 +73,7 @@ class CreatureOdds(TraitFlags, Query, frozen=True, kw_only=True):
         return self.altered(Sandbox(world, finding.creature(world, self.name)))
 
     def altered(self, sandbox: Sandbox) -> Sandbox:
+        """Apply the flags to the sandbox's creature, which is a copy. Refuses too many hit points."""
         world, creature = sandbox.world, sandbox.creature
         if changes := self.trait_changes():
             creature = with_traits(world, creature, changed_traits(creature.traits, changes))

@@ -46,13 +46,13 @@ class VoyageOdds(VoyageFlags, Query, frozen=True):
 
         world = context.world
         ship = finding.onstage(world, self.ship)
-        ship = ship if self.to else world.convoy(ship)[0]
+        ship = ship if self.to else world.convoy(ship)[0]  # carrying on is up to the leader
         refuse_in_battle(world)
         flags = {name: getattr(self, name) for name in VoyageFlags.__struct_fields__}
         seed = int.from_bytes(os.urandom(3)) if self.seed is None else self.seed
         state = replace(context.state, pending=None, scene=None, battle=None, proposals=())
         job = Job(with_nothing_to_deal(state), Sail(ship=ship.name, set_course=True, **flags), ship.id, seed)
-        course = job.set_out(0).ship.course
+        course = job.set_out(0).ship.course  # the first run, only to see how long the voyage is
         if course is None:
             raise Refusal(f"{ship.name} would be there at once")
         days = ((course.arrives_at or world.now) - world.now) // DAY
@@ -63,7 +63,7 @@ class VoyageOdds(VoyageFlags, Query, frozen=True):
                     f"{_MOST_DAYS:,}",
                 )
             )
-        goal = course.wanted or course.goal
+        goal = course.wanted or course.goal  # `wanted` is where it was sent, if the Flow leads it astray
         due = [taken.due_at - world.now for taken in ship.jobs if taken.to == goal.id and taken.due_at]
         by = min(due, default=None) if self.by is None else self.by
         odds = voyage_odds(job, self.runs, by, self.cores, context.options.progress)

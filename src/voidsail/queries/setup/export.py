@@ -1,4 +1,4 @@
-"""Taking a campaign, or a part of it, out."""
+"""Exporting a campaign, or a part of it. Each writer gives the file's contents, and words for what it is."""
 
 from collections.abc import Callable
 from pathlib import PurePath
@@ -97,7 +97,8 @@ class Export(Query, frozen=True):
         from voidsail.views.log.journal import journal
 
         with context.file.transaction() as db:
-            world = World(decode_state(read_state(db)[2]))
+            _, _, state_json = read_state(db)
+            world = World(decode_state(state_json))
             log = list(latest(db, party=self.players, revisions=revisions_of(world.state, self.night)))
         party = world.party_ship
         title = f"The log of {party.name}" if party else "The log"

@@ -19,6 +19,7 @@ from voidsail.views.page import Drawing, Heading, Page, Table, Text
 
 
 def _rules_under_key(book: Rulebook, key: str | None) -> list[ExplainedRule]:
+    """The rules, or else single settings, under a key. A refusal names a variant that has it, if any."""
     if key is None:
         return explain(book)
     wanted = key.lower().rstrip(".*")

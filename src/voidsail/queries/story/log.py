@@ -31,6 +31,7 @@ NightFlag = Annotated[int | None, Arg("Only this game night, by its number.")]
 
 
 def revisions_of(state: State, night: int | None) -> range | None:
+    """The revisions made in this game night, open-ended for the latest. With no night, None: no limit."""
     if night is None:
         return None
     if not 1 <= night <= len(state.nights):
@@ -78,10 +79,10 @@ class Log(Query, frozen=True):
             latest = log.latest(
                 db, party=self.players, about=about, revisions=revisions_of(state, self.night)
             )
-            revision = read_state(db)[0]
-            moved = self.since is not None and history.moved_since(db, self.since)
+            revision, _, _ = read_state(db)
+            rewound = self.since is not None and history.moved_since(db, self.since)
             if (since := self.since) is not None:
-                latest = takewhile(lambda entry: entry[0] > since, latest)
+                latest = takewhile(lambda entry: entry[0] > since, latest)  # an entry is (revision, event)
             latest = islice(players_log(state, latest) if self.players else latest, self.last)
             entries, more = (
                 _screenful(latest) if brief and context.options.page_only else (list(latest), False)
@@ -103,7 +104,7 @@ class Log(Query, frozen=True):
 
         shown = [] if context.options.page_only else entries
         events = [event_json(event, number, calendar) for number, event in shown]
-        return Answer({"events": events, "revision": revision, "rewound": moved}, page)
+        return Answer({"events": events, "revision": revision, "rewound": rewound}, page)
 
     def _ids_named(self, context: Context, db: sqlite3.Connection, name: str) -> set[int]:
         state = context.state

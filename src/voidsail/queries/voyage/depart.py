@@ -48,7 +48,7 @@ class Depart(Query, frozen=True):
             )
         orders = Itinerary((goal,), self.push, crossing=self.crossing)
         days = departures(world, ship, orders, self.within, context.options.progress)
-        wait, seconds = min(days, key=lambda day: day[1])
+        wait, seconds = min(days, key=lambda day: day[1])  # each day is (the wait, the voyage's length)
         hindrance = voyages.why_cannot_sail(world, ship)
         warnings = [message("{} cannot sail as things stand: {}.", ship.name, hindrance)] if hindrance else []
 

@@ -64,6 +64,7 @@ class Route(VoyageFlags, Query, frozen=True):
         legs = _legs(world, ship, course)
         cruises = list(_cruises(world, ship, course))
         secrets = [event for event in world.events if event.attention & Attention.SECRET]
+        _, players_know_when = places.open_course(world, ship, course)
         data = {
             "ship": ship.name,
             "to": places.goal_name(world, course.goal),
@@ -79,7 +80,7 @@ class Route(VoyageFlags, Query, frozen=True):
             "plan_steps": _plan_steps(world, legs[-1]["ends_at"]),
             "costs": _costs(world, ship, course),
             "navigator": _navigator(world, ship, course),
-            "secret": not places.open_course(world, ship, course)[1],
+            "secret": not players_know_when,
         }
         return Answer(data, lambda: _page(data, rolled, world.calendar))
 
@@ -141,19 +142,19 @@ def _legs(world: World, ship: Ship, course: Course) -> list[dict[str, Any]]:
 
 def _cruises(world: World, ship: Ship, course: Course) -> Iterator[tuple[int, int, int]]:
     """The miles still to go of each cruise, and the least and most time that its two orbits allow."""
-    left = world.atlas.orbiter.get(ship.place or 0)
+    origin = world.atlas.orbiter.get(ship.place or 0)
     for index, leg in enumerate(course.legs):
         goal = world.atlas.orbiter.get(leg.goal.id)
         if leg.kind == "cruise":
-            done = 0 if index else course.done
+            done = 0 if index else course.done  # only the first leg can be partly sailed
             start = places.on_leg(world, leg, done, world.now) if done else leg.start
             radii = round(math.hypot(*start)), round(math.hypot(*leg.end))
             times = orbits.cruise_range(*radii, world.rules.travel)
-            if goal and goal is left:
+            if goal and goal is origin:
                 # A world and its moon go round together, so no day is better than another.
                 times = leg.seconds, leg.seconds
             yield orbits.miles_between(start, leg.end), *times
-        left = goal
+        origin = goal
 
 
 def _page(route: dict[str, Any], rolled: list[str], calendar: Calendar) -> Page:
