@@ -55,9 +55,9 @@ class Binder:
         raise unknown_name(cast.KINDS[kind], text, [*playing, *names, *kinds])
 
     def name(self, kind: str, text: str, roles: Roles) -> str:
-        """A name as it is stored: a role, an id, or the name of someone who has yet to be made."""
+        """A name as it is stored: a `{role}`, an id, or the name of someone who has yet to be made."""
         role = cast.role_called(text, roles)
-        if kind == "newcomer" and not role:
+        if kind == "newcomer" and not role:  # a person whom the scene makes, if nobody has that name
             thing: Thing | None = people.called(self.world, text, roles)
         elif kind == "target" and not role and not text.startswith("{"):
             # A target may be a ship that comes into the campaign later.

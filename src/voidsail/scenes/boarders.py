@@ -43,6 +43,7 @@ class Melee(Effect, frozen=True, tag="melee"):
         )
 
     def _defenders(self, world: World, occasion: Occasion) -> list[Creature]:
+        """Those of the party who would meet the boarders. With none standing and no melee on, NoEffect."""
         # Few cards have a melee, and the others need none of its rules.
         from voidsail.battle.melee import entering
         from voidsail.battle.melee.fray import is_standing

@@ -69,7 +69,7 @@ def _add_to_cast(world: World, occasion: Occasion, key: int) -> None:
 
 
 def _read_enemy(keys: Keys, kinds: Iterable[str]) -> tuple[str, bool, Difficulty]:
-    """One of these kinds, and True, or the name of something in the campaign, and False; and a difficulty."""
+    """The enemy's name, whether that is one of these `kinds` (else the campaign has it), and a difficulty."""
     name = keys.need("name", words)
     kind = listed_choice(name, kinds)
     difficulty: Difficulty = keys.get(
@@ -108,6 +108,7 @@ class Delay(Effect, frozen=True, tag="delay"):
         return f"{say_duration(self._ends_at(world) - world.now)} lost"
 
     def do(self, world: World, occasion: Occasion) -> Sequence[Effect]:
+        """First heave to, and return this effect with its end fixed. That one then runs the clock."""
         if self.until is not None:
             # A roll that must wait comes back to the bookmark that was set for this effect.
             clock.run(world, self.until, through=True, resume=world.mark and world.mark.resume)
@@ -149,7 +150,7 @@ class Stage(Effect, frozen=True, tag="stage"):
         return ship
 
     def _chosen(self, world: World, occasion: Occasion) -> "tuple[str, Enemy[ShipPlan]]":
-        """The ship's theme, and the enemy. One that the scene's theme speaks of fits it, as a wreck does."""
+        """The theme of encounter, and the ships to stage. The scene's theme is used if it has such a ship."""
         from voidsail.scenes.enemies import choosing
 
         party, last = world.ships[occasion.ship], world.state.encounter
@@ -328,12 +329,12 @@ class Chase(Effect, frozen=True, tag="chase"):
 
         with roll_purpose(f"to outrun {pursuer.name}"):
             ours = run(helms.pilot_of(world, ship) or ship, ship.id)
-        told = list(world.dice.rolled)
+        our_dice = list(world.dice.rolled)
         world.dice.rolled.clear()
         theirs = run(pursuer, pursuer.id)
-        # The pursuer's roll would give its Speed away.
+        # An event takes the dice rolled so far. The pursuer's get their own, as they give its Speed away.
         world.note(pursuer, ChaseRolled(), _CHASE)
-        world.dice.rolled += told
+        world.dice.rolled += our_dice
         lead = self.lead + (ours > theirs) - (ours < theirs)
         world.roller(ship, pursuer.id).note(ChaseRound(pursuer.name, lead), _CHASE)
         return [Delay(rule.every), replace(self, lead=lead, rounds=self.rounds + 1)]

@@ -50,7 +50,7 @@ def _check_conditions(where: str, tables: Iterable[object], rules: Rules) -> Non
             conditions.read(written, rules)
 
 
-def _check(scene: Scene, rules: Rules, scenes: dict[str, Scene]) -> None:
+def _check_conditions_and_effects(scene: Scene, rules: Rules, scenes: dict[str, Scene]) -> None:
     _check_conditions(f"scene {scene.id}", scene.when, rules)
     for number, choice in enumerate(scene.choices, 1):
         _check_conditions(f"scene {scene.id}: choice {number}", choice.when, rules)
@@ -75,7 +75,7 @@ def _without_a_campaign(scene: Scene, rules: Rules) -> Scene:
 
 
 def _in_story(scene: Scene, story: Story, binder: Binder) -> Scene:
-    """A story's scene with its names bound. A story travels, so even its targets must be known now."""
+    """A story's scene with ids for its names. Unlike in other scenes, each target must be known now."""
     bound = binder.scene(scene, story.places)
 
     def check(kind: str, name: str) -> str:
@@ -106,7 +106,7 @@ def with_house(
     binder = Binder(world, lambda: people_to_be_made(scenes.values())) if world else None
     stories = {name: story for story in (state.stories.values() if state else ()) for name in story.scenes}
     for scene in added.values():
-        _check(scene, book.rules, scenes)
+        _check_conditions_and_effects(scene, book.rules, scenes)
         with prefix_refusals(f"scene {scene.id}"):
             if binder is None:
                 kept[scene.id] = _without_a_campaign(scene, book.rules)

@@ -96,7 +96,7 @@ def card(world: World, current: OpenScene, outcome: Outcome, roller: Creature | 
 
 
 def stakes(world: World, occasion: Occasion, tables: Iterable[object]) -> list[str]:
-    """What each of these written effects would do, after those before it."""
+    """What each of these written effects would do, after those before it; then why any cannot be read."""
     effects, lapsed = table.read_stored(tables, world.rules)
     world, lines = world.copy() if len(effects) > 1 else world, []
     for number, effect in enumerate(effects, 1):

@@ -81,7 +81,7 @@ def provision(world: World, ship: Ship, theme: str) -> Ship:
     percent = 100 if theme in rule.traders else 0 if guns.is_warship(ship.hull, rules) else rule.laden_percent
     left, goods = hull.capacity(ship.hull, rules) * percent // 100, list(rules.goods)
     lots = pick_secretly(world, range(min(rule.most_goods, len(goods)))) + 1 if goods else 0
-    for more in reversed(range(lots)):
+    for more in reversed(range(lots)):  # each lot takes a random part of what is left, and the last all
         if tenths := pick_secretly(world, range(left + 1)) if more else left:
             hold.stow(world, ship, Lot(goods.pop(pick_secretly(world, range(len(goods)))), tenths))
             left -= tenths
@@ -191,7 +191,7 @@ def stage_monsters(
 
 
 def just_staged(world: World) -> list[Ship | Creature]:
-    """The enemy that another may replace: no time has passed, and nobody has renamed it or gone aboard."""
+    """The latest enemy, while another may replace it: no time passed, and no reveal, rename or visitor."""
     staged = world.state.staged
     if (
         not staged
@@ -204,7 +204,7 @@ def just_staged(world: World) -> list[Ship | Creature]:
     crew = (creature for foe in foes if isinstance(foe, Ship) for creature in world.crew(foe))
     is_untouched = all(foe.offstage and foe.name == staged.foes[foe.id] for foe in foes) and all(
         min(staged.foes) < creature.id <= staged.last_id for creature in crew
-    )
+    )  # ids are given in order, so a creature outside that span was not staged with them
     return foes if is_untouched else []
 
 

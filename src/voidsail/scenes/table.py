@@ -38,7 +38,7 @@ def read(
         limits.within(len(found), 0, limits.EFFECTS, "the number of effects")
     if sum(isinstance(effect, story.Next | effects.Chase) for effect in found) > 1:
         raise Refusal("only one scene can follow; keep one next or chase")
-    return sorted(found, key=lambda effect: effect.last)
+    return sorted(found, key=lambda effect: effect.last)  # a battle or a melee waits for the other effects
 
 
 def read_stored(tables: Iterable[object], rules: Rules) -> tuple[list[Effect], list[str]]:

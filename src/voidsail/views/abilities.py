@@ -74,7 +74,9 @@ def _aim(world: World, user: Creature, ability: Ability, target: Target, likely:
 
 
 def _stands_out(world: World, user: Creature, enemy: Creature) -> bool:
-    """Another ship's deck stands for all its people until the ships touch, and then for its like hands."""
+    """Whether an enemy gets a button. One on another ship does only if the ships touch and it is no
+    numbered hand, such as `Pirate 3`. The button for that ship's deck covers the rest.
+    """
     if enemy.ship in (None, user.ship):
         return True
     home = world.ship_of(user)
@@ -83,6 +85,7 @@ def _stands_out(world: World, user: Creature, enemy: Creature) -> bool:
 
 
 def _is_likely(world: World, fight: Fight | None, user: Creature, ability: Ability, target: Target) -> bool:
+    """Whether the user probably means this target: an enemy to harm, or a friend who needs the help."""
     friend, thing = sight.is_friend(world, fight, user, target), target.thing(world)
     if in_melee(world, user.id) and (harms(ability, world.rules) or not in_melee(world, thing.id)):
         # The melee has buttons of its own for enemies.
@@ -105,13 +108,14 @@ def _usable(
     targets: Sequence[Target],
     only_likely: bool,
 ) -> UsableAbility:
+    """The ability with the targets that the rules allow. `only_likely` keeps just the likely buttons."""
     found = UsableAbility(ability=only_fields_of(AbilityStatus, ability), aims=[], creatures=[], why_not=None)
     try:
         using.check_user(world, fight, user, ability)
     except Refusal as refusal:
         found.why_not = refusal.message
         return found
-    if ability.is_only_told:
+    if ability.is_only_told:  # it is only logged, so needs no target
         found.aims.append(Aim(label="Use it", args={}, likely=True))
         return found
     if world.state.melee and within_reach(world, user.id) and harms(ability, world.rules):

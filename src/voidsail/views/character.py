@@ -12,7 +12,7 @@ class Figure(Document, kw_only=True):
     key: str
     label: str
     ability: str
-    ticks: int
+    ticks: int  # 0 if untrained, 1 if trained, 2 if expert
     bonus: int
     stated: bool
 

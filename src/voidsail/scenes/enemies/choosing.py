@@ -91,28 +91,28 @@ class _Search(Generic[Plan]):
         self.matchups: dict[tuple[Plan, int], Matchup] = {}
 
     def _wounded(self, plan: Plan, count: int, least_percent: int) -> tuple[float, Enemy[Plan]]:
-        """The enemy with the wounds that suit best, and how much easier than the aim it then is."""
+        """How much easier than the aim the fight is, in log odds, and the enemy, wounded if too strong."""
         if (matchup := self.matchups.get((plan, count))) is None:
             matchup = self.matchups[plan, count] = Matchup(
                 self.ours, [self.force_of(plan)] * count, self.rules
             )
         hp = matchup.theirs[0].hp
-        if (off := matchup.log_odds() - self.aim) < -self.rules.difficulty.leeway:
-            points = range(hp, max(1, hp * least_percent // 100) - 1, -1)
+        if (ease := matchup.log_odds() - self.aim) < -self.rules.difficulty.leeway:
+            points = range(hp, max(1, hp * least_percent // 100) - 1, -1)  # from unhurt down
             hp = points[-1]
-            if (off := matchup.log_odds(hp) - self.aim) > 0:
+            if (ease := matchup.log_odds(hp) - self.aim) > 0:
                 hp = points[bisect_left(points, self.aim, key=matchup.log_odds)]
-                off = matchup.log_odds(hp) - self.aim
-        return off, Enemy(plan, count, hp)
+                ease = matchup.log_odds(hp) - self.aim
+        return ease, Enemy(plan, count, hp)
 
     def _climb(self, ladder: _Ladder[Plan], count: int, percent: int) -> Iterator[tuple[float, Enemy[Plan]]]:
         """The usual form, and then others in the direction of the aim, until they pass it."""
         first, enemy = self._wounded(ladder.usual, count, percent)
         yield first, enemy
         for plan in ladder.stronger if first > 0 else ladder.weaker:
-            off, enemy = self._wounded(plan, count, percent)
-            yield off, enemy
-            if off * first < 0:
+            ease, enemy = self._wounded(plan, count, percent)
+            yield ease, enemy
+            if ease * first < 0:
                 return
 
     def best(
@@ -124,16 +124,17 @@ class _Search(Generic[Plan]):
         """
         tried, too_strong = [], set[int]()
         for count, percent in (pair for pair in tries if pair[1] not in too_strong):
-            offs = []
+            eases = []
             for ladder in ladders():
-                for off, enemy in self._climb(ladder, count, percent):
+                for ease, enemy in self._climb(ladder, count, percent):
                     is_plain = self.matchups[enemy.plan, count].is_plain
-                    miss = abs(off) + (0 if is_plain else self.rules.estimate.error)
+                    # The odds of a fight that is not a plain exchange of fire are less sure.
+                    miss = abs(ease) + (0 if is_plain else self.rules.estimate.error)
                     if miss <= self.rules.difficulty.leeway:
                         return enemy
                     tried.append((miss, enemy))
-                    offs.append(off)
-            if count == 1 and max(offs) < 0:
+                    eases.append(ease)
+            if count == 1 and max(eases) < 0:  # even one is too strong, so more need not be tried
                 too_strong.add(percent)
         return min(tried, key=lambda pair: pair[0])[1]
 
@@ -160,6 +161,7 @@ def armed_with(name: str, arms: Arms, rules: Rules) -> tuple[Mounted, ...]:
 
 
 def _ship_ladder(world: World, wanted: Wanted, name: str) -> _Ladder[ShipPlan]:
+    """A usual ship of the hull `name`, and its forms with a worse or a better crew and weapons."""
     rules, figures = world.rules, world.rules.hulls[name]
     rule, most, is_warship = rules.combat.stage, figures.max_crew, guns.is_warship(figures, rules)
     grades = [grade for grade in rule.qualities if grade != "green" or not is_warship] or rule.qualities
@@ -192,7 +194,7 @@ def _ship_ladder(world: World, wanted: Wanted, name: str) -> _Ladder[ShipPlan]:
 
 
 def _hulls(world: World, party: Ship, wanted: Wanted) -> list[str]:
-    """The hulls that are allowed, in the order that they are tried."""
+    """The hulls to try: the one rolled, then the usual ones, then the rest, each lot shuffled."""
     rules = world.rules
     if wanted.sort in rules.hulls:
         return [wanted.sort]
@@ -215,6 +217,7 @@ def usual_ship(world: World, wanted: Wanted, name: str) -> Enemy[ShipPlan]:
 def ships(
     world: World, party: Ship, wanted: Wanted, difficulty: Difficulty, *, alone: bool = False
 ) -> Enemy[ShipPlan]:
+    """Ships that make a fight of this difficulty for the `party`. With `alone`, just one ship."""
     rule, names = world.rules.combat.stage, _hulls(world, party, wanted)
     if wanted.theme in (*rule.wrecks, *rule.deserted):
         return usual_ship(world, wanted, names[0])
@@ -265,6 +268,7 @@ def traits_of(rules: Rules, plan: MonsterPlan) -> Traits:
 def monsters(
     world: World, party: Ship, kind: str, difficulty: Difficulty, *, alone: bool = False
 ) -> Enemy[MonsterPlan]:
+    """Monsters, grown, shrunk or wounded to make a fight of this difficulty. With `alone`, just one."""
     rules, growth = world.rules, sorted(world.rules.combat.difficulty.growth)
     ladder = _Ladder(
         MonsterPlan(kind, 100),

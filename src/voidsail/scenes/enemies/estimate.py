@@ -52,10 +52,11 @@ def _mark(target: Force) -> Mark:
 
 @lru_cache(maxsize=1024)
 def _battery(own: Force, target: Force, farthest: int) -> Battery:
+    """The damage that `own` can expect to deal `target` at each range, up to `farthest` hexes."""
     # Hands beyond those that the guns and the stations need change nothing, and would only miss the cache.
     hands = min(own.hands, sum(gun.crew for gun in own.guns))
-    helped = own.hands > crews.STATIONS.index("first-mate")
-    defences = target.ac, target.threshold, False
+    helped = own.hands > crews.STATIONS.index("first-mate")  # there are hands enough to have a first mate
+    defences = target.ac, target.threshold, False  # False: the target is not rolling
     alone = firepower.gun_battery(own.guns, hands, own.bonus, helped, defences, target.harmless, farthest)
     return firepower.with_heroes(alone, own.heroes, _mark(target), farthest) if own.heroes else alone
 
@@ -76,6 +77,7 @@ def _goes_for_the_crew(own: Force, target: Force) -> bool:
 
 
 def _monster_fire(own: Force, target: Force, kept: int, rules: CombatRules) -> _Fire:
+    """What a monster does to a target that tries to stay `kept` hexes away."""
     weights = rules.estimate
     damage = firepower.attacks_worth(own.attacks, target.ac, target.threshold, target.harmless)
     if damage and _goes_for_the_crew(own, target):
@@ -85,7 +87,8 @@ def _monster_fire(own: Force, target: Force, kept: int, rules: CombatRules) -> _
     blow = max(map(crews.mean_damage, own.attacks), default=0.0)
     late = weights.monster_opening * _rounds_to_reach(own, target, 1, rules)
     if own.breath and own.breath.type not in target.harmless:
-        breath = weights.breath * guns.damage_against_threshold(own.breath.damage, target.threshold)[1]
+        _, mean = guns.damage_against_threshold(own.breath.damage, target.threshold)
+        breath = weights.breath * mean
         again = (_RECHARGE_DIE + 1 - own.breath.recharge) / _RECHARGE_DIE if own.breath.recharge else 0.0
         damage += again * (breath - damage)
         # The first breath needs no recharge.
@@ -115,12 +118,18 @@ def _is_outsailed(own: Force, target: Force, ours: Battery, theirs: Battery) -> 
 
 
 def _fire(own: Force, target: Force, targets: int, rules: CombatRules) -> _Fire:
+    """What `own` does to `target`, which is one of `targets` enemies.
+
+    `shot` is the damage of its weapons in a round and `cast` that of its characters' abilities. Each mixes
+    the `best` fire, at the range that it wants, with the `worst`, at the range that the target keeps. The
+    `weights` are fitted to battles that were played out.
+    """
     weights, farthest = rules.estimate, rules.end.hexes
     ours, theirs = _battery(own, target, farthest), _battery(target, own, farthest)
     best, worst, near, kept = _gunfire(ours, theirs)
     if not own.is_ship:
         return _monster_fire(own, target, kept, rules)
-    reach = max(near, len(ours.choices) - 2)
+    reach = max(near, len(ours.choices) - 2)  # the choices start at 0 hexes, and the last is out of range
     ball = parse_dice(best.gun.weapon.damage).mean if best.gun else 0.0
     closes = _closes(weights.ship_closes, own, target, kept - near) if target.is_ship else 1.0
     more = weights.volleys * (min(targets, rules.at_will.ships) - 1)
@@ -187,7 +196,7 @@ class Matchup:
     def __init__(self, ours: Sequence[Force], theirs: Sequence[Force], rules: CombatRules) -> None:
         self.ours, self.theirs, self.rules = ours, theirs, rules
         self.attack, self.defence = _Assault(ours, theirs, rules), _Assault(theirs, ours, rules)
-        self.lasts, self.variance = self.defence.rounds(ours)
+        self.lasts, self.variance = self.defence.rounds(ours)  # the rounds that the party holds out
 
     def log_odds(self, hp: int | None = None) -> float:
         """The logarithm of the party's odds of a win; with `hp`, if each enemy had so many hit points."""
@@ -196,14 +205,14 @@ class Matchup:
         if not self.attack.harms:
             # A party that can hurt nobody cannot win, and the weakest enemy is then the nearest.
             return -_SURE + log(self.lasts / sum(force.hp for force in theirs))
-        needs, variance = self.attack.rounds(theirs)
+        to_win, variance = self.attack.rounds(theirs)
         spread = sqrt(weights.luck**2 + variance + self.variance) or _TRACE
-        duel = (log(self.lasts / needs) + weights.lean) / spread
+        duel = (log(self.lasts / to_win) + weights.lean) / spread
         if (boarded := self._boarding()) is None:
             return duel
         arrives, melee = boarded
-        sunk = chance(log(arrives / needs) / spread)
-        return min(duel, log_odds_of(sunk + (1 - sunk) * chance(melee)))
+        sunk_first = chance(log(arrives / to_win) / spread)
+        return min(duel, log_odds_of(sunk_first + (1 - sunk_first) * chance(melee)))
 
     @property
     def rounds(self) -> int:
@@ -224,7 +233,7 @@ class Matchup:
         return rule.least_rounds <= self.rounds <= rule.most_rounds
 
     def _boarding(self) -> tuple[float, float] | None:
-        """The rounds until the enemy's boarders come, and the party's odds against them, if they will try."""
+        """The rounds until boarders come, and the party's log odds against them. None if none will try."""
         weights, own, foe = self.rules.estimate, self.ours[0], self.theirs[0]
         if not (foe.boards and own.is_ship and 100 * foe.might >= self.rules.boarders.percent * own.might):
             return None

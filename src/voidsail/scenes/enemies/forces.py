@@ -26,14 +26,14 @@ class Force(Struct, frozen=True, cache_hash=True):
     max_hp: int
     ac: int
     speed: int
-    harmless: tuple[str, ...]
+    harmless: tuple[str, ...]  # the types of damage that cannot hurt it
     is_ship: bool = True
     threshold: int = 0
     guns: tuple[Gun, ...] = ()
     has_ram: bool = False
     hands: int = 0
-    bonus: int = 0
-    heroes: tuple[Hero, ...] = ()
+    bonus: int = 0  # to hit with its guns
+    heroes: tuple[Hero, ...] = ()  # its player characters
     might: int = 0
     blows: float = 0.0
     morale: int = 0

@@ -57,6 +57,7 @@ def _hex_name(spot: Hex) -> str:
 
 
 def _side_colours(view: BattleView, look: Style) -> dict[str, str]:
+    """Each side's colour: the reader's own, or else the next of the enemies' colours."""
     inks: dict[str, str] = {}
     foes = _FOES[look.name]
     for ship in sorted(view.ships, key=lambda seen: seen.id):
@@ -97,7 +98,7 @@ def _ship(ship: SeenCombatant, ink: str, turn: WhoseTurn | None, look: Style, ba
 
 def _name_labels(ships: dict[Hex, SeenCombatant], inks: dict[str, str], look: Style) -> str:
     """The ships' names, each beside its ship if there is room clear of other ships and names."""
-    taken, parts = [(*_centre(spot), 28.0, 26.0) for spot in ships], []
+    taken, parts = [(*_centre(spot), 28.0, 26.0) for spot in ships], []  # x, y, half width, half height
     for spot, ship in ships.items():
         (x, y), name = _centre(spot), shortened(ship.name, 16, 150)
         half = text_width(name, 16) / 2

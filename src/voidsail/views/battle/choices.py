@@ -50,6 +50,7 @@ def _guessed_ac(fight: Fight, target: int) -> int:
 
 
 def _chances(fight: Fight, attack: Attack, *, shown: bool, guessed: bool = False) -> Chances:
+    """An attack's chances: against a `guessed` armour class, else the true ones if `shown`, else none."""
     found = Chances(weapon=attack.weapon, target=fight.name(attack.target))
     meal = fight.rules.cook.bonus if attack.fed else "0"
     if guessed:
@@ -120,7 +121,7 @@ def as_typed(args: dict[str, Any]) -> str:
 
 
 def actions(fight: Fight, *, chances: bool, player: int | None = None) -> list[ActionStatus]:
-    """Every action that can be taken now, or only those of the given player."""
+    """Every action open now, or those of the character `player`. True `chances` are for the game master."""
     return [
         ActionStatus(
             station=action.station or ("deck" if fight.is_ship(fight.acting.ship) else "monster"),

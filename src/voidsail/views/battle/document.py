@@ -191,7 +191,8 @@ def _known(fight: Fight, fighter: Fighter, letter: str) -> KnownCombatant:
     )
 
 
-def _turn(fight: Fight, *, known: bool) -> WhoseTurn:
+def _whose_turn(fight: Fight, *, known: bool) -> WhoseTurn:
+    """Whose turn it is and, if the reader may know that ship's figures (`known`), what it has left."""
     turn = fight.acting
     whose = WhoseTurn(id=turn.ship, ship=fight.name(turn.ship), side=fight.fighters[turn.ship].side)
     if not known:
@@ -233,7 +234,7 @@ def battle_view(world: World, *, players: bool = False) -> BattleView | None:
         winner=fight.winner,
         summary=_summary(fight),
         dying=_dying(fight),
-        turn=_turn(fight, known=known(turn.ship)) if turn else None,
+        turn=_whose_turn(fight, known=known(turn.ship)) if turn else None,
         ships=ships,
         moves=choices.moves_open(fight) if playing else [],
         actions=choices.actions(fight, chances=not players) if playing else [],

@@ -29,9 +29,10 @@ def window(view: BattleView, least: tuple[int, int], most: tuple[int, int]) -> t
     ships = on_map(view)
     spots = [*ships, *(parse_hex(move.hex) for move in view.moves)] or [at(0, 0)]
     centre = next((spot for spot, ship in ships.items() if view.turn and ship.id == view.turn.id), spots[0])
+    (least_columns, least_rows), (most_columns, most_rows) = least, most
     return (
-        _span([column_of(spot) for spot in spots], column_of(centre), least[0], most[0]),
-        _span([spot[1] for spot in spots], centre[1], least[1], most[1]),
+        _span([column_of(spot) for spot in spots], column_of(centre), least_columns, most_columns),
+        _span([row for _, row in spots], centre[1], least_rows, most_rows),
     )
 
 
@@ -50,6 +51,7 @@ def map_lines(view: BattleView) -> list[Words]:
     columns, rows = window(view, (13, 5), (2 * _ROOMY, _MOST_ROWS))
     ships, costs = on_map(view), {parse_hex(move.hex): move.cost for move in view.moves}
     width, edge = 4 if len(columns) <= _ROOMY else 2, max(len(str(row)) for row in (rows[0], rows[-1])) + 2
+    # Only one column in `every` is numbered, so that long numbers do not run together.
     every = -(-(max(len(str(column)) for column in (columns[0], columns[-1])) + 1) // width)
     head = "".join(str(column).ljust(width * every) for column in columns[::every])
     lines: list[Words] = [Span((" " * edge + head).rstrip(), "dim")]

@@ -68,7 +68,7 @@ class OwnTurn(WhoseTurn, kw_only=True):
     speed_left: int
     acted: list[str]
     stations: dict[str, str]
-    seconds: dict[str, str]
+    seconds: dict[str, str]  # the station that each deputy can fill in at, by the deputy's name
 
 
 class Move(Document, kw_only=True):

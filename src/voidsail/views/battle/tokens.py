@@ -32,7 +32,7 @@ def _hull(outline: silhouettes.Outline, ink: str, angle: int, look: Style) -> st
 
 
 def token(ship: SeenCombatant, ink: str, look: Style, base: str | None) -> str:
-    """A ship's picture or silhouette, its letter, and an arrow at its bow. `base` is the page's, if any."""
+    """A ship's picture or silhouette, its letter and its bow. A picture needs `base`, the page's address."""
     angle = 60 * FACINGS.index(ship.facing)
     if ship.out == "wrecked" and not ship.monster:
         return tag("path", d=_SPLINTERS, fill=ink, transform=f"rotate({angle})")

@@ -75,6 +75,7 @@ def _repeats(first: int, every: int | None, start: int, end: int) -> Iterable[in
 
 def _due(world: World, calendar: Calendar, start: int, end: int) -> Iterator[Due]:
     for event in world.state.scheduled.values():
+        # A debt is paid in parts, so it has only so many payments `left`.
         left = None if event.total is None or not event.amount else -(-event.total // abs(event.amount))
         for at in _repeats(event.due_at, event.every, start, end):
             if left is None or at < event.due_at + left * (event.every or 1):

@@ -60,7 +60,7 @@ class _Line(Struct):
     items: list[str]
     terse: list[str] | None = None
     vital: bool = False
-    more: int = 0
+    more: int = 0  # how many items have been cut
 
     def said(self) -> str:
         items = list(self.items)
@@ -222,6 +222,7 @@ def _lines(world: World, events: list[Event], *, players: bool, latest: bool) ->
     def fate(word: str, found: list[Event]) -> list[str]:
         return [f"{name} {word}" for name in _names(found)]
 
+    # An event's `about` has the id of its subject first. After a move comes the id of where it went.
     dead = {event.about[:1] for event in events_of(Died, ours=False)}
     left = [event for event in events_of(Removed, ours=False) if event.about[:1] not in dead]
     stops = [(event, stop(event, arrival)) for event, arrival in _arrivals(world, events)]
@@ -281,15 +282,17 @@ def recap(world: World, title: str, events: list[Event], *, players: bool, lates
     lines = [line for line in _lines(world, events, players=players, latest=latest) if line.items]
     room = LETTERS - len(title) - len(lines)
     for line in lines:
+        # No more items than this can fit, and cutting them one at a time would be slow.
         line.items, line.more = line.items[: LETTERS // 4], max(0, len(line.items) - LETTERS // 4)
     while sum(len(line.said()) for line in lines) > room:
-        spare = [line for line in lines if line.items and not line.vital]
+        not_vital = [line for line in lines if line.items and not line.vital]
         wordy = next((line for line in lines if line.terse), None)
-        if wordy and all(len(line.items) == 1 for line in spare):
+        if wordy and all(len(line.items) == 1 for line in not_vital):
             wordy.items, wordy.terse, wordy.more = wordy.terse or [], None, 0
             continue
         longest = max(
-            [line for line in spare if line.items[1:]] or spare or lines, key=lambda line: len(line.said())
+            [line for line in not_vital if line.items[1:]] or not_vital or lines,
+            key=lambda line: len(line.said()),
         )
         longest.items.pop()
         longest.more += 1

@@ -29,7 +29,7 @@ def cruising_times(start: Body, ends: Sequence[Body], rules: Rules, seconds: int
 
 def voyage_seconds(world: World, ship: Ship, orders: Itinerary) -> int:
     course = plot(world, ship, orders)
-    if course.wanted:
+    if course.wanted:  # set only if the Flow would carry the ship somewhere else
         raise Refusal(
             message("{} has no guide, and would stray in the Flow; `route` says where to", ship.name)
         )

@@ -86,7 +86,7 @@ def _say_orbit(body: Body, rules: Rules, seconds: int) -> str:
 
 
 def nature(body: Body, rules: Rules, *, players: bool = False, sized: bool = True) -> str:
-    """The body in a sentence: `Large planet (D), flat, earth with water, breathable air.`"""
+    """The body in a sentence: `Large planet (D), flat, all earth.` Unless `sized`, its size is left out."""
     unknown = body.hidden_facts if players else ()
     size = None if "size" in unknown or not sized else rules.system.size.sizes.get(body.size)
     what = f"{size.name} {body.kind} ({body.size})" if size else body.kind

@@ -15,7 +15,7 @@ from voidsail.world.world import World
 
 
 def _goods(world: World, seen: SeenMarket, dealings: Dealings | None) -> list[GoodPrice]:
-    """The market's prices: exports first, then imports, then the rest, each cheapest first."""
+    """Prices: exports, imports, then the rest, each cheapest first. This month's `dealings` add the tons."""
     market, rules = seen.market, world.rules
     closed = market.size == "none" or seen.standing <= rules.faction.doors.closed
     goods = () if closed else rules.goods

@@ -18,7 +18,7 @@ class OurLot(Document, kw_only=True):
     bought_at: str | None
     job: str | None
     fetches: int | None
-    carry: int
+    carry: int  # the percentage added to its price for the distance that it has come
     unwanted: float
 
 

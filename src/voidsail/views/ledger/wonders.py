@@ -61,7 +61,7 @@ def wonders_aboard(world: World, ship: Ship) -> list[WonderStatus]:
 
 
 def wonders_for_sale(world: World, market: Market | None, ship: Ship | None) -> list[WonderStatus]:
-    """What the market has for this ship, but for any that it has or has ordered."""
+    """The wonders (magical fittings) on sale for this ship, but for any that it has or has ordered."""
     if market is None or ship is None:
         return []
     after, goal = charges.after_all_work(ship, world.rules), purses.goal_of(world, ship)

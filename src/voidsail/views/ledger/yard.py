@@ -47,14 +47,14 @@ def _say_weapon(weapon: Weapon) -> str:
     return f"{weapon.mount} mount" + ("" if weapon.damage == "0" else damage)
 
 
-def _resales(world: World, ship: Ship, point: int, *, with_ships: bool) -> Iterator[Quote]:
+def _resales(world: World, ship: Ship, hp_price: int, *, with_ships: bool) -> Iterator[Quote]:
     """What the yard would pay for each kind of the ship's weapons, and for its allies in the same port."""
     for gun in {mounted.name: mounted for mounted in ship.weapons}.values():
-        yield Quote(name=gun.name, kind="weapon", cost=charges.mounted_resale(gun, point, world.rules))
+        yield Quote(name=gun.name, kind="weapon", cost=charges.mounted_resale(gun, hp_price, world.rules))
     market = markets.market_of(world, ship)
     for other in world.onstage() if with_ships else ():
         if other.id != ship.id and world.allied(ship, other) and markets.market_of(world, other) == market:
-            cost = charges.ship_resale(other, point, world.rules)
+            cost = charges.ship_resale(other, hp_price, world.rules)
             yield Quote(name=Mention(other.name, other.id), kind="ship", cost=cost)
 
 

@@ -52,6 +52,7 @@ def players_log(state: State, log: Iterable[tuple[int, Event]]) -> Iterator[tupl
             yield revision, event
         elif _reaches_players(event):
             facts, about = event.facts | dict.fromkeys(event.withheld), event.about
+            # A veil is a fact that named a hidden thing. It takes the name that thing was next revealed by.
             for fact, (thing, reveals) in event.veils.items():
                 names = state.revealed.get(thing, ())[reveals:]
                 facts[fact] = names[0] if names else _VEILED[fact]

@@ -50,11 +50,12 @@ def _tone(flags: int) -> Tone:
 
 
 def _die(roll: Rolled) -> str:
-    """A quiet page shows only the rolls that had a number to beat."""
+    """A roll in words. One with no DC is `working`: a quiet page, with Show the workings off, omits it."""
     return working(say_roll(roll)) if roll.dc is None else say_roll(roll)
 
 
 def line(event: Event, calendar: Calendar, count: int = 1) -> Line:
+    """The event's line. A `count` over 1 makes it stand for that many of a numbered group, with no dice."""
     tone = _tone(event.attention)
     text = describe(event, calendar, f"{group_name(event.subject)} (×{count})" if count > 1 else None)
     if issubclass(kind_of(event), WarningEvent):
@@ -97,10 +98,12 @@ def say_stop(stop: Event, events: Iterable[Event], calendar: Calendar) -> Line:
 
 
 def _grouped_lines(events: list[Event], calendar: Calendar) -> Iterator[Line]:
+    """Lines for one second's events. Over `_FEW` alike in a numbered group (`Deckhand 1`…) share one."""
     if len(events) <= _FEW or all(group_name(event.subject) == event.subject for event in events):
         yield from (line(event, calendar) for event in events)
         return
     keys = [grouping_key(event) for event in events]
+    # A key starts with the group's name, which is the subject's own name if it is in no group.
     counts = Counter(key for key, event in zip(keys, events, strict=True) if key[0] != event.subject)
     for key, event in zip(keys, events, strict=True):
         if key[0] == event.subject or 0 < counts[key] <= _FEW:
@@ -114,20 +117,20 @@ def folded_lines(events: Iterable[Event], calendar: Calendar) -> Iterator[Line]:
     routine: list[Event] = []
     for _, same_second in groupby(events, key=lambda event: event.seconds):
         batch = list(same_second)
-        others = [at for at, event in enumerate(batch) if not event.attention & ROUTINE]
-        if not others:
+        unfolded = [at for at, event in enumerate(batch) if not event.attention & ROUTINE]
+        if not unfolded:
             routine += batch
             continue
-        among = [at for at in range(others[-1]) if batch[at].attention & ROUTINE]
-        if len(routine) + len(among) <= _FEW:
+        to_fold = [at for at in range(unfolded[-1]) if batch[at].attention & ROUTINE]
+        if len(routine) + len(to_fold) <= _FEW:
             yield from _routine_lines(routine, calendar)
-            yield from _grouped_lines(batch[: others[-1] + 1], calendar)
+            yield from _grouped_lines(batch[: unfolded[-1] + 1], calendar)
         else:
-            lead = 0 if routine else among[0]
+            lead = 0 if routine else to_fold[0]
             yield from _grouped_lines(batch[:lead], calendar)
-            yield from _routine_lines(routine + [batch[at] for at in among], calendar)
-            yield from _grouped_lines([batch[at] for at in others if at >= lead], calendar)
-        routine = batch[others[-1] + 1 :]
+            yield from _routine_lines(routine + [batch[at] for at in to_fold], calendar)
+            yield from _grouped_lines([batch[at] for at in unfolded if at >= lead], calendar)
+        routine = batch[unfolded[-1] + 1 :]  # these start the next run
     yield from _routine_lines(routine, calendar)
 
 
@@ -147,8 +150,8 @@ def _rule_note(rule: str) -> Span:
 
 
 def log_page(lines: Iterable[Line], calendar: Calendar, quiet_until: int = 0) -> Page:
-    """The lines as a table. A quiet page leaves out the routine ones that came before `quiet_until`."""
-    rows, then, quiet_then, lines = [], None, None, list(lines)
+    """The lines as a table. A quiet page (workings off) omits routine ones before the time `quiet_until`."""
+    rows, previous, quiet_previous, lines = [], None, None, list(lines)
     # A count of routine events has no kind. It is worth showing only if there is nothing else to say.
     has_news = any(not shown.routine for shown in lines)
     for shown in lines:
@@ -156,14 +159,14 @@ def log_page(lines: Iterable[Line], calendar: Calendar, quiet_until: int = 0) ->
         words += [Span(_dice(shown), "accent")] if shown.dice else []
         words += [_rule_note(shown.rule)] if shown.rule else []
         words += [Span(f" (ordered by {shown.by})", "dim")] if shown.by else []
-        time, quiet_time = calendar.say(shown.seconds) if shown.seconds != then else "", ""
+        time, quiet_time = calendar.say(shown.seconds) if shown.seconds != previous else "", ""
         # A quiet page gives the seconds only of a peril.
         rounded = shown.seconds if shown.tone == "bad" else shown.seconds - shown.seconds % MINUTE
         if shown.routine and (shown.seconds < quiet_until or (quiet_until and has_news and not shown.kind)):
             words = [Span(working(span.text), span.tone) for span in words]
-        elif rounded != quiet_then:
+        elif rounded != quiet_previous:
             quiet_time = time if time and rounded == shown.seconds else calendar.say(rounded)
-            quiet_then = rounded
+            quiet_previous = rounded
         rows.append([[Span(working(time, quiet_time), "dim")], words])
-        then = shown.seconds
+        previous = shown.seconds
     return [Table((), rows)] if rows else []

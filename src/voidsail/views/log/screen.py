@@ -16,7 +16,7 @@ _EVENTS = 400
 def newest_first(latest: Iterable[tuple[int, Event]], calendar: Calendar, most: int) -> list[Line]:
     """At most `most` lines, newest first. The events of one command in one second keep their order."""
     lines: list[Line] = []
-    for _, entries in groupby(latest, key=lambda entry: entry[0]):
+    for _, entries in groupby(latest, key=lambda entry: entry[0]):  # by revision: one for each command
         batch = list(folded_lines(reversed([event for _, event in entries]), calendar))[len(lines) - most :]
         batch.sort(key=lambda line: -line.seconds)
         lines += [replace(line, opens=not at) for at, line in enumerate(batch)]

@@ -28,7 +28,7 @@ class Chart(Struct, frozen=True):
 
     panels: dict[str, list[Point]]
     span: int
-    state: str = ""
+    state: str = ""  # such as "back and ", before "conscious"
 
     @property
     def ticks(self) -> list[tuple[int, str]]:
@@ -62,6 +62,7 @@ def _painted(marks: str) -> list[Span]:
 
 
 def _panel(steps: Sequence[Point], span: int, rows: int) -> Iterable[list[Span]]:
+    """The rows of one chart, from the top. A column is filled as high as its chance."""
     points = sampled(steps, (span * column / _COLUMNS for column in range(_COLUMNS + 1)))
     for row in reversed(range(rows)):
         level = (row + 0.5) / rows

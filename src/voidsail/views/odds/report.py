@@ -102,6 +102,7 @@ def stalled(sandbox: Sandbox) -> Subject:
 
 
 def overboard(sandbox: Sandbox, pilot: Creature | None, check: D20Test, *, line: bool) -> Subject:
+    """The heading for a rescue. `check` is the pilot's, to turn back; `line` is whether one is thrown."""
     ship, drift = sandbox.ship, sandbox.creature.drift
     assert ship
     edge = {1: " with advantage", -1: " with disadvantage"}.get(check.edge, "")

@@ -22,13 +22,13 @@ def _bars(odds: VoyageOdds) -> list[tuple[int, float]]:
     """The chance of having arrived by each time. The last bar includes every later arrival."""
     if not (odds.arrivals and odds.seconds):
         return []
-    first = odds.arrivals[0][0]
+    (first, _), (last, _) = odds.arrivals[0], odds.arrivals[-1]
     step = next((step for step in _STEPS if step * (_BARS - 3) >= odds.seconds.high - first), _STEPS[-1])
-    start, chances = -(-first // step), Counter[int]()
+    start, voyages = -(-first // step), Counter[int]()
     for seconds, chance in odds.arrivals:
-        chances[min(-(-seconds // step) - start, _BARS - 1)] += round(chance * odds.runs)
-    ends = {at: (start + at) * step for at in range(max(chances) + 1)} | {_BARS - 1: odds.arrivals[-1][0]}
-    so_far = accumulate(chances[at] for at in range(max(chances) + 1))
+        voyages[min(-(-seconds // step) - start, _BARS - 1)] += round(chance * odds.runs)
+    ends = {at: (start + at) * step for at in range(max(voyages) + 1)} | {_BARS - 1: last}
+    so_far = accumulate(voyages[at] for at in range(max(voyages) + 1))
     return [(ends[at], count / odds.runs) for at, count in enumerate(so_far)]
 
 

@@ -43,6 +43,7 @@ def _form_values(ability: AbilityStatus) -> str:
 
 
 def edits(who: int | None, abilities: Sequence[UsableAbility]) -> Iterator[Offer]:
+    """Offers to write and to forget abilities. `who` is their owner's id, or None on the owner's phone."""
     name = Blank("name", "Name", "Fireball")
     editor = Editor({usable.ability.name: _form_values(usable.ability) for usable in abilities})
     text, owner = "Save it" if who else "Propose it", {"who": who and write_id(who)}

@@ -39,7 +39,7 @@ def _draws(world: World, ship: Ship) -> Iterator[Offer]:
 
 
 def upgrades(world: World, ship: Ship | None) -> Iterator[Offer]:
-    """For a campaign of an earlier release: stocking, and whether scenes follow the party's level."""
+    """For a campaign of an earlier release: offers to add patrons, and to fit scenes to the party."""
     if tiers.awaits_switch(world):
         yield from stocking(world, ship.system if ship else None)
         follow, keep = ({"settings": [f"travel.scene.tier={tier}"]} for tier in ("auto", tiers.tier(world)))

@@ -34,7 +34,7 @@ def _ids(members: list[Member]) -> str:
 
 
 def _bystanders(world: World) -> dict[str, list[Creature]]:
-    """Those near the party who could be brought into a melee, by the title of each creature or group."""
+    """Those near the party who could be brought into a melee, in numbered groups, by their ids as text."""
     home, melee = world.party_ship, world.state.melee
     near = {
         ship.id for ship in world.onstage() if home and (ship is home or places.beside(world, home, ship))
@@ -81,13 +81,13 @@ def ways_to_start(world: World) -> Iterator[Offer]:
     yield Offer("sides", "Roll initiative", "melee start", checked=True, detail=people)
 
 
-def _passing(fray: Fray) -> Iterator[Offer]:
+def _passing_the_turn(fray: Fray) -> Iterator[Offer]:
     slot = fray.acting
-    waits = slot is not None and not (slot.pc or fray.melee.attacked)
+    has_yet_to_attack = slot is not None and not (slot.pc or fray.melee.attacked)
     if turns.about_to_save(fray):
         yield Offer("passing", "Roll the death save", "melee next", style="primary", checked=True)
     else:
-        style = "" if waits else "primary"
+        style = "" if has_yet_to_attack else "primary"
         yield Offer("passing", "Next turn", "melee next", style=style, quiet=True, checked=True)
     heroes = any(own.pc for own in fray.fighters.values())
     text = "Play up to the next character" if heroes else "Fight it out"
@@ -95,7 +95,7 @@ def _passing(fray: Fray) -> Iterator[Offer]:
 
 
 def _attacks(fray: Fray, view: MeleeView, able: list[Creature]) -> Iterator[Offer]:
-    """A player character's attacks are among its abilities, if it has any."""
+    """Attacks for those `able` to act this turn. A player character with abilities uses those instead."""
     slot, world = fray.acting, fray.world
     if abilities_of(able[0], world.rules) if slot and slot.pc else fray.melee.attacked:
         return
@@ -142,8 +142,8 @@ def _for_member(creature: Creature, member: Member) -> Iterator[Offer]:
     yield _row_offer(("condition", member.id), "Add", "crew set", names, [condition])
 
 
-def _endings(creature: Creature) -> Iterator[Offer]:
-    """A condition that an effect brought ends with that effect."""
+def _condition_endings(creature: Creature) -> Iterator[Offer]:
+    """An offer to end each condition. One that an effect brought is ended by ending that effect."""
     slot, names = ("conditions", creature.id), {"names": write_id(creature.id)}
     for name in creature.conditions:
         yield _row_offer(slot, name, "crew set", names | {"end_condition": name})
@@ -153,17 +153,17 @@ def _endings(creature: Creature) -> Iterator[Offer]:
 
 
 def is_folded(place: Place, opened: str) -> bool:
-    """The party's hands fold sooner, since their rows would push the enemy's out of sight."""
+    """Whether a group is one row: large and not `opened`. The party's fold sooner, to keep foes in view."""
     return len(place.members) > (_HANDS_UNFOLDED if place.friendly else _UNFOLDED) and place.name != opened
 
 
-def _rows(world: World, view: MeleeView, opened: str) -> Iterator[Offer]:
+def _row_offers(world: World, view: MeleeView, opened: str) -> Iterator[Offer]:
     for place in view.order:
         if not is_folded(place, opened):
             for member in place.members:
                 creature = world.creatures[member.id or 0]
                 yield from _for_member(creature, member)
-                yield from () if creature.vitals.dead else _endings(creature)
+                yield from () if creature.vitals.dead else _condition_endings(creature)
         elif up := {
             _ids([hand]): f"{hand.name} ({hand.figures.hp})"
             for hand in place.members
@@ -175,6 +175,7 @@ def _rows(world: World, view: MeleeView, opened: str) -> Iterator[Offer]:
 
 def _coming_and_going(fray: Fray, view: MeleeView) -> Iterator[Offer]:
     sides = {side: side[:1].upper() + side[1:] for side in fray.sides}
+    # One fighter who is on a deck or ashore shows where the melee is.
     placed = [creature for creature in fray.everyone() if creature.where != "space"][:1]
     bystanders = _bystanders(fray.world).items()
     if people := {ids: _title(own) for ids, own in bystanders if not too_far_off(fray.world, placed + own)}:
@@ -192,13 +193,13 @@ def _coming_and_going(fray: Fray, view: MeleeView) -> Iterator[Offer]:
 
 
 def in_melee(world: World, view: MeleeView, opened: str = "") -> Iterator[Offer]:
-    """Each is made only where its command takes it, since trying hundreds on copies of the world is slow."""
+    """A melee's offers. Each is valid as made, since trying hundreds on copies of the world is slow."""
     assert world.state.melee
     fray = Fray(world, world.state.melee)
     acting = fray.members(fray.acting) if fray.acting else []
     if able := [creature for creature in acting if can_act(world, creature)]:
         yield from _attacks(fray, view, able)
         yield from _first_aid(world, able[0])
-    yield from _passing(fray)
-    yield from _rows(world, view, opened)
+    yield from _passing_the_turn(fray)
+    yield from _row_offers(world, view, opened)
     yield from _coming_and_going(fray, view)

@@ -19,7 +19,7 @@ _TALKERS = 50
 
 
 def amounts(market: MarketStatus, room: float, purse: int, *, crystal: bool) -> Iterator[tuple[str, Blank]]:
-    """Each thing that the market sells, and how much of it could be bought."""
+    """Each thing on sale (crystal only if asked), and its box for how much. `room` is free tons of hold."""
     for good in (good for good in market.goods if good.for_sale):
         most = round(min(good.for_sale or 0, room), 1)
         yield good.name, Blank("amount", f"Buy: {good.name}", least=_TENTH, most=most)

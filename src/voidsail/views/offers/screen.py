@@ -94,17 +94,17 @@ def proposals(orders: OrdersStatus) -> Iterator[Offer]:
 
 def rescues(dangers: Iterable[Danger]) -> Iterator[Offer]:
     """Each danger's remedies. A remedy that can take several names is offered for the whole group."""
-    in_gold = []
+    already_primary = []
     for danger in dangers:
         first, everyone = danger.first, {"names": write_ids(danger.ids)}
         slot = ("danger", first.id)
         for number, remedy in enumerate(first.remedies):
             arguments = remedy.arguments | everyone if "names" in remedy.arguments else remedy.arguments
-            # A remedy that saves a whole crew, such as lashing up their wreck, is gold only once.
+            # A remedy that saves a whole crew, such as lashing up their wreck, is primary only once.
             style = ""
-            if danger.pressing and not number and (remedy.command, arguments) not in in_gold:
+            if danger.pressing and not number and (remedy.command, arguments) not in already_primary:
                 style = "primary"
-                in_gold.append((remedy.command, arguments))
+                already_primary.append((remedy.command, arguments))
             yield Offer(slot, remedy.text, remedy.command, arguments, (), first.name, style)
         if first.where in ("overboard", "adrift"):
             yield Offer(slot, "Aboard at once", "rescue", everyone | {"now": True}, about=first.name)

@@ -52,7 +52,7 @@ class Offer(Struct, frozen=True):
 
 
 def one_in_gold(offers: list[Offer], ranking: Sequence[str | None]) -> tuple[list[Offer], str | None]:
-    """The offers with at most one still `primary`, and the link that is gold instead, if any.
+    """The offers with at most one still `primary` (drawn in gold), and the link that is gold instead, if any.
 
     `ranking` names slots, the most urgent first. A name that starts with `to ` is a link that the page draws,
     and so always wins. With no ranking, the offers stay as they are.

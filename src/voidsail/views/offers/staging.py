@@ -62,7 +62,11 @@ def _waiting(world: World, ship: Ship) -> list[list[Ship | Creature]]:
 
 
 def fights(world: World, ship: Ship | None, *, always: bool) -> Iterator[Offer]:
-    """Unless `always`, these are offered only for an encounter. With none, an armed ship is staged."""
+    """Offers to stage an enemy at each difficulty, and to fight one that waits offstage.
+
+    They come only while an encounter or a scene holds the ship, unless `always`. Then, with no encounter to
+    go by, the enemy is an armed ship.
+    """
     if ship is None or ship.offstage or ship.wrecked or ship.fighting or world.state.melee:
         return
     if not (always or ship.held or world.state.scene):

@@ -29,7 +29,7 @@ def chart(
     """One of the campaign's systems at a clock time, by default now. An `exact` caption has the seconds."""
     seconds = world.now if seconds is None else seconds
     shown, marks = system_as_seen(world, system, seconds, players=players, most_offstage=_OFFSTAGE)
-    if players and link is None:
+    if players and link is None:  # links need the real ids
         shown, marks = _renumbered(shown, marks)
     return orrery(
         shown,

@@ -137,7 +137,7 @@ class _Chart(Struct):
             stroke_linecap="round" if dashes else None,
             opacity=0.55 if body.hidden else None,
         )
-        if body.year_days:
+        if body.year_days:  # its wake: three arcs that overlap, so that it fades behind the body
             now = angle_at(body, seconds)
             swept = max(-120.0, min(120.0, 360 * frame.WAKE_DAYS / body.year_days))
             for share in (1.0, 0.66, 0.33):
@@ -147,6 +147,7 @@ class _Chart(Struct):
         return drawn
 
     def label(self, name: str, point: Point, reach: float, colour: str, hidden: bool, tries: int = 0) -> str:
+        """A name beside a mark of radius `reach`, if there is room. `tries`, unless 0, limits the search."""
         size = self.lettering
         name = shortened(name, size, size * _LONGEST_NAME)
         full = self.unnamed >= _MOST_MISSES
@@ -196,6 +197,7 @@ class _Chart(Struct):
         return tag("g", drawn, class_="orrery-course", fill="none", stroke=colour, stroke_width=1.5)
 
     def heading(self, ship: ShipMark) -> float | None:
+        """The degrees in which the ship points on the page, or None if it is going nowhere."""
         ahead = next((stop for stop in ship.course if stop != ship.position), None)
         if ahead is None:
             return None

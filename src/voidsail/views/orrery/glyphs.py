@@ -8,13 +8,13 @@ ORIGIN = (0.0, 0.0)
 SHIP_RADIUS = 9.0
 MOONS_DRAWN = 8
 PRIMARY_RADIUS = 12.0
-_OUTLINES = {
+_OUTLINES = {  # each corner's distance in radii, and its degrees
     "cube": [(1.15, 45), (1.15, 135), (1.15, 225), (1.15, 315)],
     "triangle": [(1.2, 90), (1.2, 210), (1.2, 330)],
     "irregular": [(1.1, 10), (0.75, 60), (1.1, 105), (0.95, 165), (1.05, 220), (0.7, 270), (1.0, 315)],
 }
 _FLATTENED = {"ellipse": 0.68, "flat": 0.36}
-_LUMPS = {
+_LUMPS = {  # each lump's distance in radii, its degrees, and its size in radii
     "cluster": [(0.55, 90, 0.52), (0.55, 210, 0.48), (0.55, 330, 0.44)],
     "belt": [(0.8, degrees, 0.32) for degrees in range(0, 360, 60)],
     ASTEROIDS: [

@@ -35,8 +35,8 @@ class Spot(NamedTuple):
 def _width_in_ems(char: str) -> float:
     if unicodedata.combining(char):
         return 0.0
-    if char in "mwMWÆŒæœ@%—…" or ord(char) > 0x24F:
-        return 1.3 if ord(char) > 0x2FFF else 1.06
+    if char in "mwMWÆŒæœ@%—…" or ord(char) > 0x24F:  # past the Latin letters
+        return 1.3 if ord(char) > 0x2FFF else 1.06  # East Asian scripts and emoji are the widest
     if char in " iljI.,'():;!|-ftr":
         return 0.4
     return 0.8 if char.isupper() or char in "&<>=+#~^" else 0.62
@@ -102,7 +102,7 @@ class Room:
         side = 0 if math.cos(math.radians(outward)) >= 0 else 180
         beside = [(0, side + turn) for turn in (0, 180, 90, -90, 45, -45, 135, -135)]
         away = [(reach, outward + turn) for reach in _REACHES for turn in _TURNS]
-        best: tuple[float, Box, Spot] | None = None
+        best: tuple[float, Box, Spot] | None = None  # its cost comes first, and is at least its reach
         tried = 0
         for reach, degrees in (*beside, *away):
             if best and (best[0] <= reach or tried == tries):
@@ -158,6 +158,7 @@ def _box_around(point: Point, radius: float) -> Box:
 
 
 def _text_box(tip: Point, degrees: float, width: float, size: float) -> tuple[Box, str]:
+    """The box and the SVG anchor of a name that starts at `tip`, and lies `degrees` from its mark."""
     across, up = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     anchor, share = ("start", 0.0) if across > 0.3 else ("end", 1.0) if across < -0.3 else ("middle", 0.5)
     height = size * 1.2

@@ -52,7 +52,7 @@ def system_as_seen(
 def _foreseen(world: World, ship: Ship, seconds: int) -> tuple[int, Point]:
     """The index of the leg that a ship will be on at that time, and its position. A stuck ship stays put."""
     course = ship.course
-    if course is None or course.watch is None or ship.offstage:
+    if course is None or course.watch is None or ship.offstage:  # no watch: it cannot sail
         return 0, aiming.track(world, ship).at(seconds) if ship.place else places.position(world, ship)
     latest = None
     for stretch in aiming.timetable(world, ship, course):
@@ -99,6 +99,7 @@ def _players_marks(world: World, ships: list[Ship], known: System, seconds: int)
 
 
 def _party_mark(world: World, ship: Ship, known: System, seconds: int) -> ShipMark:
+    """A party ship's mark, from only what players know: it must not show where a hidden body will be."""
     predictable = {body.id for body, orbiter in known.places() if "year_days" not in orbiter.hidden_facts}
     edge, now = orbits.edge_miles(known, world.rules.travel), places.position(world, ship)
 

@@ -26,7 +26,7 @@ class Scale:
         self.root = next((root for root in _NAMES if _ORBITS * inmost ** (1 / root) >= _LEAST), 3)
         unstretched = RIM * (self.outermost / self.edge) ** (1 / self.root)
         self.shortened = unstretched < _ORBITS
-        self.last = max(unstretched, _ORBITS)
+        self.last = max(unstretched, _ORBITS)  # the radius of the outermost orbit on the page
 
     @property
     def words(self) -> str:

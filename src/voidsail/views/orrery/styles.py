@@ -30,7 +30,7 @@ class Style(Struct, frozen=True, eq=False):
     secret: str
     plain: str
     terrains: dict[str, str]
-    stars: int
+    stars: int  # how many dot the sky; 0 on paper
 
 
 SCREEN = Style(

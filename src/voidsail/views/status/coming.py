@@ -72,18 +72,19 @@ def scheduled(world: World) -> list[Coming]:
 
 
 def coming(world: World, ship: Ship, *, players: bool = False) -> list[Coming]:
-    """What will happen to the ship if nothing else does."""
+    """What will happen to the ship if nothing else does. Even for `players`, secret items are only marked."""
     course = ship.course if ship.course and ship.course.watch is not None else None
     arrival, found = course.arrives_at if course else None, []
     ahead = forecast.periods(world, ship, course, players=players)
     air_is_secret = not players and ahead != forecast.periods(world, ship, course, players=True)
-    timed = course_known(world, ship)[1]
+    _, arrival_is_known = course_known(world, ship)
 
     def add(at: int | None, kind: str, rule: str, text: str, *, supply: bool = False) -> None:
+        """Add a forecast, if it lies ahead. A `supply` that runs out before the arrival is urgent."""
         if at is not None and at > world.now:
             early = supply and arrival is not None and at <= arrival
             aside = f", {say_duration((arrival or 0) - at)} before arrival" if early else ""
-            secret = not world.of_party(ship) or (kind not in _UNTIMED and not timed)
+            secret = not world.of_party(ship) or (kind not in _UNTIMED and not arrival_is_known)
             secret = secret or (kind in _COUNTED and bool(world.muster(ship).stowaways))
             secret = secret or (kind == "air" and air_is_secret)
             found.append(

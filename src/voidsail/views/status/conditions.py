@@ -19,7 +19,7 @@ from voidsail.text.message import message
 from voidsail.views.status.shapes import Condition, Countdown, Remedy
 from voidsail.world.world import World
 
-_MEDICS = 12
+_MEDICS = 12  # the most who are offered to give one player character first aid
 _USUAL = {
     "poisoned": "disadvantage on attacks and checks",
     "prone": message(

@@ -100,6 +100,7 @@ def _ship(ship: ShipStatus) -> Page:
 
 
 def _where(member: CreatureStatus, ships: int) -> str:
+    """A creature's place, post and role. Its ship is named only if the page lists several `ships`."""
     if member.where == "space":
         return "in space"
     if member.where == "ashore":
@@ -225,6 +226,7 @@ def _title(status: Status) -> Page:
 
 
 def status_page(status: Status, *, whole: bool) -> Page:
+    """The page of `status`. `whole` is the whole campaign's, as against that of something named."""
     page, ships = _title(status), status.ships
     for ship in ships:
         page += _ship(ship)

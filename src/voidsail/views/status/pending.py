@@ -49,7 +49,7 @@ class Roll(Document, kw_only=True):
     text: str
     id: str
     edge: int
-    several: bool
+    several: bool  # more than one die is rolled, so the answer is their total
     purpose: str
 
 

@@ -47,6 +47,7 @@ def grouped(crew: Iterable[Creature], opened: str | None = None) -> list[Group]:
     for creature in sorted(crew, key=lambda creature: not creature.pc):
         name = group_name(creature.name)
         is_alone = creature.pc or name in (creature.name, opened)
+        # The star keeps the group `Deckhand` apart from a creature of just that name.
         groups.setdefault(creature.name if is_alone else f"{name} *", []).append(creature)
     return [
         (name.removesuffix(" *") if len(same) > 1 else same[0].name, same) for name, same in groups.items()

@@ -112,7 +112,7 @@ class Countdown(Document):
     what: str
     rule: str
     seconds: int
-    welcome: bool = False
+    welcome: bool = False  # it ends in something good, such as waking
 
 
 class Remedy(Document):

@@ -197,6 +197,7 @@ def ship_status(world: World, ship: Ship) -> ShipStatus:
     sailing = course is not None and course.watch is not None and course.arrives_at is not None
     system = None if ship.beyond else world.state.systems.get(ship.system or 0)
     purse = purses.purse_of(world, ship)
+    _, arrival_is_known = course_known(world, ship)
     return only_fields_of(
         ShipStatus,
         listed_ship(world, ship),
@@ -225,7 +226,7 @@ def ship_status(world: World, ship: Ship) -> ShipStatus:
         position=[round(miles) for miles in places.position(world, ship)] if system else None,
         bound_for=places.goal_name(world, course.goal) if course else None,
         arrives_in=(course.arrives_at or 0) - world.now if course and sailing else None,
-        secret_course=not course_known(world, ship)[1],
+        secret_course=not arrival_is_known,
         held=ship.held,
         hindrance=_hindrance(world, ship) if course and not sailing else None,
         joined=[other.name for other in world.joined(ship) if other.id != ship.id],

@@ -49,6 +49,7 @@ def _requirements(world: World, ship: Ship, tables: Iterable[object], scene: Sce
 
 
 def scene_card(world: World, ship: Ship, name: str, table: dict[str, Any]) -> SceneCard:
+    """The card of the scene in `table`. A missing title, text or label is `…`, so that it can be read."""
     choices = [choice | {"label": choice.get("label") or UNWRITTEN} for choice in table.get("choice", ())]
     choices += [{"label": UNWRITTEN}] * (2 - len(choices))
     whole = {"title": UNWRITTEN, "read": UNWRITTEN} | table | {"choice": choices}
@@ -63,6 +64,6 @@ def scene_card(world: World, ship: Ship, name: str, table: dict[str, Any]) -> Sc
 
 
 def step_card(world: World, plan: Plan, number: int, step: Step) -> PlanStatus:
-    """The plan as it would be with this step, which may be a new last one."""
+    """The plan with this step, which may be a new last one. It changes `world`, so give one to throw away."""
     plans.set_steps(world, plan, (*plan.steps[: number - 1], step, *plan.steps[number:]), "")
     return plan_status(world, world.state.plans[plan.id])

@@ -34,6 +34,7 @@ def _in_boxes(world: World, fields: Iterable[Field], values: Boxes) -> Boxes:
 
 
 def _effect(world: World, kind: type[Effect], value: object) -> object:
+    """One effect's boxes: True if it has none, a bare value if its one box has no key, or else a table."""
     fields = kind.form(world.rules)
     if not (fields and fields[0].key):
         return _in_box(world, fields[0], value) if fields else True
