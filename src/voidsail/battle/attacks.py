@@ -98,6 +98,7 @@ def require_holder(fight: Fight, post: Post) -> None:
 
 
 def roll_damage(roll: Roller, dice: str, rule: str, *, doubled: bool = False) -> int:
+    """Roll damage. `doubled`, for a critical hit, rolls the dice again but adds their bonus only once."""
     amount = roll.total(Throw(rule, "damage", dice, own=True))
     if doubled:
         amount += roll.total(Throw(rule, "critical damage", dice, own=True)) - parse_dice(dice).bonus

@@ -37,6 +37,7 @@ def strike_test(
     *,
     evading: bool = False,
 ) -> D20Test:
+    """The roll to hit a hull or a creature. A target that is `evading`, by a barrel roll, hinders it."""
     if isinstance(target, Ship):
         ac, advantage = target.hull.ac, False
     else:
@@ -65,8 +66,8 @@ def roll_parts(roll: Roller, attack: Attack, rule: str, *, doubled: bool) -> Par
 
 
 def as_one_hit(parts: Parts, harmless: tuple[str, ...]) -> tuple[int, str | None]:
-    """A hull's threshold applies to the whole hit, without the types of damage that a hull ignores."""
-    felt = [part for part in parts if part[1] not in harmless] or parts
+    """The sum of the parts that a hull feels, with the first one's type. A threshold applies to that sum."""
+    felt = [(amount, kind) for amount, kind in parts if kind not in harmless] or parts
     return sum(amount for amount, _ in felt), felt[0][1]
 
 

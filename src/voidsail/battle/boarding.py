@@ -81,7 +81,7 @@ def fight_round(fight: Fight) -> bool:
 
 
 def board(fight: Fight, ship: int, target: int) -> None:
-    """Send boarders across. If a player character is there, the table plays the melee; else it is rolled."""
+    """Send boarders across. The table plays it if a player character is there; else a round is rolled."""
     table = has_heroes(fight, (ship, target))
     if not fight.fighters[ship].boarded:
         fight.change(ship, boarded=True)

@@ -31,11 +31,11 @@ class Company(Struct, frozen=True):
     hands: tuple[int, ...]
     holders: dict[Post, int]
     fallen: tuple[int, ...]  # the dying and the stable
-    steered: bool
+    steered: bool  # its helm runs, and has a pilot or needs none
     speed: int
-    bonus: int
+    bonus: int  # to its guns and initiative, from a crack crew and morale
     guns: tuple[Gun, ...]
-    rams: tuple[int, ...]
+    rams: tuple[int, ...]  # indexes into the ship's weapons
     deputies: dict[int, Post] = {}  # the station that each can fill in at, by the creature's id
     heroes: tuple[Hero, ...] = ()
 

@@ -14,7 +14,7 @@ RULE = "combat.dying"
 
 
 def _saves_to_come(world: World) -> list[tuple[int, Creature]]:
-    """Each dying player character, after the time of their next save, and the soonest first."""
+    """The time of each dying player character's next save, with that character, the soonest first."""
     timed = (world.creatures[key] for key in sorted(world.timers))
     dying = [(at, who) for who in timed if (at := who.vitals.death_save_at) and first_aid.is_character(who)]
     return sorted(dying, key=lambda pair: pair[0])
@@ -54,6 +54,7 @@ def pass_round(fight: Fight, until: int, resume: object, captained: Container[in
     """Run the clock to `until`, stopping before each death save, and return whether it got there.
 
     On the `captained` ships there is no stop before a save, since the captain orders all the first aid.
+    `resume` is the command that carries on if a roll must wait for a player.
     """
     # Drawing a battle loads this module, and has no need of the clock.
     from voidsail import clock
@@ -69,11 +70,11 @@ def pass_round(fight: Fight, until: int, resume: object, captained: Container[in
             for helper in first_aid.helpers(world, patient):
                 if first_aid.give(world, helper, patient):
                     break
-        heard = len(world.events)
+        first_event = len(world.events)
         reached = fight.pass_time(min(until, max(at, world.now + 1)), resume)
         if world.now >= until:
             return True
-        if not reached or fight.over or clock.stopping_event(world, world.events[heard:], through=True):
+        if not reached or fight.over or clock.stopping_event(world, world.events[first_event:], through=True):
             # The table has stopped anyway, so this is the stop before the next save.
             if not fight.over:
                 _stop_before(fight, *_next_save(world, until))

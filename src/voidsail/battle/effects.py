@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 
 def _percent(value: object) -> int | None:
+    """The number in a share such as `10%`, or None for anything else, such as the dice `1d%`."""
     match = re.fullmatch(r"(.*?) ?%", signed(value)[1])
     return whole(1, 100)(match[1]) if match and "d" not in match[1].lower() else None
 
@@ -109,7 +110,7 @@ class Hull(Targeted, frozen=True, tag="hull"):
             fight.save()
 
     def rehearse(self, world: World, occasion: Occasion) -> None:
-        if self.dice:
+        if self.dice:  # a card's preview must not roll, so it leaves the hit points unknown
             occasion.unsure += ("hull",)
         else:
             self.do(world, occasion)

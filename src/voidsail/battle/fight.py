@@ -46,7 +46,7 @@ class Fight(TurnOrder[Fighter]):
         self.companies = Companies(self.combatants)
         self.company = self.companies.__getitem__  # `company(ship)`, which is quicker than a method
         self.batteries: dict[object, Any] = {}  # the cache of `gunnery.battery`, which `settle` empties
-        self.calm: int | None = None
+        self.calm: int | None = None  # the cache of `calm_until`
         self.stand_in: int | None = None  # a creature that acts in the place of a station's holder
         self._forget_what_is_gone()
         self.party_sides = {fighter.side for key, fighter in self.fighters.items() if self.of_party(key)}
@@ -174,7 +174,7 @@ class Fight(TurnOrder[Fighter]):
         from voidsail import clock
 
         world = self.world
-        if world.now < until < self.calm_until():
+        if world.now < until < self.calm_until():  # nothing can happen, so only the time need move
             clock.elapse(world, until - world.now)
             return True
         self.save()
@@ -193,6 +193,7 @@ class Fight(TurnOrder[Fighter]):
             times = [clock.next_due(world), world.now + DAY]
             for ship in filter(self.is_ship, self.fighters):
                 # The clock does not wake for a second pilot of a shared helm, who comes and goes by the hour.
+                # So ask when each pilot's watch would end, as if they were seated alone under the id 0.
                 for hours in helms.watch_bill(world, world.ships[ship]).values():
                     times.append(watches.next_change({0: hours}, 0, True, world.rules.helm, world.now))
                     times.append(hours.fit_at if not watches.has_recovered(hours, world.now) else None)
@@ -200,7 +201,7 @@ class Fight(TurnOrder[Fighter]):
         return self.calm
 
     def settle(self) -> None:
-        """Take stock after any change to a crew or a helm, or a wreck."""
+        """Take stock after a change to a crew, a helm or a hull: see who is out, and empty the caches."""
         from voidsail import clock
 
         self._forget_what_is_gone()
@@ -228,13 +229,14 @@ class Fight(TurnOrder[Fighter]):
             self.finish(next(iter(sides), None), "decided")
 
     def drop_out(self, ship: int, out: Out | None, captor: int | None = None) -> None:
+        """Put a fighter out of the battle for the reason `out`, or back into it if that is None."""
         self.change(ship, out=out)
         for enemy in self.enemies(ship) if out else ():
             self.change(enemy.ship, outlasted=True)
         yielded_to = self.name(captor) if captor else None
         self.seen(ship, BattleOut(why=out, captor=yielded_to), "combat.end", Attention.NOTABLE)
         holders = [enemy.ship for enemy in self.enemies(ship) if ship in enemy.grappled]
-        if out == "silent" and holders:
+        if out == "silent" and holders:  # nobody aboard is conscious, so a grappler takes it
             captor = holders[0]
         if captor:
             beaten = self.world.ships[ship]

@@ -31,6 +31,7 @@ def gather(
 ) -> list[Ship | Creature]:
     """Bring ships and monsters to one place, onstage and crewed. A hull's or monster's name makes one."""
     there = [entrant for entrant in chosen if isinstance(entrant, Ship)]
+    # Unless told where, they meet at a ship of the party's, or else at one that is onstage.
     meeting = at or max(there, key=lambda ship: (world.of_party(ship), not ship.offstage), default=None)
     found = []
     for entrant in chosen:

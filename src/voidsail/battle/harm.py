@@ -61,6 +61,7 @@ def _damage_monster(fight: Fight, monster: Creature, amount: int, kind: str | No
 
 
 def _aftermath(fight: Fight, before: Ship, after: Ship) -> None:
+    """After damage: take stock of a wreck, or roll a critical for a ship first brought to half."""
     if after.wrecked:
         fight.settle()
     elif hull.first_halved(before, after, fight.world.rules):
@@ -102,6 +103,7 @@ def ignite(fight: Fight, ship: int) -> None:
 
 
 def burn(fight: Fight, ship: int) -> None:
+    """Deal a round's damage for each fire aboard, or put them all out if the ship can no longer burn."""
     world, own = fight.world, fight.world.ships[ship]
     if not can_burn(own):
         fight.change(ship, fires=0, dousing=None)
@@ -181,7 +183,7 @@ def _those_near(fight: Fight, ship: int, victim: int, below: bool) -> list[int]:
 
 
 def _wound(fight: Fight, ship: int, dealt: int, below: bool) -> None:
-    """A critical hit on or below deck: one creature is wounded, and those near it save or are too."""
+    """A critical hit wounds one creature, by no more than was `dealt` to the hull. Those near it save."""
     world, rule, roll = fight.world, fight.rules.critical, fight.dice_of(ship)
     victim = lots.pick(roll, deck(fight, ship, below=below), RULE)
     group = [hand for hand in _those_near(fight, ship, victim, below) if hand != victim]

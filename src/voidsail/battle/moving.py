@@ -35,7 +35,7 @@ def place(
     sailed: int = 0,
     straight: int = 0,
 ) -> None:
-    """Put a ship where it has moved to, count the hexes in its turn, and tell everyone."""
+    """Put a ship where it has moved, and tell `how`. `sailed` adds to its hexes; `straight` is its run-up."""
     fight.fighters[own.ship], turn = own, fight.acting
     fight.acting = replace(turn, sailed=turn.sailed + sailed, straight=straight)
     fight.seen(own.ship, kind(how, say_hex(own.hex), FACINGS[own.facing]), rule)
@@ -68,7 +68,7 @@ def swoop(fight: Fight, goal: Hex, cost: int | None = None) -> None:
     """Move a monster to a hex. The automatic captain passes the `cost`, having counted it already."""
     own, turn, left = fight.current, fight.acting, fight.speed_left()
     if not cost and (hexes := distance(own.hex, goal)) <= left:
-        reach = min(left, hexes + len(fight.fighters) + 2)
+        reach = min(left, hexes + len(fight.fighters) + 2)  # search no farther than a way round them all
         cost = moves.costs_without_facing(own.hex, reach, fight.occupied(own.ship)).get(goal)
     if not cost:
         raise Refusal(

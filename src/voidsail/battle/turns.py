@@ -40,6 +40,7 @@ def _anchors(world: World, entries: Sequence[Entry]) -> dict[str, tuple[Hex, int
     usual = dict(zip(sides, lineup.anchors(len(sides), world.rules.combat.start.apart), strict=True))
     placed = {entry.side: entry.hex for entry in reversed(entries) if entry.hex is not None}
     first = next((side for side in sides if side in placed), sides[0])
+    # The usual spots all shift by as much as the first placed side is off its own.
     (q, r), (from_q, from_r) = placed.get(first, usual[first][0]), usual[first][0]
     return {
         side: (placed.get(side, (spot[0] + q - from_q, spot[1] + r - from_r)), facing)
@@ -51,8 +52,7 @@ def _touching(world: World, key: int) -> list[int]:
     return [ship.id for ship in world.joined(world.ships[key])] if key in world.ships else []
 
 
-def _beat_to_quarters(world: World, key: int) -> None:
-    """Ready a ship for battle."""
+def _ready_for_battle(world: World, key: int) -> None:
     if (ship := world.ships.get(key)) is None:
         return
     envelopes.part(world, ship)
@@ -63,6 +63,7 @@ def _beat_to_quarters(world: World, key: int) -> None:
 
 
 def _starting_hexes(world: World, entries: Sequence[Entry]) -> dict[int, Hex]:
+    """Each entry's hex: where it was placed, or beside a ship that it touches, or in its side's line."""
     taken: dict[Hex, int] = {}
     for entry in entries:
         if entry.hex is not None and taken.setdefault(entry.hex, entry.ship) != entry.ship:
@@ -93,16 +94,16 @@ def line_up(world: World, entries: Sequence[Entry]) -> Fight:
         usual = line[0].facing if line and entry.hex is None else towards(own, nearest)
         facing = usual if entry.facing is None else entry.facing
         fighters.append(Fighter(entry.ship, entry.side, own, facing))
-    pairs = [
+    touching_pairs = [
         (ship, other)
         for ship in spots
         for other in _touching(world, ship)
         if other in spots and other < ship and distance(spots[ship], spots[other]) == 1
     ]
     for ship in spots:
-        _beat_to_quarters(world, ship)
+        _ready_for_battle(world, ship)
     fight = Fight(world, Battle(1, tuple(fighters), world.now))
-    for pair in pairs:
+    for pair in touching_pairs:  # ships that were joined start the battle grappled
         fight.bind(*pair)
     clock.settle(world)
     return fight
@@ -126,7 +127,7 @@ def _apply_duties(fight: Fight, key: int, newcomer: int | None = None) -> None:
     world = fight.world
     if not ((ship := world.ships.get(key)) and ship.duties.passed):
         return
-    if newcomer in (None, key):
+    if newcomer in (None, key):  # a drill counts once: at the start, or when the ship itself joins
         fight.change(key, drilled=duties.success_counts(world, ship, "drill"))
     for other in fight.enemies(key) if fight.of_party(key) else ():
         new = fight.is_ship(other.ship) and "size" not in dict(other.learned)
@@ -174,7 +175,7 @@ def reinforce(fight: Fight, entry: Entry, *, auto: bool) -> Fight:
     nearest = min(foes, key=lambda foe: distance(spot, foe))
     if distance(spot, nearest) > fight.rules.end.hexes:
         raise Refusal(f"that is over {fight.rules.end.hexes} hexes from every enemy; place it closer")
-    _beat_to_quarters(world, entry.ship)
+    _ready_for_battle(world, entry.ship)
     facing = towards(spot, nearest) if entry.facing is None else entry.facing
     fight.fighters[entry.ship] = Fighter(entry.ship, entry.side, spot, facing, auto=auto)
     fight.save()
@@ -214,7 +215,7 @@ def end_turn(fight: Fight) -> None:
 
 def _begin_turn(fight: Fight, own: Fighter) -> None:
     fight.acting = Turn(own.ship)
-    if (ship := fight.world.ships.get(own.ship)) and ship.helm.lapsed:
+    if (ship := fight.world.ships.get(own.ship)) and ship.helm.lapsed:  # its pilot lost concentration
         fight.world.put(replace(ship, helm=replace(ship.helm, lapsed=False)))
         fight.acting = Turn(own.ship, unmanned=True)
     if own.taking_aim or own.trimming:

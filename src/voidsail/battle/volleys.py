@@ -21,7 +21,7 @@ from voidsail.text.names import key_as_words
 from voidsail.text.numbers import plural
 from voidsail.world.world import World
 
-Shot = tuple[Gun, int]
+Shot = tuple[Gun, int]  # a gun, and its target's id
 
 
 def gun_attack(fight: Fight, ship: int, gun: Gun, target: int, *, at_will: bool, helped: bool) -> D20Test:
@@ -34,7 +34,7 @@ def gun_attack(fight: Fight, ship: int, gun: Gun, target: int, *, at_will: bool,
 
 
 def _shoot(fight: Fight, ship: int, gun: Gun, target: int, at_will: bool, shot: str | None) -> bool:
-    """Make one attack, and return whether it hit."""
+    """Make one attack, and return whether it hit. `shot` is `oil` or `sewage`, or None for the usual."""
     world, weapon, other = fight.world, gun.weapon, fight.combatants[target]
     helped = use_help(fight, ship, "gunner") or fight.fighters[ship].drilled
     test = gun_attack(fight, ship, gun, target, at_will=at_will, helped=helped)
@@ -117,6 +117,7 @@ def _sweep(fight: Fight, target: int, amount: int, kind: str | None) -> None:
 
 
 def volley(fight: Fight, ship: int, shots: list[Shot], at_will: bool, shot: str | None = None) -> None:
+    """Fire each gun at its target while that stands. `shot` is `oil` or `sewage`, if either is thrown."""
     names = ", ".join(dict.fromkeys(fight.name(target) for _, target in shots))
     opening, fired, missed, gunner = len(fight.world.events), 0, 0, fight.held_by(ship, "gunner")
     fight.seen(ship, ShipFires(other=names, at_will=at_will), "combat.at_will" if at_will else RULE)

@@ -27,7 +27,7 @@ class Mark(Struct, frozen=True):
 
     ac: int
     threshold: int
-    rolling: bool
+    rolling: bool  # it is in a barrel roll, so `-rolling` is an attack's disadvantage
     harmless: tuple[str, ...]
     is_ship: bool
 
@@ -36,7 +36,8 @@ def _hit_worth(attack: Attack, threshold: int, harmless: tuple[str, ...]) -> flo
     """The damage to expect from an attack that has hit."""
     parts = (attack.damage, attack.type), (attack.extra, attack.extra_type)
     dice = "+".join(dice for dice, kind in parts if dice and kind not in harmless)
-    return guns.damage_against_threshold(dice or "0", threshold)[1]
+    _, mean = guns.damage_against_threshold(dice or "0", threshold)
+    return mean
 
 
 @lru_cache(maxsize=4096)
@@ -125,16 +126,18 @@ def gun_battery(
     harmless: tuple[str, ...],
     farthest: int,
 ) -> Battery:
+    """The guns' worth at each range up to `farthest`. `helped` is whether a first mate can lend a hand."""
     ac, threshold, rolling = target
 
     def worth(gun: Gun, edge: int) -> float:
         weapon = gun.weapon
         if weapon.special == "sweeper":
-            damage = _SWEEP * guns.damage_against_threshold(weapon.damage, 0)[1]
+            _, damage = guns.damage_against_threshold(weapon.damage, 0)
+            damage *= _SWEEP
         elif weapon.damage_type in harmless:
             return 0.0
         else:
-            damage = guns.damage_against_threshold(weapon.damage, threshold)[1]
+            _, damage = guns.damage_against_threshold(weapon.damage, threshold)
         return damage * guns.chance_to_hit(guns.attack(weapon.attack + bonus, ac, edge))
 
     def fired(crewed: list[Gun], edge: int) -> float:
@@ -159,7 +162,7 @@ def gun_battery(
 
 @lru_cache(maxsize=1024)
 def with_heroes(guns_alone: Battery, party: tuple[Hero, ...], mark: Mark, farthest: int) -> Battery:
-    """A gunner either fires or uses an ability, so theirs counts only for what it does beyond the guns."""
+    """The battery with characters' abilities added. A gunner's counts only by what it beats the guns."""
     reach = max(hero.reach for hero in party)
     choices = [Choice()]
     for hexes in range(1, 1 + max(min(reach, farthest), len(guns_alone.choices) - 2)):

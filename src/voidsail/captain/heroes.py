@@ -29,7 +29,7 @@ def _uses(fight: Fight, hero: Hero, enemy: int, hexes: int) -> Iterator[tuple[fl
 
 
 def strikes(fight: Fight, stations: Mapping[Post | None, float]) -> Iterator[Use]:
-    """The best use by each character who has yet to act, if it is worth more than their station's action."""
+    """The best use by each character yet to act, if it beats what `stations` says their own post is worth."""
     own = fight.current
     ranges = {enemy.ship: distance(own.hex, enemy.hex) for enemy in fight.enemies(own.ship)}
     nearest = min(ranges.values())

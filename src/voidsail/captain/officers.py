@@ -20,7 +20,7 @@ _BATTEN, _PATCH, _DOUSE, RALLY = BattenDown(), Patch(), Douse(), Rally()
 _AIM, _COOK, _SERVE, _HELP_GUNNER = TrainAim(), Cook(), Serve(), LendAHand()
 _TRIM, TAKE_AIM = Trim(), TakeAim()
 _HELP_ENGINEER = LendAHand(("engineer",))
-# What a routine order is worth, as a share of a round's gunfire. No ability takes the place of another order.
+# What a routine order is worth, as a share of a round's gunfire. An order not listed beats any ability.
 _ORDER_WORTH: dict[Action, float] = {
     _HELP_GUNNER: 0.25,
     _BATTEN: 0.1,

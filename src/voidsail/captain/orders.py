@@ -28,7 +28,7 @@ Step = str | monsters.Swoop | Action | Use | Board | None
 
 # The shares of its hit points at which a losing ship runs, and surrenders if it cannot get away.
 _FLEE = 0.25
-_STRIKE = 0.1
+_SURRENDER = 0.1
 # A ship is losing if it will last less than this share of the time that its enemy will.
 _LOSING = 0.5
 # Before the ship has moved, the pilot may yet ram and the gunner may yet come into range.
@@ -42,11 +42,11 @@ def _ram_worth(fight: Fight, ship: int, target: int, straight: int) -> float:
         if ram.special == "grappling-ram":
             return 0.0
         dice = rams.ram_dice(fight, ship, ram, straight)
-        damage = guns.damage_against_threshold(dice, fight.combatants[target].threshold)[1]
+        _, damage = guns.damage_against_threshold(dice, fight.combatants[target].threshold)
     elif other is None:
         return 0.0
     else:
-        blow = guns.damage_against_threshold(fight.rules.crash.damage, 0)[1]
+        _, blow = guns.damage_against_threshold(fight.rules.crash.damage, 0)
         breaks = other.hp <= blow or officers.crash_would_break(fight, other)
         # Crash only with a hole to spare, and enough hit points for a bad roll.
         if not breaks or own.hp <= 4 * blow or officers.crash_would_break(fight, own):
@@ -80,14 +80,15 @@ def beaten(fight: Fight, ship: int, foe: int) -> bool:
 
 
 def _prey(fight: Fight, own: Fighter) -> Fighter:
-    """The enemy that is soonest reached and sunk."""
+    """The enemy that is soonest reached and sunk. A round of sailing counts as three of firing."""
     enemies = fight.enemies(own.ship)
     if len(enemies) == 1:
         return enemies[0]
 
     def rounds(other: Fighter) -> float:
         ours = gunnery.battery(fight, own.ship, other.ship)
-        gap = max(0, distance(own.hex, other.hex) - len(ours.choices) + 2)
+        longest_range = len(ours.choices) - 2
+        gap = max(0, distance(own.hex, other.hex) - longest_range)
         return 3 * gap / max(1, fight.speed(own.ship)) + fight.combatants[other.ship].hp / (ours.best or 0.01)
 
     return min(enemies, key=rounds)
@@ -122,7 +123,7 @@ def _strikes(fight: Fight, ship: int, prey: Fighter) -> Iterator[Use]:
 
 
 def _steering_inputs(fight: Fight, ship: int, prey: Fighter) -> tuple[Hex, int, frozenset[Hex]]:
-    """The prey, the points to spend and the ships in the way, as steering takes them."""
+    """The prey's hex, the Speed to spend and the hexes in the way, as if the ship were at 0,0 facing east."""
     own, points = fight.fighters[ship], min(fight.speed_left(), steering.FARTHEST)
     near = [other.hex for other in fight.others(ship) if distance(own.hex, other.hex) <= points]
     blocked = frozenset([seen_from(own.hex, own.facing, spot) for spot in near])
@@ -130,7 +131,7 @@ def _steering_inputs(fight: Fight, ship: int, prey: Fighter) -> tuple[Hex, int, 
 
 
 def _sail(fight: Fight, ship: int, prey: Fighter, stance: Stance, line_up: bool = False) -> Iterator[str]:
-    """The paths that bring the ship to the range of its `stance`."""
+    """The paths that bring the ship to the range of its `stance`; with `line_up`, bow on for a ram."""
     while left := fight.speed_left():
         if not line_up and distance(fight.fighters[ship].hex, prey.hex) == stance.wanted:
             return
@@ -144,7 +145,7 @@ def _sail(fight: Fight, ship: int, prey: Fighter, stance: Stance, line_up: bool 
 def _charge(
     fight: Fight, ship: int, prey: Fighter, ours: Battery, theirs: Battery, keep: Stance | None
 ) -> str | None:
-    """The run-up for a ram or a crash, if that pays better than keeping the range."""
+    """The run-up for a ram or a crash, if that pays better than the range to `keep` or there is none."""
     least, hexes = fight.rules.ram.straight, distance(fight.fighters[ship].hex, prey.hex)
     if not least <= hexes <= fight.speed_left() + 1 or "pilot" in fight.acting.acted:
         return None
@@ -160,10 +161,11 @@ def _charge(
 
 
 def _flee(fight: Fight, own: Fighter, prey: Fighter, ours: Battery) -> Iterator[Step]:
+    """Surrender if caught under fire and nearly sunk. Otherwise break free or fire, and then sail away."""
     ship, nearest = fight.world.ships[own.ship], fight.nearest_enemy(own.ship)
     caught = own.grappled or fight.speed(own.ship) <= fight.speed(nearest.ship)
     under_guns = gunnery.battery(fight, nearest.ship, own.ship).at(distance(own.hex, nearest.hex)).best
-    if caught and under_guns and ship.hp <= _STRIKE * ship.hull.hp:
+    if caught and under_guns and ship.hp <= _SURRENDER * ship.hull.hp:
         yield None
         return
     if own.grappled and "gunner" in fight.company(own.ship).holders and "gunner" not in fight.acting.acted:
@@ -175,6 +177,7 @@ def _flee(fight: Fight, own: Fighter, prey: Fighter, ours: Battery) -> Iterator[
 
 
 def _attack(fight: Fight, own: Fighter, prey: Fighter, ours: Battery) -> Iterator[Step]:
+    """Ram if that pays; sail to the best range, if any; strike and fire; and then draw off."""
     ship, hexes = own.ship, distance(own.hex, prey.hex)
     theirs = gunnery.battery(fight, prey.ship, ship)
     keep = firepower.stance(ours, theirs)
@@ -211,7 +214,7 @@ def _after_firing(fight: Fight, ship: int, prey: Fighter, keep: Stance, theirs: 
 
 
 def _escaping(fight: Fight, ship: int, prey: Fighter, gap: int) -> bool:
-    """Whether the prey is running, and can never be brought back into range."""
+    """Whether the prey, now `gap` hexes out of range, is running and can never be caught."""
     speed, pace = fight.speed(ship), prey.pace if fight.is_ship(prey.ship) else fight.speed(prey.ship)
     return gap > speed and pace >= speed and beaten(fight, prey.ship, ship)
 

@@ -14,9 +14,9 @@ def play_turn(fight: Fight, alarmed: Callable[[], bool] | None = None) -> None:
     """Play and end the present turn. If `alarmed` is true after any step, stop with the turn unfinished."""
     ship = fight.acting.ship
     for step in orders.turn(fight) if fight.fighters[ship].out is None else ():
-        if step is None:
+        if step is None:  # the captain gives up
             turns.surrender(fight, ship)
-        elif isinstance(step, str):
+        elif isinstance(step, str):  # a path, such as FFL
             moving.move(fight, step)
         elif isinstance(step, Swoop):
             moving.swoop(fight, step.hex, step.cost)

@@ -9,15 +9,15 @@ from voidsail.rules.combat.hexes import ORIGIN, ahead, bearing, distance, seen_f
 
 # A faster ship steers in several goes.
 FARTHEST = 10
-_OUT_OF_BAND = 3
+_OUT_OF_BAND = 3  # the extra cost of each hex outside the stance's `low` to `high`
 # Facing the right way is worth less than a hex, so that a ship sails when it can and turns when it must.
 _FACING = 0.45
-_PER_POINT = 0.001
+_PER_POINT = 0.001  # breaks a tie for the shorter path
 
 
 @cache
 def _open_space(points: int) -> dict[tuple[Hex, int], tuple[str, frozenset[Hex]]]:
-    """The path to each hex and facing, and the hexes that it enters."""
+    """For each hex and facing that this much Speed reaches on an empty map: the path, and its hexes."""
     found = {}
     for end, path in moves.reach(ORIGIN, 0, points, {}).items():
         trail = frozenset(moves.walk(ORIGIN, 0, path[: at + 1], {}).hex for at in range(len(path)))
@@ -50,7 +50,7 @@ def keep_range(
 
 @lru_cache(maxsize=20_000)
 def run_up(target: Hex, points: int, least: int, blocked: frozenset[Hex]) -> str | None:
-    """The path with the longest straight run that ends with the target in the hex ahead."""
+    """The path with the longest straight run, of `least` hexes or more, that ends with the target ahead."""
     paths = _open_space(points)
     for run in range(points, least - 1, -1):
         for facing in range(6):

@@ -16,6 +16,7 @@ class Impossible(Refusal):
 
 
 def _played(question: Question, generator: Generator) -> tuple[int | None, list[Rolled]]:
+    """Make the roll from the question's answer, or else from `generator`. Return its total and its dice."""
     source = DiceSource(generator, answered=[question])
     roller = TableRoller(source, asks=question.who, stream=f"player:{question.who}")
     if question.throw:
@@ -37,6 +38,7 @@ def rolled_for(question: Question, generator: Generator) -> Question:
 
 
 def refuse_impossible(question: Question, slack: int) -> None:
+    """Refuse a total that is more than `slack` beyond what the dice and bonus can give."""
     if (total := total_of(question)) is None:
         return
     if throw := question.throw:

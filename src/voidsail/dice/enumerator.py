@@ -114,6 +114,7 @@ class Enumerator:
                 return
 
     def _answer(self, request: Any, odds: Callable[[Any], Chances[T]]) -> T:
+        """This run's next result: the one set for that roll, or for a new roll its first possible one."""
         asked = self._asked
         self._asked = asked + 1
         if asked == len(self._results):

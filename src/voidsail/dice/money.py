@@ -48,7 +48,7 @@ def parse_money(given: str | float) -> MoneySum:
         raise Refusal(f"{quoted(given)} is less than nothing; give the sum without its sign")
     if not text or len(text) > limits.NAME:
         raise puzzled
-    *parts, rest = re.split(_COIN, text)
+    *parts, rest = re.split(_COIN, text)  # count, coin, count, coin, and then what follows the last
     if parts and rest:
         raise puzzled
     parts, copper, dice = parts or [rest, "gp"], Decimal(0), []

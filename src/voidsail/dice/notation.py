@@ -61,6 +61,7 @@ class _Reader:
         self.text, self.at = text, 0
 
     def take(self, marks: str) -> str:
+        """Step past the next character and return it, if it is one of `marks`. Otherwise return nothing."""
         mark = self.text[self.at : self.at + 1]
         if not mark or mark not in marks:
             return ""
@@ -71,7 +72,7 @@ class _Reader:
         found = self.product()
         while self.text.startswith(("+", "-"), self.at):
             first, second = sorted((found, self.product()), key=lambda dice: dice.divide == 1)
-            if first.divide > 1 and second.terms:
+            if first.divide > 1 and second.terms:  # only a plain number can be added to divided dice
                 raise ValueError
             bonus = first.bonus + second.bonus * first.divide
             found = Dice(first.terms + second.terms, bonus, first.divide)
@@ -102,7 +103,7 @@ class _Reader:
         if not (match := re.compile(_ATOM).match(self.text, self.at)):
             raise ValueError
         self.at = match.end()
-        return Dice((), int(match[5])) if match[5] else Dice((_term(match),))
+        return Dice((), int(number)) if (number := match[5]) else Dice((_term(match),))
 
 
 def _scaled(dice: Dice, by: int) -> Dice:
@@ -115,7 +116,6 @@ def _scaled(dice: Dice, by: int) -> Dice:
 
 @lru_cache(maxsize=512)
 def parse_dice(text: str) -> Dice:
-    """Read a dice expression, or refuse it."""
     if len(text) > limits.NAME:
         raise Refusal(f"that dice expression is too long; the limit is {limits.NAME} characters")
     puzzled = Refusal(
@@ -150,15 +150,16 @@ def parse_dice(text: str) -> Dice:
 
 
 def _term(match: re.Match[str]) -> Term:
-    count = int(match[1] or 1)
-    sides = 100 if match[2] == "%" else int(match[2])
+    """The dice that `_ATOM` matched. `mode` is `k` to keep or `d` to drop, and perhaps `h` or `l`."""
+    how_many, die, mode, some, _ = match.groups()
+    count, sides = int(how_many or 1), 100 if die == "%" else int(die)
     limits.within(count, 1, limits.DICE, "the number of dice")
     limits.within(sides, 1, limits.SIDES, "the sides of a die")
-    if match[3] is None:
+    if mode is None:
         return Term(count, sides)
-    keep = int(match[4] or 1) if match[3].startswith("k") else count - int(match[4] or 1)
+    keep = int(some or 1) if mode.startswith("k") else count - int(some or 1)
     limits.within(keep, 1, count, "the number of dice kept")
-    return Term(count, sides, -keep if match[3] in ("kl", "dh") else keep)
+    return Term(count, sides, -keep if mode in ("kl", "dh") else keep)
 
 
 def repeat_dice(text: str, count: int) -> str:

@@ -156,6 +156,7 @@ class TableRoller:
             self.listener(what, rule, attention, rolled)
 
     def _answer(self, request: D20Test | Throw) -> str:
+        """What the player told for this roll, or "" to have it rolled. Raises `MustAsk` to ask them."""
         if self.asks is None or self.dice.faces:
             return ""
         for index, question in enumerate(self.dice.answered):
@@ -173,6 +174,7 @@ class TableRoller:
         return self.dice.face(sides, label, self.stream)
 
     def _d20(self, test: D20Test, answer: str) -> tuple[int, int | None]:
+        """The total and the face that counts, which is None if a told total fits no face."""
         if (told := _told_total(answer)) is not None:
             face = told - test.bonus
             if test.bare and not 1 <= face <= D20:
@@ -223,6 +225,7 @@ def _told_total(answer: str) -> int | None:
 
 
 def _told_faces(answer: str, counts: set[int]) -> tuple[int, ...]:
+    """The faces in an answer, which must be one of `counts` in number. An empty answer has none."""
     if not answer:
         return ()
     if not re.fullmatch(r"[0-9, ]+", answer):

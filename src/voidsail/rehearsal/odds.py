@@ -29,9 +29,9 @@ from voidsail.text.durations import DAY, HOUR
 from voidsail.world.world import World
 
 # A voyage is given up when it has taken this many times its plan, and these days more.
-_OVERDUE = 3, 30 * DAY
+_OVERDUE_TIMES, _OVERDUE_MORE = 3, 30 * DAY
 # How many ways of setting out, such as with each duty passed or failed, have their quiet days kept.
-_WAKES = 32
+_MOST_STARTS = 32
 _TROUBLE = "trouble: "
 
 
@@ -101,7 +101,7 @@ class Trials:
         checked = first.ship.course if any(event.is_a(DutyChecked) for event in first.events) else None
         self.checked_leg = checked.legs[0] if checked else None
         self.alike: dict[bytes, Voyage] = {}
-        self.wakes: dict[bytes, QuietStart] = {}
+        self.quiet: dict[bytes, QuietStart] = {}  # by the ships and creatures as they set out
 
     def _set_out(self, number: int) -> Voyage:
         """Voyages whose duty checks end alike share one setting out, unless it rolls any other die."""
@@ -114,7 +114,7 @@ class Trials:
         rolled = trial.dice.generator.counters
         if (key := json.encode((trial.ships, rolled))) not in self.alike:
             voyage = self.job.set_out(number, self.settled)
-            if voyage.world.dice.generator.counters != rolled or len(self.alike) == _WAKES:
+            if voyage.world.dice.generator.counters != rolled or len(self.alike) == _MOST_STARTS:
                 return voyage
             self.alike[key] = voyage
         voyage = Voyage(self.alike[key].world.with_dice(secret, rolled), self.job.ship)
@@ -125,11 +125,11 @@ class Trials:
         """Sail the voyage with this number, and return it with the time at which it was planned to arrive."""
         voyage, began = self._set_out(number), self.start.now
         planned = (voyage.ship.course.arrives_at if voyage.ship.course else None) or began
-        until, world = began + _OVERDUE[0] * (planned - began) + _OVERDUE[1], voyage.world
+        until, world = began + _OVERDUE_TIMES * (planned - began) + _OVERDUE_MORE, voyage.world
         key = json.encode((world.ships, world.creatures))
-        if key not in self.wakes and len(self.wakes) < _WAKES:
-            self.wakes[key] = QuietStart(world, self.job.ship, until)
-        voyage = self.wakes[key].follow(voyage) if key in self.wakes else voyage
+        if key not in self.quiet and len(self.quiet) < _MOST_STARTS:
+            self.quiet[key] = QuietStart(world, self.job.ship, until)
+        voyage = self.quiet[key].follow(voyage) if key in self.quiet else voyage
         voyage.sail(until)
         return voyage, planned
 
@@ -158,6 +158,7 @@ def _coin(world: World, ship: int) -> int:
 
 
 def _troubles(voyage: Voyage, own: list[Event], dead: list[Creature]) -> Iterator[str]:
+    """What went wrong, in words. `own` are the events about the ship, and `dead` those aboard who died."""
     kinds = {event.kind for event in own}
     happened = {
         "a battle": any(event.is_a(BattleStarted) for event in voyage.events),
@@ -186,6 +187,7 @@ def _spread(counts: list[tuple[int, int]]) -> Spread | None:
 def voyage_odds(
     job: Job, runs: int, by: int | None, cores: int | None, progress: Callable[[int, int], None] | None
 ) -> VoyageOdds:
+    """The odds from `runs` voyages. `by` is the deadline in seconds, and `cores` None uses them all."""
     # An order that cannot be given is refused here, and not in a worker.
     purse = purses.purse_of((first := job.set_out(0)).world, first.ship)
     sums = sample(job, runs, cores, progress)

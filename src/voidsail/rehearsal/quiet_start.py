@@ -19,7 +19,7 @@ class _QuietDice(Generator):
         if (sides, stream) != (DIE, STREAM):
             raise _Diverges
         self.counters[STREAM] = self.counters.get(STREAM, 0) + 1
-        return DIE
+        return DIE  # the highest face, which is no encounter
 
 
 class QuietStart:
@@ -29,6 +29,7 @@ class QuietStart:
         world = start.with_dice(start.state.secret, {})
         world.dice.generator = _QuietDice(start.state.secret)
         voyage = Voyage(world, ship)
+        # By the number of encounter rolls made: the world then, and how many events there had been.
         self._marks: dict[int, tuple[World, int]] = {0: (start.copy(), 0)}
 
         def mark(*_: int) -> None:

@@ -31,8 +31,8 @@ POLICY = (
 _SCENES = 10
 # A ship that cannot sail is given this many days to recover.
 _PATIENCE = 7
-_COMMANDS = 2_000
-_PICK_UP = 20 * MINUTE
+_COMMANDS = 2_000  # a voyage that takes more steps than this is given up
+_PICK_UP = 20 * MINUTE  # the longest that the ship waits for those overboard
 
 
 class Voyage:
@@ -43,7 +43,7 @@ class Voyage:
         self.events: list[Event] = []
         self.failed: str | None = None
         self._scenes = self._waits = 0
-        self._sought: set[int] = set()
+        self._sought: set[int] = set()  # those still overboard whom the ship has turned back for
 
     @property
     def ship(self) -> Ship:
@@ -64,7 +64,7 @@ class Voyage:
 
     def sail(self, until: int) -> None:
         """Sail to the end of the course that has been set, or until the voyage fails."""
-        if self.ship.course and self.ship.course.wanted:
+        if self.ship.course and self.ship.course.wanted:  # it is bound elsewhere than was ordered
             self.failed = "it strays in the Flow"
         for _ in range(_COMMANDS):
             if self.ship.wrecked:

@@ -36,16 +36,16 @@ _DECK_DICE = "deck"
 
 
 class _Mark(Struct):
-    """One creature, hull or weapon that a use is aimed at. `named` is the target that it comes from."""
+    """One creature, hull or weapon that a use is aimed at. `named` is the user's choice: it, or its deck."""
 
     target: Target
     named: Target
-    lands: bool = True
+    lands: bool = True  # the attack hit, or the save failed
     critical: bool = False
     damage: blows.Parts = []
     dealt: int = 0
     fell: bool = False
-    afflicted: bool = False
+    afflicted: bool = False  # it now has the ability's condition
 
 
 class _Landing:
@@ -60,6 +60,7 @@ class _Landing:
         )
 
     def marks(self, named: Target) -> list[_Mark]:
+        """The named target; or for a deck, as many there as the ability takes, chosen by lot."""
         if not named.deck:
             return [_Mark(named, named)]
         left = on_deck(self.world, self.fight, named.id, self.user)
@@ -102,12 +103,14 @@ class _Landing:
         return parts
 
     def roll_damage(self, marks: list[_Mark]) -> None:
+        """Roll each attack's damage separately. Any other ability rolls once for all its targets."""
         hurt = [mark for mark in marks if mark.lands or self.ability.half]
         shared = self._roll_damage(False) if hurt and self.ability.attack is None else None
         for mark in hurt:
             mark.damage = shared or self._roll_damage(mark.critical)
 
     def roll_amount(self, dice: str | None, what: str, marks: list[_Mark]) -> int:
+        """Roll `what` once for all the marks. Return 0 if there are no such dice, or no marks."""
         if not (dice and marks):
             return 0
         roll = self.world.roller(self.user)

@@ -31,7 +31,7 @@ def _ship_in_sight(world: World, thing: Ship | Creature) -> Ship | None:
 def _hexes_between(
     world: World, fight: Fight | None, here: Ship | Creature, there: Ship | Creature
 ) -> int | None:
-    """0 for ships, monsters or creatures ashore that touch, and None for those that are out of sight."""
+    """The hexes between two ships, monsters or creatures ashore: 0 if they touch, None if out of sight."""
     ships = isinstance(here, Ship) and isinstance(there, Ship)
     if here.id == there.id or (isinstance(here, Ship) and there in world.joined(here)):
         return 0
@@ -41,7 +41,7 @@ def _hexes_between(
         if not (first and second) or "fled" in (first.out, second.out):
             return None
         hexes = distance(first.hex, second.hex)
-        return 0 if hexes == 1 and not ships else hexes
+        return 0 if hexes == 1 and not ships else hexes  # ships touch only when joined
     if _ground(here) is not None and _ground(here) == _ground(there):
         return 1 if ships else 0
     near, far = _ship_in_sight(world, here), _ship_in_sight(world, there)

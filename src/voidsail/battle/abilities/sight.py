@@ -57,7 +57,7 @@ def _known_weapons(world: World, fight: Fight | None, ship: Ship) -> list[int]:
 
 def parts_of(ship: Ship, weapons: Sequence[int]) -> list[Target]:
     """A ship's deck, its hull, and the first of these weapons of each kind."""
-    kinds = {ship.weapons[index].name: index for index in reversed(weapons)}
+    kinds = {ship.weapons[index].name: index for index in reversed(weapons)}  # so the first wins
     arms = [Target(ship.id, weapon=index) for index in sorted(kinds.values())]
     return [Target(ship.id, deck=True), Target(ship.id), *arms]
 

@@ -53,7 +53,7 @@ def _is_breath(world: World, user: Creature, ability: Ability) -> bool:
 
 
 def _patients(fight: Fight | None, user: Creature) -> list[Creature]:
-    """The dying whom the battle has stopped for. One who is bound by its turns can then help only them."""
+    """The dying whom the battle has stopped for, if the user is bound by its turns and can help no other."""
     key = fighter_of(fight, user)
     if fight is None or key is None or fight.fighters[key].out or in_melee(fight.world, user.id):
         return []
@@ -137,7 +137,7 @@ def check_target(world: World, fight: Fight | None, user: Creature, ability: Abi
 
 
 def _breath_on_the_map(world: World, fight: Fight | None, use: Use) -> Breathe | None:
-    """A monster in a battle breathes on a ship and its deck at once, and must then recharge."""
+    """The battle action that stands for this use, if it is the breath of a monster on the map."""
     on_map = fight and use.user in fight.fighters and not in_melee(world, use.user)
     if not (on_map and _is_breath(world, world.creatures[use.user], use.ability)):
         return None

@@ -60,6 +60,7 @@ class OwnAttack(Aimed, frozen=True):
         parse_damage(str(self.damage))
 
     def do(self, fight: Fight) -> None:
+        # The attacker is the last in `done`, since `table.act` has just marked them as having acted.
         attacker, target = fight.world.creatures[fight.acting.done[-1]], self.target(fight).ship
         dice, kind = parse_damage(str(self.damage))
         amount = roll_damage(fight.world.roller(attacker), dice, RULE)

@@ -21,7 +21,7 @@ from voidsail.text.names import key_as_words
 
 
 def foreseen(fight: Fight, shot: Shot, *, at_will: bool, first: bool) -> Attack:
-    """The attack roll that a shot would make. The first mate's help and a meal go to the `first` only."""
+    """The attack roll that a shot would make. Help, a drill and a meal go only to a volley's `first` shot."""
     own, (gun, target) = fight.current, shot
     helped = first and (own.helped == "gunner" or own.drilled)
     test = gun_attack(fight, own.ship, gun, target, at_will=at_will, helped=helped)
@@ -48,7 +48,7 @@ class _Shooting(Aimed, frozen=True):
         volley(fight, fight.acting.ship, self.shots(fight), self.at_will)
 
     def attacks(self, fight: Fight) -> list[Attack]:
-        each = [shot for shot in self.shots(fight) for _ in range(shot[0].shots)]
+        each = [(gun, target) for gun, target in self.shots(fight) for _ in range(gun.shots)]
         return [foreseen(fight, shot, at_will=self.at_will, first=not at) for at, shot in enumerate(each)]
 
 
@@ -94,6 +94,7 @@ class Fire(_Shooting, frozen=True):
                 return [(gun, other.ship)]
         if not fight.world.ships[own.ship].weapons:
             raise Refusal(message("{} has no weapons; `ship arm` fits some", fight.name(own.ship)))
+        # No gun can fire, so give the reason for the one that was most likely meant.
         if self.shot:
             index = throwers[0]
         elif self.weapon is not None:
@@ -134,7 +135,7 @@ class FireAtWill(_Shooting, frozen=True):
             ranges = {ship: ranges[ship] for ship in sorted(near, key=ranges.__getitem__)[:most]}
         pairs = [(gun, ship) for gun in ready for ship, hexes in ranges.items() if gun.reaches(hexes)]
         crewed = guns.manned((gun for gun, _ in pairs), len(fight.company(own.ship).hands), self.split)
-        shots = [shot for shot in pairs if shot[0] in crewed]
+        shots = [(gun, ship) for gun, ship in pairs if gun in crewed]
         hit = {ship for _, ship in shots}
         for ship in self.targets or ([] if shots else [fight.nearest_enemy(own.ship).ship]):
             if ship not in hit:
@@ -170,7 +171,8 @@ class TakeAim(Action, frozen=True):
 
     def check(self, fight: Fight) -> None:
         if shot := shot_in_range(fight):
-            weapon, target = key_as_words(shot[0].name), fight.name(shot[1])
+            gun, enemy = shot
+            weapon, target = key_as_words(gun.name), fight.name(enemy)
             raise Refusal(f"the {weapon} is in range of {target}; take aim only when no weapon is")
 
     def do(self, fight: Fight) -> None:

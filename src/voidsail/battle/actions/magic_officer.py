@@ -27,7 +27,7 @@ _HULL_STATES = ("all but broken", "badly damaged", "damaged", "scarred", "sound"
 _WOUNDS = ("near death", "badly hurt", "hurt", "scratched", "unhurt")
 
 
-def _facts(fight: Fight, target: int) -> list[Sighting]:
+def _facts_to_learn(fight: Fight, target: int) -> list[Sighting]:
     return [fact for fact in SIGHTINGS if fight.is_ship(target) or fact not in ("crew", "flags")]
 
 
@@ -73,28 +73,28 @@ class Spyglass(Aimed, frozen=True):
     @classmethod
     def offers(cls, fight: Fight) -> Iterator[Self]:
         enemies = [enemy.ship for enemy in fight.enemies(fight.acting.ship)]
-        return (cls((enemy,), (fact,)) for enemy in enemies for fact in _facts(fight, enemy))
+        return (cls((enemy,), (fact,)) for enemy in enemies for fact in _facts_to_learn(fight, enemy))
 
-    def _most(self, fight: Fight) -> int:
+    def _most_facts(self, fight: Fight) -> int:
         return 1 + (fight.current.helped == "magic-officer")
 
     def check(self, fight: Fight) -> None:
         self.target(fight)
-        if len(self.facts) > self._most(fight):
+        if len(self.facts) > self._most_facts(fight):
             raise Refusal("a look shows one fact, or two if the first mate lends a hand; name fewer")
 
     def do(self, fight: Fight) -> None:
         """With no fact named, show the first that is not known yet, or else the state of the hull."""
         own, other = fight.current, self.target(fight)
         fight.change(own.ship, spied=fight.round)
-        count = len(self.facts) or self._most(fight)
+        count = len(self.facts) or self._most_facts(fight)
         if count > 1:
             use_help(fight, own.ship, "magic-officer")
         name, known = fight.name(other.ship), dict(other.learned)
-        if own.side not in fight.party_sides:
+        if own.side not in fight.party_sides:  # only what the party learns is kept
             fight.note(own.ship, Spied(name), RULE, Attention.ROUTINE)
             return
-        fresh = [fact for fact in _facts(fight, other.ship) if fact not in known]
+        fresh = [fact for fact in _facts_to_learn(fight, other.ship) if fact not in known]
         fresh += ["hull", "size"]
         for fact in self.facts or fresh[:count]:
             seen = sight(fight, other.ship, fact)

@@ -28,6 +28,7 @@ class _Onslaught(Aimed, frozen=True):
         return fight.world.creatures[fight.acting.ship]
 
     def _require_target_within(self, fight: Fight, most: int) -> int:
+        """The target's id. Refuses unless a monster has the turn, can attack, and is within `most` hexes."""
         own = fight.current
         name = fight.name(own.ship)
         if fight.is_ship(own.ship):

@@ -57,8 +57,8 @@ def ram_attack(fight: Fight, ship: int, target: int) -> D20Test:
     bonus += morale.bonus(fight.world, fight.world.ships[ship])
     if fight.turn and fight.turn.ship == ship:
         bonus += fight.turn.attack_bonus
-    lean = net_advantage(fight.fighters[ship].drilled, fight.fighters[target].rolling)
-    return guns.attack(bonus, fight.combatants[target].ac, lean, critical_from(fight, ship), RAM)
+    edge = net_advantage(fight.fighters[ship].drilled, fight.fighters[target].rolling)
+    return guns.attack(bonus, fight.combatants[target].ac, edge, critical_from(fight, ship), RAM)
 
 
 def ram_dice(fight: Fight, ship: int, ram: Weapon, straight: int) -> str:
@@ -128,7 +128,7 @@ class _Charge(Aimed, frozen=True):
         grade = roll_attack(fight, ship, "pilot", target, ram_attack(fight, ship, target))
         if grade <= 0:
             fight.note(ship, ChargeMissed(other), rule)
-            fight.tell_misses(ship, opening, ShipCharges(other, how, 1, 1))
+            fight.tell_misses(ship, opening, ShipCharges(other, how, 1, 1))  # one miss, of one attack
         elif ram and how == "ram" and ram.special != "grappling-ram":
             _ram(fight, ship, target, ram, straight, grade)
         else:

@@ -63,7 +63,7 @@ class _Stunt(Action, frozen=True):
         cost, dice, pilot = self._price(fight), self._psychic_dice(fight), fight.holder(own.ship, "pilot")
         assert pilot
         moved = replace(own, hex=ahead(own.hex, own.facing + self.heading, hexes), facing=self._facing(own))
-        place(fight, moved, StuntMade, RULE, self.name, 0 if self.heading else hexes)
+        place(fight, moved, StuntMade, RULE, self.name, sailed=0 if self.heading else hexes)
         use_help(fight, own.ship, "pilot")
         if dice:
             throw = Throw(RULE, "psychic damage", dice)

@@ -82,11 +82,11 @@ def use_up(fight: Fight, actor: int, station: Post | None = None) -> None:
 
 def act(fight: Fight, action: Action) -> None:
     """Take an action for the ship whose turn it is, or refuse it."""
-    if not fight.trusting:
+    if not fight.trusting:  # sampled battles skip the check, since the captain's orders are legal
         check(fight, action)
     purpose = f"to {action.title().lower()} {action.label(fight)}".strip() if fight.world.dice.asking else ""
     use_up(fight, action.actor(fight), action.station)
-    if not purpose:
+    if not purpose:  # only a roll that is asked of a player needs words to say what it is for
         action.do(fight)
         return
     holder = fight.holder(fight.acting.ship, action.station) if action.station else None

@@ -44,6 +44,7 @@ def ships_of(fray: Fray, side: Sequence[Creature]) -> list[Ship]:
 
 
 def _capture(fray: Fray, losers: Sequence[Creature], winners: Sequence[Creature]) -> None:
+    """Have each of the losers' ships surrender to the winners, unless it has other fit hands."""
     world, fight = fray.world, battle_around(fray.world)
     on_map = [creature for creature in winners if fight and creature.id in fight.fighters]
     captors: list[Ship | Creature] = [*ships_of(fray, winners), *on_map]
@@ -68,7 +69,7 @@ def _has_room(world: World, ship: Ship) -> bool:
 
 
 def _take_prisoners(fray: Fray, losers: Sequence[Creature], winners: Sequence[Creature]) -> None:
-    """The crew of another ship stays with that ship, until it is taken as a prize."""
+    """Imprison humanoid strangers, and losers of the winners' own ship. Another ship keeps its crew."""
     world, ships = fray.world, ships_of(fray, winners)
     shore = next((creature.body for creature in winners if creature.where == "ashore"), None)
     fight, taken = battle_around(world), []
@@ -147,7 +148,7 @@ def _send_away(fray: Fray, leaving: Sequence[Creature]) -> bool:
     return bool(leaving)
 
 
-def _part(fray: Fray) -> bool:
+def _drop_the_parted(fray: Fray) -> bool:
     """Take out a wrecked ship's crew, and all who are now too far off. Return whether anyone went."""
     wrecks = {ship.id for ship in ships_of(fray, fray.everyone()) if ship.wrecked}
     wrecked = _send_away(fray, [creature for creature in fray.everyone() if creature.ship in wrecks])
@@ -155,14 +156,14 @@ def _part(fray: Fray) -> bool:
 
 
 def _lay_down_arms(fray: Fray) -> None:
-    """The crew of a ship that has surrendered fights no more."""
+    """Take out of the melee the crew of each ship that has surrendered."""
     manned = ships_of(fray, list(filter(is_standing, fray.everyone())))
-    struck = {ship.id for ship in manned if prizes.has_yielded(ship)}
-    _send_away(fray, [creature for creature in fray.everyone() if creature.ship in struck])
+    surrendered = {ship.id for ship in manned if prizes.has_yielded(ship)}
+    _send_away(fray, [creature for creature in fray.everyone() if creature.ship in surrendered])
 
 
 def _tell_of_the_fallen(fray: Fray) -> None:
-    """An enemy's own events hold its hit points, so players are told this in their place."""
+    """Let dying monsters die, and name the newly fallen, since players cannot read an enemy's own events."""
     world = fray.world
     down = [creature for creature in fray.everyone() if not creature.vitals.conscious]
     for beast in down:
@@ -180,7 +181,7 @@ def take_stock(fray: Fray) -> None:
         return
     fray.forget_what_is_gone()
     _lay_down_arms(fray)
-    parted = _part(fray)
+    parted = _drop_the_parted(fray)
     _tell_of_the_fallen(fray)
     for side in fray.sides:
         if len(fray.sides) > 1 and not any(map(is_standing, fray.of_side(side))):

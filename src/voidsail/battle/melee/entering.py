@@ -96,7 +96,7 @@ def _likeness(creature: Creature, side: str) -> object:
 
 
 def _roll_initiative(fray: Fray, groups: Mapping[int, Sequence[Creature]]) -> None:
-    """`groups` are by the id of the first in each."""
+    """Roll once for each group, which is keyed by its first member's id. Characters win ties."""
 
     def roll(world: World, first: Creature) -> None:
         group, bonus = groups[first.id], crews.initiative(first.present_traits)
@@ -112,11 +112,12 @@ def _roll_initiative(fray: Fray, groups: Mapping[int, Sequence[Creature]]) -> No
 
 
 def _take_up_arms(world: World, ship: Ship) -> None:
-    """A ship that had only yielded is free once it fights again. The melee takes over its death saves."""
+    """Ready a ship for a melee, which takes over its death saves. One that had only yielded is freed."""
     world.amend(ship, melee=False, captor=None if prizes.has_yielded(ship) else ship.captor)
 
 
 def _admit(fray: Fray, sides: Mapping[str, Sequence[Creature]], boarders: Iterable[Creature]) -> None:
+    """Put creatures on their sides, with no place in the order yet. `boarders` last only for this melee."""
     world, newcomers = fray.world, [creature for side in sides.values() for creature in side]
     for monster in (creature for creature in newcomers if creature.offstage):
         monsters.reveal(world, monster)
@@ -139,6 +140,7 @@ def _admit(fray: Fray, sides: Mapping[str, Sequence[Creature]], boarders: Iterab
 
 
 def _give_places(fray: Fray, newcomers: Iterable[Creature]) -> None:
+    """Add each newcomer to a group of its like in the order, or else roll initiative for a new group."""
     sides, groups = fray.melee.sides, dict[object, list[Creature]]()
     for creature in sorted(newcomers, key=lambda creature: creature.id):
         alike = groups.setdefault(_likeness(creature, sides[creature.id]), [])

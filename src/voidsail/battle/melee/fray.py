@@ -54,6 +54,7 @@ def require_turn(world: World, creature: Creature, *targets: int) -> None:
 
 
 def _are_together(world: World, first: Creature, second: Creature) -> bool:
+    """Whether two creatures can fight: on one ship or two that are close, or on one world."""
     here, there = world.ship_of(first), world.ship_of(second)
     if here and there:
         if here.fighting or there.fighting:
@@ -171,7 +172,7 @@ def is_engaged(fight: Fight, key: int) -> bool:
 
 
 def holds_the_ships(fight: Fight) -> bool:
-    """Whether the battle must wait for a melee. Once the other ships have had their turns, it must again."""
+    """Whether the battle must wait for a melee. A melee paused for the ships goes on at `resumes`."""
     world, melee = fight.world, fight.world.state.melee
     if melee is None or (melee.resumes and (fight.round, fight.played) < melee.resumes):
         return False

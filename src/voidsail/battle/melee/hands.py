@@ -24,9 +24,9 @@ def strike(world: World, attacker: Creature, attack: Attack, victim: Creature, r
     return blows.at_creature(world, attacker, attack, victim, rule)
 
 
-def fold(world: World, heard: int) -> None:
-    """Have the log only count the events from `heard` on, except those that befall a player character."""
-    for index, event in enumerate(world.events[heard:], heard):
+def fold(world: World, first_event: int) -> None:
+    """Mark the events from `first_event` on as routine, which the log only counts, but for a character's."""
+    for index, event in enumerate(world.events[first_event:], first_event):
         subject = world.creatures.get(event.about[0]) if event.about else None
         if not (subject and subject.pc):
             attention = event.attention & Attention.SECRET | Attention.ROUTINE
@@ -36,7 +36,7 @@ def fold(world: World, heard: int) -> None:
 def yields(world: World, side: Sequence[Creature], ship: Ship | None, *, spent: bool = False) -> bool:
     """Whether a side gives up at the end of a round. It has the morale of its `ship`, if it has one.
 
-    A side that is `spent` must check even if under half of it is down.
+    A side checks once half of it is down, or if it is `spent`: it has no hands left to fight.
     """
     standing = [creature for creature in side if creature.vitals.conscious]
     if any(creature.pc for creature in standing) or not (spent or 2 * len(standing) <= len(side)):

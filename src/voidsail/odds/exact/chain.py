@@ -18,7 +18,7 @@ T = TypeVar("T")
 Spread = dict[Vitals, float]
 # A state by its number, the seconds until it is due (0 if it never is), and the chance of going there.
 Move = tuple[int, int, float]
-_Landing = tuple[tuple[int, int], float]
+_Landing = tuple[tuple[int, int], float]  # a move, as ((state, wait), chance)
 # The chances of states, by the second at which they are due and then by their numbers.
 Agenda = dict[int, dict[int, float]]
 
@@ -34,10 +34,10 @@ class Chain:
 
     def __init__(self, traits: Traits, around: Surroundings, rules: Rules, budget: Budget) -> None:
         self.states: list[Vitals] = []
-        # For each state that can pass out, come round or die: what its second adds to those two chances.
+        # For each state that can pass out, come round or die: what it adds to being conscious, and alive.
         self.shifts: dict[int, tuple[float, float]] = {}
         self.budget = budget
-        self._standings: list[tuple[bool, bool]] = []
+        self._standings: list[tuple[bool, bool]] = []  # for each state: conscious, and alive
         self._numbers: dict[Vitals, int] = {}
         self._moves: dict[int, list[Move]] = {}
         self._settled: dict[Vitals, list[_Landing]] = {}
@@ -46,7 +46,7 @@ class Chain:
         self._moment = Moment(0, *self._setting, self._dice)
 
     def number(self, vitals: Vitals) -> tuple[int, int | None]:
-        """A state's number, and when it is due."""
+        """The number of the state that these vitals are, given now if it is new, and when it is due."""
         due = countdowns.due(vitals)
         state = countdowns.shifted(vitals, -due) if due else vitals
         number = self._numbers.setdefault(state, len(self.states))
@@ -56,7 +56,7 @@ class Chain:
         return number, due
 
     def moves(self, number: int) -> list[Move]:
-        """All that can come of a state's second."""
+        """Where a state can go when its timers fall due. This also fills in its `shifts`."""
         if number in self._moves:
             return self._moves[number]
         state = self.states[number]
@@ -76,6 +76,7 @@ class Chain:
         return moves
 
     def _settle(self, vitals: Vitals) -> list[_Landing]:
+        """The states that these vitals can become once their timers are started and stopped."""
         landings = self._settled[vitals] = []
         for settled, chance in self._runs(hazards.settle, vitals, self._moment):
             number, due = self.number(settled)

@@ -23,10 +23,10 @@ class CheckOdds(Struct, frozen=True):
     drops: float
 
 
-def _group(chances: Sequence[float], rules: Rules) -> float:
+def _chance_that_group_passes(chances: Sequence[float], rules: Rules) -> float:
     import numpy
 
-    ways = numpy.ones(1)
+    ways = numpy.ones(1)  # at each index, the chance that just so many pass
     for chance in chances:
         ways = numpy.convolve(ways, (1 - chance, chance))
     passing = [count for count in range(len(ways)) if called_checks.group_passes(count, len(chances), rules)]
@@ -34,6 +34,7 @@ def _group(chances: Sequence[float], rules: Rules) -> float:
 
 
 def _harm(world: World, creature: Creature, call: CalledCheck, passes: float) -> tuple[float, float]:
+    """The mean damage, and the chance of dropping, for a creature whose chance to pass is `passes`."""
     amounts = totals(Throw("", "", call.damage)) if call.damage else ((0, 1.0),)
     moment, mean, drops = replace(moment_of(world, creature), roll=Enumerator()), 0.0, 0.0
     for passed, weight in ((True, passes), (False, 1 - passes)):
@@ -50,7 +51,7 @@ def check_odds(
 ) -> tuple[list[CheckOdds], float | None]:
     """The odds for each creature, and the group's chance if it is a group check."""
     chances = [called_checks.chance_for(world, creature, call) for creature in who]
-    group = _group(chances, world.rules) if call.group else None
+    group = _chance_that_group_passes(chances, world.rules) if call.group else None
     found, harms = [], dict[object, tuple[float, float]]()
     for creature, chance in zip(who, chances, strict=True):
         alike = creature.present_traits, creature.present_conditions, creature.vitals, chance

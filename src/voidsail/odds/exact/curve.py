@@ -83,7 +83,7 @@ class Curve:
 
     def milestones(self, standing: Standing) -> Milestones:
         """The milestones of ceasing to be conscious, or alive."""
-        which = standing == "alive"
+        which = int(standing == "alive")  # each level is a pair: conscious, alive
 
         def falls_to(level: float) -> int | None:
             steps = zip(self._times, self._levels, strict=True)

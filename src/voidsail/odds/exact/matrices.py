@@ -25,7 +25,7 @@ _MOVES_A_STEP = 2_000
 
 
 def _explore(chain: Chain, starts: Iterable[tuple[int, int]], end: int) -> dict[int, list[Move]]:
-    """The moves of each state that can fall due by `end`, found from the earliest on."""
+    """The moves of each state that can fall due by `end`. `starts` are pairs of a time and a state."""
     queue = sorted(starts)
     soonest = {number: due for due, number in reversed(queue)}
     found: dict[int, list[Move]] = {}
@@ -40,7 +40,7 @@ def _explore(chain: Chain, starts: Iterable[tuple[int, int]], end: int) -> dict[
     return found
 
 
-def _leading_to(goals: Iterable[int], moves: dict[int, list[Move]]) -> set[int]:
+def _states_leading_to(goals: Iterable[int], moves: dict[int, list[Move]]) -> set[int]:
     sources = defaultdict(list)
     for number, own in moves.items():
         for target, _, _ in own:
@@ -72,7 +72,7 @@ class _Cohort:
         sources: list[int] = []
         targets: list[int] = []
         weights: list[float] = []
-        self.width = 2  # a result starts with the shifts
+        self.width = 2  # a result starts with what the step adds to being conscious, and alive
         for seat, number in enumerate(self.members):
             if number in shifts:
                 sources += [seat, seat]
@@ -120,6 +120,7 @@ class _Arrays:
 
 
 def _seat(chain: Chain, numbers: Iterable[int]) -> dict[int, tuple[_Cohort, int]]:
+    """Sort states into cohorts, and return each state's cohort and its index, or seat, there."""
     cohorts: defaultdict[object, _Cohort] = defaultdict(_Cohort)
     seats = {}
     for number in numbers:
@@ -137,12 +138,12 @@ def step_with_matrices(chain: Chain, start: Agenda, end: int, changes: list[Chan
     never = end + 1
     moves = _explore(chain, ((due, number) for due, part in start.items() for number in part), end)
     if last:
-        followed = _leading_to(chain.shifts.keys() & moves.keys(), moves)
+        followed = _states_leading_to(chain.shifts.keys() & moves.keys(), moves)
         if wait := shared_wait(moves, followed, start, end):
             changes += strides(chain, moves, followed, start, wait, end)
             return {}
     else:
-        followed = {move[0] for own in moves.values() for move in own}.union(*start.values())
+        followed = {target for own in moves.values() for target, _, _ in own}.union(*start.values())
     seats = _seat(chain, followed)
     for cohort in dict.fromkeys(cohort for cohort, _ in seats.values()):
         cohort.wire(moves, chain.shifts, seats)

@@ -60,12 +60,12 @@ def pilot_check(sandbox: Sandbox, bonus: int | None) -> tuple[Creature | None, D
 def rescue(sandbox: Sandbox, pilot: D20Test, *, line: bool = False, at_helm: bool = False) -> Rescue:
     """The odds of getting a creature back, from the rail or from where it drifts.
 
-    `pilot` is the check to turn back. A creature that goes over from `at_helm` is restrained for its save at
-    the rail, and free after it.
+    `pilot` is the check to turn back. With `line`, one is thrown each round while it reaches. A creature that
+    goes over from `at_helm` is restrained for its save at the rail, and free after it.
     """
     branches = list(_over_the_rail(sandbox, at_helm))
     rail = sum(sum(branch.spread.values()) for branch in branches if branch.creature.drift is None)
-    back: defaultdict[int, list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0])
+    back: defaultdict[int, list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0])  # a `Return`'s three chances
     while branches:
         branch = branches.pop()
         sandbox.budget.spend(steps=10)
@@ -88,6 +88,7 @@ def _settled(sandbox: Sandbox, creature: Creature, now: int, spread: Spread) -> 
 
 
 def _over_the_rail(sandbox: Sandbox, at_helm: bool) -> Iterator[_Branch]:
+    """The branches after the save at the rail: held, or overboard. One who is off already has just one."""
     creature, now, rules = sandbox.creature, sandbox.start, sandbox.world.rules
     start = _settled(sandbox, creature, now, {creature.vitals: 1.0})
     ship = sandbox.ship
@@ -111,6 +112,7 @@ def _awaits_ship(creature: Creature) -> bool:
 
 
 def _turned_back(sandbox: Sandbox, branch: _Branch, pilot: D20Test) -> Iterator[_Branch]:
+    """A branch for each time that the ship may take to fetch the creature, by the `pilot`'s check."""
     creature, drift, rules = branch.creature, branch.creature.drift, sandbox.world.rules
     assert drift
     cruised = drifters.cruised_since(sandbox.world, creature)
@@ -121,7 +123,7 @@ def _turned_back(sandbox: Sandbox, branch: _Branch, pilot: D20Test) -> Iterator[
         )
 
 
-def _reachable(sandbox: Sandbox, creature: Creature, now: int) -> bool:
+def _line_reaches(sandbox: Sandbox, creature: Creature, now: int) -> bool:
     drift, rules = creature.drift, sandbox.world.rules
     if drift is None or drift.by == "line":
         return False
@@ -133,7 +135,7 @@ def _drifted(sandbox: Sandbox, branch: _Branch, line: bool) -> Iterator[_Branch]
     """Carry a branch on to the next second at which the creature's place changes or a line is thrown."""
     creature, rules = branch.creature, sandbox.world.rules
     throw = branch.now + ROUND - (branch.now - sandbox.start) % ROUND
-    throwing = line and _reachable(sandbox, creature, throw)
+    throwing = line and _line_reaches(sandbox, creature, throw)
     now = earliest(sandbox.due(creature, branch.now), throw if throwing else None)
     assert now is not None
     chain = sandbox.chain(creature, branch.now)

@@ -68,7 +68,7 @@ class Sandbox:
 
     def due(self, creature: Creature, now: int) -> int | None:
         """When the creature's place, its effects or a stalled ship's air next change."""
-        self._show(creature, now)
+        self._set_scene(creature, now)
         ship = self.ship
         return earliest(
             envelopes.due(self.world, ship) if ship and ship.air.stalled_at is not None else None,
@@ -78,19 +78,20 @@ class Sandbox:
 
     def moved(self, creature: Creature, now: int) -> Creature:
         """The creature once those changes that are due now have been made."""
-        self._show(creature, now)
+        self._set_scene(creature, now)
         creatures.end_effects(self.world, self.creature)
         drifters.tick(self.world, self.creature)
         return self.creature
 
     def chain(self, creature: Creature, now: int) -> Chain:
-        self._show(creature, now)
+        """The chain of states for the creature's traits and surroundings at this time, made once for each."""
+        self._set_scene(creature, now)
         setting = creature.present_traits, self.around
         if setting not in self._chains:
             self._chains[setting] = Chain(*setting, self.world.rules, self.budget)
         return self._chains[setting]
 
-    def _show(self, creature: Creature, now: int) -> None:
+    def _set_scene(self, creature: Creature, now: int) -> None:
         self.world.now = now
         self.world.put(creature)
         if ship := self.ship:

@@ -21,7 +21,7 @@ _FAINT = 1e-19
 
 
 def settle(chain: Chain, spread: Spread, now: int) -> tuple[Spread, Change]:
-    """The states in new surroundings, and what that does to the chances."""
+    """The states in new surroundings, and what that adds to being conscious (`woken`) or alive (`spared`)."""
     settled: defaultdict[Vitals, float] = defaultdict(float)
     woken = spared = 0.0
     for before, after, chance in chain.tried(hazards.settle, spread, now):
@@ -72,7 +72,8 @@ def _stretch(chain: Chain, spread: Spread, end: int, changes: list[Change], last
         change, cost = _step(chain, agenda, end, least, last)
         changes.append(change)
         work += cost
-        least = _FAINT if change[2] else least
+        _, _, spared = change
+        least = _FAINT if spared else least
     chain.budget.spend(steps=work / _BUDGET_STEP)
     if _in_doubt(agenda, end):
         from voidsail.odds.exact.matrices import step_with_matrices
@@ -90,7 +91,7 @@ def _in_doubt(agenda: Agenda, end: int) -> bool:
 
 
 def _step(chain: Chain, agenda: Agenda, end: int, least: float, last: bool) -> tuple[Change, int]:
-    """Play the next second that is due, and return its change and the work that it took."""
+    """Play the next second that is due, but for chances under `least`. Return its change and its work."""
     now, work = min(agenda), _STEP_OVERHEAD
     woken = spared = 0.0
     for number, chance in agenda.pop(now).items():

@@ -27,6 +27,7 @@ def shared_wait(moves: dict[int, list[Move]], followed: set[int], start: Agenda,
 def strides(
     chain: Chain, moves: dict[int, list[Move]], followed: set[int], start: Agenda, wait: int, end: int
 ) -> Iterator[Change]:
+    """Each beat's change up to `end`, for `followed` states that all fall due every `wait` seconds."""
     seats = {number: seat for seat, number in enumerate(followed)}
     table, shifts = np.zeros((len(seats), len(seats))), np.zeros((len(seats), 2))
     for number, seat in seats.items():

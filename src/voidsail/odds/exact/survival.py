@@ -57,6 +57,7 @@ def _curve(sandbox: Sandbox, seconds: int) -> Curve:
     """Carry a creature's chances through each of the surroundings that it will be in, for so long."""
     creature, now, end = sandbox.creature, sandbox.start, sandbox.start + seconds
     spread = {creature.vitals: 1.0}
+    # A curve starts from certainly conscious and alive, so the first change takes off what is not so.
     changes = [(now, creature.vitals.conscious - 1.0, -float(creature.vitals.dead))]
     chain = sandbox.chain(creature, now)
     while True:

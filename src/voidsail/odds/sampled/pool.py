@@ -23,7 +23,7 @@ _START = 0.3
 _PATIENCE = 0.05
 
 
-# Sums over trials, so that any split of the work adds up to the same. A key is a measure, and what it is of.
+# Sums over trials, which are the same however the work is split. A key is a measure, and an id, a value or 0.
 Tally = Counter[tuple[str, int]]
 _Z95 = 1.96
 
@@ -75,7 +75,7 @@ def _feed(
     with suppress(OSError, EOFError, pickle.PickleError), worker.stdin, worker.stdout:
         pickle.dump(job, worker.stdin)
         worker.stdin.flush()
-        pickle.load(worker.stdout)
+        pickle.load(worker.stdout)  # an empty tally, which says that the worker is ready
         while out or batches:
             with suppress(IndexError):
                 while len(out) < 2:
@@ -127,6 +127,7 @@ def sample(
 
 
 def _serve() -> None:
+    """A worker's life: read the job, say that it is ready, and then answer each batch with its tally."""
     source, sink = sys.stdin.buffer, sys.stdout.buffer
     # A worker is short-lived, and its trials leave few cycles.
     gc.set_threshold(200_000)

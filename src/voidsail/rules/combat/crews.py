@@ -18,7 +18,7 @@ QUALITIES: tuple[CrewQuality, ...] = ("green", "trained", "crack")
 
 
 def stations(hands: Sequence[Creature]) -> dict[Post, int]:
-    """The holder of each station that has one, from the conscious who are not piloting."""
+    """Each station's holder among these fit hands. A vacancy goes to a spare player character first."""
     named = {hand.station: hand.id for hand in reversed(hands)}
     held = {named.get(station) for station in STATIONS}
     free = (hand for hand in hands if hand.id not in held)

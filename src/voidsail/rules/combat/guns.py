@@ -121,7 +121,6 @@ def harms_hulls(weapon: Weapon, rules: Rules) -> bool:
 
 
 def one_of_each_kind(guns: Iterable[Gun]) -> list[Gun]:
-    """The first gun of each kind."""
     found: dict[tuple[str, Weapon, bool], Gun] = {}
     for gun in guns:
         found.setdefault((gun.name, gun.weapon, gun.split), gun)

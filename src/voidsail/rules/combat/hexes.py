@@ -9,7 +9,7 @@ from voidsail.model.battle import Hex
 from voidsail.text.names import choose
 
 FACINGS = ("E", "SE", "SW", "W", "NW", "NE")
-STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))  # a hex is axial: q to the E, r to the SE
 ORIGIN = (0, 0)
 _IN_FULL = ("east", "south-east", "south-west", "west", "north-west", "north-east")
 _FARTHEST = 10_000

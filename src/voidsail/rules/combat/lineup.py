@@ -14,9 +14,9 @@ def anchors(sides: int, apart: int) -> list[tuple[Hex, int]]:
     """The hex and facing of each side's first ship: `apart` from its neighbours, and facing inwards."""
     west = ahead(CENTRE, 3, apart // 2)
     if sides <= 3:
-        corners = [(west, 0), (ahead(west, 0, apart), 3), (ahead(west, 1, apart), 5)]
+        corners = [(west, 0), (ahead(west, 0, apart), 3), (ahead(west, 1, apart), 5)]  # facing E, W and NE
         return corners[:sides]
-    radius = apart * -(-sides // 6)
+    radius = apart * -(-sides // 6)  # more sides stand on a hexagon, round the centre
     ring = [
         ahead(ahead(CENTRE, 3 + edge, radius), 5 + edge, step)
         for edge in range(6)

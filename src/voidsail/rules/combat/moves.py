@@ -50,7 +50,7 @@ def straight_after(path: str, before: int) -> int:
 
 
 def walk(start: Hex, facing: int, path: str, occupied: Mapping[Hex, str], may_pass: bool = False) -> Walked:
-    """Where a path ends. `occupied` names what is in each hex that is not free."""
+    """Where a path ends. `occupied` names what is in each hex; with `may_pass`, one can be flown through."""
     here, passed = start, False
     for letter in path:
         if letter != "F":
@@ -80,11 +80,11 @@ def reach(
     for _ in range(points):
         last, edge = edge, []
         for state in last:
-            here, side, spare = state
+            here, side, can_pass = state
             onward = ahead(here, side)
-            steps = [("L", (here, (side - 1) % 6, spare)), ("R", (here, (side + 1) % 6, spare))]
-            if spare or onward not in occupied:
-                steps.insert(0, ("F", (onward, side, spare and onward not in occupied)))
+            steps = [("L", (here, (side - 1) % 6, can_pass)), ("R", (here, (side + 1) % 6, can_pass))]
+            if can_pass or onward not in occupied:
+                steps.insert(0, ("F", (onward, side, can_pass and onward not in occupied)))
             for letter, after in steps:
                 if after not in paths:
                     paths[after] = paths[state] + letter

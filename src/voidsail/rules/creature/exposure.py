@@ -49,6 +49,7 @@ def settle(vitals: Vitals, moment: Moment) -> Vitals:
     if not (cold and harmed):
         frost_at = None
     elif "cold" in moment.traits.immune:
+        # The timer is paused, and keeps its beat in case the immunity ends.
         frost_at, idle_at = None, earliest(vitals.frost_at, vitals.frost_idle_at, moment.now + cold.every)
     elif frost_at is None:
         first = moment.now + cold.every if vitals.frost_idle_at is None else vitals.frost_idle_at
@@ -88,7 +89,7 @@ def _settle_breath(vitals: Vitals, moment: Moment, exposed: bool, lacks_air: boo
         vitals = replace(vitals, envelope_at=envelope_at)
     if not lacks_air or envelope_at is not None:
         return suffocation.breathe(vitals, moment) if vitals.airless else vitals
-    if exposed and rules.held:
+    if exposed and rules.held:  # these rules time breath in a vacuum, in place of the usual suffocation
         if vitals.airless and vitals.exposed:
             return vitals
         choke_at = None
@@ -128,6 +129,7 @@ def frost(vitals: Vitals, moment: Moment) -> Vitals:
 
 
 def ebullism(vitals: Vitals, moment: Moment) -> Vitals:
+    """One round's save against the vacuum: a failure hurts and may sicken, and a bad one knocks out."""
     rule, held, key = moment.rules.exposure.ebullism, moment.rules.exposure.held, "exposure.ebullism"
     assert rule and held
     vitals = replace(vitals, ebullism_at=moment.now + held.round)

@@ -60,7 +60,7 @@ def exhaustion_reached(level: int, threshold: int) -> bool:
 def _with_betrayals(
     vitals: Vitals, moment: Moment, terms: Callable[[Vitals, Moment], tuple[int, int]]
 ) -> Terms:
-    """A roll's terms. `betrays` lists each hidden affliction that makes them differ from the player's."""
+    """A roll's terms. `betrays` lists each `unfelt` affliction, kept from the player, that changes them."""
     if not (vitals.unfelt or moment.around.unfelt):
         return Terms(*terms(vitals, moment))
     felt = moment.around.conditions.difference(moment.around.unfelt)

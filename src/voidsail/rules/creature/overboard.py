@@ -51,6 +51,7 @@ def _time_to_cover(feet: int, pace: int) -> int:
 
 
 def start_drift(now: int, reach: int, rules: Rules) -> Drift:
+    """The drift of one who goes over now, from a ship whose air reaches `reach` feet."""
     rule = rules.overboard.drift
     delay = rule.leaves_after or _time_to_cover(reach, rule.feet_per_minute)
     if rules.air.breach:
@@ -111,7 +112,7 @@ def push_feet(vitals: Vitals, traits: Traits, rules: Rules) -> int:
 
 
 def pushed(drift: Drift, feet_per_round: int, edge: int, in_air: bool, now: int) -> Drift:
-    """The drift at a new pace, which is negative toward the ship."""
+    """The drift at a new pace, negative toward the ship. The air ends at `edge` feet; if 0, after a time."""
     pace, feet = feet_per_round * MINUTE // ROUND, distance(drift, now)
     moved = replace(drift, from_at=now, feet=feet, pace=pace, leaves_at=None, enters_at=None)
     if drift.by == "itself":

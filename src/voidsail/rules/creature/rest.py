@@ -29,6 +29,7 @@ def long_rest(vitals: Vitals, moment: Moment, *, starved: int = 0) -> Vitals:
     """A long rest. It lifts no exhaustion that comes of lack of air, nor the `starved` levels from hunger."""
     if not needs_rest(vitals, moment.traits):
         return vitals
+    # A rest that only lifts `unfelt` exhaustion, which is kept from the player, is secret too.
     noticed = needs_rest(replace(vitals, exhaustion=vitals.exhaustion - vitals.unfelt), moment.traits)
     levels = min(max(0, vitals.exhaustion - starved - vitals.gasps), moment.rules.vitals.rest.levels)
     vitals = replace(vitals, strains=max(0, vitals.strains - levels))

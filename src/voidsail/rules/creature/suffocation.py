@@ -48,6 +48,7 @@ def _breathless(vitals: Vitals, moment: Moment) -> Vitals:
 
 
 def gasp(vitals: Vitals, moment: Moment) -> Vitals:
+    """Gain a level of exhaustion for want of air. In the Flow, fall into suspended animation instead."""
     if moment.around.realm == "flow":
         return _suspend(vitals, moment)
     after = add_exhaustion(vitals, moment, RULE)
@@ -71,7 +72,7 @@ def _suspend(vitals: Vitals, moment: Moment) -> Vitals:
 
 
 def breathe(vitals: Vitals, moment: Moment) -> Vitals:
-    """One breath of air."""
+    """Have air again, which stops suffocation and lifts the exhaustion that it gave (`gasps`)."""
     moment.roll.note(Breathing(levels=vitals.gasps), RULE)
     vitals = with_exhaustion(replace(vitals, gasps=0), vitals.exhaustion - vitals.gasps)
     return replace(

@@ -55,7 +55,7 @@ def revived(vitals: Vitals, moment: Moment) -> Vitals:
 
 
 def add_exhaustion(vitals: Vitals, moment: Moment, rule: str, levels: int = 1) -> Vitals:
-    """Gain exhaustion. The creature is told its new level, so none of it is unfelt any more."""
+    """Gain exhaustion. The player is told the new level, so none of it is secret (`unfelt`) any more."""
     if vitals.dead or levels <= 0 or immune_to_exhaustion(moment.traits):
         return vitals
     own = moment.rules.vitals.exhaustion
@@ -162,7 +162,7 @@ def recover(vitals: Vitals, moment: Moment) -> Vitals:
 
 
 def settle(vitals: Vitals, moment: Moment) -> Vitals:
-    """Start or stop the death saves, and a stable creature's recovery."""
+    """Start or stop the death saves, and a stable creature's recovery. A melee calls for its own saves."""
     rule = moment.rules.vitals.dying
     saving = vitals.state == "dying" and not (moment.around.melee or vitals.suspended)
     recovering = vitals.stable and not (vitals.exposed or vitals.airless)

@@ -16,7 +16,6 @@ from voidsail.text.durations import HOUR
 def save_against_exhaustion(
     vitals: Vitals, moment: Moment, dc: int, rule: str, *, advantage: bool = False
 ) -> Vitals:
-    """A Constitution save against an exhaustion level."""
     if save(vitals, moment, "con", dc, rule, advantage=advantage).passed:
         moment.roll.note(Endured(), rule, Attention.ROUTINE)
         return vitals
@@ -88,6 +87,7 @@ def settle(vitals: Vitals, moment: Moment) -> Vitals:
 
 
 def _settle_strain(vitals: Vitals, moment: Moment) -> Vitals:
+    """Start or stop the saves against high gravity. While they are paused, `strain_idle_at` keeps time."""
     rule = moment.rules.gravity.strain
     last = vitals.strain_idle_at if vitals.strain_at is None else vitals.strain_at
     if not suffers_high_gravity(moment.traits, moment.around.gravity):
@@ -104,6 +104,7 @@ def _settle_strain(vitals: Vitals, moment: Moment) -> Vitals:
 
 
 def _fouled(vitals: Vitals, moment: Moment) -> bool:
+    """Whether foul air sickens the creature, which may last after it has left that air until it has fresh."""
     rule, traits, air = moment.rules.air.foul, moment.traits, own_air(moment.traits, moment.around)
     if rule is None or air == "fresh" or not traits.breathes or rule.condition in traits.condition_immune:
         return False

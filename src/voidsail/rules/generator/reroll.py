@@ -34,6 +34,7 @@ def rolled_again(
     """The body with these steps rolled anew; with none given, all but its name and its place in the sky.
 
     What the game master wrote and hid stays, and so does its id. New moons have none.
+    `roll` answers the tables, and `quiet` what nobody rolls at the table: names and secrets.
     """
     names = Namer(rules.system.names, quiet, (place.name for place, _ in system.places()))
     worlds = WorldRoller(rules, roll, quiet, checked_steps(fixed or FixedSteps(), rules), names)

@@ -32,7 +32,7 @@ def generate(rules: Rules, roll: TableDice, quiet: TableDice, fixed: FixedSteps 
 def _kind(worlds: WorldRoller) -> str:
     rule, fixed = worlds.tables.kind, worlds.fixed
     name = fixed.kind or worlds.roll.pick(rule.table, "system.kind", "kind")
-    if name not in rule.kinds:
+    if name not in rule.kinds:  # the table's entry for "roll on the special table"
         for special in rule.special:
             if special not in rule.kinds:
                 raise unknown_name("entry in system.kind.kinds for", special, rule.kinds)
@@ -83,7 +83,7 @@ def _system(worlds: WorldRoller, outermost: bool) -> System:
             bodies.append(worlds.planet(rings[index], kind))
     if fixed.compact:
         _reroll_airless(worlds, kind, bodies)
-    if kind.nests and outermost:
+    if kind.nests and outermost:  # a nested system holds no other
         gate = worlds.waypoint("", NESTED, worlds.ring(rings), kind)
         own = FixedSteps(kind=tables.kind.inner, nearest_ring=fixed.nearest_ring, periods=fixed.periods)
         inner = _system(WorldRoller(rules, worlds.roll, worlds.quiet, own, names), outermost=False)

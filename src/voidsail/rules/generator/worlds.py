@@ -43,7 +43,7 @@ class WorldRoller:
     def primary(self) -> Body:
         rule = self.tables.primary
         result = self.fixed.primary or self.roll.pick(rule.table, "system.primary", "primary")
-        if result not in rule.primaries:
+        if result not in rule.primaries:  # the table's entry for "roll on the special table"
             result = self.roll.pick(rule.special, "system.primary", "special primary")
         several = rule.primaries[result].several if result in rule.primaries else None
         if several is None:
@@ -56,7 +56,7 @@ class WorldRoller:
             self._primary(pick_among(self.roll, rule.table, usual, "system.primary", "primary"))
             for _ in range(min(max(count, 1), _MOST_MOONS))
         )
-        return replace(first, moons=tuple(others))
+        return replace(first, moons=tuple(others))  # further primaries are kept as the first one's moons
 
     def _primary(self, result: str) -> Body:
         rule = self.tables.primary
@@ -78,6 +78,7 @@ class WorldRoller:
         )
 
     def ring(self, taken: Collection[int]) -> int:
+        """A ring that is not taken: roll again, or with `nearest_ring` take the free one nearest the roll."""
         rings = (self.tables.compact if self.fixed.compact else self.tables.ring).rings
         for _ in range(_RING_TRIES):
             ring = self.roll.pick(range(1, rings + 1), "system.ring", "ring")
@@ -125,7 +126,7 @@ class WorldRoller:
         return self.fixed.shape or self.roll.pick(self.tables.shape.table, "system.shape", "shape")
 
     def terrain(self, label: str = "terrain") -> tuple[str, ...]:
-        if self.fixed.terrain and label == "terrain":
+        if self.fixed.terrain and label == "terrain":  # a moon's has another label, and is always rolled
             return tuple(self.fixed.terrain.split(","))
         main = self.roll.pick(self.tables.terrain.table, "system.terrain", label)
         second = self.roll.pick(self.tables.terrain.table, "system.terrain", label)
@@ -134,7 +135,7 @@ class WorldRoller:
     def colour(self, label: str = "colour") -> tuple[str, str]:
         """What a spyglass shows, and the secret behind it if there is one."""
         table = self.tables.colour.table
-        if self.fixed.colour and label == "colour":
+        if self.fixed.colour and label == "colour":  # a moon's has another label, and is always rolled
             shown = next(colour for colour in table if colour.name == self.fixed.colour)
         else:
             shown = self.roll.pick(table, "system.colour", label)

@@ -32,7 +32,6 @@ def mended(ship: Ship, work: Work, points: int, rules: Rules) -> tuple[Ship, int
 
 
 def after_work(ship: Ship, work: Work, rules: Rules) -> Ship:
-    """The ship once this work is done."""
     if work.fitting:
         return hull.fitted(ship, work.fitting, rules)
     if work.kind == "weapon" and work.name in rules.weapons:
@@ -44,7 +43,6 @@ def after_work(ship: Ship, work: Work, rules: Rules) -> Ship:
 
 
 def after_all_work(ship: Ship, rules: Rules) -> Ship:
-    """The ship as it will leave the yard."""
     for work in ship.works:
         ship = after_work(ship, work, rules)
     return ship

@@ -21,6 +21,7 @@ def job_id(secret: str, key: str) -> str:
 
 
 def _rolled(code: str, key: str, days_to: Mapping[int, int], secret: str, rules: Rules) -> Job:
+    """The job `code`, of freight or passengers. The same `key` and campaign `secret` always give the same."""
     rule, to = rules.market.jobs, min(days_to, key=lambda place: shuffle_key(secret, f"{key}:{place}"))
     freight = keyed_total(secret, f"{key}:kind", "1d2") == 1
     count = max(1, keyed_total(secret, f"{key}:size", rule.tons if freight else rule.passengers))

@@ -31,7 +31,7 @@ def seat_of(places: Sequence[Body], rules: Rules) -> Body:
 
 
 def market_of(world: Body, places: Sequence[Body], secret: str, kept: Market | None, rules: Rules) -> Market:
-    """The market that a world's `places` share. Its goods are as stated, or else as `kept`, or else drawn."""
+    """The market that a world's `places` share. Its goods are as stated, or as it had (`kept`), or drawn."""
     seat = seat_of(places, rules)
     if (size := own_size(seat, rules)) == "none":
         return Market(world.id, world.id, size)
@@ -59,7 +59,7 @@ def drift(market: Market, good: str, month: int, secret: str, rules: Rules) -> i
 def price(
     market: Market, good: str, drifted: int, rules: Rules, *, buying: bool, haggled: bool, standing: int = 0
 ) -> int:
-    """The price of a ton, before any gain for carrying it. `drifted` is this month's percent."""
+    """A ton's price in copper. `drifted` is this month's percent; a faction's `standing` improves it."""
     rule = rules.market.price
     place = rule.import_percent if good in market.imports else 100
     if good in market.exports:

@@ -59,6 +59,7 @@ def require_room(hull: Hull, breathers: int, rule: Supply | None, name: str) -> 
 
 
 def _stage(hull: Hull, breathers: int, rule: Supply, rules: Rules) -> int:
+    """How much air one stage, such as fresh, holds: seconds under `bands` of crowding, and else `_UNIT`s."""
     if rule.bands:
         fitting = [band.fresh for band in rule.bands if 100 * breathers <= band.percent * hull.max_crew]
         return max(fitting, default=min(band.fresh for band in rule.bands))
@@ -75,7 +76,7 @@ def rate(hull: Hull, drawn: AirUse, rule: Supply) -> int:
 def measured(
     air: Air, hull: Hull, breathers: int, rule: Supply, rules: Rules, magic: Iterable[Magic] = ()
 ) -> Air:
-    """The air, rescaled to what a stage holds now. It keeps its fraction used, unless a band was passed."""
+    """The air, rescaled to what a stage holds now. Under bands it only shrinks, at a new `peak` of crew."""
     stage = _stage(hull, breathers, rule, rules)
     for wonder in magic:
         stage *= wonder.air_times
@@ -119,7 +120,7 @@ def largest(ships: list[Ship], rules: Rules) -> Ship:
 
 
 def banded_merge(larger: Ship, smaller: Ship, rules: Rules) -> tuple[int, int]:
-    """The `used` and `stage` that both ships take when they meet, where air is counted in bands."""
+    """The `used` and `stage` of two ships that meet, under bands: the larger's, with less of it left."""
     rule, air = rules.air.merge, larger.air
     if rule is None or quality(air) == STAGES[-1]:
         return air.used, air.stage

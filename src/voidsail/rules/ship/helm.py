@@ -12,7 +12,7 @@ from voidsail.model.values.helm import HelmRules, Kind, Rating
 
 
 def _row(part: ClassLevel, rule: Rating) -> int | None:
-    """The row that a class counts in. A subclass that is listed wins over its class."""
+    """The index of the row of casters that a class is in, or None. A listed subclass wins over its class."""
     for name in (part.subclass, part.name):
         for index, row in enumerate(rule.rows):
             # `wizard` also covers `evocation wizard`.
@@ -30,6 +30,7 @@ def misspelt_classes(traits: Traits, rule: Rating) -> dict[str, str]:
 
 
 def caster_level(traits: Traits, rule: Rating) -> int:
+    """The stated level, or else the levels in each row of casters, divided as that row says and added up."""
     if traits.caster_level is not None:
         return traits.caster_level
     if not traits.classes:
@@ -74,7 +75,7 @@ def speed(
     *,
     exhaustion: int = 0,
     bonus: int = 0,
-    short: bool = False,
+    short: bool = False,  # the ship is below its minimum crew
 ) -> int:
     points = max(0, helm_rating + manoeuvre - exhaustion + bonus)
     return points // rules.speed.short_crew_divide if short else points
@@ -106,7 +107,8 @@ def able_at(creature: Creature, rules: HelmRules) -> int | None:
 def transferred(old: Creature, new: Creature, attuned_at: int | None) -> Creature:
     """A creature that has changed ships or gone ashore.
 
-    Its station stays behind, unless it was just given.
+    Its station stays behind, unless it was just given. `berths` remembers its post on each former ship, and
+    `left` the ship that it went ashore from. It is attuned to a new helm at `attuned_at`, or at once if None.
     """
     home = old.ship or old.left
     if new.ship is None or home == new.ship:

@@ -89,12 +89,12 @@ def overridden(ship: Ship, rules: Rules, overrides: dict[str, Any]) -> Ship:
 
 
 def fitted(ship: Ship, fitting: Fitting, rules: Rules) -> Ship:
-    if ship.hull.mr is None and "mr" in fitting.changes:
+    if ship.hull.mr is None and "mr" in fitting.changes:  # state the manoeuvre rating, so it can be added to
         ship = with_current_figures(ship, rules, mr=manoeuvre(ship.hull, rules))
     bare = _shifted(asdict(ship.hull), ship.fittings, -1)
     opens = ship.opens_portals or fitting.opens_portals
     if fitting.magic and fitting.magic.air_times > 1:
-        ship = replace(ship, air=replace(ship.air, peak=None))
+        ship = replace(ship, air=replace(ship.air, peak=None))  # so that its air is measured anew
     return _with_figures(replace(ship, fittings=(*ship.fittings, fitting), opens_portals=opens), bare, rules)
 
 
@@ -109,6 +109,7 @@ def _shifted(figures: dict[str, Any], fittings: tuple[Fitting, ...], sign: int) 
 
 
 def _with_figures(ship: Ship, bare: dict[str, Any], rules: Rules) -> Ship:
+    """The ship with the `bare` figures plus its fittings'. `spared` is damage held back to leave it 1 hp."""
     values = _shifted(bare, ship.fittings, 1)
     for name in (name for fitting in ship.fittings for name in fitting.changes if values[name] is not None):
         values[name] = max(values[name], int(name in _POSITIVE))

@@ -5,7 +5,7 @@ from voidsail.model.creature import HelmTime
 from voidsail.model.values.helm import HelmRules
 from voidsail.text.durations import HOUR
 
-# The pilots who could serve, in the bill's order.
+# The watch bill: each pilot who could serve, by id and in order of turn, with their time at the helm.
 Bill = dict[int, HelmTime]
 
 
@@ -59,7 +59,7 @@ def seat(bill: Bill, pilot: int | None, push: bool, rules: HelmRules, now: int) 
 
 
 def next_change(bill: Bill, pilot: int | None, working: bool, rules: HelmRules, now: int) -> int | None:
-    """When the seat may next change hands, or its pilot has to save."""
+    """When the seat may next change hands, or its pilot has to save. `working` is whether the ship sails."""
     times: list[int | None] = []
     over = overtime(bill[pilot], rules, now) if pilot is not None else 0
     if over >= 0:
@@ -132,6 +132,7 @@ class Watches:
         return stretches
 
     def stay(self, seconds: int) -> None:
+        """Lie still for this long, while the pilots rest."""
         end = self.now + seconds
         while self.now < end:
             self.pilot = seat(self.bill, self.pilot, False, self.rules, self.now)

@@ -73,6 +73,7 @@ def _known_town(town: Town) -> Town:
 
 
 def known_body(body: Body, seconds: int = 0) -> Body:
+    """The body with only the facts that players know. If its year is hidden, it stands as at `seconds`."""
     told = {fact: getattr(body, fact) for fact in OPEN_FACTS if fact not in body.hidden_facts}
     told |= {fact: getattr(body, fact) for fact in PRIVATE_FACTS if fact in body.revealed_facts}
     told["moons"] = tuple(known_body(moon) for moon in told.get("moons", ()) if not moon.hidden)

@@ -49,7 +49,7 @@ def intercept(
 ) -> tuple[int, Point]:
     """The first second at the helm by which a straight cruise has met the quarry, and where.
 
-    For the first `swift` seconds it goes `gain` hundredths faster.
+    The cruise is `slowed` times slower than usual, and for `swift` seconds goes `gain` hundredths faster.
     `watches` is left at that second. Each step is the gap over both speeds, so no meeting is jumped.
     """
     per_day = max(1, rules.cruise.miles_per_day // slowed)
@@ -75,7 +75,7 @@ def intercept(
 
 
 def hastened(leg: Leg, done: int, swift: int, gain: int) -> Leg:
-    """A crossing, of which the next `swift` seconds are now `gain` hundredths faster."""
+    """A crossing with `done` seconds sailed, whose next `swift` seconds now go `gain` hundredths faster."""
     way = leg.covered(leg.seconds) - leg.covered(done)
     fast = -(-way // (100 + gain))
     left = fast if fast <= swift else -(-(way - swift * gain) // 100)
