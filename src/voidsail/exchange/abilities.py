@@ -65,13 +65,13 @@ class Spell:
     size: int
     concentration: bool
     text: str
-    count: int = 0
+    count: int = 0  # of targets, or 0 if not stated
     attack: int | None = None
     melee: bool = False
     save: str | None = None
     dc: int | None = None
     half: bool | None = None
-    limited: bool = False
+    limited: bool = False  # to so many uses between rests
 
 
 def name_key(name: str) -> str:
@@ -115,7 +115,7 @@ class Gathered:
         self.level, self.notices = level, notices
         self._found: list[tuple[Rank, Ability]] = []
         self._left_out: dict[str, list[str]] = {}
-        self._remarks: dict[str, list[str]] = {}
+        self._remarks: dict[str, list[str]] = {}  # names, by the notice whose `{}` they fill
 
     def leave_out(self, name: str, why: str) -> None:
         self._left_out.setdefault(why, []).append(_tidy(name))
@@ -143,6 +143,7 @@ class Gathered:
         return self._with_damage(blow, parts)
 
     def spell(self, spell: Spell) -> Ability:
+        """The spell as an ability that harms, or else heals. Raises `LeftOut` if it does neither for sure."""
         area = _FEET_A_TARGET.get(spell.shape) if spell.size > 0 else None
         ability = Ability(
             _tidy(spell.name),
@@ -165,14 +166,14 @@ class Gathered:
         if fires_darts(spell.title):
             self.notices.assumed.append(f"that all darts of {ability.name} strike one target")
             return self._with_damage(replace(ability, targets=1), harm[:1] * _SHOTS)
-        # What is left with no roll, or with no range, adds to a weapon's hit or punishes a later act.
+        # Any other spell with no attack or save, or no range, adds to a weapon's hit or punishes a later act.
         if (spell.attack is None and not spell.save) or not (spell.reach or area or spell.melee):
             raise LeftOut(SOMETIMES)
         if spell.attack is not None:
             return self._with_damage(replace(ability, attack=spell.attack), harm)
         return self._with_damage(replace(ability, save=spell.save, dc=spell.dc, half=self._half(spell)), harm)
 
-    def _targets(self, spell: Spell, area: int | None) -> int:
+    def _targets(self, spell: Spell, feet_a_target: int | None) -> int:
         if fires_beams(spell.title):
             return 1 + cantrip_steps(self.level)
         if name_key(spell.title) == _RAYS:
@@ -181,7 +182,7 @@ class Gathered:
             return spell.count
         if said := re.search(rf"up to ({'|'.join(_COUNTS)}) (?:willing )?creatures", spell.text.lower()):
             return 2 + _COUNTS.index(said[1])
-        return math.ceil(spell.size / area) if area and spell.attack is None else 1
+        return math.ceil(spell.size / feet_a_target) if feet_a_target and spell.attack is None else 1
 
     def _half(self, spell: Spell) -> bool:
         if spell.half is not None:
@@ -195,6 +196,7 @@ class Gathered:
         return False
 
     def _with_damage(self, ability: Ability, parts: Iterable[Part]) -> Ability:
+        """The ability with its dice summed by damage type. An ability has room for only two types."""
         by_type: dict[str, str] = {}
         for dice, kind in parts:
             if kind not in (HEALING, TEMPORARY):

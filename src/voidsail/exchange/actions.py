@@ -29,7 +29,7 @@ _DAMAGE = rf"(?:{_DICE}) (?:magical )?({'|'.join(DAMAGE_TYPES)})\b"
 _CONDITION = re.compile(r"(?: damage)? (?:if|when|while|against|unless|on a critical)\b")
 _CLAUSE = r"(?:(?!saving throw|must )(?:[^.]|(?<=ft)\.)){0,120}"
 _INSTEAD = re.compile(rf"{_CLAUSE}\bor [0-9]* ?")
-# The words that lead to extra damage, by what comes before them.
+# The words that lead to extra damage: after damage that is `sure`, or after an `or` that is dealt `instead`.
 _ADDED = {
     "sure": re.compile(r"(?: or [a-z]+)?(?: damage)?(?: \([^()]*\))?,? (?:plus|and|\+) [0-9]* ?"),
     "instead": re.compile(rf"{_CLAUSE}\bplus [0-9]* ?"),
@@ -69,16 +69,16 @@ def _damage(text: str) -> Iterator[tuple[str, bool, tuple[str, str]]]:
 def certain_damage(name: str, text: str, notices: Notices) -> list[tuple[str, str]]:
     """The damage that is always dealt. In `A, or B if it charged, plus C`, that is A and C."""
     parts = list(_damage(text))
-    sure, after = [damage for _, _, damage in parts[:1]], "sure"
+    sure, previous = [damage for _, _, damage in parts[:1]], "sure"
     for before, depends, damage in parts[1:]:
-        if after != "sometimes" and _INSTEAD.fullmatch(before):
+        if previous != "sometimes" and _INSTEAD.fullmatch(before):
             # Extra damage before the `or` is stated again after it.
-            after = "instead" if len(sure) == 1 else "sometimes"
-        elif not depends and after in _ADDED and _ADDED[after].fullmatch(before):
+            previous = "instead" if len(sure) == 1 else "sometimes"
+        elif not depends and previous in _ADDED and _ADDED[previous].fullmatch(before):
             sure.append(damage)
-            after = "sure"
+            previous = "sure"
         else:
-            after = "sometimes"
+            previous = "sometimes"
     if len(sure) < len(parts):
         notices.ignored.append(f"damage that {_title(name)} deals only sometimes")
     return sure
@@ -119,7 +119,7 @@ def _breath(name: str, text: str, heading: str, notices: Notices) -> Breath | No
 
 
 def _first_way(sentence: str) -> str:
-    """The first of the ways to attack that a sentence offers."""
+    """Of the options in `two claws, or one bite`, the first that gives a number of attacks."""
     number = rf"(?:{'|'.join(NUMBERS)})\b"
     verb = r"(?:(?:it|he|she|they|the \w+) )?(?:can |may |instead )*(?:makes?|uses?|casts?|attacks?)\b"
     ways = re.split(
@@ -127,7 +127,7 @@ def _first_way(sentence: str) -> str:
         sentence,
     )
     way = next((way for way in ways if re.search(rf"\b{number}", way)), ways[0])
-    # In `two bites, two claws, or one of each`, the commas part ways too. A total or an `and` joins them.
+    # In `two bites, two claws, or one of each`, commas separate options. With a total or `and`, they do not.
     listed = re.split(rf"[,;] (?={number})", way)
     is_joined = " and " in listed[-1] or re.search(rf"{number} attacks[:,] {number}", way)
     return way if is_joined or way == ways[-1] else listed[0]
@@ -147,16 +147,16 @@ def with_multiattack(
     if not (sentences and attacks):
         return attacks
     first = _first_way(sentences[0][: 5 * limits.NAME])
-    counts, once = {}, re.search(r"(?:only|no more than) one of which can be (.*)", first)
+    counts, only_one = {}, re.search(r"(?:only|no more than) one of which can be (.*)", first)
     for known in attacks:
         name = re.escape(known.name.lower().removesuffix("s")) + r"(?:e?[sn])?\b"
         named = f"{_NUMBER} {_WITH}{name}"
-        if match := re.search(named, first[: once.start()] if once else first):
+        if match := re.search(named, first[: only_one.start()] if only_one else first):
             counts[known.name] = NUMBERS[match[1]]
     total = re.search(rf"{_NUMBER} (?:[a-z]+ ){{0,2}}attacks\b|attacks (twice|thrice)", first)
     in_all = NUMBERS[total[1] or total[2]] if total else 0
-    if not counts and total:
-        limited = [blow for blow in attacks if once and blow.name.lower() in once[1]]
+    if not counts and total:  # as in `makes two melee attacks`, which names none
+        limited = [blow for blow in attacks if only_one and blow.name.lower() in only_one[1]]
         free = [blow for blow in attacks if blow not in limited] or attacks
         kind = next((kind for kind in ("melee", "ranged") if kind in total[0]), "")
         starts = [(blow, (texts or {}).get(blow.name, "")[:60]) for blow in free]
@@ -170,7 +170,7 @@ def with_multiattack(
     is_partly_read = first != sentences[0] or len(sentences) > 1 or in_all > sum(counts.values())
     if not counts:
         notices.ignored.append("a multiattack that names no number of attacks")
-    elif rolled or once or is_partly_read:
+    elif rolled or only_one or is_partly_read:
         made = ", ".join(f"{count} {name}" for name, count in counts.items())
         notices.assumed.append(f"a multiattack of {made}")
     return [replace(blow, count=counts.pop(blow.name, 0)) for blow in attacks]

@@ -53,9 +53,10 @@ class Entry:
 
 @dataclass
 class Contents:
-    """A file's entries. People choose from a `catalogue`. `answered` holds picks that named a worksheet.
+    """A file's entries. A `catalogue`, such as a bestiary, is a list that users pick from by name.
 
-    What is `gathered` from several notes is taken whole, unless some of it is picked.
+    `answered` holds the picks that named a worksheet, not an entry. Entries `gathered` from several notes are
+    all taken, unless some of them are picked.
     """
 
     format: str

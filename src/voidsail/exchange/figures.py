@@ -148,7 +148,7 @@ def weapons(name: str, count: int, figures: Figures, notices: Notices) -> list[M
 def ship_sheet(
     name: str, hull: Figures, arms: list[Mounted], notices: Notices, in_hexes: bool = False
 ) -> ShipSheet:
-    """A checked ship's sheet. A figure of 0 counts as not stated."""
+    """A checked ship's sheet. A figure of 0 is not stated. One `in_hexes` states mounts and hex ranges."""
     limits.within(len(arms), 0, WEAPONS, "the number of weapons")
     hull = {key: value for key, value in hull.items() if value}
     if "hp" not in hull:

@@ -11,7 +11,7 @@ from voidsail.text.money import GOLD
 
 
 def write_ledger(entries: Iterable[tuple[str, int, int, str, str, int]], *, secret: bool) -> bytes:
-    """CSV in gold, from entries of a date, its seconds, an amount, a kind, a reason and the balance."""
+    """CSV in gold, from amounts and balances in copper. A `secret` one is marked as the game master's."""
     out = io.StringIO()
     writer = csv.writer(out)
     mark, blank = ([SECRET_MARK], [""]) if secret else ([], [])

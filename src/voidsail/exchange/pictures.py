@@ -94,18 +94,18 @@ def _open_whole(file: File, format: str) -> Pillow.Image:
     _refuse_if_huge(file, *picture.size)
     if format == "JPEG":
         start = source.tell()
-        end = data.find(b"\xff\xd9", start)
+        end = data.find(b"\xff\xd9", start)  # the marker that ends a JPEG; FF DA starts a scan
         if end < 0 or data.count(b"\xff\xda", start, end) > _MOST_SCANS:
             raise EOFError
     elif format == "PNG":
-        picture.verify()
+        picture.verify()  # which leaves it unfit to load
         return Pillow.open(BytesIO(data), formats=["PNG"])
     return picture
 
 
 def _in_plain_colours(picture: Pillow.Image) -> Pillow.Image:
     """The picture as RGB or RGBA. A palette goes, since its unused colours could hold anything."""
-    if picture.mode.startswith("I"):
+    if picture.mode.startswith("I"):  # 16-bit grey
         picture = picture.point(lambda level: level / 256).convert("L")
     mode = "RGBA" if picture.has_transparency_data else "RGB"
     return picture if picture.mode == mode else picture.convert(mode)

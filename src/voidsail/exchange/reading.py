@@ -60,7 +60,7 @@ def read_sheets(file: File, pick: Sequence[str] = ()) -> Sheets:
 
 def read_all(files: Sequence[File], pick: Sequence[str] = (), encoding: str | None = None) -> list[Sheets]:
     """`read_sheets` for several files. A pick may be in any of them, and a file of one thing needs none."""
-    library: Library = {}
+    library: Library = {}  # 5etools entries, which a copy in another file may need
     several = len(files) > 1
     sources: list[tuple[File, Contents]] = []
     notes = _Notes()
@@ -104,6 +104,7 @@ class _Notes:
             self.faults.append(message("{}: {}", file.name, refusal))
 
     def as_one(self, alone: bool) -> list[tuple[File, Contents]]:
+        """The notes as one source. If they are `alone`, with no other file, one must have a stat block."""
         count = len(self.read) + len(self.blank) + len(self.faults)
         if count == len(self.read) < 2:
             return self.read
@@ -167,7 +168,7 @@ def _open_text(text: str, name: str, library: "Library", several: bool) -> Conte
         body = text[start.end() :].rstrip().removesuffix("```")
         return read_document("\n" * start[0].count("\n") + body, library)
     is_markdown, contents = name.lower().endswith(MARKDOWN), None
-    if "\0" not in text[:4]:
+    if "\0" not in text[:4]:  # or else it is binary
         if _may_be_note(text) and not opens_as_csv(text):
             note = checked_note(text)
             from voidsail.exchange.notes.note import read_note
@@ -212,6 +213,7 @@ def _what_it_seems(start: str) -> str:
 
 
 def _wanted(contents: Contents, picked: set[int]) -> list[Entry]:
+    """The entries to read. `picked` has the `id()` of each entry that the user named, in any file."""
     entries = contents.entries
     chosen = [entry for entry in entries if id(entry) in picked]
     if contents.gathered:
@@ -230,6 +232,7 @@ def _wanted(contents: Contents, picked: set[int]) -> list[Entry]:
 
 
 def _read_entries(file: File, contents: Contents, wanted: list[Entry], lenient: bool) -> Sheets:
+    """Read the wanted entries. If `lenient`, one that is refused is only noted, unless all are."""
     limits.within(len(wanted), 0, limits.CREATURES, "the number of entries")
     sheets: list[Sheet] = []
     noticed: list[tuple[str, Notices]] = []

@@ -93,9 +93,9 @@ def _actions(listed: list[Node], notices: Notices) -> Figures:
         elif action["attack_bonus"]:
             attacks.append(actions.attack(name, action["attack_bonus"].number(), _damage(action), notices))
         elif saves and (action["usage"] or actions.is_breath(name)):
-            first, again = saves[0], action["usage.min_value"].number()
+            first, recharge_on = saves[0], action["usage.min_value"].number()
             ability, dc = first["dc.dc_type.index"].text, first["dc.dc_value"].number()
-            breaths.append(actions.breath(first["name"].text, ability, dc, _damage(first)[0], again))
+            breaths.append(actions.breath(first["name"].text, ability, dc, _damage(first)[0], recharge_on))
         else:
             others.append(name[: limits.NAME])
     notices.ignored += [f"other actions: {short_list(others)}"] if others else []

@@ -77,7 +77,7 @@ def speeds(text: str, notices: Notices) -> dict[str, Any]:
             notices.ignored += [f"the speed {quoted(part)}"] if any(map(str.isalnum, part)) else []
             continue
         way, remark = match["way"] or match["way_after"] or "", match["remark"]
-        way = "swim" if way == "swi" else way
+        way = "swim" if way == "swi" else way  # `_SPEED` reads `swiming` as `swi` and `ming`
         first_walk = WAYS.get(way) == "speed" and "speed" not in found
         if way in WAYS and (first_walk or not holds_sometimes(remark)):
             metric = (match["unit"] or "").startswith(("m", "м"))

@@ -51,7 +51,7 @@ def parse_system(file: File) -> tuple[Table, Table]:
 
 
 def read_chart(top: Table, file_name: str, rules: Rules) -> System:
-    """If the file states no name, the system takes the file's."""
+    """A system from a file's parsed chart. If that states no name, the system takes the file's."""
     with prefix_refusals(file_name):
         return _Reader(rules).system(top, re.sub(r"(?i)(\.toml|\.txt)+$", "", file_name), 1)
 
@@ -89,7 +89,7 @@ def _entries(value: object, key: str) -> list[Table]:
 class _Reader:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.count = 0
+        self.count = 0  # of bodies
         self.towns = 0
 
     def system(self, table: Table, name: str, depth: int) -> System:
@@ -112,18 +112,18 @@ class _Reader:
         _check_portals(system)
         return system
 
-    def body(self, table: Table, kind: str, number: int, depth: int) -> Body:
+    def body(self, table: Table, usual_kind: str, number: int, depth: int) -> Body:
         self.count += 1
         if self.count > limits.BODIES:
             raise Refusal(f"there are too many bodies; the limit is {limits.BODIES}")
-        role = {SUN: "primary", MOON: "moon"}.get(kind, "body")
+        role = {SUN: "primary", MOON: "moon"}.get(usual_kind, "body")
         with prefix_refusals(f"{role} {_label(table, number)}"):
             keyed = _keyed_body(table)
             moons, inner = keyed.pop("moons", ()), keyed.pop("system", None)
             towns, portal = keyed.pop("towns", ()), _portal(keyed.pop("leads_to", None))
             values = read_values(keyed, self.rules) | portal
             _check_role(role, values, bool(moons), inner)
-            body = new_body(values, kind if inner is None else NESTED, self.rules)
+            body = new_body(values, usual_kind if inner is None else NESTED, self.rules)
             return replace(
                 body,
                 moons=tuple(self.body(moon, MOON, at, depth) for at, moon in enumerate(moons, 1)),
@@ -152,6 +152,7 @@ def _label(table: Table, number: int) -> str:
 
 
 def _portal(end: object) -> Table:
+    """Where a portal leads, as a field of `Body`: out beyond the system, or to a place by its name."""
     if end is None:
         return {}
     with prefix_refusals("leads_to"):

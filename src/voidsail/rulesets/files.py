@@ -21,7 +21,7 @@ Tree = dict[str, Any]
 
 
 class Description(Struct, frozen=True):
-    """A rule in words, and which of its values are rulings."""
+    """A rule in words. `ruled` lists the values that are our rulings, not the source's; True means all."""
 
     about: str = ""
     ruling: str = ""

@@ -39,6 +39,7 @@ def rulebook(
 
     Laid on a `base`, it keeps that book's values for each topic whose variant stays, and its house values
     except the keys in `reset`. A house value for a rule that the new variant lacks is kept, dormant.
+    `imported` replaces the figures of imported hulls and weapons, which lie under the house values.
     """
     if preset is None and base is not None:
         name, variants = base.preset, dict(base.variants)
@@ -49,32 +50,32 @@ def rulebook(
     if base is None and not (house or imported):
         return _plain(name, tuple(variants.items()))
     values = _values(variants)
-    held: Tree = {}
+    old_house: Tree = {}
     kept: Tree = {}
     if base is not None:
-        held = _without(base.dormant | base.house, reset)
-        dropped = {key.split(".")[0] for key in base.house.keys() - held.keys()}
+        old_house = _after_reset(base.dormant | base.house, reset)
+        reset_sections = {key.split(".")[0] for key in base.house.keys() - old_house.keys()}
         for section, old in base.values.items():
             if imported is not None:
                 lost = base.imported.keys() - imported.keys()
                 gone = {key.split(".")[1] for key in lost if key.startswith(f"{section}.")}
                 old = {name: entry for name, entry in old.items() if name not in gone}
             topic = files.topic_of(section)
-            if variants.get(topic) == base.variants.get(topic) and section not in dropped:
+            if variants.get(topic) == base.variants.get(topic) and section not in reset_sections:
                 values[section] = old
         same = {topic for topic, variant in variants.items() if base.variants[topic] == variant}
         # A whole rule that a house file added stays for as long as the variant that it was added to.
-        lent = {key for key in base.house if files.topic_of(key.split(".")[0]) in (*same, *files.SHARED)}
-        kept = {key: value for key, value in held.items() if key in lent or _applies(key, values)}
+        staying = {key for key in base.house if files.topic_of(key.split(".")[0]) in (*same, *files.SHARED)}
+        kept = {key: value for key, value in old_house.items() if key in staying or _applies(key, values)}
     given = flatten(read_values(nest(house or {})))
     if base and all(key in base.dormant and not _applies(key, values) for key in given):
-        held, given = held | given, {}
-    own = kept | given
+        old_house, given = old_house | given, {}  # new values for dormant rules stay dormant
+    in_force = kept | given
     imported = (base.imported if base else {}) if imported is None else imported
-    rules = to_rules(merged(merged(values, nest(imported)), nest(own)))
+    rules = to_rules(merged(merged(values, nest(imported)), nest(in_force)))
     _check_entries(rules)
-    dormant = {key: value for key, value in held.items() if key not in own}
-    return Rulebook(name, variants, own, _stored(rules), dormant, imported, base.scenes if base else "")
+    dormant = {key: value for key, value in old_house.items() if key not in in_force}
+    return Rulebook(name, variants, in_force, _stored(rules), dormant, imported, base.scenes if base else "")
 
 
 @cache
@@ -119,7 +120,7 @@ def _applies(key: str, values: Tree) -> bool:
     return values[section].get(rule) is not None
 
 
-def _without(house: Tree, keys: Iterable[str]) -> Tree:
+def _after_reset(house: Tree, keys: Iterable[str]) -> Tree:
     for key in keys:
         rest = {name: value for name, value in house.items() if not f"{name}.".startswith(f"{key.lower()}.")}
         if len(rest) == len(house):
@@ -161,7 +162,7 @@ def _unpasted(text: str) -> str:
 
 
 def _float(text: str) -> float:
-    """TOML says that 1.125 is a fraction, and exports write it so. But no program writes 12.000 for 12."""
+    """A TOML float. 1.125 is a fraction, as exports write it; 12.000 may mean 12,000, and is refused."""
     if text.endswith("0"):
         refuse_ambiguous(text)
     return float(text)

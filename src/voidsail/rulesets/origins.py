@@ -44,10 +44,10 @@ def explain(book: Rulebook, only: str | None = None) -> list[ExplainedRule]:
     rules = []
     for key, values in settings.items():
         words = described.get(key, files.Description())
-        whole: Origin = "ruling" if words.ruled is True or (words.ruling and not words.about) else "source"
+        overall: Origin = "ruling" if words.ruled is True or (words.ruling and not words.about) else "source"
         origins = {setting.origin for setting in values}
         if key not in described or "house" in origins:
-            whole = "imported" if "imported" in origins and "house" not in origins else "house"
-        rules.append(ExplainedRule(key, words.about, words.ruling, whole, tuple(values)))
+            overall = "imported" if "imported" in origins and "house" not in origins else "house"
+        rules.append(ExplainedRule(key, words.about, words.ruling, overall, tuple(values)))
     sections = list(tree)
     return sorted(rules, key=lambda rule: sections.index(rule.key.split(".")[0]))

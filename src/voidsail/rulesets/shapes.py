@@ -30,7 +30,7 @@ Shape = object
 
 @cache
 def _bare(shape: Shape) -> tuple[Shape, str]:
-    """A shape without its None and its metadata, and how it is written."""
+    """A shape without its None and metadata; and how a file writes it, as `duration` or `dice`, if stated."""
     origin = get_origin(shape)
     if origin in (Union, UnionType):
         return _bare(next(part for part in get_args(shape) if part is not NoneType))
@@ -69,10 +69,7 @@ def _keys(shape: Shape, path: str = "") -> Iterator[str]:
 
 
 def _children(shape: Shape, value: Tree, path: str) -> Iterator[tuple[str, Shape, Any]]:
-    """Each entry of a table as its proper key, its shape and its value.
-
-    Refuses a key that the shape lacks.
-    """
+    """Each entry of a table as its proper key, its shape and its value. Refuses a key the shape lacks."""
     fields, parts = _fields(shape) if _is_rule(shape) else {}, get_args(shape)
     for key, item in value.items():
         if _is_rule(shape):
@@ -98,15 +95,15 @@ def _unknown_key(rule: Shape, path: str, key: str, item: object) -> Refusal:
                 quoted(key),
             )
         )
-    whole = ".".join([path + key, *list(flatten(item))[:1]]) if isinstance(item, dict) else path + key
-    deeper = [known for known in _keys(rule, path) if known.endswith("." + slug(key).replace("-", "_"))]
+    full_key = ".".join([path + key, *list(flatten(item))[:1]]) if isinstance(item, dict) else path + key
+    same_ending = [known for known in _keys(rule, path) if known.endswith("." + slug(key).replace("-", "_"))]
     return unknown_name(
-        "rule key", whole, deeper or [*(path + name for name in _fields(rule)), *_keys(Rules)]
+        "rule key", full_key, same_ending or [*(path + name for name in _fields(rule)), *_keys(Rules)]
     )
 
 
 def read_values(value: Any, shape: Shape = Rules, path: str = "") -> Any:
-    """Values with every key checked, and durations and distances turned into numbers."""
+    """Values with keys checked, and durations and distances as numbers. `path` is where, as in `air.`."""
     shape, written = _bare(shape)
     if _is_table(shape):
         if not isinstance(value, dict):
@@ -175,7 +172,7 @@ def to_rules(values: Tree) -> Rules:
 
 
 def _located(values: Tree, where: str) -> tuple[str, list[str]]:
-    """The key at fault, with the name that msgspec writes as `[...]`, and the names listed before it."""
+    """The key at fault, and the names before it in its table. msgspec has `[...]` for the entry's name."""
     table, gap, rest = where.partition("[...]")
     if not gap:
         return where, []
@@ -189,7 +186,7 @@ def _located(values: Tree, where: str) -> tuple[str, list[str]]:
             return f"`$.{table}[" in str(error)
         return False
 
-    at = bisect_left(range(1, len(entries)), True, key=fails)
+    at = bisect_left(range(1, len(entries)), True, key=fails)  # the first entry that fails
     return f"{table}.{entries[at][0]}{rest}", [name for name, _ in entries[:at]]
 
 

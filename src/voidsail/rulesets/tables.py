@@ -27,6 +27,7 @@ def prefix_refusals(where: str) -> Iterator[None]:
 
 class Keys:
     def __init__(self, table: object, known: Iterable[str], what: str = "field", **synonyms: str) -> None:
+        """Refuse a key that is not `known`, calling it a `what`. `synonyms` are other spellings of keys."""
         names = list(known)
         if not isinstance(table, dict):
             raise Refusal(f"{quoted(table)} is not a table; it takes {', '.join(names[:4])}")

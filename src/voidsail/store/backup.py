@@ -67,7 +67,7 @@ def _images_in(source: BinaryIO) -> Iterator[Image]:
 
 
 def restore(db: sqlite3.Connection, name: str, source: BinaryIO) -> None:
-    """Fill a new campaign file from an export. One that an editor has laid out anew is read in one piece."""
+    """Fill a new campaign file from an export. If its pictures are not one to a line, it is read whole."""
     room = dump.LARGEST_BYTES + len(_OPENING) + len(b"\r\n")
     head = source.readline(room)
     if (opened := head.rstrip()).endswith(_OPENING):

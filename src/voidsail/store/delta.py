@@ -57,7 +57,7 @@ def patch(tree: Tree, delta: Tree, side: str) -> None:
 
 
 def in_order(state: Tree) -> Tree:
-    """A patched state with its things in order of id again, which is the order in which they joined."""
+    """A patched state with each table of ships, creatures and so on sorted by id, the order they came in."""
     return {
         key: {thing: table[thing] for thing in sorted(table, key=int)}
         if isinstance(table, dict) and all(map(str.isdecimal, table))

@@ -97,7 +97,7 @@ def dump(db: sqlite3.Connection) -> bytes:
     return data
 
 
-def _compact(raw: msgspec.Raw, shape: Any) -> str:
+def _checked_json(raw: msgspec.Raw, shape: Any) -> str:
     msgspec.json.decode(raw, type=shape)
     return msgspec.json.format(bytes(raw), indent=-1).decode()
 
@@ -117,14 +117,14 @@ def restore(db: sqlite3.Connection, file: File, following: Iterable[Image] = ())
         whole = msgspec.json.decode(text, type=_DumpWithImages)
         _check_tree(whole)
         for step in whole.steps:
-            delta = zlib.compress(_compact(step.delta, dict[str, dict[str, msgspec.Raw]]).encode())
+            delta = zlib.compress(_checked_json(step.delta, dict[str, dict[str, msgspec.Raw]]).encode())
             place = step.revision, step.parent, step.redo, step.live, step.continues, step.seconds
-            row = (*place, _compact(step.command, _Words), delta)
+            row = (*place, _checked_json(step.command, _Words), delta)
             db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
         log.append(db, ((logged.revision, logged.event) for logged in whole.events))
         db.executemany("INSERT INTO moves VALUES (?, ?)", whole.moves.items())
         db.executemany("INSERT INTO checkpoints VALUES (?, ?)", whole.checkpoints.items())
-        write_state(db, whole.revision, whole.head, _compact(whole.state, dict).encode())
+        write_state(db, whole.revision, whole.head, _checked_json(whole.state, dict).encode())
         migrate(db, found)
         state = decode_state(read_state(db)[2])
         msgspec.convert(state.rulebook.values, Rules)

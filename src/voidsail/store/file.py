@@ -53,7 +53,7 @@ def _explained(path: str) -> Iterator[None]:
         # This is a fault in voidsail, and says nothing about the file.
         raise
     except sqlite3.Error as error:
-        # Our own checks of the file's contents raise errors that have no code.
+        # Our own checks of the file's contents raise errors with no code. The low byte is the main cause.
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code in _DAMAGE:
             cause = f"is damaged ({error}); restore it from a copy"
@@ -109,11 +109,11 @@ def _is_sound(db: sqlite3.Connection) -> bool:
     return all(db.execute(query, (name,)).fetchall() == [("ok",)] for name in others)
 
 
-def _migrate(db: sqlite3.Connection, found: int) -> None:
+def _migrate(db: sqlite3.Connection, old_format: int) -> None:
     from voidsail.store.migrations import migrate, reshape
 
-    reshape(db, found)
-    migrate(db, found)
+    reshape(db, old_format)
+    migrate(db, old_format)
 
 
 def _taken(name: str) -> Refusal:
@@ -133,6 +133,7 @@ def _draft_of(path: "Path") -> Iterator["Path"]:
 
 
 def _publish(draft: "Path", name: str) -> None:
+    """Give a finished draft its real name. A link is tried first, since it never replaces a file."""
     try:
         os.link(draft, name)
     except FileExistsError:
@@ -151,7 +152,7 @@ class CampaignFile:
     def __init__(self, path: str | os.PathLike[str], called: str | None = None) -> None:
         self.name = os.fspath(path)
         self.called = called or self.name
-        self._sound: Stamp | None = None
+        self._sound_stamp: Stamp | None = None  # the file's stamp when its pages were last known sound
 
     @property
     def path(self) -> "Path":
@@ -188,31 +189,31 @@ class CampaignFile:
                     )
                 )
             with closing(_connect(self.name)) as db:
-                found = self._format(db)
+                version = self._checked_format(db)
                 self._check_pages(db, write=write)
-                older = found < schema.FORMAT
+                older = version < schema.FORMAT
                 if older and not write:
                     # Reading never changes the file, so an older format is brought up to date in memory.
                     with closing(sqlite3.connect(":memory:")) as copy:
                         db.backup(copy)
-                        _migrate(copy, found)
+                        _migrate(copy, version)
                         yield copy
                     return
                 db.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 # Another writer may have migrated the file while this one waited for its turn.
-                if older and (found := self._format(db)) < schema.FORMAT:
+                if older and (version := self._checked_format(db)) < schema.FORMAT:
                     self._keep_as_it_was()
-                    _migrate(db, found)
+                    _migrate(db, version)
                 yield db
                 db.execute("COMMIT")
                 if write:
-                    self._sound = self.stamp()
+                    self._sound_stamp = self.stamp()
 
     def check(self) -> None:
         """Refuse a file that is no campaign, is too new, or has unsound pages. No migration is needed."""
         with _explained(self.called), closing(_connect(self.name)) as db:
-            self._format(db)
+            self._checked_format(db)
             self._check_pages(db, write=False)
 
     def stamp(self) -> Stamp | None:
@@ -226,12 +227,12 @@ class CampaignFile:
     def _check_pages(self, db: sqlite3.Connection, *, write: bool) -> None:
         """Check the pages if another program has touched the file. A large file is checked only to write."""
         stamp = self.stamp()
-        if stamp and stamp != self._sound and (write or stamp[1] <= _SMALL_BYTES):
+        if stamp and stamp != self._sound_stamp and (write or stamp[1] <= _SMALL_BYTES):
             if not _is_sound(db):
                 raise sqlite3.DatabaseError("some of its pages are unsound")
-            self._sound = stamp
+            self._sound_stamp = stamp
 
-    def _format(self, db: sqlite3.Connection) -> int:
+    def _checked_format(self, db: sqlite3.Connection) -> int:
         try:
             ours = db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
         except sqlite3.DatabaseError as error:
@@ -275,7 +276,7 @@ class CampaignFile:
         # Only SQLite may open the file: on POSIX, closing any other handle would drop this process's locks.
         with closing(_connect(self.name)) as db, closing(_connect(str(draft))) as copy:
             db.execute("BEGIN")
-            self._format(db)
+            self._checked_format(db)
             copy.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
             db.backup(copy)
 

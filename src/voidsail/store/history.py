@@ -1,4 +1,8 @@
-"""The tree of commands in a campaign file: recording them, and moving about."""
+"""The tree of commands in a campaign file: recording them, and moving about.
+
+The head is the step where the campaign stands. Each command, undo, redo or `set_checkpoint` takes the next
+revision. A command adds a row to `steps`; the others add one to `moves`, with the head that they end on.
+"""
 
 import sqlite3
 import zlib
@@ -19,8 +23,8 @@ from voidsail.text.names import clean_text, fold
 from voidsail.text.numbers import plural
 
 ROOT = 0
-_RECENT = 200
-_FUTURES = 50
+_MOST_STEPS_BACK = 200
+_LISTED = 50  # undone branches
 
 
 class Step(msgspec.Struct, frozen=True):
@@ -28,10 +32,10 @@ class Step(msgspec.Struct, frozen=True):
 
     revision: int
     parent: int | None
-    redo: int | None
-    live: bool
+    redo: int | None  # the child that a redo leads to
+    live: bool  # not undone
     continues: bool
-    seconds: int
+    seconds: int  # the game's clock after it
     command: dict[str, Any]
 
     @property
@@ -58,7 +62,7 @@ def steps(db: sqlite3.Connection, last: int) -> list[Step]:
 
 def undone_branches(db: sqlite3.Connection) -> list[Step]:
     """The last step of each branch that has been undone, the latest first."""
-    query = f"{_STEP} WHERE NOT live AND redo IS NULL ORDER BY revision DESC LIMIT {_FUTURES}"
+    query = f"{_STEP} WHERE NOT live AND redo IS NULL ORDER BY revision DESC LIMIT {_LISTED}"
     return list(map(_step, db.execute(query)))
 
 
@@ -129,11 +133,11 @@ def checkpoints(db: sqlite3.Connection) -> dict[str, int]:
 
 def step_named(db: sqlite3.Connection, text: str) -> int:
     """The step that a checkpoint or a revision stands for."""
-    marks = checkpoints(db)
+    heads = checkpoints(db)
     for alike in (str.casefold, fold):
-        if len(same := [name for name in marks if alike(name) == alike(clean_text(text))]) == 1:
-            return marks[same[0]]
-    if text.isascii() and text.isdecimal() and len(text) < 18:
+        if len(same := [name for name in heads if alike(name) == alike(clean_text(text))]) == 1:
+            return heads[same[0]]
+    if text.isascii() and text.isdecimal() and len(text) < 18:  # so that it fits SQLite's integers
         query = (
             "SELECT head FROM moves WHERE revision = ?1 UNION SELECT revision FROM steps WHERE revision = ?1"
         )
@@ -141,26 +145,26 @@ def step_named(db: sqlite3.Connection, text: str) -> int:
             return int(row[0])
         raise Refusal(message("there is no revision {}; `history` lists them", text))
     # Whole words come first, so that night-1 is not taken for night-10.
-    starting = [head for name, head in marks.items() if f" {fold(text)} " in f" {fold(name)} "]
-    starting = starting or [head for name, head in marks.items() if f" {fold(text)}" in f" {fold(name)}"]
-    if len(starting) != 1:
-        raise unknown_name("checkpoint", text, marks)
-    return starting[0]
+    matching = [head for name, head in heads.items() if f" {fold(text)} " in f" {fold(name)} "]
+    matching = matching or [head for name, head in heads.items() if f" {fold(text)}" in f" {fold(name)}"]
+    if len(matching) != 1:
+        raise unknown_name("checkpoint", text, heads)
+    return matching[0]
 
 
 def move(db: sqlite3.Connection, target: int) -> tuple[list[Step], list[Step]]:
     """Make another step the head, on whichever branch. Returns the steps undone and those done again."""
     revision, head, data = read_state(db)
-    back, forward, fork = [], [], step(db, target)
+    undone, redone, fork = [], [], step(db, target)
     while not fork.live:
-        forward.append(fork)
+        redone.append(fork)
         fork = step(db, fork.parent or ROOT)
     while head != fork.revision:
-        back.append(step(db, head))
-        head = back[-1].parent or ROOT
-    forward.reverse()
+        undone.append(step(db, head))
+        head = undone[-1].parent or ROOT
+    redone.reverse()
     tree = msgspec.json.decode(data)
-    for side, path in (("was", back), ("now", forward)):
+    for side, path in (("was", undone), ("now", redone)):
         for passed in path:
             try:
                 patch(tree, delta_of(db, passed.revision), side)
@@ -170,7 +174,7 @@ def move(db: sqlite3.Connection, target: int) -> tuple[list[Step], list[Step]]:
             db.execute("UPDATE steps SET redo = ? WHERE revision = ?", (passed.revision, passed.parent))
     db.execute("INSERT INTO moves VALUES (?, ?)", (revision + 1, target))
     write_state(db, revision + 1, target, msgspec.json.encode(in_order(tree)))
-    return back, forward
+    return undone, redone
 
 
 def state_at(db: sqlite3.Connection, revision: int) -> State | None:
@@ -178,7 +182,7 @@ def state_at(db: sqlite3.Connection, revision: int) -> State | None:
     _, head, data = read_state(db)
     moved = db.execute("SELECT head FROM moves WHERE revision = ?", (revision,)).fetchone()
     target, tree = moved[0] if moved else revision, msgspec.json.decode(data)
-    for _ in range(_RECENT):
+    for _ in range(_MOST_STEPS_BACK):
         if head <= target:
             break
         patch(tree, delta_of(db, head), "was")
@@ -207,7 +211,7 @@ def set_new_checkpoint(db: sqlite3.Connection, name: str) -> str:
 
 
 def moved_since(db: sqlite3.Connection, revision: int) -> bool:
-    """Whether anything has been undone or redone after this revision."""
+    """Whether anything has been undone, redone or named by `set_checkpoint` after this revision."""
     return db.execute("SELECT 1 FROM moves WHERE revision > ?", (revision,)).fetchone() is not None
 
 

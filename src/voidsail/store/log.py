@@ -43,7 +43,7 @@ def latest(
 
     They can be cut to those of some `revisions`, and to some `kinds`. Read them before the transaction ends.
     """
-    read_state(db)
+    read_state(db)  # only to refuse a damaged file
     # A cross join makes SQLite keep this order of tables, and so walk an index backwards with no sorting.
     live = "CROSS JOIN steps USING (revision) WHERE live" + (" AND party" if party else "")
     if revisions is not None:
@@ -65,7 +65,7 @@ def latest(
         )
         # Given the cursors themselves, an unfinished merge would close one after the connection has gone.
         each = [iter(db.execute(query, (thing,)).fetchone, None) for thing in about]
-        rows = (row for row, _ in groupby(merge(*each, reverse=True)))
+        rows = (row for row, _ in groupby(merge(*each, reverse=True)))  # once, if about several
     return ((revision, _decode(event)) for _, revision, event in rows)
 
 

@@ -44,9 +44,9 @@ class Holiday(_Part, frozen=True):
 class Calendar(_Part, frozen=True):
     """How a campaign writes and reads its dates. With no `months`, it only counts days.
 
-    A leap year comes `every` so many years counted from `leap_from`, or by the Gregorian rule. In a
-    `numbered` calendar, what the sums call a year is a month. Days are numbered from the first of year 0,
-    which has the weekday `first_weekday`; the clock starts on the day `start`.
+    A leap year comes `every` so many years counted from `leap_from`, or by the Gregorian rule. A `numbered`
+    calendar reads `Month 3, day 5`, and stores that 3 as the year. Days are numbered from the first of
+    year 0, which has the weekday `first_weekday`; the clock starts on the day `start`.
     """
 
     name: str = ""
@@ -71,7 +71,7 @@ class Calendar(_Part, frozen=True):
         return f"{self.say_day(seconds)}, {say_time(seconds)}"
 
     def when(self, seconds: int) -> str:
-        """The same as `say`, but a quiet page leaves out the seconds."""
+        """The same as `say`, but a page leaves out the seconds unless it shows the workings."""
         day = self.say_day(seconds)
         return working(f"{day}, {say_time(seconds)}", f"{day}, {say_time(seconds - seconds % MINUTE)}")
 
@@ -96,7 +96,6 @@ def _leaps_before(calendar: Calendar, year: int) -> int:
 
 
 def month_lengths(calendar: Calendar, year: int) -> list[int]:
-    """The days in each month of a year."""
     leap = _leaps_before(calendar, year + 1) > _leaps_before(calendar, year)
     return [month.leap_days if leap else month.days for month in calendar.months]
 
@@ -118,6 +117,7 @@ def seconds_of(calendar: Calendar, date: Date) -> int:
 
 @lru_cache(maxsize=64)
 def _year_of(calendar: Calendar, number: int) -> int:
+    """The year of the day with this `day_number`. Leap years repeat in cycles, so only one is searched."""
     cycle = 400 if calendar.gregorian else calendar.every or 1
     whole, rest = divmod(number, day_number(calendar, Date(cycle, 0, 1)))
     begun = bisect_right(range(cycle), rest, key=lambda year: day_number(calendar, Date(year, 0, 1)))

@@ -29,7 +29,7 @@ class TerminalOnly(Struct, frozen=True):
 
 
 class Working(Struct, frozen=True):
-    """Detail that a page has only under Show the workings, and what a quiet page says `instead`."""
+    """Detail that a page has only under Show the workings, and what it says `instead` when that is off."""
 
     text: str
     instead: str = ""

@@ -26,7 +26,7 @@ def say_range(least: int, most: int) -> str:
 
 
 def in_gold(copper: int, *, signed: bool = False) -> str:
-    """The sum, which a quiet page rounds to the nearest gold piece if it is over 10 gp."""
+    """The sum in words. Unless it shows the workings, a page rounds one over 10 gp to whole gold."""
     whole = (abs(copper) + GOLD // 2) // GOLD * GOLD * (1 if copper > 0 else -1)
     shown = whole if abs(copper) > 10 * GOLD else copper
     return working(say_money(copper, signed=signed), say_money(shown, signed=signed))
@@ -55,7 +55,7 @@ def parse_tons(given: str | float) -> int:
 
 
 def say_scheduled_sum(amount: int, total: int | None) -> str:
-    """A scheduled sum, and what is left of its total."""
+    """A payment in (if positive) or out, and the `total` that is still to be paid, if it has one."""
     return message("{} {}", in_gold(abs(amount)), "in" if amount > 0 else "out") + (
         message(", of {} still to {}", in_gold(total), "come" if amount > 0 else "pay") if total else ""
     )

@@ -37,6 +37,7 @@ W = TypeVar("W", bound=str)
 # A page checks its offers against the name of everyone in the campaign, many times over.
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
+    """A name for comparing: in lower case, with no accents, and with single spaces."""
     if name.isascii():
         return " ".join(name.lower().split())
     plain = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN)
@@ -82,7 +83,7 @@ def _by_slug(options: tuple[W, ...]) -> dict[str, W]:
 
 
 def choose(text: str, choices: Iterable[W], what: str, synonyms: Mapping[str, W] | None = None) -> W:
-    """One of a fixed list of words, whatever its case and spacing."""
+    """One of a fixed list of words, whatever its case and spacing. A refusal calls it a `what`."""
     options, wanted = tuple(choices), slug(text)
     known: dict[str, W] = _by_slug(options) | dict(synonyms or {})
     if wanted not in known:
@@ -103,6 +104,7 @@ def _by_id(text: str, things: list[N], what: str) -> list[N]:
 
 
 def _matches(text: str, things: list[N]) -> list[N]:
+    """Those with exactly this name; else with it in any case; else with a word that starts with it."""
     if exact := [thing for thing in things if thing.name == text]:
         return exact
     wanted = fold(text)
@@ -120,7 +122,7 @@ def _listed(things: list[N]) -> str:
 def find(text: str, things: Iterable[N], what: str, *, whole: bool = False) -> N:
     """The one thing that `text` names, or gives the id of.
 
-    A command that removes things asks for the `whole` name, since a part, given twice, would take another.
+    A removal asks for the `whole` name: repeated with only a part, it would remove a second thing.
     """
     pool = list(things)
     if read_ids(text):

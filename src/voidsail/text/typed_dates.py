@@ -49,7 +49,8 @@ def _names(calendar: Calendar) -> dict[str, int]:
     }
 
 
-def _numbered(text: str) -> TypedDate | None:
+def _numbered_date(text: str) -> TypedDate | None:
+    """Read `month 3, day 5`. A numbered calendar stores the month's number as the year."""
     forms = (
         rf"month {_YEAR},? (?:week (?P<week>[1-9]),? )?(?:day )?{_DAY}",
         rf"(?:day )?{_DAY},? (?:of )?month {_YEAR}",
@@ -98,9 +99,9 @@ def _in_figures(calendar: Calendar, text: str) -> TypedDate | None:
 
 
 def read_date(calendar: Calendar, given: str, now: int = 0) -> TypedDate:
-    """Read a date, which may start with a weekday. Refuses a day that no year has."""
+    """Read a date, perhaps after a weekday. Refuses a day that no year has, with `now` as an example."""
     text = fold(given[: 4 * limits.NAME])
-    found = _numbered(text) if calendar.numbered else _named(calendar, text)
+    found = _numbered_date(text) if calendar.numbered else _named(calendar, text)
     for at, name in enumerate(() if found else map(fold, calendar.weekdays)):
         match = re.fullmatch(rf"{re.escape(name)},? (.*)", text)
         if match and (rest := _named(calendar, match[1])):
@@ -125,7 +126,7 @@ def read_date(calendar: Calendar, given: str, now: int = 0) -> TypedDate:
 
 
 def split_time(given: str) -> tuple[str, int]:
-    """The date, and the time of day that may follow it."""
+    """The date's text, and the time of day that follows it, in seconds: 0 if there is none."""
     match = re.fullmatch(_TIME, text := " ".join(given[: 4 * limits.NAME].split()))
     if not match:
         return text, 0
@@ -141,7 +142,7 @@ def split_time(given: str) -> tuple[str, int]:
 
 
 def parse_moment(calendar: Calendar, given: str, now: int) -> int:
-    """The clock time of a typed date. A time alone, or a date with no year, is its next, today included."""
+    """The clock time of a typed date. A time alone, or a date with no year, is the next such, maybe today."""
     (text, time), today = split_time(given), now // DAY * DAY
     if given.strip() and not text:
         return today + time + DAY * (today + time <= now)

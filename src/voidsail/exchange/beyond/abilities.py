@@ -1,4 +1,4 @@
-"""A D&D Beyond character's weapons and spells."""
+"""A D&D Beyond character's weapons and spells. `given` is the modifiers in force, from all sources."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ _CATEGORIES = {1: "simple-weapons", 2: "martial-weapons", 3: "firearms"}
 _NAME, _DAMAGE_BONUS, _HIT_BONUS, _HIT_OVERRIDE, _DC_BONUS, _DC_OVERRIDE = 8, 10, 12, 13, 14, 15
 _OFF_HAND, _PACT_WEAPON, _HEX_WEAPON = 18, 28, 29
 _HELPS = {"hit-points": abilities.HEALING, "temporary-hit-points": abilities.TEMPORARY}
-# So many parts with the same dice are one part, with a choice of types.
+# A spell with this many parts of the same dice deals only one of them, in a type that the caster chooses.
 _CHOICE = 4
 
 
@@ -73,7 +73,7 @@ def read_abilities(character: Node, given: Modifiers, notices: Notices) -> Gathe
 
 
 def _spells(character: Node, given: Modifiers) -> Iterator[tuple[Node, Node]]:
-    """Each spell, with the class that casts it, if one does. An item's count only while it is in use."""
+    """Each spell, with the class that casts it, if one does. An item's spells count while it is in use."""
     classes = {part["id"].text: part for part in character["classes"].each()}
     for listed in character["classSpells"].each():
         caster = classes.get(listed["characterClassId"].text, Node(None))
@@ -106,6 +106,7 @@ class _Reader:
             self._edits[about][edit["typeId"].number()] = edit["value"]
 
     def edit(self, thing: Node, kind: int) -> Node:
+        """The player's own change of this kind to a weapon or spell, or an empty node."""
         return self._edits[thing["id"].text, thing["entityTypeId"].text].get(kind, Node(None))
 
     def name(self, thing: Node) -> str:
@@ -144,8 +145,8 @@ class _Reader:
             die = self.martial_die
         if not (dice := abilities.added_up((die["diceString"] or weapon["fixedDamage"]).text)):
             raise LeftOut(abilities.NO_EFFECT)
-        awake = item["isAttuned"].value or not weapon["canAttune"].value
-        granted = weapon["grantedModifiers"].each()[:DEPTH] if awake else []
+        magic_works = item["isAttuned"].value or not weapon["canAttune"].value
+        granted = weapon["grantedModifiers"].each()[:DEPTH] if magic_works else []
         magic = sum(
             found["value"].number()
             for found in granted
@@ -180,7 +181,7 @@ class _Reader:
         return self.gathered.weapon(action["name"].text, TOUCH, to_hit, parts, self.attacks)
 
     def _part(self, found: Node, spell: Node, mod: int) -> Part:
-        """One modifier of a spell, at the character's level if it is a cantrip's."""
+        """The dice and type of one modifier of a spell. A cantrip's dice grow with the character's level."""
         dice = _dice(found)
         if not spell["level"].number() and not abilities.fires_beams(spell["name"].text):
             steps = found["atHigherLevels.higherLevelDefinitions"].each()
@@ -193,6 +194,7 @@ class _Reader:
         return dice, _HELPS.get(kind, kind)
 
     def _parts(self, spell: Node, name: str, mod: int) -> list[Part]:
+        """The dice and type of the damage or healing that a spell always gives. Raises `LeftOut` if none."""
         # A spell that puts so many hit points to sleep states them as a cure would, but is not tagged as one.
         cures = not spell["tags"] or "healing" in spell["tags"].words
         helps = _HELPS.keys() if cures else _HELPS.keys() - {"hit-points"}
@@ -212,7 +214,7 @@ class _Reader:
         parts = [self._part(found, spell, mod) for found in sure]
         if Counter(dice for dice, _ in parts)[parts[0][0]] >= _CHOICE:
             return [(parts[0][0], ""), *((dice, "") for dice, kind in parts if kind == "additional")]
-        # A second part of one type comes later, and one beside both an attack and a save follows the save.
+        # Left out: a second part of one type, which is dealt later; and what a save after the attack deals.
         first: dict[str, str] = {}
         twofold = spell["requiresAttackRoll"].value and spell["requiresSavingThrow"].value
         for dice, kind in parts[:1] if twofold else parts:

@@ -111,6 +111,8 @@ def _speeds(character: Node, given: Modifiers) -> Figures:
 
 
 def _score(character: Node, given: Modifiers, ability: str) -> int:
+    """An ability score: the player's override; else the sum of its parts, or a higher one that is set."""
+
     def stated(key: str, default: int = 0) -> int:
         stats = (stat for stat in character[key].each() if stat["id"].number() == _IDS[ability])
         return next((stat["value"].number(default) for stat in stats), default)
@@ -128,7 +130,7 @@ def _score(character: Node, given: Modifiers, ability: str) -> int:
 
 def _hit_points(character: Node, given: Modifiers, constitution: int) -> int:
     if override := character["overrideHitPoints"].number():
-        given.bonus("hit-points", "hit-points-per-level")
+        given.bonus("hit-points", "hit-points-per-level")  # read only so that no notice calls them unread
         return override
     classes = character["classes"].each()
     level = sum(part["level"].number(1) for part in classes)
@@ -154,7 +156,7 @@ def _hit_points(character: Node, given: Modifiers, constitution: int) -> int:
 
 
 def _edits(character: Node, about: int | None = None) -> dict[int, int]:
-    """The figures that the player typed over the site's own."""
+    """The figures that the player typed over the site's own, by kind: all, or those `about` one id."""
     return {
         edit["typeId"].number(): edit["value"].number()
         for edit in character["characterValues"].each()
@@ -173,7 +175,7 @@ def _save(character: Node, given: Modifiers, ability: str, to_all: int) -> int:
 
 
 def _check(given: Modifiers, ability: str, subjects: tuple[str, ...], training: float | None) -> int:
-    """A check's bonus. The best kind of proficiency counts, unless the player has set the `training`."""
+    """A check's bonus. `training` is the player's own multiple of proficiency; if None, the best counts."""
     # The site gives a half proficiency in initiative its own modifier, where the rules allow it.
     general = ("ability-checks", f"{ability}-ability-checks")
     whole = given.proficiency
@@ -219,23 +221,23 @@ def _armour(character: Node) -> dict[int, int]:
 def _armour_class(character: Node, given: Modifiers, mods: dict[str, int]) -> int:
     worn, edits, dexterity = _armour(character), _edits(character), mods["dexterity"]
     caps = given.of("set", "ac-max-dex-modifier")
-    lifted = [cap for cap in caps if given.sources[cap] == "item"]
-    lifted += given.of("set", "ac-max-dex-armored-modifier")
-    agility = {
+    raised_caps = [cap for cap in caps if given.sources[cap] == "item"]
+    raised_caps += given.of("set", "ac-max-dex-armored-modifier")
+    dex_bonus = {
         _LIGHT: dexterity,
-        _MEDIUM: min(dexterity, max([2, *(cap["value"].number() for cap in lifted)])),
+        _MEDIUM: min(dexterity, max([2, *(cap["value"].number() for cap in raised_caps)])),
         _HEAVY: 0,
     }
     armoured, unarmoured = given.bonus("armored-armor-class"), given.bonus("unarmored-armor-class")
-    suits = [worn[kind] + agility[kind] + armoured for kind in agility if kind in worn]
-    bare = min([dexterity, *(cap["value"].number() for cap in caps if given.sources[cap] != "item")])
-    bare = 0 if given.of("ignore", "unarmored-dex-ac-bonus") else bare
+    suits = [worn[kind] + dex_bonus[kind] + armoured for kind in dex_bonus if kind in worn]
+    bare_dex = min([dexterity, *(cap["value"].number() for cap in caps if given.sources[cap] != "item")])
+    bare_dex = 0 if given.of("ignore", "unarmored-dex-ac-bonus") else bare_dex
     bases = [least["value"].number() for least in given.of("set", "minimum-base-armor")]
     for defence in given.of("set", "unarmored-armor-class"):
-        monk = defence["statId"].number() == _IDS["wisdom"] and _SHIELD in worn
+        monk_with_shield = defence["statId"].number() == _IDS["wisdom"] and _SHIELD in worn
         # Natural armour counts even under armour that is worse; a class's defence needs none worn.
-        if not monk and (not suits or given.sources[defence] in ("race", "feat")):
-            bases.append(10 + bare + max(0, given.value(defence)))
-    total = max(suits + bases) if suits else max([10 + bare, *bases]) + unarmoured
+        if not monk_with_shield and (not suits or given.sources[defence] in ("race", "feat")):
+            bases.append(10 + bare_dex + max(0, given.value(defence)))
+    total = max(suits + bases) if suits else max([10 + bare_dex, *bases]) + unarmoured
     total += worn.get(_SHIELD, 0) + given.bonus("armor-class")
     return edits.get(_AC_OVERRIDE, total + sum(edits.get(kind, 0) for kind in _AC_BONUSES))

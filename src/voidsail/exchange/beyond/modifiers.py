@@ -27,10 +27,11 @@ _PROFICIENCY = 1  # among `bonusTypes`
 
 class Modifiers:
     def __init__(self, character: Node, proficiency: int, notices: Notices) -> None:
+        """Index the modifiers by kind (`bonus`) and what they are about (`speed`), if they always apply."""
         self._notices = notices
         self.proficiency = proficiency
         self.mods: dict[int, int] = {}  # by `statId`, once the scores are known
-        self._read: set[tuple[str, str]] = set()
+        self._read: set[tuple[str, str]] = set()  # what has been asked for, for `report_unread`
         self.sources: dict[Node, str] = {}
         self._by_kind: dict[str, dict[str, list[Node]]] = defaultdict(lambda: defaultdict(list))
         self.classes: dict[Node, Node] = {}  # the class that each modifier comes from, if one does
@@ -50,7 +51,7 @@ class Modifiers:
                 if (source == "item" and giver not in self.items) or giver in replaced.get(source, ()):
                     continue
                 if source == "race" and by_background and kind == "bonus" and about.endswith("-score"):
-                    continue
+                    continue  # a 2024 background raises the scores instead
                 if source == "class" and giver in features:
                     self.classes[modifier] = features[giver]
                     if levels.get(giver, 0) > features[giver]["level"].number(1):

@@ -31,6 +31,7 @@ def check_day(hours: float) -> None:
 
 
 def checked_calendar(calendar: Calendar) -> Calendar:
+    """The calendar, within the limits. If no year or every year is a leap year, a month has one length."""
     months = calendar.months
     if not (calendar.every or calendar.gregorian):
         months = tuple(replace(month, leap_days=month.days) for month in months)

@@ -48,12 +48,12 @@ def _variable(implementation: Node, place: re.Match[str]) -> str:
 
 def entries(document: Node, library: Library) -> list[Entry]:
     """A file's monsters and vehicles. A name already used in this import is followed by its source."""
-    found, first = [], {key[1]: key for key in reversed(library)}
+    found, first_by_name = [], {key[1]: key for key in reversed(library)}
     for kind in LISTS:
         for node in (entry for listed in document[kind].each() for entry in (listed, *_versions(listed))):
             key, name = _key(kind, node), node["name"].text[: limits.NAME]
             library[key] = node
-            if first.setdefault(key[1], key) != key:
+            if first_by_name.setdefault(key[1], key) != key:
                 name += f" ({node['source'].text[:20]})"
             found.append(Entry(name or node.path, partial(_read, kind, name, node, library)))
             limits.within(len(found), 0, 2 * JSON_LIST, "the number of entries and versions")
@@ -65,6 +65,7 @@ def _key(kind: str, node: Node) -> tuple[str, str, str]:
 
 
 def _read(kind: str, name: str, node: Node, library: Library, notices: Notices) -> Sheet:
+    """Read an entry. A `_copy` starts from its base, which may be a copy too, and then edits it."""
     chain = [node]
     while copy := chain[-1]["_copy"]:
         if _key(kind, copy) not in library:

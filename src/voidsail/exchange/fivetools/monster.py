@@ -129,11 +129,11 @@ def read_monster(name: str, monster: Node, notices: Notices) -> CreatureSheet:
     if monster["ac.1"] or monster["ac.0.special"]:
         notices.assumed.append("the first armour class that it states")
     initiative = monster["initiative.initiative"] or monster["initiative"]
-    quick = modifier(traits["dexterity"]) + monster["initiative.proficiency"].number() * proficiency(monster)
+    by_dex = modifier(traits["dexterity"]) + monster["initiative.proficiency"].number() * proficiency(monster)
     traits |= _bonuses(monster, notices) | _speeds(monster["speed"], notices)
     traits |= {
         "max_hp": _hit_points(monster["hp"], notices),
-        "initiative": initiative.number() if initiative.numeric else quick,
+        "initiative": initiative.number() if initiative.numeric else by_dex,
         "ac": armour.first_number(10),
         "size": parse_size(size.text),
         "type": figures.creature_type_in(kind.text),

@@ -74,7 +74,7 @@ def _feet(actor: Actor, length: Node, units: Node) -> int:
 
 
 def _with_bonus(rolls: Rolls) -> list[Part]:
-    """The parts as plain dice, and then the actor's bonuses to all healing, or all attacks of this way."""
+    """The parts as plain dice, then the actor's bonuses to all healing, or to all attacks of this kind."""
     actor, parts = rolls.actor, [(rolls.dice(formula), kind) for formula, kind in rolls.parts]
     way = "heal" if parts and parts[0][1] == abilities.HEALING else rolls.way
     if not parts or way not in ("heal", *ATTACK_WAYS):
@@ -108,7 +108,7 @@ def _weapon(actor: Actor, item: Node, attacks: int, gathered: Gathered) -> Abili
 
 
 def _growth(rolls: Rolls, part: Node, dice: str, steps: int) -> str:
-    """What a cantrip's part has gained with the caster's level."""
+    """The dice that a cantrip's part has gained, after growing `steps` times with the caster's level."""
     scaling = part["scaling"] if rolls.activity else rolls.data["scaling"]
     steps = {"whole": steps, "cantrip": steps, "half": steps // 2}.get(scaling["mode"].word, 0)
     terms, more = parse_dice(dice or "0").terms, rolls.dice(scaling["formula"].text)
@@ -120,13 +120,13 @@ def _growth(rolls: Rolls, part: Node, dice: str, steps: int) -> str:
     return repeat_dice(more or "0", steps)
 
 
-def _spell_parts(rolls: Rolls, level: int) -> list[Part]:
+def _spell_parts(rolls: Rolls, caster_level: int) -> list[Part]:
     parts = _with_bonus(rolls)
     if rolls.data["level"].number() or abilities.fires_beams(identifier(rolls.item).text):
         return parts
     # Before activities, one scaling served the whole spell, and went on its first part.
     growing = rolls.stated_parts if rolls.activity else rolls.stated_parts[:1]
-    steps = abilities.cantrip_steps(level)
+    steps = abilities.cantrip_steps(caster_level)
     return parts + [
         (_growth(rolls, part, dice, steps), kind) for part, (dice, kind) in zip(growing, parts, strict=False)
     ]
@@ -134,7 +134,7 @@ def _spell_parts(rolls: Rolls, level: int) -> list[Part]:
 
 def _spell(actor: Actor, item: Node, gathered: Gathered) -> Ability:
     name, data = item["name"].text, system(item)
-    # An activity that is bare damage follows from another, if there is another.
+    # The first activity is read. Those of bare damage sort last, as they follow from an attack or a save.
     useful = sorted(filter(_harms_or_heals, activities(item)), key=lambda use: use["type"].word == "damage")
     rolls = Rolls(actor, item, useful[0] if useful else Node(None))
     if not rolls.stated_parts:

@@ -96,6 +96,7 @@ class Actor:
         return self.changed(path, self.at(path).fraction(default))
 
     def changed(self, path: str, value: float) -> float:
+        """The value after each active effect on this path, in order."""
         for mode, change in self.changes(path):
             if (by := self.formula(change)) is not None:
                 results = {"multiply": value * by, "add": value + by, "subtract": value - by, "override": by}
@@ -137,6 +138,7 @@ class Actor:
         return last.value is True or last.word in ("true", "1")
 
     def words(self, path: str) -> set[str]:
+        """The set of words at a path, such as damage types, after effects have added or removed some."""
         words = set(self.at(path).words)
         for mode, change in self.changes(path):
             named = set(change.words or re.findall("[a-z]+", change.text.lower()))

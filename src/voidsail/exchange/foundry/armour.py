@@ -10,7 +10,7 @@ _KINDS = ("light", "medium", "heavy", "natural", "shield")
 
 def _worn(actor: Actor, dexterity: int) -> tuple[int | None, int, int]:
     """The armour class of what is worn, the Dexterity bonus that it allows, and the shield's bonus."""
-    worn, agility, shield = None, dexterity, 0
+    worn, dex_bonus, shield = None, dexterity, 0
     for item in map(system, actor.items("equipment")):
         kind, armour = (item["type.value"] or item["armor.type"]).word, item["armor"]
         if item["equipped"].value and kind in _KINDS and armour["value"]:
@@ -19,13 +19,14 @@ def _worn(actor: Actor, dexterity: int) -> tuple[int | None, int, int]:
             if kind == "shield":
                 shield = value
             else:
-                worn, agility = value, 0 if kind == "heavy" else min(dexterity, armour["dex"].number(99))
-    return worn, agility, shield
+                worn, dex_bonus = value, 0 if kind == "heavy" else min(dexterity, armour["dex"].number(99))
+    return worn, dex_bonus, shield
 
 
 def armour_class(actor: Actor) -> int:
+    """An override or flat figure; else the best of the actor's ways to work it out, plus its bonuses."""
     mods, method, calcs = actor.mods, actor.word(_AC + "calc"), actor.words(_AC + "calcs")
-    worn, agility, shield = _worn(actor, mods["dex"])
+    worn, dex_bonus, shield = _worn(actor, mods["dex"])
     extra, least = actor.bonus(_AC + "bonus", _AC + "cover", _AC + "shield"), actor.bonus(_AC + "min")
     if (override := actor.latest(_AC + "override")) or method == "flat":
         return actor.plain(override) if override else actor.number(_AC + "flat", 10)
@@ -36,14 +37,14 @@ def armour_class(actor: Actor) -> int:
     armour, bare = int(actor.changed(_AC + "armor", worn or 10)), 10 + mods["dex"]
     actor.known |= {
         _AC + "armor": armour,
-        _AC + "dex": agility,
-        _AC + "base": armour + agility,
+        _AC + "dex": dex_bonus,
+        _AC + "base": armour + dex_bonus,
         _AC + "flat": actor.number(_AC + "flat"),
     }
     # Each way to work it out, and whether dnd5e 6 allows it with what is worn.
     ways = {
-        "default": (armour + agility, True),
-        "armored": (armour + agility, worn is not None),
+        "default": (armour + dex_bonus, True),
+        "armored": (armour + dex_bonus, worn is not None),
         "unarmored": (bare, worn is None),
         "natural": (actor.number(_AC + "flat", 10), True),
         "mage": (bare + 3, worn is None),
@@ -63,6 +64,6 @@ def armour_class(actor: Actor) -> int:
     for listed in actor.at(_AC + "formulas").each() + added:
         if all(listed[need].value in (None, has[need]) for need in has):
             custom.append(listed["formula"])
-    best = max(filter(None, [*bases, *map(actor.plain, custom)]), default=armour + agility)
+    best = max(filter(None, [*bases, *map(actor.plain, custom)]), default=armour + dex_bonus)
     total = int(actor.changed(_AC + "base", best)) + shield + extra
     return int(actor.changed(_AC + "value", max(least, total)))

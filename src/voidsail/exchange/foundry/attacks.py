@@ -15,11 +15,11 @@ from voidsail.exchange.tree import Node
 from voidsail.model.traits import DAMAGE_TYPES, Attack, Breath
 
 
-def _damage(rolls: Rolls, parts: Iterable[Part], mod: int) -> list[Part]:
+def _damage(rolls: Rolls, parts: Iterable[Part], ability_mod: int) -> list[Part]:
     found = []
     for formula, kind in parts:
         try:
-            if plain := rolls.dice(formula, mod):
+            if plain := rolls.dice(formula, ability_mod):
                 found.append((plain, kind if kind in DAMAGE_TYPES else ""))
         except Refusal:
             rolls.actor.notices.ignored.append(f"the damage {quoted(formula)}")
@@ -37,13 +37,13 @@ def _attack(actor: Actor, item: Node) -> Attack | None:
 def _breath(actor: Actor, item: Node) -> Breath | None:
     rolls = Rolls(actor, item, first_activity(item, "save"))
     recovery = rolls.data["uses.recovery.0"] or rolls.source["uses.recovery.0"]
-    again = rolls.data["recharge.value"].number() or (
+    recharge_on = rolls.data["recharge.value"].number() or (
         recovery["formula"].number(6) if recovery["period"].word == "recharge" else 0
     )
-    if rolls.save not in actor.mods or not (again or actions.is_breath(item["name"].text)):
+    if rolls.save not in actor.mods or not (recharge_on or actions.is_breath(item["name"].text)):
         return None
     damage = _damage(rolls, map(written, rolls.stated_parts[:1]), actor.mods.get(rolls.dc_ability, 0))
-    return actions.breath(item["name"].text, rolls.save, rolls.dc, damage[0], again) if damage else None
+    return actions.breath(item["name"].text, rolls.save, rolls.dc, damage[0], recharge_on) if damage else None
 
 
 def read_attacks(actor: Actor) -> Figures:

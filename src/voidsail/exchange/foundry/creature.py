@@ -99,7 +99,7 @@ def _modern(actor: Actor) -> bool:
 
 
 def _rolls(actor: Actor) -> Figures:
-    """The actor's saves, skills and initiative."""
+    """The actor's saves, skills and initiative. One who `dabbles` adds half proficiency when untrained."""
     mods, proficiency = actor.mods, actor.proficiency
     jack, athlete, alert = map(actor.has, ("jackOfAllTrades", "remarkableAthlete", "initiativeAlert"))
     modern = (jack or athlete or alert) and _modern(actor)
@@ -129,11 +129,11 @@ def _rolls(actor: Actor) -> Figures:
         path = f"skills.{short}"
         base = check(ability(f"{path}.ability", SKILLS[skill]), actor.fraction(f"{path}.value"), dabbles=jack)
         found[skill_field(skill)] = base + actor.bonus(f"{path}.bonuses.check", "bonuses.abilities.skill")
-    quick = check(ability("attributes.init.ability", "dex"), alert and modern, dabbles=jack and not modern)
+    init = check(ability("attributes.init.ability", "dex"), alert and modern, dabbles=jack and not modern)
     # Before 2.0 the player's own bonus was `value`, and `bonus` a total that held it.
     extra = actor.bonus("attributes.init.bonus")
     extra = actor.bonus("attributes.init.value") or extra
-    return found | {"initiative": quick + extra + 5 * (alert and not modern)}
+    return found | {"initiative": init + extra + 5 * (alert and not modern)}
 
 
 def _classes(actor: Actor) -> list[Figures]:
@@ -148,7 +148,7 @@ def _classes(actor: Actor) -> list[Figures]:
 
 def _hit_points(actor: Actor) -> int:
     if actor.system["attributes.hp.max"].number():
-        # A stated maximum stands in place of the bonuses.
+        # A stated maximum replaces the bonuses. They are read only so that no notice calls them unread.
         actor.bonus("attributes.hp.bonuses.level", "attributes.hp.bonuses.overall")
         return actor.number("attributes.hp.max")
     rolls = [roll for item in actor.items("class") for roll in _hit_dice(system(item), actor.notices)]
@@ -185,7 +185,7 @@ def _type(actor: Actor, pc: bool) -> str:
 
 
 def _unconditional(actor: Actor, key: str) -> set[str]:
-    """The damage types under `dr`, `di` or `dv` that nothing gets past."""
+    """The damage types that always count under `dr`, `di` or `dv`: resistance, immunity, vulnerability."""
     kinds, bypasses = actor.words(f"traits.{key}.value"), actor.words(f"traits.{key}.bypasses")
     if bypasses or "physical" in kinds:
         actor.notices.ignored.append("defences that only some weapons meet")

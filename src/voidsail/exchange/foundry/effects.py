@@ -29,8 +29,8 @@ def changes(actor: Node) -> Changes:
     for effect in _in_force(actor):
         for change in (effect["changes"] or effect["system.changes"]).each():
             mode = change["type"].word or dict(enumerate(_MODES)).get(change["mode"].number(), "custom")
-            usual = 10 * _MODES.index(mode if mode in _MODES else "add")
-            found.append((change["priority"].number(usual), mode, change))
+            usual_priority = 10 * _MODES.index(mode if mode in _MODES else "add")
+            found.append((change["priority"].number(usual_priority), mode, change))
     by_path: Changes = defaultdict(list)
     for _, mode, change in sorted(found, key=lambda entry: entry[0]):
         by_path[paths.standard_path(change["key"].text[: 2 * limits.NAME])].append((mode, change["value"]))
@@ -42,11 +42,11 @@ def _in_force(actor: Node) -> Iterator[Node]:
     # Before 3.0 an item's effects are copied to the actor, where they stay when it is taken off.
     idle = {item["_id"].text for item in items if not _in_use(item) and item["type"].word != "consumable"}
     for effect in on_actor:
-        if not effect["disabled"].value and not (_source(effect) and _source(effect) in idle):
+        if not effect["disabled"].value and not (_origin_id(effect) and _origin_id(effect) in idle):
             yield effect
     if not _transfers(actor):
         return
-    copied = {(_source(effect), _name(effect)) for effect in on_actor if effect["origin"]}
+    copied = {(_origin_id(effect), _name(effect)) for effect in on_actor if effect["origin"]}
     for item in filter(_in_use, items):
         for effect in item["effects"].each():
             twice = (item["_id"].text, _name(effect)) in copied
@@ -54,7 +54,7 @@ def _in_force(actor: Node) -> Iterator[Node]:
                 yield effect
 
 
-def _source(effect: Node) -> str:
+def _origin_id(effect: Node) -> str:
     return effect["origin"].text.rpartition(".")[2]
 
 
@@ -76,7 +76,7 @@ def _in_use(item: Node) -> bool:
 
 
 def attuned(item: Node) -> bool:
-    """Whether an item's magic works: it is attuned, or need not be."""
+    """Whether an item's magic works: it is attuned, or need not be. In old files, 1 is not yet attuned."""
     return item["attunement"].word != "1" and (
         item["attunement"].word != "required" or bool(item["attuned"].value)
     )

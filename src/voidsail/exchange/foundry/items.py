@@ -10,7 +10,7 @@ from voidsail.exchange.foundry.actor import Actor
 from voidsail.exchange.foundry.effects import attuned, system
 from voidsail.exchange.tree import Node
 
-ATTACK_WAYS = ("mwak", "rwak", "msak", "rsak")
+ATTACK_WAYS = ("mwak", "rwak", "msak", "rsak")  # melee or ranged, weapon or spell attack
 
 
 def has_property(item: Node, name: str) -> bool:
@@ -49,8 +49,8 @@ class Rolls:
         self.data = data = system(item)
         self.source = activity or data
         self.is_spell = item["type"].word == "spell"
-        self.sort = (data["type.value"] or data["weaponType"]).word
-        self.way = "" if activity else data["actionType"].word
+        self.sort = (data["type.value"] or data["weaponType"]).word  # `simpler` is simple ranged, and so on
+        self.way = "" if activity else data["actionType"].word  # one of `ATTACK_WAYS`, if it attacks
         if activity["type"].word == "attack":
             style, kind = activity["attack.type.value"].word, activity["attack.type.classification"].word
             ranged = style == "ranged" or (not style and self.sort in ("simpler", "martialr"))
@@ -70,6 +70,7 @@ class Rolls:
 
     @property
     def mod(self) -> int:
+        """The ability modifier that the item adds to its attack and damage."""
         mods = self.actor.mods
         stated = (self.source["attack.ability"] or self.data["ability"]).word
         if stated in mods or stated == "none":
@@ -96,7 +97,7 @@ class Rolls:
         return (
             self.sort == "natural"
             or (self.sort == "improv" and actor.has("tavernBrawlerFeat"))
-            or bool({self.sort[:3], base} & actor.words("traits.weaponProf.value"))
+            or bool({self.sort[:3], base} & actor.words("traits.weaponProf.value"))  # `sim` or `mar`
         )
 
     @property
@@ -142,7 +143,7 @@ class Rolls:
         return [(f"{formula}+({self._magic})", kind) for formula, kind in parts[:1]] + parts[1:]
 
     def dice(self, formula: str, mod: int | None = None) -> str:
-        """A formula as plain dice, or a refusal."""
+        """A formula as plain dice, or a refusal. `mod` stands for `@mod`, in place of the item's own."""
         known = {"mod": self.mod if mod is None else mod, "item.level": self.data["level"].number()}
         text = self.actor.with_dice(formula[: 2 * limits.NAME])
         return added_up(formulas.simplified(text, self.actor.known | known))

@@ -1,4 +1,4 @@
-"""Vehicles from Foundry VTT's dnd5e, and ships from its Wildjammer module."""
+"""Vehicles from Foundry VTT's dnd5e, and ships from its Wildjammer module, for which `wild` is true."""
 
 import re
 
@@ -36,7 +36,7 @@ def read_ship(document: Node, notices: Notices) -> ShipSheet:
 
 
 def _mounted(item: Node, wild: bool) -> bool:
-    """Whether an item is one of the ship's weapons: not a duplicate, nor a hand weapon in the hold."""
+    """Whether an item is a ship's weapon: not a duplicate, marked (RSR), nor a hand weapon in the hold."""
     by_hand = wild and 0 < system(item)["range.value"].number() < _WILDJAMMER_HEX
     by_hand = by_hand and not has_property(item, "smw")
     return not (item["name"].text.endswith("(RSR)") or item["flags.dnd5e.vehicleCargo"].value or by_hand)
@@ -106,7 +106,7 @@ def _weapons(item: Node, actor: Actor, wild: bool) -> list[Mounted]:
     attacks = [stated["attackBonus"], stated["attack.bonus"]]
     attacks += [activity["attack.bonus"] for activity in stated["activities"].each()]
     reach = feet(stated["range.value"], stated["range.units"])
-    crews = (hands for hands in range(1, 9) if has_property(item, f"cr{hands}"))
+    crews = (hands for hands in range(1, 9) if has_property(item, f"cr{hands}"))  # `cr3` is a crew of 3
     weapon = {
         "mount": "large" if has_property(item, "hpl") else "medium",
         "ac": stated["armor.value"].number(),

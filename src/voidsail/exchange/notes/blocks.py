@@ -19,12 +19,12 @@ _NAME_FIELD = re.compile(r"(?i)name:? (?!of\b)")
 
 @dataclass
 class _Head:
-    """Figures that stand together: at most one of each of the `_MARKS`, by the places of their lines."""
+    """The top of a stat block: figures that stand together. Every number is the index of a line."""
 
-    marks: dict[str, int] = field(default_factory=dict)
-    last: int = 0
+    marks: dict[str, int] = field(default_factory=dict)  # by label, one of `_MARKS`
+    last: int = 0  # the last figure
     name: int | None = None
-    size: int | None = None
+    size: int | None = None  # as in `Medium beast, unaligned`
     start: int = 0
 
 
@@ -36,11 +36,11 @@ class Block:
     """
 
     name: str
-    number: int
+    number: int  # of its first line in the note
     size: str
     lines: list[Line]
     is_ship: bool
-    framed: bool
+    framed: bool  # by a quotation, callout, fence or the like
     whole: bool
     doubtful: list[str]
 
@@ -74,13 +74,14 @@ class _Finder:
         self.labels = list(map(labels.label, lines))
         self.attacks = {at: line for at, line in enumerate(lines) if labels.is_attack(line.text)}
         self.actions = sorted([*self.attacks, *(at for at, line in enumerate(lines) if labels.section(line))])
-        self.taken: set[int] = set()
-        self.spans: dict[int, range] = {}
+        self.taken: set[int] = set()  # the lines that are in a block
+        self.spans: dict[int, range] = {}  # the lines of each frame: a quotation, callout, fence or div
         for at, line in enumerate(lines):
             for frame in line.frames:
                 self.spans[frame] = range(self.spans.get(frame, range(at, at)).start, at + 1)
 
     def blocks(self) -> list[Block]:
+        """A block for each head, except that a ship's takes in the heads of its hull, helm and weapons."""
         heads, found = [head for head in self._heads() if self._is_block(head)], []
         at = 0
         while at < len(heads):
@@ -95,17 +96,18 @@ class _Finder:
 
     def _heads(self) -> list[_Head]:
         heads: list[_Head] = []
-        apart = True
+        is_separated = True
         for at in range(len(self.lines)):
-            if (mark := self._mark(at)) is None:
-                apart = apart or self._parts_heads(at)
+            if (mark := self._figure_at(at)) is None:
+                is_separated = is_separated or self._separates_heads(at)
                 continue
-            if apart or mark in heads[-1].marks or at - heads[-1].last > _GAP:
+            if is_separated or mark in heads[-1].marks or at - heads[-1].last > _GAP:
                 heads.append(self._named(at, heads[-1].last + 1 if heads else 0))
-            heads[-1].marks[mark], heads[-1].last, apart = at, at, False
+            heads[-1].marks[mark], heads[-1].last, is_separated = at, at, False
         return heads
 
-    def _mark(self, at: int) -> str | None:
+    def _figure_at(self, at: int) -> str | None:
+        """Which of the `_MARKS` a line gives a figure for, if any."""
         line, label = self.lines[at], self.labels[at]
         if label not in _MARKS:
             return None
@@ -119,7 +121,7 @@ class _Finder:
         value = labels.value(line) or "".join(after.text for after in self.lines[at + 1 : at + 2])
         return label if value[:1].isdigit() or (line.bold and not line.rank) else None
 
-    def _parts_heads(self, at: int) -> bool:
+    def _separates_heads(self, at: int) -> bool:
         line = self.lines[at]
         if line.yaml is not None or at in self.attacks or labels.section(line):
             return True
@@ -128,9 +130,9 @@ class _Finder:
         )
 
     def _named(self, first: int, floor: int) -> _Head:
-        """A head whose first figure is at `first`, with the name and size that stand above it."""
+        """A head whose first figure is at `first`, with the size and name above it, as far up as `floor`."""
         head = _Head(start=first)
-        above: list[int] = []
+        above: list[int] = []  # the lines that could be either, nearest first
         for at in range(first - 1, floor - 1, -1):
             line = self.lines[at]
             if line.yaml is not None or at in self.attacks or labels.section(line):
@@ -143,9 +145,9 @@ class _Finder:
                     break
         for at, over in zip(above[:3], [*above[1:4], None], strict=False):
             line = self.lines[at]
-            plainly = labels.is_size_line(line) and (over is not None or not line.rank)
-            loosely = at == above[0] and over is not None and self._is_name(over) and not line.rank
-            if plainly or (loosely and (line.italic or "," in line.text or labels.size_in(line.text))):
+            is_size = labels.is_size_line(line) and (over is not None or not line.rank)
+            may_be_size = at == above[0] and over is not None and self._is_name(over) and not line.rank
+            if is_size or (may_be_size and (line.italic or "," in line.text or labels.size_in(line.text))):
                 head.size, head.start, above = at, at, [other for other in above if other < at]
                 break
         headings = [at for at in above if self.lines[at].rank]
@@ -168,6 +170,7 @@ class _Finder:
         return bool(line.rank or plain or line.bold == line.text)
 
     def _is_block(self, head: _Head) -> bool:
+        """Whether a head has two of AC, hit points, scores and a size line; or enough to be a ship's."""
         figures = len({"ac", "hp", "scores"}.intersection(head.marks))
         return figures + (head.size is not None and labels.is_size_line(self.lines[head.size])) > 1 or (
             self._is_ship(head) and (head.size is not None or len(head.marks) > 2 or "capacity" in head.marks)
@@ -199,8 +202,9 @@ class _Finder:
         return min(whole, key=len, default=None)
 
     def _end(self, head: _Head, limit: int, is_ship: bool) -> int:
+        """Where a block stops: at its frame's end, a repeated section, or a heading as high as its own."""
         frame = self._frame(head)
-        rank = 0 if head.name is None else self.lines[head.name].rank % TITLE
+        rank = 0 if head.name is None else self.lines[head.name].rank % TITLE  # 0 for a callout's title
         sections: dict[str, int] = {}
         for at in range(head.last + 1, limit):
             line, section = self.lines[at], labels.section(self.lines[at])

@@ -33,7 +33,7 @@ def _parts(block: Block) -> tuple[dict[str, str], Features]:
     """
     fields: dict[str, list[str]] = defaultdict(list)
     sections: dict[str, list[list[str]]] = defaultdict(list)
-    section, rank, last = "", 0, fields["other"]
+    section, rank, last = "", 0, fields["other"]  # `last` takes any line that continues it
     for line in block.lines:
         label = labels.label(line)
         ended = not (section and last) or line.fresh or last[-1].endswith((".", ")", ":"))
@@ -44,7 +44,7 @@ def _parts(block: Block) -> tuple[dict[str, str], Features]:
         ):
             last = fields[label]
             last.append(f"{';' if last and label == 'immune' else ''}{labels.value(line)}")
-        elif line.rank and section and 0 < rank < line.rank:
+        elif line.rank and section and 0 < rank < line.rank:  # a lower heading names a feature
             sections[section].append(last := [line.text.rstrip(".:"), ""])
         elif line.rank:
             section, last = "" if labels.is_signpost(line) and not section else "more", []
@@ -53,7 +53,7 @@ def _parts(block: Block) -> tuple[dict[str, str], Features]:
         elif section and (not last or (line.fresh and labels.is_attack(line.text) and last[-1])):
             sections[section].append(last := [re.split("[.:]", line.text)[0][: limits.NAME], line.text])
         elif line.fresh and not (section or sections) and any(last) and last is not fields.get("scores"):
-            last = []
+            last = []  # a paragraph of prose among the figures is dropped
         else:
             last.append(line.text)
     features = {
@@ -124,7 +124,7 @@ def sheet_from_text(
     traits = scores | _size_and_type(fields.get("size", ""), notices)
     for label in ("saves", "skills"):
         traits |= stat_lines.read_bonuses(fields.get(label, ""), notices)
-    quick = _bonus_in(fields, "ac", "initiative", f"initiative:? {_SIGNED}")
+    initiative = _bonus_in(fields, "ac", "initiative", f"initiative:? {_SIGNED}")
     proficiency = _bonus_in(fields, "cr", "pb", r"(?:pb|proficiency bonus):? \+([0-9]{1,2})")
     if proficiency is None:
         proficiency = figures.proficiency(stat_lines.challenge(fields.get("cr", "")))
@@ -132,7 +132,7 @@ def sheet_from_text(
         "ac": labels.first_number(fields.get("ac", ""), "armour class", notices),
         "max_hp": labels.first_number(fields.get("hp", ""), "hit points", notices),
         "classes": [],
-        "initiative": quick,
+        "initiative": initiative,
         "proficiency": proficiency,
     }
     if fields.get("speed"):

@@ -68,6 +68,7 @@ def _marks_at(character: str) -> list[tuple[re.Pattern[str], str, Callable[[re.M
 
 
 def _mark(state: StateInline, silent: bool) -> bool:
+    """An inline rule for `_MARKS`. As in all markdown-it's rules, `silent` asks only whether it matches."""
     for pattern, kind, shown in _marks_at(state.src[state.pos]):
         if match := pattern.match(state.src, state.pos, state.posMax):
             if not silent:
@@ -78,7 +79,7 @@ def _mark(state: StateInline, silent: bool) -> bool:
 
 
 def _unseen(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Styles, scripts and comments. Any other HTML is read inline, since people put Markdown inside it."""
+    """Skip styles, scripts and comments. Other HTML is read inline, since people put Markdown inside it."""
     start = state.bMarks[line] + state.tShift[line]
     if _UNSEEN_HTML.match(state.src, start):
         return html_block(state, line, end, silent)
@@ -93,7 +94,7 @@ def _unseen(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _list(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """A PDF may break a line inside `(1d8 + 2)`, and what follows only looks like a list."""
+    """A list, unless a PDF has broken a line inside `(1d8 + 2)`, so that `+ 2)` only looks like one."""
     stop = state.eMarks[line - 1] if line else 0
     before = state.src[max(state.bMarks[line - 1], stop - 20) : stop]
     is_broken = before.count("(") > before.count(")")
@@ -101,7 +102,7 @@ def _list(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def _quotation(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """A quotation may go on through lines with no `>`. Without a limit, each would scan the rest."""
+    """A quotation, through only so many runs of lines with no `>`, or each would scan the whole note."""
     if silent or not state.src.startswith(">", state.bMarks[line] + state.tShift[line]):
         return blockquote(state, line, end, True)
     runs, was_marked, stop = 0, True, line

@@ -112,11 +112,11 @@ def read_statblock(name: str, block: Node, notices: Notices) -> CreatureSheet:
     figures.report_unknown_keys(block, _UNDERSTOOD, notices)
     scores = _scores(block["stats"], notices)
     # The plug-in's `modifier` is the bonus to initiative.
-    quick = _signed(block["initiative"] or block["modifier"]) or f"{modifier(scores['dexterity']):+}"
+    initiative = _signed(block["initiative"] or block["modifier"]) or f"{modifier(scores['dexterity']):+}"
     fields = {key: plain(block[key]) for key in ("ac", "hp", "cr")} | {
         "size": _size(block, notices),
         "speed": in_english(_speed(block["speed"]), languages.SPEEDS),
-        "initiative": quick,
+        "initiative": initiative,
         "pb": _signed(block["proficiency_bonus"] or block["pb"]),
         "vulnerable": plain(block["damage_vulnerabilities"]),
         "resist": plain(block["damage_resistances"]),

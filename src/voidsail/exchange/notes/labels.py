@@ -104,9 +104,9 @@ def label(line: Line) -> str | None:
     """The figure that a line gives. `Speed Burst.` is the name of a feature, and gives none."""
     if not (match := _LABEL.match(line.text)):
         return None
-    longer = re.match(r" [^\W\d]", line.bold[match.end() :]) and line.bold != line.text
-    named = re.match(r"(?: [A-Z][a-z]+){1,3}\. \w", line.text[match.end() :])
-    return None if match.lastgroup != "scores" and (longer or named) else match.lastgroup
+    bold_goes_on = re.match(r" [^\W\d]", line.bold[match.end() :]) and line.bold != line.text
+    names_feature = re.match(r"(?: [A-Z][a-z]+){1,3}\. \w", line.text[match.end() :])
+    return None if match.lastgroup != "scores" and (bold_goes_on or names_feature) else match.lastgroup
 
 
 def value(line: Line) -> str:
@@ -156,7 +156,7 @@ def is_title(line: Line) -> bool:
 
 
 def feature(line: Line, after_sentence: bool) -> list[str] | None:
-    """The name and the first words of a feature, if the line starts one."""
+    """The name and first words of a feature that starts here. Only a bold attack can start mid-sentence."""
     name = re.split(r"[.:](?![^()]*\))", line.bold[: limits.NAME])[0].strip()
     if re.match(_WORD, name) and not _PART_OF_ACTION.match(name):
         # A limit such as `(Recharge 5-6)` may stand outside the bold.
@@ -187,6 +187,7 @@ def is_size_line(line: Line) -> bool:
 
 
 def first_number(text: str, what: str, notices: Notices) -> int:
+    """The figure that a text starts with. If more figures follow, a notice says which was taken."""
     refuse_ambiguous(text)
     # The dice may stand before their average, as in `6d8 + 6 (33)`.
     text = re.sub(r"^[0-9]{1,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,4})? \(?([0-9]{1,6})\)?$", r"\1", text)

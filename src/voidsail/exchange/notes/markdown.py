@@ -69,7 +69,7 @@ class Note:
         self.tables: list[Table] = []
         self.struck: set[int] = set()
         self._ruled = False
-        self._open: dict[str, list[int]] = defaultdict(list)
+        self._open: dict[str, list[int]] = defaultdict(list)  # the numbers of the open frames, by kind
         self._frame_numbers = count()
         self._env: dict[str, Any] = {}
         front = _FRONT_MATTER.match(text)
@@ -87,14 +87,14 @@ class Note:
         body = _PROPERTY.sub(lambda asked: properties.get(asked[1] or asked[2], ""), body)
         self._read(body, front[0].count("\n") + 1 if front else 1)
 
-    def _read(self, text: str, first: int) -> None:
-        number, rank = first, 0
+    def _read(self, text: str, first_line: int) -> None:
+        number, rank = first_line, 0
         row: list[str] | None = None
         for token in parser().parse(dedent(text), self._env):
-            number = first + token.map[0] if token.map else number
+            number = first_line + token.map[0] if token.map else number
             match token.type:
                 case "blockquote_open" | "blockquote_close":
-                    self._frame("quote", token.nesting > 0)
+                    self._open_or_close("quote", token.nesting > 0)
                 case "heading_open" | "heading_close":
                     rank = int(token.tag[1]) if token.nesting > 0 else 0
                 case "hr":
@@ -119,7 +119,7 @@ class Note:
                 case "inline":
                     self._paragraph(token.content, number, rank)
 
-    def _frame(self, kind: str, opens: bool) -> None:
+    def _open_or_close(self, kind: str, opens: bool) -> None:
         if opens:
             self._open[kind].append(next(self._frame_numbers))
         elif self._open[kind]:
@@ -129,11 +129,12 @@ class Note:
         return tuple(frame for frames in self._open.values() for frame in frames[-_FENCES:])
 
     def _fence(self, fence: Token, number: int) -> None:
+        """Keep a `statblock` fence as YAML, read one of prose (`ad-` is a callout), and skip one of code."""
         language = "".join(fence.info.lower().split()[:1])
         if language == "statblock":
             self.lines.append(Line("", number, yaml=fence.content))
         elif _PROSE_FENCE.fullmatch(language) and len(self._open["fence"]) < _FENCES:
-            self._frame("fence", True)
+            self._open_or_close("fence", True)
             lines = fence.content.split("\n")
             for at, line in enumerate(lines if language.startswith("ad-") else ()):
                 if not (option := _FENCE_OPTION.match(line)):
@@ -141,11 +142,11 @@ class Note:
                 lines[at] = ""
                 self._paragraph(option[2] if option[1] == "title" else "", number + at + 1, TITLE)
             self._read("\n".join(lines), number + 1)
-            self._frame("fence", False)
+            self._open_or_close("fence", False)
 
     def _paragraph(self, text: str, number: int, rank: int) -> None:
         for line in self._inline(text, number, rank):
-            if self.lines and not line.fresh and re.fullmatch("={3,}", line.text):
+            if self.lines and not line.fresh and re.fullmatch("={3,}", line.text):  # underlines a heading
                 self.lines[-1].rank = 1
             self._add(line)
 
@@ -155,6 +156,7 @@ class Note:
             self.lines.append(line)
 
     def _inline(self, text: str, number: int, rank: int) -> Iterator[Line]:
+        """A paragraph's lines, split at each line break and at HTML tags such as `br` and `p`."""
         draft = _Draft(Line("", number, rank), defaultdict(int))
         for token in _tokens(text, self._env):
             tag = _TAG.match(token.content) if token.type == "html_inline" else None
@@ -166,7 +168,7 @@ class Note:
                 rank = int(name[1]) if opens and re.fullmatch("h[1-6]", name) else 0
                 draft = _Draft(Line("", number, rank, fresh=name in _BREAKING_TAGS), draft.styles)
             if name == "div" or token.type.startswith("curly"):
-                self._frame(name or "curly", opens or token.type == "curly_open")
+                self._open_or_close(name or "curly", opens or token.type == "curly_open")
                 # Curly brackets after a heading's text hold a badge, such as the challenge rating.
                 draft.styles["unseen"] += bool(rank and draft.parts and token.type == "curly_open")
             elif token.type == "field":
@@ -180,7 +182,7 @@ class Note:
 
 
 class _Draft:
-    """A line that is being put together. `styles` counts the emphases that are open."""
+    """A line that is being put together. `styles` counts the open ones: strong, em, s (struck), unseen."""
 
     def __init__(self, line: Line, styles: dict[str, int]) -> None:
         self.line, self.styles = line, styles

@@ -24,7 +24,11 @@ _TEMPLATE = "it is a template, whose name is not yet filled in"
 
 
 def read_note(text: str, title: str, among_others: bool) -> Contents | None:
-    """A note's blocks or its roster, or None. The note's `title` names a block that has no name."""
+    """A note's stat blocks or its roster, or None.
+
+    `title` names a block that has no name, and is blank unless the file is Markdown. A note that is imported
+    `among_others`, as from a folder, must show more to count as a roster.
+    """
     note = Note(text, title)
     blocks, strays = find_blocks(_with_figure_tables(note))
     fenced = [line for line in note.lines if line.yaml is not None]
@@ -53,13 +57,13 @@ def read_note(text: str, title: str, among_others: bool) -> Contents | None:
 
 def _with_figure_tables(note: Note) -> list[Line]:
     """The note's lines. A table with `AC` and `HP` over one row gives a line for each of its figures."""
-    turned: dict[int, list[str]] = {}
+    by_line: dict[int, list[str]] = {}
     for table in note.tables:
         (top, headings), *rows = table.items()
         found = {labels.label(Line(text)) for text in headings} if len(rows) == 1 else set()
         if {"ac", "hp"} <= found and None not in found:
-            turned |= {top: list(map(" ".join, zip(headings, rows[0][1], strict=True))), rows[0][0]: []}
-    return [replace(line, text=text) for line in note.lines for text in turned.get(line.number, [line.text])]
+            by_line |= {top: list(map(" ".join, zip(headings, rows[0][1], strict=True))), rows[0][0]: []}
+    return [replace(line, text=text) for line in note.lines for text in by_line.get(line.number, [line.text])]
 
 
 def _headings(table: Table) -> list[str]:
@@ -67,7 +71,7 @@ def _headings(table: Table) -> list[str]:
 
 
 def _is_roster(table: Table, strictly: bool) -> bool:
-    """Whether a table lists creatures. Among notes, which also list shops and spells, more is asked."""
+    """Whether a table lists creatures. `strictly` tells it from a list of shops or spells."""
     known = {match[0] for text in _headings(table)[:COLUMNS] if (match := recognise(text))}
     return known >= ({"name", "classes", "max_hp"} if strictly else {"name"})
 

@@ -48,14 +48,15 @@ class _Part:
 
 
 def _parts(lines: list[Line]) -> list[_Part]:
+    """A ship's lines, split at each heading or new attack. The first part is the ship's own figures."""
     parts = [_Part("")]
     listed, list_rank = True, 0
     for line, after in zip(lines, [*lines[1:], Line("")], strict=True):
         label, armed = labels.label(line), any(map(labels.is_attack, parts[-1].lines[-9:]))
-        titled = len(line.text) < limits.NAME and not line.text.endswith(".")
+        may_be_title = len(line.text) < limits.NAME and not line.text.endswith(".")
         if label and not line.rank:
             parts[-1].fields.setdefault(label, labels.value(line) or after.text)
-        elif line.rank or labels.section(line) or (titled and labels.label(after) == "ac"):
+        elif line.rank or labels.section(line) or (may_be_title and labels.label(after) == "ac"):
             if _LIST.fullmatch(line.text):
                 listed, list_rank = True, line.rank
             else:
@@ -142,7 +143,7 @@ def read_ship(block: Block, notices: Notices) -> ShipSheet:
         for label, what in (("ac", "armour class"), ("hp", "hit points"))
         if label in hull.fields
     }
-    aboard = own.numbers("crew")
+    aboard = own.numbers("crew")  # as in `5 to 20`, or `5, and 20 passengers`
     if len(aboard) > 1 and "passenger" not in own.fields["crew"].lower():
         stated["min_crew"], aboard = min(aboard), [max(aboard)]
     stated |= {

@@ -24,9 +24,10 @@ class Tail:
 
 
 def find_tail(lines: list[Line], name: str) -> Tail:
-    """A block stops at the first sign of other matter that is followed by an attack or a breath.
+    """Where the block of the creature called `name` stops.
 
-    No sign counts before an attack that the multiattack names.
+    That is at the first `sign` of other matter, such as a trap or a room, that an attack or a breath follows;
+    or at an attack that stands `apart` and seems another's. An attack that the multiattack names is its own.
     """
     heads = [at + 1 for at, line in enumerate(lines) if labels.section(line) == "actions"]
     attacks = (at for at, line in enumerate(lines) if labels.is_attack(line.text))
@@ -84,7 +85,7 @@ def _figures(text: str) -> tuple[int, int] | None:
 
 
 class _Actions:
-    """What is known so far of a creature's actions. `has_gaps` is whether blank lines part them."""
+    """What is known so far of a creature's actions. `has_gaps`: whether blank lines part them, if known."""
 
     def __init__(self, name: str) -> None:
         words = "|".join(re.findall(r"[^\W\d]{3,}", name.lower())) or "creature"
@@ -114,6 +115,7 @@ class _Actions:
         return any(figures[0] == bonus or figures[1] == excess for bonus, excess in self.figures)
 
     def is_other_matter(self, line: Line, after: Line, title: str, text: str) -> bool:
+        """Whether a passage is a trap, a room or prose, and no action. `title` names its feature, if any."""
         if labels.TRAP.search(title):
             return not self._itself.search(text)
         if _GROUP.match(line.text) or _SPELL_LIST.match(line.text) or labels.is_part_of_action(line.text):

@@ -53,7 +53,6 @@ def escape_formula(text: str) -> str:
 
 
 def unescape_formula(text: str) -> str:
-    """The reverse of `escape_formula`."""
     return re.sub(_CELL_START + "'" + _FORMULA, "", text) if "'" in text else text
 
 

@@ -87,7 +87,7 @@ class Row:
             self.values = bonuses | self.values
             self.spare += [(field, other) for other in others]
         elif field in ("trained", "expert"):
-            self._ticks(field, text)
+            self._proficiencies(field, text)
         elif field in ("attacks", "breath_weapon"):
             self._attacks(field, text)
         elif field in ("level", "subclass"):
@@ -123,7 +123,7 @@ class Row:
         except Refusal:
             self.spare.append((field, text))
 
-    def _ticks(self, field: str, text: str) -> None:
+    def _proficiencies(self, field: str, text: str) -> None:
         """Read saves and skills. Anything else, such as a tool or expertise in a save, is kept as notes."""
         named = set()
         for item in cells.items(text):
@@ -179,6 +179,7 @@ class Row:
             self.spare.append(("station", text))
 
     def _classes(self, text: str) -> None:
+        """Read classes. Their levels may stand in the same cell or in a Level column, where 0 means none."""
         stated = re.sub(r"\.0+\b", "", self.texts.get("level", "")[: limits.NAME])
         if cells.is_none(text) or stated == "0":
             self.values["classes"] = []

@@ -66,7 +66,7 @@ def _rows(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
 def _header_with(text: str, separator: str) -> Header | None:
     rows: Rows = []
     with suppress(csv.Error):
-        # `extend` keeps the rows that came before a fault, and so the refusal can give its number.
+        # `extend` keeps the rows that came before a fault, and the headings may be among them.
         rows.extend(islice(_rows(text[:_HEAD], separator, strict=False), 4 * HEADER_ROWS))
     return find_header(rows)
 

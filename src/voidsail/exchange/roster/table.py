@@ -92,6 +92,7 @@ class _Table:
         self.first_level: list[str] = []
 
     def read(self, number: int, texts: list[str]) -> CreatureSheet | None:
+        """The creature in a row; or None, with any cause added to `faults` or `skipped`."""
         is_fence = texts[0].startswith("```") and len(texts) == 1
         if is_fence or texts == self.given or all(map(cells.is_blank, texts)):
             return None
@@ -102,7 +103,7 @@ class _Table:
             return None
         texts = [cells.unescape_formula(text) for text in texts] + [""] * (len(self.headings) - len(texts))
         row = Row({field: texts[at] for field, at in self.fields.items() if texts[at]})
-        if why := self._not_a_creature(row, texts):
+        if why := self._reason_to_skip(row, texts):
             self.skipped.append(f"row {number} ({why})")
             return None
         before = len(self.faults)
@@ -119,7 +120,7 @@ class _Table:
             self.skipped.append(f"row {number} (a count of 0)")
             return None
         try:
-            sheet = row.sheet(self._remarks(row, texts))
+            sheet = row.sheet(self._kept_as_notes(row, texts))
         except Refusal as refusal:
             self.faults.append(f"row {number}: {refusal}")
             return None
@@ -131,7 +132,7 @@ class _Table:
         at = self.fields[field]
         self.faults.append(f"row {number}, column {letters(at)} ({self.headings[at]}): {cause}")
 
-    def _not_a_creature(self, row: Row, texts: list[str]) -> str | None:
+    def _reason_to_skip(self, row: Row, texts: list[str]) -> str | None:
         filled = [text for text in texts if text]
         words = [text for text in filled if any(map(str.isalpha, text[: limits.NAME]))]
         if len(words) == 1 and slug(words[0][: limits.NAME]) in _TOTALS:
@@ -145,7 +146,7 @@ class _Table:
         is_under_headings = not self.rows_by_name and "classes" not in row.texts
         return "no name" if len(filled) == 1 or is_under_headings else None
 
-    def _remarks(self, row: Row, texts: list[str]) -> dict[str, str]:
+    def _kept_as_notes(self, row: Row, texts: list[str]) -> dict[str, str]:
         extra = [(at, texts[at]) for at in self.unknown if texts[at]]
         self.noted_columns.update(at for at, _ in extra)
         self.noted_words += [quoted(words) for _, words in row.spare]

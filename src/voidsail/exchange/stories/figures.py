@@ -24,7 +24,7 @@ def _values(traits: Traits) -> dict[str, Any]:
     saves = [name for name in ABILITIES if traits.stated(name) is not None or traits.ticks(name)]
     skills = [name for name in SKILLS if traits.stated(name) is not None or traits.ticks(name)]
     return found | {
-        **dict.fromkeys(("construct", "con_save", "dex_save", "survival", "medicine")),
+        **dict.fromkeys(("construct", "con_save", "dex_save", "survival", "medicine")),  # under other keys
         "save": [f"{name}={traits.save(name) - traits.save_bonus:+}" for name in saves],
         "skill": [f"{name}={traits.bonus(name):+}" for name in skills],
         "classes": write_classes(traits.classes),

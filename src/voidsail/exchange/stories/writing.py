@@ -59,24 +59,25 @@ class StoryWriter:
     def __init__(self, world: World, story: Story) -> None:
         self.world, self.story = world, story
         self.house = library.house_scenes(world.state.rulebook)
-        self.written: dict[int, tuple[str, Table]] = {}
+        self.written: dict[int, tuple[str, Table]] = {}  # by id: a section, and the table as imported
         for other in (*world.state.stories.values(), story):
             self.written |= other.written
         self.roles = {role.id: key for key, role in story.places.items()}
-        self.wanted = dict(story.wanted)
-        self.parts: dict[int, tuple[str, Table]] = {}
+        self.wanted = dict(story.wanted)  # the kind of place that each role asks for
+        self.parts: dict[int, tuple[str, Table]] = {}  # by id: a section, and the table to write
         self.scenes: dict[str, Table] = {}
         self.assumed: list[str] = []
         self.left_out = 0
         self.unlisted: list[str] = []
-        self._keys = dict.fromkeys(story.written | dict.fromkeys(story.plans))
+        self._to_add = dict.fromkeys(story.written | dict.fromkeys(story.plans))
         self._scene_ids = dict.fromkeys(story.scenes)
-        self._last_names: dict[int, Role] = {}
+        self._last_names: dict[int, Role] = {}  # from scenes' casts, for things since removed
         self._cast_keys = {
             (fold(key), role.id) for scene in self.house.values() for key, role in scene.cast.items()
         }
 
     def _role_of_place(self, key: int, name: str) -> str:
+        """The role, as in `{anvil}`, that stands for the place with this id. One is made if it has none."""
         if key not in self.roles:
             taken = {role for role, played_by in self._cast_keys if played_by != key}
             taken.update(map(fold, self.wanted))
@@ -97,7 +98,7 @@ class StoryWriter:
             if last is None:
                 raise Refusal("it has been removed")
             self.written[key] = "person", {"name": last.name}
-        self._keys[key] = None
+        self._to_add[key] = None
         return thing.name if thing else str(self.written[key][1]["name"])
 
     def _swap(self, kind: str, text: str) -> str:
@@ -180,18 +181,20 @@ class StoryWriter:
         if not written:
             # A faction that was made at the table comes with the people and ships that wait for it.
             members = (key for key, held_by in self.world.state.members.items() if held_by == faction.id)
-            self._keys |= {
-                key: None for key in members if key not in self.world.atlas.bodies and self._is_a_part(key)
+            self._to_add |= {
+                key: None
+                for key in members
+                if key not in self.world.atlas.bodies and self._is_named_outsider(key)
             }
         beginning = written or stated(standing=faction.standing, public=not faction.hidden)
         return beginning | self._texts(written, description=faction.description, secret=faction.secret)
 
-    def _is_a_part(self, key: int) -> bool:
+    def _is_named_outsider(self, key: int) -> bool:
         thing = self.world.ships.get(key) or self.world.creatures.get(key)
         return thing is not None and not self.world.of_party(thing) and group_name(thing.name) == thing.name
 
     def _texts(self, written: Table, **now: str) -> Table:
-        """Each text as it is now, but with its roles still in it if it has not been changed."""
+        """Each text as it is `now`; or, if unchanged, as it was `written`, with roles such as `{port}`."""
         was = {key: str(written.get(key, "")) for key in now}
         return {
             key: was[key] if cast.fill(self.world, was[key], self.story.places) == text else text
@@ -202,7 +205,7 @@ class StoryWriter:
         kind = self.world.rules.monsters.get(creature.kind) if monsters.is_monster(creature) else None
         home = creature.body and write_id(creature.body)
         if not written and (ship := self.world.ship_of(creature)) and creature.station == "captain":
-            self._keys |= {ship.id: None} if self._is_a_part(ship.id) else {}
+            self._to_add |= {ship.id: None} if self._is_named_outsider(ship.id) else {}
         beginning = without(written, *TRAITS, "abilities")
         return (
             (beginning or stated(kind=kind and creature.kind, at=home))
@@ -222,6 +225,7 @@ class StoryWriter:
         return (beginning or now) | self._texts(written, notes=ship.notes) | figure_keys(ship) | gear
 
     def _part(self, key: int, thing: Thing | None) -> tuple[str, Table]:
+        """A thing's section and table, laid over how its story's file had it. None is a removed thing."""
         section, written = self.written.get(key, ("", {}))
         if isinstance(thing, Plan):
             return "plan", self._plan(thing)
@@ -243,7 +247,7 @@ class StoryWriter:
 
     def _add(self, key: int) -> None:
         thing = cast.with_id(self.world, key)
-        if thing and key not in self.written and self._is_theirs(thing):
+        if thing and key not in self.written and self._is_pc_or_party_ship(thing):
             self.assumed.append(thing.name)
         elif thing or key in self.written:
             self.parts[key] = self._part(key, thing)
@@ -253,14 +257,14 @@ class StoryWriter:
         while True:
             names = [name for name in self._scene_ids if name in self.house and name not in self.scenes]
             self.scenes |= {name: self._scene(self.house[name]) for name in names}
-            keys = [key for key in self._keys if key not in added]
+            keys = [key for key in self._to_add if key not in added]
             if not (names or keys):
                 return
             added.update(keys)
             for key in keys:
                 self._add(key)
 
-    def _is_theirs(self, thing: Thing) -> bool:
+    def _is_pc_or_party_ship(self, thing: Thing) -> bool:
         return thing.pc if isinstance(thing, Creature) else thing.id == self.world.state.party
 
     def _caveats(self) -> Iterator[str]:

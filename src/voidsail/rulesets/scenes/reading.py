@@ -97,7 +97,7 @@ def _scene(name: str, table: object, theme: Callable[[str], str]) -> Scene:
 
 
 def read_scenes(tables: object, theme: Callable[[str], str]) -> dict[str, Scene]:
-    """The scenes in a file's tables, by id. Their effects and conditions are left as they are written."""
+    """A file's scenes by id, with effects and conditions left as written. `theme` reads a theme's name."""
     if not isinstance(tables, dict):
         raise Refusal("each scene goes under a heading of its own, such as [scenes.glass-hail]")
     limits.within(len(tables), 0, limits.SCENES, "the number of scenes")

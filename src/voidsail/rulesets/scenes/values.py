@@ -30,6 +30,7 @@ def scene_id(value: object) -> str:
 
 
 def read_call(keys: Keys) -> CalledCheck:
+    """The check or save that a scene calls for, with what a failure brings."""
     save = keys.get("save", lambda value: parse_save(text(value)), None)
     skill = keys.get("skill", lambda value: parse_skill(text(value)), None)
     if (save is None) == (skill is None):

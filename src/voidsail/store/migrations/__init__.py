@@ -44,6 +44,7 @@ def reshape(db: sqlite3.Connection, found: int) -> None:
 
 
 def migrate(db: sqlite3.Connection, found: int) -> None:
+    """Bring the contents from the format `found` up to today's. The tables must be today's already."""
     for version in range(found + 1, schema.FORMAT + 1):
         for step in STEPS.get(version, ()):
             step(db)

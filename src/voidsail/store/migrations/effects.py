@@ -1,4 +1,4 @@
-"""In format 2 a scene kept its effects as they had been read. It now keeps them as they are written."""
+"""Format 2 kept a scene's effects parsed, field by field. Format 3 keeps them as its TOML writes them."""
 
 import re
 import sqlite3
@@ -10,7 +10,7 @@ from voidsail.store.migrations.rewriting import rewrite_states
 
 
 def _time(seconds: int) -> str:
-    """With a space between its units, since a scene refuses `1d6h` for looking like dice."""
+    """A duration with a space between its units, since a scene refuses `1d6h` for looking like dice."""
     parts, left = [], abs(seconds)
     for unit, size in (("d", 86_400), ("h", 3_600), ("m", 60), ("s", 1)):
         count, left = divmod(left, size)
@@ -18,12 +18,12 @@ def _time(seconds: int) -> str:
     return ("-" if seconds < 0 else "") + " ".join(parts)
 
 
-def _sum(text: str) -> str:
+def _unambiguous(text: str) -> str:
     """1.500 gp was read as 1.5 gp, and is now refused as ambiguous. Another zero keeps its worth."""
     return re.sub(r"\.[0-9]{3}(?![0-9])", r"\g<0>0", text)
 
 
-def _value(effect: Tree) -> object:
+def _in_toml(effect: Tree) -> object:
     rest = {key: value for key, value in effect.items() if key != "effect"}
     time = _time(rest.pop("seconds", 0))
     match effect["effect"]:
@@ -32,7 +32,7 @@ def _value(effect: Tree) -> object:
         case "hull" | "mend":
             return rest.get("dice") or f"{rest['percent']}%"
         case "coin":
-            return ("-" if rest.get("lost") else "+") + _sum(rest["sum"])
+            return ("-" if rest.get("lost") else "+") + _unambiguous(rest["sum"])
         case "cargo":
             return {"good": rest["good"], "tons": rest["tenths"] / 10}
         case "check":
@@ -50,21 +50,21 @@ def _rewritten(scene: Tree) -> Tree:
     for choice in scene["choices"]:
         for outcome in (choice.get("success", {}), choice.get("failure", {})):
             if "effects" in outcome:
-                outcome["effects"] = [{effect["effect"]: _value(effect)} for effect in outcome["effects"]]
+                outcome["effects"] = [{effect["effect"]: _in_toml(effect)} for effect in outcome["effects"]]
     return scene
 
 
 def _play_out(sequel: Tree) -> Tree:
-    """A delay that had begun, and a battle to come, were fields of their own. Now they are effects."""
+    """The rest of a scene that awaits a roll. A begun delay and a coming battle were fields, now effects."""
     effects = [
-        effect | {"sum": _sum(effect["sum"])} if "sum" in effect else effect
+        effect | {"sum": _unambiguous(effect["sum"])} if "sum" in effect else effect
         for effect in sequel.pop("effects")
     ]
     if (until := sequel.pop("until", None)) is not None:
         effects.insert(0, {"effect": "delay", "seconds": 0, "until": until})
     if sequel.pop("battle", False):
         effects.append({"effect": "battle"})
-    effects.sort(key=lambda effect: effect["effect"] == "battle")
+    effects.sort(key=lambda effect: effect["effect"] == "battle")  # the battle comes last
     return {"occasion": {"reason": "on the voyage"} | sequel, "effects": effects}
 
 

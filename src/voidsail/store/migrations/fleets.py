@@ -1,4 +1,4 @@
-"""Format 2 told whose a ship was from the purse that it shared, or from its following a captor.
+"""Format 2 told whose a ship was from the `banker` whose purse it shared, or the captor that led it.
 
 It kept a captor by name, where format 3 keeps the id.
 """
@@ -13,14 +13,14 @@ def _owner(ship: Tree) -> int | None:
     return ship.get("banker") or (ship.get("leader") if ship.get("captor") else None)
 
 
-def _convert(tree: Tree) -> None:
+def _set_fleets_and_captors(tree: Tree) -> None:
     ships = {ship["id"]: ship for ship in tree.get("ships", {}).values()}
     creatures = tree.get("creatures", {}).values()
-    homes = {tree.get("party")} | {creature.get("ship") for creature in creatures if creature.get("pc")}
+    party_ships = {tree.get("party")} | {creature.get("ship") for creature in creatures if creature.get("pc")}
     for key, ship in ships.items():
         if (owner := _owner(ship)) is None:
             continue
-        if key in homes and ship.get("captor") and ship.get("leader") not in (None, *homes):
+        if key in party_ships and ship.get("captor") and ship.get("leader") not in (None, *party_ships):
             # A stranger is leading the party away, and its purse is no business of theirs.
             ship.pop("banker", None)
             continue
@@ -36,4 +36,4 @@ def _convert(tree: Tree) -> None:
 
 
 def record(db: sqlite3.Connection) -> None:
-    rewrite_states(db, ("ships",), _convert, reading=("party", "creatures"))
+    rewrite_states(db, ("ships",), _set_fleets_and_captors, reading=("party", "creatures"))

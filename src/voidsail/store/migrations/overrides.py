@@ -14,8 +14,8 @@ def _mark_overrides(tree: Tree) -> None:
     rules = tree["rulebook"]["rules"]
     for ship in tree.get("ships", {}).values():
         own = _USUAL | _USUAL_WORDS | ship["hull"]
-        listed = _USUAL | _USUAL_WORDS | rules["hulls"].get(ship["hull_name"], own)
-        if overrides := {key: own.get(key) for key in own | listed if own.get(key) != listed.get(key)}:
+        by_rules = _USUAL | _USUAL_WORDS | rules["hulls"].get(ship["hull_name"], own)
+        if overrides := {key: own.get(key) for key in own | by_rules if own.get(key) != by_rules.get(key)}:
             ship["overrides"] = overrides
         for mounted in ship.get("weapons", ()):
             key_if_imported = f"{ship['hull_name']}-{mounted['name']}"

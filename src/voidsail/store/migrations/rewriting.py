@@ -56,7 +56,7 @@ def rewrite_states(
 
     revision, head, data = read_state(db)
     steps = db.execute("SELECT revision, parent FROM steps ORDER BY revision").fetchall()
-    parents, last_child = dict(steps), {parent: step for step, parent in reversed(steps)}
+    parents, oldest_child = dict(steps), {parent: step for step, parent in reversed(steps)}
     after: dict[int, Tree] = {}
     rows = []
     for step, tree, delta in states(db):
@@ -65,12 +65,12 @@ def rewrite_states(
             after[step] = converted(tree)
             continue
         # A parent's oldest child is visited last, and then its state can be let go.
-        before = after[step] = after.pop(parent) if last_child[parent] == step else after[parent]
+        before = after[step] = after.pop(parent) if oldest_child[parent] == step else after[parent]
         if not delta.keys().isdisjoint((*keys, *reading)):
             after[step] = converted(tree)
             rest = {key: change for key, change in delta.items() if key not in keys}
             rows.append((zlib.compress(msgspec.json.encode(rest | diff(before, after[step]))), step))
-        if step not in last_child:
+        if step not in oldest_child:
             del after[step]
     db.executemany("UPDATE steps SET delta = ? WHERE revision = ?", rows)
     present = msgspec.json.decode(data)

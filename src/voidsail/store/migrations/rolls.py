@@ -8,7 +8,7 @@ from voidsail.store.delta import Tree
 from voidsail.store.migrations.rewriting import rewrite_states, states
 
 
-def _key(tree: Tree) -> bytes:
+def _moment(tree: Tree) -> bytes:
     return msgspec.json.encode([tree.get("seconds"), tree["pending"]], order="sorted")
 
 
@@ -17,19 +17,20 @@ def _question(pending: Tree) -> Tree:
 
 
 def key_answers(db: sqlite3.Connection) -> None:
+    """Pair each stored answer with the roll that asked for it, which only the earlier steps tell."""
     parents = dict(db.execute("SELECT revision, parent FROM steps").fetchall())
-    # Every roll that has waited, up to each step, since none last did.
+    # The rolls that a waiting command has asked for so far: by revision, and by `_moment` for `convert`.
     asked: dict[int | None, list[Tree]] = {}
-    before: dict[bytes, list[Tree]] = {}
+    asked_at: dict[bytes, list[Tree]] = {}
     for revision, tree, delta in states(db):
         if pending := tree.get("pending"):
             is_new = "pending" in delta or "seconds" in delta
             new = [_question(pending) | {"id": f"{revision}.0"}] if is_new else []
-            asked[revision] = before[_key(tree)] = [*asked.get(parents[revision], ()), *new]
+            asked[revision] = asked_at[_moment(tree)] = [*asked.get(parents[revision], ()), *new]
 
     def convert(tree: Tree) -> None:
         if pending := tree.get("pending"):
-            *earlier, waiting = before[_key(tree)]
+            *earlier, waiting = asked_at[_moment(tree)]
             answers = pending.get("answers", ())
             answered = [
                 roll | {"answer": text} for roll, text in zip(earlier[::-1], answers[::-1], strict=False)

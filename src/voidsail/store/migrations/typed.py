@@ -18,7 +18,7 @@ _TIMES = ("duration", "seconds", "delay", "every", "stay", "crossing")
 def _typed(command: Tree) -> str:
     parts = [command["words"]]
     bare = f"{_BARE['']} {_BARE.get(parts[0].split()[0], '')}".split()
-    for key, value in list(command.items())[1:]:
+    for key, value in list(command.items())[1:]:  # the first is `words`
         flag = [] if key in bare else [f"--{key.replace('_', '-')}"]
         for item in value if isinstance(value, list) else [value]:
             if isinstance(item, bool):
@@ -29,7 +29,7 @@ def _typed(command: Tree) -> str:
                 parts += [*flag, str(item)]
             elif key == "system":
                 parts.append(item["name"])
-    return " ".join(" ".join(parts).split())[:70]
+    return " ".join(" ".join(parts).split())[:70]  # the most that the history shows
 
 
 def rebuild(db: sqlite3.Connection) -> None:

@@ -35,7 +35,11 @@ def _names(tree: Tree) -> Names:
 
 
 def _veil(event: Tree, names: Names, revealed: Tree, tree: Tree) -> Tree:
-    """The fields that an event gains."""
+    """The fields that keep an event's secrets from players.
+
+    `veils` hides the name of a place or ship unknown to them, until it is next revealed. It holds the id, and
+    how often that had been revealed. `withheld` hides the length and end of a course by way of such a place.
+    """
     about, gained = event.get("about", ()), Tree()
     fact = next((fact for fact in ("place", "other") if fact in event.get("facts", ())), None)
     if fact and len(about) > 1 and not names.get(about[1], ("", True))[1]:
@@ -48,12 +52,13 @@ def _veil(event: Tree, names: Names, revealed: Tree, tree: Tree) -> Tree:
 
 
 def settle(db: sqlite3.Connection) -> None:
-    told = defaultdict(list)
+    """Veil the players' events, and store as `revealed` the name that each thing had at each reveal."""
+    party_events = defaultdict(list)
     for revision, text in db.execute("SELECT revision, event FROM events WHERE party ORDER BY id"):
-        told[revision].append(msgspec.json.decode(text))
+        party_events[revision].append(msgspec.json.decode(text))
     parents = dict(db.execute("SELECT revision, parent FROM steps").fetchall())
     after: dict[int | None, tuple[Names, Tree]] = {}
-    gains, deltas = {}, []
+    new_fields, deltas = {}, []
     for revision, tree, delta in states(db):
         before, revealed = after.get(parents[revision], ({}, {}))
         names = before if before and delta.keys().isdisjoint(("systems", "ports", "ships")) else _names(tree)
@@ -68,9 +73,9 @@ def settle(db: sqlite3.Connection) -> None:
             deltas.append((zlib.compress(msgspec.json.encode(delta | change)), revision))
             revealed = revealed | new
         after[revision] = names, revealed
-        gains[revision] = iter([_veil(event, names, revealed, tree) for event in told[revision]])
+        new_fields[revision] = iter([_veil(event, names, revealed, tree) for event in party_events[revision]])
     db.executemany("UPDATE steps SET delta = ? WHERE revision = ?", deltas)
-    rewrite_events(db, lambda step, event: event.update(next(gains[step]) if event.get("party") else {}))
+    rewrite_events(db, lambda step, event: event.update(next(new_fields[step]) if event.get("party") else {}))
     revision, head, data = read_state(db)
     if revealed := after[head][1]:
         present = msgspec.json.decode(data) | {"revealed": revealed}
