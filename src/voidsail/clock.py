@@ -62,7 +62,10 @@ class Once(Struct, frozen=True):
 
 
 def settle(world: World, *, relieving: bool = True) -> None:
-    """Bring all that follows from the state into line with it. Settling twice changes nothing."""
+    """Run each `settle` step until no more follows, as when a dead pilot halts a ship and foils a plan.
+
+    Settling twice changes nothing. With `relieving` off, the steps that could change a pilot are left out.
+    """
     while not world.on_trial:
         world.someone_left = False
         keys = [key for key in world.ships if key not in world.dormant_ships]
@@ -172,8 +175,8 @@ def _only_story_moved(world: World, settled: State) -> bool:
 
 def _play_second(world: World, pilots: list[int]) -> None:
     """Play every step at the present second. `pilots` are those who have been at a helm up to it."""
-    due = sorted(key for key, time in world.timers.items() if time == world.now)
-    settled_events, settled = len(world.events), None
+    creatures_due = sorted(key for key, time in world.timers.items() if time == world.now)
+    events_at_settling, settled = len(world.events), None
     for step in STEPS:
         if isinstance(step, ForShips):
             for key in list(world.ships) if step.play else ():
@@ -182,15 +185,15 @@ def _play_second(world: World, pilots: list[int]) -> None:
         elif isinstance(step, Once):
             step.play(world)
             if step.play is settle:
-                settled_events, settled = len(world.events), replace(world.state, ships=dict(world.ships))
+                events_at_settling, settled = len(world.events), replace(world.state, ships=dict(world.ships))
         elif isinstance(step, ForCreatures):
-            if due:
-                world.together(due, step.play)
+            if creatures_due:
+                world.together(creatures_due, step.play)
         elif pilots:
             settle(world, relieving=False)
             world.together(pilots, step.play)
     # A meal or a quiet day changes nothing that needs settling.
-    eventful = any(not event.attention & _ROUTINE for event in world.events[settled_events:])
+    eventful = any(not event.attention & _ROUTINE for event in world.events[events_at_settling:])
     if eventful and settled and _only_story_moved(world, settled):
         eventful = False
     if eventful or world.unsettled or world.someone_left:
@@ -198,7 +201,7 @@ def _play_second(world: World, pilots: list[int]) -> None:
 
 
 def stopping_event(world: World, events: list[Event], *, through: bool) -> Event | None:
-    """The event among these that stops the clock: a player character's peril first."""
+    """The event that stops the clock: a player character's peril or, unless `through`, a notable one."""
     for event in events:
         subject = world.creatures.get(event.about[0]) if event.attention & _PERIL and event.about else None
         if subject and subject.pc:
@@ -228,6 +231,7 @@ def run(
         target = min(until, next_due(world) or until)
         if resume is not None and world.dice.asking:
             world.bookmark(resume)
+            # Stop a second short, so that the quiet time is kept even if the next second's roll must wait.
             target = max(world.now + 1, target - 1)
         heard = len(world.events)
         _play_second(world, elapse(world, target - world.now))

@@ -97,7 +97,7 @@ def save_body(world: World, body: Body) -> None:
         return
     if town := world.state.towns.get(body.id):
         own = {name: getattr(body, name) for name in TOWN_FACTS}
-        if replace_by_name(world.atlas.bodies[body.id], own) != body:
+        if replace_by_name(world.atlas.bodies[body.id], own) != body:  # more than a town's own facts differ
             ground = world.atlas.bodies[town.on]
             raise Refusal(f"{town.name} takes that from its world; change {ground.name} instead")
         save_town(world, replace_by_name(town, own))
@@ -108,6 +108,7 @@ def save_body(world: World, body: Body) -> None:
 
 
 def save_town(world: World, town: Town) -> None:
+    """Add or replace a town. Its name must be free in its system, and not `edge`, which is a goal too."""
     places: list[Body | Label] = [*world.atlas.places_in(world.atlas.system[town.on].id), Label("edge", 0)]
     unused_name(town.name, (place for place in places if place.id != town.id), "place")
     limits.within(len(towns := world.state.towns | {town.id: town}), 0, limits.BODIES, "the number of towns")

@@ -69,7 +69,7 @@ def shown_scene(world: World) -> str:
 
 
 def spotlight_on(world: World, picture: str) -> Spotlight:
-    """A picture on the screens as things are now. Only what players can see may take it down."""
+    """A picture with the time, scene and fight that players now see. It is up until one of them changes."""
     ours = filter(world.of_party, world.ships.values())
     fighting = world.state.melee or any(ship.fighting for ship in ours)
     return Spotlight(picture, world.now, shown_scene(world), bool(fighting))

@@ -84,7 +84,7 @@ def _needing_rations(eaters: list[Creature], awake: list[Creature], ship: Ship) 
 
 def _bill(ship: Ship, aboard: list[Creature], rules: Rules) -> list[Creature]:
     """The watch bill: the one that was set, or else those stationed as pilots, or else the best caster."""
-    if (kind := rules.helm.kinds[ship.helm.kind]).rating is not None:
+    if (kind := rules.helm.kinds[ship.helm.kind]).rating is not None:  # such a helm takes no pilot
         return []
     able = {
         pilot.id: pilot

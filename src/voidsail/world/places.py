@@ -1,4 +1,4 @@
-"""Where a ship is, and what that place is like."""
+"""Where a ship is, and what that place is like. `beyond` means outside every system."""
 
 from msgspec.structs import replace
 
@@ -63,7 +63,7 @@ def ship_gravity(world: World, ship: Ship) -> Gravity:
         return "normal"
     if ship.wrecked:
         return "none"
-    weak = world.rules.air.weak_pull
+    weak = world.rules.air.weak_pull  # in some rules, gravity fades without a running helm
     if weak and not ship.helm.running:
         return weak.gravity
     return ship.gravity or "normal"

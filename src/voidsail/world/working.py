@@ -1,4 +1,4 @@
-"""A state that can be changed, and what is derived from it."""
+"""A state that can be changed, and what is derived from it. Offstage is out of play, frozen in time."""
 
 from typing import TypeVar
 
@@ -31,12 +31,12 @@ class WorkingState:
         self.rules = state.rulebook.rules
         # Derived, and kept so that a quiet day does not cost a pass over the crew.
         self.atlas: Atlas
-        self.unsettled: set[int]
-        self.dormant_ships: set[int]
+        self.unsettled: set[int]  # creatures that have changed since `clock.settle` last looked at them
+        self.dormant_ships: set[int]  # offstage ships that have not changed, which settling passes over
         self.someone_left = False  # a creature or ship has been removed since the last settling
-        self.timers: dict[int, int] = {}
+        self.timers: dict[int, int] = {}  # when each creature next has anything due
         self.needy: set[int] = set()  # creatures that a night's rest would do something for
-        self.ambience: dict[int, object] = {}
+        self.ambience: dict[int, object] = {}  # each ship's air, gravity and heat, as its crew last felt them
         self.markets: dict[int, Market] = {}
         self._musters: dict[int, muster.Muster] = {}
         self._party_ships: set[int] | None = None
@@ -65,7 +65,7 @@ class WorkingState:
         self.someone_left, self.ambience = original.someone_left, dict(original.ambience)
 
     def keep_offstage_frozen(self) -> None:
-        """Move the timers of all that is offstage along with the clock."""
+        """Put off every offstage timer by the time that has passed since this was last called."""
         lag, self._offstage_at = self.now - self._offstage_at, self.now
         if not lag:
             return
@@ -108,6 +108,7 @@ class WorkingState:
         return self.state.last_id
 
     def put(self, thing: Ship | Creature) -> None:
+        """Add or replace a ship or creature, and drop whatever was derived from what has changed."""
         if isinstance(thing, Ship):
             before = self.ships.get(thing.id)
             self.ships[thing.id] = thing
@@ -122,7 +123,7 @@ class WorkingState:
             return
         old = self.creatures.get(thing.id)
         if old and old.ship != thing.ship:
-            takes = self.rules.helm.attune.takes
+            takes = self.rules.helm.attune.takes  # the time to attune to the new ship's helm
             thing = helm.transferred(old, thing, self.now + takes if takes else None)
         self.creatures[thing.id] = thing
         self.unsettled.add(thing.id)

@@ -117,12 +117,12 @@ class World(WorkingState):
         """
         if stream == OPEN and self._in_secret:
             stream = UNSEEN
-        asks = subject.id if isinstance(subject, Creature) and subject.pc and stream == OPEN else None
+        player = subject.id if isinstance(subject, Creature) and subject.pc and stream == OPEN else None
         # A secret roll must not use up an advantage that its player can see.
         favoured = subject.id if stream == OPEN and subject and subject.id in self.state.favoured else None
         if stream == OPEN and self._is_unseen(subject):
             stream = UNSEEN
-        roller = TableRoller(self.dice, partial(self._record, subject, also, stream != OPEN), asks, stream)
+        roller = TableRoller(self.dice, partial(self._record, subject, also, stream != OPEN), player, stream)
         return FavouredRoller(roller, partial(self._spend_favour, favoured)) if favoured else roller
 
     def _spend_favour(self, creature: int) -> bool:
@@ -164,6 +164,7 @@ class World(WorkingState):
         attention: Attention,
         rolls: tuple[Rolled, ...],
     ) -> None:
+        """Log an event. Players are told only of one that is public, and about the party or about nobody."""
         told = (
             isinstance(what, PublicEvent)
             and not (secret or Attention.SECRET in attention)
@@ -182,13 +183,14 @@ class World(WorkingState):
             self.unsettled.update({subject.id} & self.creatures.keys())
 
     def _hide_unknown_name(self, event: Event) -> Event:
-        """Hide the `place` or `other` from players if they do not know of it. Its id is second in `about`."""
+        """Hide from players an event about an unknown creature, or else an unknown `place` or `other`."""
         if any(not self.knows(thing) for thing in event.about[1:] if thing in self.creatures):
             return replace(event, party=False)
         fact = next((fact for fact in _NAMING if fact in event.facts), None)
         if fact is None or self.knows(thing := event.about[1]):
             return event
-        return replace(event, veils={fact: (thing, len(self.state.revealed.get(thing, ())))})
+        times_revealed = len(self.state.revealed.get(thing, ()))  # the name shows once this count rises
+        return replace(event, veils={fact: (thing, times_revealed)})
 
     def tell_players(self) -> None:
         """Let the players hear of the latest event, though it is not about the party."""

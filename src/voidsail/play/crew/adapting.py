@@ -11,6 +11,7 @@ from voidsail.world.world import World
 
 
 def settle(world: World, creature: Creature) -> None:
+    """Note how far the ship had cruised when a passenger embarked, and time adapting to high gravity."""
     if creature.role == "passenger" and creature.embarked is None and (ship := world.ship_of(creature)):
         world.amend(creature, embarked=ship.cruised)
     heavy = (

@@ -54,6 +54,7 @@ def apply_result(
 
 
 def afflict(world: World, creature: Creature, call: CalledCheck, rule: str) -> None:
+    """Give a creature that failed the check's condition. One that it has already is never cut short."""
     name = call.condition
     if name is None or creature.vitals.dead or moment_of(world, creature).immune_to_condition(name):
         return

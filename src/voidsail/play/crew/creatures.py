@@ -32,6 +32,7 @@ def surroundings(world: World, creature: Creature) -> Surroundings:
 
 
 def _spot(world: World, creature: Creature) -> Surroundings:
+    """The air, cold, gravity and realm where a creature is: in space, adrift, on a world or by its ship."""
     ship = world.ship_of(creature)
     if creature.where == "space":
         return Surroundings(realm="sea" if creature.flight else "system")
@@ -43,7 +44,7 @@ def _spot(world: World, creature: Creature) -> Surroundings:
         if realm == "sea":
             return Surroundings(realm=realm)
         cold = places.freezing(world, creature.drift.system, creature.drift.beyond)
-        return Surroundings("none", cold, "none", realm)
+        return Surroundings(air="none", cold=cold, gravity="none", realm=realm)
     if creature.fall or ship is None:
         body = world.atlas.bodies[creature.fall.body if creature.fall else creature.body or 0]
         system = world.atlas.system.get(body.id)
@@ -52,13 +53,14 @@ def _spot(world: World, creature: Creature) -> Surroundings:
         return Surroundings("fresh" if body.breathable else "none", cold, body.gravity, realm, hot=hot)
     realm = places.realm(world, ship.beyond)
     gravity = "none" if creature.where == "overboard" and realm != "sea" else places.ship_gravity(world, ship)
-    in_vacuum = creature.trapped and not places.open_air(world, ship)
+    in_vacuum = creature.trapped and not places.open_air(world, ship)  # in a holed compartment
     air = "none" if in_vacuum else _air_aboard(world, ship, creature.cabin)
     melee, hot = ship.melee and creature.pc, places.lies_in_heat(world, ship)
     return Surroundings(air, ship.air.cold, gravity, realm, melee, ship.air.stalled_at, hot)
 
 
 def _air_aboard(world: World, ship: Ship, cabin: str | None) -> Quality:
+    """The air on deck (None) or in a cabin. If the ship's air is taken, a shut cabin keeps some a while."""
     air = ship.air
     if cabin in air.breached_cabins and not places.open_air(world, ship):
         return "none"
@@ -134,9 +136,9 @@ def settle(
         has_sea = world.rules.travel.sea is not None
         at_sea = has_sea and not creature.vitals.dead and _spot(world, creature).realm == "sea"
         if at_sea != (creature.sea_at is not None):
-            ageless = seconds_in_sea(creature, world.now)
+            ageless = seconds_in_sea(creature, world.now)  # nobody ages there
             world.put(creature := replace(creature, ageless=ageless, sea_at=world.now if at_sea else None))
-        if creature.unattuned and not creature.vitals.exhaustion:
+        if creature.unattuned and not creature.vitals.exhaustion:  # the loser of a duel has recovered
             world.put(creature := replace(creature, unattuned=False))
         wages.settle(world, creature)
         live = not world.is_offstage(creature)
@@ -147,7 +149,7 @@ def settle(
             world.timers[key] = time
         hungry = creature.missed_meals and not creature.vitals.dead
         if live and (hungry or rest.needs_rest(creature.vitals, creature.present_traits)):
-            world.needy.add(key)
+            world.needy.add(key)  # the daily meal and rest look only at these
         else:
             world.needy.discard(key)
     world.unsettled.clear()

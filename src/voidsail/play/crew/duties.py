@@ -6,7 +6,7 @@ from voidsail.dice.requests import D20Test
 from voidsail.dice.table import roll_purpose
 from voidsail.events.story.play import DutyChecked, MadeOut, Mended
 from voidsail.model.creature import Creature
-from voidsail.model.duties import Duties, Duty, DutyName
+from voidsail.model.duties import Duty, DutyName
 from voidsail.model.ship import Ship
 from voidsail.model.values.duty import Mend
 from voidsail.play.crew.checks import check
@@ -37,7 +37,7 @@ def is_officer(creature: Creature) -> bool:
 
 
 def holders(world: World, ship: Ship, name: str) -> list[Creature]:
-    """The fit creatures aboard who have this duty, starting with the one who rolls."""
+    """The fit creatures aboard who have this duty. The first to be given it comes first, and rolls."""
     crew = (world.creatures[key] for key in world.muster(ship).on_duty)
     holding = (holder for holder in crew if holder.duty and holder.duty.name == name)
     return sorted(holding, key=lambda holder: holder.duty.rank if holder.duty else 0)
@@ -85,8 +85,8 @@ def make_checks(world: World, ship: Ship, *, at_sea: bool) -> None:
         roll.note(DutyChecked(name, name in passed), f"duty.{name}")
 
     world.together(rolls, attempt)
-    kept = tuple(name for name in CHECKED if name in passed)
-    world.amend(ship, duties=Duties(world.now if rolls else None, 0, kept, ship.duties.swift))
+    kept, rolled_at = tuple(name for name in CHECKED if name in passed), world.now if rolls else None
+    world.amend(ship, duties=replace(ship.duties, rolled_at=rolled_at, sailed=0, passed=kept))
     if "navigate" in (*kept, *ship.duties.passed):
         helms.replan(world, ship)
     if "mend" in passed:
@@ -155,7 +155,7 @@ def tick(world: World, ship: Ship) -> None:
 
 
 def settle(world: World, ship: Ship) -> None:
-    """Plan the course again when a navigator's success starts or stops counting."""
+    """Plan the course again when a navigator's success starts or stops counting, as `swift` records."""
     duties = ship.duties
     if (duties.passed or duties.swift) and duties.swift != success_counts(world, ship, "navigate"):
         world.amend(ship, duties=replace(ship.duties, swift=not ship.duties.swift))

@@ -56,6 +56,7 @@ def _merged_text(ours: str, base: str, theirs: str) -> str:
 
 
 def merged_notes(ours: str, base: Stated, theirs: Stated) -> str:
+    """Merge the file's notes into ours, and then each changed remark, as a line `heading: remark`."""
     if "notes" in theirs:
         ours = _merged_text(ours, base.get("notes", ""), theirs["notes"])
     for heading, remark in theirs.get("remarks", {}).items():
@@ -75,7 +76,7 @@ def merged(creature: Creature, base: Stated, theirs: Stated) -> Merged:
         value = theirs[key]
         if key in base and value == base[key]:
             continue
-        if key in LISTS and key in base:
+        if key in LISTS and key in base:  # a list is merged word by word
             dropped = set(base[key]) - set(value)
             added = [word for word in value if word not in base[key]]
             value = list(dict.fromkeys([word for word in ours[key] if word not in dropped] + added))

@@ -1,4 +1,4 @@
-"""A long piece of work, which goes on while its owner has it for a duty, and is fit and aboard."""
+"""A long piece of work. It has `ends_at` while its owner is fit and on that duty, and else time `left`."""
 
 from voidsail.dice.requests import Attention
 from voidsail.events.story.play import ProjectDone

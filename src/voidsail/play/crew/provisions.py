@@ -39,8 +39,8 @@ def eat(world: World) -> None:
     unfed = _serve_all(world, [ship for ship in world.ships.values() if _draws_rations(world, ship)])
     for key in sorted(world.needy - set(unfed)):
         creature = world.creatures[key]
-        lost = creature.where in ("overboard", "adrift") and creature.sea_at is None
-        if creature.missed_meals and not lost:
+        away_from_food = creature.where in ("overboard", "adrift") and creature.sea_at is None
+        if creature.missed_meals and not away_from_food:
             world.put(replace(creature, missed_meals=0))
     for key in unfed:
         creature = replace(world.creatures[key], missed_meals=world.creatures[key].missed_meals + 1)
@@ -52,14 +52,14 @@ def eat(world: World) -> None:
 def _tell(
     world: World, ship: Ship, what: Ate | Hungry, attention: Attention, eaters: tuple[int, ...]
 ) -> None:
-    """Players see the rations go, but count no stowaway."""
+    """Log a meal, or hunger. Players see the rations go, but their count of eaters has no stowaway."""
     if stowaways := len(world.muster(ship).stowaways.intersection(eaters)):
         what = replace(what, eaters=len(eaters) - stowaways, stowaways=stowaways)
     world.note(ship, what, "vitals.food", attention if what.eaters else attention | Attention.SECRET)
 
 
 def _serve_all(world: World, ships: list[Ship]) -> list[int]:
-    """Serve the day's meal on these ships, and return the ids of those who got none."""
+    """Serve these ships' meal, say if it took the last ration, and return the ids of those who got none."""
     for ship in ships:
         stores.top_up(world, ship)
     stocked = [world.ships[ship.id] for ship in ships]

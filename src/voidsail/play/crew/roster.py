@@ -97,7 +97,7 @@ def cabin_name(text: str | None) -> str | None:
 
 
 def overrule(world: World, creature: Creature, hp: int | None, level: int | None, state: Life | None) -> None:
-    """Set hit points, exhaustion or state by the game master's word."""
+    """Set hit points, exhaustion `level` or state by the game master's word. None means not given."""
     if level is not None:
         limits.within(level, 0, world.rules.vitals.exhaustion.death, "exhaustion")
         if level and vitals.immune_to_exhaustion(creature.present_traits):

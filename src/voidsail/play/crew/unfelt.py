@@ -25,10 +25,10 @@ def hide_new(world: World, before: Creature) -> None:
         return
     obvious = {*rules.helm.fit.unfit, "unconscious"}
     new = set(after.present_conditions) - set(before.present_conditions) - obvious
-    levels = before.vitals.unfelt + after.vitals.exhaustion - before.vitals.exhaustion
-    most_before = vitals.max_hp(before.vitals, before.present_traits, rules)
-    most_now = vitals.max_hp(after.vitals, after.present_traits, rules)
-    hidden = replace(after.vitals, unfelt=levels if most_now == most_before else 0)
+    unfelt_exhaustion = before.vitals.unfelt + after.vitals.exhaustion - before.vitals.exhaustion
+    max_hp_before = vitals.max_hp(before.vitals, before.present_traits, rules)
+    max_hp_now = vitals.max_hp(after.vitals, after.present_traits, rules)
+    hidden = replace(after.vitals, unfelt=unfelt_exhaustion if max_hp_now == max_hp_before else 0)
     world.amend(after, unfelt=tuple(sorted(new.union(before.unfelt))), vitals=hidden)
 
 
@@ -51,6 +51,7 @@ def as_felt(creature: Creature) -> Creature:
 
 
 def _feel(world: World, creature: Creature, names: Collection[str]) -> None:
+    """Tell a player of the hidden conditions, or exhaustion, that are among these `names`."""
     shown = [name for name in creature.unfelt if name in names]
     world.amend(creature, unfelt=tuple(name for name in creature.unfelt if name not in names))
     if EXHAUSTION in names and creature.vitals.unfelt:

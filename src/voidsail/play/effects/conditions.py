@@ -333,6 +333,7 @@ KINDS: dict[str, type[Condition]] = {
 
 
 def kind_and_keys(table: object, rules: Rules) -> tuple[type[Condition], Keys]:
+    """Which condition a written table is, and its keys. Refuses a table with none, or with two."""
     if not (isinstance(table, dict) and table):
         raise Refusal(f'{quoted(table)} is no condition; write one as in {{ fact = "bell", at_least = 1 }}')
     tags = [tag for key in table if (tag := slug(key)) in KINDS]

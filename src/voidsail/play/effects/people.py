@@ -62,7 +62,7 @@ class Check(Targeted, frozen=True, tag="check"):
         return cls(who, read_call(keys))
 
     def _asked(self, world: World, occasion: Occasion) -> tuple[list[Creature], CalledCheck]:
-        """Who must roll, and what."""
+        """Who must roll, and what. Damage is multiplied (`pc_times`) only if a player character rolls."""
         ship = self.ship(world, occasion)
         ours = ship.id == occasion.ship
         call = tiers.scaled_check(self.call, occasion.scale)

@@ -23,6 +23,7 @@ _NAMING = {*cast.KINDS, "newcomer"}
 
 
 def kinds_in(*modules: ModuleType) -> dict[str, type[Effect]]:
+    """The effects that these modules define, by their names in TOML. Each is marked `@final`."""
     return {
         kind.tag(): kind
         for module in modules
@@ -93,7 +94,7 @@ def with_names_swapped(
         if not any(field.kind in _NAMING for field in boxes.values()):
             return value
         with prefix_refusals(kind.tag()):
-            if "" in boxes:
+            if "" in boxes:  # the effect is written as one value, not as a table
                 return in_box(boxes[""], value)
             if isinstance(value, str) and "name" in boxes:
                 return in_box(boxes["name"], value)

@@ -150,7 +150,7 @@ class Coin(Targeted, frozen=True, tag="coin"):
         change = ("−" if self.lost else "+") + asked
         if purses.purse_of(world, ship) is None:
             return change + _NOT_COUNTED
-        if self.lost and "coin" in occasion.unsure:
+        if self.lost and "coin" in occasion.unsure:  # an earlier effect leaves the balance to the dice
             return change + " (or all that there is)"
         most = self._moved(world, ship, money.most)
         if most == money.most:
@@ -219,7 +219,7 @@ class Cargo(Targeted, frozen=True, tag="cargo"):
 
     def do(self, world: World, occasion: Occasion) -> None:
         ship = self.ship(world, occasion)
-        for good, tenths in (self._change(world, ship) or {"hold": 0}).items():
+        for good, tenths in (self._change(world, ship) or {"hold": 0}).items():  # log even no change
             if tenths > 0:
                 hold.stow(world, ship, Lot(good, tenths))
             else:

@@ -29,21 +29,21 @@ class Chart(Switch, frozen=True, tag="chart"):
     """A hidden place of this system is revealed. If there is none, a small one is made, with a secret."""
 
     def _system_and_hidden_places(self, world: World, occasion: Occasion) -> tuple[System, list[Body]]:
-        """The system that the chart is of, and the places there that could be revealed."""
+        """The system to chart (where the ship is or is bound, if known), and the places it could reveal."""
         ship, systems = own_ship(world, occasion), world.state.systems
         here = ship.system
         if ship.beyond and ship.course:
             # Where the ship was ordered to, since where the Flow carries it is a secret.
             goal = (ship.course.wanted or ship.course.goal).id
             here = world.atlas.system[goal].id if goal in world.atlas.system else goal
-        known = [systems[key] for key in (here, ship.system, *systems) if key in systems and world.knows(key)]
-        if not known:
+        known = (systems[key] for key in (here, ship.system, *systems) if key in systems and world.knows(key))
+        if (system := next(known, None)) is None:
             raise NoEffect("the party knows of no system to chart")
-        places = list(known[0].places())
+        places = list(system.places())
         hidden = [body for body, planet in places if body.hidden and (body is planet or not planet.hidden)]
         if not hidden and len(places) >= limits.BODIES:
-            raise NoEffect(f"{known[0].name} has no room for another place")
-        return known[0], hidden
+            raise NoEffect(f"{system.name} has no room for another place")
+        return system, hidden
 
     def words(self, world: World, occasion: Occasion) -> str:
         system, hidden = self._system_and_hidden_places(world, occasion)

@@ -1,4 +1,4 @@
-"""A ship's cargo."""
+"""A ship's cargo. Weights are in `tenths` of a ton."""
 
 from collections.abc import Iterable
 

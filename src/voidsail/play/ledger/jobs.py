@@ -68,7 +68,7 @@ def is_near(world: World, ship: Ship, place: int) -> bool:
 
 
 def completed(world: World, ship: Ship, job: Job, within: int) -> Job:
-    """A job that was not posted at a market, with its code, its days and a name."""
+    """Fill in an unposted job's code, name and days. For another system, it takes `within` seconds."""
     seconds = within
     if is_near(world, ship, job.to):
         here, there = places.position(world, ship), places.body_position(world, job.to, world.now)
@@ -84,7 +84,7 @@ def open_offers(world: World) -> list[JobOffer]:
 
 
 def offer(world: World, ship: Ship, job: Job, within: int | None) -> None:
-    """Offer the party a job, which it can take wherever it is."""
+    """Offer the party a job, which it can take anywhere. If given, it is due `within` seconds of that."""
     rule, offers = world.rules.faction.offers, open_offers(world)
     limits.within(len(offers) + 1, 0, limits.JOBS, "the number of jobs on offer")
     if not (is_near(world, ship, job.to) and world.knows(job.to)):
@@ -102,10 +102,7 @@ def take_offer(world: World, ship: Ship, taken: JobOffer) -> None:
 
 
 def take(world: World, ship: Ship, job: Job) -> None:
-    """Take a job's freight and passengers aboard.
-
-    With no deadline, it gets the usual multiple of its days.
-    """
+    """Take a job's load aboard. With no deadline, it gets the usual multiple of its days."""
     limits.within(len(ship.jobs) + 1, 0, limits.JOBS, "the number of a ship's jobs")
     if job.tenths or not job.passengers:
         hold.stow(world, ship, Lot(job.text or "freight", job.tenths, job=job.id))
@@ -165,7 +162,7 @@ def is_late(world: World, job: Job) -> bool:
 def pay_for(world: World, ship: Ship, job: Job, late: bool) -> int:
     """What a job pays: nothing for a passenger lost on the way, and less if it is late."""
     lost = _passengers_lost(world, ship, job)
-    parts = job.passengers + bool(job.tenths or not job.passengers)
+    parts = job.passengers + bool(job.tenths or not job.passengers)  # freight or a letter is one part
     pay = job.pay * (parts - lost) // parts
     return pay * world.rules.market.jobs.late_percent // 100 if late else pay
 

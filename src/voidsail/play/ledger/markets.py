@@ -1,4 +1,4 @@
-"""The markets of a campaign, and what has been done at each this month."""
+"""A campaign's markets, and this month's dealings at each. A market's `seat` is where it is held."""
 
 from msgspec.structs import replace
 
@@ -33,7 +33,7 @@ def _sharing(world: World, place: int) -> list[Body]:
 def market_at(world: World, place: int) -> Market:
     if place not in world.markets:
         own, *_ = places = _sharing(world, place)
-        kept = world.state.trades.get(own.id)
+        kept = world.state.trades.get(own.id)  # see `pin_exports_and_imports`
         world.markets[place] = prices.market_of(own, places, world.state.secret, kept, world.rules)
     return world.markets[place]
 

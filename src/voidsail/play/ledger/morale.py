@@ -1,4 +1,4 @@
-"""The temper of the hands."""
+"""The temper of the hands, from `-most` to `most`. From `telling` either way, it has an effect."""
 
 from collections.abc import Iterable
 
@@ -79,6 +79,7 @@ def bonus(world: World, ship: Ship) -> int:
 
 
 def settle(world: World, ship: Ship) -> None:
+    """Reset morale if it is not tracked. Otherwise start or stop the timer by which foul air lowers it."""
     own = ship.morale
     if not ((ship.purse or ship.banker) and is_tracked(world, ship)):
         if own != _CONTENT:

@@ -89,6 +89,7 @@ def record_entry(
 def receive(
     world: World, ship: Ship, amount: int, kind: Kind, reason: str, rule: str = RULE, *, secret: bool = False
 ) -> None:
+    """Add money to the purse, and pay off as much of its arrears as it then can."""
     record_entry(world, ship, amount, kind, reason, rule, secret=secret)
     purse = require_purse(world, ship)
     if paid := min(purse.arrears, max(0, purse.balance)):

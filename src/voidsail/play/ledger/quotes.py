@@ -1,7 +1,4 @@
-"""Quotes for work at the yard where a ship lies.
-
-Work that the yard would not do is refused, with the cause.
-"""
+"""Quotes for work at the yard where a ship lies. Work that it would not do is refused, with the cause."""
 
 from typing import Literal
 
@@ -27,7 +24,7 @@ from voidsail.world.world import World
 
 
 class Yard(Struct, frozen=True):
-    """`point` is the price of a hit point."""
+    """`point` is the price of mending a hit point, and `a_day` how many the yard mends in a day."""
 
     name: str
     size: str
@@ -46,6 +43,7 @@ def yard_at(world: World, market: Market) -> Yard | None:
 
 
 def require_yard(world: World, ship: Ship, dealing: Literal["hulls", "helms", ""] = "") -> Yard:
+    """The yard where the ship lies. Refuses if there is none, or it does not trade in `dealing`."""
     market = markets.require_market(world, ship)
     factions.refuse_if_closed(world, market)
     if (yard := yard_at(world, market)) is None:
@@ -135,7 +133,7 @@ def _refuse_if_unfit(world: World, ship: Ship, new: Fitting) -> None:
     after = charges.after_all_work(ship, world.rules)
     if any(slug(old.name) == slug(new.name) for old in after.fittings):
         raise Refusal(f"{ship.name} has the {key_as_words(new.name)} already; each fitting can be had once")
-    for figure, by in new.changes.items():
+    for figure, by in new.changes.items():  # `mr` is the manoeuvre rating
         now = hull.manoeuvre(after.hull, world.rules) if figure == "mr" else getattr(after.hull, figure)
         if now is None:
             raise Refusal(message("{} states no {}; give it one first with `ship set`", ship.name, figure))

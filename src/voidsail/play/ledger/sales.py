@@ -16,10 +16,7 @@ RULE = "yard.hulls"
 
 
 def _refuse_unless_owned(world: World, seller: Ship, sold: Ship) -> None:
-    """Refuse to sell another's ship.
-
-    An empty ship belongs to whoever brings it in, unless it is the party's.
-    """
+    """Refuse to sell another's ship. One with no crew is the finder's, unless it is the party's."""
     claimed = world.of_party(sold) or any(creature.role == "crew" for creature in world.living(sold))
     if claimed and not world.allied(seller, sold):
         raise Refusal(
@@ -45,7 +42,7 @@ def _move_crew(world: World, seller: Ship, sold: Ship, *, replaced: bool) -> Non
     for creature in list(world.creatures.values()):
         if creature.left == sold.id:
             world.amend(creature, left=seller.id)
-        if berth := creature.berths.get(sold.id):
+        if berth := creature.berths.get(sold.id):  # the post that it had on the sold ship
             follows = creature.id in moved or (replaced and seller.id in (creature.ship, creature.left))
             station = berth.station if follows and creature.role == "crew" else None
             others = {key: kept for key, kept in creature.berths.items() if key != sold.id}

@@ -12,6 +12,7 @@ RULE = "ledger.shares"
 
 
 def share_out(world: World, ship: Ship, amount: int, reason: str = "") -> None:
+    """Pay equal shares: one to each player character aboard, and one to all the hands together."""
     purses.require_funds(world, ship, amount, "that")
     heirs = [hero for hero in world.living(ship) if hero.pc and hero.on_ship and not hero.hidden]
     hands = [world.creatures[key] for key in world.muster(ship).hands]

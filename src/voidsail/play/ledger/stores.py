@@ -52,9 +52,9 @@ def portions_available(world: World, ship: Ship, *, sailing: bool = False) -> in
 
 
 def meals_left(world: World, ship: Ship, *, sailing: bool = False, keeping: int = 0) -> int | None:
-    """How many whole meals there are for the ship and its messmates, `keeping` so many portions back.
+    """How many whole meals the ship and those that share its food have, `keeping` so many portions back.
 
-    None if nobody aboard will go hungry.
+    None if nobody aboard will go hungry. A stranger in tow is fed, but gives nothing.
     """
     stock = portions_available(world, ship, sailing=sailing)
     if stock is None or not (own_need := portions_per_meal(world, ship)):

@@ -1,4 +1,4 @@
-"""Buying and selling at a market."""
+"""Buying and selling at a market. Weights are in `tenths` of a ton, and money is in copper."""
 
 from msgspec.structs import replace
 
@@ -80,7 +80,7 @@ def sell(world: World, ship: Ship, good: str, tenths: int | None) -> None:
     name, done = markets.name_of(world, market), markets.dealings(world, market)
     lots = hold.lots_of(ship, good)
     held, wanted = sum(lot.tenths for lot in lots), prices.wanted(market, good, done, world.rules)
-    tenths = tenths or min(held, wanted) or held
+    tenths = tenths or min(held, wanted) or held  # if none is wanted, that is refused below
     if not held or tenths > held:
         asked = f", not {say_tons(tenths)}" if tenths else ""
         raise Refusal(f"{ship.name} has {say_tons(held)} of {good} to sell{asked}")

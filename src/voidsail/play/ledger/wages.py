@@ -61,7 +61,7 @@ def settle(world: World, creature: Creature) -> None:
     rate = wage(world, creature)
     if pay and (pay.ship != holder or creature.vitals.dead):
         pay_off(world, creature)
-        if ship and creature.vitals.dead and replace(creature, vitals=Vitals(1)).is_hand:
+        if ship and creature.vitals.dead and replace(creature, vitals=Vitals(1)).is_hand:  # were it alive
             morale.lower_for_hardship(world, ship, "a hand has died")
         pay = None
     if pay and pay.wage != rate:
@@ -85,6 +85,7 @@ def tick(world: World) -> None:
 
 
 def _payday(world: World, ship: Ship) -> None:
+    """Pay all who are paid from this ship's purse. Arrears lower morale on every ship that shares it."""
     amounts = []
     for creature in world.creatures.values():
         if creature.pay and creature.pay.ship == ship.id and not world.is_offstage(creature):

@@ -34,7 +34,7 @@ def for_sale(world: World, market: Market, ship: Ship) -> list[str]:
 
     def rank(name: str) -> tuple[bool, int]:
         drawn = shuffle_key(world.state.secret, f"wonder:{market.id}:{month}:{name}")
-        return not is_kept(goal, market, name), drawn
+        return not is_kept(goal, market, name), drawn  # the one that the party saves for stays on sale
 
     parts = (listed[len(listed) * part // count : len(listed) * (part + 1) // count] for part in range(count))
     return [min(part, key=rank) for part in parts]

@@ -28,7 +28,7 @@ def spare_helm(kind: str) -> Lot:
 def order(world: World, ship: Ship, work: Work) -> None:
     purses.spend(world, ship, work.cost, "yard", title(work), RULES[work.kind])
     if work.spare:
-        hold.take(world, ship, next(lot for lot in ship.hold if lot.helm == work.name), 0)
+        hold.take(world, ship, next(lot for lot in ship.hold if lot.helm == work.name), 0)  # it has no weight
     world.amend(ship, works=(*ship.works, work))
     world.note(ship, WorkOrdered(title(work), work.seconds, work.ends_at), RULES[work.kind])
 
@@ -41,6 +41,7 @@ def _refund(world: World, ship: Ship, work: Work, used: int) -> None:
 
 
 def cancel(world: World, ship: Ship) -> None:
+    """Stop all work. Repairs made so far are kept and paid for; the rest is refunded."""
     world.amend(ship, works=())
     for work in ship.works:
         points = work.points * max(0, work.seconds - (work.ends_at - world.now)) // work.seconds
@@ -71,6 +72,7 @@ def tick(world: World, ship: Ship) -> None:
     attention = Attention.PLAIN if rest else Attention.NOTABLE
     world.note(ship, WorkDone(title(work), not rest), RULES[work.kind], attention)
     if work.kind == "repair":
-        _refund(world, ship, work, charges.mended(ship, work, work.points, world.rules)[1])
+        _, used = charges.mended(ship, work, work.points, world.rules)
+        _refund(world, ship, work, used)  # some may have been mended since the order
     if work.kind == "helm" and ship.helm.stopped not in ("missing", "broken"):
-        hold.stow(world, ship, spare_helm(ship.helm.kind))
+        hold.stow(world, ship, spare_helm(ship.helm.kind))  # the old helm

@@ -38,10 +38,7 @@ def tick(world: World, creature: Creature) -> None:
 
 
 def clear_the_rail(world: World, ship: Ship) -> None:
-    """Before a take-off or landing, get everyone off the rail.
-
-    If someone cannot climb, the ship heaves to.
-    """
+    """Before a take-off or landing, all on the rail climb aboard. If one cannot, the ship heaves to."""
     if not (ship.course and (leg := places.leg_of(ship)) and leg.kind in ("takeoff", "landing")):
         return
     if ship.course.done or (leader := world.convoy(ship)[0]).held:

@@ -1,4 +1,4 @@
-"""Creatures off their ship, on the clock."""
+"""Creatures off their ship, on the clock: `overboard` is within its air, and `adrift` is outside."""
 
 from msgspec.structs import replace
 
@@ -115,7 +115,7 @@ def tick(world: World, creature: Creature) -> None:
     own_way = drift.enters_at == world.now or (drift.aboard_at == world.now and drift.by == "itself")
     if own_way and overboard.left_behind(cruised_since(world, creature), world.rules):
         # The creature has reached where the ship used to be.
-        still = overboard.pushed(drift, 0, 0, False, world.now)
+        still = overboard.pushed(drift, feet_per_round=0, edge=0, in_air=False, now=world.now)
         world.put(replace(creature, drift=still))
         world.note(creature, ShipGone(), "overboard.drift", Attention.NOTABLE)
     elif drift.aboard_at == world.now:

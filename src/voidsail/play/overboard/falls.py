@@ -90,6 +90,7 @@ def drop_ship(world: World, ship: Ship, body: int, feet: int) -> None:
 
 
 def settle(world: World, ship: Ship) -> None:
+    """Start a fall if a ship in a world's sky has no running helm or tow, and end it once it has."""
     aloft = ship.helm.running or ship.tug is not None
     if ship.fall and aloft:
         world.put(replace(ship, fall=None))
@@ -99,6 +100,7 @@ def settle(world: World, ship: Ship) -> None:
 
 
 def tick_ship(world: World, ship: Ship) -> None:
+    """Play a round of a ship's fall, which its pilot may slow. The landing hurts all aboard as well."""
     fall, rule, key = ship.fall, world.rules.gravity.ship_fall, "gravity.ship_fall"
     if fall is None or fall.next_at != world.now:
         return

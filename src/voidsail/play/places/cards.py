@@ -25,6 +25,7 @@ class _Deal:
     """
 
     def __init__(self, world: World, before: int | None) -> None:
+        """Set aside the lines of the known places' cards, up to the place `before`, or all if None."""
         self.world, self.dealer, self.names = world, Dealer(world), residents.names_in_use(world)
         self._truths: dict[int | None, list[rumours.Truth]] = {}
         for key in sorted(filter(world.knows, world.atlas.bodies)):
@@ -55,8 +56,8 @@ class _Deal:
             case "sight":
                 # No table can know better than a place's own description. A primary's only says what it is.
                 stated = "" if card.rolls or (system and system.primary == body) else body.description
-                is_stocked = any(stated in ports.values() for ports in table("ports").values())
-                sections = ("life",) if is_stocked else () if stated else ("land", "life", "post")
+                is_from_table = any(stated in ports.values() for ports in table("ports").values())
+                sections = ("life",) if is_from_table else () if stated else ("land", "life", "post")
                 parts = (stated, *(deal("sights", section) for section in sections))
                 return replace(card, sight=" ".join(filter(None, parts)))
             case "person":

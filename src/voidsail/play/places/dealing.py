@@ -19,19 +19,19 @@ class Dealer:
 
     def __init__(self, world: World) -> None:
         self._secret, self._dealt = world.state.secret, world.state.local.dealt
-        self._held = Counter[int]()
-        self._hand = Counter[int]()
+        self._held = Counter[int]()  # lines set aside by `hold`
+        self._hand = Counter[int]()  # lines dealt since the last `hold` or `record`
 
     def number(self, key: str) -> int:
         return int.from_bytes(blake2b(f"{self._secret}:{key}".encode(), digest_size=8).digest())
 
     def wear(self, line: str) -> tuple[int, int]:
-        """How often the campaign has had a line, and how many cards that it has yet to have hold it."""
+        """How often a line has been used, and how often `hold` has set it aside."""
         mark = _mark(line)
         return self._dealt.get(mark, 0) + self._hand[mark], self._held[mark]
 
     def deal(self, key: str, lines: Sequence[str]) -> str:
-        """The least worn line, looking on from a random one. So using one line seldom moves another deal."""
+        """The least used line, searching from a random one, so that one use seldom changes other deals."""
         start = self.number(key) % len(lines)
         in_turn = [*lines[start:], *lines[:start]]
         unworn = (line for line in in_turn if not any(self.wear(line)))

@@ -58,7 +58,7 @@ def _dealt(world: World, market: Market, dealer: Dealer) -> tuple[Job, ...]:
     for number in range(count):
         key = f"patron:{market.id}:{month}:{number}"
         errand = errands()[name := dealer.deal(key, list(errands()))]
-        to = min((dealer.number(f"{key}:{place}"), place) for place in days_to)[1]
+        _, to = min((dealer.number(f"{key}:{place}"), place) for place in days_to)  # a random market
         pay = postings.patrons_pay(errand.tons, days_to[to], world.rules)
         job = Job(postings.job_id(world.state.secret, key), to, pay, days_to[to], TON * errand.tons)
         patron = locals_[(month * count + number) % len(locals_)]
@@ -111,7 +111,7 @@ def settle(world: World, ship: Ship) -> None:
 
 
 def _make_way(world: World, market: Market, patron: Creature) -> None:
-    """Let another resident give the next job, or else one life would have to hold every errand."""
+    """Replace a patron whose jobs are all taken, so that no one person gives every sort of errand."""
     from voidsail.play.places import residents
     from voidsail.play.places.settings import setting_of
 
@@ -124,6 +124,7 @@ def _make_way(world: World, market: Market, patron: Creature) -> None:
 
 
 def take(world: World, ship: Ship, market: Market, job: Job) -> None:
+    """Take a patron's job, and schedule its scene for part of the way there."""
     left = tuple(other for other in _posted(world, market) if other.id != job.id)
     markets.record_dealings(world, market, errands=left)
     patron = world.creatures[job.patron or 0]

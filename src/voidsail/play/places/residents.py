@@ -46,7 +46,7 @@ def _names(dealer: Dealer, key: str, pronoun: str) -> Iterator[str]:
 def deal(dealer: Dealer, key: str, setting: Setting, taken: set[str]) -> Stranger:
     """Someone who fits the setting. Their name is not among those `taken`, and is added to them."""
     group = fitting("people", "people", setting)
-    secrets, women = dict((*group.she, *group.he)), dict(group.she)
+    secrets, women = dict((*group.she, *group.he)), dict(group.she)  # each maps a description to its secret
     told = dealer.deal(f"{key}:person", list(secrets))
     names = _names(dealer, key, "she" if told in women else "he")
     name = next(name for name in names if fold(name) not in taken)

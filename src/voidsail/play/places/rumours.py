@@ -77,7 +77,10 @@ def truths(world: World, system: System | None) -> list[Truth]:
 
 
 def deal(dealer: Dealer, key: str, place: int, known: list[Truth]) -> str:
-    """A rumour about somewhere else, if there is any. Each kind of truth is as likely as another."""
+    """A rumour for `place`, about somewhere else if there is any. It is one of the truths least told.
+
+    Each kind of truth is as likely as another. `key` seeds the choice.
+    """
     lines = table("rumours")
     if not (pool := [truth for truth in known if truth.about != place] or known):
         return str(lines["none"])

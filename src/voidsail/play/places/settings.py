@@ -14,6 +14,7 @@ def _sort(section: str, words: list[str]) -> str | None:
 
 
 def ground_of(world: World, body: Body) -> str:
+    """A place's sort of ground in `settings.toml`: by its kind, or else its terrain, and then its air."""
     if places.scorching(world, body):
         return "sun"
     by_kind = _sort("kinds", [body.kind, *body.kind.split()])

@@ -65,6 +65,7 @@ class _Stocker:
                 yield seat
 
     def city(self) -> None:
+        """If no known market is a city, grow one (normal gravity first, then the innermost) or chart one."""
         if any(market.size == "city" for market in self.markets()):
             return
         if candidates := list(self._could_grow()):
@@ -103,6 +104,7 @@ class _Stocker:
         return factions.add(self.world, name if free else f"{name} of {seat.name}", *written[name])
 
     def holders(self) -> None:
+        """Put every free market in a faction's hands, adding towns and factions until there are enough."""
         world, wanted = self.world, self.world.rules.system.stock.factions
         held = (factions.holder_of(world, market) for market in self.markets())
         holders = list(dict.fromkeys(filter(None, held)))
@@ -119,6 +121,7 @@ class _Stocker:
             factions.join(world, seat, holder)
 
     def people(self) -> None:
+        """Give every market a resident patron for each job that it posts in a month, and at least one."""
         world, taken = self.world, residents.names_in_use(self.world)
         for market in [*self.markets(), *self.markets(known=False)]:
             seat, wanted = world.atlas.bodies[market.seat], max(1, patrons.jobs_a_month(world, market))

@@ -31,14 +31,13 @@ def _roman(number: int) -> str:
 
 
 def unused_ship_name(world: World, name: str) -> str:
-    """`Shrike`, or else `Shrike II`. A name that ended in a figure would be taken for one of a group."""
+    """`Shrike`, or else `Shrike II`, for a ship or a creature. `Shrike 2` would seem one of a group."""
     taken = {fold(thing.name) for things in (world.ships, world.creatures) for thing in things.values()}
     names = (name if number == 1 else f"{name[:_STEM]} {_roman(number)}" for number in count(1))
     return next(candidate for candidate in names if fold(candidate) not in taken)
 
 
 def sign_on(world: World, ship: Ship, name: str, traits: Traits, number: int) -> list[Creature]:
-    """Add a numbered group."""
     check_headcount(world, number)
     return [enlist(world, ship, numbered, traits) for numbered in numbered_names(world, name, number)]
 
@@ -52,7 +51,7 @@ def hire(world: World, ship: Ship, number: int, quality: CrewQuality, called: st
 
 
 def seats(kind: Kind, rules: CombatRules) -> int:
-    """How many pilots a bare hull is given for this kind of helm."""
+    """How many pilots a new crew has: none if the helm has its own `rating`, several if it is shared."""
     return 0 if kind.rating is not None else rules.bare.shared_seats if kind.shared_divide else 1
 
 

@@ -20,9 +20,9 @@ def duel(world: World, ship: Ship, challenger: Creature, holder: Creature) -> No
         for pilot in (challenger, holder)
     )
     roll = world.roller(ship, challenger.id, holder.id)
-    while (taken := helm.contest(attack, world.roller(challenger), defence, world.roller(holder))) is None:
+    while (ousted := helm.contest(attack, world.roller(challenger), defence, world.roller(holder))) is None:
         roll.note(DuelTie(challenger=challenger.name, holder=holder.name), key)
-    winner, loser = (challenger, holder) if taken else (holder, challenger)
+    winner, loser = (challenger, holder) if ousted else (holder, challenger)
     roll.note(DuelWon(winner=winner.name, loser=loser.name), key)
     if not vitals.immune_to_exhaustion(loser.present_traits):
         dice = Throw(key, "exhaustion", world.rules.helm.duel.exhaustion)
@@ -31,6 +31,6 @@ def duel(world: World, ship: Ship, challenger: Creature, holder: Creature) -> No
         )
     pilots = ship.helm.bill or world.muster(ship).bill
     world.put(replace(loser, unattuned=True))
-    if taken or ship.helm.bill:
+    if ousted or ship.helm.bill:
         watch_order = tuple(pilot for pilot in dict.fromkeys((winner.id, *pilots)) if pilot != loser.id)
         world.put(replace(ship, helm=replace(ship.helm, bill=watch_order, pilot=winner.id)))

@@ -1,4 +1,4 @@
-"""Ships' air on the clock."""
+"""Ships' air on the clock. By the rules in use it is a `supply` that is breathed up, or a helm's `bubble`."""
 
 from typing import get_args
 
@@ -32,7 +32,7 @@ def air_source(world: World, ship: Ship) -> tuple[Ship, int]:
     supply = world.rules.air.supply
     if supply is None or is_renewing(world, ship):
         return ship, 0
-    group = [ship] if supply.bands else ships_sharing_air(world, ship)
+    group = [ship] if supply.bands else ships_sharing_air(world, ship)  # `join` has merged the bands
     if len(group) == 1:
         largest, drawn = group[0], world.muster(group[0]).air_use
     else:
@@ -60,6 +60,7 @@ def worsens_in(world: World, ship: Ship) -> int | None:
 
 
 def due(world: World, ship: Ship) -> int | None:
+    """When the air next worsens or, in a bubble whose helm has stalled, a shut cabin runs out of it."""
     air = ship.air
     if air.stalled_at is None:
         left = worsens_in(world, ship)
@@ -80,28 +81,28 @@ def _measured(world: World, ship: Ship, outdoors: bool) -> Air:
 def settled_air(world: World, ship: Ship) -> Air:
     """What the ship's air should be now, given its place, its helm and the ships that it touches."""
     outdoors = is_renewing(world, ship)
-    air, own = _measured(world, ship, outdoors), world.rules.air
+    air, air_rules = _measured(world, ship, outdoors), world.rules.air
     space_cold = not outdoors and places.freezing(world, ship.system, ship.beyond)
-    lost = ship.wrecked or (air.breached and own.breach is not None)
-    if own.supply:
+    lost = ship.wrecked or (air.breached and air_rules.breach is not None)
+    if air_rules.supply:
         largest = air_source(world, ship)[0] if world.state.contacts else ship
         if largest.id != ship.id:
             air = rules.shared(air, _measured(world, largest, outdoors))
         air = replace(air, quality=rules.quality(air), cold=space_cold, stalled_at=None)
     elif (
-        own.bubble
+        air_rules.bubble
         and not outdoors
         and not any(other.helm.running for other in ships_sharing_air(world, ship))
     ):
         stalled_at = world.now if air.stalled_at is None else air.stalled_at
-        quality, cold = rules.stalled(world.now - stalled_at, own)
+        quality, cold = rules.stalled(world.now - stalled_at, air_rules)
         air = replace(air, quality=quality, cold=cold, stalled_at=stalled_at)
         lost = lost or air.taken
     else:
         air = replace(air, quality="fresh", cold=lost and space_cold, stalled_at=None)
-    if air.taken and (ship.helm.running or not own.taken):
+    if air.taken and (ship.helm.running or not air_rules.taken):
         air = replace(air, taken=False, cabins=())
-    if not own.breach and (air.breached or air.breached_cabins):
+    if not air_rules.breach and (air.breached or air.breached_cabins):
         air = replace(air, breached=False, breached_cabins=())
     return replace(air, quality="none") if lost and not outdoors else air
 
@@ -152,7 +153,7 @@ def air_rule(world: World, ship: Ship) -> str:
 
 
 def join(world: World, ship: Ship, approached: Ship) -> None:
-    """Put two ships, and all that they touch, in contact."""
+    """Put two ships, and all that they touch, in contact. Air that is counted in bands is mixed now."""
     ours, theirs = world.joined(ship), world.joined(approached)
     if ship.id in (other.id for other in theirs):
         return

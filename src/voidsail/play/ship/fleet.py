@@ -27,14 +27,14 @@ def hull_named(rules: Rules, text: str) -> str:
 def new_ship(world: World, name: str, hull_name: str, overrides: dict[str, Any] | None = None) -> Ship:
     """A new ship in open space. The caller may change it, and then calls `add_ship`."""
     limits.within(len(world.ships) + 1, 0, limits.SHIPS, "the number of ships in a campaign")
-    party, figures = world.party_ship, world.rules.hulls[hull_name]
+    ours, figures = world.party_ship, world.rules.hulls[hull_name]
     ship = Ship(
         world.new_id(),
         unused_name(name, world.ships.values(), "ship"),
         hull_name,
         figures,
         figures.hp,
-        system=party.system if party and party.system else next(iter(world.state.systems), None),
+        system=ours.system if ours and ours.system else next(iter(world.state.systems), None),
         position=(0.0, float(world.rules.travel.orbit.open_space)),
     )
     ship = hull.overridden(ship, world.rules, overrides or {})

@@ -1,4 +1,4 @@
-"""A ship that lies at a sun."""
+"""A ship that lies at a sun takes fire damage, which never takes its last hit point."""
 
 from msgspec.structs import replace
 

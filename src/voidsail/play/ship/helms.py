@@ -1,4 +1,4 @@
-"""Helms and their pilots on the clock."""
+"""Helms and their pilots on the clock. A kind of helm with a `rating` of its own takes no pilot."""
 
 from msgspec.structs import replace
 
@@ -150,7 +150,7 @@ def rating(world: World, ship: Ship) -> int:
 
 
 def crack_bonus(world: World, ship: Ship) -> int:
-    """What a crack crew adds to Speed, initiative and attacks."""
+    """What a crew adds to Speed, initiative and attacks, if more than half of it is crack."""
     crew = [hand for hand in world.living(ship) if hand.is_available and hand.role == "crew"]
     if 2 * [hand.traits.quality for hand in crew].count("crack") <= len(crew):
         return 0
@@ -197,6 +197,7 @@ def stop(world: World, ship: Ship, why: Stoppage, back_at: int | None = None) ->
 
 
 def start(world: World, ship: Ship) -> None:
+    """Start a helm. A kind that can falter does so on a 1, and is out for some rounds."""
     kind, roll = kind_of(world, ship), world.roller(ship)
     if kind.falter_die and roll.total(Throw("helm.kinds", "helm start", f"1d{kind.falter_die}")) == 1:
         rounds = max(1, roll.total(Throw("helm.kinds", "rounds out", kind.falter_rounds)))
@@ -208,6 +209,7 @@ def start(world: World, ship: Ship) -> None:
 
 
 def due(world: World, ship: Ship) -> int | None:
+    """When the helm next comes back, runs out of crystal or iron, or has a change of watch."""
     own, rules = ship.helm, world.rules.helm
     times = [own.back_at, world.now + own.crystal if own.crystal and burns_crystal(world, ship) else None]
     if own.fuel and burns_iron(world, ship) and moving(world, ship):
@@ -236,7 +238,7 @@ def unseat(world: World, creature: Creature, cabin: str | None) -> None:
         return
     if (ship.course or ship.fighting) and not (cabin and kind_of(world, ship).frees_pilot):
         world.roller(creature, ship.id).note(Unseated(ship.name), "helm.seat")
-        world.amend(creature, unseated=cabin is not None)
+        world.amend(creature, unseated=cabin is not None)  # off the watch bill while in the cabin
 
 
 def settle(world: World, ship: Ship) -> None:
@@ -255,6 +257,7 @@ def settle(world: World, ship: Ship) -> None:
 
 
 def elapsed(world: World, ship: Ship, later: Ship, seconds: int) -> Ship:
+    """Take from `later` the crystal and iron burnt in these seconds. `ship` is as it was before them."""
     own = ship.helm
     if own.crystal and burns_crystal(world, ship):
         own = replace(own, crystal=own.crystal - seconds)

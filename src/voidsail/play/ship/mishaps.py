@@ -22,9 +22,12 @@ from voidsail.world.world import World
 
 
 def shock(world: World, ship: Ship, dealt: int, since: int | None = None) -> None:
-    """Shock a helm: its pilots save or are stunned, from `since` if given. A helm with no pilot goes out."""
+    """Shock a helm with the damage `dealt`: its pilots save or are stunned. One with no pilot goes out.
+
+    In a battle the stun is counted from `since`, the start of the round in which the ship next has a turn.
+    """
     rule, key = world.rules.combat.shock, "combat.shock"
-    if helms.kind_of(world, ship).rating is not None:
+    if helms.kind_of(world, ship).rating is not None:  # such a helm takes no pilot
         if ship.helm.stopped in (None, "out"):
             days = max(1, world.roller(ship).total(Throw(key, "days out", rule.days)))
             helms.stop(world, ship, "out", max(ship.helm.back_at or 0, world.now + days * DAY))
@@ -70,6 +73,7 @@ def tumble(world: World, ships: list[Ship]) -> None:
 
 
 def crash(world: World, ship: Ship, since: int | None = None) -> None:
+    """Damage and hole a ship, and shock its helm. `since` is as for `shock`."""
     rule, roll = world.rules.combat.crash, world.roller(ship)
     dealt = roll.total(Throw("combat.crash", "crash damage", rule.damage))
     ship = hull.damage(ship, dealt, "bludgeoning", "combat.crash", world.rules, roll, threshold=False)

@@ -52,6 +52,7 @@ def can_salvage(ship: Ship) -> bool:
 
 
 def _spare_pilot(world: World, captor: Ship) -> list[Creature]:
+    """One conscious pilot besides the captor's own, if it has any. A player character is sent last."""
     pilots = [world.creatures[key] for key in world.muster(captor).pilots]
     spare = [pilot for pilot in pilots if pilot.id != (captor.helm.pilot or pilots[0].id)]
     awake = [pilot for pilot in spare if pilot.vitals.conscious]
@@ -59,6 +60,7 @@ def _spare_pilot(world: World, captor: Ship) -> list[Creature]:
 
 
 def _spare_hands(world: World, captor: Ship, prize: Ship, pilots: int) -> list[Creature]:
+    """Hands to make up the prize's minimum crew with the `pilots` sent, while the captor keeps its own."""
     muster = world.muster(captor)
     hands = [world.creatures[key] for key in muster.fit if key in muster.hands and key not in muster.pilots]
     count = min(len(muster.fit) - pilots - captor.hull.min_crew, prize.hull.min_crew - pilots)
@@ -130,12 +132,12 @@ def salvage(world: World, ship: Ship, wreck: Ship, role: Role | None = None) -> 
     living = [creature for creature in world.living(wreck) if not creature.fall]
     morale.carry_over(world, living, ship)
     for creature in living:
-        own = creature.role if allied else "crew" if creature.pc and world.of_party(ship) else strangers
-        world.amend(creature, ship=ship.id, where="aboard", cabin=None, drift=None, role=own)
+        new_role = creature.role if allied else "crew" if creature.pc and world.of_party(ship) else strangers
+        world.amend(creature, ship=ship.id, where="aboard", cabin=None, drift=None, role=new_role)
     spare = [] if wreck.helm.stopped == "missing" else [yard.spare_helm(wreck.helm.kind)]
     for lot in (*wreck.hold, *spare):
         tenths = min(lot.tenths * world.rules.combat.salvage.percent // 100, hold.free_tenths(world, ship))
-        if tenths or not lot.tenths:
+        if tenths or not lot.tenths:  # what weighs nothing is always saved
             saved = replace(hold.part_of(lot, tenths), job=None, paid=0, bought=None)
             hold.transship(world, wreck, ship, saved)
             found.append(say_lot(lot.name, in_tons(tenths)))

@@ -38,7 +38,7 @@ def relieve(world: World, ship: Ship) -> None:
     world.put(replace(ship, helm=replace(ship.helm, pilot=pilot)))
     if not (helms.wants_to_move(world, ship) or ship.fighting):
         return
-    routine = ship.helm.pilot is None or ship.helm.pilot in pilots
+    routine = ship.helm.pilot is None or ship.helm.pilot in pilots  # no pilot has been lost
     rule = "helm.watch" if routine and world.rules.helm.watch else "helm.bill"
     if pilot is not None:
         attention = Attention.ROUTINE if routine else Attention.PLAIN

@@ -17,12 +17,12 @@ from voidsail.world.world import World
 RULE = "helm.toll"
 
 
-def _seat(world: World, pilot: Creature) -> None:
+def _start_draining(world: World, pilot: Creature) -> None:
     served = pilot.toll.served if pilot.toll else 0
     world.amend(pilot, toll=Toll(served, world.now, world.now + max(1, world.rules.helm.toll.every - served)))
 
 
-def _unseat(world: World, pilot: Creature) -> None:
+def _start_recovering(world: World, pilot: Creature) -> None:
     if pilot.toll and pilot.toll.since_at is not None:
         served = pilot.toll.served + world.now - pilot.toll.since_at
         world.amend(pilot, toll=Toll(served, None, world.now + world.rules.helm.toll.off))
@@ -36,7 +36,7 @@ def tick(world: World, creature: Creature) -> None:
     """Drain a seated pilot's hit point maximum, or restore that of one who has rested."""
     if creature.toll is None or creature.toll.due_at != world.now:
         return
-    if creature.toll.since_at is None or creature.vitals.dead:
+    if creature.toll.since_at is None or creature.vitals.dead:  # off the helm
         world.amend(creature, toll=None, vitals=replace(creature.vitals, drained=0))
         if creature.vitals.drained and not creature.vitals.dead:
             world.note(creature, Restored(), RULE)
@@ -57,9 +57,9 @@ def settle(world: World, ship: Ship) -> None:
         pilot = next(iter(helms.working_pilots(world, ship)), None) if feeds else None
         if (key := pilot.id if pilot else None) != ship.helm.feeding:
             if last := world.creatures.get(ship.helm.feeding or 0):
-                _unseat(world, last)
+                _start_recovering(world, last)
             if pilot:
-                _seat(world, pilot)
+                _start_draining(world, pilot)
             world.amend(ship, helm=replace(ship.helm, feeding=key))
     elif not ship.helm.fuel and helms.burns_iron(world, ship) and helms.moving(world, ship):
         rule = world.rules.helm.forge

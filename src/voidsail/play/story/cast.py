@@ -70,7 +70,7 @@ def exactly(world: World, kind: str, text: str, roles: Roles) -> Thing | None:
     if role := role_called(text, roles):
         text = write_id(roles[role].id) if roles[role].id else roles[role].name
     pool, ids, wanted = things(world, kind), read_ids(text), fold(text)
-    if ids:
+    if ids:  # ranges of ids; only a single id counts
         return pool.get(ids[0].start) if text == write_id(ids[0].start) else None
     if wanted in world.state.named and kind in ("person", "someone", "being", "role"):
         return pool.get(world.state.named[wanted])

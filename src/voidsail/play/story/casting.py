@@ -36,7 +36,7 @@ def _same_role(scene: Scene, text: str, name: str) -> bool:
 
 
 def _asked_of(world: World, scene: Scene, thing: Thing | None, name: str) -> set[type[conditions.Condition]]:
-    """Whether the scene's `when` asks that this person or ship be not `alive`, or be `aboard`."""
+    """Which of two conditions the scene's `when` has for this person or ship: not `Alive`, and `Aboard`."""
     asked: set[type[conditions.Condition]] = set()
     for table in scene.when:
         with suppress(Refusal):
@@ -49,7 +49,7 @@ def _asked_of(world: World, scene: Scene, thing: Thing | None, name: str) -> set
 
 
 def _why_absent(world: World, scene: Scene, thing: Thing | None, name: str) -> str:
-    """Why a person or ship cannot be in the scene, unless its `when` asks for them as they are."""
+    """Why a person or ship cannot be in the scene. Blank if it can, or the scene wants it lost or taken."""
     lost = taken = ""
     if isinstance(thing, Creature):
         lost = "is dead" if thing.vitals.dead else ""
@@ -76,7 +76,7 @@ def _objections(world: World, ship: Ship, scene: Scene) -> Iterator[str]:
         yield "it has happened already"
     yield conditions.first_unmet(world, ship, scene.when, scene)
     for key, role in scene.cast.items():
-        if not role.setting:
+        if not role.setting:  # a scene can do without its places and factions
             yield _why_absent(world, scene, cast.exactly(world, "role", key, scene.cast), role.name)
     for name in newcomers(scene):
         if people.exists_or_did(world, name, scene.cast):

@@ -26,7 +26,7 @@ def with_lookout_advantage(world: World, ship: Ship, call: CalledCheck) -> Calle
 
 
 def who_rolls(world: World, ship: Ship, by: str, call: CalledCheck) -> Creature | None:
-    """Whoever is at that station or duty, or else the best of the party, or of the crew."""
+    """Whoever has the duty or station `by`, or else the best at the check of the party, or of the crew."""
     fit = [world.creatures[key] for key in world.muster(ship).fit]
     if own := duties.holders(world, ship, by)[:1]:
         return own[0]

@@ -1,4 +1,4 @@
-"""Encounters on the way."""
+"""Encounters on the way. With `world.through` the clock runs on past them, and no scene opens."""
 
 from itertools import takewhile
 
@@ -37,7 +37,6 @@ def due(world: World) -> int | None:
 
 
 def rolls_encounter(roll: Roller, rules: Rules) -> bool:
-    """The day's roll."""
     return roll.total(Throw(RULE, "encounter chance", f"1d{DIE}")) <= rules.travel.encounter.percent
 
 
@@ -52,6 +51,7 @@ def tick(world: World) -> None:
 
 
 def _day_under_way(world: World, ship: Ship) -> None:
+    """Open a story's scene if one is overdue, or else roll for the day's encounter."""
     # A scene that is open is never pushed aside.
     playable = not (world.through or world.state.scene)
     if playable and world.of_party(ship) and (told := telling.overdue_scene(world, ship, arriving=False)):
@@ -65,6 +65,7 @@ def _day_under_way(world: World, ship: Ship) -> None:
 
 
 def _tell_on_arrival(world: World) -> None:
+    """Open a story's overdue scene, if the party's ship has arrived somewhere in this very second."""
     ship = world.party_ship
     if ship is None or ship.place is None or ship.course or not telling.is_overdue(world):
         return

@@ -125,6 +125,7 @@ def _is_beaten_by_party(world: World, ship: Ship) -> bool:
 
 
 def _count_as_lost(world: World, ships: list[int]) -> None:
+    """Remember these ships, with when their battle began, so that their defeat costs standing only once."""
     began_at = world.state.battle.began_at if world.state.battle else world.now
     kept = {key: time for key, time in world.state.lost_ships.items() if key in world.ships}
     world.update(lost_ships=dict(sorted((kept | dict.fromkeys(ships, began_at)).items())))
@@ -148,6 +149,7 @@ def settle(world: World, ship: Ship) -> None:
 
 
 def _system_of(world: World, member: int) -> int | None:
+    """The system where a faction's member gives it a presence. A wreck or a party's ship gives none."""
     if ship := world.ships.get(member):
         return None if ship.beyond or ship.wrecked or world.of_party(ship) else ship.system
     person = world.creatures.get(member)

@@ -125,6 +125,7 @@ def settle(world: World, ship: Ship) -> None:
         elif rider.is_available and _has_arrived(world, ship, passage):
             arrived.append(rider)
         else:
+            # Once the ship has sailed, even the market where they boarded will do.
             kept[key] = passage if ship.place else replace(passage, boarded=None)
     if kept != world.state.passengers:
         world.update(passengers=kept)

@@ -29,7 +29,7 @@ def take(world: World, plan: Plan) -> None:
     """Play a plan's next step now."""
     step, *later = plan.steps_left
     taken = (*plan.taken, world.now)
-    held_at = world.now if later and plan.held_at is not None else None
+    held_at = world.now if later and plan.held_at is not None else None  # its owner is a prisoner
     state = plan.state if later else "done"
     plans.put(world, replace(plan, taken=taken, since_at=world.now, held_at=held_at, state=state))
     happened = StepTaken(cast.fill(world, step.text, plan.cast), len(taken), len(plan.steps))

@@ -1,4 +1,4 @@
-"""Plans: starting, delaying and foiling them. `plan_steps.py` plays their steps."""
+"""Starting, delaying and foiling plans. A step is timed from `since_at`; `plan_steps.py` plays it."""
 
 from collections.abc import Iterator
 
@@ -75,6 +75,7 @@ def set_steps(world: World, plan: Plan, steps: tuple[Step, ...], words: str) -> 
 
 
 def _follow_owner(world: World, plan: Plan) -> None:
+    """Foil a plan whose owner is dead. Stop its time while they are a prisoner, since `held_at`."""
     owner = world.creatures.get(plan.of or 0)
     imprisoned = owner is not None and owner.role == "prisoner"
     if owner and owner.vitals.dead:

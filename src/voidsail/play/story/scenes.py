@@ -30,11 +30,14 @@ RULE = SCENE_RULE
 def open_scene(
     world: World, ship: Ship, scene: Scene, theme: str | None = None, cast: tuple[int, ...] = ()
 ) -> None:
-    """Open a scene in the place of any that is open. A cruising ship heaves to."""
+    """Open a scene in the place of any that is open. A cruising ship heaves to.
+
+    `theme` and `cast` come from the encounter or scene that led here: its theme, and what it has staged.
+    """
     skip(world)
     drawn = [name for name in world.state.drawn if name != scene.id]
     text = encode_scenes(named := casting.with_names(world, scene))
-    whole = text if any(choice.when for choice in scene.choices) else ""
+    whole = text if any(choice.when for choice in scene.choices) else ""  # kept to reopen choices
     world.update(
         scene=OpenScene(ship.id, text, scene.theme or theme, cast=cast, whole=whole),
         drawn=(*drawn, scene.id) if scene.theme else tuple(drawn),
@@ -61,19 +64,19 @@ def closed_choices(world: World, current: OpenScene) -> dict[int, tuple[str, str
 
 
 def review_choices(world: World) -> None:
-    """Open and close the open scene's choices, as their conditions stand. Backers stay with their choice."""
+    """Open and close choices as their conditions stand, and renumber each player's vote (`backers`)."""
     current = world.state.scene
     if current is None or (closed := tuple(closed_choices(world, current))) == current.closed:
         return
     scene = decode_scene(current.whole)
-    before, after = (
+    open_before, open_after = (
         [place for place in range(len(scene.choices)) if place not in shut]
         for shut in (current.closed, closed)
     )
-    backed = {key: before[number - 1] for key, number in current.backers.items()}
-    backers = {key: after.index(place) + 1 for key, place in backed.items() if place in after}
+    backed = {key: open_before[number - 1] for key, number in current.backers.items()}
+    backers = {key: open_after.index(place) + 1 for key, place in backed.items() if place in open_after}
     offered = {key: ability for key, ability in current.offered.items() if key in backers}
-    text = encode_scenes(replace(scene, choices=tuple(scene.choices[place] for place in after)))
+    text = encode_scenes(replace(scene, choices=tuple(scene.choices[place] for place in open_after)))
     world.update(scene=replace(current, text=text, closed=closed, backers=backers, offered=offered))
 
 
@@ -121,7 +124,7 @@ def leave_behind(world: World, extras: Iterable[int]) -> None:
 
 
 def sail_on(world: World, ship: Ship) -> None:
-    """A ship sails on: skip its open scene, and leave behind the extras that it is not bound for."""
+    """A ship sails on: skip its open scene, and leave scenes' ships and monsters that it is not bound for."""
     convoy = [member.id for member in world.convoy(ship)]
     if world.state.scene and world.state.scene.ship in convoy:
         skip(world)

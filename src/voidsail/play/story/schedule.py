@@ -31,6 +31,7 @@ def next_occurrence(event: Scheduled) -> Scheduled | None:
 
 
 def pay(world: World) -> None:
+    """Make each standing payment that is due now, into or out of its purse."""
     for event in world.state.scheduled.values():
         ship = world.ships.get(event.ship or 0)
         if event.due_at == world.now and ship and purses.purse_of(world, ship):
@@ -59,7 +60,7 @@ def _scene_falls_due(world: World, name: str) -> None:
     from voidsail.rulesets.scenes import library
 
     world.update(waiting_scenes=(*world.state.waiting_scenes, name))
-    if not world.through:
+    if not world.through:  # the clock is to stop for notable events
         open_due_scene(world)
     if world.state.waiting_scenes:
         world.note(None, SceneMissed(name, library.title_of(world.state.rulebook, name)), "travel.scene")

@@ -1,4 +1,4 @@
-"""The factions and people of the shipped scenes. A campaign gains each when an effect first names it."""
+"""The factions and people of the scenes that come with voidsail. Each is made when first named."""
 
 from functools import cache
 

@@ -107,12 +107,12 @@ def has_ended(world: World, story: Story) -> bool:
 def takes_the_turn(world: World, ship: Ship, theme: str, *, stated: bool, but: str = "") -> Scene | None:
     """The story's scene that this encounter or draw is, if any. The scene `but` is passed over.
 
-    One of this theme goes first. So does any other if the last draw was none, unless the theme was `stated`.
+    One of this theme goes first. Any other waits one draw, and longer if the game master `stated` the theme.
     """
     scenes = [scene for scene in fitting(world, ship) if scene.id != but]
     if same := [scene for scene in scenes if slug(scene.theme or "") == slug(theme)]:
         return same[0]
-    if scenes and world.state.story_owed and not stated:
+    if scenes and world.state.story_owed and not stated:  # the last draw passed over a story's scene
         return scenes[0]
     if scenes:
         world.update(story_owed=True)

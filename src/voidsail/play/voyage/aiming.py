@@ -30,6 +30,7 @@ class Stretch(Struct, frozen=True):
 
 
 def watches_ahead(world: World, ship: Ship, push: bool) -> Watches:
+    """The convoy's pilots' watches from now on. With `push`, pilots serve on past the end of a watch."""
     rules = world.rules.helm
     steered = (member for member in world.convoy(ship) if helms.needs_pilot(world, member))
     parts = [
@@ -52,6 +53,7 @@ def sky_seconds(world: World, ship: Ship, body: Body, weather: str | None) -> in
 
 
 def _spend(watches: Watches, leg: Leg, seconds: int) -> list[tuple[int, int]]:
+    """Move the `watches` on by so much of a leg. Returns the start and length of each unbroken part."""
     if leg.kind != "stay":
         return watches.sail(seconds)
     start = watches.now
@@ -96,6 +98,7 @@ def track(world: World, ship: Ship) -> MovingTarget:
 
 
 def _goal_as_target(world: World, leg: Leg, start: Point) -> MovingTarget:
+    """Where a leg's goal will be at any time. An edge is met straight outward from `start`."""
     if leg.goal.kind == "body":
         return orbiting(world.atlas.orbiter[leg.goal.id])
     end = leg.end
@@ -120,7 +123,7 @@ def _on_target(world: World, leg: Leg, left: int, watches: Watches) -> bool:
     return orbits.miles_between(leg.end, _goal_as_target(world, leg, leg.start).at(trial.now)) == 0
 
 
-def _swift_seconds(watches: Watches, until: int | None) -> int:
+def _manned_seconds(watches: Watches, until: int | None) -> int:
     """How long the helm will be manned between now and `until`."""
     if until is None:
         return 0
@@ -140,43 +143,44 @@ def aimed(world: World, ship: Ship, course: Course, *, lucky_until: int | None =
     A navigator's success counts until the next check, or else every check succeeds up to `lucky_until`.
     """
     watches = watches_ahead(world, ship, course.push)
-    slowed = world.rules.travel.tow.slows if any(member.tug for member in world.convoy(ship)) else 1
+    tow_divisor = world.rules.travel.tow.slows if any(member.tug for member in world.convoy(ship)) else 1
     legs: list[Leg] = []
     first, done = course.legs[0], course.done
     if first.kind == "takeoff" and course.watch is None:
         # The ship was halted, and its world has moved on since the order was given.
         first = replace(first, start=places.body_position(world, first.goal.id, world.now))
     point, moored = first.start, ship.place is not None and course.arrives_at is None
-    until = lucky_until or (
+    helped_until = lucky_until or (
         duties.next_check(world, ship) if duties.success_counts(world, ship, "navigate") else None
     )
     for leg in (first, *course.legs[1:]):
-        if until and not lucky_until:
+        sailed = 0 if legs else done  # `legs` is empty only for the first, which may be partly sailed
+        if helped_until and not lucky_until:
             if leg.kind == "stay":
-                until += leg.seconds - (0 if legs else done)
+                helped_until += leg.seconds - sailed  # time in port does not bring the next check nearer
             elif (legs[-1].ends_in_port if legs else moored) and duties.may_check(world, ship, watches.now):
-                until = None
+                helped_until = None  # the navigator rolls again on leaving port
         steered = leg.kind == "cruise" or (leg.kind == "crossing" and world.rules.travel.flow)
-        swift = _swift_seconds(watches, until) if steered else 0
-        gain = world.rules.duty.navigate.faster_percent if swift else 0
-        paced = swift == max(0, leg.swift - (0 if legs else done))
-        if leg.kind == "crossing" and not paced:
-            leg = hastened(leg, 0 if legs else done, swift, gain)
-        if leg.kind in ("takeoff", "landing") and (legs or not done):
+        helped = _manned_seconds(watches, helped_until) if steered else 0
+        gain = world.rules.duty.navigate.faster_percent if helped else 0
+        same_pace = helped == max(0, leg.swift - sailed)  # as when the leg was last aimed
+        if leg.kind == "crossing" and not same_pace:
+            leg = hastened(leg, sailed, helped, gain)
+        if leg.kind in ("takeoff", "landing") and not sailed:
             body = world.atlas.bodies[leg.goal.id]
             leg = replace(leg, seconds=sky_seconds(world, ship, body, course.weather))
-        left = leg.seconds - (0 if legs else done)
+        left = leg.seconds - sailed
         if legs:
             point = _entry_point(world, leg, watches.now) if leg.enters else point
             leg = replace(leg, start=point)
         if leg.kind == "cruise" and (
-            legs or course.arrives_at is None or not (paced and _on_target(world, leg, left, watches))
+            legs or course.arrives_at is None or not (same_pace and _on_target(world, leg, left, watches))
         ):
-            if not legs and done:
+            if sailed:
                 point, done = places.on_leg(world, leg, done, world.now), 0
             quarry = _goal_as_target(world, leg, point)
-            seconds, end = intercept(point, quarry, watches, world.rules.travel, slowed, swift, gain)
-            leg = replace(leg, start=point, end=end, seconds=seconds, swift=swift, gain=gain)
+            seconds, end = intercept(point, quarry, watches, world.rules.travel, tow_divisor, helped, gain)
+            leg = replace(leg, start=point, end=end, seconds=seconds, swift=helped, gain=gain)
         else:
             _spend(watches, leg, left)
         point = places.on_leg(world, leg, leg.seconds, watches.now)
@@ -192,5 +196,5 @@ def seconds_crossed(ship: Ship) -> int:
     if leg.kind != "crossing":
         return ship.crossed if leg.beyond else 0
     homeward = leg.goal.id == (ship.left_port or ship.system)
-    left = (leg.covered(leg.seconds) - leg.covered(ship.course.done)) // 100
+    left = (leg.covered(leg.seconds) - leg.covered(ship.course.done)) // 100  # `covered` is in hundredths
     return left if homeward else max(0, leg.plain_seconds - left)

@@ -94,6 +94,7 @@ def disband(world: World, ship: Ship) -> None:
 
 
 def settle(world: World, ship: Ship) -> None:
+    """Keep a follower with its leader, unless a wreck, a fall or going offstage parts them."""
     if ship.leader is None:
         return
     leader = world.ships[ship.leader]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import merge
-from itertools import islice, takewhile
+from itertools import islice
 
 from voidsail import limits
 from voidsail.dice.requests import Attention
@@ -15,8 +15,8 @@ from voidsail.play.story import schedule
 from voidsail.play.voyage import aiming
 from voidsail.world.world import World
 
-# A time, its place in the order of that second, an amount, and what it is for, which may be secret.
-Flow = tuple[int, int, int, str, bool]
+# A payment: its time, its order in that second (fares, wages, the rest), amount, reason, and if it is secret.
+Payment = tuple[int, int, int, str, bool]
 
 
 def wages_for(world: World, ship: Ship, seconds: int) -> int:
@@ -39,7 +39,7 @@ def _deliveries(world: World, ship: Ship, course: Course) -> dict[int, int]:
     return found
 
 
-def _paydays(world: World, ship: Ship) -> Iterator[Flow]:
+def _paydays(world: World, ship: Ship) -> Iterator[Payment]:
     time, payroll = purses.require_purse(world, ship).payday_at, wages.payroll(world, ship)
     amount = sum(wages.owed(world, pay, time) for pay in payroll)
     while True:
@@ -47,7 +47,7 @@ def _paydays(world: World, ship: Ship) -> Iterator[Flow]:
         time, amount = time + world.rules.ledger.wages.every, sum(pay.wage for pay in payroll)
 
 
-def _instalments(event: Scheduled | None) -> Iterator[Flow]:
+def _instalments(event: Scheduled | None) -> Iterator[Payment]:
     while event:
         yield event.due_at, 2, schedule.instalment(event), event.text, event.secret
         event = schedule.next_occurrence(event)
@@ -55,7 +55,7 @@ def _instalments(event: Scheduled | None) -> Iterator[Flow]:
 
 def warn(world: World, ship: Ship, course: Course) -> None:
     """Warn of jobs that will be late on this course, and of the first payment that the purse cannot meet."""
-    arrival, fares = course.arrives_at or world.now, list[Flow]()
+    arrival, fares = course.arrives_at or world.now, list[Payment]()
     stops = _deliveries(world, ship, course) if ship.jobs else {}
     for job in ship.jobs:
         time = stops.get(markets.key_of(world, job.to))
@@ -67,12 +67,14 @@ def warn(world: World, ship: Ship, course: Course) -> None:
             fares.append((time, 0, jobs.pay_for(world, ship, job, late > 0), "", False))
     if (purse := purses.purse_of(world, ship)) is None:
         return
-    ours = {other.id for other in purses.ships_sharing_purse(world, ship)}
-    standing = (_instalments(event) for event in world.state.scheduled.values() if event.ship in ours)
-    flows = takewhile(lambda flow: flow[0] <= arrival, merge(sorted(fares), _paydays(world, ship), *standing))
+    sharers = {other.id for other in purses.ships_sharing_purse(world, ship)}
+    standing = (_instalments(event) for event in world.state.scheduled.values() if event.ship in sharers)
+    payments = merge(sorted(fares), _paydays(world, ship), *standing)
     left, secret = purse.balance - purse.arrears, False
-    for time, _, amount, what, hushed in islice(flows, limits.REPEATS):
-        left, secret = left + amount, secret or hushed
+    for time, _, amount, what, is_secret in islice(payments, limits.REPEATS):
+        if time > arrival:
+            return
+        left, secret = left + amount, secret or is_secret
         if amount < 0 and left < 0:
             attention = Attention.SECRET if secret else Attention.PLAIN
             world.note(ship, WarnPayday(time - world.now, min(-left, -amount), what), wages.RULE, attention)

@@ -26,6 +26,7 @@ def add_beaten_catch(world: World, ship: Ship) -> None:
 
 
 def fish(world: World, creature: Creature) -> None:
+    """Make the cast that is due. A hostile catch ends the fishing, and feeds nobody until it is beaten."""
     fishing, rule, key = creature.fishing, world.rules.travel.fishing, "travel.fishing"
     if fishing is None or fishing.next_at != world.now:
         return

@@ -13,7 +13,7 @@ RULE = "travel.thought"
 
 
 def seconds_for(world: World, group: Sequence[Creature], usual: int) -> int:
-    """How long a flight takes, at the pace of the least intelligent in the group."""
+    """How long a flight takes that would take `usual` seconds, at the pace of the least intelligent."""
     slowest = min(flier.present_traits.intelligence for flier in group)
     return -(-usual * world.rules.travel.thought.usual // slowest)
 

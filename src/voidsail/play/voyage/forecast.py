@@ -61,25 +61,26 @@ def periods(world: World, ship: Ship, course: Course | None, *, players: bool = 
     here = places.local_world(world, ship)
 
     def has_air(body: Body) -> bool:
-        sampled = here is not None and world.atlas.world_of(here.id) == world.atlas.world_of(body.id)
-        return body.breathable and (sampled or not players or "breathable" not in body.hidden_facts)
+        in_its_sky = here is not None and world.atlas.world_of(here.id) == world.atlas.world_of(body.id)
+        return body.breathable and (in_its_sky or not players or "breathable" not in body.hidden_facts)
 
-    def setting_of(leg: Leg) -> tuple[bool, bool]:
+    def air_and_sea_of(leg: Leg) -> tuple[bool, bool]:
         at_sea = places.realm(world, leg.beyond) == "sea"
         body = world.atlas.bodies.get(leg.goal.id) if leg.kind in ("takeoff", "landing", "stay") else None
         return has_air(body) if body else at_sea, at_sea
 
     found, start = [], world.now
-    setting = envelopes.is_renewing(world, ship), places.realm(world, ship.beyond) == "sea"
+    air_and_sea = envelopes.is_renewing(world, ship), places.realm(world, ship.beyond) == "sea"
     if course:
         timetable = aiming.timetable(world, ship, course)
-        for setting, stretches in groupby(timetable, lambda part: setting_of(part.leg)):
+        for air_and_sea, stretches in groupby(timetable, lambda part: air_and_sea_of(part.leg)):
             *_, last = stretches
-            found.append(Period(start, last.start + last.seconds, *setting))
+            found.append(Period(start, last.start + last.seconds, *air_and_sea))
             start = found[-1].end
         if course.goal.kind == "port":
-            setting = has_air(world.atlas.bodies[course.goal.id]), setting[1]
-    return [*found, Period(start, start + limits.DAYS * DAY, *setting)]
+            _, at_sea = air_and_sea
+            air_and_sea = has_air(world.atlas.bodies[course.goal.id]), at_sea
+    return [*found, Period(start, start + limits.DAYS * DAY, *air_and_sea)]
 
 
 def air_worsens_at(world: World, ship: Ship, ahead: list[Period]) -> Iterator[tuple[Quality, int]]:
@@ -114,7 +115,7 @@ def _last_ration(world: World, ship: Ship, ahead: list[Period]) -> int | None:
 
 
 def meals_before(world: World, ahead: list[Period], time: int) -> int:
-    """How often the ship's rations will be served, up to this time."""
+    """How often the ship's rations will be served, up to this time. Nobody eats in the Astral Sea."""
     count = 0
     for period in ahead:
         first, end = next_daily(period.start, world.rules.vitals.food.at), min(period.end, time)
@@ -123,7 +124,7 @@ def meals_before(world: World, ahead: list[Period], time: int) -> int:
 
 
 def _meal_after(world: World, ahead: list[Period], meals: int | None) -> int | None:
-    """When the next meal is due, after this many more."""
+    """When the next meal is due, after this many more. None if `meals` is None, or it never comes."""
     if meals is None:
         return None
     for period in ahead:
@@ -172,6 +173,7 @@ def _left_behind(world: World, creature: Creature, ship: Ship) -> bool:
 
 
 def _warn_of_stores(world: World, ship: Ship, ahead: list[Period], arrival: int) -> None:
+    """Warn if the air will worsen, or the rations run out, by the time of `arrival`."""
     say = world.roller(ship).note
     if world.rules.air.supply and ship.air.quality != "fresh":
         say(WarnBadAir(quality=ship.air.quality), "air.supply")
@@ -202,7 +204,7 @@ def warn(world: World, ship: Ship, course: Course) -> None:
         fewest = min(filter(None, (world.muster(member).pilots for member in piloted)), key=len)
         pilots = [world.creatures[key] for key in fewest]
         ready = (max(pilot.attunes_at or 0, helm.able_at(pilot, world.rules.helm) or 0) for pilot in pilots)
-        if resting > max(ready) - world.now:
+        if resting > max(ready) - world.now:  # more than the wait for a pilot to be ready
             say(WarnRests(seconds=resting, pilots=len(fewest), pilot=pilots[0].name), "helm.watch")
     if course.push:
         _warn_of_pushing(world, ship)
@@ -217,7 +219,7 @@ def warn(world: World, ship: Ship, course: Course) -> None:
             heard = len(world.events)
             _warn_of_stores(world, member, periods(world, member, course), arrival)
             if len(world.events) > heard:
-                del world.events[heard:]
+                del world.events[heard:]  # one warning stands for all of a consort's
                 say(WarnConsort(member.name), "travel.convoy")
     for leg in course.legs:
         _warn_of_leg(world, ship, leg)

@@ -42,7 +42,7 @@ def same_course(world: World, ship: Ship, orders: Itinerary) -> bool:
         stops = (passage.goal, *stops)
     crossings = [leg for leg in course.legs if leg.kind == "crossing"]
     return (
-        stops[-len(course.stops) :] == course.stops
+        stops[-len(course.stops) :] == course.stops  # the orders end with the stops that are left
         and tuple(stop.id for stop in stops[: -len(course.stops)]) in ((), course.passed)
         and all(orders.stay in (0, leg.seconds) for leg in course.legs if leg.kind == "stay")
         and all(orders.crossing in (None, leg.plain_seconds) for leg in crossings)
@@ -60,6 +60,7 @@ def _berth(world: World, goal: Goal) -> Goal:
 def plot(world: World, ship: Ship, orders: Itinerary) -> Course:
     """The course that these orders give, from where the ship is. It may roll dice and note a crossing."""
     plotter = _Plotter(world, ship, orders)
+    # `wanted` is the stop that the ship will miss, if the Flow carries it somewhere else.
     wanted = None if orders.portal is None or plotter.pass_through(orders.portal) else orders.portal
     for index, stop in enumerate(() if wanted else orders.stops):
         if index and orders.stay:
@@ -83,8 +84,8 @@ class _Plotter:
         self.legs: list[Leg] = []
         self.system, self.beyond, self.place = ship.system, ship.beyond, ship.place
         self.origin = places.position(world, ship)
-        self.done = 0
-        self.enters = False
+        self.done = 0  # the seconds of the first leg that are already sailed
+        self.enters = False  # the next cruise enters its system: at the edge, or else at the body `gate`
         self.gate: int | None = None
         # What the Flow's dice gave the course that this one replaces. Giving an order never rolls them again.
         self.earlier = ship.course.legs if ship.course else ()
@@ -190,7 +191,7 @@ class _Plotter:
         return goal
 
     def _leave(self, far: Goal) -> Goal:
-        """Add the legs out past the edge and across. Returns where the crossing ends."""
+        """Add the legs out past the edge and across to `far`. Returns where the crossing really ends."""
         port = self.place if self.place in self.world.state.ports else None
         if not self.beyond and self.system is not None:
             self._climb_out([])
@@ -198,7 +199,7 @@ class _Plotter:
             if self.legs or not self._under_way("portal", edge):
                 self.add("cruise", edge)
             self._portal(edge)
-        self.beyond, midway = True, not (self.legs or port)
+        self.beyond, midway = True, not (self.legs or port)  # midway: the ship is on a crossing already
         origin = port or (self.ship.left_port if midway else None) or self.system or 0
         if midway and far.id == origin and self.orders.crossing is None:
             # The way back is as long as the way that it has come.

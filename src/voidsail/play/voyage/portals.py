@@ -39,11 +39,12 @@ def exit_of(world: World, portal: Body) -> Body:
 
 
 def pass_through(world: World, ship: Ship, leg: Leg) -> None:
+    """Log a passage, and mark bought cargo as from afar. A ship that leaves the map goes offstage."""
     world.amend(ship, hold=tuple(replace(lot, far=lot.bought is not None) for lot in ship.hold))
-    gate, gone = world.atlas.bodies.get(leg.gate or 0), leg.gate == leg.goal.id
+    gate, off_map = world.atlas.bodies.get(leg.gate or 0), leg.gate == leg.goal.id
     if gate:
-        attention = Attention.NOTABLE if gone else Attention.PLAIN
-        world.roller(ship, gate.id).note(PassedPortal(gate.name, gone), "travel.portal", attention)
-    if gone:
+        attention = Attention.NOTABLE if off_map else Attention.PLAIN
+        world.roller(ship, gate.id).note(PassedPortal(gate.name, off_map), "travel.portal", attention)
+    if off_map:
         world.keep_offstage_frozen()
         world.amend(ship, offstage=True)

@@ -1,4 +1,4 @@
-"""Ships under way on the clock."""
+"""Ships under way on the clock. A course's `watch` is the pilots it counts on, or None while halted."""
 
 from msgspec.structs import replace
 
@@ -30,6 +30,7 @@ def progressing(world: World, ship: Ship) -> bool:
 
 
 def due(world: World, ship: Ship) -> int | None:
+    """When the ship's leg ends, or its wait for someone overboard, whichever is sooner."""
     course = ship.course
     if course is None or not progressing(world, ship):
         return ship.waits_at
@@ -40,6 +41,7 @@ def due(world: World, ship: Ship) -> int | None:
 
 
 def elapsed(world: World, ship: Ship, later: Ship, seconds: int) -> Ship:
+    """Add to `later` the way made in these seconds. `ship` is as it was before them."""
     course = ship.course
     if course is None or not progressing(world, ship):
         return later
@@ -56,6 +58,7 @@ def tick(world: World, ship: Ship) -> None:
 
 
 def _finish_leg(world: World, ship: Ship, course: Course) -> None:
+    """End the first leg of the course, play what its end brings, and begin the next leg."""
     leg, *rest = course.legs
     here = places.position(world, ship)
     if leg.kind == "cruise" and leg.goal.kind == "ship":
@@ -114,6 +117,7 @@ def cast_off(world: World, ship: Ship, leg: Leg) -> None:
 
 
 def begin_leg(world: World, ship: Ship, leg: Leg) -> None:
+    """Move the ship into or out of a system. A landing wrecks a raft, and drops anyone overboard."""
     if ship.place is not None or not leg.beyond:
         ship = replace(ship, crossed=0, left_port=ship.place if leg.beyond else None)
         world.put(ship)
@@ -152,7 +156,8 @@ def abandon(world: World, ship: Ship) -> None:
 def settle(world: World, ship: Ship, *, recheck: bool = False) -> None:
     """Plan a ship's course again if its pilots have changed, or it can sail once more.
 
-    Any ship that is sailing to meet this one then plans again too.
+    Any ship that is sailing to meet this one then plans again too. `recheck` plans again though the pilots
+    are the same, and leaves those other ships alone.
     """
     course = ship.course
     if course is None or ship.leader:
@@ -190,7 +195,8 @@ def obstacle_and_advice(world: World, ship: Ship) -> tuple[str, str] | None:
     """Why the ship cannot sail now, and what to do about it. None if it can sail."""
     for other in world.convoy(ship)[1:] if not ship.leader else ():
         if found := obstacle_and_advice(world, replace(other, held=False)):
-            return f"{other.name} sails with it, and {found[0]}", message(" (`ship part` leaves it behind)")
+            why, _ = found
+            return f"{other.name} sails with it, and {why}", message(" (`ship part` leaves it behind)")
     if ship.tug and not (ship.fighting or ship.works):
         return None
     if ship.wrecked:

@@ -26,7 +26,7 @@ def downtime_is_due(world: World, ship: Ship) -> bool:
 
 
 def _is_worth_a_walk(world: World, place: int) -> bool:
-    """Whether a surface scene is to come. A hulk or a shrine has no open ground, so only a story's fits."""
+    """Whether a surface scene is still to come. A built place, such as a hulk, has one only in a story."""
     # Most commands find the party at a market or under way, so the tables are loaded only here.
     from voidsail.play.places.settings import setting_of
 
@@ -64,7 +64,7 @@ def note_opened(world: World, ship: Ship, theme: str | None) -> None:
 
 
 def settle(world: World, ship: Ship) -> None:
-    """Keep count of which market the party's ship lies at, and since when."""
+    """Note which market the party's ship lies at, and since when, for its port and downtime scenes."""
     if ship.id != world.state.party:
         return
     stay, market = world.state.stay, markets.market_of(world, ship)

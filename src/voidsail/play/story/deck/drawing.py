@@ -16,9 +16,9 @@ def draw(world: World, ship: Ship, theme: str, *, stated: bool) -> Scene | None:
 
     It is of this theme if that has one. Otherwise it is of any encounter's, unless the theme was `stated`.
     """
-    realm, seen = places.realm(world, ship.beyond), {name: age for age, name in enumerate(world.state.drawn)}
+    realm, seen = places.realm(world, ship.beyond), {name: nth for nth, name in enumerate(world.state.drawn)}
     themes = () if stated or theme in ASHORE else world.rules.travel.encounter.themes
-    others, old = [other.name for other in themes if other.name != theme], list[Scene]()
+    other_themes, seen_before = [other.name for other in themes if other.name != theme], list[Scene]()
     while True:
         themed = library.of_theme(world.state.rulebook, theme, realm)
         fitting = (
@@ -27,9 +27,9 @@ def draw(world: World, ship: Ship, theme: str, *, stated: bool) -> Scene | None:
         # A trial asks only whether any scene can open.
         if fresh := list(islice(fitting, 1 if world.on_trial else None)):
             return pick_secretly(world, fresh)
-        old += [scene for scene in themed if scene.id in seen]
-        if not others:
+        seen_before += [scene for scene in themed if scene.id in seen]
+        if not other_themes:
             break
-        others.remove(theme := pick_secretly(world, others))
-    old.sort(key=lambda scene: seen[scene.id])
-    return next((scene for scene in old if not casting.why_not(world, ship, scene)), None)
+        other_themes.remove(theme := pick_secretly(world, other_themes))
+    seen_before.sort(key=lambda scene: seen[scene.id])
+    return next((scene for scene in seen_before if not casting.why_not(world, ship, scene)), None)
