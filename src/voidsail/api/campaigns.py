@@ -27,6 +27,7 @@ def _time_as_text(value: Any) -> Any:
 
 
 def _run(file: CampaignFile | None, words: str, args: Sequence[Any], values: dict[str, Any]) -> Answer:
+    """Run a command, with `args` as its positional fields. One that takes many may take all that is left."""
     entry = lookup.entry(words)
     dice = values.pop("dice", None) or ()
     options = Options(

@@ -40,6 +40,7 @@ def changing(context: Context, request: Request) -> Iterator[tuple[sqlite3.Conne
     options = context.options
     with suppress(_DryRun), context.file.transaction(write=True) as db:
         revision, _, data = read_state(db)
+        # Whether a player's order is stale is for its permit to judge, so it always passes here.
         based_on = revision if options.revision is None or options.by is not None else options.revision
         if based_on != revision and not (based_on < revision and _is_still_valid(db, request, based_on)):
             raise Stale(f"the campaign has moved on (revision {revision}, not {based_on}); look again")
@@ -52,6 +53,7 @@ def _is_still_valid(db: sqlite3.Connection, request: Request, revision: int) -> 
     """Whether a request based on an older revision still stands.
 
     A player's order since then does not make it stale, but an answer to a roll does: that may run the clock.
+    In the history, a player's command has `by`, and an answer has `question`.
     """
     if history.moved_since(db, revision):
         return False
@@ -81,7 +83,7 @@ def record(
     *,
     continues: bool = False,
 ) -> Answer:
-    """Store what was `given`, and what came of it. Each new roll that waits gets its id."""
+    """Store a command and its result, giving new rolls ids. One that `continues` is undone with the last."""
     if pending := applied.state.pending:
         revision = read_state(db)[0] + 1
         waiting = (replace(roll, id=roll.id or f"{revision}.{at}") for at, roll in enumerate(pending.waiting))

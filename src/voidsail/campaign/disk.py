@@ -68,7 +68,7 @@ def build_local(request: type[Request], values: Mapping[str, Any]) -> Request:
             if field.type is File and key.rstrip("_") in (field.name, field.attribute) and value:
                 if isinstance(value, str):
                     if "-".join(value.lower().split()) in field.arg.choices:
-                        continue
+                        continue  # it names a file that comes with voidsail, such as a story
                     meant = likely_misspelling(value.lower(), field.arg.choices)
                     if meant and not os.path.exists(value):
                         raise Refusal(f"there is no file {quoted(value)}; did you mean {meant}?")

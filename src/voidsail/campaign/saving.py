@@ -48,6 +48,7 @@ class OutputFiles:
     def save(self, files: Mapping[str, Contents]) -> list[str]:
         """Write all the files, and return the names of those that replaced another."""
         drafts, replaced = {}, []
+        # `tidying` always removes the spare files. `undoing` puts the old ones back, unless all goes well.
         with ExitStack() as tidying, ExitStack() as undoing:
             for name, data in files.items():
                 with _explained(name):

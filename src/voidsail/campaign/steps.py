@@ -9,7 +9,7 @@ from voidsail.text.durations import MINUTE, say_duration
 from voidsail.text.message import joined, on_page
 from voidsail.views.log.events import describe
 
-_EVENTS, _SAID = 12, 3
+_EVENTS, _SAID = 12, 3  # how many of a step's events are read, and how many are told
 
 
 def _what_happened(db: sqlite3.Connection, step: history.Step, calendar: Calendar) -> str:

@@ -51,6 +51,7 @@ def _change_dice(file: CampaignFile) -> None:
 
 
 def _play(give: Callable[..., None]) -> None:
+    """The demo's commands. A number after a command's words is the face of the next die that it rolls."""
     give("system add", file=_example("lantern.toml"))
     give("body set", body="Mère-de-Glace", market="city")
     give("system stock")

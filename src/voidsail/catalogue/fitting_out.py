@@ -25,9 +25,9 @@ def ready_made(class_name: str, level: int, rules: Rules) -> dict[str, Any]:
     table = party_table()
     own = table["classes"][name := choose(class_name, table["classes"], "class")]
     scores = dict(zip(best := own["best"].split(), table["scores"], strict=True))
-    scores[best[0]] += 2 * sum(level >= rise for rise in table["rises"])
-    first = rules.crew.level.hit_dice[name] + modifier(scores["con"])
-    hp = first + (level - 1) * (levels.hit_points(Traits(constitution=scores["con"]), name, rules) or 0)
+    scores[best[0]] += 2 * sum(level >= rise for rise in table["rises"])  # Ability Score Improvements
+    at_level_1 = rules.crew.level.hit_dice[name] + modifier(scores["con"])
+    hp = at_level_1 + (level - 1) * (levels.hit_points(Traits(constitution=scores["con"]), name, rules) or 0)
     figures = {"hp": hp, "ac": own["ac"], "trained": own["trained"].split(), "station": own["station"]}
     return {"classes": f"{name} {level}", **scores, **figures}
 

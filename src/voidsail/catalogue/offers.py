@@ -27,6 +27,7 @@ class _RollWaits(Refusal):
 
 
 def _check_command(world: World, offer: Offer, values: dict[str, Any]) -> None:
+    """Refuse the offer if its command would. One that is `checked` has been tried by its view already."""
     if offer.checked and not world.state.pending:
         return
     request = build(lookup.entry(offer.command), values)
@@ -49,6 +50,7 @@ def _narrowed(offer: Offer, check: Check) -> Offer:
         return False
 
     def narrow(blank: Blank) -> Blank:
+        """Drop the choices that are refused, if asked to `sift`, and lower `most` to what is accepted."""
         if blank.choices and blank.sift:
             taken = (value for value in blank.choices if not is_refused(blank, value))
             # A form takes any choice, so it is enough to know that one will do.
@@ -61,6 +63,7 @@ def _narrowed(offer: Offer, check: Check) -> Offer:
             # If even the least is refused, there is nothing to search for.
             if is_refused(blank, f"{blank.least:.10g}"):
                 return replace(blank, most=0)
+            # The index of the first count refused is the last count accepted, as the counts start at 1.
             step, counts = blank.least, range(1, round(blank.most / blank.least))
             count = bisect_left(counts, True, key=lambda count: is_refused(blank, f"{count * step:.10g}"))
             return replace(blank, most=round(count * step, 6))
@@ -76,6 +79,7 @@ def _narrowed(offer: Offer, check: Check) -> Offer:
 
 
 def _accepted(candidates: Iterable[Offer], check: Check) -> list[Offer]:
+    """The offers that pass the check. One that fails but `stays` is kept, to be drawn greyed."""
     offers = []
     for offer in candidates:
         try:

@@ -117,7 +117,7 @@ class _Command(click.Command):
                 flag, joined, name = word.partition("=")
                 if flag == "--ship":
                     after = [name, *args[at + 1 :]] if joined else args[at + 1 :]
-                    args = [*after[:1], *args[:at], *after[1:]]
+                    args = [*after[:1], *args[:at], *after[1:]]  # the ship's name goes to the front
                     break
         try:
             return super().parse_args(ctx, args)

@@ -10,6 +10,7 @@ _PATIENCE = 0.4
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+    """Give a `report(done, total)`, which shows a bar after `_PATIENCE` seconds. None with no terminal."""
     if not sys.stderr.isatty():
         yield None
         return

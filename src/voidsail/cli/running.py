@@ -62,9 +62,9 @@ def _report(answer: Answer, context: Context, replaced: list[str], *, as_json: b
     """Print the answer, ask for any rolls that it waits for, and return the last answer."""
     if not as_json:
         show([*page_of(answer), *(Text(f"That replaced an earlier {name}.") for name in replaced)])
-    while (
-        asking and answer.get("pending") and (following := _put_question(answer, context, quiet=not as_json))
-    ):
+    while asking and answer.get("pending"):
+        if not (following := _put_question(answer, context, already_shown=not as_json)):
+            break
         if as_json:
             following["events"] = answer["events"] + following["events"]
         else:
@@ -79,10 +79,10 @@ def _report(answer: Answer, context: Context, replaced: list[str], *, as_json: b
     return answer
 
 
-def _put_question(answer: Answer, context: Context, *, quiet: bool) -> Answer | None:
+def _put_question(answer: Answer, context: Context, *, already_shown: bool) -> Answer | None:
     """Ask until the waiting roll has an answer. None if the user quits, which leaves the roll waiting."""
-    question = "" if quiet else printable(answer["pending"]["text"]) + ". "
-    roll = answer["pending"]
+    roll = answer["pending"]  # its `edge` is advantage or disadvantage
+    question = "" if already_shown else printable(roll["text"]) + ". "
     faces, dc = "Each face" if roll["several"] or roll["edge"] else "Face", roll["dc"]
     question += f"{faces}, =total, {'' if dc is None else 'pass, fail, '}Enter to roll, or q for later: "
     while True:

@@ -29,7 +29,7 @@ def _cells(text: str) -> int:
     """How wide a text is on the screen, where an accent takes no cell and a Chinese letter takes two."""
     if text.isascii():
         return len(text)
-    seen = (letter for letter in text if category(letter) not in ("Mn", "Me", "Cf"))
+    seen = (letter for letter in text if category(letter) not in ("Mn", "Me", "Cf"))  # marks, invisible signs
     return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in seen)
 
 
@@ -42,6 +42,7 @@ def _breaks(text: str, width: int) -> Iterator[tuple[int, int]]:
     start = 0
     for paragraph in text.split("\n"):
         end = start + len(paragraph)
+        # Measuring only a few widths ahead keeps a long paragraph quick, and leaves room for accents.
         while _cells(ahead := text[start : min(end, start + 4 * width)]) > width:
             stop = start + max(1, bisect_right(list(accumulate(map(_cells, ahead))), width))
             words = text[start : stop + 1].rpartition(" ")[0].rstrip()
@@ -54,6 +55,7 @@ def _breaks(text: str, width: int) -> Iterator[tuple[int, int]]:
 
 
 def _wrapped(words: Words, width: int) -> list[Line]:
+    """The words in lines of at most this width. A span that a break cuts keeps its tone on both lines."""
     parts = [Span(span.text.expandtabs(), span.tone) for span in spans(words)]
     placed = list(zip(accumulate((len(span.text) for span in parts), initial=0), parts, strict=False))
     return [
@@ -63,7 +65,7 @@ def _wrapped(words: Words, width: int) -> list[Line]:
 
 
 def _table(table: Table, width: int) -> Iterator[Line]:
-    """A table's lines. If it is too wide, its widest columns are wrapped."""
+    """A table's lines. Its columns are wrapped at the greatest width, `most`, that lets them all fit."""
     rows = [[Span(name, "dim") for name in table.columns], *table.rows] if table.columns else table.rows
     columns = zip(*rows, strict=True)
     needs = [max(_width(line) for cell in column for line in _wrapped(cell, width)) for column in columns]

@@ -24,9 +24,9 @@ def parse_damage(text: str) -> tuple[str, str]:
     dice_words = ("adv", "dis", "lowest", "highest")
     typed = len(words) > 1 and words[-1].isalpha() and not words[-1].lower().startswith(dice_words)
     kind = choose(words.pop(), DAMAGE_TYPES, "damage type") if typed else ""
-    parse_dice(" ".join(words))
+    parse_dice(" ".join(words))  # bad dice are refused here
     dice = "".join(words).lower().replace("−", "-").replace("–", "-")
-    return re.sub(r"^[0-9]+\((.*d.*)\)$", r"\1", dice), kind
+    return re.sub(r"^[0-9]+\((.*d.*)\)$", r"\1", dice), kind  # `7(2d6)` loses its average
 
 
 def _matched(pattern: str, text: str, what: str, example: str) -> re.Match[str]:
@@ -43,9 +43,9 @@ def parse_attacks(texts: Iterable[str]) -> tuple[Attack, ...]:
     found = []
     for line in lines:
         match = _matched(_ATTACK, line, "attack", "Bite +8 3d8+5 piercing x2")
-        extra = parse_damage(match[4]) if match[4] else ("", "")
-        name, bonus, damage = clean_name(match[1]), int(match[2]), parse_damage(match[3])
-        found.append(Attack(name, bonus, *damage, int(match[5] or 0), *extra))
+        name, bonus, damage, plus, times = match.groups()
+        extra = parse_damage(plus) if plus else ("", "")
+        found.append(Attack(clean_name(name), int(bonus), *parse_damage(damage), int(times or 0), *extra))
     return tuple(found)
 
 

@@ -201,6 +201,7 @@ class Traits(Frozen, frozen=True):
         return 2 if name in self.expert else int(name in self.trained)
 
     def _figure(self, name: str, ability: str, extra: int = 0) -> int:
+        """The stated bonus to a save or skill, or else its ability's modifier, proficiency and `extra`."""
         if (stated := self.stated(name)) is not None:
             return stated
         bonus = modifier(getattr(self, ABILITIES[ability])) + extra
@@ -212,7 +213,7 @@ def modifier(score: int) -> int:
 
 
 def ability_for(name: str) -> str:
-    """The ability behind one of the `TICKS`."""
+    """The ability behind a save or a skill. Mechanics, the one that `SKILLS` lacks, takes Intelligence."""
     return name if name in ABILITIES else SKILLS.get(name, "int")
 
 
@@ -259,6 +260,7 @@ def parse_classes(text: str) -> tuple[ClassLevel, ...]:
     """From `bard 5 / barbarian 3`, `Rogue 7 (Arcane Trickster)` or `5th-level wizard`."""
     if len(text) > 3 * limits.NAME:
         raise Refusal(f"{quoted(text)} is too long for classes; the limit is {3 * limits.NAME} characters")
+    # Drop ordinals' endings, part digits from letters, drop "level", and take a level out of its brackets.
     plain = re.sub(r"(?<=[0-9])(st|nd|rd|th)\b|:", " ", printable(fold(text)).rstrip("."))
     plain = re.sub(r"(?<=[^\W\d])(?=[0-9])|(?<=[0-9])(?=[^\W\d])", " ", plain)
     plain = " ".join(re.sub(r"-?\b(level|lvl|lv)\b\.?", " ", plain).split())

@@ -72,6 +72,7 @@ async def command(request: Request) -> Response:
 
 
 def events(request: Request) -> Response:
+    """Stream each new revision to a page, until the link that it was opened with stops working."""
     visit = visit_of(request)
 
     async def while_seated() -> AsyncIterator[dict[str, object]]:
@@ -87,10 +88,10 @@ def events(request: Request) -> Response:
 async def revision(request: Request) -> Response:
     """The latest revision. If the client already has that `revision` and `edition`, wait for a change."""
     visit, given = visit_of(request), request.query_params
-    news = news_of(visit.table, visit.found)
-    if (given.get("revision"), given.get("edition", "0")) == (news[0], str(news[1])):
-        news = await request.app.state.lookout.news_after(news)
-    return _json({"revision": int(news[0]) if news[0] else None, "edition": news[1]})
+    latest, edition = news_of(visit.table, visit.found)
+    if (given.get("revision"), given.get("edition", "0")) == (latest, str(edition)):
+        latest, edition = await request.app.state.lookout.news_after((latest, edition))
+    return _json({"revision": int(latest) if latest else None, "edition": edition})
 
 
 def player(request: Request) -> Response:

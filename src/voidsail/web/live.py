@@ -20,7 +20,7 @@ _REPEAT_SECONDS = 10
 # How long a poll waits for news. Many proxies give up on a request after 60 s.
 _HOLD_SECONDS = 45
 
-# The revision, which is "" while there is no campaign, and the table's edition.
+# The revision ("" with no campaign), and the edition: a count of other changes, such as a withdrawn link.
 News = tuple[str, int]
 
 
@@ -50,7 +50,7 @@ class FileWatcher:
                         listener.set()
 
     def _watch(self, loop: asyncio.AbstractEventLoop, number: int) -> None:
-        """Poll the file's stamp, in a thread, since waking the event loop this often costs much more."""
+        """Poll the file until a later watch takes over. A thread costs less than waking the event loop."""
         stamp: Stamp | None = None
         changed = time.monotonic()
         while self._listeners and number == self._watch_number and not self._table.closing:
@@ -81,10 +81,11 @@ class FileWatcher:
         with self._listening() as changed:
             while True:
                 changed.clear()
-                if news := self._news:
-                    if news[1]:
-                        yield {"event": "edition", "data": news[1]}
-                    yield {"event": "revision", "data": news[0]}
+                if self._news:
+                    revision, edition = self._news
+                    if edition:
+                        yield {"event": "edition", "data": edition}
+                    yield {"event": "revision", "data": revision}
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_REPEAT_SECONDS):
                         await changed.wait()

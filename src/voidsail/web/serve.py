@@ -73,8 +73,8 @@ class Serve(Query, frozen=True):
             raise Refusal(message("{}. {}", refusal.message, advice)) from None
         table = server.table
         now = table.snapshot()
-        for seat in table.seats(now)[1:]:
-            if (seat.creature or 0) in withdrawn:
+        for seat in table.seats(now)[1:]:  # all but the game master's
+            if (seat.creature or 0) in withdrawn:  # 0 is the onlookers
                 table.withdraw(seat)
         master, *others = table.seats(now)
         creatures = now.state.creatures if now else {}

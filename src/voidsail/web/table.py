@@ -110,6 +110,7 @@ class Table:
             raise Refusal("the table is closing. Nothing was changed")
 
     def snapshot(self) -> Snapshot | None:
+        """The campaign as it is now, read again only if its file may have changed. None if there is none."""
         if (file := self.locate()) is None:
             return None
         asked = time.perf_counter()
@@ -131,7 +132,7 @@ class Table:
                 self._latest = Snapshot(revision, data)
                 if self.home:
                     self.home.on_revision(file, self._latest)
-            elif (stamp, data) != (self._stamp, self._latest.data):
+            elif (stamp, data) != (self._stamp, self._latest.data):  # another file may be in its place
                 self._latest, self.edition = Snapshot(revision, data), self.edition + 1
             self._stamp, self._read_at = stamp, begun
             self.opened_at = revision if self.opened_at is None else self.opened_at

@@ -19,6 +19,7 @@ from voidsail.world.world import World
 
 
 def _with_musters_cached(world: World) -> World:
+    """Count the party's crews now, so that each request's copy of the world need not count them again."""
     for ship in filter(world.of_party, world.ships.values()):
         world.muster(ship)
     return world
@@ -54,7 +55,7 @@ class Visit:
     def log(
         self, *, party: bool = False, about: Collection[int] | None = None
     ) -> Iterator[Iterator[tuple[int, Event]]]:
-        """The events with their revisions, newest first, read only as far as they are needed."""
+        """Events with their revisions, newest first: only the `party`'s, or those `about` these ids."""
         with self.file.transaction() as db:
             yield latest(db, party=party, about=about)
 

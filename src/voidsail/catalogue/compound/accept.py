@@ -97,11 +97,13 @@ class Accept(CheckFlags, Command, frozen=True):
                     proposal.words,
                 )
             )
+        # A queued order needed no approval, so it gets no reply unless there is a story to tell.
         if not (proposal.queued and self.story is None):
             proposals.reply(world, proposal, None if self._has_check else self.story, accepted=True)
         return proposal
 
     def _aimed_effects(self, world: World) -> "list[Effect]":
+        """The effects, with --target given to each harmful one that names no target of its own."""
         from voidsail.play.effects.base import Targeted, target_named
 
         effects = read_typed_effects(world, self.effects)
@@ -112,7 +114,7 @@ class Accept(CheckFlags, Command, frozen=True):
             if isinstance(effect, Targeted) and effect.deals_harm and not effect.target:
                 aimed[index] = replace(effect, target=self.target)
         if aimed != effects:
-            target_named(world, self.target)
+            target_named(world, self.target)  # an unknown name is refused here
         elif self.deals is None:
             raise Refusal(message("--target is for --deals, hull or critical; another effect names its own"))
         return aimed
@@ -127,7 +129,7 @@ class Accept(CheckFlags, Command, frozen=True):
             passed = called_checks.roll_and_apply(world, [player], call)[player.id]
             if passed and self.story:
                 world.note(player, SceneSaid(self.story), proposals.RULE)
-        if proposal.turn is not None:
+        if proposal.turn is not None:  # it was proposed in a fight
             fight = fight_in_turn(world, None)
             if player.ship == fight.acting.ship:
                 table.use_up(fight, player.id)

@@ -29,7 +29,7 @@ from voidsail.world.world import World
 def _replayed(
     state: State, pending: Pending, answered: list[Question], context: Context, *, ask: bool
 ) -> Applied:
-    """Run the command again from its bookmark. A roll that was waiting, and still is, keeps its id."""
+    """Run the waiting command again, with these answers. A roll that still waits keeps its id."""
     command = msgspec.convert(pending.command, lookup.load(pending.words))
     assert isinstance(command, Command)
     applied = apply(
@@ -90,6 +90,7 @@ class AnswerRoll(Operation, frozen=True):
     def carry_out(
         self, db: sqlite3.Connection, state: State, context: Context, given: dict[str, Any]
     ) -> Answer:
+        """Answer in an open transaction. `given` is for the history, and has `by` if a player answers."""
         if self.take_back:
             return record(db, context, given, self._taken_back(db, state, context, self.take_back))
         pending, roll = self._answered_question(state)
@@ -104,6 +105,7 @@ class AnswerRoll(Operation, frozen=True):
             applied = _dropped(state, refusal)
         # If the command needed only this answer, undo takes back both. Otherwise only the last answer.
         head = history.step(db, read_state(db)[1])
+        # A roll's id starts with the revision that asked for it.
         follows_command = head.command["words"] != self.words and roll.id.startswith(f"{head.revision}.")
         given = given | {"question": msgspec.to_builtins(roll)}
         continues = follows_command and applied.state.pending is None
@@ -117,7 +119,7 @@ class AnswerRoll(Operation, frozen=True):
 
     def _refuse_impossible(self, state: State, roll: Question) -> None:
         if self.force:
-            total_of(roll)
+            total_of(roll)  # an answer that cannot be read is still refused
             return
         try:
             refuse_impossible(roll, state.rulebook.rules.crew.rolls.slack)

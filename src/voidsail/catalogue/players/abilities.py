@@ -41,7 +41,8 @@ def _admit_use(world: World, player: Creature, request: UseAbility) -> tuple[Req
     world = world.copy()
     fight = battle_under_way(world)
     use = (request := _seen_by_id(world, fight, player, request)).planned(world, fight)
-    admitted = replace(request, name=use.ability.name, targets=tuple(write_id(t.id) for t in use.targets))
+    ids = tuple(write_id(target.id) for target in use.targets)
+    admitted = replace(request, name=use.ability.name, targets=ids)
     targets = short_list((target.words(world) for target in use.targets), 10)
     return admitted, f"Use {use.ability.name} on {targets}" if targets else f"Use {use.ability.name}"
 

@@ -1,7 +1,8 @@
 """The guard of each permit, which admits a player's request as it will be run, or refuses it.
 
 A refusal tells a player no secret: each name is looked up only among those that the player knows. The
-admitted request holds ids, since things may be renamed while it waits as a proposal.
+admitted request holds ids, since things may be renamed while it waits as a proposal. With it comes the
+order in words, for the game master to judge; one that needs no approval may have none.
 """
 
 from msgspec import convert
@@ -106,13 +107,15 @@ def admit_action(world: World, player: Creature, request: Act) -> tuple[Request,
     targets = tuple(write_id(find(text, seen, "ship in this battle called").id) for text in request.targets)
     request = replace(request, by=name, targets=targets, ship=None)
     table.check(fight, action := request.chosen(fight))
+    # The words name the target and the gun that a shot will pick, if the player left them out.
     shown = (
         replace(action, targets=(action.target(fight).ship,))
         if isinstance(action, Fire) and not targets
         else action
     )
     if isinstance(shown, Fire) and shown.weapon is None:
-        shown = replace(shown, weapon=shown.shots(fight)[0][0].index)
+        gun, _ = shown.shots(fight)[0]
+        shown = replace(shown, weapon=gun.index)
     words = f"{action.title()} {shown.label(fight)}".strip()
     if request.damage:
         words += f", for {request.damage}"
@@ -120,7 +123,8 @@ def admit_action(world: World, player: Creature, request: Act) -> tuple[Request,
 
 
 def could_deal_too_much(state: State, request: Act) -> bool:
-    most = parse_dice(parse_damage(str(request.damage or 0))[0]).bounds[1]
+    dice, _ = parse_damage(str(request.damage or 0))
+    _, most = parse_dice(dice).bounds
     return most > state.rulebook.rules.crew.orders.most_damage
 
 
@@ -186,7 +190,7 @@ def admit_sail(world: World, player: Creature, request: Sail) -> tuple[Request, 
     ship = _require_ship(world, player)
     order = Sail(ship=write_id(ship.id), set_course=True, keep_stops=True)
     if request.to is None:
-        require(world.convoy(ship)[0].course, "say where to")
+        require(world.convoy(ship)[0].course, "say where to")  # the first of a convoy is its leader
         order.check(world)
         return order, "Sail on"
     places = (Label(place, place.id) for place in destinations(world))

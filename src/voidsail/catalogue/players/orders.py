@@ -71,7 +71,8 @@ def submit_for_player(request: Request, context: Context, player: int) -> Answer
             msgspec.json.encode([player, based_on, request.words, request]), digest_size=8
         ).hexdigest()
         # A phone may send an order twice. With no revision given, only the latest order counts as a repeat.
-        since = based_on if based_on is not None else revision if permit.repeats else head - 1
+        latest_only = revision if permit.repeats else head - 1  # none counts, if repeats may be deliberate
+        since = latest_only if based_on is None else based_on
         if earlier := _sent_before(db, fingerprint, since):
             return _receipt(revision, proposed=earlier.get("proposed", False))
         if based_on not in (None, revision):
@@ -145,6 +146,7 @@ def _with_real_ids(request: Request, player: int, real_ids: _RealIds) -> Request
 def _refuse_if_stale(
     db: sqlite3.Connection, permit: Permit, state: State, player: int, revision: int
 ) -> None:
+    """Refuse an order from a page of an older `revision`, if what it depends on has changed since."""
     if permit.depends_on is None:
         return
     then = history.state_at(db, revision)
@@ -173,6 +175,7 @@ def _run_or_propose(
     text: str,
     given: dict[str, Any],
 ) -> Answer:
+    """Carry out an admitted order, or keep it: for the game master, or queued until a roll is answered."""
     player = given["by"]
     proposed = permit.proposes(state) or permit.needs_approval(state, command)
     if proposed or _must_queue(state, command):

@@ -160,6 +160,7 @@ def read_size(value: object, rules: Rules) -> BodySize:
 
 
 def _ring(value: object, rules: Rules) -> int:
+    """The miles from the primary to the ring of this number. A chart's rings are evenly spaced."""
     ring, miles = _number(value), rules.travel.orbit.ring
     limits.within(int(ring) if ring.is_integer() else ring, 0, limits.MILES // miles, "a ring")
     return round(ring * miles)

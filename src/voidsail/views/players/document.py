@@ -63,7 +63,8 @@ def as_players_know_it(world: World, stowaway: int | None = None) -> World:
 
     Stowaways are left out, except the `stowaway` who is looking. So are the effects of secret checks.
     """
-    known = {key: as_felt(c) for key, c in world.creatures.items() if key == stowaway or not c.hidden}
+    everyone = world.creatures.items()
+    known = {key: as_felt(creature) for key, creature in everyone if key == stowaway or not creature.hidden}
     return world if known == world.creatures else World(replace(world.freeze(), creatures=known))
 
 
@@ -79,7 +80,7 @@ def _town(town: Town) -> KnownTown:
 
 
 def _body(entry: Entry, towns: list[Town]) -> KnownBody:
-    """`towns` must be as the players know them."""
+    """The entry and `towns` must be as players know them, with any notes and secrets not revealed blank."""
     return only_fields_of(
         KnownBody,
         entry,
@@ -139,7 +140,7 @@ def _ledger(world: World, entries: Iterable[tuple[int, Event]]) -> PurseStatus |
 
 
 def recent_news(world: World, latest: Iterable[tuple[int, Event]]) -> list[tuple[int, Event]]:
-    """The players' latest events, newest first. A great many in one second are never cut short."""
+    """The players' latest events, newest first, never stopping part way through a command's second."""
     log = players_log(world.state, latest)
     told = list(islice(log, _EVENTS))
     moment = [(revision, event.seconds) for revision, event in told[-1:]]
@@ -188,6 +189,7 @@ def shared_view(
 def own_view(
     world: World, shared: SharedView, told: list[tuple[int, Event]], revision: int, character: int | None
 ) -> PlayersView:
+    """The shared view, with what is for one `character` alone. None is the onlookers."""
     world = as_players_know_it(world, character)
     creature = world.creatures.get(character or 0)
     news = just_now.for_player(world, told, creature)

@@ -43,7 +43,7 @@ class Sorted(Struct, frozen=True):
 
 
 def _last_round_of_melee(events: Iterable[Event]) -> list[Event]:
-    """Back to the previous turn of whoever is up now, so that everyone reads of all since their own."""
+    """The events, newest first, back to the previous turn of whoever is up now, so that none misses any."""
     fought = list(takewhile(lambda event: not event.is_a(MeleeStarted), events))
     turns = [at for at, event in enumerate(fought) if event.is_a(MeleeTurn)]
     start = next((at for at in turns[1:] if fought[at].subject == fought[turns[0]].subject), None)
@@ -51,6 +51,7 @@ def _last_round_of_melee(events: Iterable[Event]) -> list[Event]:
 
 
 def _since_own_ships_turn(world: World, events: list[Event]) -> list[Event]:
+    """The battle's events since the party's turn before its latest. Both lists have the newest first."""
     turns = [at for at, event in enumerate(events) if event.is_a(ShipTurn)]
     ours = (at for at in turns if world.of_party(world.ships.get(events[at].about[0])))
     last_turn = next(islice(ours, 1, None), len(events))
@@ -80,7 +81,7 @@ def latest_events(world: World, told: Told) -> list[Event]:
 
 
 def _count(world: World, events: list[Event], one_is: str, many_are: str) -> str:
-    """`Vex and 9 hands are hurt`."""
+    """Whom the events befell, as in `Vex and 9 hands are hurt`. Blank if there are none."""
     whom = {event.about[0]: event.subject for event in events}
     named = [name for name in whom.values() if group_name(name) == name][:_FEW]
     unnamed = [key for key, name in whom.items() if name not in named]
@@ -91,6 +92,7 @@ def _count(world: World, events: list[Event], one_is: str, many_are: str) -> str
 
 
 def _summary(world: World, rest: list[Event], lines: int) -> str:
+    """The label of the fold: who is dead, down or hurt, each by their worst, or else how many `lines`."""
     counts, counted = [], set[int]()
     for kind, state in ((Died, "dead"), (Dropped, "down"), (Damaged, "hurt")):
         struck = [event for event in rest if event.is_a(kind) and event.about[0] not in counted]
@@ -111,15 +113,17 @@ def for_player(world: World, told: Told, player: Creature | None) -> Sorted:
             continue
         elif player and player.id in event.about:
             own.append(event)
-        elif subject and subject.where != "space":
+        elif subject and subject.where != "space":  # a monster, which is in space, counts as a ship
             of_others.append(event)
         elif event.attention & STOPPING or events[-1].seconds - event.seconds < HOUR:
             of_ships.append(event)
+    # If too much befell others, lead with the latest command's part, and failing that with fallen characters.
     if len(of_others) > _FEW:
         newest = {id(event) for revision, event in told if revision == told[0][0]}
         of_others = [event for event in of_others if id(event) in newest]
     if len(of_others) > _FEW:
-        of_others = [e for e in of_others if e.is_a(Died, Dropped) and world.creatures[e.about[0]].pc]
+        fallen = (event for event in of_others if event.is_a(Died, Dropped))
+        of_others = [event for event in fallen if world.creatures[event.about[0]].pc]
     others = {id(event) for event in (*of_ships, *of_others)}
     groups = (outcomes, own, [event for event in events if id(event) in others])
     leading = {id(event) for group in groups for event in group}

@@ -42,7 +42,8 @@ def numbers_for(world: World, player: Creature) -> dict[int, int]:
     in_sight = fighters if ship and ship.id in fighters else []
     adrift = [creature.id for creature in world.crew(ship) if creature.drift] if ship else []
     known = [player.id, *places, *filter(world.knows, [*in_sight, *adrift])]
-    known += [c.id for c in world.creatures.values() if c.vitals.state == "dying" and world.of_party(c)]
+    dying = (creature for creature in world.creatures.values() if creature.vitals.state == "dying")
+    known += [creature.id for creature in dying if world.of_party(creature)]
     if abilities_of(player, world.rules):
         known += [thing.id for thing in things_in_sight(world, player)]
     return {real: number for number, real in enumerate(dict.fromkeys(known), OWN)}

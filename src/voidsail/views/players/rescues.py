@@ -25,9 +25,9 @@ def _first_aid(world: World, player: Creature) -> list[Rescue]:
     if (melee := world.state.melee) and player.id in melee.sides:
         # A melee offers first aid among the things to do in one's turn.
         return []
-    dying = [c for c in world.creatures.values() if c.vitals.state == "dying" and world.of_party(c)]
-    dying.sort(key=lambda creature: (not creature.pc, -creature.vitals.failures))
-    patients = (c for c in dying if player in first_aid.helpers(world, c))
+    dying = (creature for creature in world.creatures.values() if creature.vitals.state == "dying")
+    ours = sorted(filter(world.of_party, dying), key=lambda friend: (not friend.pc, -friend.vitals.failures))
+    patients = (friend for friend in ours if player in first_aid.helpers(world, friend))
     return [
         Rescue(
             who=patient.name,
@@ -42,7 +42,8 @@ def _first_aid(world: World, player: Creature) -> list[Rescue]:
 def rescues(world: World, player: Creature) -> list[Rescue]:
     """The rescues open to a player: saving themselves, throwing a line from the deck, or first aid."""
     found, ship = [], world.ship_of(player)
-    others = [c for c in world.crew(ship) if c.drift and not c.hidden] if ship and world.fit(player) else []
+    crew = world.crew(ship) if ship and world.fit(player) else []
+    others = [member for member in crew if member.drift and not member.hidden]
     for victim in (player, *others) if player.vitals.conscious else ():
         for remedy in remedies(world, victim):
             if "line" in remedy.arguments:

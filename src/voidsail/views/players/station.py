@@ -61,6 +61,7 @@ class Station(Document, kw_only=True):
 
 
 def answered(state: State, player: Creature) -> Answered | None:
+    """The player's latest answer to a roll, while others still wait. One typed as `=23` is a total."""
     given = [roll for roll in state.pending.answered if roll.who == player.id] if state.pending else []
     if not given:
         return None
@@ -81,6 +82,7 @@ def can_act_in_turn(world: World, player: Creature) -> bool:
 
 
 def _turn(world: World, player: Creature, numbers: dict[int, int]) -> OwnTurn | None:
+    """The player's part in their ship's battle turn, if it is now. `numbers` has the phone's own ids."""
     melee = world.state.melee
     if (melee and not melee.resumes) or not can_act_in_turn(world, player):
         return None
@@ -123,25 +125,26 @@ def _abilities(
 
 
 def station(world: World, player: Creature) -> Station:
-    ship, on = world.ship_of(player), world.state.orders != "off" and world.of_party(player)
+    ship, may_order = world.ship_of(player), world.state.orders != "off" and world.of_party(player)
     ours = ship is not None and world.of_party(ship)
-    numbers = numbers_for(world, player) if on else {}
-    fight = fight_under_way(world) if on else None
-    dying = any(c.pc and c.vitals.state == "dying" and world.knows(c.id) for c in world.creatures.values())
+    numbers = numbers_for(world, player) if may_order else {}
+    fight = fight_under_way(world) if may_order else None
+    characters = (creature for creature in world.creatures.values() if creature.pc)
+    dying = any(pc.vitals.state == "dying" and world.knows(pc.id) for pc in characters)
     fighting = in_fight(world, fight, player)
-    can_write = on and not (fighting or player.vitals.dead)
+    can_write = may_order and not (fighting or player.vitals.dead)
     return Station(
-        orders=world.state.orders if on else "off",
-        turn=_turn(world, player, numbers) if on else None,
+        orders=world.state.orders if may_order else "off",
+        turn=_turn(world, player, numbers) if may_order else None,
         melee_turn=_melee_turn(world, player, numbers),
         duties=duties_status(world, ship, player) if ship and ours else [],
         rescues=[
             replace(rescue, arguments=renumbered(rescue.arguments, numbers))
-            for rescue in (rescues(world, player) if on else ())
+            for rescue in (rescues(world, player) if may_order else ())
         ],
-        proposals=[p for p in orders_status(world).proposals if p.by == player.name],
-        destinations=renumbered(destinations(world), numbers) if on else [],
-        abilities=_abilities(world, fight, player, numbers) if on and not player.vitals.dead else [],
+        proposals=[proposal for proposal in orders_status(world).proposals if proposal.by == player.name],
+        destinations=renumbered(destinations(world), numbers) if may_order else [],
+        abilities=_abilities(world, fight, player, numbers) if may_order and not player.vitals.dead else [],
         sheet=character_sheet(player.traits, world.rules) if can_write else None,
-        pressed=on and (dying or fighting),
+        pressed=may_order and (dying or fighting),
     )

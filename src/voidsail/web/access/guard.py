@@ -50,7 +50,7 @@ def _is_our_host(host: str, *, lan: bool) -> bool:
 
 
 def _needs_link(scope: Scope, table: Table) -> bool:
-    """This goes by the socket that took the request, which no header can feign."""
+    """Whether this visitor needs a link. That goes by the socket they reached, which cannot be feigned."""
     return table.keyring is not None and (table.own_door is None or scope["server"] != table.own_door)
 
 
@@ -78,6 +78,7 @@ def _require_origin(headers: Headers, proxy: str | None, *, lan: bool) -> str:
 
 
 def _check_source(headers: Headers, scope: Scope, table: Table | None) -> None:
+    """Refuse a request that another site's page has sent, unless the visitor only followed a link."""
     lan = table is not None and table.lan and _needs_link(scope, table)
     origin = _require_origin(headers, table.proxy if table else None, lan=lan)
     followed_link = scope["method"] == "GET" and headers.get("sec-fetch-dest") == "document"
@@ -91,7 +92,7 @@ def _check_source(headers: Headers, scope: Scope, table: Table | None) -> None:
 class Guard:
     """Middleware that admits a request and gives it a `Visit`. A link's key is taken off the path's front.
 
-    With no `table` it guards the shelf, which is for this computer alone, and which no link opens.
+    With no `table` it guards the shelf (the list of campaigns), which only this computer may open.
     """
 
     def __init__(self, app: ASGIApp, table: Table | None) -> None:
@@ -135,6 +136,7 @@ class Guard:
 
     @staticmethod
     def _admit(scope: Scope, headers: Headers, table: Table) -> Visit:
+        """Seat the visitor by the key in the path or `Authorization`. If none is needed, as game master."""
         scheme, _, key = headers.get("authorization", "").partition(" ")
         base = f"/t/{key}" if scheme.lower() == "bearer" else None
         if match := _BASE.match(scope["path"]):

@@ -37,7 +37,7 @@ def lan_addresses() -> list[Address]:
             bool(_VIRTUAL.search(name)),
             address.packed[-1] == 1,
             not address.is_private,
-            address.packed[0] == 172,
+            address.packed[0] == 172,  # the range that containers and virtual machines favour
         )
 
     usable = (pair for pair in found if not (pair[0].is_loopback or pair[0].is_link_local))

@@ -71,6 +71,7 @@ class Keyring:
         return True
 
     def base(self, *whose: object) -> str:
+        """The `/t/KEY` that starts a seat's link. Each withdrawn key leads on to the next in its chain."""
         base = "/t/" + _key(self.secret, *whose)
         while self._mark(base) in self._withdrawn:
             base = "/t/" + _key(self.secret, "after", base)
@@ -127,7 +128,7 @@ def seats(keyring: Keyring | None, folder: Path, spelt: Path, state: State | Non
         # An undone character's id is given out again, so the id alone would hand on their link.
         characters = (creature for creature in state.creatures.values() if creature.pc)
         found += [
-            seat("player", state.secret, c.id, c.joined_as or c.name, creature=c.id) for c in characters
+            seat("player", state.secret, pc.id, pc.joined_as or pc.name, creature=pc.id) for pc in characters
         ]
     return found
 

@@ -32,6 +32,7 @@ def night_backup(path: Path) -> NightBackup | None:
 
 
 def _keep(file: CampaignFile, now: Snapshot, folder: Path) -> None:
+    """Copy the file as its latest night's backup, and delete those of all but the last few nights."""
     nights, mark = now.state.nights, hashlib.sha256(repr(now.state.secret).encode()).hexdigest()[:8]
     latest = NightBackup(nights[-1].revision, len(nights), mark)
     backups = folder.glob(f"*{SUFFIX}")

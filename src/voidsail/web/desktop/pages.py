@@ -1,4 +1,4 @@
-"""The shelf's page and its buttons. Each is told an `address` to go to, or what it `made`."""
+"""The shelf's page and its buttons. A button's answer has an `address` to go to, or the file it `made`."""
 
 from pathlib import Path
 

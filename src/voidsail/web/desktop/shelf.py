@@ -96,9 +96,10 @@ class Shelf:
         if backup.night is None:
             return self._copy(backup, "restored")
         file = CampaignFile(self._copy(backup, f"night {backup.night.number}"))
-        # A night that began away from the shelf's table was backed up later.
+        # A night that began away from the shelf's table was backed up later, so undo back to its start.
         with file.transaction(write=True) as db:
-            if read_state(db)[1] != backup.night.revision:
+            _, head, _ = read_state(db)
+            if head != backup.night.revision:
                 history.move(db, history.step_named(db, str(backup.night.revision)))
         return file.path
 

@@ -11,6 +11,8 @@ _OURS, _SIDES = "The party", ("The enemy", "A third side")
 
 
 def start(world: World, given: Given) -> Form:
+    """Each list's values are `SIDE=WHO`. The ship that the link names starts on the enemy's side."""
+
     def sides(key: int) -> dict[str, str]:
         return {f"{side}={write_id(key)}": side for side in (_OURS, *_SIDES)}
 

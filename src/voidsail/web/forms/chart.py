@@ -17,12 +17,13 @@ from voidsail.world.world import World
 _TOLD = lines("description", "What players are told of it")
 _NOTES = lines("notes", "Your own notes")
 _HIDDEN = tick("hidden", "Players do not know of it")
-_SECRETS = (lines("secret", "A secret for them to find out"), _NOTES, _HIDDEN)
+_SECRET = lines("secret", "A secret for them to find out")
+_SECRETS = (_SECRET, _NOTES, _HIDDEN)
 _ORBIT = Box("orbit", "Miles from the sun", "150M", help="M is for millions.")
 _YEAR = Box("year_days", "Days in its year", "It stands still", wiped="none")
 _ANGLE = number("angle", "Its angle on Day 1, in degrees", "0")
+_KIND = Box("kind", "What it is", "planet")
 _LOOKS = (
-    Box("kind", "What it is", "planet"),
     Box("terrain", "Terrain", "earth, water", wiped=" "),
     Box("colour", "Colour in a spyglass", "blue", wiped=" "),
     Box("day_hours", "Hours in its day", "24", wiped="none"),
@@ -79,7 +80,7 @@ def sun(world: World, given: Given) -> Form:
         f"Add the sun of {home.name}",
         "Add the sun",
         [named("Name", "The Wick"), _TOLD],
-        [replace(_LOOKS[0], hint="sun"), *_nature(world, "The usual"), *_SECRETS],
+        [replace(_KIND, hint="sun"), *_nature(world, "The usual"), *_SECRETS],
         fixed={"system": write_id(home.id), "primary": True},
         command="body add",
     )
@@ -98,6 +99,7 @@ def planet(world: World, given: Given) -> Form:
             _TOLD,
         ],
         [
+            _KIND,
             *_LOOKS,
             _ANGLE,
             *_gravity_and_trade(world, "The usual"),
@@ -115,7 +117,7 @@ def moon(world: World, given: Given) -> Form:
         f"Add a moon to {around.name}",
         "Add the moon",
         [named("Name", "Tallow"), *_nature(world, "The usual"), _TOLD],
-        [*_LOOKS[1:], *_gravity_and_trade(world, "The usual"), *_SECRETS],
+        [*_LOOKS, *_gravity_and_trade(world, "The usual"), *_SECRETS],
         fixed={"moon_of": write_id(around.id), "system": home and write_id(home.id)},
         command="body add",
     )
@@ -156,7 +158,7 @@ def edit(world: World, given: Given) -> Form:
     nature = [box for box in _nature(world, "") if field == "body" or box.name != "size"]
     more = [
         *([_ORBIT, _YEAR, _ANGLE] if home and place in home.bodies else []),
-        *(_LOOKS if field == "body" else _LOOKS[:1]),
+        *([_KIND, *_LOOKS] if field == "body" else [_KIND]),
         pick("leads_to", "It is a portal to", ends, value="none"),
         tick("both_ways", "The portal works both ways"),
         *_gravity_and_trade(world, ""),
@@ -165,7 +167,7 @@ def edit(world: World, given: Given) -> Form:
         f"Edit {place.name}",
         "Save",
         [named("Name", ""), *([] if is_town else nature), lists.faction(world, place.id), _TOLD, _NOTES],
-        [*([] if is_town else more), _SECRETS[0], _HIDDEN],
+        [*([] if is_town else more), _SECRET, _HIDDEN],
         fixed={field: write_id(place.id)},
         present=_facts(place),
     )

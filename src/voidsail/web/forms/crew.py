@@ -16,7 +16,7 @@ from voidsail.web.forms.shapes import Box, Form, Given, Maker, confirm, lines, n
 from voidsail.world.world import World
 
 _CLASSES = Box("classes", "Class and level", "rogue 6", wiped="none")
-_FIGURES = (number("hp", "Hit points", "10"), number("ac", "Armour class", "10"))
+_FIGURES = _HP, _AC = number("hp", "Hit points", "10"), number("ac", "Armour class", "10")
 _SCORES = tuple(number(key, name.capitalize(), "10") for key, name in ABILITIES.items())
 _TOLD = lines("description", "What players are told when they meet")
 _NOTES = lines("notes", "Your own notes")
@@ -150,8 +150,8 @@ def edit(world: World, given: Given) -> Form:
         present |= {"station": first.station or "none"}
     own = [] if others else [named("Name", ""), lists.faction(world, first.id)]
     figures = [
-        replace(_FIGURES[0], label="Maximum hit points", hint=""),
-        replace(_FIGURES[1], hint=""),
+        replace(_HP, label="Maximum hit points", hint=""),
+        replace(_AC, hint=""),
         pick("role", "Aboard as", lists.words(get_args(Role)), "As they are" if others else ""),
     ]
     conditions = lists.words(name for creature in (first, *others) for name in creature.conditions)

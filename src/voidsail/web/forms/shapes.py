@@ -36,7 +36,7 @@ class Form(Struct, frozen=True):
     """A question, whose answer is one command. `fixed` holds the fields that are settled already.
 
     An edit has the `present` values of its boxes, and sends only those that are changed. `command` is needed
-    only if it is not the form's name.
+    only if it is not the form's name. A `grave` form destroys something, and `preview` offers a dry run.
     """
 
     title: str

@@ -141,7 +141,7 @@ def calendar(world: World, given: Given) -> Form:
         "leap": write_leap(now),
         "holidays": write_holidays(now),
     }
-    filled = [replace(box, value=values[box.name]) for box in (*boxes, *more[:-1])]
+    filled = [replace(box, value=values[box.name]) for box in (*boxes, *more) if box.name in values]
     return Form(f"Change {now.name}", "Save", filled, about=about)
 
 

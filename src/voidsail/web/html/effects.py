@@ -92,6 +92,7 @@ class Pickings:
         return {write_id(target.id): target.name for target in targets(self.world)}
 
     def _targets(self, kind: type[Targeted], *, now: bool) -> dict[str, str]:
+        """What an effect can be aimed at, the default first. A blank value means its usual target."""
         named = self._named_targets
         if not (now and any(ship.fighting for ship in self.world.ships.values())):
             return {"": kind.usual_target, OTHER: "What was staged last"} | named

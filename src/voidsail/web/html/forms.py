@@ -70,7 +70,7 @@ def _shape(field: Field) -> Shape:
         return "tick" if field.default is False else "either"
     if field.arg.kind in ("path", "long"):
         return "download" if field.arg.kind == "path" else "lines"
-    closed = field.choices and not field.arg.choices
+    closed = field.choices and not field.arg.choices  # an `Arg`'s own choices are only suggestions
     return "choice" if (closed or field.arg.kind == "hull") and not field.arg.positional else "line"
 
 
@@ -79,6 +79,7 @@ def _is_basic(field: Field) -> bool:
 
 
 def _control(field: Field, state: State, given: QueryParams, present: dict[str, Any], edit: bool) -> Control:
+    """One field. `present` has the values of what is being edited, which a blank box shows as its hint."""
     current = present.get(field.attribute)
     current = str(current) if isinstance(current, str | int | float) else ""
     values = given.getlist(field.name) or ([current] if current and field.arg.kind == "long" else [])

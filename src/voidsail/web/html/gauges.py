@@ -28,7 +28,8 @@ def _tone(share: float) -> Tone:
 
 def _air(air: AirStatus | OurAir) -> Gauge:
     tone = _AIR.get(air.quality, "bad")
-    share = 0 if tone == "bad" else {"good": 1, "warn": 0.25}[tone] if air.used is None else 1 - air.used
+    left = (1 if tone == "good" else 0.25) if air.used is None else 1 - air.used  # nominal, if not counted
+    share = 0 if tone == "bad" else left
     detail = f"for {say_duration(air.changes_in)}" if air.changes_in else "renewed" if air.renewing else ""
     detail = ", ".join(filter(None, (detail, "extreme cold" if air.cold else "")))
     reading = "No air" if air.quality == "none" else air.quality.title()
@@ -44,8 +45,8 @@ def _food(ship: ShipStatus | OurShip) -> Gauge:
     if days is None:
         return Gauge("Food", 1, rations, sharing or "nobody eats", "good")
     share = min(1, days * DAY / MONTH)
-    short = days < (ship.arrives_in or 0) // DAY
-    tone: Tone = "bad" if not days else "warn" if short or days < 4 else "good"
+    ends_before_port = days < (ship.arrives_in or 0) // DAY
+    tone: Tone = "bad" if not days else "warn" if ends_before_port or days < 4 else "good"
     return Gauge("Food", share, plural(days, "day"), ", ".join(filter(None, (rations, sharing))), tone)
 
 

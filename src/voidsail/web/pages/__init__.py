@@ -81,7 +81,7 @@ def screen(
     """Draw one of the game master's pages from its template, such as `voyage/bridge`.
 
     The page gets only the `offers` that would be accepted. With `strangers`, it also shows the dangers of
-    creatures outside the party. With `gold`, it has only one gold button: see `one_in_gold`.
+    creatures outside the party. `gold` ranks the slots that may hold its one highlighted button.
     """
     header = visit.now.cached("header", lambda: _header(visit))
     shown: list[Danger] = [danger for danger in header["dangers"] if strangers or danger.of_party]

@@ -67,13 +67,13 @@ def _job_goal(world: World, ship: Ship) -> Body | None:
     return world.atlas.bodies[job.to] if job and system and system.id == ship.system else None
 
 
-def _next_things(world: World, *, begin: bool) -> list[str | None]:
-    """What the one gold button may be, the most urgent first. An open scene's choices need none."""
+def _next_things(world: World, *, no_voyage: bool) -> list[str | None]:
+    """The slots that may hold the page's one highlighted button, by urgency. `to ...` is a link instead."""
     fighting = world.state.melee or ((fight := battle_standing(world)) and not fight.over)
     urgent = ["rolled", "danger", "accept", "to battle" if fighting else None, "decided", "scene"]
     if world.state.scene:
         return urgent
-    return [*urgent, "ashore", "works", "to begin" if begin else None, "ship", "onward"]
+    return [*urgent, "ashore", "works", "to begin" if no_voyage else None, "ship", "onward"]
 
 
 def recaps(visit: Visit, night: int | None = None) -> dict[str, Any]:
@@ -81,14 +81,14 @@ def recaps(visit: Visit, night: int | None = None) -> dict[str, Any]:
 
     def both() -> dict[str, Any]:
         number, full = recap_of(visit.file, visit.world, night, players=False)
-        told = recap_of(visit.file, visit.world, number, players=True)[1]
+        _, told = recap_of(visit.file, visit.world, number, players=True)
         return {"night": number, "own": full, "told": told}
 
     return visit.now.cached(("recaps", night), both)
 
 
 def _night_card(visit: Visit) -> dict[str, Any] | None:
-    """The steps that begin an evening at a table from the shelf: its first, or the next when reopened."""
+    """The desktop app's card for starting a night: shown before the first, and on reopening the table."""
     table, nights = visit.table, visit.world.state.nights
     just_opened = visit.now.revision == table.opened_at
     is_due = not nights or (just_opened and nights[-1].revision != visit.now.revision)
@@ -133,7 +133,7 @@ def show(visit: Visit, given: Given) -> str:
         for_table(world) if card else (),
         strangers=True,
         first_night=card,
-        gold=_next_things(world, begin=needs_course or ship is None),
+        gold=_next_things(world, no_voyage=needs_course or ship is None),
         needs_course=needs_course,
         preset=world.state.rulebook.preset,
         scene=scene,

@@ -55,7 +55,8 @@ def _town(world: World, key: int) -> Entry:
 
 
 def _market_sizes(world: World, system: System) -> dict[int, str]:
-    found = (markets.market_at(world, body.id) for body, own in system.places() if body is own)
+    """The size of each market of a planet and its moons, by the place where most of its trade is done."""
+    found = (markets.market_at(world, body.id) for body, planet in system.places() if body is planet)
     return {market.seat: market.size for market in found if market.size != "none"}
 
 
@@ -77,7 +78,7 @@ def show(visit: Visit, given: Given) -> str:
     days = parse_whole(given.get("days") or "0")
     limits.within(days, 0, limits.DAYS, "the number of days ahead")
     seconds = world.now + days * DAY
-    kept = {"system": system.id, "days": days} | ({"ship": ship.id} if ship else {})
+    in_links = {"system": system.id, "days": days} | ({"ship": ship.id} if ship else {})
     read = gazetteer(system, world.rules, seconds)
     ports = [entry(port, world.rules, sized=False) for port in world.state.ports.values()]
     towns = {key: _town(world, key) for key in world.atlas.ground if world.atlas.system[key] is system}
@@ -90,7 +91,7 @@ def show(visit: Visit, given: Given) -> str:
 
     def link(body: Body) -> str:
         anchor = "#picked" if picked and picked.id == body.id else ""
-        return f"?{urlencode(kept | {'to': body.id})}{anchor}"
+        return f"?{urlencode(in_links | {'to': body.id})}{anchor}"
 
     return screen(
         visit,
@@ -109,7 +110,7 @@ def show(visit: Visit, given: Given) -> str:
         job_goals={job.to for job in ship.jobs} if ship else (),
         people=threads.residents(world, picked.id) if picked else [],
         notes=notes,
-        kept=kept,
+        kept=in_links,
         seconds=seconds,
         most_days=max(days, _SLIDER_DAYS),
         ship=ship,

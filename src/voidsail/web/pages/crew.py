@@ -37,7 +37,7 @@ def _berths(world: World, wanted: str) -> dict[str, list[Creature]]:
 
 
 def _folded(world: World, berths: dict[str, list[Creature]]) -> list[str]:
-    """The berths that are only named: all those that are out of play, but for the newest few creatures'."""
+    """The ships and places whose people are not listed: those out of play, but for the newest few rows."""
     in_play = {ship.name for ship in world.onstage()}
     for name, crew in berths.items():
         if any(member.pc or (member.where == "space" and not member.offstage) for member in crew):

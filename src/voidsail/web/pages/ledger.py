@@ -22,7 +22,8 @@ def show(visit: Visit, given: Given) -> str:
     # One more than is shown tells whether there are earlier ones.
     most = None if "all" in given else _PAGE
     with visit.log(about=[purse.id]) as log:
-        read = postings(islice((entry for entry in log if entry[1].is_a(Entered)), most and most + 1))
+        entered = ((revision, event) for revision, event in log if event.is_a(Entered))
+        read = postings(islice(entered, most and most + 1))
     entries = read[-most:] if most else read
     return screen(
         visit,

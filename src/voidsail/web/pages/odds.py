@@ -67,6 +67,7 @@ def show(visit: Visit, given: Given) -> str:
     bubble = state.rulebook.rules.air.bubble
     offered = {words: tab.title for words, tab in _QUESTIONS.items() if bubble or not tab.needs_bubble}
     words = given["of"] if given.get("of") in offered else "odds exposure"
+    # The creature whose id the address gives is offered even if it is offstage.
     named = filter(None, (state.creatures.get(run.start) for run in read_ids(given.get("name", ""))[:1]))
     alive = [creature for creature in (*visit.world.creatures_onstage(), *named) if not creature.vitals.dead]
     names = things(sorted(alive, key=lambda creature: (not creature.pc, creature.drift is None)))

@@ -35,7 +35,7 @@ def _players_log(visit: Visit) -> list[tuple[int, Event]]:
 
 
 def _known_world(visit: Visit) -> World:
-    """The world as this seat's player supposes it to be. All but a stowaway suppose the same."""
+    """The world as this seat's player knows it. That is the same for all, but a stowaway knows of itself."""
     player = visit.now.state.creatures.get(visit.seat.creature or 0)
     stowaway = player.id if player and player.hidden else None
     return visit.now.cached(("known", stowaway), lambda: document.as_players_know_it(visit.world, stowaway))

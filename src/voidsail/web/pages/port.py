@@ -22,6 +22,7 @@ def show(visit: Visit, given: Given) -> str:
     world = visit.world
     ship = required_ship(world, given)
     here = markets.market_of(world, ship)
+    # The markets that are in no system, in the ship's own, or that the party has seen.
     near = [
         market
         for market in markets.all_markets(world)

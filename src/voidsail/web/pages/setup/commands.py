@@ -65,6 +65,7 @@ async def run(request: Request) -> Response:
     # An event that falls at the very end of a step does not stop the clock, but must be seen all the same.
     last = (event for event in answer.get("events", ()) if changed and event["seconds"] == answer["seconds"])
     stopped = (answer.get("stopped") and not answer.get("pending")) or any(event["notable"] for event in last)
+    # The page shows a "read" file's answer from its top, and a "stopped" one even after a quiet button.
     outcome = "read" if issubclass(entry, Prepared) else "stopped" if stopped else "done"
     return orders.download(answer) or HTMLResponse(
         await run_in_threadpool(lambda: render("answer.html", blocks=page_of(answer), seat=seat)),

@@ -32,7 +32,7 @@ def _filled(box: Box, form: Form, given: Given) -> Box:
 
 
 def show(visit: Visit, given: Given, words: str) -> str:
-    """The generated form stands in where there is no other, or none that can do what a message advised."""
+    """Draw the hand-made form; or the generated one, if there is none or it lacks what a link `needs`."""
     name = words.replace("/", " ")
     if name not in FORMS:
         return commands.form(visit, given, words)

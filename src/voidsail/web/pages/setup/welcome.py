@@ -149,7 +149,7 @@ class _Draft:
                     level = whole(1, fitting_out.HIGHEST_LEVEL)(row["hero_level"])
                 figures = fitting_out.ready_made(text(row["hero_class"]), level, self.world.rules)
             if any(member.station == figures["station"] for member in self.world.creatures.values()):
-                figures["station"] = "gunner"
+                figures["station"] = "gunner"  # the class's usual station is taken
             self.give(step, "crew add", name=row["hero"], pc=True, **figures)
         for row in filter(None, self.rows(_BY_HAND)):
             self.give(f"the character {row.get('name', 'with no name')}", "crew add", pc=True, **row)
@@ -157,11 +157,11 @@ class _Draft:
     def hands(self) -> None:
         """Give the ship a pilot, and the deckhands that were asked for, or else as many as it needs."""
         match fitting_out.pilot_needed(self.world):
-            case True, None:
+            case True, None:  # there is no pilot, and no character who could be one
                 hired = fitting_out.party_table()["hired_pilot"]
                 self.give("the pilot", "crew add", station="pilot", **hired)
-            case True, int(key):
-                self.give("the pilot", "crew set", names=write_id(key), station="pilot")
+            case True, int(ablest):
+                self.give("the pilot", "crew set", names=write_id(ablest), station="pilot")
         world = self.world
         short = sum(max(0, ship.hull.min_crew - len(world.crew(ship))) for ship in world.ships.values())
         if (count := _value(self.form, "hands") or str(short)) != "0":
@@ -170,7 +170,7 @@ class _Draft:
     def opening(self) -> None:
         if story := _value(self.form, "story"):
             name = fitting_out.best_story(self.world) if story == _BEST_STORY else story
-            shipped = File(choose(text(name), shipped_names(), "story"), b"")
+            shipped = File(choose(text(name), shipped_names(), "story"), b"")  # no bytes: it goes by name
             self.give("the story", "story start", file=shipped)
         if any(ship.place for ship in self.world.ships.values()):
             self.give("the first port", "arrival open")
