@@ -8,7 +8,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from tests.helpers import EXAMPLES, built_once
+from tests.helpers import EXAMPLES, built_once, state_of
 from tests.pictures.drawings import saved, written
 from tests.seated import MASTER, ONLOOKERS, Seated
 from tests.twins import Twins, reply_of, sent_to_players
@@ -148,6 +148,14 @@ def test_damage_beside_the_pictures_still_stops_a_write(game, folder):
         file.write(b"\xff" * 20)
     with pytest.raises(Refusal, match="damaged"):
         game.note("This is never saved.")
+
+
+def test_a_systems_name_wins_over_a_scenes_title(game, folder):
+    (system,) = game.status()["systems"]
+    game.system.set(system, name="Please wait your turn")
+    game.picture.add(written(folder, "a.png"), of="Please wait your turn")
+    state = state_of(game)
+    assert [(picture.of, picture.scene) for picture in state.pictures.values()] == [(*state.systems, "")]
 
 
 def test_a_refused_or_dry_run_stores_nothing(game, folder, monkeypatch):

@@ -57,6 +57,17 @@ def card(stage):
     return scene_status(stage.world(), stage.state.scene).choices[0].success.stakes
 
 
+def test_the_order_of_mixed_enemies_does_not_change_the_estimate():
+    stage = (
+        party().after("monster add", "Smoke", kind="dragon").after("monster add", "Nip", kind="gray-scavver")
+    )
+    world, enemies = stage.world(), foes(stage)
+    forward, backward = (
+        choosing.matchup(world, stage["Monarch"], order) for order in (enemies, enemies[::-1])
+    )
+    assert forward.log_odds() == pytest.approx(backward.log_odds())
+
+
 def test_real_battles_are_harder_at_each_difficulty():
     wins = []
     for difficulty in BANDS:

@@ -63,7 +63,7 @@ def _put_on(world: World, picture: Picture, name: str) -> Picture:
     for later in (world.atlas.bodies.values(), state.systems.values()):
         taken = set() if read_ids(name) else {fold(thing.name) for thing in things}
         things += [thing for thing in later if fold(thing.name) not in taken]
-    if not read_ids(name) and fold(name) not in taken:
+    if not read_ids(name) and all(fold(thing.name) != fold(name) for thing in things):
         if fold(name) == NOTHING:
             return replace(picture, of=None, scene="")
         wanted, scenes = name.removeprefix(pictures.SCENE), library.all_scenes(state.rulebook)

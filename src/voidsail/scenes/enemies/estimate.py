@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import product
-from math import exp, log, sqrt
+from math import exp, inf, log, sqrt
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -175,7 +175,7 @@ class _Assault:
 
     def rounds(self, targets: Sequence[Force]) -> tuple[float, float]:
         """The rounds that it takes to beat these, and the variance of that as a share of its square."""
-        weights, total, late, variance = self.rules.estimate, 0.0, 0.0, 0.0
+        weights, total, late, variance = self.rules.estimate, 0.0, inf, 0.0
         for target, fires in zip(targets, self.fires, strict=True):
             damage = max(_TRACE, sum(fire.damage for fire in fires))
             flees_at = 0 if target.is_ship else target.max_hp * self.rules.monster.flees_percent / 100
@@ -183,7 +183,8 @@ class _Assault:
             needed = max(1.0, target.hp - flees_at + weights.overkill * blow)
             total += needed / damage
             variance += needed * abs(sum(fire.damage * fire.luck for fire in fires)) / damage**3
-            late = sum(fire.damage * fire.late for fire in fires) / damage
+            # The fire opens on whichever target is first in reach.
+            late = min(late, sum(fire.damage * fire.late for fire in fires) / damage)
         # A side loses its fire as it loses its ships.
         dwindles = 2 * self.count / (self.count + 1) * self.count**weights.numbers
         rounds = max(total / 2, total * dwindles + late)
