@@ -112,7 +112,8 @@ def overrule(world: World, creature: Creature, hp: int | None, level: int | None
         conditions = tuple(name for name in creature.conditions if name != "unconscious")
         world.put(replace(creature, effects=effects, conditions=conditions))
 
-    def rule(life: Vitals, moment: Moment) -> Vitals:
+    def overruled(life: Vitals, moment: Moment) -> Vitals:
+        """The vitals as ordered. A given `level` replaces any secret (`unfelt`) exhaustion too."""
         if life.dead and state not in (None, "dead"):
             life = vitals.revived(life, moment)
         life = life if level is None else vitals.with_exhaustion(replace(life, unfelt=0), level)
@@ -134,7 +135,7 @@ def overrule(world: World, creature: Creature, hp: int | None, level: int | None
         fresh = bool(points or life.stable) and (life.choked or life.suspended)
         return replace(life, choked=False, suspended=False, airless=False) if fresh else life
 
-    creatures.affect(world, creature, rule)
+    creatures.affect(world, creature, overruled)
 
 
 def dismiss(world: World, creature: Creature) -> None:

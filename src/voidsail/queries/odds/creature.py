@@ -61,7 +61,7 @@ class CreatureOdds(TraitFlags, Query, frozen=True, kw_only=True):
         return RulesQuery(rules=self.rules, use=self.use, house=self.house).rulebook(context)
 
     def sandbox(self, context: Context, rulebook: Rulebook) -> Sandbox:
-        """The creature where it is now, with the flags applied."""
+        """A scratch world under `rulebook`, with the named creature or a default one, flags applied."""
         if self.name is None:
             anyone = Creature(1, "a creature", Traits(), Vitals(Traits().max_hp))
             return self.altered(Sandbox.bare(rulebook, anyone))
@@ -69,7 +69,7 @@ class CreatureOdds(TraitFlags, Query, frozen=True, kw_only=True):
         if rulebook != world.state.rulebook:
             from voidsail.commands.setup.rules import SetRules
 
-            SetRules(rulebook, "").run(world)
+            SetRules(rulebook, changes="").run(world)  # also fits vitals and ships to the new rules
         return self.altered(Sandbox(world, finding.creature(world, self.name)))
 
     def altered(self, sandbox: Sandbox) -> Sandbox:

@@ -148,9 +148,9 @@ def recent_news(world: World, latest: Iterable[tuple[int, Event]]) -> list[tuple
 
 
 def shared_view(
-    world: World, told: list[tuple[int, Event]], entries: Iterable[tuple[int, Event]] = ()
+    world: World, told: list[tuple[int, Event]], purse_log: Iterable[tuple[int, Event]] = ()
 ) -> SharedView:
-    """What all players see. `told` is their log, newest first, and `entries` the part about their purse."""
+    """What all players see. `told` is their log, newest first; `purse_log` may still hold secret events."""
     world = as_players_know_it(world)
     market = known_market(world, world.party_ship) if world.party_ship else None
     ships = [ship for ship in world.ships.values() if world.of_party(ship)]
@@ -177,7 +177,7 @@ def shared_view(
         news=news_heard(world),
         pictures=shown_pictures(world),
         job_offers=jobs_offered(world, players=True),
-        ledger=_ledger(world, entries),
+        ledger=_ledger(world, purse_log),
         market=market_status(world, market) if market else None,
         wonders=wonders_for_sale(world, market, world.party_ship),
         markets_seen=last_seen(world, but=[market.id] if market else []),

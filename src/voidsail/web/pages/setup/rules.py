@@ -37,6 +37,7 @@ def _matching(rules: list[ExplainedRule], wanted: str) -> list[ExplainedRule]:
 
 
 def show(visit: Visit, given: Given) -> str:
+    """The page for the URL's search `q`, or else its `topic`, or else the first topic."""
     book = visit.now.state.rulebook
     rules = visit.now.cached("rules", lambda: explain(book))
     topics = list(dict.fromkeys(rule.key.partition(".")[0] for rule in rules))
@@ -45,7 +46,7 @@ def show(visit: Visit, given: Given) -> str:
     return screen(
         visit,
         "setup/rules",
-        for_rules(book),
+        for_rules(book),  # the buttons that change the rule set and reset a house rule
         book=book,
         rules=_matching(rules, topic),
         topics=topics,
