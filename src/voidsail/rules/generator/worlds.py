@@ -28,7 +28,7 @@ def usual_days(ring: int, rule: PeriodRule) -> float:
 
 
 class WorldRoller:
-    """`roll` answers the tables. `quiet` answers what nobody rolls at the table: names and secrets."""
+    """`roll` answers the tables. `quiet` answers what nobody rolls at the table, such as an angle."""
 
     def __init__(
         self, rules: Rules, roll: TableDice, quiet: TableDice, fixed: FixedSteps, names: Namer
