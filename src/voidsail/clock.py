@@ -200,13 +200,21 @@ def _play_second(world: World, pilots: list[int]) -> None:
         settle(world)
 
 
+def _on_a_strangers_wreck(world: World, event: Event) -> bool:
+    """Whether an event befell one of a beaten crew, who would else stop the clock as each drops and dies."""
+    creature = world.creatures.get(event.about[0]) if event.about else None
+    ship = world.ship_of(creature) if creature and not creature.pc else None
+    return bool(ship and ship.wrecked and not world.of_party(ship))
+
+
 def stopping_event(world: World, events: list[Event], *, through: bool) -> Event | None:
     """The event that stops the clock: a player character's peril or, unless `through`, a notable one."""
     for event in events:
         subject = world.creatures.get(event.about[0]) if event.attention & _PERIL and event.about else None
         if subject and subject.pc:
             return event
-    return None if through else next((event for event in events if event.attention & _NOTABLE), None)
+    notable = (event for event in events if event.attention & _NOTABLE)
+    return None if through else next((it for it in notable if not _on_a_strangers_wreck(world, it)), None)
 
 
 def run(

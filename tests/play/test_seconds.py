@@ -221,3 +221,17 @@ def test_a_change_of_only_the_story_needs_no_settling_unless_a_scene_is_open(mon
     for stage, settled in ((in_port(), False), (in_scene, True)):
         run(stage, 1)
         assert settlings[-1] == settled
+
+
+@pytest.mark.parametrize(
+    ("pc", "ours", "stops"), [(False, False, False), (True, False, True), (False, True, True)]
+)
+def test_a_wrecks_crew_stop_the_clock_only_if_they_are_the_partys(pc, ours, stops):
+    stage = (
+        in_port()
+        .after("ship add", "Hulk", hull="wasp")
+        .after("crew add", "Pirate", ship="Hulk", pc=pc, role="passenger")
+        .after("ship set", "Hulk", ours=ours, current_hp=0)
+    )
+    world = run(stage, HOUR)
+    assert (world.now < HOUR, world.creatures[stage["Pirate"].id].vitals.dead) == (stops, not stops)

@@ -82,3 +82,9 @@ def test_a_roll_about_two_creatures_is_the_first_ones():
     stage = at_market().after("check", "Pip", save="dex", dc=12)
     both = replace(stage.news()[0], about=(stage["Pip"].id, stage["Bo"].id))
     assert [len(phone(replace(stage, log=((1, both),)), name).last_rolls) for name in ("Pip", "Bo")] == [1, 0]
+
+
+def test_the_rolls_of_a_fight_that_is_over_are_no_news():
+    stage = at_market().after("melee start", boarders="Pirate", count=1)
+    assert phone(stage).last_rolls
+    assert phone(stage.after("melee end", loser="Pirate")).last_rolls == []

@@ -2,10 +2,14 @@ import re
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from tests.conftest import EXAMPLES
+from tests.helpers import DAY, HOUR
+from tests.players.party import in_battle
 from voidsail.rulesets import files, mixing
 from voidsail.rulesets.origins import explain
+from voidsail.views.offers.battle import wreck
 from voidsail.views.status.shapes import ShipStatus
 from voidsail.web.html.gauges import gauges
 from voidsail.web.pages.setup.rules import typed
@@ -146,3 +150,42 @@ def test_the_form_for_a_world_with_a_shared_name_shows_its_notes(serve, game):
     master = serve(game).master
     for system, notes in (("Lantern", "Dwarven foundries"), ("Delander", "The other one")):
         assert f'rows="3">{notes}' in master.get("command/body/set", params={"body": f"{system}/Anvil"}).text
+
+
+def test_the_air_dial_gives_a_long_time_in_whole_days(game):
+    ship = msgspec.convert(game.status()["ships"][0], ShipStatus)
+    airs = [replace(ship.air, changes_in=days * DAY + 6 * HOUR) for days in (119, 2)]
+    assert [gauges(replace(ship, air=air))[0].detail for air in airs] == ["for 119 days", "for 2 days 6 h"]
+
+
+def test_a_question_gets_no_full_stop(serve, game, tmp_path):
+    (scenes := tmp_path / "scenes.toml").write_text(
+        '[scenes.knock]\ntitle = "Who knocks?"\nread = "A knock."\n'
+        + "".join(
+            f'[[scenes.knock.choice]]\nlabel = "{label}"\nsuccess.effects = [{{ thread = "Who was it?" }}]\n'
+            for label in ("Open", "Wait")
+        )
+    )
+    game.scene.load(str(scenes))
+    game.scene.draw("knock")
+    page = serve(game).master.get("").text
+    assert "Who was it?</p>" in page
+    assert "A scene opens: Who knocks?" in page
+    assert "?." not in page
+
+
+def test_a_melee_that_is_won_is_not_called_a_battle(new):
+    game = new()
+    game.ship.add("Monarch", hull="tradesman")
+    game.crew.add("Pip", pc=True)
+    game.crew.add("Hand", count=4)
+    game.purse.open("100gp")
+    game.melee.start(boarders="Pirate", count=1)
+    assert "a melee is won" in str(game.melee.end(loser="Pirate"))
+
+
+def test_lashing_up_is_the_next_thing_to_do_only_on_the_partys_wreck():
+    stage = in_battle()
+    for name, style in (("Monarch", "primary"), ("Hulk", "")):
+        wrecked = stage.after("ship set", name, current_hp=0)
+        assert [offer.style for offer in wreck("", wrecked.world(), wrecked[name])] == [style]

@@ -4,6 +4,7 @@ from voidsail.events.base import EventContext, PublicEvent, WarningEvent
 from voidsail.text.durations import say_duration
 from voidsail.text.message import Message, message
 from voidsail.text.money import in_gold
+from voidsail.text.names import full_stop
 from voidsail.text.numbers import plural
 
 
@@ -155,7 +156,7 @@ class MoraleChanged(PublicEvent, tag="morale"):
     def words(self, context: EventContext) -> str:
         verb = "rises" if self.by > 0 else "falls"
         level = f"{self.level:+}" if self.level else "0"
-        return f"Morale on {context.who} {verb} to {level}: {self.why}."
+        return full_stop(f"Morale on {context.who} {verb} to {level}: {self.why}")
 
 
 class Deserted(PublicEvent, tag="deserted"):

@@ -56,6 +56,11 @@ def key_as_words(key: str) -> str:
     return key.replace("-", " ")
 
 
+def full_stop(text: str) -> str:
+    """The text with a full stop, unless it has an ending of its own, as a title or a thread may."""
+    return text if text.endswith((".", "?", "!", "…")) else text + "."
+
+
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
     safe = text.isprintable() or not re.search(_UNPRINTABLE, text)

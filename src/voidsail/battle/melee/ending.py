@@ -138,7 +138,7 @@ def finish(fray: Fray, winner: str | None) -> None:
         fight.save()
     # A battle rewards its own winners.
     for ship in () if world.state.battle else ships:
-        morale.raise_for_victory(world, world.ships[ship.id])
+        morale.raise_for_victory(world, world.ships[ship.id], "melee")
 
 
 def _send_away(fray: Fray, leaving: Sequence[Creature]) -> bool:

@@ -1,6 +1,7 @@
 """Pictures and handouts."""
 
 from voidsail.events.base import EventContext, EventKind
+from voidsail.text.names import full_stop
 
 
 class PictureAdded(EventKind, tag="picture-added"):
@@ -8,7 +9,7 @@ class PictureAdded(EventKind, tag="picture-added"):
     title: str
 
     def words(self, context: EventContext) -> str:
-        return f"Added to the pictures: {self.title}. It is secret until you show the players."
+        return f"Added to the pictures: {full_stop(self.title)} It is secret until you show the players."
 
 
 class PictureEdited(EventKind, tag="picture-edited"):
@@ -27,4 +28,4 @@ class PictureShown(EventKind, tag="picture-shown"):
 
     def words(self, context: EventContext) -> str:
         what = "a handout" if self.page else "a picture"
-        return f"The players are shown {what}: {self.title}."
+        return f"The players are shown {what}: {full_stop(self.title)}"

@@ -4,7 +4,7 @@ from voidsail.events.base import EventContext, EventKind, PublicEvent
 from voidsail.text.durations import say_duration
 from voidsail.text.message import message, on_page
 from voidsail.text.money import in_gold, say_tons
-from voidsail.text.names import key_as_words
+from voidsail.text.names import full_stop, key_as_words
 
 _NO_FORTUNE = {
     "coin": "{} has no coin to pay.",
@@ -28,7 +28,7 @@ class SceneOpened(EventKind, tag="scene-opened"):
     title: str = ""
 
     def words(self, context: EventContext) -> str:
-        return f"A scene opens: {self.title or self.id}."
+        return full_stop(f"A scene opens: {self.title or self.id}")
 
 
 class SceneShown(PublicEvent, tag="scene-shown"):
@@ -89,7 +89,7 @@ class SceneIdle(EventKind, tag="scene-idle"):
     why: str
 
     def words(self, context: EventContext) -> str:
-        return f"An effect comes to nothing: {self.why}."
+        return full_stop(f"An effect comes to nothing: {self.why}")
 
 
 class SceneUnfit(EventKind, tag="scene-unfit"):

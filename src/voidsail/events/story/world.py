@@ -5,6 +5,7 @@ from voidsail.events.story.scenes import say_scene
 from voidsail.text.durations import say_duration
 from voidsail.text.message import message, on_page
 from voidsail.text.money import in_gold
+from voidsail.text.names import full_stop
 
 
 def say_standing(standing: int) -> str:
@@ -49,7 +50,7 @@ class StandingChanged(PublicEvent, tag="standing-changed"):
 
     def words(self, context: EventContext) -> str:
         moves, why = "rises" if self.by > 0 else "falls", f", for {self.why}" if self.why else ""
-        return f"Standing with {self.faction} {moves} to {say_standing(self.standing)}{why}."
+        return full_stop(f"Standing with {self.faction} {moves} to {say_standing(self.standing)}{why}")
 
 
 class StoryEdited(EventKind, tag="story-edited"):

@@ -51,8 +51,8 @@ def lower_for_hardship(world: World, ship: Ship, why: str) -> None:
         change(world, ship, world.rules.crew.morale.grief, why)
 
 
-def raise_for_victory(world: World, ship: Ship) -> None:
-    change(world, ship, world.rules.crew.morale.victory, "a battle is won")
+def raise_for_victory(world: World, ship: Ship, fight: str = "battle") -> None:
+    change(world, ship, world.rules.crew.morale.victory, f"a {fight} is won")
 
 
 def raise_for_share(world: World, ship: Ship) -> None:

@@ -19,8 +19,9 @@ _WHEEL = {"L": "Turn left", "F": "Ahead", "R": "Turn right"}
 
 
 def wreck(slot: str, world: World, ship: Ship) -> Iterator[Offer]:
+    style = "primary" if world.of_party(ship) else ""
     for remedy in wreck_remedies(world, ship):
-        yield Offer(slot, remedy.text, remedy.command, remedy.arguments, about=ship.name, style="primary")
+        yield Offer(slot, remedy.text, remedy.command, remedy.arguments, about=ship.name, style=style)
 
 
 def spoils(slot: str, world: World) -> Iterator[Offer]:

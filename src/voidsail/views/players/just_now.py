@@ -137,9 +137,8 @@ def for_player(world: World, told: Told, player: Creature | None) -> Sorted:
 
 def last_rolls(world: World, told: Told, player: Creature) -> list[Line]:
     """The player's rolls from the latest command in which they rolled, even routine ones, oldest first."""
-    told = (
-        list(takewhile(lambda entry: not entry[1].is_a(BattleStarted), told)) if world.state.battle else told
-    )
+    battle_edge = BattleStarted if world.state.battle else BattleOver
+    told = list(takewhile(lambda entry: not entry[1].is_a(battle_edge, MeleeOver), told))
     revisions = list(dict.fromkeys(revision for revision, _ in told))[:_FRESH]
     rolled = [
         (revision, event)

@@ -30,7 +30,9 @@ def _air(air: AirStatus | OurAir) -> Gauge:
     tone = _AIR.get(air.quality, "bad")
     left = (1 if tone == "good" else 0.25) if air.used is None else 1 - air.used  # nominal, if not counted
     share = 0 if tone == "bad" else left
-    detail = f"for {say_duration(air.changes_in)}" if air.changes_in else "renewed" if air.renewing else ""
+    lasts = air.changes_in or 0
+    lasts -= lasts % DAY if lasts > 10 * DAY else 0  # the hours would not fit under the dial
+    detail = f"for {say_duration(lasts)}" if lasts else "renewed" if air.renewing else ""
     detail = ", ".join(filter(None, (detail, "extreme cold" if air.cold else "")))
     reading = "No air" if air.quality == "none" else air.quality.title()
     return Gauge("Air", share, reading, detail, "bad" if air.cold else tone)

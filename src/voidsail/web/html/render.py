@@ -21,6 +21,7 @@ from voidsail.text.dates import say_time
 from voidsail.text.ids import by_ids, write_id
 from voidsail.text.message import Message, message
 from voidsail.text.money import in_gold, say_money
+from voidsail.text.names import full_stop
 from voidsail.views.character import CharacterSheet
 from voidsail.views.ledger.pages import say_pay
 from voidsail.views.offers.shapes import Offer
@@ -169,6 +170,7 @@ _templates.filters |= {
     "percent": numbers.percent,
     "plural": numbers.plural,
     "query": _query,
+    "full_stop": full_stop,
     "sentence": lambda text: capital(for_page(text)),
     "help": lambda text: capital(for_page(text if isinstance(text, Message) else message(text))),
     "shape": lambda block: type(block).__name__,
