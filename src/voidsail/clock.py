@@ -201,7 +201,7 @@ def _play_second(world: World, pilots: list[int]) -> None:
 
 
 def _on_a_strangers_wreck(world: World, event: Event) -> bool:
-    """Whether an event befell one of a beaten crew, who would else stop the clock as each drops and dies."""
+    """Whether an event befell one of a beaten crew. They would stop the clock as each drops and dies."""
     creature = world.creatures.get(event.about[0]) if event.about else None
     ship = world.ship_of(creature) if creature and not creature.pc else None
     return bool(ship and ship.wrecked and not world.of_party(ship))
@@ -213,8 +213,10 @@ def stopping_event(world: World, events: list[Event], *, through: bool) -> Event
         subject = world.creatures.get(event.about[0]) if event.attention & _PERIL and event.about else None
         if subject and subject.pc:
             return event
-    notable = (event for event in events if event.attention & _NOTABLE)
-    return None if through else next((it for it in notable if not _on_a_strangers_wreck(world, it)), None)
+    notable = (
+        event for event in events if event.attention & _NOTABLE and not _on_a_strangers_wreck(world, event)
+    )
+    return None if through else next(notable, None)
 
 
 def run(

@@ -49,8 +49,6 @@ def test_a_voyage_a_save_and_a_battle(serve, visit, new):
     master.get_by_role("link", name="Check…").click()
     expect(master.locator("#check-odds")).to_contain_text("30%")
     master.get_by_label("Damage on a failure").fill("5")
-    expect(master.get_by_label("Players roll")).not_to_be_checked()
-    master.get_by_label("Players roll").check()
     check(master)
     master.get_by_role("button", name="Call it").click()
     for number, phone in enumerate(phones.values()):

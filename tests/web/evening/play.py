@@ -93,7 +93,6 @@ def roll(master, phone):
     master.pick("#check-roll", "Intelligence save")
     master.type("#check-dc", Keys.BACKSPACE, Keys.BACKSPACE, "17")
     master.see("#check-odds", "%")
-    master.tap("Players roll", "#dialog label")
     master.look("check")
     master.tap("Call it")
     phone.see("#roll", "Your roll: Int save")

@@ -33,5 +33,6 @@ def show(visit: Visit, given: Given) -> str:
         groups=filled,
         first=first,
         party=[creature for creature in world.creatures.values() if creature.pc and not creature.vitals.dead],
+        phones=bool(visit.table.keyring) or world.state.real_dice,
         blocks=page_of(visit.ask("odds check", who=first, **_USUAL)) if filled and not proposal else [],
     )
