@@ -67,7 +67,7 @@ def test_every_fact_that_a_scene_asks_for_is_set_by_another():
 
 def test_every_scene_can_be_copied_into_a_campaign_that_lacks_its_cast(game):
     """Loading refuses any name that is neither the campaign's nor in the shipped cast."""
-    tables = {key: writing.as_table(scene, BOOK.rules) for key, scene in SCENES.items()}
+    tables = {key: writing.as_table(scene) for key, scene in SCENES.items()}
     load(game, tomli_w.dumps({"scenes": tables}))
     assert library.house_scenes(state_of(game).rulebook).keys() == SCENES.keys() and not factions(game)
     settle(game, "articles", 1, passed=True)

@@ -27,13 +27,15 @@ def run(arguments: Sequence[str]) -> int:
     try:
         root.main(words + early, prog_name="voidsail", standalone_mode=False, windows_expand_args=False)
     except Refusal as refusal:
-        return _refuse(str(refusal))
+        _complain(str(refusal))
+        return 2
     except Unfinished as failure:
         _complain(str(failure))
         return 1
     except click.ClickException as error:
         path = getattr(getattr(error, "ctx", None), "command_path", "voidsail")
-        return _refuse(f"{error.format_message().rstrip('.')} (see `{path} --help`)")
+        _complain(f"{error.format_message().rstrip('.')} (see `{path} --help`)")
+        return 2
     except click.Abort:
         print("voidsail: interrupted", file=sys.stderr)
         return 130
@@ -44,11 +46,6 @@ def _complain(message: str) -> None:
     # The exit status must stay true even if the message cannot be written.
     with suppress(OSError):
         print(f"voidsail: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
-
-
-def _refuse(message: str) -> int:
-    _complain(message)
-    return 2
 
 
 def main() -> int:

@@ -135,7 +135,7 @@ class Trials:
 
     def tally(self, numbers: range) -> Tally:
         sums, start, ship = Tally(), self.start, self.job.ship
-        company = [creature.id for creature in start.crew(start.ships[ship]) if not creature.vitals.dead]
+        company = [creature.id for creature in start.living(start.ships[ship])]
         for voyage, planned in map(self.sailed, numbers):
             world = voyage.world
             if not voyage.failed:

@@ -77,8 +77,7 @@ class Binder:
                 ):
                     raise Refusal(f"{place} is one of the story's places; give this role another name")
                 roles[place or key] = role_of(thing) if thing else role
-        rules = self.world.rules
-        bound = with_names_swapped(scene, rules, lambda kind, text: self.name(kind, text, roles))
+        bound = with_names_swapped(scene, self.world.rules, lambda kind, text: self.name(kind, text, roles))
         if roles:
-            cast.refuse_misspelt_roles(as_table(bound, rules), roles)
+            cast.refuse_misspelt_roles(as_table(bound), roles)
         return replace(bound, cast=roles)

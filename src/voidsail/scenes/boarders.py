@@ -8,8 +8,8 @@ from voidsail.model.traits import CrewQuality
 from voidsail.model.values.rulebook import Rules
 from voidsail.play.effects.base import Effect, Field, NoEffect, Occasion
 from voidsail.rules.combat.crews import QUALITIES
-from voidsail.rulesets.tables import text, whole
-from voidsail.text.names import choose, clean_name, key_as_words, slug
+from voidsail.rulesets.tables import a_name, text, whole
+from voidsail.text.names import choose, key_as_words, slug
 from voidsail.world.world import World
 
 
@@ -37,7 +37,7 @@ class Melee(Effect, frozen=True, tag="melee"):
     def read(cls, value: object, rules: Rules) -> Self:
         keys = cls.keys(value, rules)
         return cls(
-            keys.need("name", lambda name: clean_name(text(name))),
+            keys.need("name", a_name),
             keys.get("count", whole(1, 1_000), 1),
             keys.get("quality", lambda quality: choose(text(quality), QUALITIES, "quality"), None),
         )

@@ -55,12 +55,9 @@ def _choice_table(choice: Choice) -> dict[str, Any]:
     return stated(label=choice.label, when=choice.when, check=check, success=success, failure=failure)
 
 
-def as_table(scene: Scene, rules: Rules, swap: Swap | None = None) -> dict[str, Any]:
-    """The scene as a file would write it. Without `swap`, what it names is given by id."""
+def as_table(scene: Scene) -> dict[str, Any]:
+    """The scene as a file would write it. What it names is given by id."""
     roles = {key: write_id(role.id) if role.id else role.name for key, role in scene.cast.items()}
-    if swap:
-        scene = with_names_swapped(scene, rules, swap)
-        roles = {key: swap("role", name) for key, name in roles.items()}
     return stated(
         theme=scene.theme,
         where=scene.where,

@@ -71,7 +71,7 @@ class EndBattle(Command, frozen=True):
                 world.amend(world.creatures[entrant.ship], offstage=True)
         for ship in [world.ships[key] for key in fight.fighters if fight.is_ship(key)]:
             if ship.held and ship.course and not (ship.wrecked or ship.leader):
-                adrift = any(member.drift and not member.vitals.dead for member in world.crew(ship))
+                adrift = any(member.drift for member in world.living(ship))
                 stays = adrift or len(world.joined(ship)) > 1 or fight.fighters[ship.id].out == "surrendered"
                 world.put(replace(ship, held=stays))
                 world.note(ship, (HoveTo if stays else Resumed)(), "travel.hold")

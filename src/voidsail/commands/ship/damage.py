@@ -154,7 +154,7 @@ class TakeBubble(Command, frozen=True):
             )
         if ship.air.taken:
             raise Refusal(message("the bubble of {} is gone already; `helm start` brings it back", ship.name))
-        shut_in = Counter(hand.cabin for hand in world.crew(ship) if hand.cabin and not hand.vitals.dead)
+        shut_in = Counter(hand.cabin for hand in world.living(ship) if hand.cabin)
         cabins = tuple(
             Cabin(name, world.now + rule.cabin_air * (count if rule.per_creature else 1))
             for name, count in shut_in.items()

@@ -143,7 +143,7 @@ def _write_plans(world: World, keys: Keys, story: Story) -> tuple[int, ...]:
     reader, waiting = _PlanReader(world), []
     for key, (number, written) in zip(story.plans, _tables(keys, "plan"), strict=True):
         with _at("plan", number, written):
-            plans.put(world, reader.whole(world.state.plans[key], own := _plan_keys(written)))
+            world.put_plan(reader.whole(world.state.plans[key], own := _plan_keys(written)))
             if not own.get("start", switch, True):
                 waiting.append(key)
     return tuple(waiting)

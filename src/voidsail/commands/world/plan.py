@@ -124,7 +124,7 @@ class SetPlan(Command, frozen=True):
             _refuse_if_dead(world, owner := _owner(world, self.of))
             plan, whose = replace(plan, of=owner), cast.with_id(world, owner)
             world.note(plan, StoryEdited(f"now the plan of {whose.name if whose else 'nobody'}"))
-        plans.put(world, plan)
+        world.put_plan(plan)
         plans.settle(world)
 
 

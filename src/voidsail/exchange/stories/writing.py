@@ -143,7 +143,7 @@ class StoryWriter:
             for choice in scene.choices
         )
         named = replace(scene, when=self._when(scene.when), cast=roles, choices=choices)
-        return as_table(named, self.world.rules)
+        return as_table(named)
 
     def _with_own_roles(self, value: Any, roles: Roles) -> Any:
         """Part of another story's plan, with this story's role for each of that one's places."""

@@ -20,9 +20,9 @@ from voidsail.play.effects.base import Field
 from voidsail.play.ledger import hold, purses
 from voidsail.play.places import settings
 from voidsail.play.story import cast, facts, tiers
-from voidsail.rulesets.tables import Keys, prefix_refusals, switch, text, whole, words
+from voidsail.rulesets.tables import Keys, a_name, prefix_refusals, switch, text, whole, words
 from voidsail.text.money import say_money
-from voidsail.text.names import choose, clean_name, key_as_words, slug
+from voidsail.text.names import choose, key_as_words, slug
 from voidsail.world.world import World
 
 _BOUNDS = Field("At least", "1", "at_least"), Field("At most", "", "at_most")
@@ -138,7 +138,7 @@ class Fact(Measured, frozen=True, tag="fact"):
 
     @classmethod
     def read(cls, keys: Keys, rules: Rules) -> Self:
-        name = keys.need("fact", lambda given: clean_name(text(given)))
+        name = keys.need("fact", a_name)
         return cls.between(keys, name, -limits.NUMBER, limits.NUMBER)
 
     def measure(self, world: World, roles: Roles) -> tuple[str, int]:

@@ -12,9 +12,8 @@ from voidsail.model.values.rulebook import Rules
 from voidsail.play.effects.base import Effect, Field, NoEffect, Occasion, named
 from voidsail.play.story import cast, factions, facts, news, people, plans, stock, threads
 from voidsail.rulesets.scenes.values import duration
-from voidsail.rulesets.tables import switch, text, whole, words
+from voidsail.rulesets.tables import a_name, switch, whole, words
 from voidsail.text.durations import say_duration
-from voidsail.text.names import clean_name
 from voidsail.world.world import World
 
 _WHOLE_SCALE = memory.BEST_STANDING - memory.WORST_STANDING
@@ -42,7 +41,7 @@ class Fact(Effect, frozen=True, tag="fact"):
         if (adds := "add" in keys.values) == ("set" in keys.values):
             raise Refusal('give either set or add, as in { name = "famine", set = 1 }')
         number = keys.need("add" if adds else "set", whole(-limits.NUMBER, limits.NUMBER))
-        return cls(keys.need("name", lambda name: clean_name(text(name))), number, adds)
+        return cls(keys.need("name", a_name), number, adds)
 
     def _result(self, world: World) -> int:
         total = self.number + (facts.value(world, self.name) if self.adds else 0)

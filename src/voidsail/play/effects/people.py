@@ -20,9 +20,9 @@ from voidsail.play.story.scenes import RULE
 from voidsail.rules.combat import crews
 from voidsail.rules.ship import air
 from voidsail.rulesets.scenes.values import AFFLICTIONS, POSTS, read_call, station_or_duty
-from voidsail.rulesets.tables import text, whole, words
+from voidsail.rulesets.tables import a_name, text, whole, words
 from voidsail.text.ids import read_ids
-from voidsail.text.names import choose, clean_name
+from voidsail.text.names import choose
 from voidsail.world.world import Thing, World
 
 _WHO = (*GROUPS, ROLLER, *POSTS)
@@ -118,7 +118,7 @@ class Aboard(Targeted, frozen=True, tag="aboard"):
         if "to" in keys.values and role != "passenger":
             raise Refusal("only a passenger is bound for a place")
         return cls(
-            keys.need("name", lambda name: text(name) if read_ids(text(name)) else clean_name(text(name))),
+            keys.need("name", lambda name: text(name) if read_ids(text(name)) else a_name(name)),
             role,
             keys.get("count", whole(1, 100), 1),
             keys.get("to", words, ""),

@@ -15,9 +15,9 @@ from voidsail.play.ship import helms
 from voidsail.play.story import cast
 from voidsail.rules.ship import hull
 from voidsail.rulesets.scenes.values import duration
-from voidsail.rulesets.tables import text, whole, words
+from voidsail.rulesets.tables import a_name, text, whole, words
 from voidsail.text.money import parse_tons, say_money
-from voidsail.text.names import choose, clean_name, key_as_words
+from voidsail.text.names import choose, key_as_words
 from voidsail.world.world import World
 
 
@@ -57,7 +57,7 @@ class Job(Effect, frozen=True, tag="job"):
         return cls(
             keys.need("to", words),
             keys.need("pay", _fixed_sum),
-            keys.get("text", lambda given: clean_name(text(given)), ""),
+            keys.get("text", a_name, ""),
             keys.get("tons", lambda tons: parse_tons(text(tons)), 0),
             keys.get("passengers", whole(0, 1_000), 0),
             keys.get("within", duration, None),

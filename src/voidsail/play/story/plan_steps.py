@@ -31,7 +31,7 @@ def take(world: World, plan: Plan) -> None:
     taken = (*plan.taken, world.now)
     held_at = world.now if later and plan.held_at is not None else None  # its owner is a prisoner
     state = plan.state if later else "done"
-    plans.put(world, replace(plan, taken=taken, since_at=world.now, held_at=held_at, state=state))
+    world.put_plan(replace(plan, taken=taken, since_at=world.now, held_at=held_at, state=state))
     happened = StepTaken(cast.fill(world, step.text, plan.cast), len(taken), len(plan.steps))
     world.note(plan, happened, plans.RULE, _STOPS_IN_SECRET)
     if step.news:

@@ -15,12 +15,8 @@ from voidsail.world.world import World
 RULE = "faction.plans"
 
 
-def put(world: World, plan: Plan) -> None:
-    world.put_plan(plan)
-
-
 def _change(world: World, plan: Plan, words: str) -> None:
-    put(world, plan)
+    world.put_plan(plan)
     world.note(plan, PlanChanged(words, plan.due_at), RULE)
 
 
@@ -32,7 +28,7 @@ def free_name(world: World, name: str, own: int = 0) -> str:
 def add(world: World, name: str, of: int | None = None, roles: Roles | None = None) -> Plan:
     """Add a plan that has no steps, and waits to be started."""
     limits.within(len(world.state.plans) + 1, 0, limits.PLANS, "the number of plans")
-    put(world, plan := Plan(world.new_id(), free_name(world, name), of, cast=roles or {}))
+    world.put_plan(plan := Plan(world.new_id(), free_name(world, name), of, cast=roles or {}))
     return plan
 
 

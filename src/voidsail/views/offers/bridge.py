@@ -104,7 +104,7 @@ def rations(world: World, ship: Ship) -> Iterator[Offer]:
 
 
 def duty_choices(world: World, ship: Ship) -> Iterator[Offer]:
-    serving = (member for member in world.crew(ship) if not (member.vitals.dead or member.hidden))
+    serving = (member for member in world.living(ship) if not member.hidden)
     for member in islice(filter(duties.is_officer, serving), _OFFICERS):
         officer = creature_status(world, member)
         names = (*duties.CHECKED, "project") if officer.project else duties.CHECKED

@@ -28,7 +28,7 @@ class WayThere(Document, kw_only=True):
 def sail_on(slot: str, world: World, ship: Ship, *, quiet: bool = False) -> Offer:
     """Carry on along the course that a ship or its leader has, with every stop of it."""
     convoy = world.convoy(ship)
-    living = (creature for member in convoy for creature in world.crew(member) if not creature.vitals.dead)
+    living = (creature for member in convoy for creature in world.living(member))
     lost = [creature.name for creature in living if creature.drift and creature.drift.aboard_at is None]
     text = f"Sail on without {short_list(lost, 2)}" if lost else "Sail on"
     return Offer(slot, text, "sail", {"ship": write_id(convoy[0].id)}, style="primary", quiet=quiet)

@@ -76,7 +76,7 @@ def _choice(world: World, choice: Choice) -> Boxes:
 def scene_boxes(world: World, scene: Scene | None) -> Boxes:
     if scene is None:
         return {"once": True, "choice": [{}, {}]}
-    written = as_table(scene, world.rules)
+    written = as_table(scene)
     return (
         written
         | {f"in-{realm}": True for realm in scene.where}

@@ -97,7 +97,7 @@ def repair(world: World, given: Given) -> Form:
 def watches(world: World, given: Given) -> Form:
     ship = finding.ship(world, given.get("ship"))
     bill = [write_id(key) for key in world.muster(ship).bill]
-    crew = (creature for creature in world.crew(ship) if not (creature.vitals.dead or creature.hidden))
+    crew = (creature for creature in world.living(ship) if not creature.hidden)
     able = lists.things(sorted(crew, key=lambda member: not helm.can_pilot(member.traits, world.rules.helm)))
     boxes = [
         pick("pilots", f"Watch {number}", able, "Nobody", pilot)

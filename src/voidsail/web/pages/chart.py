@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from voidsail import limits
 from voidsail.errors import Refusal
-from voidsail.model.chart.system import Body, System
+from voidsail.model.chart.system import Body
 from voidsail.play.ledger import markets
 from voidsail.play.story import threads
 from voidsail.play.voyage import portals
@@ -52,12 +52,6 @@ def _with_moons(entries: Iterable[Entry]) -> Iterator[Entry]:
 def _town(world: World, key: int) -> Entry:
     where = f"on {world.atlas.bodies[world.atlas.ground[key]].name}"
     return replace(entry(world.atlas.bodies[key], world.rules), distance=where, nature=f"A town {where}.")
-
-
-def _market_sizes(world: World, system: System) -> dict[int, str]:
-    """The size of each market of a planet and its moons, by the place where most of its trade is done."""
-    found = (markets.market_at(world, body.id) for body, planet in system.places() if body is planet)
-    return {market.seat: market.size for market in found if market.size != "none"}
 
 
 def _route(visit: Visit, way: WayThere | None) -> dict[str, Any]:
@@ -106,7 +100,7 @@ def show(visit: Visit, given: Given) -> str:
         gazetteer=read,
         ports=ports,
         towns=towns,
-        markets=_market_sizes(world, system),
+        markets={market.seat: market.size for market in markets.in_system(world, system)},
         job_goals={job.to for job in ship.jobs} if ship else (),
         people=threads.residents(world, picked.id) if picked else [],
         notes=notes,
