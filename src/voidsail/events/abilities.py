@@ -1,6 +1,7 @@
 """Abilities: learning them, using them, and what the user sees of the result."""
 
 from voidsail.events.base import EventContext, PublicEvent
+from voidsail.text.names import capital
 from voidsail.text.numbers import plural
 
 
@@ -68,7 +69,7 @@ class AbilitySeen(PublicEvent, tag="ability-seen"):
         )
         if self.caught is None:
             told = " and ".join(singular for count, singular, _ in results if count) or "is hurt"
-            return f"{self.target[:1].upper()}{self.target[1:]} {told}."
+            return f"{capital(self.target)} {told}."
         caught = f"It catches {plural(self.caught, 'creature')} on {self.target}"
         told = ", ".join(
             f"{count} {several if count > 1 else singular}" for count, singular, several in results if count

@@ -61,6 +61,11 @@ def full_stop(text: str) -> str:
     return text if text.endswith((".", "?", "!", "…")) else text + "."
 
 
+def capital(text: str) -> str:
+    """The text with a capital letter. Unlike `str.capitalize`, this leaves the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
     safe = text.isprintable() or not re.search(_UNPRINTABLE, text)

@@ -19,7 +19,7 @@ from voidsail.rules.ship import air, helm, hull
 from voidsail.rulesets import mixing
 from voidsail.text.durations import say_duration
 from voidsail.text.message import message
-from voidsail.text.names import choose
+from voidsail.text.names import capital, choose
 from voidsail.text.numbers import plural, refuse_ambiguous
 from voidsail.views.page import Text
 from voidsail.views.status.conditions import gravity_effect
@@ -196,7 +196,7 @@ class LookUpGravity(RulesQuery, frozen=True):
         scaled, effect = gravity.level(self.level, rules), gravity_effect(self.level, rules)
         data: dict[str, Any] = {"gravity": self.level, "effect": effect}
         data |= dict.fromkeys(("range", "jump", "damage", "heavy_dc"))
-        said = [effect[0].upper() + effect[1:] + "."]
+        said = [capital(effect) + "."]
         if self.range is not None:
             if not re.fullmatch(r"[0-9]{1,6}(/[0-9]{1,6})?", str(self.range)):
                 raise Refusal(f"cannot read the range {quoted(self.range)}; write it like 60 or 80/320")

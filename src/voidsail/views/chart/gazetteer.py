@@ -8,6 +8,7 @@ from voidsail.model.values.rulebook import Rules
 from voidsail.rules.voyage.known import felt_temperature
 from voidsail.rules.voyage.orbits import angle_at, edge_miles
 from voidsail.text.distances import say_miles
+from voidsail.text.names import capital
 from voidsail.text.numbers import plural
 
 
@@ -67,8 +68,7 @@ def gazetteer(system: System, rules: Rules, seconds: int = 0, *, players: bool =
 
 
 def _sentence(facts: list[str]) -> str:
-    text = ", ".join(facts)
-    return text[:1].upper() + text[1:] + "."
+    return capital(", ".join(facts)) + "."
 
 
 def _say_distance(body: Body, rules: Rules) -> str:

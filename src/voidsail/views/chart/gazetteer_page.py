@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from voidsail.text.names import capital
 from voidsail.views.chart.gazetteer import Entry, Gazetteer
 from voidsail.views.page import SECRET, Heading, Page, Span, Table, Text, Words
 
@@ -20,7 +21,7 @@ def entries_page(entries: Sequence[Entry]) -> Page:
 
 
 def _rows(entry: Entry, indent: str) -> Iterator[list[Words]]:
-    lines = [Span(entry.orbit[:1].upper() + entry.orbit[1:] + ".", "accent")] if entry.orbit else []
+    lines = [Span(capital(entry.orbit) + ".", "accent")] if entry.orbit else []
     lines += [Span(entry.nature), *map(Span, entry.remarks)]
     lines += [Span("Hidden from the players.", "secret")] if entry.hidden else []
     lines += [Span(SECRET.text + line, "secret") for line in entry.private]

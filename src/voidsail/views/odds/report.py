@@ -17,6 +17,7 @@ from voidsail.rules.creature.vitals import max_hp
 from voidsail.rulesets import files
 from voidsail.text.durations import say_duration
 from voidsail.text.message import joined, message
+from voidsail.text.names import capital
 from voidsail.text.numbers import percent, plural
 from voidsail.views.odds.curves import Chart, chart_lines, span_for
 from voidsail.views.page import Drawing, Heading, Page, Span, Table, Text, Words
@@ -70,18 +71,12 @@ def _say_figures(sandbox: Sandbox) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _name(sandbox: Sandbox) -> str:
-    name = sandbox.creature.name
-    return name[:1].upper() + name[1:]
-
-
 def _subject(sandbox: Sandbox, plight: str, *notes: str) -> Subject:
     book = sandbox.world.state.rulebook
     changed = book.house or book.variants != files.presets()[book.preset]["use"]
     rules = f"{'altered' if changed else 'the'} {book.preset} rules"
-    return Subject(
-        f"{_name(sandbox)} {plight}, under {rules}", _say_figures(sandbox), joined(" ", filter(None, notes))
-    )
+    title = f"{capital(sandbox.creature.name)} {plight}, under {rules}"
+    return Subject(title, _say_figures(sandbox), joined(" ", filter(None, notes)))
 
 
 def exposed(sandbox: Sandbox) -> Subject:
@@ -125,9 +120,8 @@ def overboard(sandbox: Sandbox, pilot: Creature | None, check: D20Test, *, line:
 def compared(sandbox: Sandbox, use: Sequence[str], house: bool) -> Subject:
     changes = [*use, *(["your house rules"] if house else [])]
     note = f"Each with {', '.join(changes)}. " if changes else ""
-    return Subject(
-        f"{_name(sandbox)} in open space, under each rule set", _say_figures(sandbox), note + _UNAIDED
-    )
+    title = f"{capital(sandbox.creature.name)} in open space, under each rule set"
+    return Subject(title, _say_figures(sandbox), note + _UNAIDED)
 
 
 def _curve_json(curve: Curve, every: int) -> dict[str, Any]:

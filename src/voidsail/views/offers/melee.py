@@ -11,7 +11,7 @@ from voidsail.model.traits import CONDITIONS
 from voidsail.rules.combat.crews import QUALITIES
 from voidsail.rules.creature.abilities import abilities_of
 from voidsail.text.ids import write_id, write_ids
-from voidsail.text.names import group_name, key_as_words, with_count
+from voidsail.text.names import capital, group_name, key_as_words, with_count
 from voidsail.views.abilities import UsableAbility, fight_under_way, usable_abilities
 from voidsail.views.melee.document import patients
 from voidsail.views.melee.shapes import MeleeView, Member, Place
@@ -174,7 +174,7 @@ def _row_offers(world: World, view: MeleeView, opened: str) -> Iterator[Offer]:
 
 
 def _coming_and_going(fray: Fray, view: MeleeView) -> Iterator[Offer]:
-    sides = {side: side[:1].upper() + side[1:] for side in fray.sides}
+    sides = {side: capital(side) for side in fray.sides}
     # One fighter who is on a deck or ashore shows where the melee is.
     placed = [creature for creature in fray.everyone() if creature.where != "space"][:1]
     bystanders = _bystanders(fray.world).items()

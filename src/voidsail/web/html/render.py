@@ -21,7 +21,7 @@ from voidsail.text.dates import say_time
 from voidsail.text.ids import by_ids, write_id
 from voidsail.text.message import Message, message
 from voidsail.text.money import in_gold, say_money
-from voidsail.text.names import full_stop
+from voidsail.text.names import capital, full_stop
 from voidsail.views.character import CharacterSheet
 from voidsail.views.ledger.pages import say_pay
 from voidsail.views.offers.shapes import Offer
@@ -33,7 +33,7 @@ from voidsail.web.access.seats import Seat
 from voidsail.web.html import assets
 from voidsail.web.html.advice import with_buttons
 from voidsail.web.html.gauges import gauges
-from voidsail.web.html.wording import WORKINGS, capital, for_page, label
+from voidsail.web.html.wording import WORKINGS, for_page, label
 
 
 def _hidden(values: Mapping[str, Any]) -> Markup:

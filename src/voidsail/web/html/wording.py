@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextvars import ContextVar
 
 from voidsail.text.message import Command, Flag, Message, Part, TerminalOnly, Working
+from voidsail.text.names import capital
 from voidsail.web.html.controls import control_for
 
 # Whether this request comes from a game master who has switched on Show the workings.
@@ -14,11 +15,6 @@ def label(name: str) -> str:
     words = ("dice" if name == "expr" else name).replace("_", " ").replace("-", " ").split()
     shouted = ("hp", "ac", "mr", "pc", "dc", "svg", "toml")
     return capital(" ".join(word.upper() if word in shouted else word for word in words))
-
-
-def capital(text: str) -> str:
-    """The text with a capital letter. Use this only on our own words, never on a user's."""
-    return text[:1].upper() + text[1:]
 
 
 def _say_part(part: Part) -> str:
