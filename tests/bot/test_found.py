@@ -153,3 +153,14 @@ def test_a_player_with_too_many_proposals_is_offered_only_what_needs_no_approval
     game.orders.propose("One more", by="Wren")
     phone = Seated(game.path).draw("Wren")
     assert "Use Song" in phone and "Use Sting" not in phone
+
+
+def test_a_ship_with_only_a_stowaway_is_crewed_for_a_battle_as_an_empty_one_is(new):
+    game = new()
+    game.ship.add("Monarch", hull="wasp")
+    twins = Twins.of(game)
+    twins.second.crew.add("Rat", hidden=True)
+    for twin in (twins.first, twins.second):
+        twin.battle.start(["Monarch", "wasp"])
+    first, second = (state_of(twin).creatures.values() for twin in (twins.first, twins.second))
+    assert [hand.name for hand in first] == [hand.name for hand in second if not hand.hidden]

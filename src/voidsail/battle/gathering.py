@@ -19,9 +19,9 @@ from voidsail.world.world import World
 def cannot_fight(world: World, ship: Ship) -> str | None:
     """Why the ship cannot be brought to a battle, if it cannot. An empty ship will be given a crew."""
     muster = world.muster(ship)
-    if not muster.crew and ship.air.quality == "deadly":
+    if not muster.signed_on and ship.air.quality == "deadly":
         return message("{} is an empty hulk with deadly air; `ship join` comes alongside it", ship.name)
-    if muster.crew and not muster.conscious:
+    if muster.signed_on and not muster.conscious:
         return message("nobody aboard {} is conscious, so it cannot fight; see `status`", ship.name)
     return None
 
@@ -55,10 +55,10 @@ def gather(
                 world.note(ship, CourseDropped(), "travel.route")
         if why := cannot_fight(world, ship):
             raise Refusal(why)
-        if not world.muster(ship).crew:
+        if not world.muster(ship).signed_on:
             grade = world.rules.combat.bare.quality
             fill_crew(world, ship, grade, ship.hull.max_crew)
-            world.note(ship, ShipCrewed(count=len(world.crew(ship)), quality=grade), "combat.bare")
+            world.note(ship, ShipCrewed(count=world.muster(ship).signed_on, quality=grade), "combat.bare")
         found.append(ship.id)
         meeting = world.ships[meeting.id] if meeting else None
     return [world.ships.get(key) or world.creatures[key] for key in found]

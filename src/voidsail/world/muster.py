@@ -29,6 +29,11 @@ class Muster(Struct, frozen=True):
     hanging: tuple[int, ...]
     on_duty: tuple[int, ...]
 
+    @property
+    def signed_on(self) -> int:
+        """How many belong to the ship, stowaways aside."""
+        return len(self.crew) - len(self.stowaways)
+
 
 def muster_key(creature: Creature) -> tuple[object, ...]:
     """Every field that `take_muster` reads. While these stay the same, a cached muster holds."""

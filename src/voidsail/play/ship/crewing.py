@@ -63,7 +63,7 @@ def fill_crew(world: World, ship: Ship, grade: CrewQuality, total: int) -> None:
     posts += [("forgemaster", sailor)] if kind.needs_forgemaster else []
     for station, traits in posts:
         enlist(world, ship, unused_ship_name(world, f"{stem} {station}"), traits, station=station)
-    sign_on(world, ship, f"{stem} hand", sailor, max(0, total - len(world.muster(ship).crew)))
+    sign_on(world, ship, f"{stem} hand", sailor, max(0, total - world.muster(ship).signed_on))
     check_room(world, ship)
 
 
