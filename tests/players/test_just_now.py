@@ -97,7 +97,11 @@ def test_in_a_fight_the_latest_commands_few_lines_still_lead():
     stage = crowded().with_state(melee=in_melee().state.melee)
     earlier, latest = hurt("Cook", "Mate"), hurt("Sam", "Cy", "Ada")
     told = [(2, event) for event in reversed(latest)] + [(1, event) for event in earlier]
-    for entries, lead in ((told, ["Sam", "Cy", "Ada"]), (told[2:], ["Mate", "Cook", "Sam"])):
+    for entries, lead in (
+        (told, ["Sam", "Cy", "Ada"]),
+        (told[2:], ["Mate", "Cook", "Sam"]),
+        (told[2:] + told[3:], ["Sam"]),
+    ):
         assert first_words(for_player(stage.world(), entries, stage["Pip"]).lead) == lead
 
 

@@ -171,6 +171,8 @@ def test_damage_that_could_pass_the_limit_is_a_proposal(tmp_path):
     for damage, proposed in ((0, False), ("16d6+4", False), ("16d6+5 fire", True)):
         table = Table(in_battle(), tmp_path)
         assert table.order("Pip", "battle act", action="attack", damage=damage) == receipt(1, proposed)
+    strict = Table(in_battle().after("rules set", "crew.orders.most_damage=0"), tmp_path)
+    assert strict.order("Pip", "battle act", action="fire") == receipt(1)
 
 
 def test_proposed_steps_add_up_and_a_hex_or_a_facing_replaces_them(tmp_path):
