@@ -8,6 +8,7 @@ from tests.players.party import at_market, in_battle
 from tests.players.test_permits import admit, assert_admitted, assert_refused
 from voidsail import Refusal
 from voidsail.catalogue.players.permits import PERMITS
+from voidsail.views.players.station import station
 
 USE = "ability use"
 
@@ -47,3 +48,15 @@ def test_a_proposal_names_every_target():
     tars = [f"Tar {number}" for number in range(1, 11)]
     assert admit(stage, "Pip", USE, name="Hymn", targets=tars)[1] == f"Use Hymn on {', '.join(tars)}"
     assert admit(stage.after("ability add", "Pip", "Knack"), "Pip", USE, name="Knack")[1] == "Use Knack"
+
+
+def test_the_map_no_longer_counts_once_another_command_has_decided_the_battle():
+    battle = armed().state.battle
+    far_off = replace(battle.fighters[1], hex=(30, 5))
+    stage = armed().with_state(battle=replace(battle, fighters=(battle.fighters[0], far_off)))
+    assert_refused(stage, "Pip", USE, "Hulk is 27 hexes", Refusal, name="Bolt", targets="Hulk")
+    stage = stage.after("crew remove", "Pirate")
+    assert not stage.state.battle.over
+    [bolt, *_] = station(stage.world(), stage["Pip"]).abilities
+    assert "Hull of Hulk" in [aim.label for aim in bolt.aims]
+    assert stage.after(USE, "Pip", "Bolt", "Hulk").state.battle.over

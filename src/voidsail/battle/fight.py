@@ -76,6 +76,13 @@ class Fight(TurnOrder[Fighter]):
         order = self.round, fighters, self.began_at, self.played
         self.world.update(battle=Battle(*order, self.turn, self.over, self.winner, self.stopped_for))
 
+    def unless_decided(self) -> "Fight | None":
+        """The fight, or None if it is over. Another command may have decided it, so its end is saved."""
+        if not self.over:
+            return self
+        self.save()
+        return None
+
     @property
     def turn(self) -> Turn | None:
         """The turn that is being played, or None between turns."""

@@ -47,11 +47,6 @@ class UsableAbility(Document, kw_only=True):
     why_not: str | None
 
 
-def fight_under_way(world: World) -> Fight | None:
-    fight = fight_on_copy(world)
-    return fight if fight and not fight.over else None
-
-
 def _label(world: World, user: Creature, target: Target) -> str:
     thing = target.thing(world)
     if isinstance(thing, Creature):
@@ -167,10 +162,12 @@ def _shortlist(world: World, targets: Sequence[Target]) -> list[Target]:
 def usable_abilities(
     world: World, fight: Fight | None, user: Creature, *, player: bool, only_likely: bool = False
 ) -> list[UsableAbility]:
-    """For a `player`, only what players can see is a target."""
+    """`fight` is from `fight_on_copy`. For a `player`, only what players can see is a target."""
     abilities = abilities_of(user, world.rules)
     if not abilities:
         return []
+    if fight:  # the command, too, sees the ships as they are once the battle is up to date
+        world, fight = fight.world, fight.unless_decided()
     targets = sight.visible_targets(world, fight, user) if player else _all_targets(world, user)
     targets = _shortlist(world, targets)
     return [_usable(world, fight, user, ability, targets, only_likely) for ability in abilities]
@@ -178,7 +175,7 @@ def usable_abilities(
 
 def in_this_turn(world: World) -> list[tuple[Creature, list[UsableAbility]]]:
     """For the game master: those who can still use an ability in the turn of a ship or a monster."""
-    fight = fight_under_way(world)
+    fight = fight_on_copy(world)
     if fight is None or fight.turn is None:
         return []
     key = fight.turn.ship

@@ -25,7 +25,8 @@ from voidsail.world.world import World
 
 
 def battle_under_way(world: World) -> Fight | None:
-    return open_fight(world) if world.state.battle and not world.state.battle.over else None
+    battle = world.state.battle
+    return open_fight(world).unless_decided() if battle and not battle.over else None
 
 
 def _things_named(world: World, text: str) -> list[Ship | Creature]:

@@ -12,7 +12,8 @@ from voidsail.rules.combat.crews import QUALITIES
 from voidsail.rules.creature.abilities import abilities_of
 from voidsail.text.ids import write_id, write_ids
 from voidsail.text.names import capital, group_name, key_as_words, with_count
-from voidsail.views.abilities import UsableAbility, fight_under_way, usable_abilities
+from voidsail.views.abilities import UsableAbility, usable_abilities
+from voidsail.views.battle.document import fight_on_copy
 from voidsail.views.melee.document import patients
 from voidsail.views.melee.shapes import MeleeView, Member, Place
 from voidsail.views.offers.shapes import Blank, Offer
@@ -120,7 +121,7 @@ def ability_users(world: World) -> list[tuple[Creature, list[UsableAbility]]]:
     turn = world.state.melee.whose_turn if world.state.melee else ()
     if len(turn) != 1 or (user := world.creatures.get(turn[0])) is None or not can_act(world, user):
         return []
-    usable = usable_abilities(world, fight_under_way(world), user, player=False)
+    usable = usable_abilities(world, fight_on_copy(world), user, player=False)
     attacks = set() if user.pc else {blow.name for blow in turns.routine(world, user)}
     return [(user, [own for own in usable if own.ability.name not in attacks])]
 

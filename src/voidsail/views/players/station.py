@@ -8,7 +8,7 @@ from voidsail.dice.answers import total_of
 from voidsail.model.creature import Creature
 from voidsail.model.state import State
 from voidsail.text.ids import Mention
-from voidsail.views.abilities import UsableAbility, fight_under_way, usable_abilities
+from voidsail.views.abilities import UsableAbility, usable_abilities
 from voidsail.views.battle import choices
 from voidsail.views.battle.document import fight_on_copy
 from voidsail.views.battle.shapes import ActionStatus
@@ -128,7 +128,7 @@ def station(world: World, player: Creature) -> Station:
     ship, may_order = world.ship_of(player), world.state.orders != "off" and world.of_party(player)
     ours = ship is not None and world.of_party(ship)
     numbers = numbers_for(world, player) if may_order else {}
-    fight = fight_under_way(world) if may_order else None
+    fight = fight_on_copy(world) if may_order else None
     characters = (creature for creature in world.creatures.values() if creature.pc)
     dying = any(pc.vitals.state == "dying" and world.knows(pc.id) for pc in characters)
     fighting = in_fight(world, fight, player)

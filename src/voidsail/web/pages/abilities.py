@@ -1,7 +1,8 @@
 """One creature's abilities: to use, to write, to change and to forget."""
 
 from voidsail.commands import finding
-from voidsail.views.abilities import fight_under_way, usable_abilities
+from voidsail.views.abilities import usable_abilities
+from voidsail.views.battle.document import fight_on_copy
 from voidsail.views.offers.abilities import edits, uses
 from voidsail.web.pages import Given, crew, screen
 from voidsail.web.visit import Visit
@@ -15,7 +16,7 @@ def show(visit: Visit, given: Given) -> str:
     if not (who or party):
         return crew.show(visit, given)
     creature = finding.creature(world, who) if who else party[0]
-    abilities = usable_abilities(world, fight_under_way(world), creature, player=False)
+    abilities = usable_abilities(world, fight_on_copy(world), creature, player=False)
     return screen(
         visit,
         "abilities/abilities",
