@@ -136,10 +136,9 @@ def find_stages(release):
 
 
 def parse(command):
-    from voidsail.cli.parsing import root
+    from voidsail.cli.arguments import command_at_start, read_values
 
-    name, entry, rest = root.resolve_command(root.make_context("voidsail", []), shlex.split(command))
-    entry.make_context(name, rest)
+    read_values(*command_at_start(shlex.split(command)))
 
 
 def check_pages(release, counts):

@@ -11,7 +11,7 @@ import pytest
 from tests.helpers import DAY, HOUR, built_once
 from voidsail import __version__
 from voidsail.catalogue import lookup
-from voidsail.cli.parsing import root
+from voidsail.cli.arguments import command_at_start, read_values
 
 COMMANDS = list(lookup.entries())
 
@@ -30,13 +30,8 @@ def sailing(shell):
 def test_help_ends_with_an_example_that_parses(shell, words):
     example = shell(f"{words} --help").splitlines()[-1].strip()
     assert example.startswith(f"voidsail {words}")
-    command, rest, context = (
-        root,
-        shlex.split(example.partition(" >")[0])[1:],
-        root.make_context("voidsail", []),
-    )
-    _, command, rest = command.resolve_command(context, rest)
-    assert command.make_context(words, rest).command.entry is lookup.entries()[words]
+    entry, rest = command_at_start(shlex.split(example.partition(" >")[0])[1:])
+    assert entry is lookup.entries()[words] and "_help" not in read_values(entry, rest)
 
 
 def test_the_quick_look_up_finds_every_command():

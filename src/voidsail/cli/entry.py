@@ -6,12 +6,21 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-import click
-
-from voidsail.cli.parsing import root
-from voidsail.cli.running import Unfinished
+from voidsail.cli.arguments import command_at_start, read_values
+from voidsail.cli.running import Unfinished, execute
 from voidsail.errors import Refusal
 from voidsail.text.names import printable
+
+
+def _execute_or_help(words: list[str]) -> None:
+    if found := command_at_start(words):
+        entry, rest = found
+        if "_help" not in (values := read_values(entry, rest)):
+            return execute(entry, **values)
+        words = [entry.words, "--help"]
+    from voidsail.cli.help import show_help
+
+    return show_help(words)
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -25,19 +34,15 @@ def run(arguments: Sequence[str]) -> int:
         count = 1 if words[0] == "--json" else 2
         early, words = early + words[:count], words[count:]
     try:
-        root.main(words + early, prog_name="voidsail", standalone_mode=False, windows_expand_args=False)
+        _execute_or_help(words + early)
     except Refusal as refusal:
         _complain(str(refusal))
         return 2
     except Unfinished as failure:
         _complain(str(failure))
         return 1
-    except click.ClickException as error:
-        path = getattr(getattr(error, "ctx", None), "command_path", "voidsail")
-        _complain(f"{error.format_message().rstrip('.')} (see `{path} --help`)")
-        return 2
-    except click.Abort:
-        print("voidsail: interrupted", file=sys.stderr)
+    except KeyboardInterrupt:
+        print("\nvoidsail: interrupted", file=sys.stderr)
         return 130
     return 0
 

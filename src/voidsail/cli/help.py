@@ -1,18 +1,15 @@
-"""Click commands, made from the catalogue when they are asked for."""
+"""Help, and the shell's completion, by click commands that are made from the catalogue."""
 
 from functools import partial
-from itertools import takewhile
 from typing import Any
 
 import click
 
 from voidsail import __version__
-from voidsail.campaign.saving import REPLACE_HELP
 from voidsail.catalogue import lookup
 from voidsail.catalogue.topics import TOPICS, topic_of
-from voidsail.cli.running import execute
-from voidsail.cli.units import with_units
-from voidsail.commands.request import Field, Request, fields, outputs, summary
+from voidsail.cli.arguments import SHORT_FLAGS, command_at_start, common_options, off_flag
+from voidsail.commands.request import Field, Request, fields, summary
 from voidsail.errors import Refusal
 from voidsail.model.files.file import File
 
@@ -23,13 +20,6 @@ def _complete(field: Field, context: click.Context, _: click.Parameter, start: s
     from voidsail.cli.completion import suggestions
 
     return suggestions(field, context.params.get("_campaign"), start)
-
-
-def _single_value(_: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
-    """Refuse an option that is given twice with different values. Click would silently keep the last."""
-    if len(set(values)) > 1:
-        raise Refusal(f"{option.opts[0]} is given more than once; it takes one value")
-    return values[0] if values else None
 
 
 def _parameter(field: Field) -> click.Parameter:
@@ -46,10 +36,8 @@ def _parameter(field: Field) -> click.Parameter:
         )
     text = field.arg.help + (" Required." if field.required else "")
     if field.type is bool:
-        flags = field.flag if field.default is False else f"{field.flag}/--no-{field.flag[2:]}"
-        return click.Option(
-            [flags, field.attribute], is_flag=True, default=None, help=text, hidden=field.arg.hidden
-        )
+        flags = "/".join(filter(None, (field.flag, off_flag(field))))
+        return click.Option([flags, field.attribute], is_flag=True, help=text, hidden=field.arg.hidden)
     shown = "FILE" if field.type is File or field.arg.kind == "path" else field.arg.kind.upper()
     shown = {"MONEY": "AMOUNT", "TONS": "N", "LOT": "NAME"}.get(shown, shown)
     if shown in ("TEXT", "LONG") and field.type in (int, float):
@@ -57,44 +45,13 @@ def _parameter(field: Field) -> click.Parameter:
     if field.choices:
         text += f" One of: {', '.join(field.choices)}."
     return click.Option(
-        [field.flag, field.attribute],
-        multiple=True,
-        callback=None if field.many else _single_value,
-        metavar=shown.replace("LONG", "TEXT"),
+        [*(short for short, flag in SHORT_FLAGS.items() if flag == field.flag), field.flag, field.attribute],
+        multiple=field.many,
+        metavar="FACES" if field.attribute == "_dice" else shown.replace("LONG", "TEXT"),
         help=text + (" May be repeated." if field.many else ""),
         hidden=field.arg.hidden,
         shell_complete=complete,
     )
-
-
-def _common_options(entry: type[Request]) -> list[click.Parameter]:
-    found: list[click.Parameter] = []
-    if entry.takes_dice:
-        found.append(
-            click.Option(["--dice", "_dice"], metavar="FACES", help="The faces of the next dice, as in 12,3.")
-        )
-    if entry.takes_ask:
-        found.append(
-            click.Option(["--ask", "_ask"], is_flag=True, help="Ask for each roll of a player character.")
-        )
-    if entry.changes_campaign:
-        found.append(
-            click.Option(
-                ["--dry-run", "_dry_run"], is_flag=True, help="Show what would happen; save nothing."
-            )
-        )
-    if outputs(entry):
-        found.append(click.Option(["--replace", "_replace"], is_flag=True, help=REPLACE_HELP))
-    return [
-        *found,
-        click.Option(
-            ["-c", "--campaign", "_campaign"],
-            type=click.Path(readable=False),
-            metavar="FILE",
-            help="The campaign file.",
-        ),
-        click.Option(["--json", "_json"], is_flag=True, help="Print one JSON document."),
-    ]
 
 
 class _Command(click.Command):
@@ -102,31 +59,14 @@ class _Command(click.Command):
         super().__init__(
             entry.words.split()[-1],
             context_settings=_SETTINGS,
-            callback=partial(execute, entry),
-            params=[*map(_parameter, fields(entry)), *_common_options(entry)],
+            params=[_parameter(field) for field in (*fields(entry), *common_options(entry))],
             help=entry.__doc__,
             short_help=summary(entry),
         )
         self.entry = entry
 
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        args = with_units(args, fields(self.entry))
-        # Most commands take `--ship NAME`, so people also type it where the ship is the first argument.
-        if [field.flag for field in fields(self.entry)[:1]] == ["SHIP"]:
-            for at, word in enumerate(takewhile("--".__ne__, args)):
-                flag, joined, name = word.partition("=")
-                if flag == "--ship":
-                    after = [name, *args[at + 1 :]] if joined else args[at + 1 :]
-                    args = [*after[:1], *args[:at], *after[1:]]  # the ship's name goes to the front
-                    break
-        try:
-            return super().parse_args(ctx, args)
-        except click.NoSuchOption as error:
-            if not error.option_name[1:2].isdigit():
-                raise
-            if any(field.arg.positional and field.arg.kind == "money" for field in fields(self.entry)):
-                raise Refusal("that takes no negative number; `purse spend` takes money out") from None
-            raise Refusal("that takes no negative number") from None
+    def invoke(self, ctx: click.Context) -> None:
+        raise Refusal(f"put nothing before `{self.entry.words}`")
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write(f"\nExample:\n  voidsail {self.entry.example}\n")
@@ -167,10 +107,9 @@ class _Menu(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        # `encounter` is a command, and so is `encounter stage`.
-        both = " ".join(args[:2]).lower()
-        if not self.first and len(args) > 1 and both in lookup.SUMMARIES:
-            return both, _Command(lookup.entry(both)), args[2:]
+        if not self.first and (found := command_at_start(args)):
+            entry, rest = found
+            return entry.words, _Command(entry), list(rest)
         command = self.get_command(ctx, args[0])
         if command is None and not ctx.resilient_parsing:
             raise lookup.no_such(f"{self.first} {args[0]}".strip())
@@ -190,5 +129,15 @@ class _Menu(click.Group):
         formatter.write(f"\nExample:\n  voidsail {example}\n")
 
 
-root = _Menu(help="Run fantasy space voyages at the game table. Every command has its own --help.")
-click.version_option(__version__, prog_name="voidsail", message="%(prog)s %(version)s")(root)
+_root = _Menu(help="Run fantasy space voyages at the game table. Every command has its own --help.")
+click.version_option(__version__, prog_name="voidsail", message="%(prog)s %(version)s")(_root)
+
+
+def show_help(words: list[str]) -> None:
+    """Print the help or the version that the words ask for, or the completions that the shell wants."""
+    try:
+        _root.main(words, prog_name="voidsail", standalone_mode=False, windows_expand_args=False)
+    except click.UsageError as error:
+        raise Refusal(f"{error.format_message().rstrip('.')} (see `voidsail --help`)") from None
+    except click.Abort:
+        raise KeyboardInterrupt from None
