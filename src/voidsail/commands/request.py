@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from voidsail import limits
 from voidsail.errors import Refusal, quoted, unknown_name
-from voidsail.model.base import replace_by_name
+from voidsail.model.base import field_types, replace_by_name
 from voidsail.model.files.file import File
 from voidsail.text.distances import parse_miles
 from voidsail.text.durations import DAY, parse_duration, write_duration
@@ -139,17 +139,14 @@ R = TypeVar("R", bound=Request)
 @cache
 def fields(request: type[Request]) -> tuple[Field, ...]:
     """The fields that users give, positional ones first."""
-    hints: dict[str, Any] = {}
-    for parent in reversed(request.__mro__):
-        hints |= getattr(parent, "__annotations__", {})
     defaults = dict(
         zip(reversed(request.__struct_fields__), reversed(request.__struct_defaults__), strict=False)
     )
     found = []
-    for attribute in request.__struct_fields__:
-        if get_origin(hints[attribute]) is not Annotated:
+    for attribute, hint in field_types(request).items():
+        if get_origin(hint) is not Annotated:
             continue
-        kind, *_, arg = get_args(hints[attribute])
+        kind, *_, arg = get_args(hint)
         if get_origin(kind) in (Union, UnionType):
             kind = reduce(or_, (part for part in get_args(kind) if part is not NoneType))
         many = get_origin(kind) is tuple

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from inspect import get_annotations
-from typing import Generic, Literal, TypeVar, get_args, get_origin
+from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -33,6 +32,15 @@ def replace_by_name(value: T, changes: Mapping[str, object]) -> T:
     return replace(value, **changes)  # type: ignore[misc]
 
 
+@cache
+def field_types(kind: type[Struct]) -> dict[str, Any]:
+    """The annotation of each of a struct's fields. `msgspec.structs.fields` is slower."""
+    hints: dict[str, Any] = {}
+    for base in reversed(kind.__mro__):
+        hints |= getattr(base, "__annotations__", {})
+    return {name: hints[name] for name in kind.__struct_fields__}
+
+
 def _holds_time(hint: object) -> bool:
     """Whether a field of this type can have a clock time somewhere inside it."""
     if isinstance(hint, type):
@@ -41,10 +49,11 @@ def _holds_time(hint: object) -> bool:
 
 
 @cache
-def _timed_fields(kind: type) -> tuple[str, ...]:
+def _timed_fields(kind: type[Struct]) -> tuple[str, ...]:
     """The fields of a struct that are clock times, or can hold some. A type in quotes is not looked into."""
-    hints = {name: hint for base in kind.__mro__ for name, hint in get_annotations(base).items()}
-    return tuple(name for name, hint in hints.items() if name.endswith("_at") or _holds_time(hint))
+    return tuple(
+        name for name, hint in field_types(kind).items() if name.endswith("_at") or _holds_time(hint)
+    )
 
 
 def delayed(value: T, seconds: int) -> T:

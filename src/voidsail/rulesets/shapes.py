@@ -1,10 +1,8 @@
 """Rule values as people write them, checked against the shapes in `model.values`."""
 
 from bisect import bisect_left
-from collections import ChainMap
 from collections.abc import Callable, Iterator
 from functools import cache, reduce
-from inspect import get_annotations
 from operator import getitem
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -13,6 +11,7 @@ import msgspec
 
 from voidsail.dice.notation import parse_dice
 from voidsail.errors import Refusal, likely_misspelling, quoted, unknown_name
+from voidsail.model.base import field_types
 from voidsail.model.values.rulebook import Rules
 from voidsail.rulesets.files import Tree
 from voidsail.text.distances import parse_miles
@@ -41,12 +40,6 @@ def _bare(shape: Shape) -> tuple[Shape, str]:
 
 
 @cache
-def _fields(rule: type[msgspec.Struct]) -> dict[str, Shape]:
-    shapes = ChainMap(*map(get_annotations, rule.__mro__))
-    return {name: shapes[name] for name in rule.__struct_fields__}
-
-
-@cache
 def _is_rule(shape: Shape) -> bool:
     return hasattr(shape, "__struct_fields__")
 
@@ -63,14 +56,14 @@ def _is_list(shape: Shape) -> bool:
 
 def _keys(shape: Shape, path: str = "") -> Iterator[str]:
     if _is_rule(shape := _bare(shape)[0]):
-        for name, field in _fields(shape).items():
+        for name, field in field_types(shape).items():
             yield path + name
             yield from _keys(field, f"{path}{name}.")
 
 
 def _children(shape: Shape, value: Tree, path: str) -> Iterator[tuple[str, Shape, Any]]:
     """Each entry of a table as its proper key, its shape and its value. Refuses a key the shape lacks."""
-    fields, parts = _fields(shape) if _is_rule(shape) else {}, get_args(shape)
+    fields, parts = field_types(shape) if _is_rule(shape) else {}, get_args(shape)
     for key, item in value.items():
         if _is_rule(shape):
             name = key if key in fields else slug(key).replace("-", "_")
@@ -98,7 +91,7 @@ def _unknown_key(rule: Shape, path: str, key: str, item: object) -> Refusal:
     full_key = ".".join([path + key, *list(flatten(item))[:1]]) if isinstance(item, dict) else path + key
     same_ending = [known for known in _keys(rule, path) if known.endswith("." + slug(key).replace("-", "_"))]
     return unknown_name(
-        "rule key", full_key, same_ending or [*(path + name for name in _fields(rule)), *_keys(Rules)]
+        "rule key", full_key, same_ending or [*(path + name for name in field_types(rule)), *_keys(Rules)]
     )
 
 
