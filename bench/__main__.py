@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from importlib import import_module
+from operator import truediv
 
 from bench import figures, release
 
@@ -38,27 +39,41 @@ def reply(worker):
     return line
 
 
+def summary(now, before=None):
+    """The earlier release's median, this one's, and the median ratio of samples that were taken in a row.
+
+    A machine's speed drifts, and that ratio cancels the drift better than the ratio of the medians.
+    """
+    if before is None:
+        return None, statistics.median(now), None
+    ratio = statistics.median(map(truediv, now, before)) if all(before) else None
+    return statistics.median(before), statistics.median(now), ratio
+
+
 def measure(figure, workers):
-    """Each worker's median. They take turns at going first, so that a busy moment costs them alike."""
+    """A figure's `summary`. The workers take turns at going first, so that a busy moment costs them alike."""
     if figure.runs == 1:
-        return sample(workers, figure.name)
+        return summary(*([value] for value in sample(workers, figure.name)))
     samples = {worker: [] for worker in workers}
     # A figure that seems to be at fault is measured as often again, in case that was only noise.
     for _ in range(2):
         for run in range(figure.runs):
             for worker in reversed(workers) if run % 2 else workers:
                 samples[worker] += sample([worker], figure.name)
-        medians = [statistics.median(samples[worker]) for worker in workers]
-        if not faults(figure, None if figure.new else medians[0], medians[-1]):
+        if not faults(figure, *summary(*samples.values())):
             break
-    return medians
+    return summary(*samples.values())
 
 
-def faults(figure, before, now):
+def faults(figure, before, now, ratio):
     found = []
     if figure.most is not None and not figure.least <= now <= figure.most:
         found.append("MISSED")
-    if before is not None and figure.ratio is not None and now > before * figure.ratio:
+    if (
+        before is not None
+        and figure.ratio is not None
+        and (now > 0 if ratio is None else ratio > figure.ratio)
+    ):
         found.append("WORSE")
     return found
 
@@ -78,8 +93,8 @@ def say_target(figure):
     return ", ".join(parts)
 
 
-def print_row(name, before, now, unit, remark=""):
-    ratio = f"{now / before:.2f}" if before else "-"
+def print_row(name, before, now, ratio, unit, remark=""):
+    ratio = "-" if ratio is None else f"{ratio:.2f}"
     print(f"{say_number(before):>8} {say_number(now):>8} {unit:<5} {ratio:>5}  {name}  {remark}", flush=True)
 
 
@@ -95,11 +110,11 @@ def run_topic(topic):
         for worker in (theirs, ours):
             reply(worker)
         for figure in figures.FIGURES.values():
-            before, now = (None, *measure(figure, [ours])) if figure.new else measure(figure, [theirs, ours])
-            found = faults(figure, before, now)
+            result = measure(figure, [ours] if figure.new else [ours, theirs])
+            found = faults(figure, *result)
             target = say_target(figure)
             verdict = f"[{target}] {' '.join(found) or 'ok'}" if target else ""
-            print_row(figure.name, before, now, figure.unit, verdict)
+            print_row(figure.name, *result, figure.unit, verdict)
             yield from (f"{fault}: {figure.name}" for fault in found)
 
 
@@ -126,7 +141,8 @@ def main():
         print(f"That took {time.perf_counter() - start:.0f} s.")
     print("\nThe source, without its generated files.")
     for name, endings in (SOURCE | {"all": sum(SOURCE.values(), ())}).items():
-        print_row(name, count_lines(release.CHECKOUT, endings), count_lines(release.ROOT, endings), "lines")
+        before, now = count_lines(release.CHECKOUT, endings), count_lines(release.ROOT, endings)
+        print_row(name, before, now, now / before, "lines")
     print("", *at_fault or ["Every figure meets its target."], sep="\n")
 
 

@@ -106,6 +106,6 @@ def once_settled():
 
 
 for line in COMMANDS:
-    figure(line, "s", most=0.5, runs=5)(partial(whole, *line.split()))
+    figure(line, "s", most=0.5, runs=9)(partial(whole, *line.split()))
 for line in TOO_LARGE:
     figure(f"refusing {line}", "s", runs=3)(partial(whole, *line.split(), status=2))

@@ -8,7 +8,7 @@ from functools import cache, partial
 from bench.figures import figure, scratch, timed, whole
 from voidsail import Campaign, ask
 
-LIMIT = 11
+LIMIT, RUNS = 11, 15
 # How the demo is brought to each situation, and the commands that are timed in it.
 SITUATIONS = {
     "on a voyage": (
@@ -52,14 +52,18 @@ def against_bare_python(line, situation, **environment):
 
 @cache
 def slowest_to_start():
-    """The command whose `--help` takes longest. That loads the command and its options, and does no work."""
+    """The command that loads the most modules. Timings vary too much to pick it by."""
     from voidsail.catalogue import lookup
 
-    one_of_each_module = {entry.__module__: words for words, entry in lookup.entries().items()}.values()
-    return max(one_of_each_module, key=lambda words: min(whole(*words.split(), "--help") for _ in range(2)))
+    def modules_loaded(module):
+        script = f"import sys, voidsail.cli.entry, {module}; print(len(sys.modules))"
+        return int(subprocess.check_output([sys.executable, "-c", script]))
+
+    commands = {entry.__module__: words for words, entry in lookup.entries().items()}
+    return commands[max(commands, key=modules_loaded)]
 
 
-@figure("the slowest of all commands to start", "x", most=LIMIT, runs=7, ratio=None, new=True)
+@figure("the command that loads the most, by its --help", "x", most=LIMIT, runs=RUNS, ratio=None, new=True)
 def any_command():
     return against_bare_python(f"{slowest_to_start()} --help", "on a voyage")
 
@@ -67,8 +71,8 @@ def any_command():
 for situation, (_, lines) in SITUATIONS.items():
     for line in map(str.strip, lines.split(";")):
         sample = partial(against_bare_python, line, situation)
-        figure(f"{line}, {situation}", "x", most=LIMIT, runs=7, ratio=None)(sample)
+        figure(f"{line}, {situation}", "x", most=LIMIT, runs=RUNS, ratio=None)(sample)
 
 for situation in ("on a voyage", "with a scene open"):
     sample = partial(against_bare_python, "status", situation, FORCE_COLOR="1")
-    figure(f"status in colour, {situation}", "x", most=LIMIT, runs=7, ratio=None)(sample)
+    figure(f"status in colour, {situation}", "x", most=LIMIT, runs=RUNS, ratio=None)(sample)
