@@ -1,12 +1,13 @@
 """The damage to expect from guns, abilities and a monster's attacks, from their figures alone."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from voidsail.battle.combatants import Hero
 from voidsail.model.abilities import Ability
+from voidsail.model.hull import Weapon
 from voidsail.model.traits import Attack, Traits
 from voidsail.rules.combat import crews, guns
 from voidsail.rules.combat.guns import Gun
@@ -129,8 +130,8 @@ def gun_battery(
     """The guns' worth at each range up to `farthest`. `helped` is whether a first mate can lend a hand."""
     ac, threshold, rolling = target
 
-    def worth(gun: Gun, edge: int) -> float:
-        weapon = gun.weapon
+    @cache
+    def worth(weapon: Weapon, edge: int) -> float:
         if weapon.special == "sweeper":
             _, damage = guns.damage_against_threshold(weapon.damage, 0)
             damage *= _SWEEP
@@ -142,8 +143,9 @@ def gun_battery(
 
     def fired(crewed: list[Gun], edge: int) -> float:
         """The damage to expect from these guns. The first mate's help goes to the first shot only."""
-        total = sum(gun.shots * worth(gun, edge) for gun in crewed)
-        return total + (worth(crewed[0], edge + 1) - worth(crewed[0], edge) if helped and crewed else 0)
+        total = sum(gun.shots * worth(gun.weapon, edge) for gun in crewed)
+        first = crewed[0].weapon if helped and crewed else None
+        return total + (worth(first, edge + 1) - worth(first, edge) if first else 0)
 
     choices, nearer = [Choice()], None
     for hexes in range(1, 1 + min(farthest, max((gun.weapon.max_hexes for gun in ready), default=0))):

@@ -14,8 +14,8 @@ from voidsail.views.offers.battle import spoils, wreck
 from voidsail.views.offers.port import stocking
 from voidsail.views.offers.shapes import Blank, Offer
 from voidsail.views.offers.voyage import sail_on, wait_for_yard
+from voidsail.views.status.card import SceneStatus
 from voidsail.views.status.creatures import creature_status
-from voidsail.views.status.shapes import SceneStatus
 from voidsail.views.status.ships import listed_ship
 from voidsail.world import places
 from voidsail.world.world import World

@@ -3,12 +3,13 @@
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
 from voidsail.play.story import proposals, threads, tiers
+from voidsail.views.status.card import SceneStatus
 from voidsail.views.status.coming import coming, scheduled
 from voidsail.views.status.creatures import creature_status
 from voidsail.views.status.dates import local_time, today
 from voidsail.views.status.notes import notes_about, notes_status
 from voidsail.views.status.pending import waiting_rolls
-from voidsail.views.status.shapes import Coming, SceneStatus, Status
+from voidsail.views.status.shapes import Coming, Status
 from voidsail.views.status.ships import ship_status
 from voidsail.world.world import World
 

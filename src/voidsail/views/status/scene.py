@@ -12,7 +12,7 @@ from voidsail.text.message import message
 from voidsail.text.numbers import percent
 from voidsail.views.documents import only_fields_of
 from voidsail.views.page import SECRET, Heading, Page, Span, Text, marked
-from voidsail.views.status.shapes import ChoiceStatus, ClosedChoice, OutcomeStatus, SceneStatus
+from voidsail.views.status.card import ChoiceStatus, ClosedChoice, OutcomeStatus, SceneStatus
 from voidsail.world.world import World
 
 

@@ -1,15 +1,14 @@
 """The status document."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from msgspec import field
 
 from voidsail.model.traits import Breath
 from voidsail.text.durations import say_duration
-from voidsail.text.message import joined
 from voidsail.views.documents import Document
 from voidsail.views.ledger.shapes import FittingStatus, HoldStatus, JobStatus, WorkStatus
+from voidsail.views.status.card import SceneStatus
 from voidsail.views.status.pending import Roll
 
 
@@ -251,54 +250,6 @@ class Coming(Document, kw_only=True):
 
     def __post_init__(self) -> None:
         self.text = self.text or f"{self.what} in {say_duration(self.seconds)}{self.aside}"
-
-
-class OutcomeStatus(Document, kw_only=True):
-    say: str
-    stakes: list[str]
-
-    def apart_from(self, shared: Sequence[str]) -> str:
-        """The stakes in one line, less those that the card gives once for all its outcomes."""
-        return joined("; ", (line for line in self.stakes if line not in shared)) or "nothing more"
-
-
-class ChoiceStatus(Document, kw_only=True):
-    """A scene's choice. With no `check`, its `chance` is 1 and it has no `failure`. `by` would roll."""
-
-    label: str
-    chance: float
-    check: str | None
-    by: str | None
-    success: OutcomeStatus
-    failure: OutcomeStatus | None
-    backers: list[str]
-    offered: dict[str, str]  # the ability that a backer offers, by their name
-
-
-class ClosedChoice(Document, kw_only=True):
-    """A choice whose `when` fails. It has no number, and players are not shown it."""
-
-    label: str
-    why: str
-
-
-class SceneStatus(Document, kw_only=True):
-    id: str
-    theme: str | None
-    title: str
-    ship: str
-    read: str
-    secret: str
-    shown: bool
-    choices: list[ChoiceStatus]
-    closed: list[ClosedChoice]
-
-    @property
-    def shared_stakes(self) -> list[str]:
-        """The stakes that every outcome has, such as a story's next chapter."""
-        ends = [end.stakes for choice in self.choices for end in (choice.success, choice.failure) if end]
-        first = ends[0] if len(ends) > 1 else []
-        return [line for line in first if all(stakes.count(line) == 1 for stakes in ends)]
 
 
 class DateStatus(Document, kw_only=True):

@@ -14,8 +14,8 @@ from voidsail.model.story.scenes import Scene, encode_scenes
 from voidsail.play.effects import conditions
 from voidsail.play.story import casting, plans, tiers
 from voidsail.rulesets.scenes.reading import read_scenes, theme_named
+from voidsail.views.status.card import SceneStatus
 from voidsail.views.status.scene import scene_status
-from voidsail.views.status.shapes import SceneStatus
 from voidsail.views.story.plans import PlanStatus, plan_status
 from voidsail.world.world import World
 
