@@ -120,7 +120,8 @@ def read_values(entry: type[Request], words: Sequence[str]) -> dict[str, Any]:
         elif unnamed and field.attribute not in values:
             values[field.attribute] = unnamed.pop(0)
     if unnamed and "_help" not in values:
-        raise _misuse(entry, f"there is no place for {quoted(' '.join(unnamed))}")
+        extra = f"{quoted(' '.join(unnamed))} is more than `{entry.words}` takes"
+        raise _misuse(entry, f"{extra}; put quotes round a name or a text with spaces")
     return values
 
 
