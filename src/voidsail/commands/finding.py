@@ -189,12 +189,9 @@ def goal(world: World, text: str, near: int | None = None, *, sailing: bool = Tr
     """
     state, atlas = world.state, world.atlas
     choices = [
-        _Choice(place.name, Goal("body", place.id), home.id == near)
-        for home in state.systems.values()
-        for place, _ in home.places()
+        _Choice(atlas.bodies[key].name, Goal("body", key), home.id == near)
+        for key, home in atlas.system.items()
     ]
-    for town in state.towns.values():
-        choices.append(_Choice(town.name, Goal("body", town.id), atlas.system[town.id].id == near))
     choices += [_Choice(port.name, Goal("port", port.id), False) for port in state.ports.values()]
     if sailing:
         choices += [_Choice(other.name, Goal("ship", other.id), False) for other in world.onstage()]
@@ -207,8 +204,7 @@ def goal(world: World, text: str, near: int | None = None, *, sailing: bool = Tr
         within = system(world, first.strip())
         if sailing and fold(rest) == "edge":
             return Goal("edge", within.id)
-        places = (place for place in atlas.bodies.values() if atlas.system.get(place.id) is within)
-        return Goal("body", find(rest.strip(), places, "place").id)
+        return Goal("body", find(rest.strip(), atlas.places_in(within.id), "place").id)
     if sailing and fold(text) in ("edge", "the edge") and not exact:
         return Goal("edge", near if near is not None else system(world, None).id)
     if not atlas.bodies and not exact:

@@ -12,7 +12,7 @@ from voidsail.text.message import message
 from voidsail.text.names import choose
 
 
-def _read_amount(text: str) -> str:
+def read_amount(text: str) -> str:
     dice = parse_dice(text)
     if not dice.terms and dice.bonus < 0:
         raise Refusal(f"{quoted(text)} is negative; give a number from 0 up, or dice")
@@ -20,7 +20,7 @@ def _read_amount(text: str) -> str:
 
 
 def read_damage(text: str) -> str:
-    _read_amount(parse_damage(text)[0])
+    read_amount(parse_damage(text)[0])
     return text
 
 
@@ -37,10 +37,10 @@ DAMAGE = Arg(
 )
 Damage = Annotated[str | int, DAMAGE]
 
-Amount = Annotated[str | int, Arg("A number, or dice such as 2d6.", positional=True, read=_read_amount)]
+Amount = Annotated[str | int, Arg("A number, or dice such as 2d6.", positional=True, read=read_amount)]
 
 OptionalAmount = Annotated[
-    str | int | None, Arg("A number or dice; all if left out.", positional=True, read=_read_amount)
+    str | int | None, Arg("A number or dice; all if left out.", positional=True, read=read_amount)
 ]
 DamageType = Annotated[
     str | None,

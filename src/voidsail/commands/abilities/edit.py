@@ -1,7 +1,7 @@
 """Writing and forgetting abilities."""
 
 import re
-from typing import Annotated, get_args
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from voidsail.commands.abilities.finding import ability_named
 from voidsail.commands.base import Command
 from voidsail.commands.crew.traits import condition_name
 from voidsail.commands.request import Arg
-from voidsail.commands.rolled import Amount, Damage, DamageType, typed_damage
+from voidsail.commands.rolled import DamageType, read_amount, read_damage, typed_damage
 from voidsail.errors import Refusal
 from voidsail.events.abilities import AbilityForgotten, AbilityLearned
 from voidsail.model.abilities import TARGETS, TOUCH, Ability, with_ability
@@ -35,7 +35,7 @@ def _feet(text: str) -> int:
 
 
 def _dice(help: str) -> Arg:
-    return Arg(help, read=get_args(Amount)[1].read)
+    return Arg(help, read=read_amount)
 
 
 def _written(dice: str | int | None) -> str | None:
@@ -67,7 +67,7 @@ class AddAbility(Command, frozen=True):
     dc: Annotated[int | None, Arg("The DC of that save.", range=(0, 100))] = None
     half: Annotated[bool, Arg("A successful save takes half the damage.")] = False
     damage: Annotated[
-        str | int | None, Arg("Its damage, as in 8d6.", read=get_args(Damage)[1].read, units=DAMAGE_TYPES)
+        str | int | None, Arg("Its damage, as in 8d6.", read=read_damage, units=DAMAGE_TYPES)
     ] = None
     type: DamageType = None
     heal: Annotated[str | int | None, _dice("The hit points that it restores, as in 1d8+3.")] = None

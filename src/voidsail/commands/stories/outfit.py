@@ -1,10 +1,13 @@
 """Reading a story's abilities, fittings and weapons."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from msgspec.structs import replace
 
 from voidsail import limits
 from voidsail.commands.abilities.edit import AddAbility
-from voidsail.commands.request import fields, read_value
+from voidsail.commands.request import Field, fields, read_value
 from voidsail.model.abilities import Ability, with_ability
 from voidsail.model.attacks import parse_damage
 from voidsail.model.ship import Mounted, Ship
@@ -17,13 +20,21 @@ from voidsail.world.world import World
 ABILITY = {field.name: field for field in fields(AddAbility) if field.name != "who"}
 
 
+def flag_values(keys: Keys, flags: Iterable[Field]) -> dict[str, Any]:
+    """The keys that are also a command's flags, each read as that flag is."""
+    found = {}
+    for field in (field for field in flags if field.name in keys.values):
+        with prefix_refusals(field.name):
+            given = keys.values[field.name]
+            read = tuple(read_value(field, item) for item in (listed(given) if field.many else [given]))
+            found[field.attribute] = read if field.many else read[0]
+    return found
+
+
 def _ability(table: object) -> Ability:
     keys = Keys(table, (*ABILITY, "extra"))
     keys.need("name", words)
-    given = {}
-    for key in (key for key in keys.values if key in ABILITY):
-        with prefix_refusals(key):
-            given[ABILITY[key].attribute] = read_value(ABILITY[key], keys.values[key])
+    given = flag_values(keys, ABILITY.values())
     extra, kind = keys.get("extra", lambda dice: parse_damage(text(dice)), ("", ""))
     return replace(AddAbility(who="", **given).ability(), extra=extra or None, extra_type=kind or None)
 

@@ -1,6 +1,5 @@
 """Making a story's factions, people, ships and monsters. Each maker gives the id and the table to keep."""
 
-from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
@@ -8,9 +7,9 @@ from msgspec.structs import replace
 
 from voidsail import limits
 from voidsail.commands.crew.traits import TraitFlags, changed_traits
-from voidsail.commands.request import Field, fields, read_value
+from voidsail.commands.request import fields
 from voidsail.commands.ship.flags import FEATURES, FIGURES, ShipFlags, berthed
-from voidsail.commands.stories.outfit import outfitted, read_abilities
+from voidsail.commands.stories.outfit import flag_values, outfitted, read_abilities
 from voidsail.commands.stories.places import home_system
 from voidsail.dice.requests import Attention
 from voidsail.errors import Refusal
@@ -23,7 +22,7 @@ from voidsail.play.crew import monsters, roster
 from voidsail.play.ship import crewing, fleet
 from voidsail.play.story import cast, factions, people
 from voidsail.rules.combat.crews import QUALITIES
-from voidsail.rulesets.tables import Keys, a_name, listed, prefix_refusals, switch, text, whole, words
+from voidsail.rulesets.tables import Keys, a_name, prefix_refusals, switch, text, whole, words
 from voidsail.scenes import staging
 from voidsail.scenes.binding import Binder
 from voidsail.text.ids import write_id
@@ -35,20 +34,9 @@ TRAITS = {field.name: field for field in fields(TraitFlags)}
 _CREATURE = "faction", "description", "notes", "abilities", *TRAITS
 
 
-def _flag_values(keys: Keys, flags: Iterable[Field]) -> dict[str, Any]:
-    """The keys that are also a command's flags, each read as that flag is."""
-    found = {}
-    for field in (field for field in flags if field.name in keys.values):
-        with prefix_refusals(field.name):
-            given = keys.values[field.name]
-            read = tuple(read_value(field, item) for item in (listed(given) if field.many else [given]))
-            found[field.attribute] = read if field.many else read[0]
-    return found
-
-
 def _traits(keys: Keys, base: Traits) -> Traits:
     """`base` with the traits in the table. Each is first tried alone, so that a refusal names its key."""
-    given = _flag_values(keys, TRAITS.values())
+    given = flag_values(keys, TRAITS.values())
     for field in (field for field in TRAITS.values() if field.attribute in given):
         with prefix_refusals(field.name):
             TraitFlags(**{field.attribute: given[field.attribute]}).trait_changes()
@@ -148,11 +136,11 @@ class Parts:
         world, own = self.world, ("name", "hull", "captain", "faction", "at", "crew", "quality", "notes")
         keys = Keys(table, (*own, "fittings", "weapons", *FIGURES, *FEATURES), secret="notes")
         hull = keys.need("hull", lambda name: fleet.hull_named(world.rules, text(name)))
-        figures = ShipFlags(**_flag_values(keys, FIGURES.values())).figures(world.rules)
+        figures = ShipFlags(**flag_values(keys, FIGURES.values())).figures(world.rules)
         ship = fleet.new_ship(world, keys.need("name", a_name), hull, figures)
         captain = self._captain(keys)
         home = captain.body if captain and "at" not in keys.values else None
-        ship = replace_by_name(ship, _flag_values(keys, FEATURES.values()))
+        ship = replace_by_name(ship, flag_values(keys, FEATURES.values()))
         ship = replace(ship, offstage=True, notes=self._words(keys, "notes"))
         ship = fleet.add_ship(world, berthed(world, outfitted(world, ship, keys), home or self._home(keys)))
         if captain:

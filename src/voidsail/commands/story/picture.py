@@ -18,7 +18,7 @@ from voidsail.play import pictures
 from voidsail.rulesets.scenes import library
 from voidsail.text.ids import read_ids
 from voidsail.text.message import message
-from voidsail.text.names import Label, clean_name, find, fold
+from voidsail.text.names import clean_name, find, fold
 from voidsail.world.world import Thing, World
 
 NOTHING = "none"
@@ -74,8 +74,7 @@ def _put_on(world: World, picture: Picture, name: str) -> Picture:
             return replace(picture, of=None, scene=scene)
         if "/" in name:
             return replace(picture, of=finding.body_named(world, name).id, scene="")
-    labels = (Label(thing.name, thing.id) for thing in things)
-    return replace(picture, of=find(name, labels, "ship, person, place, faction or scene").id, scene="")
+    return replace(picture, of=find(name, things, "ship, person, place, faction or scene").id, scene="")
 
 
 def _new_id(world: World, picture: Picture) -> str:
