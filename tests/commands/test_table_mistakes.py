@@ -94,3 +94,30 @@ def test_a_ram_that_would_be_a_crash_is_offered_as_one_with_its_price(new):
         if a["station"] == "pilot" and a["attacks"]
     }
     assert charges == {"crash": "5d10 damage, 2 holes and a shock to your own ship too"}
+
+
+def test_a_condition_is_ended_by_the_word_that_gave_it(new):
+    game = alone(new(), hp=30)
+    game.crew.set("Sam", condition=["paralysed", "poisoned", "seasick"])
+    with pytest.raises(Refusal, match="did you mean poisoned"):
+        game.crew.set("Sam", end_condition="poisned")
+    game.crew.set("Sam", end_condition=["paralysed", "Poisoned", "seasick"])
+    assert (who(game, "Sam")["state"], who(game, "Sam")["conditions"]) == ("conscious", [])
+
+
+def test_status_looks_for_a_group_only_on_the_ship_that_is_given(new):
+    game = alone(new())
+    game.ship.add("Heron", hull="tradesman")
+    game.crew.add("Hand", count=2)
+    game.crew.add("Hand", count=2, ship="Heron")
+    assert [hand["name"] for hand in game.status("Hand*", ship="Heron")["creatures"]] == ["Hand 3", "Hand 4"]
+
+
+def test_a_beaten_catch_is_landed_only_on_the_ship_that_is_given(new):
+    game = crewed(new(), rations=0)
+    game.ship.add("Heron", hull="tradesman")
+    game.fish("Ada", dice=[15, 9])
+    with pytest.raises(Refusal, match="no hostile catch"):
+        game.fish(beaten=True, ship="Heron")
+    game.fish(beaten=True, ship="Monarch")
+    assert ship(game)["rations"] == 12

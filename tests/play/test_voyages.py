@@ -217,6 +217,14 @@ def two_systems(port):
     return make
 
 
+def test_depart_from_a_port_finds_the_system_that_the_ship_has_left(two_systems):
+    game = two_systems("astral")
+    game.port.add("Lamp")
+    game.ship.set(at="Lamp")
+    best = game.depart(to="Pair", crossing="3d", within="1d")
+    assert (best["to"], best["seconds"]) == ("the edge of Pair", 3 * DAY)
+
+
 def test_crossing_the_astral_sea(two_systems):
     game = two_systems("astral", at=None, air="foul", rations=100)
     game.crew.set("Ada", int=18)

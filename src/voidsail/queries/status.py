@@ -37,7 +37,8 @@ class Status(Query, frozen=True):
         ships, crew = list(world.ships.values()), list(world.creatures.values())
         only_creatures = False
         if self.name is not None:
-            things: list[Ship | Creature] = [*ships, *crew]
+            among = world.crew(finding.ship(world, self.ship)) if self.ship else crew
+            things: list[Ship | Creature] = [*ships, *among]
             try:
                 found = find_all([self.name], things, "creature or ship")
             except Refusal:

@@ -230,7 +230,8 @@ class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
                 raise Refusal(
                     message("{} is immune to being {}; lift that with --immune first", creature.name, name)
                 )
-        ended = {"none", *map(fold, self.end_condition)}
+        named = map(fold, self.end_condition)
+        ended = {"none", *(name if name in creature.conditions else condition_name(name) for name in named)}
         kept = () if "none" in added else creature.conditions
         return tuple(name for name in dict.fromkeys((*kept, *added)) if name not in ended)
 

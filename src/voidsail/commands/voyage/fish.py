@@ -64,8 +64,8 @@ class Fish(Command, frozen=True):
 
     def _add_beaten_catch(self, world: World) -> None:
         named = {creature.ship for creature in finding.creatures(world, self.names, self.ship)}
-        ships = (ship for ship in world.ships.values() if not named or ship.id in named)
-        hooked = [ship for ship in ships if ship.catch is not None]
+        ships = [finding.ship(world, self.ship)] if self.ship else list(world.ships.values())
+        hooked = [ship for ship in ships if ship.catch is not None and (not named or ship.id in named)]
         if not hooked:
             raise Refusal("there is no hostile catch on the line")
         for ship in hooked:

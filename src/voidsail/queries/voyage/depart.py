@@ -40,7 +40,7 @@ class Depart(Query, frozen=True):
             raise Refusal(
                 message("{} is already under way; `route` tells how long a new course would take", ship.name)
             )
-        goal = finding.goal(world, self.to, ship.system)
+        goal = finding.goal(world, self.to, None if ship.beyond else ship.system)
         place = places.goal_name(world, goal)
         if goal.kind == "ship" and world.ships[goal.id].course:
             raise Refusal(
