@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers import alone, chart, crewed, pair, ship, times, who
+from tests.helpers import alone, chart, crewed, pair, ship, state_of, times, who
 from voidsail import Refusal, ask
 
 
@@ -103,6 +103,23 @@ def test_a_condition_is_ended_by_the_word_that_gave_it(new):
         game.crew.set("Sam", end_condition="poisned")
     game.crew.set("Sam", end_condition=["paralysed", "Poisoned", "seasick"])
     assert (who(game, "Sam")["state"], who(game, "Sam")["conditions"]) == ("conscious", [])
+
+
+def test_a_list_of_conditions_is_not_taken_for_an_invented_one(new):
+    with pytest.raises(Refusal, match="one condition at a time"):
+        alone(new()).crew.set("Sam", condition="poisoned,prone")
+
+
+@pytest.mark.parametrize("ending", [{"end_condition": "poisoned"}, {"condition": "none"}])
+def test_a_timed_condition_can_be_ended_early(new, ending):
+    game = alone(new(), hp=30)
+    game.check("Sam", save="con", dc=30, condition="poisoned", for_="1h")
+    game.crew.effect("Sam", called="bad potion", condition="poisoned", resist="cold", for_="1h")
+    game.crew.effect("Sam", called="blessed", for_="1h")
+    game.crew.set("Sam", **ending)
+    [sam] = state_of(game).creatures.values()
+    assert (sam.present_conditions, sam.present_traits.resist) == ((), ("cold",))
+    assert [effect.name for effect in sam.effects] == ["bad potion", "blessed"]
 
 
 def test_status_looks_for_a_group_only_on_the_ship_that_is_given(new):

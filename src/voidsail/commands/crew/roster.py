@@ -1,5 +1,6 @@
 """Adding, changing, moving and removing creatures."""
 
+from collections.abc import Container
 from typing import Annotated, Any, get_args
 
 from msgspec.structs import asdict, replace
@@ -197,11 +198,8 @@ class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
             absolute = self._with_absolute_values(world, creature)
             hp = {} if absolute.hp is None else {"max_hp": absolute.hp}
             new = with_ticks(changed_traits(creature.traits, traits | hp), self.trained, self.expert)
-            after = replace_by_name(roster.with_traits(world, creature, new), fields)
-            conditions, added = self._new_conditions(after), set(map(condition_name, self.condition))
-            unfelt = tuple(name for name in after.unfelt if name not in added)  # hidden from its player
-            punctured = after.punctured and not self.gear
-            after = replace(after, conditions=conditions, unfelt=unfelt, punctured=punctured)
+            after = self._with_conditions(replace_by_name(roster.with_traits(world, creature, new), fields))
+            after = replace(after, punctured=after.punctured and not self.gear)
             if absolute.temp_hp is not None and not after.vitals.dead:
                 after = replace(after, vitals=replace(after.vitals, temp_hp=absolute.temp_hp))
             world.put(after)
@@ -223,17 +221,32 @@ class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
         command = with_change_applied(command, "current_hp", health.hp, 0, most)
         return with_change_applied(command, "temp_hp", health.temp_hp, 0, HIT_POINTS[1])
 
-    def _new_conditions(self, creature: Creature) -> tuple[str, ...]:
+    def _with_conditions(self, creature: Creature) -> Creature:
+        """The creature after --condition and --end-condition. A timed condition ends as any other does."""
         added = list(map(condition_name, self.condition))
         for name in added:
             if name in creature.present_traits.condition_immune:
                 raise Refusal(
                     message("{} is immune to being {}; lift that with --immune first", creature.name, name)
                 )
-        named = map(fold, self.end_condition)
-        ended = {"none", *(name if name in creature.conditions else condition_name(name) for name in named)}
-        kept = () if "none" in added else creature.conditions
-        return tuple(name for name in dict.fromkeys((*kept, *added)) if name not in ended)
+        present, named = creature.present_conditions, map(fold, self.end_condition)
+        ended = {"none", *(name if name in present else condition_name(name) for name in named)}
+        creature = _without_conditions(creature, present if "none" in added else ended)
+        gained = (name for name in added if name not in ended)
+        conditions = tuple(dict.fromkeys((*creature.conditions, *gained)))
+        unfelt = tuple(name for name in creature.unfelt if name not in added)  # hidden from its player
+        return replace(creature, conditions=conditions, unfelt=unfelt)
+
+
+def _without_conditions(creature: Creature, ended: Container[str]) -> Creature:
+    """The creature without these conditions, and without any effect that brought nothing else."""
+    effects = []
+    for effect in creature.effects:
+        left = tuple(name for name in effect.conditions if name not in ended)
+        if left or effect.changes or not effect.conditions:
+            effects.append(replace(effect, conditions=left))
+    conditions = tuple(name for name in creature.conditions if name not in ended)
+    return replace(creature, conditions=conditions, effects=tuple(effects))
 
 
 class RemoveCrew(Command, frozen=True):
