@@ -128,6 +128,15 @@ def test_status_looks_for_a_group_only_on_the_ship_that_is_given(new):
     game.crew.add("Hand", count=2)
     game.crew.add("Hand", count=2, ship="Heron")
     assert [hand["name"] for hand in game.status("Hand*", ship="Heron")["creatures"]] == ["Hand 3", "Hand 4"]
+    assert game.status(ship="Heron") == game.status("Heron")
+
+
+def test_no_command_gives_a_condition_called_none(new):
+    game = alone(new())
+    with pytest.raises(Refusal, match="none is no condition"):
+        game.check("Sam", save="con", dc=30, condition="None")
+    with pytest.raises(Refusal, match="none is no condition"):
+        game.crew.effect("Sam", condition="none", for_="1h")
 
 
 def test_a_beaten_catch_is_landed_only_on_the_ship_that_is_given(new):

@@ -49,6 +49,9 @@ class Status(Query, frozen=True):
             named = [thing for thing in found if isinstance(thing, Creature)]
             crew = named or [creature for ship in ships for creature in world.crew(ship)]
             only_creatures = not ships
+        elif self.ship:
+            ships = [finding.ship(world, self.ship)]
+            crew = list(world.crew(ships[0]))
         elif context.options.page_only:
             # The page lists no crew of a ship that is offstage.
             crew = [member for member in crew if not (member.ship and world.ships[member.ship].offstage)]
@@ -59,6 +62,6 @@ class Status(Query, frozen=True):
 
             if only_creatures and len(crew) == 1:
                 return creature_page(data)
-            return status_page(data, whole=self.name is None)
+            return status_page(data, whole=self.name is None and not self.ship)
 
         return Answer(as_json(data), page)

@@ -223,15 +223,16 @@ class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
 
     def _with_conditions(self, creature: Creature) -> Creature:
         """The creature after --condition and --end-condition. A timed condition ends as any other does."""
-        added = list(map(condition_name, self.condition))
+        added = [condition_name(name) for name in self.condition if fold(name) != "none"]
         for name in added:
             if name in creature.present_traits.condition_immune:
                 raise Refusal(
                     message("{} is immune to being {}; lift that with --immune first", creature.name, name)
                 )
         present, named = creature.present_conditions, map(fold, self.end_condition)
-        ended = {"none", *(name if name in present else condition_name(name) for name in named)}
-        creature = _without_conditions(creature, present if "none" in added else ended)
+        ended = {name if name in present else condition_name(name) for name in named}
+        ends_all = "none" in map(fold, self.condition)
+        creature = _without_conditions(creature, present if ends_all else ended)
         gained = (name for name in added if name not in ended)
         conditions = tuple(dict.fromkeys((*creature.conditions, *gained)))
         unfelt = tuple(name for name in creature.unfelt if name not in added)  # hidden from its player

@@ -63,6 +63,8 @@ def condition_name(text: str) -> str:
         raise Refusal(
             message("exhaustion is counted in levels; set them[[, as in: crew set NAME --exhaustion 1]]")
         )
+    if name == "none":
+        raise Refusal(message("none is no condition; to give none, leave out --condition"))
     if "," in name and all(part.strip() in CONDITIONS for part in name.split(",")):
         raise Refusal(f"{quoted(text)} is a list; name one condition at a time")
     if name in get_args(Life) and name not in CONDITIONS:
