@@ -4,8 +4,8 @@ import pytest
 
 from voidsail import Refusal
 from voidsail.catalogue import lookup
+from voidsail.limits import FILE_BYTES
 from voidsail.web.access import network
-from voidsail.web.access.guard import UPLOAD_BYTES
 from voidsail.web.app import ROUTES
 from voidsail.web.html import assets
 
@@ -176,7 +176,7 @@ def test_a_player_answers_only_their_own_roll(serve, game):
 
 def test_an_upload_past_the_limit_is_refused(serve, game):
     master = serve(game).master
-    response = master.post("api/import", files={"files": ("big.csv", bytes(UPLOAD_BYTES + 200_000))})
+    response = master.post("api/import", files={"files": ("big.csv", bytes(FILE_BYTES + 200_000))})
     assert (response.status_code, "20 MB" in response.json()["error"]) == (413, True)
     assert master.post("api/import", content=iter([bytes(1_000_000)] * 21)).status_code == 413
 

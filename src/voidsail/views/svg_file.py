@@ -1,7 +1,7 @@
 """A drawing as a file. A file can be passed around, so it must say if it is for the game master alone."""
 
 from voidsail.model.files.secrecy import SECRET_MARK
-from voidsail.views.orrery.styles import PAPER, tag, text
+from voidsail.views.orrery.styles import PAPER, rect, tag, text
 
 _BAND = 0.05  # of the drawing's width, so that it reads alike on a map of any size
 
@@ -16,7 +16,7 @@ def svg_file(svg: str, *, secret: bool) -> bytes:
     left, top, width, height = map(float, root.getAttribute("viewBox").split())
     band = width * _BAND
     top -= band
-    ground = tag("rect", x=left, y=top, width=width, height=band, fill=PAPER.secret)
+    ground = rect(left, top, width, band, fill=PAPER.secret)
     words = text(SECRET_MARK, left + width / 2, top + band * 0.68, band / 2, PAPER.ground)
     mark = tag("g", ground + words, class_="secret-mark", text_anchor="middle", font_weight="bold")
     root.setAttribute("viewBox", f"{left:g} {top:g} {width:g} {height + band:g}")

@@ -119,12 +119,17 @@ for ending, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "imag
     mimetypes.add_type(kind, ending)
 
 
-def application(table: Table) -> Starlette:
-    app = Starlette(
-        routes=[*ROUTES, Mount(assets.ADDRESS, StaticFiles(directory=assets.FOLDER))],
-        middleware=[Middleware(Guard, table=table), Middleware(receipts.KeepReceipts)],
+def guarded(routes: list[Route], table: Table | None, *within: Middleware) -> Starlette:
+    """The routes and the static files, behind the guard of a table or else of the shelf."""
+    return Starlette(
+        routes=[*routes, Mount(assets.ADDRESS, StaticFiles(directory=assets.FOLDER))],
+        middleware=[Middleware(Guard, table=table), *within],
         exception_handlers={HTTPException: failure},
     )
+
+
+def application(table: Table) -> Starlette:
+    app = guarded(ROUTES, table, Middleware(receipts.KeepReceipts))
     # A redirect would lose the key that the guard has taken off the path.
     app.router.redirect_slashes = False
     app.state.lookout = FileWatcher(table)

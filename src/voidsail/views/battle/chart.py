@@ -10,7 +10,7 @@ from voidsail.views.battle.map import on_map, window
 from voidsail.views.battle.shapes import BattleView, KnownCombatant, SeenCombatant, WhoseTurn
 from voidsail.views.battle.tokens import token
 from voidsail.views.orrery.labels import shortened, text_width
-from voidsail.views.orrery.styles import FONT, PAPER, SCREEN, Style, circle, safe, strokes, tag, text, xy
+from voidsail.views.orrery.styles import PAPER, SCREEN, Style, circle, picture, safe, strokes, tag, text, xy
 
 _WIDTH = 60.0
 _RADIUS = _WIDTH / 3**0.5
@@ -157,17 +157,8 @@ def chart(view: BattleView, *, paper: bool = False, base: str | None = None) -> 
         tag("path", d=ropes, stroke=look.brass, stroke_width=5, pointer_events="none") if ropes else "",
         tag("g", _name_labels(ships, inks, look), pointer_events="none"),
     ]
-    return tag(
-        "svg",
-        "".join(parts),
-        xmlns="http://www.w3.org/2000/svg",
-        class_="battle-chart",
-        viewBox=f"{xy((left, top))} {xy((width, height))}",
-        font_family=FONT,
-        text_anchor="middle",
-        role="group",
-        aria_label=f"Battle map. {view.summary}",
-    )
+    attributes = {"role": "group", "class_": "battle-chart", "text_anchor": "middle"}
+    return picture("".join(parts), width, height, f"Battle map. {view.summary}", (left, top), **attributes)
 
 
 def _rope(start: Point, end: Point) -> list[Point]:

@@ -1,13 +1,12 @@
 """The log for a screen, where the latest news is at the top."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby, islice, takewhile
 
 from msgspec.structs import replace
 
 from voidsail.model.event import Event
 from voidsail.text.dates import Calendar
-from voidsail.views.log.events import ROUTINE
 from voidsail.views.log.lines import Line, folded_lines
 
 _EVENTS = 400
@@ -23,10 +22,6 @@ def newest_first(latest: Iterable[tuple[int, Event]], calendar: Calendar, most: 
         if len(lines) == most:
             break
     return lines
-
-
-def without_routine(latest: Iterable[tuple[int, Event]]) -> Iterator[tuple[int, Event]]:
-    return (entry for entry in latest if not entry[1].attention & ROUTINE)
 
 
 def caused_by(revision: int, latest: Iterable[tuple[int, Event]]) -> Iterable[tuple[int, Event]]:

@@ -1,6 +1,6 @@
 """A battle's odds as one bar: wins, draws and losses."""
 
-from voidsail.views.orrery.styles import SCREEN, picture, tag, text
+from voidsail.views.orrery.styles import SCREEN, picture, rect, tag, text
 
 _WIDTH, _HEIGHT, _MARGIN = 520, 132, 16
 _LOSS = "#f28b72"
@@ -15,7 +15,7 @@ def outcomes(win: float, draw: float, lose: float) -> str:
         ("loses", lose, _LOSS, _WIDTH - _MARGIN, "end"),
     )
     for word, share, ink, x, anchor in shares:
-        parts.append(tag("rect", x=left, y=78, width=span * share, height=36, fill=ink))
+        parts.append(rect(left, 78, span * share, 36, fill=ink))
         parts.append(text(word, x, 28, 17, SCREEN.ink, text_anchor=anchor))
         parts.append(text(f"{share:.1%}", x, 62, 32, ink, text_anchor=anchor))
         left += span * share

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from voidsail.odds.exact.curve import Point, Standing
 from voidsail.views.odds.curves import Chart, sampled
 from voidsail.views.orrery.labels import shortened, text_width
-from voidsail.views.orrery.styles import SCREEN, picture, strokes, tag, text
+from voidsail.views.orrery.styles import SCREEN, picture, rect, strokes, tag, text
 
 _WIDTH, _LEFT, _RIGHT, _TOP = 720, 70, 684, 92
 _MARGIN = 24
@@ -56,7 +56,7 @@ def _panel(chart: Chart, name: str, top: int, height: int) -> str:
         *(((_x(time, chart.span), top), (_x(time, chart.span), bottom + 5)) for time, _ in chart.ticks),
     )
     drawn = [
-        tag("rect", x=_LEFT, y=top, width=_RIGHT - _LEFT, height=height, fill=SCREEN.sky),
+        rect(_LEFT, top, _RIGHT - _LEFT, height, fill=SCREEN.sky),
         tag("path", d=grid, stroke=SCREEN.orbit, stroke_width=0.6),
         *(text(words, _LEFT - 8, y + 5, _SMALL, SCREEN.faint, text_anchor="end") for y, words in levels),
         text(name, _LEFT, top - 9, 18, SCREEN.ink, font_style="italic") if name else "",
@@ -85,16 +85,7 @@ def chart_svg(chart: Chart, title: str, caption: str) -> str:
     size = min(24.0, max(17.0, 24 * room / text_width(title, 24) - 0.1))
     parts = [
         tag("rect", width=_WIDTH, height=whole, fill=SCREEN.ground),
-        tag(
-            "rect",
-            x=6,
-            y=6,
-            width=_WIDTH - 12,
-            height=whole - 12,
-            fill="none",
-            stroke=SCREEN.brass,
-            stroke_width=0.7,
-        ),
+        rect(6, 6, _WIDTH - 12, whole - 12, fill="none", stroke=SCREEN.brass, stroke_width=0.7),
         text(shortened(title, size, room), _MARGIN, 42, size, SCREEN.brass, class_="odds-title"),
         text(shortened(caption, _SMALL, room), _MARGIN, 66, _SMALL, SCREEN.faint),
         *(_panel(chart, name, top, height) for name, top in zip(chart.panels, tops, strict=True)),

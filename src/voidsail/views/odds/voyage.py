@@ -9,7 +9,7 @@ from voidsail.text.durations import DAY, HOUR, say_duration
 from voidsail.text.message import message
 from voidsail.text.money import say_money
 from voidsail.text.numbers import percent, plural
-from voidsail.views.orrery.styles import SCREEN, picture, tag, text
+from voidsail.views.orrery.styles import SCREEN, picture, rect, tag, text
 from voidsail.views.page import Drawing, Heading, Page, Span, Table, Text, Words
 
 _WIDTH, _HEIGHT, _MARGIN, _FLOOR, _TALLEST = 440, 204, 14, 160, 112
@@ -46,7 +46,7 @@ def _picture(odds: VoyageOdds, bars: list[tuple[int, float]]) -> str:
     parts.append(text("The chance that it has arrived within", _MARGIN, 20, 15, SCREEN.ink))
     for at, (label, chance, ink) in enumerate(columns):
         left, height = _MARGIN + at * pitch, max(1, _TALLEST * chance / most)
-        parts.append(tag("rect", x=left + 2, y=_FLOOR - height, width=pitch - 4, height=height, fill=ink))
+        parts.append(rect(left + 2, _FLOOR - height, pitch - 4, height, fill=ink))
         parts.append(
             text(f"{chance:.0%}", left + pitch / 2, _FLOOR - height - 5, 13, ink, text_anchor="middle")
         )

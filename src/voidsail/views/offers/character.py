@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from voidsail.model.creature import Creature
 from voidsail.model.traits import Traits
 from voidsail.play.crew.roster import numbered_names
 from voidsail.text.ids import write_id
@@ -19,17 +18,11 @@ def addition(world: World) -> Offer:
     return Offer("sheet", "Add them", "crew add", arguments, [name], stays=True, detail=sheet)
 
 
-def _armour_class(sheet: CharacterSheet) -> Blank:
-    return Blank("ac", "Armour class", least=1, most=30, value=str(sheet.ac))
-
-
-def edit(world: World, creature: Creature) -> Offer:
-    sheet, names = character_sheet(creature.traits, world.rules), {"names": write_id(creature.id)}
-    return Offer("sheet", "Save", "crew set", names, [_armour_class(sheet)], checked=True, detail=sheet)
-
-
-def proposal(sheet: CharacterSheet) -> Offer:
-    return Offer("sheet", "Propose it", "crew set", {}, [_armour_class(sheet)], checked=True, detail=sheet)
+def edit(who: int | None, sheet: CharacterSheet) -> Offer:
+    """`who` is the character's id, which a phone leaves out."""
+    text, names = "Save" if who else "Propose it", {"names": who and write_id(who)}
+    ac = Blank("ac", "Armour class", least=1, most=30, value=str(sheet.ac))
+    return Offer("sheet", text, "crew set", names, [ac], checked=True, detail=sheet)
 
 
 def level_ups(who: int | None, name: str, classes: Iterable[str]) -> Iterator[Offer]:

@@ -66,16 +66,11 @@ def _boarders(slot: str, text: str, command: str, world: World) -> Iterator[Offe
     yield Offer(slot, text, command, {}, [kind, count], about="monsters", checked=True)
 
 
-def boarding(slot: str, world: World) -> Iterator[Offer]:
-    """For ships that touch."""
-    if world.state.contacts:
-        yield Offer(slot, "Board, and fight hand to hand", "melee start", style="primary")
-
-
 def ways_to_start(world: World) -> Iterator[Offer]:
     if world.party_ship is None or world.state.melee:
         return
-    yield from boarding("board", world)
+    if world.state.contacts:  # ships that touch
+        yield Offer("board", "Board, and fight hand to hand", "melee start", style="primary")
     if any(map(is_standing, entering.party_on_the_spot(world, [], world.party_ship))):
         yield from _boarders("boarders", "They attack", "melee start", world)
     people = [(ids, _title(group), group[0]) for ids, group in _bystanders(world).items()]

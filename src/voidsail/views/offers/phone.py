@@ -9,7 +9,7 @@ from voidsail.text.ids import by_ids, write_id
 from voidsail.text.money import in_gold
 from voidsail.views.offers import abilities, wonders
 from voidsail.views.offers.battle import actions, steering
-from voidsail.views.offers.character import level_ups, proposal
+from voidsail.views.offers.character import edit, level_ups
 from voidsail.views.offers.port import amounts
 from voidsail.views.offers.screen import answers
 from voidsail.views.offers.shapes import Blank, Offer
@@ -59,7 +59,7 @@ def _proposals(view: PlayersView, station: Station) -> Iterator[Offer]:
         yield Offer("propose", "Propose a course", "sail", {}, [goal], checked=bool(view.ships))
         yield from _in_port(view)
         yield from _jobs(view)
-        yield from (*wonders.savings(view.wonders), wonders.proposed_goal()) if view.ledger else ()
+        yield from (*wonders.savings(view.wonders), wonders.PROPOSED_GOAL) if view.ledger else ()
         yield Offer("propose", "Propose an hour’s fishing", "fish")
     damage = Blank("amount", "Damage that you took", "Damage", least=1, dice=True)
     yield Offer("propose", "I am hurt", "crew hurt", {}, [damage], checked=True)
@@ -105,7 +105,7 @@ def phone_offers(view: PlayersView) -> Iterator[Offer]:
         yield Offer(("back", number), choice.label, "scene back", {"choice": number})
     yield from _with_abilities(view, station, character)
     if station.sheet:
-        yield proposal(station.sheet)
+        yield edit(None, station.sheet)
         yield from level_ups(None, character.name, character.classes)
     yield from () if view.battle or view.melee else _duties(station, character)
     yield from _proposals(view, station)

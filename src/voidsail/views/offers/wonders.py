@@ -8,6 +8,7 @@ from voidsail.views.ledger.shapes import WonderStatus
 from voidsail.views.offers.shapes import Blank, Offer
 
 _GOAL = Blank("text", "What to save for", "A ship of our own"), Blank("amount", "What it costs", "20,000gp")
+PROPOSED_GOAL = Offer("propose", "Propose to save for it", "purse goal", {}, _GOAL)
 
 
 def savings(wonders: Iterable[WonderStatus], **more: str) -> Iterator[Offer]:
@@ -28,7 +29,3 @@ def goal_changes(ship: Ship) -> Iterator[Offer]:
     this_ship = {"ship": write_id(ship.id)}
     yield Offer("goal", "Name a goal", "purse goal", this_ship, _GOAL, opens_form=True)
     yield Offer("goal", "Stop saving", "purse goal", this_ship | {"clear": True}, quiet=True)
-
-
-def proposed_goal() -> Offer:
-    return Offer("propose", "Propose to save for it", "purse goal", {}, _GOAL)

@@ -81,15 +81,21 @@ def tag(name: str, inside: str = "", /, **attributes: object) -> str:
     return f"<{' '.join(parts)}>{inside}</{name}>" if inside else f"<{' '.join(parts)}/>"
 
 
-def picture(inside: str, width: int, height: int, label: str, **attributes: object) -> str:
-    """A whole drawing, which a screen reader knows by its `label`."""
-    box = f"0 0 {width} {height}"
-    whole = {"xmlns": "http://www.w3.org/2000/svg", "viewBox": box, "role": "img"} | attributes
+def picture(
+    inside: str, width: float, height: float, label: str, corner: Point = (0, 0), /, **more: object
+) -> str:
+    """A whole drawing, which a screen reader knows by its `label`. `corner` is its top left."""
+    box = " ".join(f"{length:.1f}".removesuffix(".0") for length in (*corner, width, height))
+    whole = {"xmlns": "http://www.w3.org/2000/svg", "viewBox": box, "role": "img"} | more
     return tag("svg", inside, **whole, aria_label=label, font_family=FONT)
 
 
 def circle(centre: Point, radius: float, **attributes: object) -> str:
     return tag("circle", cx=centre[0], cy=centre[1], r=radius, **attributes)
+
+
+def rect(left: float, top: float, width: float, height: float, **attributes: object) -> str:
+    return tag("rect", x=left, y=top, width=width, height=height, **attributes)
 
 
 def xy(point: Point) -> str:

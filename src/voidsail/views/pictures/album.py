@@ -4,23 +4,13 @@ from msgspec import Struct
 
 from voidsail.play import pictures
 from voidsail.text.ids import write_id
-from voidsail.views.offers.pictures import showing
-from voidsail.views.offers.shapes import Offer
 from voidsail.views.pictures.lists import PictureStatus, picture_status
 from voidsail.world.world import World
 
 
-class Portrait(Struct, frozen=True):
-    """A thing's picture, with the buttons that show it to the players."""
-
-    picture: PictureStatus
-    offers: list[Offer]
-
-
-def album(world: World) -> dict[str, Portrait]:
+def album(world: World) -> dict[str, PictureStatus]:
     lit, portraits = pictures.in_spotlight(world), pictures.portraits(world, players=False)
-    found = {of: picture_status(world, picture, lit) for of, picture in portraits.items()}
-    return {of: Portrait(picture, [showing(picture)]) for of, picture in found.items()}
+    return {of: picture_status(world, picture, lit) for of, picture in portraits.items()}
 
 
 class Backdrops(Struct, frozen=True):

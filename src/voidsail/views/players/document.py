@@ -22,7 +22,7 @@ from voidsail.views.ledger.purse import postings, purse_status
 from voidsail.views.ledger.shapes import PurseStatus
 from voidsail.views.ledger.wonders import wonders_for_sale
 from voidsail.views.log.events import players_log
-from voidsail.views.log.lines import Line, folded_lines
+from voidsail.views.log.lines import folded_lines
 from voidsail.views.log.screen import newest_first
 from voidsail.views.melee.document import melee_view
 from voidsail.views.pictures.lists import shown_pictures
@@ -30,7 +30,6 @@ from voidsail.views.players import just_now
 from voidsail.views.players.shapes import (
     Character,
     Companion,
-    JustNow,
     KnownBody,
     KnownSystem,
     KnownTown,
@@ -40,7 +39,6 @@ from voidsail.views.players.shapes import (
     SharedView,
     ShownChoice,
     ShownScene,
-    ToldLine,
 )
 from voidsail.views.players.ships import foreseen, ship_for_players
 from voidsail.views.players.station import answered, station
@@ -128,10 +126,6 @@ def _in_play(world: World, creature: Creature) -> bool:
     return creature.pc and not world.is_offstage(creature)
 
 
-def _told_lines(lines: Iterable[Line]) -> list[ToldLine]:
-    return [only_fields_of(ToldLine, line, rolls="; ".join(line.dice)) for line in lines]
-
-
 def _ledger(world: World, entries: Iterable[tuple[int, Event]]) -> PurseStatus | None:
     if (ship := world.party_ship) is None or purses.purse_of(world, ship) is None:
         return None
@@ -181,8 +175,8 @@ def shared_view(
         market=market_status(world, market) if market else None,
         wonders=wonders_for_sale(world, market, world.party_ship),
         markets_seen=last_seen(world, but=[market.id] if market else []),
-        log=_told_lines(newest_first(told, world.calendar, _LINES)),
-        just_now=_told_lines(folded_lines(just_now.latest_events(world, told), world.calendar)),
+        log=just_now.told_lines(newest_first(told, world.calendar, _LINES)),
+        just_now=just_now.told_lines(folded_lines(just_now.latest_events(world, told), world.calendar)),
     )
 
 
@@ -192,7 +186,6 @@ def own_view(
     """The shared view, with what is for one `character` alone. None is the onlookers."""
     world = as_players_know_it(world, character)
     creature = world.creatures.get(character or 0)
-    news = just_now.for_player(world, told, creature)
     rolls = (
         only_fields_of(OwnRoll, roll)
         for roll in waiting_rolls(world.state)
@@ -204,8 +197,8 @@ def own_view(
         revision=revision,
         roll=next(rolls, None),
         answered=answered(world.state, creature) if creature else None,
-        last_rolls=_told_lines(just_now.last_rolls(world, told, creature)) if creature else [],
-        for_you=JustNow(lead=_told_lines(news.lead), rest=_told_lines(news.rest), summary=news.summary),
+        last_rolls=just_now.told_lines(just_now.last_rolls(world, told, creature)) if creature else [],
+        for_you=just_now.for_player(world, told, creature),
         station=station(world, creature) if creature else None,
         character=only_fields_of(Character, creature_status(world, creature)) if creature else None,
     )

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from itertools import groupby, islice, takewhile
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from voidsail.events.battle.fight import BattleOver, BattleStarted, InitiativeRolled, ShipTurn
@@ -17,8 +16,10 @@ from voidsail.model.event import Event
 from voidsail.text.durations import HOUR
 from voidsail.text.names import group_name
 from voidsail.text.numbers import plural
+from voidsail.views.documents import only_fields_of
 from voidsail.views.log.events import ROUTINE, STOPPING
 from voidsail.views.log.lines import Line, folded_lines, line
+from voidsail.views.players.shapes import JustNow, ToldLine
 from voidsail.world.world import World
 
 # The players' events with their revisions, newest first.
@@ -34,12 +35,8 @@ _OWN_ROLLS = 6
 _FRESH = 12
 
 
-class Sorted(Struct, frozen=True):
-    """`summary` stands for the `rest`, as in `and 9 hands are hurt`."""
-
-    lead: list[Line]
-    rest: list[Line]
-    summary: str
+def told_lines(lines: Iterable[Line]) -> list[ToldLine]:
+    return [only_fields_of(ToldLine, shown, rolls="; ".join(shown.dice)) for shown in lines]
 
 
 def _last_round_of_melee(events: Iterable[Event]) -> list[Event]:
@@ -101,7 +98,7 @@ def _summary(world: World, rest: list[Event], lines: int) -> str:
     return "and " + ("; ".join(filter(None, counts)) or plural(lines, "more line"))
 
 
-def for_player(world: World, told: Told, player: Creature | None) -> Sorted:
+def for_player(world: World, told: Told, player: Creature | None) -> JustNow:
     """The latest events, sorted for one player or for the onlookers. Only routine ones are left out."""
     events = latest_events(world, told)
     outcomes, own, of_ships, of_others = (list[Event]() for _ in range(4))
@@ -131,8 +128,9 @@ def for_player(world: World, told: Told, player: Creature | None) -> Sorted:
     lead = [shown for group in groups for shown in folded_lines(group, world.calendar)]
     # A command that did only routine things has nothing else to show for itself.
     lead = lead or ([] if rest else [line(event, world.calendar) for event in events[-1:]])
-    folded = list(folded_lines(rest, world.calendar))
-    return Sorted(lead, folded, _summary(world, rest, len(folded)) if folded else "")
+    folded = told_lines(folded_lines(rest, world.calendar))
+    summary = _summary(world, rest, len(folded)) if folded else ""
+    return JustNow(lead=told_lines(lead), rest=folded, summary=summary)
 
 
 def last_rolls(world: World, told: Told, player: Creature) -> list[Line]:

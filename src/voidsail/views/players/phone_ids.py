@@ -6,11 +6,14 @@ A phone's ids instead count only what that player can give an order about, and h
 
 from typing import Any
 
+from msgspec.structs import asdict
+
 from voidsail.battle.abilities.sight import things_in_sight
 from voidsail.model.creature import Creature
 from voidsail.rules.creature.abilities import abilities_of
 from voidsail.rules.voyage.known import charted, known_ports
 from voidsail.text.ids import Mention, write_id
+from voidsail.views.documents import Document
 from voidsail.world.world import World
 
 # The number of the player's own character.
@@ -56,7 +59,9 @@ def real_ids_for(world: World, player: int) -> dict[str, int]:
 
 
 def renumbered(value: Any, numbers: dict[int, int]) -> Any:
-    """An offer's arguments, or a list of things, with the phone's number in place of each real id."""
+    """A document, or any part of one, with the phone's number in place of each real id that it mentions."""
+    if isinstance(value, Document):
+        return type(value)(**renumbered(asdict(value), numbers))
     if isinstance(value, dict):
         return {key: renumbered(item, numbers) for key, item in value.items()}
     if isinstance(value, list):

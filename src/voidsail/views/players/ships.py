@@ -14,7 +14,7 @@ from voidsail.world.world import World
 
 def _whereabouts(world: World, ship: Ship) -> str:
     if ship.fall:
-        return f"falling, {ship.fall.height - ship.fall.fallen:,} ft up"
+        return f"falling, {places.height(world, ship):,} ft up"
     if ship.place is not None:
         return f"at {world.atlas.bodies[ship.place].name if world.knows(ship.place) else UNCHARTED}"
     if ship.beyond:

@@ -1,9 +1,6 @@
 """What one player can do now, and what has come of their rolls."""
 
-from msgspec.structs import replace
-
 from voidsail.battle.abilities.using import in_fight
-from voidsail.battle.fight import Fight
 from voidsail.dice.answers import total_of
 from voidsail.model.creature import Creature
 from voidsail.model.state import State
@@ -81,8 +78,8 @@ def can_act_in_turn(world: World, player: Creature) -> bool:
     return turn is not None and turn.ship == player.ship and world.fit(player)
 
 
-def _turn(world: World, player: Creature, numbers: dict[int, int]) -> OwnTurn | None:
-    """The player's part in their ship's battle turn, if it is now. `numbers` has the phone's own ids."""
+def _turn(world: World, player: Creature) -> OwnTurn | None:
+    """The player's part in their ship's battle turn, if it is now."""
     melee = world.state.melee
     if (melee and not melee.resumes) or not can_act_in_turn(world, player):
         return None
@@ -94,34 +91,17 @@ def _turn(world: World, player: Creature, numbers: dict[int, int]) -> OwnTurn | 
     pilots = "pilot" in posts and company.steered
     return OwnTurn(
         posts=[*posts, *filter(None, [company.deputies.get(player.id)])],
-        actions=[
-            replace(offer, args=renumbered(offer.args, numbers))
-            for offer in choices.actions(fight, chances=False, player=player.id)
-        ],
+        actions=choices.actions(fight, chances=False, player=player.id),
         pilots=pilots,
         speed_left=fight.speed_left() if pilots else 0,
         done=player.id in fight.turn.ready,
     )
 
 
-def _melee_turn(world: World, player: Creature, numbers: dict[int, int]) -> OwnMeleeTurn | None:
+def _melee_turn(world: World, player: Creature) -> OwnMeleeTurn | None:
     if not (world.state.melee and player.id in world.state.melee.whose_turn):
         return None
-    dying = [Mention(patient.name, patient.id) for patient in patients(world, player)]
-    return OwnMeleeTurn(patients=renumbered(dying, numbers))
-
-
-def _abilities(
-    world: World, fight: Fight | None, player: Creature, numbers: dict[int, int]
-) -> list[UsableAbility]:
-    return [
-        replace(
-            usable,
-            aims=[replace(aim, args=renumbered(aim.args, numbers)) for aim in usable.aims],
-            creatures=renumbered(usable.creatures, numbers),
-        )
-        for usable in usable_abilities(world, fight, player, player=True)
-    ]
+    return OwnMeleeTurn(patients=[Mention(patient.name, patient.id) for patient in patients(world, player)])
 
 
 def station(world: World, player: Creature) -> Station:
@@ -132,19 +112,16 @@ def station(world: World, player: Creature) -> Station:
     characters = (creature for creature in world.creatures.values() if creature.pc)
     dying = any(pc.vitals.state == "dying" and world.knows(pc.id) for pc in characters)
     fighting = in_fight(world, fight, player)
-    can_write = may_order and not (fighting or player.vitals.dead)
+    can_use = may_order and not player.vitals.dead
     return Station(
         orders=world.state.orders if may_order else "off",
-        turn=_turn(world, player, numbers) if may_order else None,
-        melee_turn=_melee_turn(world, player, numbers),
+        turn=renumbered(_turn(world, player), numbers) if may_order else None,
+        melee_turn=renumbered(_melee_turn(world, player), numbers),
         duties=duties_status(world, ship, player) if ship and ours else [],
-        rescues=[
-            replace(rescue, arguments=renumbered(rescue.arguments, numbers))
-            for rescue in (rescues(world, player) if may_order else ())
-        ],
+        rescues=renumbered(rescues(world, player), numbers) if may_order else [],
         proposals=[proposal for proposal in orders_status(world).proposals if proposal.by == player.name],
         destinations=renumbered(destinations(world), numbers) if may_order else [],
-        abilities=_abilities(world, fight, player, numbers) if may_order and not player.vitals.dead else [],
-        sheet=character_sheet(player.traits, world.rules) if can_write else None,
+        abilities=renumbered(usable_abilities(world, fight, player, player=True), numbers) if can_use else [],
+        sheet=character_sheet(player.traits, world.rules) if can_use and not fighting else None,
         pressed=may_order and (dying or fighting),
     )

@@ -10,7 +10,6 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from voidsail import limits
 from voidsail.errors import Refusal
 from voidsail.web.access.network import same_host
 from voidsail.web.access.seats import Seat, seat_with_link
@@ -18,8 +17,6 @@ from voidsail.web.failures import failure
 from voidsail.web.html.wording import WORKINGS
 from voidsail.web.table import Table
 from voidsail.web.visit import Visit
-
-UPLOAD_BYTES = limits.FILE_BYTES
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "

@@ -14,6 +14,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup, escape
 from msgspec import json
 
+from voidsail import limits
 from voidsail.events.story.world import say_standing
 from voidsail.model import traits
 from voidsail.text import distances, durations, numbers
@@ -24,6 +25,7 @@ from voidsail.text.money import in_gold, say_money
 from voidsail.text.names import capital, full_stop
 from voidsail.views.character import CharacterSheet
 from voidsail.views.ledger.pages import say_pay
+from voidsail.views.offers.pictures import showing
 from voidsail.views.offers.shapes import Offer
 from voidsail.views.orrery.styles import SCREEN
 from voidsail.views.page import spans
@@ -146,6 +148,8 @@ _templates.globals |= {
     "static": assets.ADDRESS,
     "unchanged": _unchanged,
     "open_form": _open_form,
+    "offer_to_show": showing,
+    "upload_bytes": limits.FILE_BYTES,
     "workings": WORKINGS.get,
     "traits": traits,
     "STATIONS": get_args(traits.Station),

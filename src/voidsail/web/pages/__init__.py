@@ -21,7 +21,6 @@ from voidsail.views.status.danger import Danger, dangers
 from voidsail.views.status.dates import local_time, today
 from voidsail.views.status.orders import orders_status
 from voidsail.views.status.pending import waiting_rolls
-from voidsail.web.access.guard import UPLOAD_BYTES
 from voidsail.web.html.render import render
 from voidsail.web.visit import Visit
 
@@ -46,7 +45,6 @@ def _header(visit: Visit) -> dict[str, Any]:
     candidates = chain(always.clock(world, in_danger), always.rolls(world, waiting), always.proposals(orders))
     return {
         "revision": visit.now.revision,
-        "upload_bytes": UPLOAD_BYTES,
         "campaign": visit.file.path.stem,
         "shelf": visit.table.home and visit.table.home.link,
         "now": world.now,

@@ -3,11 +3,11 @@
 from itertools import islice
 
 from voidsail import limits
-from voidsail.dice.requests import Attention
 from voidsail.text.names import fold
 from voidsail.text.numbers import parse_whole
+from voidsail.views.log.events import ROUTINE
 from voidsail.views.log.lines import Line, line
-from voidsail.views.log.screen import newest_first, without_routine
+from voidsail.views.log.screen import newest_first
 from voidsail.views.offers.records import for_history
 from voidsail.web.html.wording import WORKINGS
 from voidsail.web.pages import Given, screen
@@ -22,14 +22,14 @@ _EVENTS_A_LINE = 200  # a routine line stands for many events, but reading must 
 def latest(visit: Visit, lines: int) -> list[Line]:
     with visit.log() as log:
         events = islice(log, lines * _EVENTS_A_LINE)
-        wanted = events if WORKINGS.get() else without_routine(events)
+        wanted = events if WORKINGS.get() else (entry for entry in events if not entry[1].attention & ROUTINE)
         return newest_first(wanted, visit.now.state.calendar, lines)
 
 
 def _matching(visit: Visit, wanted: list[str], lines: int, *, routine: bool) -> list[Line]:
     """The log's lines that hold all of the wanted words, in any order."""
     with visit.log() as log:
-        events = (event for _, event in log if routine or not event.attention & Attention.ROUTINE)
+        events = (event for _, event in log if routine or not event.attention & ROUTINE)
         every = (line(event, visit.now.state.calendar) for event in events)
         texts = ((shown, fold(f"{shown.text} {shown.rule} {shown.by or ''}")) for shown in every)
         return list(islice((shown for shown, text in texts if all(word in text for word in wanted)), lines))

@@ -34,7 +34,6 @@ from voidsail.text.ids import write_id
 from voidsail.text.names import choose
 from voidsail.views.character import character_sheet
 from voidsail.web import orders
-from voidsail.web.access.guard import UPLOAD_BYTES
 from voidsail.web.html.render import render
 from voidsail.web.receipts import CHANGED
 from voidsail.web.table import Table
@@ -82,7 +81,6 @@ def show(visit: Visit) -> str:
         "setup/welcome.html",
         seat=visit.seat,
         revision="",
-        upload_bytes=UPLOAD_BYTES,
         folder=visit.table.folder,
         shelf=visit.table.home and visit.table.home.link,
         presets=files.presets(),

@@ -1,6 +1,6 @@
 // Keeps each creature's chance in sight while a check is being filled in.
 import { fieldsOf } from "./orders.js";
-import { ask } from "./wire.js";
+import { ask, parse } from "./wire.js";
 
 const NOT_ASKED = ["ask", "id", "story", "deals", "target", "effect"];
 
@@ -24,7 +24,5 @@ document.addEventListener("input", async ({ target }) => {
   const response = await ask(form.dataset.odds, { method: "POST", body }).catch(() => null);
   const text = response?.ok ? await response.text() : (await response?.json())?.error;
   if (turn !== latest) return;
-  place.replaceChildren(
-    ...(response?.ok ? new DOMParser().parseFromString(text, "text/html").body.childNodes : [text ?? ""]),
-  );
+  place.replaceChildren(...(response?.ok ? parse(text).body.childNodes : [text ?? ""]));
 });

@@ -57,14 +57,11 @@ async function dropOf(file, entry) {
   return { name: file.name, command: await commandFor(file), files: [file] };
 }
 
-function sayNoNotes({ name }) {
-  const where = dialog.open ? dialog.querySelector(".answer") : null;
-  say(
-    `no notes (.md, .markdown, .txt) could be read in ${name}; choose the files in it instead`,
-    where,
-    true,
-  );
-}
+// A closed dialog is empty, so the refusal then goes to the foot of the screen.
+const refuse = (why) => say(why, dialog.querySelector(".answer"), true);
+
+const sayNoNotes = ({ name }) =>
+  refuse(`no notes (.md, .markdown, .txt) could be read in ${name}; choose the files in it instead`);
 
 /** Add files to those in a field, if it has room. A file of the same name is a newer copy, and replaces it. */
 function add(input, files) {
@@ -111,7 +108,7 @@ dialog.addEventListener("close", previewNext);
 
 function dropOnForm(drops) {
   const input = dialog.querySelector("input[type=file]");
-  if (!input) return say("this form takes no file; close it first", dialog.querySelector(".answer"), true);
+  if (!input) return refuse("this form takes no file; close it first");
   // An empty field takes whatever is dropped on it. After that, only the form's own kind of file joins.
   const [empty, action] = [!input.files.length, input.form.getAttribute("action")];
   const replaces = (drop) => [...input.files].some((held) => held.name === drop.name);
@@ -138,8 +135,7 @@ async function dropOnFirstPage(drops) {
     if (input && add(input, files)) input.focus();
     else left.push(name);
   }
-  if (left.length)
-    say(`start with one system and a crew, and drop ${left.join(", ")} afterwards`, null, true);
+  if (left.length) refuse(`start with one system and a crew, and drop ${left.join(", ")} afterwards`);
 }
 
 const holdsFiles = (event) => event.dataTransfer.types.includes("Files");

@@ -2,7 +2,7 @@
 
 import { addItem, fill, itemsOf, pairs, tableOf } from "./boxes.js";
 import { fieldsOf } from "./orders.js";
-import { ask } from "./wire.js";
+import { ask, parse } from "./wire.js";
 
 const CARD_MS = 250;
 const DRAFT = `draft of ${location.pathname}${location.search}`;
@@ -27,8 +27,7 @@ async function drawCard(card) {
   if (turn !== latestCard || !response) return;
   const [reason, drawn] = card.children;
   reason.hidden = response.ok;
-  if (response.ok)
-    drawn.replaceChildren(...new DOMParser().parseFromString(text, "text/html").body.childNodes);
+  if (response.ok) drawn.replaceChildren(...parse(text).body.childNodes);
   else reason.textContent = text;
 }
 

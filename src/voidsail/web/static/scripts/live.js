@@ -1,7 +1,7 @@
 // Brings the page up to the campaign's latest revision.
 
 import { morph } from "./morph.js";
-import { ask, Backoff } from "./wire.js";
+import { ask, Backoff, parse } from "./wire.js";
 
 // Safari throws an error if the address is changed more than 100 times in 30 seconds.
 const ADDRESS_MS = 500;
@@ -17,10 +17,7 @@ const scene = () => document.getElementById("main").dataset.scene;
 
 export async function fetchPage(address) {
   const response = await ask(address, { headers: { Accept: "text/html" } });
-  return {
-    status: response.status,
-    page: new DOMParser().parseFromString(await response.text(), "text/html"),
-  };
+  return { status: response.status, page: parse(await response.text()) };
 }
 
 // Where a slider or a search box has taken the page, until the address bar is told.

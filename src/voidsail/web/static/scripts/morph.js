@@ -48,6 +48,13 @@ function morphChildren(old, fresh) {
     if (idOf(child) && !wanted.has(idOf(child))) child.remove();
   }
   let next = old.firstChild;
+  const removeUpTo = (end) => {
+    while (next !== end) {
+      const skipped = next;
+      next = next.nextSibling;
+      skipped.remove();
+    }
+  };
   for (const child of [...fresh.childNodes]) {
     let match = next;
     while (match && !alike(match, child)) match = idOf(child) || !idOf(match) ? match.nextSibling : null;
@@ -55,19 +62,11 @@ function morphChildren(old, fresh) {
       old.insertBefore(child, next);
       continue;
     }
-    while (next !== match) {
-      const skipped = next;
-      next = next.nextSibling;
-      skipped.remove();
-    }
+    removeUpTo(match);
     next = match.nextSibling;
     morph(match, child);
   }
-  while (next) {
-    const extra = next;
-    next = next.nextSibling;
-    extra.remove();
-  }
+  removeUpTo(null);
 }
 
 export function morph(old, fresh) {

@@ -3,7 +3,7 @@
 import { refresh, revision } from "./live.js";
 import { release, restore, typedIn } from "./morph.js";
 import { basisOf, keepAnswer, makeWay, refuse, say, show, uncover, warn } from "./report.js";
-import { ask, Backoff, base, Lost, sleep } from "./wire.js";
+import { ask, Backoff, base, Lost, parse, sleep } from "./wire.js";
 
 // The same order given again this soon is the other half of a double tap.
 const ECHO_MS = 400;
@@ -107,8 +107,7 @@ async function post(action, body, receipt, form, quiet) {
   if (toScene) return document.getElementById("scene") ? undefined : toScene.submit();
   const outcome = response.headers.get("Voidsail-Changed");
   if (silent || (quiet && outcome !== "stopped")) return;
-  const { childNodes } = new DOMParser().parseFromString(await response.text(), "text/html").body;
-  show(childNodes, closing ? null : place, { lasting: !changed });
+  show(parse(await response.text()).body.childNodes, closing ? null : place, { lasting: !changed });
   if (!changed) keepAnswer(place, basis);
   // A long answer ends with its outcome, but that of a file begins with what the file brought.
   const lines = [...document.querySelectorAll("#report .answer > *, #report tr")];

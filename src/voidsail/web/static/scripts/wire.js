@@ -20,6 +20,8 @@ export async function ask(address, options) {
   return response;
 }
 
+export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
 export const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
 
 const FIRST_DELAY_MS = 1000;
