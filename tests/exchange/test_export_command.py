@@ -115,6 +115,7 @@ def test_a_system_goes_out_and_in_again(campaign, new, folder):
         ("out.pdf", {}, "end its name in"),
         ("out.json", {"players": True}, "--players goes only with"),
         ("out.csv", {"players": True}, "--players goes only with"),
+        ("out.csv", {"night": 0}, "--night goes only with"),
         ("out.toml", {"system": "Lantren"}, "did you mean"),
         ("nowhere/out.md", {}, "cannot write"),
     ],

@@ -76,7 +76,7 @@ class Export(Query, frozen=True):
             "night": "md csv" if self.ledger else "md",
         }
         for flag, endings in takes.items():
-            if getattr(self, flag) not in (None, False) and ending not in endings.split():
+            if self.given(flag).get(flag, False) is not False and ending not in endings.split():
                 allowed = " or .".join(endings.split())
                 raise Refusal(
                     message("--{} goes only with a file that ends in .{}", flag.replace("_", "-"), allowed)
