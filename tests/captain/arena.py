@@ -13,7 +13,7 @@ from voidsail.captain.play import play_turn
 from voidsail.errors import Refusal
 from voidsail.model.ship import Mounted
 from voidsail.model.state import State
-from voidsail.odds.sampled.trial import Job, Trials
+from voidsail.odds.sampled.trial import Trials
 from voidsail.rules.combat.hexes import FACINGS, distance
 from voidsail.rulesets import mixing
 from voidsail.world.world import World
@@ -43,7 +43,7 @@ def lined_up(*ships, book=None, sides=None):
 
 
 def trials(*ships, **options):
-    return Trials(Job(lined_up(*ships, **options), 1))
+    return Trials(lined_up(*ships, **options), 1)
 
 
 def _any_order(fight, action, random):

@@ -10,7 +10,7 @@ from tests.twins import Twins
 from voidsail import Refusal
 from voidsail.battle import turns
 from voidsail.odds.sampled.battle import lined_up
-from voidsail.odds.sampled.trial import Job
+from voidsail.odds.sampled.trial import Trials
 from voidsail.world.world import World
 
 
@@ -120,7 +120,7 @@ def test_a_simulated_battle_has_first_aid(party):
     world = World(state_of(party))
     ours, theirs = world.ships
     pip = next(creature.id for creature in world.creatures.values() if creature.name == "Pip")
-    trials = Job(lined_up(world, [ours], [theirs]), 1).trials()
+    trials = Trials(lined_up(world, [ours], [theirs]), 1)
     for seed in range(20):
         fight = trials.begin(Random(seed))
         while fight.round == 1:

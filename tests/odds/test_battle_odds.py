@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from functools import partial
 from random import Random
 
 import pytest
@@ -11,7 +12,7 @@ from voidsail.battle.fight import Fight
 from voidsail.commands.battle.turns import PlayOn
 from voidsail.odds.sampled import pool
 from voidsail.odds.sampled.battle import margin
-from voidsail.odds.sampled.trial import Job, Trials
+from voidsail.odds.sampled.trial import Trials
 from voidsail.rulesets import mixing
 from voidsail.world.world import World
 
@@ -44,7 +45,7 @@ def test_a_trial_is_the_battle_that_play_would_give(preset, monkeypatch):
     state = lined_up(
         "nautiloid heavy-cannon sweeper", "wasp fire-projector blunt-ram", "sidewheeler sweeper", book=book
     )
-    trials = Trials(Job(state, 0))
+    trials = Trials(state, 0)
     sampled = [outcome(trials.play(Random(seed))) for seed in range(3)]
     monkeypatch.setattr(Fight, "calm_until", lambda fight: 0)
     for seed, expected in enumerate(sampled):
@@ -74,7 +75,7 @@ def eager(monkeypatch):
 
 
 def test_a_seed_gives_one_answer_on_any_number_of_cores(request):
-    job = Job(lined_up("wasp", "dragonfly", book=rulebook()), 5)
+    job = partial(Trials, lined_up("wasp", "dragonfly", book=rulebook()), 5)
     alone = pool.sample(job, 495, 1)
     own = request.getfixturevalue("eager")
     assert pool.sample(job, 495) == alone
@@ -87,7 +88,7 @@ def test_the_work_of_a_worker_that_fails_is_done_here(eager, monkeypatch):
     monkeypatch.setattr(
         pool, "_worker", lambda: subprocess.Popen([sys.executable, "-c", dies], stdin=-1, stdout=-1)
     )
-    pool.sample(Job(lined_up("wasp", "dragonfly"), 5), 100)
+    pool.sample(partial(Trials, lined_up("wasp", "dragonfly"), 5), 100)
     assert sorted(eager) == list(range(100))
 
 

@@ -60,7 +60,7 @@ def test_sharing_the_quiet_days_changes_no_voyage(new, duty):
     game.schedule("The rent", pay="10gp", every="2d")
     state = with_nothing_to_deal(state_of(game))
     job = odds.Job(state, Sail(to="Far", set_course=True), state.party, 3)
-    trials = job.trials()
+    trials = odds.Trials(job)
     for number in range(20):
         shared, plain = trials.sailed(number)[0], job.set_out(number)
         plain.sail(10**8)

@@ -2,6 +2,8 @@
 
 import random
 import shutil
+import sqlite3
+from contextlib import closing
 
 import msgspec
 
@@ -9,7 +11,7 @@ from tests.helpers import ROOT, alone, ship, times
 from voidsail import Campaign
 from voidsail.store import history
 from voidsail.store.file import CampaignFile
-from voidsail.store.migrations.rewriting import rewrite_events, rewrite_states, states
+from voidsail.store.migrations.rewriting import rewrite_states, states
 from voidsail.store.state import read_state
 
 
@@ -47,14 +49,13 @@ def test_every_step_of_every_branch_is_rewritten(new):
         assert msgspec.json.decode(read_state(db)[2])["hands"] == 0
 
 
-def test_undone_events_are_rewritten_too(new):
-    game = alone(new())
-    revision = game.note("hello")["revision"]
-    game.undo()
-    with CampaignFile(game.path).transaction(write=True) as db:
-        rewrite_events(db, lambda step, event: event.update(seconds=step))
-    game.redo()
-    assert game.log()["events"][-1]["seconds"] == revision
+def test_undone_events_of_format_1_are_veiled_too(folder):
+    path = shutil.copy(ROOT / "tests" / "formats" / "1-secrets.voidsail", folder)
+    with closing(sqlite3.connect(path)) as db, db:
+        history.move(db, history.ROOT)
+    game = Campaign(path)
+    game.undo(to="hidden")
+    assert "Monarch sets a course for an uncharted place." in str(game.log(players=True))
 
 
 def test_a_format_1_log_is_settled_as_things_stood_then(folder):

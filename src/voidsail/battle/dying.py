@@ -13,13 +13,6 @@ from voidsail.world.world import World
 RULE = "combat.dying"
 
 
-def _saves_to_come(world: World) -> list[tuple[int, Creature]]:
-    """The time of each dying player character's next save, with that character, the soonest first."""
-    timed = (world.creatures[key] for key in sorted(world.timers))
-    dying = [(at, who) for who in timed if (at := who.vitals.death_save_at) and first_aid.is_character(who)]
-    return sorted(dying, key=lambda pair: pair[0])
-
-
 def awaiting_help(fight: Fight) -> list[Creature]:
     """The dying player characters, if the battle has stopped before a death save."""
     world = fight.world
@@ -44,10 +37,11 @@ def _stop_before(fight: Fight, at: int, patients: list[Creature]) -> None:
 
 
 def _next_save(world: World, until: int) -> tuple[int, list[Creature]]:
-    """When the next death saves fall, and whose they are. With none before it, that is `until`."""
-    coming = _saves_to_come(world)
-    at = min(until, coming[0][0]) if coming else until
-    return at, [patient for time, patient in coming if time == at]
+    """When player characters' next death saves fall, and whose they are. With none sooner, it is `until`."""
+    timed = (world.creatures[key] for key in sorted(world.timers))
+    saves = [(at, who) for who in timed if (at := who.vitals.death_save_at) and first_aid.is_character(who)]
+    soonest = min([until, *(at for at, _ in saves)])
+    return soonest, [who for at, who in saves if at == soonest]
 
 
 def pass_round(fight: Fight, until: int, resume: object, captained: Container[int]) -> bool:

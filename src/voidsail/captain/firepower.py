@@ -119,27 +119,20 @@ class Stance(Struct, frozen=True):
 
 @lru_cache(maxsize=1024)
 def gun_battery(
-    ready: tuple[Gun, ...],
-    hands: int,
-    bonus: int,
-    helped: bool,
-    target: tuple[int, int, bool],
-    harmless: tuple[str, ...],
-    farthest: int,
+    ready: tuple[Gun, ...], hands: int, bonus: int, helped: bool, mark: Mark, farthest: int
 ) -> Battery:
     """The guns' worth at each range up to `farthest`. `helped` is whether a first mate can lend a hand."""
-    ac, threshold, rolling = target
 
     @cache
     def worth(weapon: Weapon, edge: int) -> float:
         if weapon.special == "sweeper":
             _, damage = guns.damage_against_threshold(weapon.damage, 0)
             damage *= _SWEEP
-        elif weapon.damage_type in harmless:
+        elif weapon.damage_type in mark.harmless:
             return 0.0
         else:
-            _, damage = guns.damage_against_threshold(weapon.damage, threshold)
-        return damage * guns.chance_to_hit(guns.attack(weapon.attack + bonus, ac, edge))
+            _, damage = guns.damage_against_threshold(weapon.damage, mark.threshold)
+        return damage * guns.chance_to_hit(guns.attack(weapon.attack + bonus, mark.ac, edge))
 
     def fired(crewed: list[Gun], edge: int) -> float:
         """The damage to expect from these guns. The first mate's help goes to the first shot only."""
@@ -154,10 +147,10 @@ def gun_battery(
             choices.append(choices[-1])
             continue
         nearer = bearing
-        gun = max(bearing, key=lambda gun: fired([gun], -rolling), default=None)
+        gun = max(bearing, key=lambda gun: fired([gun], -mark.rolling), default=None)
         volleys = [(fired(guns.manned(bearing, hands, split), -1), split) for split in (False, True)]
         volley, split = max(volleys, key=lambda volley: volley[0])
-        choices.append(Choice(fired([gun], -rolling) if gun else 0.0, gun, volley, split))
+        choices.append(Choice(fired([gun], -mark.rolling) if gun else 0.0, gun, volley, split))
     best = max(choice.best for choice in choices)
     return Battery((*choices, Choice()), best, best)
 

@@ -8,14 +8,10 @@ from voidsail.battle.abilities.targets import Target
 from voidsail.battle.abilities.using import Use
 from voidsail.battle.combatants import Hero
 from voidsail.battle.fight import Fight
-from voidsail.captain.firepower import Mark, ability_worth
+from voidsail.captain.firepower import ability_worth
+from voidsail.captain.gunnery import mark_of
 from voidsail.model.battle import Post
 from voidsail.rules.combat.hexes import distance
-
-
-def mark_of(fight: Fight, target: int) -> Mark:
-    other, rolling = fight.combatants[target], fight.fighters[target].rolling
-    return Mark(other.ac, other.threshold, rolling, other.harmless, fight.is_ship(target))
 
 
 def _uses(fight: Fight, hero: Hero, enemy: int, hexes: int) -> Iterator[tuple[float, Use]]:

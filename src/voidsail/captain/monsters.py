@@ -10,7 +10,7 @@ from voidsail.battle.actions.base import Action
 from voidsail.battle.actions.monster import Breathe, Maul
 from voidsail.battle.fight import Fight
 from voidsail.captain.firepower import attacks_worth, is_blunted
-from voidsail.captain.heroes import mark_of
+from voidsail.captain.gunnery import mark_of
 from voidsail.model.battle import Fighter, Hex
 from voidsail.rules.combat.hexes import ahead, distance
 

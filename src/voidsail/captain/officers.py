@@ -9,8 +9,8 @@ from voidsail.battle.actions.first_mate import LendAHand, Rally
 from voidsail.battle.actions.gunner import TakeAim, shot_in_range
 from voidsail.battle.actions.magic_officer import Spyglass, TrainAim
 from voidsail.battle.fight import Fight
-from voidsail.captain import heroes
 from voidsail.captain.firepower import Battery, worth_at
+from voidsail.captain.gunnery import mark_of
 from voidsail.model.battle import Fighter
 from voidsail.model.ship import Ship
 from voidsail.rules.combat.hexes import distance
@@ -95,7 +95,7 @@ def kept_for_abilities(
     reaching = [hero for hero in fight.company(own.ship).heroes if nearest <= hero.reach]
     if not (reaching and orders):
         return []
-    mark = heroes.mark_of(fight, prey.ship)
+    mark = mark_of(fight, prey.ship)
     return [
         order
         for hero in reaching

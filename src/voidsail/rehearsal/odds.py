@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import accumulate
 
 from msgspec import Struct, json
@@ -76,9 +77,6 @@ class Job(Struct, frozen=True):
     sail: Sail
     ship: int
     seed: int
-
-    def trials(self) -> "Trials":
-        return Trials(self)
 
     def secret(self, number: int) -> str:
         """A voyage's dice depend only on the seed and its number, and have nothing of the campaign's."""
@@ -190,7 +188,7 @@ def voyage_odds(
     """The odds from `runs` voyages. `by` is the deadline in seconds, and `cores` None uses them all."""
     # An order that cannot be given is refused here, and not in a worker.
     purse = purses.purse_of((first := job.set_out(0)).world, first.ship)
-    sums = sample(job, runs, cores, progress)
+    sums = sample(partial(Trials, job), runs, cores, progress)
     lengths, hours = _counts(sums, "seconds"), Counter[int]()
     for seconds, count in lengths:
         hours[-(-seconds // HOUR) * HOUR] += count

@@ -100,15 +100,8 @@ def split(tree: Tree) -> tuple[Tree, dict[str, Description]]:
     return values, described
 
 
-def load(chosen: dict[str, str], section: str | None = None) -> tuple[Tree, dict[str, Description]]:
-    """The values and descriptions of one variant for each topic, with the shared rules; or of one section."""
-    if section is not None:
-        topic = topic_of(section)
-        whole = variant_file(topic, chosen[topic]) if topic in TOPICS else shared_file(section)
-        return split({section: whole.get(section, {})})
-    tree: Tree = {}
-    for topic in TOPICS:
-        tree |= variant_file(topic, chosen[topic])
-    for name in SHARED:
-        tree |= shared_file(name)
-    return split(tree)
+def load(section: str, variant: str) -> tuple[Tree, dict[str, Description]]:
+    """One section's values and descriptions. The `variant` of a shared section is blank."""
+    topic = topic_of(section)
+    whole = variant_file(topic, variant) if topic in TOPICS else shared_file(section)
+    return split({section: whole.get(section, {})})

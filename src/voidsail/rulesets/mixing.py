@@ -100,7 +100,7 @@ def _figures(entry: Hull | Weapon) -> Tree:
 
 @cache
 def _section(name: str, variant: str) -> Any:
-    return read_values(files.load({files.topic_of(name): variant}, name)[0])[name]
+    return read_values(files.load(name, variant)[0])[name]
 
 
 def _values(variants: dict[str, str]) -> Tree:

@@ -30,8 +30,10 @@ class ExplainedRule(Struct, frozen=True):
 
 def explain(book: Rulebook, only: str | None = None) -> list[ExplainedRule]:
     """Each rule, with its values and their origins. With `only` one section, no other's file is read."""
-    described = files.load(book.variants, only)[1]
     tree = {only: book.values[only]} if only else book.values
+    described: dict[str, files.Description] = {}
+    for section in tree:
+        described |= files.load(section, book.variants.get(files.topic_of(section), ""))[1]
     written = flatten({name: write_values(own, Rules.__annotations__[name]) for name, own in tree.items()})
     settings: dict[str, list[Setting]] = {key: [] for key in described}
     for key, value in flatten(tree).items():

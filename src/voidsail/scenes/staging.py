@@ -54,13 +54,9 @@ def _crew(world: World, ship: Ship, plan: ShipPlan, name: str | None, *, undead:
         enlist(world, ship, name, traits, station="captain")
     else:
         alone = world.crew(ship)[0]
-        world.put(
-            replace(alone, name=name, traits=replace(alone.traits, ac=traits.ac, attacks=traits.attacks))
-        )
+        world.amend(alone, name=name, traits=replace(alone.traits, ac=traits.ac, attacks=traits.attacks))
     for creature in world.crew(ship) if undead else ():
-        world.put(
-            replace(creature, traits=replace(creature.traits, type="undead", breathes=False, eats=False))
-        )
+        world.amend(creature, traits=replace(creature.traits, type="undead", breathes=False, eats=False))
     return name
 
 

@@ -45,7 +45,7 @@ class _Header(msgspec.Struct):
     notice: str = ""
 
 
-class _Dump(_Header, kw_only=True):
+class _Dump(_Header, kw_only=True, omit_defaults=True):
     revision: Number
     head: Number
     state: msgspec.Raw
@@ -53,10 +53,7 @@ class _Dump(_Header, kw_only=True):
     events: list[_Logged]
     moves: dict[Number, Number]
     checkpoints: dict[str, Number]
-
-
-class _DumpWithImages(_Dump, kw_only=True):
-    images: tuple[Image, ...] = ()
+    images: tuple[Image, ...] = ()  # only read here, since `backup` writes them
 
 
 class _Words(msgspec.Struct):
@@ -114,7 +111,7 @@ def restore(db: sqlite3.Connection, file: File, following: Iterable[Image] = ())
             raise Refusal(
                 f"{file.name} is from a newer voidsail (format {found}); upgrade voidsail to read it"
             )
-        whole = msgspec.json.decode(text, type=_DumpWithImages)
+        whole = msgspec.json.decode(text, type=_Dump)
         _check_tree(whole)
         for step in whole.steps:
             delta = zlib.compress(_checked_json(step.delta, dict[str, dict[str, msgspec.Raw]]).encode())

@@ -2,7 +2,6 @@
 
 from voidsail.battle.abilities.targets import Target, carrier
 from voidsail.battle.fight import Fight
-from voidsail.errors import Refusal
 from voidsail.model.abilities import Ability
 from voidsail.model.creature import Creature
 from voidsail.model.ship import Ship
@@ -78,10 +77,3 @@ def why_out_of_reach(
         return None
     reaches = plural(most, "hex", "hexes") if most else "only a grappled ship or an adjacent monster"
     return f"{thing.name} is {plural(hexes, 'hex', 'hexes')} away, and {ability.name} reaches {reaches}"
-
-
-def require_in_reach(
-    world: World, fight: Fight | None, user: Creature, ability: Ability, target: Target
-) -> None:
-    if why := why_out_of_reach(world, fight, user, ability, target):
-        raise Refusal(f"{why}; that is out of reach")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from voidsail.battle import dying, harm
 from voidsail.battle.abilities.landing import land
-from voidsail.battle.abilities.reach import require_in_reach
+from voidsail.battle.abilities.reach import why_out_of_reach
 from voidsail.battle.abilities.targets import Target, carrier, on_deck
 from voidsail.battle.actions import table
 from voidsail.battle.actions.monster import Breathe
@@ -126,8 +126,9 @@ def check_target(world: World, fight: Fight | None, user: Creature, ability: Abi
                 f"before the death save, only a dying character can be healed, and not {thing.name}"
             )
         first_aid.require_chance(world, user, thing)
-    if not within_reach(world, user.id, target.id):
-        require_in_reach(world, fight, user, ability, target)
+    in_the_thick = within_reach(world, user.id, target.id)
+    if not in_the_thick and (why := why_out_of_reach(world, fight, user, ability, target)):
+        raise Refusal(f"{why}; that is out of reach")
     if isinstance(thing, Ship):
         _check_ship(world, fight, user, ability, target)
     elif thing.vitals.dead and not ability.is_only_told:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import accumulate
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from voidsail.battle.turns import Entry
 from voidsail.model.ship import Ship
 from voidsail.model.state import State
 from voidsail.odds.sampled.pool import margin, sample
-from voidsail.odds.sampled.trial import Job
+from voidsail.odds.sampled.trial import Trials
 from voidsail.play.ledger import purses
 from voidsail.world import places
 from voidsail.world.world import World
@@ -85,7 +86,7 @@ def battle_odds(
 ) -> Odds:
     """The odds for the first side of a state that has been `lined_up`."""
     assert state.battle
-    sums = sample(Job(state, seed), runs, cores, progress)
+    sums = sample(partial(Trials, state, seed), runs, cores, progress)
     lengths = range(state.rulebook.rules.combat.end.rounds + 1)
     so_far = list(accumulate(sums["rounds", length] for length in lengths))
     short, usual, long = (bisect_left(so_far, part * runs) for part in (0.1, 0.5, 0.9))

@@ -32,10 +32,8 @@ class Trials(Protocol):
     def tally(self, numbers: range) -> Tally: ...
 
 
-class Job(Protocol):
-    """What a worker needs to run trials. A job is pickled, and sent to each worker."""
-
-    def trials(self) -> Trials: ...
+# Sets the trials up. A job is pickled, and sent to each worker.
+Job = Callable[[], Trials]
 
 
 def _counted(trials: Trials, numbers: range) -> Tally:
@@ -92,7 +90,7 @@ def sample(
     job: Job, runs: int, most_cores: int | None = None, progress: Callable[[int, int], None] | None = None
 ) -> Tally:
     """Run the trials and add up their tallies. Workers are started only if the job proves long enough."""
-    trials, sums, done = job.trials(), Tally(), SimpleQueue[Tally]()
+    trials, sums, done = job(), Tally(), SimpleQueue[Tally]()
     batches = deque(range(start, min(runs, start + _BATCH)) for start in range(0, runs, _BATCH))
     workers: list[subprocess.Popen[bytes]] = []
     threads: list[Thread] = []
@@ -131,7 +129,8 @@ def _serve() -> None:
     source, sink = sys.stdin.buffer, sys.stdout.buffer
     # A worker is short-lived, and its trials leave few cycles.
     gc.set_threshold(200_000)
-    trials, answer = pickle.load(source).trials(), Tally()
+    job: Job = pickle.load(source)
+    trials, answer = job(), Tally()
     with suppress(EOFError):
         while True:
             pickle.dump(answer, sink)

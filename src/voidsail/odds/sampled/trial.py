@@ -3,7 +3,6 @@
 from copy import copy
 from random import Random
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from voidsail.battle import turns
@@ -18,16 +17,6 @@ from voidsail.model.battle import Post
 from voidsail.model.state import State
 from voidsail.odds.sampled.pool import Tally
 from voidsail.world.world import Thing, World
-
-
-class Job(Struct, frozen=True):
-    """A state with its ships lined up. The first ship's side is the one whose odds they are."""
-
-    state: State
-    seed: int
-
-    def trials(self) -> "Trials":
-        return Trials(self)
 
 
 class _QuickRoller(TableRoller):
@@ -96,9 +85,11 @@ class _Unwatched(Fight):
 
 
 class Trials:
-    def __init__(self, job: Job) -> None:
-        assert job.state.battle
-        self.seed, self.battle, self.world = job.seed, job.state.battle, _QuickWorld(job.state)
+    """Battles from a state with its ships lined up. The first ship's side is the one whose odds they are."""
+
+    def __init__(self, state: State, seed: int) -> None:
+        assert state.battle
+        self.seed, self.battle, self.world = seed, state.battle, _QuickWorld(state)
         start = _Unwatched(self.world, self.battle)
         start.settle()
         self.companies = {ship: start.company(ship) for ship in start.fighters}

@@ -86,16 +86,14 @@ class _Search(Generic[Plan]):
     def __init__(
         self, world: World, party: Ship, difficulty: Difficulty, force_of: Callable[[Plan], Force]
     ) -> None:
-        self.rules, self.ours, self.force_of = world.rules.combat, party_forces(world, party), cache(force_of)
+        self.rules = rules = world.rules.combat
+        ours, force_of = party_forces(world, party), cache(force_of)
         self.aim = log_odds_of(getattr(self.rules.difficulty, difficulty).aim / 100)
-        self.matchups: dict[tuple[Plan, int], Matchup] = {}
+        self.matchup = cache(lambda plan, count: Matchup(ours, [force_of(plan)] * count, rules))
 
     def _wounded(self, plan: Plan, count: int, least_percent: int) -> tuple[float, Enemy[Plan]]:
         """How much easier than the aim the fight is, in log odds, and the enemy, wounded if too strong."""
-        if (matchup := self.matchups.get((plan, count))) is None:
-            matchup = self.matchups[plan, count] = Matchup(
-                self.ours, [self.force_of(plan)] * count, self.rules
-            )
+        matchup = self.matchup(plan, count)
         hp = matchup.theirs[0].hp
         if (ease := matchup.log_odds() - self.aim) < -self.rules.difficulty.leeway:
             points = range(hp, max(1, hp * least_percent // 100) - 1, -1)  # from unhurt down
@@ -127,7 +125,7 @@ class _Search(Generic[Plan]):
             eases = []
             for ladder in ladders():
                 for ease, enemy in self._climb(ladder, count, percent):
-                    is_plain = self.matchups[enemy.plan, count].is_plain
+                    is_plain = self.matchup(enemy.plan, count).is_plain
                     # The odds of a fight that is not a plain exchange of fire are less sure.
                     miss = abs(ease) + (0 if is_plain else self.rules.estimate.error)
                     if miss <= self.rules.difficulty.leeway:
@@ -221,18 +219,14 @@ def ships(
     rule, names = world.rules.combat.stage, _hulls(world, party, wanted)
     if wanted.theme in (*rule.wrecks, *rule.deserted):
         return usual_ship(world, wanted, names[0])
-    made: dict[str, _Ladder[ShipPlan]] = {}
-
-    def ladders() -> Iterator[_Ladder[ShipPlan]]:
-        for name in names:
-            yield made.get(name) or made.setdefault(name, _ship_ladder(world, wanted, name))
-
+    ladder_of = cache(partial(_ship_ladder, world, wanted))
     limits = world.rules.combat.difficulty
     counts = _counts(world.rules, wanted.count, alone=alone)
     tries = [
         (count, percent) for percent in (limits.usual_hp_percent, limits.least_hp_percent) for count in counts
     ]
-    return _Search(world, party, difficulty, forces.Planner(world.rules).force).best(ladders, tries)
+    search = _Search(world, party, difficulty, forces.Planner(world.rules).force)
+    return search.best(lambda: map(ladder_of, names), tries)
 
 
 def _scaled(dice: str, percent: int) -> str:

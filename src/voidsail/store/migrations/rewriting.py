@@ -76,14 +76,3 @@ def rewrite_states(
     present = msgspec.json.decode(data)
     rest = {key: value for key, value in present.items() if key not in keys}
     write_state(db, revision, head, msgspec.json.encode(rest | converted(present)))
-
-
-def rewrite_events(db: sqlite3.Connection, convert: Callable[[int, Tree], None]) -> None:
-    """Have `convert` change each event in place, undone ones too, oldest first. It is told the revision."""
-    rows = []
-    for row, revision, text in db.execute("SELECT id, revision, event FROM events ORDER BY id"):
-        event = msgspec.json.decode(text)
-        convert(revision, event)
-        if (changed := msgspec.json.encode(event).decode()) != text:
-            rows.append((changed, row))
-    db.executemany("UPDATE events SET event = ? WHERE id = ?", rows)

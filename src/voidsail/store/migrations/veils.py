@@ -7,7 +7,7 @@ from collections import defaultdict
 import msgspec
 
 from voidsail.store.delta import Tree, diff
-from voidsail.store.migrations.rewriting import rewrite_events, states
+from voidsail.store.migrations.rewriting import states
 from voidsail.store.state import read_state, write_state
 
 # The name of each place and ship by its id, and whether players knew of it.
@@ -54,11 +54,11 @@ def _veil(event: Tree, names: Names, revealed: Tree, tree: Tree) -> Tree:
 def settle(db: sqlite3.Connection) -> None:
     """Veil the players' events, and store as `revealed` the name that each thing had at each reveal."""
     party_events = defaultdict(list)
-    for revision, text in db.execute("SELECT revision, event FROM events WHERE party ORDER BY id"):
-        party_events[revision].append(msgspec.json.decode(text))
+    for row, revision, text in db.execute("SELECT id, revision, event FROM events WHERE party"):
+        party_events[revision].append((row, msgspec.json.decode(text)))
     parents = dict(db.execute("SELECT revision, parent FROM steps").fetchall())
     after: dict[int | None, tuple[Names, Tree]] = {}
-    new_fields, deltas = {}, []
+    veiled, deltas = [], []
     for revision, tree, delta in states(db):
         before, revealed = after.get(parents[revision], ({}, {}))
         names = before if before and delta.keys().isdisjoint(("systems", "ports", "ships")) else _names(tree)
@@ -73,9 +73,11 @@ def settle(db: sqlite3.Connection) -> None:
             deltas.append((zlib.compress(msgspec.json.encode(delta | change)), revision))
             revealed = revealed | new
         after[revision] = names, revealed
-        new_fields[revision] = iter([_veil(event, names, revealed, tree) for event in party_events[revision]])
+        for row, event in party_events[revision]:
+            if gained := _veil(event, names, revealed, tree):
+                veiled.append((msgspec.json.encode(event | gained).decode(), row))
     db.executemany("UPDATE steps SET delta = ? WHERE revision = ?", deltas)
-    rewrite_events(db, lambda step, event: event.update(next(new_fields[step]) if event.get("party") else {}))
+    db.executemany("UPDATE events SET event = ? WHERE id = ?", veiled)
     revision, head, data = read_state(db)
     if revealed := after[head][1]:
         present = msgspec.json.decode(data) | {"revealed": revealed}
