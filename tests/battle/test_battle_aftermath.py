@@ -4,6 +4,9 @@ import pytest
 
 from tests.helpers import EXAMPLES, built_once, ship, who
 from voidsail import Refusal
+from voidsail.events.base import EventContext
+from voidsail.events.battle.fight import ShipShaken
+from voidsail.events.crew import Bolstered, Healed
 from voidsail.model.files.file import File
 
 
@@ -80,3 +83,27 @@ def test_a_staged_crew_can_breathe_under_banded_air(new, seed):
     game.ship.add("Monarch", hull="tradesman")
     game.encounter.stage(theme="pirates", name="Shrike")
     assert ship(game, "Shrike")["air"]["quality"] != "deadly"
+
+
+def test_a_grappled_ship_that_comes_back_into_the_battle_is_not_captured(new):
+    game = new(seed=3)
+    for name, hand in (("Monarch", "Ann"), ("Consort", "Bo"), ("Shrike", "Cy")):
+        game.ship.add(name, hull="wasp")
+        game.crew.add(hand, ship=name, hp=10)
+    game.ship.join("Monarch", "Shrike")
+    game.battle.start(side=["Us=Monarch,Consort", "Them=Shrike"])
+    game.crew.hurt("Ann", 10)
+    game.battle.next()
+    assert ship(game, "Monarch")["captured_by"] == "Shrike"
+    game.crew.heal("Ann", 1)
+    assert "Monarch is back in the battle" in str(game.battle.next())
+    assert ship(game, "Monarch")["captured_by"] is None
+
+
+def test_one_is_counted_in_the_singular():
+    context = EventContext("Ann", "", None)
+    assert [event.words(context) for event in (Healed(1, 2), Bolstered(1), ShipShaken(1))] == [
+        "Ann regains 1 hit point (2 hp).",
+        "Ann has 1 temporary hit point.",
+        "Ann is shaken, and 1 falls prone.",
+    ]

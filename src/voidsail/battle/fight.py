@@ -248,6 +248,8 @@ class Fight(TurnOrder[Fighter]):
         if captor:
             beaten = self.world.ships[ship]
             self.world.amend(beaten, captor=captor, allegiance=replace(beaten.allegiance, prize=False))
+        elif out is None and (freed := self.world.ships.get(ship)) and not freed.allegiance.prize:
+            self.world.amend(freed, captor=None)  # it fights again, so a grappler has not taken it after all
         if out == "wrecked":
             self.change(ship, fires=0, dousing=None)
             for other in self.fighters[ship].grappled:

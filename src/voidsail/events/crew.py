@@ -150,7 +150,7 @@ class Healed(PublicEvent, tag="healed"):
     hp: int
 
     def words(self, context: EventContext) -> str:
-        return f"{context.who} regains {self.amount} hit points ({self.hp} hp)."
+        return f"{context.who} regains {plural(self.amount, 'hit point')} ({self.hp} hp)."
 
 
 class CameRound(PublicEvent, tag="came-round"):
@@ -165,7 +165,7 @@ class Bolstered(PublicEvent, tag="bolstered"):
     amount: int
 
     def words(self, context: EventContext) -> str:
-        return f"{context.who} has {self.amount} temporary hit points."
+        return f"{context.who} has {plural(self.amount, 'temporary hit point')}."
 
 
 class Died(PublicEvent, tag="died"):

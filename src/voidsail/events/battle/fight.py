@@ -250,7 +250,7 @@ class ShipShaken(PublicEvent, tag="ship-shaken"):
     fell: int
 
     def words(self, context: EventContext) -> str:
-        return f"{context.who} is shaken, and {self.fell} fall prone."
+        return f"{context.who} is shaken, and {self.fell} {'falls' if self.fell == 1 else 'fall'} prone."
 
 
 class Dodged(PublicEvent, tag="dodged"):
