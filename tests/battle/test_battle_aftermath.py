@@ -107,3 +107,26 @@ def test_one_is_counted_in_the_singular():
         "Ann has 1 temporary hit point.",
         "Ann is shaken, and 1 falls prone.",
     ]
+
+
+def charging(game):
+    game.battle.start("Monarch", "galleon", at=["Monarch=10,10,E", "Galleon=14,10,W"], dice=[20, 1])
+    game.battle.move("F3")
+
+
+def test_a_ship_that_takes_no_pilot_charges_with_real_dice(new):
+    game = new(seed=3)
+    game.ship.add("Monarch", hull="wasp", helm="orbus")
+    game.crew.add("Hand", count=10)
+    charging(game)
+    assert "Monarch tries to crash into Galleon" in str(game.battle.act("crash", ask=True))
+
+
+def test_the_roll_for_a_crash_that_names_no_ship_says_what_it_is_for(new):
+    game = new(seed=3)
+    game.ship.add("Monarch", hull="wasp")
+    game.crew.add("Ann", pc=True, classes="wizard 9")
+    game.crew.add("Hand", count=10)
+    charging(game)
+    asked = game.battle.act("crash", ask=True)["pending"]["text"]
+    assert "to crash" in asked and "into" not in asked

@@ -210,4 +210,4 @@ class Crash(_Charge, frozen=True):
         return f"{crash.damage} damage, {plural(crash.holes, 'hole')} and a shock to your own ship too"
 
     def label(self, fight: Fight) -> str:
-        return f"into {super().label(fight)}"
+        return f"into {super().label(fight)}" if self.targets else ""

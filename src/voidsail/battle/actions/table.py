@@ -85,12 +85,11 @@ def act(fight: Fight, action: Action) -> None:
     if not fight.trusting:  # sampled battles skip the check, since the captain's orders are legal
         check(fight, action)
     purpose = f"to {action.title().lower()} {action.label(fight)}".strip() if fight.world.dice.asking else ""
-    use_up(fight, action.actor(fight), action.station)
+    use_up(fight, actor := action.actor(fight), action.station)
     if not purpose:  # only a roll that is asked of a player needs words to say what it is for
         action.do(fight)
         return
-    holder = fight.holder(fight.acting.ship, action.station) if action.station else None
-    with roll_purpose(purpose, holder.id if holder else fight.acting.done[-1]):
+    with roll_purpose(purpose, actor):
         action.do(fight)
 
 
