@@ -39,7 +39,7 @@ def test_every_step_of_every_branch_is_rewritten(new):
             creature["called"] = creature.pop("name")
 
     with CampaignFile(game.path).transaction(write=True) as db:
-        assert all(tree == seen[step] for step, tree, _ in states(db) if step in seen)
+        assert all(tree == seen[step] for step, _, tree, _ in states(db) if step in seen)
         rewrite_states(db, ("creatures", "hands"), convert)
         for step in random.Random(4).sample(list(seen), len(seen)):
             history.move(db, step)

@@ -12,8 +12,8 @@ from voidsail.store.history import ROOT, delta_of
 from voidsail.store.state import read_state, write_state
 
 
-def states(db: sqlite3.Connection) -> Iterator[tuple[int, Tree, Tree]]:
-    """Each step's revision, the state after it and its delta, on every branch, depth first from the root.
+def states(db: sqlite3.Connection) -> Iterator[tuple[int, int | None, Tree, Tree]]:
+    """Each step's revision, parent, state after it and delta, on every branch, depth first from the root.
 
     The state is one tree that is changed in place: copy what is to be kept, and change nothing.
     """
@@ -32,7 +32,7 @@ def states(db: sqlite3.Connection) -> Iterator[tuple[int, Tree, Tree]]:
         delta = delta_of(db, revision)
         patch(tree, delta, "now")
         here = revision
-        yield revision, tree, delta
+        yield revision, parents[revision], tree, delta
         waiting += children[revision]
 
 
@@ -55,12 +55,10 @@ def rewrite_states(
         return {key: value for key, value in part.items() if key not in reading}
 
     revision, head, data = read_state(db)
-    steps = db.execute("SELECT revision, parent FROM steps ORDER BY revision").fetchall()
-    parents, oldest_child = dict(steps), {parent: step for step, parent in reversed(steps)}
+    oldest_child = dict(db.execute("SELECT parent, min(revision) FROM steps GROUP BY parent").fetchall())
     after: dict[int, Tree] = {}
     rows = []
-    for step, tree, delta in states(db):
-        parent = parents[step]
+    for step, parent, tree, delta in states(db):
         if parent is None:
             after[step] = converted(tree)
             continue

@@ -18,15 +18,14 @@ def _question(pending: Tree) -> Tree:
 
 def key_answers(db: sqlite3.Connection) -> None:
     """Pair each stored answer with the roll that asked for it, which only the earlier steps tell."""
-    parents = dict(db.execute("SELECT revision, parent FROM steps").fetchall())
     # The rolls that a waiting command has asked for so far: by revision, and by `_moment` for `convert`.
     asked: dict[int | None, list[Tree]] = {}
     asked_at: dict[bytes, list[Tree]] = {}
-    for revision, tree, delta in states(db):
+    for revision, parent, tree, delta in states(db):
         if pending := tree.get("pending"):
             is_new = "pending" in delta or "seconds" in delta
             new = [_question(pending) | {"id": f"{revision}.0"}] if is_new else []
-            asked[revision] = asked_at[_moment(tree)] = [*asked.get(parents[revision], ()), *new]
+            asked[revision] = asked_at[_moment(tree)] = [*asked.get(parent, ()), *new]
 
     def convert(tree: Tree) -> None:
         if pending := tree.get("pending"):

@@ -56,11 +56,10 @@ def settle(db: sqlite3.Connection) -> None:
     party_events = defaultdict(list)
     for row, revision, text in db.execute("SELECT id, revision, event FROM events WHERE party"):
         party_events[revision].append((row, msgspec.json.decode(text)))
-    parents = dict(db.execute("SELECT revision, parent FROM steps").fetchall())
     after: dict[int | None, tuple[Names, Tree]] = {}
     veiled, deltas = [], []
-    for revision, tree, delta in states(db):
-        before, revealed = after.get(parents[revision], ({}, {}))
+    for revision, parent, tree, delta in states(db):
+        before, revealed = after.get(parent, ({}, {}))
         names = before if before and delta.keys().isdisjoint(("systems", "ports", "ships")) else _names(tree)
         if names == before:
             names = before
