@@ -174,10 +174,6 @@ class Traits(Frozen, frozen=True):
     def proficiency_bonus(self) -> int:
         return (max(1, self.level) + 7) // 4 if self.proficiency is None else self.proficiency
 
-    @property
-    def construct(self) -> bool:
-        return self.type == "construct"
-
     def save(self, ability: str) -> int:
         """The bonus to a save, given the ability's first three letters."""
         return self._figure(ability, ability) + self.save_bonus

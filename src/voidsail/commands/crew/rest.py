@@ -2,17 +2,12 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from voidsail.commands import finding
 from voidsail.commands.base import Command
 from voidsail.commands.request import Arg
 from voidsail.dice.requests import Attention
 from voidsail.events.crew import RestCalled
-from voidsail.model.creature import HelmTime
-from voidsail.play.crew import creatures
 from voidsail.play.ship import relief
-from voidsail.rules.creature.rest import rested
 from voidsail.text.numbers import plural
 from voidsail.world.world import World
 
@@ -50,7 +45,4 @@ class Rest(Command, frozen=True):
         attention = Attention.PLAIN if known else Attention.SECRET
         world.note(known[0] if known else None, RestCalled(count=who), "vitals.rest", attention)
         for creature in found:
-            if creature.vitals.knocked_out == "helm":
-                relief.wake(world, creature)
-            else:
-                world.put(replace(creatures.affect(world, creature, rested(creature)), helm_time=HelmTime()))
+            relief.long_rest(world, creature)

@@ -178,7 +178,7 @@ class _CrewImporter:
     ) -> list[Creature]:
         world, from_file = self.world, merging.stated_fields(sheet)
         roster.check_headcount(world, len(names))
-        blank = merging.merged(Creature(0, "", Traits(), Vitals(1)), {}, from_file).creature
+        blank, _ = merging.merged(Creature(0, "", Traits(), Vitals(1)), {}, from_file)
         recruit = replace(
             roster.newcomer(ship, blank.traits), pc=blank.pc, hidden=blank.hidden, notes=blank.notes
         )
@@ -210,8 +210,7 @@ class _CrewImporter:
         imported_before: bool,
     ) -> bool:
         """Take what the file has changed since `last_stated`, and say whether the creature changed."""
-        merged = merging.merged(old, last_stated, from_file)
-        new = merged.creature
+        new, overruled = merging.merged(old, last_stated, from_file)
         if new == old:
             return False
         self.world.put(replace(new, vitals=roster.with_traits(self.world, old, new.traits).vitals))
@@ -221,8 +220,8 @@ class _CrewImporter:
             self.ships.add(old.ship)
         shown = with_attacks_as_text(changes) | ({"notes": "changed"} if "notes" in changes else {})
         self.world.note(old, ImportUpdated(say_changes(shown)), "", attention)
-        if merged.overruled and imported_before:
-            self.world.note(old, ImportOverruled(say_changes(with_attacks_as_text(merged.overruled))))
+        if overruled and imported_before:
+            self.world.note(old, ImportOverruled(say_changes(with_attacks_as_text(overruled))))
         return True
 
 

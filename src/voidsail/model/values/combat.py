@@ -169,9 +169,12 @@ class Bare(Rule, frozen=True):
     pilot: Officer
 
 
-class Armament(Rule, frozen=True):
+class Arms(Rule, frozen=True):
     medium: Word
     large: Word
+
+
+class Armament(Arms, frozen=True):
     warship_mounts: Count
 
 
@@ -250,11 +253,6 @@ class Band(Rule, frozen=True):
     least: Percent
     aim: Annotated[int, Meta(ge=1, le=99)]
     most: Percent
-
-
-class Arms(Rule, frozen=True):
-    medium: Word
-    large: Word
 
 
 class DifficultyRule(Rule, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -97,7 +98,7 @@ def _over_the_rail(sandbox: Sandbox, at_helm: bool) -> Iterator[_Branch]:
         return
     drift = overboard.start_drift(now, air.reach(ship.hull, rules), rules)
     at_rail = replace(creature, conditions=(*creature.conditions, "restrained")) if at_helm else creature
-    parts = sandbox.chain(at_rail, now).split(overboard.catch_on(ship), start.spread, now)
+    parts = sandbox.chain(at_rail, now).split(partial(overboard.hangs_on, ship), start.spread, now)
     for held, spread in parts.items():
         lost = replace(creature, where="overboard", cabin=None, drift=drift)
         yield _settled(sandbox, creature if held else lost, now, spread)

@@ -3,7 +3,6 @@
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from voidsail.model.base import replace_by_name
@@ -15,13 +14,6 @@ from voidsail.text.names import clean_text
 
 Stated = dict[str, Any]
 _POST = ("pc", "hidden", "station", "cabin", "role", "wage")
-
-
-class Merged(Struct, frozen=True):
-    """`overruled` holds what was set by hand, and has given way to a change in the file."""
-
-    creature: Creature
-    overruled: Stated
 
 
 def _plain(value: object) -> Any:
@@ -68,8 +60,11 @@ def merged_notes(ours: str, base: Stated, theirs: Stated) -> str:
     return clean_text(ours)
 
 
-def merged(creature: Creature, base: Stated, theirs: Stated) -> Merged:
-    """Take each value that the file has changed since the last import (`base`), and keep the rest."""
+def merged(creature: Creature, base: Stated, theirs: Stated) -> tuple[Creature, Stated]:
+    """Take each value that the file has changed since the last import (`base`), and keep the rest.
+
+    Returns the creature, and what was set by hand but has given way to a change in the file.
+    """
     ours = _plain(asdict(creature.traits) | {key: getattr(creature, key) for key in _POST})
     changes, overruled = {}, {}
     for key in theirs.keys() & ours.keys():
@@ -88,4 +83,4 @@ def merged(creature: Creature, base: Stated, theirs: Stated) -> Merged:
         post.pop("cabin", None)
     traits = CreatureSheet("", changes).applied_to(creature.traits)
     creature = replace(creature, traits=traits, notes=merged_notes(creature.notes, base, theirs))
-    return Merged(replace_by_name(creature, post), dict(sorted(overruled.items())))
+    return replace_by_name(creature, post), dict(sorted(overruled.items()))

@@ -140,28 +140,24 @@ class Aboard(Targeted, frozen=True, tag="aboard"):
             raise NoEffect(f"{person.name} cannot come aboard now")
         return person
 
-    def _name(self, world: World, occasion: Occasion, person: Creature | None) -> str:
-        if person:
-            return person.name
-        return cast.fill(world, cast.name_of(world, self.name, occasion.roles), occasion.roles)
-
     def _bound_for(self, world: World, occasion: Occasion) -> Thing | None:
         return cast.exactly(world, "place", self.to, occasion.roles) if self.to else None
 
-    def _more_aboard(self, world: World, ship: Ship, person: Creature | None, name: str) -> int:
-        """How many more the ship will carry, as far as its air has room."""
+    def _joining(self, world: World, occasion: Occasion, ship: Ship) -> tuple[Creature | None, str, int]:
+        """The `_person`, the name, and how many more the ship will carry, as far as its air has room."""
+        person, roles = self._person(world, occasion, ship), occasion.roles
+        name = person.name if person else cast.fill(world, cast.name_of(world, self.name, roles), roles)
         if person and person.ship == ship.id:
-            return 0
+            return person, name, 0
         most = air.max_breathers(ship.hull, world.rules.air.supply)
         count = self.count if most is None else min(self.count, most - world.muster(ship).air_use.breathers)
         if count <= 0:
             raise NoEffect(f"{ship.name} has no room for {name}")
-        return count
+        return person, name, count
 
     def words(self, world: World, occasion: Occasion) -> str:
         ship = self.ship(world, occasion)
-        person = self._person(world, occasion, ship)
-        count = self._more_aboard(world, ship, person, name := self._name(world, occasion, person))
+        _, name, count = self._joining(world, occasion, ship)
         said = f"{name if self.count == 1 else f'{name} ×{count}'} aboard, as {self.role}"
         if self.role == "passenger":
             place = self._bound_for(world, occasion)
@@ -172,8 +168,7 @@ class Aboard(Targeted, frozen=True, tag="aboard"):
 
     def do(self, world: World, occasion: Occasion) -> None:
         ship = self.ship(world, occasion)
-        person = self._person(world, occasion, ship)
-        count = self._more_aboard(world, ship, person, name := self._name(world, occasion, person))
+        person, name, count = self._joining(world, occasion, ship)
         if person:
             added = [people.bring_aboard(world, person, ship, self.role)]
         else:

@@ -5,7 +5,6 @@ from bisect import bisect_left
 from voidsail.dice.requests import Attention
 from voidsail.events.voyage import RationsPassed
 from voidsail.model.ship import PORTIONS, Ship
-from voidsail.rules.creature import rest
 from voidsail.world.world import World
 
 RULE = "ledger.stores"
@@ -17,7 +16,8 @@ def in_rations(portions: int) -> float:
 
 def portions_per_creature(world: World, ship: Ship) -> int:
     """What one creature eats in a day aboard the ship, in portions."""
-    return rest.daily_portions(world.rules.vitals.food, "cook" in world.muster(ship).stations)
+    has_cook = "cook" in world.muster(ship).stations
+    return PORTIONS // world.rules.vitals.food.cook_stretch if has_cook else PORTIONS
 
 
 def portions_per_meal(world: World, ship: Ship) -> int:

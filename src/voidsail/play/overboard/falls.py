@@ -58,7 +58,7 @@ def drop(world: World, creature: Creature, body: int, feet: int) -> None:
 def go_over(world: World, creature: Creature) -> None:
     """Send a creature over the rail: to hang on, drift, fall or step ashore, as its luck and place decide."""
     ship, creature = world.ships[creature.ship or 0], replace(creature, cabin=None, fishing=None)
-    if overboard.catch_on(ship)(creature.vitals, creatures.moment_of(world, creature)):
+    if overboard.hangs_on(ship, creature.vitals, creatures.moment_of(world, creature)):
         world.put(replace(creature, where="hanging"))
     elif (body := places.local_world(world, ship)) is None:
         drift = overboard.start_drift(world.now, air.reach(ship.hull, world.rules), world.rules)

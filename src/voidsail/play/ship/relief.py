@@ -47,32 +47,29 @@ def relieve(world: World, ship: Ship) -> None:
         world.note(ship, PilotRests(), rule, Attention.ROUTINE)
 
 
-def _save_for_pushing(vitals: Vitals, moment: Moment, dc: int) -> Vitals:
-    if immune_to_exhaustion(moment.traits):
-        return vitals
-    return wear.save_against_exhaustion(vitals, moment, dc, "helm.push")
-
-
 def after_serving(world: World, pilot: Creature) -> None:
     """The save and the collapse of a pilot who has been pushing up to this second."""
     rules = world.rules.helm
     dc = watches.push_dc(pilot.helm_time, rules, world.now)
-    if dc and rules.push and pilot.vitals.hp and pilot.vitals.exhaustion < rules.push.most_exhaustion:
-        pilot = creatures.affect(world, pilot, partial(_save_for_pushing, dc=dc))
+    can_tire = rules.push and pilot.vitals.hp and pilot.vitals.exhaustion < rules.push.most_exhaustion
+    if dc and can_tire and not immune_to_exhaustion(pilot.present_traits):
+        pilot = creatures.affect(world, pilot, partial(wear.save_against_exhaustion, dc=dc, rule="helm.push"))
     if pilot.vitals.conscious and (hours := watches.collapsed(pilot.helm_time, rules, world.now)):
         world.put(replace(pilot, helm_time=hours, vitals=replace(pilot.vitals, knocked_out="helm")))
         world.note(pilot, Collapsed(), "helm.collapse", NOTABLE_PERIL)
 
 
-def wake(world: World, pilot: Creature) -> None:
-    """A pilot who collapsed wakes, having had a long rest."""
+def long_rest(world: World, creature: Creature) -> None:
+    """A long rest, which also clears a pilot's time at the helm, and wakes one who collapsed there."""
 
     def rested(vitals: Vitals, moment: Moment) -> Vitals:
-        if vitals.hp:
-            moment.roll.note(Woke(), "helm.collapse")
-        return rest.rested(pilot)(replace(vitals, knocked_out=None), moment)
+        if vitals.knocked_out == "helm":
+            vitals = replace(vitals, knocked_out=None)
+            if vitals.hp:
+                moment.roll.note(Woke(), "helm.collapse")
+        return rest.long_rest(vitals, moment, creature.missed_meals)
 
-    world.put(replace(creatures.affect(world, pilot, rested), helm_time=HelmTime()))
+    world.put(replace(creatures.affect(world, creature, rested), helm_time=HelmTime()))
 
 
 def wakes_at(pilot: Creature) -> int | None:
@@ -81,4 +78,4 @@ def wakes_at(pilot: Creature) -> int | None:
 
 def wake_if_due(world: World, pilot: Creature) -> None:
     if wakes_at(pilot) == world.now:
-        wake(world, pilot)
+        long_rest(world, pilot)

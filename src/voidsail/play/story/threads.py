@@ -58,14 +58,11 @@ def residents(world: World, place: int) -> list[Creature]:
     return [person for person in there if not (person.pc or person.vitals.dead)]
 
 
-def threads_at(world: World, place: int) -> list[KeptNote]:
-    near = places_near(world, place) | {person.id for person in residents(world, place)}
-    return [note for note in open_threads(world.state) if not near.isdisjoint(note.about)]
-
-
 def remind(world: World, ship: Ship, place: int) -> None:
     """Remind the game master of the people and open threads at a place where the party has arrived."""
-    people, threads = residents(world, place), threads_at(world, place)
+    people = residents(world, place)
+    near = places_near(world, place) | {person.id for person in people}
+    threads = [note for note in open_threads(world.state) if not near.isdisjoint(note.about)]
     if people or threads:
         names = short_list((group_name(person.name) for person in people), 20)
         texts = short_list((note.text for note in threads), 20, "; ")

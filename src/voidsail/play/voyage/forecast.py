@@ -104,16 +104,6 @@ def air_worsens_at(world: World, ship: Ship, ahead: list[Period]) -> Iterator[tu
         own = air.after_breathing(own, per_second, period.end - period.start)
 
 
-def rations_end(world: World, ship: Ship, ahead: list[Period], *, sailing: bool) -> int | None:
-    """The first meal at which someone will go without."""
-    return _meal_after(world, ahead, stores.meals_left(world, ship, sailing=sailing))
-
-
-def _last_ration(world: World, ship: Ship, ahead: list[Period]) -> int | None:
-    helping = stores.portions_per_creature(world, ship)
-    return _meal_after(world, ahead, stores.meals_left(world, ship, sailing=True, keeping=helping))
-
-
 def meals_before(world: World, ahead: list[Period], time: int) -> int:
     """How often the ship's rations will be served, up to this time. Nobody eats in the Astral Sea."""
     count = 0
@@ -123,9 +113,9 @@ def meals_before(world: World, ahead: list[Period], time: int) -> int:
     return count
 
 
-def _meal_after(world: World, ahead: list[Period], meals: int | None) -> int | None:
-    """When the next meal is due, after this many more. None if `meals` is None, or it never comes."""
-    if meals is None:
+def rations_end(world: World, ship: Ship, ahead: list[Period], *, sailing: bool, keep: int = 0) -> int | None:
+    """The first meal at which someone will go without, if the ship is to `keep` so many portions back."""
+    if (meals := stores.meals_left(world, ship, sailing=sailing, keeping=keep)) is None:
         return None
     for period in ahead:
         first = next_daily(period.start, world.rules.vitals.food.at)
@@ -180,10 +170,13 @@ def _warn_of_stores(world: World, ship: Ship, ahead: list[Period], arrival: int)
     for quality, time in air_worsens_at(world, ship, ahead):
         if time <= arrival:
             say(WarnAir(quality=quality, seconds=time - world.now, short=arrival - time), "air.supply")
+    helping = stores.portions_per_creature(world, ship)
     if (hungry := rations_end(world, ship, ahead, sailing=True)) is not None and hungry <= arrival:
         empty = not stores.portions_available(world, ship, sailing=True)
         say(WarnRations(seconds=hungry - world.now, short=arrival - hungry, empty=empty), "vitals.food")
-    elif (last := _last_ration(world, ship, ahead)) is not None and last <= arrival:
+    elif (
+        last := rations_end(world, ship, ahead, sailing=True, keep=helping)
+    ) is not None and last <= arrival:
         say(WarnRations(seconds=last - world.now, short=arrival - last, enough=True), "vitals.food")
 
 

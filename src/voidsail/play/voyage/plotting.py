@@ -196,7 +196,7 @@ class _Plotter:
         if not self.beyond and self.system is not None:
             self._climb_out([])
             edge = Goal("edge", self.system)
-            if self.legs or not self._under_way("portal", edge):
+            if self.legs or not self._seeks_opening(edge):
                 self.add("cruise", edge)
             self._portal(edge)
         self.beyond, midway = True, not (self.legs or port)  # midway: the ship is on a crossing already
@@ -219,12 +219,12 @@ class _Plotter:
                 )
             if done:
                 self.world.note(self.ship, WarnCrossed(seconds=done), "travel.crossing")
-            self.done = seconds if self._under_way("portal", far) else min(seconds, done)
+            self.done = seconds if self._seeks_opening(far) else min(seconds, done)
         self.add("crossing", far, seconds)
         return far
 
-    def _under_way(self, kind: LegKind, goal: Goal) -> bool:
-        return any((leg.kind, leg.goal) == (kind, goal) for leg in self.earlier[:1])
+    def _seeks_opening(self, edge: Goal) -> bool:
+        return any(leg.kind == "portal" and leg.goal == edge for leg in self.earlier[:1])
 
     def _stray(self, far: Goal) -> Goal:
         """Where a crossing really ends: the Flow takes a ship with no guide to a random system."""
@@ -252,12 +252,10 @@ class _Plotter:
             return
         searches = (leg for leg in self.earlier if leg.kind == "portal")
         leg = next((leg for leg in searches if leg.goal == edge and leg.beyond == self.beyond), None)
-        if leg is None:
-            self.add("portal", edge, self._days(PortalSearch, flow.portal_days))
-        elif self.ship.course and leg is self.earlier[0]:
-            self.add("portal", edge, leg.seconds - self.ship.course.done)
-        else:
-            self.add("portal", edge, leg.seconds)
+        seconds = leg.seconds if leg else self._days(PortalSearch, flow.portal_days)
+        if self.ship.course and leg is self.earlier[0]:
+            seconds -= self.ship.course.done
+        self.add("portal", edge, seconds)
 
     def _days(self, kind: type[PortalSearch | CrossingRolled], dice: str) -> int:
         roll = self.world.roller(self.ship)

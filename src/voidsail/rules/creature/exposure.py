@@ -34,7 +34,7 @@ def settle(vitals: Vitals, moment: Moment) -> Vitals:
     if not (exposed or vitals.exposed or vitals.airless or air == "deadly"):
         return vitals
     rules, traits = moment.rules.exposure, moment.traits
-    spared = exposed and traits.construct and rules.construct is not None and rules.construct.unaffected
+    spared = exposed and traits.type == "construct" and rules.construct and rules.construct.unaffected
     if exposed != vitals.exposed:
         moment.roll.note(
             (Exposed if exposed else Sheltered)(),

@@ -1,7 +1,5 @@
 """Going over the rail, drifting, and the ways back."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention, D20Test, Roller, Throw
@@ -17,9 +15,13 @@ from voidsail.text.durations import MINUTE, ROUND
 from voidsail.text.names import key_as_words
 
 
-def hangs_on(vitals: Vitals, moment: Moment) -> bool:
-    """Whether a creature that goes over the side is held by its tether or catches the rail."""
+def hangs_on(ship: Ship, vitals: Vitals, moment: Moment) -> bool:
+    """Whether a creature that goes over the ship's side is held: by a wonder, its tether or the rail."""
     rules = moment.rules.overboard
+    for fitting in ship.fittings:
+        if fitting.magic and fitting.magic.holds_crew:
+            moment.roll.note(PulledBack(key_as_words(fitting.name)), "yard.wonders")
+            return True
     if "tether" in moment.traits.gear:
         moment.roll.note(Tethered(feet=rules.tether.climb_feet), "overboard.tether")
         return True
@@ -28,17 +30,6 @@ def hangs_on(vitals: Vitals, moment: Moment) -> bool:
         return True
     moment.roll.note(WentOverboard(), "overboard.rail")
     return False
-
-
-def catch_on(ship: Ship) -> Callable[[Vitals, Moment], bool]:
-    """What decides whether a creature that goes over this ship's side is held: a wonder, or `hangs_on`."""
-    wonder = next((part.name for part in ship.fittings if part.magic and part.magic.holds_crew), None)
-
-    def pulled_back(vitals: Vitals, moment: Moment) -> bool:
-        moment.roll.note(PulledBack(key_as_words(wonder or "")), "yard.wonders")
-        return True
-
-    return pulled_back if wonder else hangs_on
 
 
 def air_edge(reach: int, rules: Rules) -> int:

@@ -1,13 +1,10 @@
 """Long rests and hunger."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from voidsail.dice.requests import Attention
 from voidsail.events.crew import Rested
-from voidsail.model.creature import Creature, Vitals
-from voidsail.model.ship import PORTIONS
+from voidsail.model.creature import Vitals
 from voidsail.model.traits import Traits, modifier
 from voidsail.model.values.vitals import Food
 from voidsail.rules.creature.moment import Moment
@@ -25,12 +22,13 @@ def needs_rest(vitals: Vitals, traits: Traits) -> bool:
     return vitals.hp > 0 and bool(vitals.hp < traits.max_hp or vitals.exhaustion or vitals.temp_hp)
 
 
-def long_rest(vitals: Vitals, moment: Moment, *, starved: int = 0) -> Vitals:
-    """A long rest. It lifts no exhaustion that comes of lack of air, nor the `starved` levels from hunger."""
+def long_rest(vitals: Vitals, moment: Moment, missed_meals: int = 0) -> Vitals:
+    """A long rest. It lifts no exhaustion that comes of lack of air, or of hunger."""
     if not needs_rest(vitals, moment.traits):
         return vitals
     # A rest that only lifts `unfelt` exhaustion, which is kept from the player, is secret too.
     noticed = needs_rest(replace(vitals, exhaustion=vitals.exhaustion - vitals.unfelt), moment.traits)
+    starved = starvation(missed_meals, moment.traits, moment.rules.vitals.food)
     levels = min(max(0, vitals.exhaustion - starved - vitals.gasps), moment.rules.vitals.rest.levels)
     vitals = replace(vitals, strains=max(0, vitals.strains - levels))
     vitals = with_exhaustion(vitals, vitals.exhaustion - levels)
@@ -41,19 +39,7 @@ def long_rest(vitals: Vitals, moment: Moment, *, starved: int = 0) -> Vitals:
     return vitals
 
 
-def daily_portions(rule: Food, cook: bool) -> int:
-    """One creature's daily share of the rations, in portions."""
-    return PORTIONS // rule.cook_stretch if cook else PORTIONS
-
-
 def starvation(missed_days: int, traits: Traits, rule: Food) -> int:
     """The exhaustion levels that this many missed days in a row have cost."""
     grace = rule.grace_days + (modifier(traits.constitution) if rule.add_con else 0)
     return max(0, missed_days - max(rule.least_days, grace))
-
-
-def rested(creature: Creature) -> Callable[[Vitals, Moment], Vitals]:
-    """A long rest for this creature, hungry or not."""
-    return lambda vitals, moment: long_rest(
-        vitals, moment, starved=starvation(creature.missed_meals, moment.traits, moment.rules.vitals.food)
-    )
