@@ -7,6 +7,7 @@ from tests.ledger.port import in_port
 from voidsail import clock
 from voidsail.commands.base import apply
 from voidsail.commands.voyage.advance import RunClock
+from voidsail.errors import Refusal
 from voidsail.play.crew import roster
 from voidsail.play.ship import fleet
 from voidsail.rules.ship import hull
@@ -82,3 +83,23 @@ def test_anyone_may_go_in_any_step(new, monkeypatch, fate):
         world = World(after)
         assert status(world, 1, list(world.ships.values()), list(world.creatures.values())).ships
         assert shared_view(world, []).ships
+
+
+def test_a_stranger_never_takes_the_place_of_the_partys_ship(new):
+    game = new()
+    for name in ("Lantern", "Pirate", "Heron"):
+        game.ship.add(name, hull="wasp")
+    game.ship.set("Heron", ours=True)
+
+    def ours():
+        world = World(state_of(game))
+        return [own.name for own in world.ships.values() if world.of_party(own)]
+
+    game.ship.remove("Lantern")
+    assert ours() == ["Heron"]
+    game.ship.remove("Heron")
+    assert ours() == []
+    with pytest.raises(Refusal, match="the party has no ship"):
+        game.purse.open("1gp")
+    game.ship.set("Pirate", party=True)
+    assert ours() == ["Pirate"]

@@ -65,6 +65,8 @@ def ship(world: World, name: str | None, *, whole: bool = False) -> Ship:
                 ) from None
             raise
     if world.state.party is None:
+        if world.onstage():
+            raise Refusal(message("the party has no ship; make one theirs with `ship set --party`"))
         raise Refusal(
             message("there is no ship yet; add one[[, as in: voidsail ship add Monarch --hull tradesman]]")
         )

@@ -215,6 +215,17 @@ def test_rolling_one_body_again():
     assert sizes == set("ABCDEF")
 
 
+@pytest.mark.parametrize(
+    ("before", "rolled", "after"),
+    [(None, "system-portal", "another system"), ("another system", "living", None), (7, "system-portal", 7)],
+)
+def test_a_primary_rolled_again_leads_where_the_roll_says_unless_it_was_set(before, rolled, after):
+    system, dice = from_seed(3, RULES), SeededDice(1)
+    system = replace(system, primary=replace(system.primary, leads_to=before))
+    new = rolled_again(system.primary, system, RULES, dice, dice, fixed=FixedSteps(primary=rolled))
+    assert new.leads_to == after
+
+
 def test_a_result_that_cannot_stand_is_rolled_again_on_the_same_die():
     assert by_dice(8, 10, planets=1).kind == "nested"
     assert by_dice(8, 9, 3, planets=1).kind == "chaotic"

@@ -112,8 +112,10 @@ def remove_ship(world: World, ship: Ship) -> None:
     convoys.disband(world, ship)
     envelopes.part(world, ship)
     purses.pass_on_purse(world, ship)
+    # Players see all of the party's ship, so a stranger's must never become it.
+    heirs = [other.id for other in world.onstage() if other.id != ship.id and world.of_party(other)]
     world.remove(ship)
     if world.state.scene and world.state.scene.ship == ship.id:
         world.update(scene=None)
     if world.state.party == ship.id:
-        world.update(party=next((other.id for other in world.onstage()), None))
+        world.update(party=heirs[0] if heirs else None)

@@ -55,7 +55,9 @@ def rolled_again(
 
 
 def _primary(old: Body, new: Body) -> Body:
-    fields = ("kind", "size", "breathable", "terrain", "description", "moons")
+    fields = ["kind", "size", "breathable", "terrain", "description", "moons"]
+    if old.leads_to in (None, "another system"):  # any other end is the game master's
+        fields.append("leads_to")
     return replace_by_name(old, {field: getattr(new, field) for field in fields})
 
 
