@@ -155,6 +155,7 @@ def test_every_page_opens_from_an_empty_campaign_to_a_wreck(serve, new, rules):
         lambda: (game.system.add(EXAMPLES / "lantern.toml"), game.import_(EXAMPLES / "crew.csv")),
         lambda: (game.sail(to="Anvil", set_course=True), game.helm.stop(), game.expose("Deckhand*")),
         lambda: (game.ship.hurt("Monarch", 9999), game.advance("3m", through=True)),
+        lambda: (game.ship.add("Pirate", hull="wasp"), game.ship.remove("Monarch", with_crew=True)),
     ):
         step()
         for path in (*pages, served.link()):
