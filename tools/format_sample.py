@@ -217,7 +217,7 @@ def _kinds_allowed_in(shape: object, found: set[type]) -> set[type]:
 def unused(path: Path) -> list[str]:
     """The fields of the state, and the kinds of record within it, that no moment of a campaign uses."""
     with CampaignFile(path).transaction() as db:
-        moments = [decode_state(msgspec.json.encode(tree)) for _, tree, _ in states(db)]
+        moments = [decode_state(msgspec.json.encode(tree)) for _, _, tree, _ in states(db)]
     empty = State(moments[0].rulebook, moments[0].secret)
     fields = [
         name
