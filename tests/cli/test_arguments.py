@@ -1,5 +1,6 @@
 """Reading a command line."""
 
+import re
 import shlex
 from random import Random
 
@@ -8,12 +9,12 @@ import pytest
 
 from voidsail import Refusal
 from voidsail.catalogue import lookup
-from voidsail.cli.arguments import command_at_start, read_values
+from voidsail.cli.arguments import command_at_start, read_values, with_command_first
 from voidsail.cli.help import _Command
 
 
 def read(line):
-    return given(read_values(*command_at_start(shlex.split(line))))
+    return given(read_values(*command_at_start(with_command_first(shlex.split(line)))))
 
 
 def given(values):
@@ -31,6 +32,10 @@ def given(values):
         ("status -ca=b --json", {"_campaign": "a=b", "_json": True}),
         ("status -c a --campaign=a", {"_campaign": "a"}),
         ("ship join Shrike --ship Monarch", {"ship": "Monarch", "other": "Shrike"}),
+        ("crew set Pip --notes=--json", {"names": ["Pip"], "notes": "--json"}),
+        ("--campaign=a --dry-run --dice 3 advance", {"_campaign": "a", "_dry_run": True, "_dice": "3"}),
+        ("crew set Pip --notes -cold", {"names": ["Pip"], "notes": "-cold"}),
+        ("-c a help status", {"_help": True}),
         ("status a b -h", {"name": "a", "_help": True}),
     ],
 )
@@ -45,6 +50,7 @@ def test_words_become_values(line, values):
         ("status --dry-run", "no option '--dry-run' (see"),
         ("status --json=1", "--json takes no value"),
         ("status --ship", "--ship needs a value"),
+        ("crew set Pip --notes --dry-run", "--notes needs a value"),
         ("status -c a -c b", "--campaign is given more than once"),
         ("status Pip and Bo", "'and Bo' is more than `status` takes; put quotes round a name"),
         ("crew hurt Pip -3", "that takes no negative number"),
@@ -69,7 +75,7 @@ def test_every_command_reads_its_options_as_click_would_from_its_help():
             try:
                 ours = given(read_values(entry, words))
             except Refusal as refusal:
-                if "more than once" not in str(refusal):
+                if not re.search("more than once|needs a value", str(refusal)):
                     with pytest.raises(click.UsageError):
                         command.make_context("", list(words))
                 continue

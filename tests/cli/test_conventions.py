@@ -217,6 +217,9 @@ def test_completion(sailing):
     assert "_VOIDSAIL_COMPLETE=bash_source" in sailing("completion bash")
     assert offered("ship repr") == ["repressurise"]
     assert offered("sail Monarch --to an") == ["Anvil"]
+    sailing('crew add "Bo O\'Day"')
+    # Bash needs one backslash, and click's script takes another.
+    assert offered("crew hurt Bo") == [r"Bo\\ O\\'Day"]
 
 
 @pytest.mark.parametrize("line", ["Skiff 20", "--ship Skiff 20", "20 --ship=Skiff", "20", "10d1+10"])

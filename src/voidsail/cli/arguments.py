@@ -64,7 +64,7 @@ def _no_such_option(entry: type[Request], flag: str, known: Iterable[str]) -> Re
         return _misuse(entry, f"no option {quoted(flag)}" + (f"; did you mean {meant}?" if meant else ""))
     if any(field.arg.positional and field.arg.kind == "money" for field in fields(entry)):
         return Refusal("that takes no negative number; `purse spend` takes money out")
-    return Refusal("that takes no negative number")
+    return Refusal("that takes no negative number; if it starts a text, put `--` before the text")
 
 
 def _options_by_flag(entry: type[Request]) -> dict[str, Field]:
@@ -76,26 +76,35 @@ def _options_by_flag(entry: type[Request]) -> dict[str, Field]:
     return options | {"--help": _option("help", bool, Arg(""))}
 
 
+def _split(word: str) -> tuple[str, bool, str]:
+    """An option's long flag, whether a value is joined to it (`--to=Anvil`, `-cFILE`), and that value."""
+    if flag := SHORT_FLAGS.get(word[:2]):
+        return flag, len(word) > 2, word[2:].removeprefix("=")
+    flag, equals, value = word.partition("=")
+    return flag, bool(equals), value
+
+
 def _given(entry: type[Request], words: Iterator[str]) -> Iterator[tuple[Field | None, str | bool]]:
     """Each option with its value, and each other word with None. No word after `--` is an option."""
     options = _options_by_flag(entry)
+    flags = {*options, *SHORT_FLAGS}
     for word in words:
         if word == "--":
             yield from ((None, later) for later in words)
         elif word == "-" or not word.startswith("-"):
             yield None, word
         else:
-            short = SHORT_FLAGS.get(word[:2])  # its value may be joined to it, as in -cours.voidsail
-            flag, joined, value = (
-                (short, word[2:], word[2:].removeprefix("=")) if short else word.partition("=")
-            )
+            flag, joined, value = _split(word)
             if (field := options.get(flag)) is None:
                 raise _no_such_option(entry, flag, options)
             if field.type is bool and joined:
                 raise _misuse(entry, f"{flag} takes no value")
             if field.type is bool:
                 yield field, flag == field.flag
-            elif (following := value if joined else next(words, None)) is None:
+            elif joined:
+                yield field, value
+            elif (following := next(words, None)) is None or following.partition("=")[0] in flags:
+                # An option is no value: `--notes --dry-run` must not save that as a note.
                 raise _misuse(entry, f"{flag} needs a value")
             else:
                 yield field, following
@@ -123,6 +132,18 @@ def read_values(entry: type[Request], words: Sequence[str]) -> dict[str, Any]:
         extra = f"{quoted(' '.join(unnamed))} is more than `{entry.words}` takes"
         raise _misuse(entry, f"{extra}; put quotes round a name or a text with spaces")
     return values
+
+
+def with_command_first(words: Sequence[str]) -> list[str]:
+    """The words, with any common options that came before the command, and `help`, moved to the end."""
+    rest, early = list(words), list[str]()
+    while rest:
+        flag, joined, _ = _split(rest[0])
+        if flag not in ("--campaign", "--dice", "--json", "--dry-run", "--ask"):
+            break
+        count = 2 if flag in ("--campaign", "--dice") and not joined else 1
+        early, rest = early + rest[:count], rest[count:]
+    return [*rest[1:], "--help"] if rest[:1] == ["help"] else rest + early
 
 
 def command_at_start(words: Sequence[str]) -> tuple[type[Request], Sequence[str]] | None:

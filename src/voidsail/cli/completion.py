@@ -1,5 +1,8 @@
 """What the shell may offer for a half-typed value."""
 
+import os
+import re
+
 from click.shell_completion import CompletionItem
 
 from voidsail.campaign import disk
@@ -18,4 +21,8 @@ def suggestions(field: Field, campaign: str | None, start: str) -> list[Completi
         state = Context(lambda: disk.locate(campaign)).state
     except Refusal:
         state = None
-    return [CompletionItem(name) for name in suggest(field, state) if fold(name).startswith(fold(start))]
+    names = (name for name in suggest(field, state) if fold(name).startswith(fold(start)))
+    if os.environ.get("_VOIDSAIL_COMPLETE") == "bash_complete":
+        # Bash inserts a word as it is given. Click's script reads it first, which takes one backslash of two.
+        names = (re.sub(r"[^\w@%+=:,./-]", r"\\\\\g<0>", name) for name in names)
+    return list(map(CompletionItem, names))

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from voidsail.cli.arguments import command_at_start, read_values
+from voidsail.cli.arguments import command_at_start, read_values, with_command_first
 from voidsail.cli.running import Unfinished, execute
 from voidsail.errors import Refusal
 from voidsail.text.names import printable
@@ -25,16 +25,8 @@ def _execute_or_help(words: list[str]) -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status: 2 only if it was refused and nothing has changed."""
-    words = list(arguments)
-    if words[:1] == ["help"]:
-        words = [*words[1:], "--help"]
-    # Options that belong after the command are also taken before it.
-    early: list[str] = []
-    while words and words[0] in ("-c", "--campaign", "--json"):
-        count = 1 if words[0] == "--json" else 2
-        early, words = early + words[:count], words[count:]
     try:
-        _execute_or_help(words + early)
+        _execute_or_help(with_command_first(arguments))
     except Refusal as refusal:
         _complain(str(refusal))
         return 2
