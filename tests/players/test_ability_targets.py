@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tests.players.party import at_market, in_battle
 from tests.players.test_permits import admit, assert_admitted, assert_refused
+from tests.seated import MASTER, Seated
 from voidsail import Refusal
 from voidsail.catalogue.players.permits import PERMITS
 from voidsail.views.players.station import station
@@ -60,3 +61,11 @@ def test_the_map_no_longer_counts_once_another_command_has_decided_the_battle():
     [bolt, *_] = station(stage.world(), stage["Pip"]).abilities
     assert "Hull of Hulk" in [aim.label for aim in bolt.aims]
     assert stage.after(USE, "Pip", "Bolt", "Hulk").state.battle.over
+
+
+def test_nobody_has_yet_to_act_once_another_command_has_decided_the_battle(folder):
+    stage = armed().after("orders set", "on")
+    assert "Yet to act" in Seated(stage.saved_in(folder).path).draw(MASTER, "/battle")
+    (later := folder / "later").mkdir()
+    decided = stage.after("crew remove", "Pirate").saved_in(later)
+    assert "Yet to act" not in Seated(decided.path).draw(MASTER, "/battle")

@@ -40,6 +40,8 @@ def _header(visit: Visit) -> dict[str, Any]:
     world = visit.world
     waiting, orders, in_danger = waiting_rolls(world.state), orders_status(world), dangers(world)
     fight, melee = battle_standing(world), melee_view(world)
+    if fight and fight.over:  # another command may have decided it in the middle of a turn
+        orders.done, orders.acting = [], []
     with visit.file.transaction() as db:
         history = list(always.undo_and_redo(db))
     candidates = chain(always.clock(world, in_danger), always.rolls(world, waiting), always.proposals(orders))
