@@ -71,10 +71,11 @@ def reveal(world: World, ship: Ship, near: Ship | None = None) -> Ship:
     """Bring an offstage ship into view, beside `near` or the ship that it was staged for."""
     world.put(ship)
     crewing.recall_captain(world, ship)
+    is_staged = ship.near is not None
     ship, near = world.ships[ship.id], near or world.ships.get(ship.near or 0)
     ship = replace(places.alongside(world, ship, near) if near else ship, offstage=False, near=None)
     world.put(ship)
-    if world.state.party is None:
+    if world.state.party is None and not is_staged:
         world.update(party=ship.id)
     world.note(ship, Revealed())
     world.tell_players()
