@@ -97,7 +97,7 @@ def test_a_stranger_never_takes_the_place_of_the_partys_ship(new):
 
     game.ship.remove("Lantern")
     assert ours() == ["Heron"]
-    game.encounter.stage("pirates", name="Shrike")
+    game.encounter.stage(theme="pirates", name="Shrike")
     game.ship.remove("Heron")
     game.ship.reveal("Shrike")
     assert ours() == []

@@ -18,6 +18,8 @@ _DISC = 26.0
 _BORDER = 14
 _TITLE = 40
 _MOST_HEXES = 45
+# A phone shows names nearly twice as large, so each keeps this many times its width clear of the next.
+_ROOM_TO_GROW = 2.75
 _CORNERS = [(_RADIUS * sin(radians(angle)), _RADIUS * cos(radians(angle))) for angle in range(0, 360, 60)]
 _FLAME = "M0-9C5-4 7 0 6 3A6 6 0 0 1-6 3C-6 0-4-2-3-3-2-1-1-1 0-9Z"
 _FLAME_PLACE = "translate(19 -19) scale(1.3)"
@@ -102,15 +104,17 @@ def _name_labels(ships: dict[Hex, SeenCombatant], inks: dict[str, str], look: St
     for spot, ship in ships.items():
         (x, y), name = _centre(spot), shortened(ship.name, 16, 150)
         half = text_width(name, 16) / 2
-        for place in ((x, y + 43), (x, y - 43), (x + 33 + half, y), (x - 33 - half, y)):
+        for east, south in ((0, 1), (0, -1), (1, 0), (-1, 0)):
+            middle, level = x + east * (33 + half), y + south * 43
             if all(
-                abs(place[0] - ox) >= half + wide or abs(place[1] - oy) >= 9 + high
-                for ox, oy, wide, high in taken
+                abs(middle - ox) >= half + wide or abs(level - oy) >= 9 + high for ox, oy, wide, high in taken
             ):
-                taken.append((*place, half, 9.0))
+                taken.append((middle, level, half * _ROOM_TO_GROW, 9.0))
                 ink = look.faint if ship.out else inks[ship.side]
                 halo = {"stroke": look.sky, "stroke_width": 5, "paint_order": "stroke"}
-                parts.append(text(name, place[0], place[1] + 5, 16, ink, **halo))
+                # A name is fixed by the edge nearest its ship, so that on a phone it grows away from it.
+                edge = {"text_anchor": ("end", "middle", "start")[east + 1], "dy": f"{(south + 1) * 0.4}em"}
+                parts.append(text(name, x + east * 33, y + south * 36, 16, ink, **halo, **edge))
                 break
     return "".join(parts)
 
