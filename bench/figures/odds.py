@@ -108,4 +108,4 @@ def once_settled():
 for line in COMMANDS:
     figure(line, "s", most=0.5, runs=9)(partial(whole, *line.split()))
 for line in TOO_LARGE:
-    figure(f"refusing {line}", "s", runs=3)(partial(whole, *line.split(), status=2))
+    figure(f"refusing {line}", "s", runs=9)(partial(whole, *line.split(), status=2))

@@ -100,4 +100,4 @@ def delay(way):
 
 
 for way in ("through the API", "from another process", "from a player's phone"):
-    figure(f"a command {way}, 95th percentile", "ms", most=200, runs=2)(partial(delay, way))
+    figure(f"a command {way}, 95th percentile", "ms", most=200, runs=4)(partial(delay, way))

@@ -35,6 +35,7 @@ def given(values):
         ("crew set Pip --notes=--json", {"names": ["Pip"], "notes": "--json"}),
         ("--campaign=a --dry-run --dice 3 advance", {"_campaign": "a", "_dry_run": True, "_dice": "3"}),
         ("crew set Pip --notes -cold", {"names": ["Pip"], "notes": "-cold"}),
+        ("--dry-run crew remove -- -Bo", {"names": ["-Bo"], "_dry_run": True}),
         ("-c a help status", {"_help": True}),
         ("status a b -h", {"name": "a", "_help": True}),
     ],

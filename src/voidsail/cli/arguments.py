@@ -1,6 +1,6 @@
 """From the words of a command line to a command and its values.
 
-Click could do this, but loading it is a tenth of a short command, so it only writes help and completes words.
+Click could do this, but takes over 10 ms to load, so it only writes help and completes words.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -135,7 +135,7 @@ def read_values(entry: type[Request], words: Sequence[str]) -> dict[str, Any]:
 
 
 def with_command_first(words: Sequence[str]) -> list[str]:
-    """The words, with any common options that came before the command, and `help`, moved to the end."""
+    """The words, with any common options that came before the command, and `help`, moved after it."""
     rest, early = list(words), list[str]()
     while rest:
         flag, joined, _ = _split(rest[0])
@@ -143,7 +143,8 @@ def with_command_first(words: Sequence[str]) -> list[str]:
             break
         count = 2 if flag in ("--campaign", "--dice") and not joined else 1
         early, rest = early + rest[:count], rest[count:]
-    return [*rest[1:], "--help"] if rest[:1] == ["help"] else rest + early
+    end = rest.index("--") if "--" in rest else len(rest)  # after `--`, they would be taken for text
+    return [*rest[1:], "--help"] if rest[:1] == ["help"] else rest[:end] + early + rest[end:]
 
 
 def command_at_start(words: Sequence[str]) -> tuple[type[Request], Sequence[str]] | None:
