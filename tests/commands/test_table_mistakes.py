@@ -137,6 +137,8 @@ def test_no_command_gives_a_condition_called_none(new):
         game.check("Sam", save="con", dc=30, condition="None")
     with pytest.raises(Refusal, match="none is no condition"):
         game.crew.effect("Sam", condition="none", for_="1h")
+    game.crew.set("Sam", condition="prone", end_condition="none")
+    assert who(game, "Sam")["conditions"] == ["prone"]
 
 
 def test_a_beaten_catch_is_landed_only_on_the_ship_that_is_given(new):

@@ -229,7 +229,8 @@ class SetCrew(CrewFlags, Command, frozen=True, kw_only=True):
                 raise Refusal(
                     message("{} is immune to being {}; lift that with --immune first", creature.name, name)
                 )
-        present, named = creature.present_conditions, map(fold, self.end_condition)
+        present = creature.present_conditions
+        named = (name for name in map(fold, self.end_condition) if name != "none")
         ended = {name if name in present else condition_name(name) for name in named}
         ends_all = "none" in map(fold, self.condition)
         creature = _without_conditions(creature, present if ends_all else ended)
