@@ -60,21 +60,21 @@ def measure(figure, workers):
         for run in range(figure.runs):
             for worker in reversed(workers) if run % 2 else workers:
                 samples[worker] += sample([worker], figure.name)
-        if not faults(figure, *summary(*samples.values())):
+        result = summary(*samples.values())
+        if not faults(figure, *result):
             break
-    return summary(*samples.values())
+    return result
 
 
 def faults(figure, before, now, ratio):
     found = []
     if figure.most is not None and not figure.least <= now <= figure.most:
         found.append("MISSED")
-    if (
-        before is not None
-        and figure.ratio is not None
-        and (now > 0 if ratio is None else ratio > figure.ratio)
-    ):
-        found.append("WORSE")
+    if before is not None and figure.ratio is not None:
+        # With no ratio, the earlier release had a sample of 0.
+        is_worse = now > 0 if ratio is None else ratio > figure.ratio
+        if is_worse:
+            found.append("WORSE")
     return found
 
 

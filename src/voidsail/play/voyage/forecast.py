@@ -170,11 +170,12 @@ def _warn_of_stores(world: World, ship: Ship, ahead: list[Period], arrival: int)
     for quality, time in air_worsens_at(world, ship, ahead):
         if time <= arrival:
             say(WarnAir(quality=quality, seconds=time - world.now, short=arrival - time), "air.supply")
-    last = rations_end(world, ship, ahead, sailing=True, keep=stores.portions_per_creature(world, ship))
     if (hungry := rations_end(world, ship, ahead, sailing=True)) is not None and hungry <= arrival:
         empty = not stores.portions_available(world, ship, sailing=True)
         say(WarnRations(seconds=hungry - world.now, short=arrival - hungry, empty=empty), "vitals.food")
-    elif last is not None and last <= arrival:
+        return
+    last = rations_end(world, ship, ahead, sailing=True, keep=stores.portions_per_creature(world, ship))
+    if last is not None and last <= arrival:
         say(WarnRations(seconds=last - world.now, short=arrival - last, enough=True), "vitals.food")
 
 

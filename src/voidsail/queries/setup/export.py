@@ -75,9 +75,9 @@ class Export(Query, frozen=True):
             "paper": "svg",
             "night": "md csv" if self.ledger else "md",
         }
-        for flag, endings in takes.items():
-            if self.given(flag).get(flag, False) is not False and ending not in endings.split():
-                allowed = " or .".join(endings.split())
+        for flag, value in self.given(*takes).items():
+            if value is not False and ending not in takes[flag].split():
+                allowed = " or .".join(takes[flag].split())
                 raise Refusal(
                     message("--{} goes only with a file that ends in .{}", flag.replace("_", "-"), allowed)
                 )

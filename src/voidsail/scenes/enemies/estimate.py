@@ -56,8 +56,9 @@ def _battery(own: Force, target: Force, farthest: int) -> Battery:
     # Hands beyond those that the guns and the stations need change nothing, and would only miss the cache.
     hands = min(own.hands, sum(gun.crew for gun in own.guns))
     helped = own.hands > crews.STATIONS.index("first-mate")  # there are hands enough to have a first mate
-    alone = firepower.gun_battery(own.guns, hands, own.bonus, helped, _mark(target), farthest)
-    return firepower.with_heroes(alone, own.heroes, _mark(target), farthest) if own.heroes else alone
+    mark = _mark(target)
+    alone = firepower.gun_battery(own.guns, hands, own.bonus, helped, mark, farthest)
+    return firepower.with_heroes(alone, own.heroes, mark, farthest) if own.heroes else alone
 
 
 def _closes(weights: Closing, own: Force, target: Force, gap: int) -> float:
